@@ -1,0 +1,3 @@
+// The views of rows, which cards import as `@ggui-ai/views`.
+
+export type * from "./types.ts";

@@ -1,0 +1,75 @@
+// The props of the views. A view makes no guesses: it is given the name of every field.
+
+import type { ReactNode } from "react";
+
+/** A value may be null, missing, of the wrong type, or a bigint. */
+export type Row = Record<string, unknown>;
+
+export interface RowsProps {
+  /** The view's accessible name. */
+  label: string;
+  rows: Row[];
+  /** The field that identifies a row. Its values may be absent or repeated. */
+  id?: string;
+  /** The field that names a row. */
+  title?: string;
+  /** What goes under a row's title, such as its other fields and its buttons. */
+  renderRow?(row: Row): ReactNode;
+  /** A value as local text, with its currency or unit. */
+  formatValue?(field: string, value: unknown): string;
+  labelOf?(field: string): string;
+  /** Whether the row has a change that the agent has not answered yet. */
+  isPending?(row: Row): boolean;
+  /** A row was moved. Without this, nothing can be moved. */
+  onChange?(row: Row, changes: Row, index?: number): void;
+  /** An empty slot or point was picked. Without this, nothing can be picked. */
+  onPick?(values: Row): void;
+  /** The values that were last picked, to show as a selection. */
+  picked?: Row;
+}
+
+/** A move calls `onChange(row, {[column]: value}, index)`, with the index in the target column. */
+export interface BoardProps extends RowsProps {
+  column: string;
+  columns: { value: unknown; label: string }[];
+  /** Whether a card can be moved within its column. */
+  reorder?: boolean;
+}
+
+/**
+ * A move calls `onChange(row, {[start]: …, [end]: …})`, with times in the form that the row had.
+ * `onPick({start, end})` gives ISO text with the person's offset, or dates for whole days.
+ */
+export interface CalendarProps extends RowsProps {
+  start: string;
+  end?: string;
+  range?: "day" | "week" | "month";
+}
+
+/** A move calls `onChange(row, {[lat]: n, [lng]: n})`, and a pick `onPick({lat, lng})`. */
+export interface MapViewProps extends RowsProps {
+  /** A field's name, or a dotted path such as `location.lat` or `coordinates.1`. */
+  lat: string;
+  lng: string;
+}
+
+/** Each row has either a unified diff or two texts. Its `title` is the file's path. */
+export interface DiffProps extends RowsProps {
+  patch?: string;
+  before?: string;
+  after?: string;
+}
+
+export interface ChartProps extends RowsProps {
+  kind: "bar" | "line" | "area" | "stacked" | "scatter" | "pie";
+  x: string;
+  y: string[];
+  /** A field whose values split the rows into series. */
+  series?: string;
+}
+
+export interface CodeProps {
+  text: string;
+  /** A language's name or a file's extension. */
+  language?: string;
+}
