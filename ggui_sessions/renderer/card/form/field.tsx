@@ -246,7 +246,7 @@ function ListField(props: FieldProps & { label: string }) {
         <Button
           variant="outline"
           size="sm"
-          onClick={() => change("added", [...items, newItem(shape)])}
+          onClick={() => change("added", [...items, newItem(shape, items)])}
         >
           Add {noun.toLowerCase()}
         </Button>

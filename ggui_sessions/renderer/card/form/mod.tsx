@@ -11,6 +11,8 @@ import "./form.css";
 /** A second Enter this soon would send the form that the first has just emptied. */
 const BOUNCE_MS = 600;
 
+export type { Draft };
+
 export interface SchemaFormProps {
   schema: Schema;
   /** Labels a schema that is a single value. */
@@ -22,6 +24,10 @@ export interface SchemaFormProps {
   refused?: Violation[];
   /** When this changes, the form starts afresh, unless it was edited after its last answer. */
   resetOn?: unknown;
+  /** What the person has edited, or `undefined` while the form is untouched. */
+  draft?: Draft;
+  /** With this the caller keeps the draft, and passes it back as `draft`. */
+  onDraft?(draft: Draft | undefined): void;
   onChange?(value: unknown): void;
   /** Called only with a valid answer. */
   onSubmit(value: unknown): void;
@@ -33,19 +39,22 @@ export function SchemaForm(props: SchemaFormProps) {
   const { schema, name, initial, fixed = {}, refused } = props;
   const shape = useMemo(() => new Shape(schema, name), [schema, name]);
   const fresh = useMemo(() => openDraft(shape, initial), [shape, JSON.stringify(initial)]);
-  const [edited, setEdited] = useState<Draft>();
+  const ownDraft = useState(props.draft);
+  const [edited, setEdited] = props.onDraft ? [props.draft, props.onDraft] : ownDraft;
   const [failures, setFailures] = useState(0);
-  const sent = useRef<{ draft?: Draft; at: number }>({ at: -Infinity });
+  const sentAt = useRef(-Infinity);
+  const lastReset = useRef(props.resetOn);
   const box = useRef<HTMLDivElement>(null);
 
   const draft = edited ?? fresh;
-  const objections = sent.current.draft === edited ? refused : undefined;
+  const objections = !edited || edited.sent ? refused : undefined;
   const problems = failures || objections
     ? readDraft(schema, shape, draft, fixed, objections).problems
     : new Map();
 
   useLayoutEffect(() => {
-    if (sent.current.draft === edited) setEdited(undefined);
+    if (lastReset.current !== props.resetOn && edited?.sent) setEdited(undefined);
+    lastReset.current = props.resetOn;
   }, [props.resetOn]);
 
   useLayoutEffect(() => {
@@ -58,11 +67,12 @@ export function SchemaForm(props: SchemaFormProps) {
   };
 
   const submit = () => {
-    if (!edited && performance.now() - sent.current.at < BOUNCE_MS) return;
+    if (!edited && performance.now() - sentAt.current < BOUNCE_MS) return;
     const { value, problems } = readDraft(schema, shape, draft, fixed);
     setFailures(problems.size && failures + 1);
     if (problems.size) return;
-    sent.current = { draft: edited, at: performance.now() };
+    sentAt.current = performance.now();
+    if (edited) setEdited({ ...edited, sent: true });
     props.onSubmit(value);
   };
 

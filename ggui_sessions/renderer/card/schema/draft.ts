@@ -5,7 +5,10 @@ import { type Fields, isObject, own, pathTo, same } from "./json.ts";
 import type { Shape } from "./shape.ts";
 import { parse, textOf } from "./typed.ts";
 
-/** `{}` is a field that nobody has filled in, or a group that is still folded. */
+/**
+ * Plain data, which works in any form for the same schema.
+ * `{}` is a field that nobody has filled in, or a group that is still folded.
+ */
 export interface Draft {
   /** What was chosen, or the value that `text` stands for until it is edited. */
   value?: unknown;
@@ -16,13 +19,14 @@ export interface Draft {
   branch?: number;
   /** Tells a list's entries apart while others are added and removed. */
   id?: number;
+  /** Marks a whole form that was submitted, and has not been edited since. */
+  sent?: boolean;
 }
 
 /** Messages by path. */
 export type Problems = Map<string, string>;
 
 const REQUIRED = "This is required.";
-let lastId = 0;
 
 /** Whether a group waits behind an "Add" button. */
 export function folds(shape: Shape): boolean {
@@ -48,7 +52,7 @@ export function startDraft(shape: Shape, value?: unknown): Draft {
         ? Object.entries(given).map(([name, value]) => ({ name, value }))
         : given;
       const items = Array.isArray(held) ? held : Array.from({ length: Math.min(least, 20) });
-      return { items: items.map((item) => newItem(shape, item)) };
+      return { items: items.map((item, id) => ({ ...openDraft(shape.item, item), id })) };
     }
     case "union": {
       if (given === undefined) return {};
@@ -73,8 +77,8 @@ export function openDraft(shape: Shape, value: unknown = shape.schema.default): 
   return { fields: Object.fromEntries(fields) };
 }
 
-export function newItem(list: Shape, value?: unknown): Draft {
-  return { ...openDraft(list.item, value), id: ++lastId };
+export function newItem(list: Shape, others: Draft[]): Draft {
+  return { ...openDraft(list.item), id: Math.max(-1, ...others.map(({ id }) => id!)) + 1 };
 }
 
 export function chooseBranch(union: Shape, draft: Draft, branch?: number, value?: unknown): Draft {
