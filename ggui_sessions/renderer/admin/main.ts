@@ -1,6 +1,7 @@
 // The admin's script: draws cards as they come near, and keeps the live ones current.
 
 import { CardFrame } from "../page/frame.ts";
+import { parseJson } from "../wire/json.ts";
 import type { CardView } from "../wire/types.ts";
 import { drawAnswerForm } from "./answer.ts";
 import { drawPreview } from "./preview.ts";
@@ -52,7 +53,7 @@ class LazyCard {
       return this.#report(gone ? "This card is no longer kept." : "Sign in to see this card.");
     }
     this.#report();
-    if (response.status === 200) this.#draw(await response.json());
+    if (response.status === 200) this.#draw(parseJson(await response.text()));
   }
 
   #draw({ view, version }: Drawing): void {

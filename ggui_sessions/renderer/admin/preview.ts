@@ -1,16 +1,17 @@
 // A component that belongs to no session. What it sends is listed under it, and goes nowhere.
 
 import { CardFrame } from "../page/frame.ts";
+import { jsonText, parseJson } from "../wire/json.ts";
 import type { FromCard } from "../wire/port.ts";
 
 export function drawPreview(section: HTMLElement, src: string): void {
-  const view = JSON.parse(document.getElementById("ggui-preview-view")!.textContent!);
+  const view = parseJson(document.getElementById("ggui-preview-view")!.textContent!);
   const frame = new CardFrame(section.querySelector("div")!, { src, title: "Preview", view, hear });
 
   function hear(message: FromCard): void {
     if (message.type !== "action") return;
     const { actionId, name, data } = message;
-    section.querySelector("pre")!.prepend(`${name} ${JSON.stringify(data)}\n`);
+    section.querySelector("pre")!.prepend(`${name} ${jsonText(data)}\n`);
     frame.tell({ type: "delivery", delivery: { actionId, name, data, status: "unheard" } });
   }
 }

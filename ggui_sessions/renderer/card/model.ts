@@ -4,7 +4,7 @@ import { useAction, useCard, useDeliveries, useGguiContext } from "@ggui-ai/wire
 import type { Delivery } from "@ggui-ai/wire";
 import { createContext, useMemo } from "react";
 import { type ActionPlan, planActions } from "./schema/actions.ts";
-import { type Fields, own, same } from "./schema/json.ts";
+import { type Fields, own } from "./schema/json.ts";
 import { type Place, placesIn } from "./schema/links.ts";
 import { tabulate } from "./schema/rows.ts";
 import { Shape } from "./schema/shape.ts";
@@ -58,11 +58,8 @@ export function useModel(values: Fields): Model {
 
   // A contract never changes, so these hooks are always called in the same order.
   const actions = plans.actions.map((plan) => {
-    const fire = useAction(plan.name);
+    const send = useAction(plan.name);
     const sent = deliveries.filter(({ name }) => name === plan.name);
-    const send = (data: unknown) => {
-      if (!sent.some((one) => isUnsent(one) && same(one.data, data))) fire(data);
-    };
     return { ...plan, deliveries: sent, send };
   });
   const slots = plans.slots.map((plan) => {

@@ -1,6 +1,6 @@
 // The chat host, as its frame sees it: JSON-RPC over `postMessage`, with the parent window alone.
 
-import { plainJson } from "../wire/port.ts";
+import { plainJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
 
 const PROTOCOL_VERSION = "2026-01-26";

@@ -1,5 +1,6 @@
 // A session's HTTP routes. It holds the link, and renews the token whenever one is turned down.
 
+import { jsonText, parseJson } from "../wire/json.ts";
 import {
   type Actor,
   type ClientFrame,
@@ -75,7 +76,7 @@ export class SessionApi {
 
   /** The way up where there is no socket. */
   async send(frame: ClientFrame, stop: AbortSignal): Promise<ServerFrame | undefined> {
-    const body = JSON.stringify(frame);
+    const body = jsonText(frame);
     const signal = deadline(answerTimeFor(body.length), stop);
     const response = await this.fetch("frames", {}, { method: "POST", body, signal });
     if (response.status === 413) return { type: "error", payload: TOO_LARGE };
@@ -95,7 +96,7 @@ function deadline(ms: number, stop?: AbortSignal): AbortSignal {
   return AbortSignal.any([AbortSignal.timeout(ms), ...stop ? [stop] : []]);
 }
 
-function jsonOf<Body>(response: Response): Promise<Body> {
+async function jsonOf<Body>(response: Response): Promise<Body> {
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return response.json();
+  return parseJson(await response.text());
 }

@@ -1,5 +1,6 @@
 // The SSE transport. It reads the response itself, because EventSource hides heartbeats and errors.
 
+import { parseJson } from "../wire/json.ts";
 import { overHttp } from "./transport.ts";
 import { ANSWER_MS } from "./waiting.ts";
 
@@ -21,7 +22,7 @@ export const eventStreamTransport = overHttp(async ({ api, cursors, receive, att
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop()!;
     for (const line of lines) {
-      if (line.startsWith("data:")) receive(JSON.parse(line.slice("data:".length)));
+      if (line.startsWith("data:")) receive(parseJson(line.slice("data:".length)));
     }
   }
 });

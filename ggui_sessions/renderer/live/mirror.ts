@@ -1,5 +1,6 @@
 // The newest valid context, and its debounced copy on the server.
 
+import { jsonText } from "../wire/json.ts";
 import type { SlotEntry, Values } from "../wire/types.ts";
 import type { Failure, ServerFrame } from "./frames.ts";
 
@@ -57,7 +58,7 @@ export class ContextMirror {
    * back with their last accepted values, so that one bad slot cannot hold up everything else.
    */
   withoutRefused(snapshot: Values, failure: Failure): Values | undefined {
-    const text = (values: Values, slot: string) => JSON.stringify(values[slot]) ?? "";
+    const text = (values: Values, slot: string) => slot in values ? jsonText(values[slot]) : "";
     const changed = Object.keys(snapshot)
       .filter((slot) => text(snapshot, slot) !== text(this.#accepted, slot))
       .sort((a, b) => text(snapshot, b).length - text(snapshot, a).length);

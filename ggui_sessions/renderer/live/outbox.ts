@@ -1,5 +1,6 @@
 // Sends actions one at a time, in order, each until the server has accepted or refused it.
 
+import { jsonText } from "../wire/json.ts";
 import type { Refusal } from "../wire/types.ts";
 import type { Connection } from "./connection.ts";
 import type { Deliveries } from "./deliveries.ts";
@@ -33,7 +34,7 @@ export class Outbox {
     if (this.deliveries.has(action.actionId)) return;
     this.deliveries.add(action);
     if (this.waiting.length >= MAX_UNSENT) return this.deliveries.refuse(action.actionId, TOO_MANY);
-    if (new Blob([JSON.stringify(frameOf(action))]).size > MAX_FRAME_BYTES) {
+    if (new Blob([jsonText(frameOf(action))]).size > MAX_FRAME_BYTES) {
       return this.deliveries.refuse(action.actionId, TOO_LARGE);
     }
     this.waiting.push(action);

@@ -1,5 +1,6 @@
 // The WebSocket transport. Any request that goes unanswered ends it, so a dead line is noticed.
 
+import { jsonText, parseJson } from "../wire/json.ts";
 import { type SessionApi, withQuery } from "./api.ts";
 import { type ClientFrame, type ServerFrame, TOO_LARGE } from "./frames.ts";
 import type { Send, Transport } from "./transport.ts";
@@ -57,7 +58,7 @@ class SocketLine {
     this.ready = this.#replyTo("open", ANSWER_MS).then(() => this.send(PING));
     socket.onopen = () => this.#waiting.get("open")?.({ type: "pong" });
     socket.onmessage = ({ data }) => {
-      const frame: ServerFrame = JSON.parse(data);
+      const frame: ServerFrame = parseJson(data);
       receive(frame);
       if (frame.requestId) this.#waiting.get(frame.requestId)?.(frame);
       else if (frame.type === "error" && UNREADABLE.includes(frame.payload.code)) {
@@ -77,14 +78,14 @@ class SocketLine {
 
   send: Send = (frame) => {
     if (frame.type !== "host_context_observed") return this.request(frame);
-    this.#socket.send(JSON.stringify(frame));
+    this.#socket.send(jsonText(frame));
     return Promise.resolve(undefined);
   };
 
   request(frame: ClientFrame, patienceMs?: number): Promise<ServerFrame> {
     if (this.attempt.signal.aborted) return Promise.reject(new Error("The socket is closed."));
     const requestId = String(++this.#requests);
-    const text = JSON.stringify({ ...frame, requestId });
+    const text = jsonText({ ...frame, requestId });
     const queuedMs = answerTimeFor(text.length + this.#socket.bufferedAmount);
     this.#socket.send(text);
     return this.#replyTo(requestId, patienceMs ?? queuedMs);

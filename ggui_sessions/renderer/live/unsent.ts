@@ -1,5 +1,6 @@
 // Keeps unacknowledged actions and answers in the browser's storage, so that a reload loses none.
 
+import { jsonText, parseJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
 
 export interface UnsentAction {
@@ -20,13 +21,13 @@ export class UnsentStorage<Unsent> {
     return ifAvailable(() =>
       Object.keys(localStorage)
         .filter((key) => key.startsWith(this.prefix))
-        .map((key): Unsent => JSON.parse(localStorage[key]))
+        .map((key): Unsent => parseJson(localStorage[key]))
     ) ?? [];
   }
 
   // One key for each, so that two tabs never overwrite each other.
   keep(id: string, unsent: Unsent): void {
-    ifAvailable(() => localStorage.setItem(this.prefix + id, JSON.stringify(unsent)));
+    ifAvailable(() => localStorage.setItem(this.prefix + id, jsonText(unsent)));
   }
 
   forget(id: string): void {

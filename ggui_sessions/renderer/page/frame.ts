@@ -2,7 +2,8 @@
 
 import { OPENABLE } from "../runtime/clicks.ts";
 import type { FromFrame, ToFrame } from "../runtime/messages.ts";
-import { type FromCard, plainJson, type ToCard } from "../wire/port.ts";
+import { plainJson } from "../wire/json.ts";
+import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
 import { nextView } from "../wire/view.ts";
 import { currentTheme, watchTheme } from "./theme.ts";

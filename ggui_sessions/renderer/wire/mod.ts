@@ -13,6 +13,7 @@ export {
   useStream,
   useWireContext,
 } from "./hooks.ts";
+export { jsonText, parseJson } from "./json.ts";
 export type {
   ActionEntry,
   ChannelEntry,

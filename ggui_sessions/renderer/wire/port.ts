@@ -19,10 +19,3 @@ export interface CardPort {
   send(message: FromCard): void;
   listen(receive: (message: ToCard) => void): void;
 }
-
-// Half of an emoji, as cutting a text can leave, is not JSON that the server takes.
-export function plainJson(message: object): Record<string, unknown> {
-  const mend = (_key: string, value: unknown) =>
-    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
-  return JSON.parse(JSON.stringify(message, mend));
-}

@@ -1,5 +1,6 @@
 // One card's state inside its frame: what the hooks read, and the checks on what they send.
 
+import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
 import type { CardView, Delivery, Refusal, SlotEntry, StreamItem } from "./types.ts";
 import { validate } from "./validate.ts";
@@ -40,12 +41,12 @@ export class CardStore {
   act(name: string, given: unknown): void {
     if (this.view.state !== "live") return;
     // `onClick={useAction("x")}` passes the event, which is no payload.
-    const text = JSON.stringify([name, given instanceof Event ? null : given]);
+    const text = jsonText([name, given instanceof Event ? null : given]);
     const at = performance.now();
     if (text === this.#lastAction.text && at - this.#lastAction.at < REPEAT_MS) return;
     this.#lastAction = { text, at };
 
-    const action = { actionId: newUuid(), name, data: JSON.parse(text)[1] };
+    const action = { actionId: newUuid(), name, data: parseJson(text)[1] };
     const error = this.#refusal(name, action.data);
     const delivery: Delivery = error
       ? { ...action, status: "refused", error }
@@ -68,7 +69,7 @@ export class CardStore {
     const { schema } = this.#slot(slot);
     if (this.view.state !== "live" || Object.is(given, this.slotValue(slot))) return;
     this.#receive({ type: "change", change: { context: { [slot]: given } } });
-    const value = JSON.parse(JSON.stringify([given]))[0];
+    const value = plainJson(given);
     if (validate(schema, value).length === 0) this.port.send({ type: "context", slot, value });
   }
 

@@ -1,0 +1,38 @@
+// JSON that keeps every digit of a whole number: one that a double cannot hold is a `bigint`.
+
+import { isInteger, parse, stringify } from "lossless-json";
+
+/** Every whole number of up to 15 digits is safe in a double. */
+const LONG_NUMBER = /(^|[\s,:[])-?\d{16}/;
+
+/** Like `JSON.parse`, and it throws the same errors. */
+// deno-lint-ignore no-explicit-any
+export function parseJson(text: string): any {
+  const rounded = JSON.parse(text);
+  if (!LONG_NUMBER.test(text)) return rounded;
+  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+function parseNumber(digits: string): number | bigint {
+  const number = Number(digits);
+  return isInteger(digits) && !Number.isSafeInteger(number) ? BigInt(digits) : number;
+}
+
+/** Like `JSON.stringify`, with a `bigint` written as a number. `undefined` is written as `null`. */
+export function jsonText(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, null, indent) ?? "null";
+  } catch {
+    // The platform's own is much faster, but it refuses a `bigint`.
+    return stringify(value, null, indent)!;
+  }
+}
+
+/** A copy that holds only what JSON can carry. */
+// deno-lint-ignore no-explicit-any
+export function plainJson(value: unknown): any {
+  // Half of an emoji, as cutting a text can leave, is not JSON that the server takes. Only such
+  // halves are written as escapes, and an escaped backslash is matched so that it is passed over.
+  const mend = (escape: string) => escape === "\\\\" ? escape : "\ufffd";
+  return parseJson(jsonText(value).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, mend));
+}
