@@ -21,6 +21,7 @@ class EventType(models.TextChoices):
     CONSUMED = "action.consumed", "Picked up"
     REQUEUED = "action.requeued", "Put back"
     ACKNOWLEDGED = "action.acknowledged", "Acknowledged"
+    ANSWERED = "action.answered", "Answered"
     GATE_OPENED = "gate.opened", "Gate opened"
     GATE_RESOLVED = "gate.resolved", "Gate resolved"
     REVIVED = "session.revived", "Revived"

@@ -22,6 +22,7 @@ class Action(models.Model):
     actor = DocumentField()
     context = DocumentField()
     data = DocumentField(null=True, blank=True)
+    answer = DocumentField(null=True, blank=True, help_text="The outcome that its agent gave it.")
 
     class Meta:
         permissions = [("requeue_action", "Can put a consumed action back on the pipe")]

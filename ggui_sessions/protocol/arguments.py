@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from .changes import PropsChange
 from .errors import Violation, refuse_violations
@@ -116,6 +116,20 @@ class ConsumeArguments(Input):
         return self
 
 
+def _joined(value: Any) -> Any:
+    """Form libraries give a list of messages for each field."""
+    return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
+class ActionAnswer(Input):
+    id: str
+    """The event's `id`."""
+    outcome: Keyword[Literal["done", "refused"]]
+    message: str | None = None
+    fields: Annotated[dict[str, Annotated[str, BeforeValidator(_joined)]], Unquoted] | None = None
+    """A message by field path."""
+
+
 CHANGE_FIELDS = {"merge": ["patch"], "replace": ["props"], "rows": ["prop", "upsert", "remove"]}
 
 
@@ -134,6 +148,8 @@ class RepaintArguments(SessionArguments):
     """Keys of rows."""
     key: str | None = None
     """The rows' key field; "id" by default."""
+    answers: Annotated[Many[ActionAnswer], Field(max_length=MAX_ROWS)] | None = None
+    """Shown only to each action's sender. Needs no change of props."""
     consume: Listening | None = None
     """Then wait as ggui_consume does, and add its result."""
     ack: RowIds | None = None
@@ -146,6 +162,8 @@ class RepaintArguments(SessionArguments):
             for name in names
             if getattr(self, name) is not None
         }
+        if self.answers and not sent:
+            return {"kind": "merge", "patch": {}}
         kind: str = self.kind or next(iter(sent.values()), "merge")
         violations = []
         if (required := CHANGE_FIELDS[kind][0]) not in sent:
@@ -154,7 +172,7 @@ class RepaintArguments(SessionArguments):
         violations += [Violation(name, f'does not go with kind "{kind}"') for name in strays]
         advice = (
             "Send one of: `patch`, with the keys that change; `props`, with all of them; "
-            "or `prop` with `upsert` or `remove`."
+            "`prop` with `upsert` or `remove`; or `answers` alone."
         )
         refuse_violations(violations, advice=advice)
         if kind == "merge":

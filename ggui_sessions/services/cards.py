@@ -18,12 +18,14 @@ from ggui_sessions.models import (
     HostSession,
     JournalEntry,
 )
+from ggui_sessions.protocol.arguments import ActionAnswer
 from ggui_sessions.protocol.changes import PropsChange, about_nulls, apply_change, warnings_about
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 
 from . import gates, journal, pipe, streams
+from .answers import answer_actions, answer_without_change
 from .blueprints import Choice, Plan, blueprint_for
 from .database import find_or_create
 from .keys import Caller
@@ -118,18 +120,23 @@ def repaint_card(
     change: PropsChange,
     freeze: bool,
     ack: Sequence[str] = (),
+    answers: Sequence[ActionAnswer] = (),
     loop_id: str | None = None,
 ) -> Repaint:
     """Change the props. With `freeze`, keep the present card as history and open the next epoch."""
-    pipe.acknowledge(caller=caller, row_ids=ack, also_lock=session_id)
+    handled = [*ack, *(answer.id for answer in answers)]
+    pipe.acknowledge(caller=caller, row_ids=handled, also_lock=session_id)
     session = lock_live_session(caller=caller, session_id=session_id, props=True)
     props = apply_change(session.props, change)
     warnings = warnings_about(session.props, change)
     _check_repainted_props(session.contract, props, change)
-    answered = pipe.mark_answered(session)
+    if answers:
+        answer_actions(session, answers)
     if same_json(props, session.props):
-        session.save(update_fields=answered)
+        if not answers:
+            answer_without_change(session)
         return Repaint(session, updated=False, warnings=warnings)
+    answered = pipe.mark_answered(session)
     opened = _freeze_epoch(session) if freeze else []
     session.props = props
     about = {"loopId": loop_id} if loop_id else {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import takewhile
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -84,7 +85,7 @@ def pass_through(action: Action, submitted: JournalEntry, *, lease_seconds: floa
 
 def requeue(session: GguiSession, actions: list[Action], *, reason: str) -> None:
     """Put consumed rows of a locked session on the pipe again, in their old places."""
-    moved = _rows(session, actions).exclude(consumed_at=None).update(consumed_at=None)
+    moved = _rows(session, actions).exclude(consumed_at=None).update(consumed_at=None, answer=None)
     if not _on_lease(session).exists():
         session.leased_until = None
     _record(session, EventType.REQUEUED, actions, pending=moved, about={"reason": reason})
@@ -117,9 +118,8 @@ def acknowledge(*, caller: Caller, row_ids: Sequence[str], also_lock: str | None
     """
     seqs = defaultdict(list)
     for row_id in row_ids:
-        session_id, _, seq = row_id.strip().partition(".")
-        if seq.isdecimal() and len(seq) < 19:
-            seqs[parse_id(session_id)].append(int(seq))
+        if parsed := parse_row_id(row_id):
+            seqs[parsed[0]].append(parsed[1])
     if not seqs:
         return
     for session in locking().filter(pk__in=[*seqs, parse_id(also_lock)], **caller.reach):
@@ -131,6 +131,12 @@ def acknowledge(*, caller: Caller, row_ids: Sequence[str], also_lock: str | None
             if not _on_lease(session).exists():
                 session.leased_until = None
             _record(session, EventType.ACKNOWLEDGED, actions, pending=-len(lapsed))
+
+
+def parse_row_id(row_id: str) -> tuple[UUID, int] | None:
+    """The session and the `seq` that a consumed row's `id` names."""
+    session_id, _, seq = row_id.strip().partition(".")
+    return (parse_id(session_id), int(seq)) if seq.isdecimal() and len(seq) < 19 else None
 
 
 def mark_answered(session: GguiSession) -> list[str]:

@@ -18,10 +18,11 @@ NO_OP = "NO-OP: the card already shows these props, so the person saw no change.
 async def amend(call: Call, arguments: RepaintArguments) -> Reply:
     """Repaint a card in place: the usual answer to an action. Send `patch` with the props that
     change. What the person is typing stays. The resulting props must fit the card's propsSpec.
+    Tell one sender "done" or "refused" with `answers`, not with a prop that everyone sees.
     Add `consume: {timeout: 25}` to wait for the next action in the same call.
     """
     repaint, heard = await _repaint(call, arguments, freeze=False)
-    return Reply(results.AmendResult(**_outcome(repaint, pin=None), **heard))
+    return Reply(results.AmendResult(**_outcome(repaint, arguments, pin=None), **heard))
 
 
 @tool("Start a new card", RepaintArguments, results.UpdateResult)
@@ -32,7 +33,7 @@ async def update(call: Call, arguments: RepaintArguments) -> Reply:
     """
     repaint, heard = await _repaint(call, arguments, freeze=True)
     session = repaint.session
-    outcome = _outcome(repaint, pin=session.epoch if repaint.updated else None)
+    outcome = _outcome(repaint, arguments, pin=session.epoch if repaint.updated else None)
     result = results.UpdateResult(epoch=session.epoch, **outcome, **heard)
     return Reply(result, card_meta(call, session, result.resource_uri) if repaint.updated else {})
 
@@ -68,6 +69,7 @@ async def _repaint(
                 change=change,
                 freeze=freeze,
                 ack=arguments.ack or [],
+                answers=arguments.answers or [],
                 loop_id=arguments.loop_id,
             )
         )
@@ -83,13 +85,14 @@ async def _repaint(
     return done[0], vars(heard)
 
 
-def _outcome(repaint: cards.Repaint, *, pin: int | None) -> Json:
+def _outcome(repaint: cards.Repaint, arguments: RepaintArguments, *, pin: int | None) -> Json:
     session, contract = repaint.session, repaint.session.contract
+    no_op = [] if repaint.updated or arguments.answers else [NO_OP]
     outcome: Json = {
         "session_id": str(session.id),
         "updated": repaint.updated,
         "resource_uri": locator(session.id, contract.hash, epoch=pin),
-        "warning": " ".join(([] if repaint.updated else [NO_OP]) + repaint.warnings) or None,
+        "warning": " ".join(no_op + repaint.warnings) or None,
     }
     if contract.has_props_spec:
         outcome["props_schema_hash"] = contract.props_schema_hash
