@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from .changes import PropsChange
+from .changes import NO_CHANGE, PropsChange
 from .errors import Violation, refuse_violations
 from .gates import GateKind
 from .shapes import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquoted
@@ -163,7 +163,7 @@ class RepaintArguments(SessionArguments):
             if getattr(self, name) is not None
         }
         if self.answers and not sent:
-            return {"kind": "merge", "patch": {}}
+            return NO_CHANGE
         kind: str = self.kind or next(iter(sent.values()), "merge")
         violations = []
         if (required := CHANGE_FIELDS[kind][0]) not in sent:

@@ -18,6 +18,7 @@ class Merge(TypedDict):
 
 
 PropsChange = Replace | Merge | Rows
+NO_CHANGE: Merge = {"kind": "merge", "patch": {}}
 
 
 def apply_change(props: Json, change: PropsChange) -> Json:

@@ -19,7 +19,13 @@ from ggui_sessions.models import (
     JournalEntry,
 )
 from ggui_sessions.protocol.arguments import ActionAnswer
-from ggui_sessions.protocol.changes import PropsChange, about_nulls, apply_change, warnings_about
+from ggui_sessions.protocol.changes import (
+    NO_CHANGE,
+    PropsChange,
+    about_nulls,
+    apply_change,
+    warnings_about,
+)
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
@@ -30,7 +36,7 @@ from .blueprints import Choice, Plan, blueprint_for
 from .database import find_or_create
 from .keys import Caller
 from .paging import few_at_a_time, one_page
-from .sessions import lock_live_session
+from .sessions import lock_session, refuse_if_expired
 
 
 @dataclass(frozen=True)
@@ -126,7 +132,9 @@ def repaint_card(
     """Change the props. With `freeze`, keep the present card as history and open the next epoch."""
     handled = [*ack, *(answer.id for answer in answers)]
     pipe.acknowledge(caller=caller, row_ids=handled, also_lock=session_id)
-    session = lock_live_session(caller=caller, session_id=session_id, props=True)
+    session = lock_session(caller=caller, session_id=session_id, props=True)
+    if not answers or change != NO_CHANGE:  # An action may be answered after its card expires.
+        refuse_if_expired(session)
     props = apply_change(session.props, change)
     warnings = warnings_about(session.props, change)
     _check_repainted_props(session.contract, props, change)

@@ -80,3 +80,18 @@ async def test_an_answer_to_an_action_that_was_not_consumed_here_changes_nothing
     assert refusal.fields == [f"answers[{index}].id" for index in range(1, 5)]
     assert (await agent.session(card))["props"] == {}
     assert await answers_in_journal(agent, card) == []
+
+
+async def test_an_expired_card_takes_an_answer_but_no_change(agent, tabs):
+    card, _, [event] = await picked_up(agent, tabs, "a")
+    await agent.server.shell(
+        "from ggui_sessions.models import GguiSession; from django.utils.timezone import now; "
+        f"GguiSession.objects.filter(pk='{card.id}').update(expires_at=now())"
+    )
+    call = {"sessionId": card.id, "answers": [{"id": event["id"], "outcome": "done"}]}
+
+    refusal = await agent.refused("ggui_amend", patch={"count": 1}, **call)
+    await agent.call("ggui_amend", **call)
+
+    assert refusal.code == "session_expired"
+    assert await answers_in_journal(agent, card) == [[row(event, outcome="done")]]
