@@ -117,6 +117,7 @@ def test_a_schema_that_would_not_do_what_it_seems_to_is_declined(schema, advice)
     [
         (action(nextStep="send"), "CTR_REF_NEXT_STEP", "agentCapabilities.tools"),
         (action(schema={"type": "object"}), "LINT_BARE_OBJECT", '"additionalProperties": true'),
+        (action(schema={"type": "object", "properties": {}}), "LINT_BARE_OBJECT", "only {}"),
         (action(**TEXT, example=1), "LINT_SAMPLE_MISMATCH", "must be a string"),
         (tool({}), "LINT_ORPHAN_AGENT_TOOL", "nextStep"),
         (tool({}) | channel("a", source={"tool": "send"}), "LINT_STREAM_SOURCE", "ggui_emit"),
@@ -161,3 +162,15 @@ def test_findings_are_capped_in_number_and_size():
     assert len(result.findings) == 21
     assert "more errors" in result.findings[-1].message
     assert len(result.failure) < 8000
+
+
+@pytest.mark.parametrize("keyword", ["enumNames", "x-enumNames", "x-enum-varnames"])
+def test_an_enums_values_may_have_names(keyword):
+    schema = {"type": "integer", "enum": [1, 2], keyword: ["Low", "High"]}
+    assert list(review(action(schema=schema), repair=True).findings) == []
+
+
+@pytest.mark.parametrize(("names", "cause"), [(["Low"], "one for each"), ("Low", "a list of")])
+def test_enum_names_must_match_the_values(names, cause):
+    [finding] = review(action(schema={"enum": [1, 2], "enumNames": names}), repair=True).findings
+    assert (finding.code, cause in finding.message) == (META, True)

@@ -61,7 +61,7 @@ class Closer:
             stubs: Json = {name: {} for name in names if name not in own}
             if stubs:
                 node[keyword] = own | stubs
-        if "properties" not in node and "patternProperties" not in node:
+        if not (node.get("properties") or node.get("patternProperties")):
             self.bare_objects.append(path)
         node["additionalProperties"] = False
 

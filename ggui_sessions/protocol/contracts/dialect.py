@@ -51,7 +51,7 @@ ASSERTIONS = {"type", "enum", "const", "format", "$ref", *IN_PLACE, *TYPE_OF_KEY
 ANNOTATIONS = {
     *("title", "description", "default", "example", "examples", "aliases", "discriminator"),
     *("deprecated", "readOnly", "writeOnly", "$comment", "$schema", "$id", "id"),
-    *("contentEncoding", "contentMediaType", "contentSchema"),
+    *("contentEncoding", "contentMediaType", "contentSchema", "enumNames"),
 }
 KEYWORDS = {"nullable", *DEFINITIONS, *ASSERTIONS, *ANNOTATIONS}
 

@@ -18,9 +18,12 @@ def _is_count(value: Any) -> bool:
     return json_type(value) == "number" and 0 <= value < 2**53 and not value % 1
 
 
+def _is_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(text, str) for text in value)
+
+
 def _is_names(value: Any) -> bool:
-    is_texts = isinstance(value, list) and all(isinstance(name, str) for name in value)
-    return is_texts and len(set(value)) == len(value)
+    return _is_texts(value) and len(set(value)) == len(value)
 
 
 def _is_types(value: Any) -> bool:
@@ -55,6 +58,7 @@ _RULES: dict[str, _Rule] = {
     ),
     "type": (_is_types, f"one of {listing(TYPES)}, or a list of them without repeats"),
     "enum": (_is_filled_list, "a list of one or more values"),
+    "enumNames": (_is_texts, "a list of strings, one for each value of enum"),
     "examples": (_is("array"), "a list of values"),
     "prefixItems": (_is("array"), "a list of schemas"),
     "multipleOf": (lambda value: json_type(value) == "number" and value > 0, "a number above 0"),

@@ -45,7 +45,7 @@ _HINTS_AT_A_TYPE = {"$ref", "allOf", "enum", "const", *UNIONS}
 # Older drafts and real tool servers bend these, and nothing is checked against a tool's schema.
 _LENIENT = {
     *("exclusiveMinimum", "exclusiveMaximum", "required", "enum"),
-    *("title", "description", "examples", "deprecated"),
+    *("title", "description", "examples", "deprecated", "enumNames"),
 }
 
 
@@ -130,7 +130,7 @@ def _sense_problems(schema: Json) -> _Problems:
     def visit(node: Any, path: Path, outer: list[Json]) -> _Problems:
         if not isinstance(node, dict):
             return
-        for problem in (*_type_problems(node, outer), *_text_problems(node)):
+        for problem in (*_type_problems(node, outer), *_text_problems(node), *_name_problems(node)):
             yield path, problem
         # A branch or a definition may require what the schemas around it declare.
         if "required" in node and not outer and not {"$defs", "definitions"} & set(path[-2:-1]):
@@ -186,6 +186,13 @@ def _text_problems(node: Json) -> Iterator[str]:
             yield f"{keyword} needs a format beside it. Add one of {listing(CLOCKS)}."
         elif CLOCKS[node["format"]](node[keyword]) is None:
             yield f"{keyword} is {quote(node[keyword])}. Make it {FORMAT_NAMES[node['format']]}."
+
+
+def _name_problems(node: Json) -> Iterator[str]:
+    """With one name too few, a person would pick a name and send its neighbour's value."""
+    names, values = node.get("enumNames"), node.get("enum", [])
+    if names is not None and len(names) != len(values):
+        yield f"enumNames has {len(names)} names, and enum {len(values)} values. Give one for each."
 
 
 def _required_problems(root: Json, node: Json) -> Iterator[str]:
