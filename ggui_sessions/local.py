@@ -10,10 +10,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from .conf import conf
 from .protocol import results
+from .protocol.contracts.wording import nearest
 from .protocol.documents import Json
 from .protocol.errors import Code, GguiError
 from .protocol.host_sessions import host_session_meta
-from .protocol.shapes import Shape
+from .protocol.shapes import Result
 from .services import database
 from .services.keys import Caller, app_named
 from .tools import Call, Tool, find_tool
@@ -58,7 +59,7 @@ class LocalAgent:
 
     def call(
         self, tool: str, /, *, host_session: tuple[str, object] | None = None, **arguments: Any
-    ) -> Shape:
+    ) -> Result:
         """Any tool, by its name. Dates, decimals, UUIDs and lazy strings become JSON strings."""
         found = find_tool(tool)
         _refuse_unknown(found, arguments)
@@ -73,7 +74,7 @@ class LocalAgent:
         host, chat = host_session or ("", "")
         meta = host_session_meta(host, str(chat))
 
-        async def run() -> Shape:
+        async def run() -> Result:
             call = Call(caller, conf.base_url(None), meta, {}, asyncio.Future(), [])
             return (await found.run(call, plain)).output
 
@@ -81,8 +82,11 @@ class LocalAgent:
 
 
 def _refuse_unknown(tool: Tool, arguments: Json) -> None:
-    """Tools ignore what a model adds, but in code a stray option is a mistake."""
+    """Tools only warn of what a model adds, but in code a stray option is a mistake."""
     fields = tool.input.model_fields
     if unknown := arguments.keys() - fields.keys() - {field.alias for field in fields.values()}:
-        message = f"{tool.name} has no option `{min(unknown)}`. It takes: {', '.join(fields)}."
+        name = min(unknown)
+        message = f"{tool.name} has no option `{name}`. It takes: {', '.join(fields) or 'none'}."
+        if meant := nearest(name, fields, cutoff=0):
+            message += f" The nearest is `{meant}`."
         raise GguiError(Code.INVALID_ARGUMENTS, message)

@@ -14,7 +14,6 @@ from ggui_sessions.models import Gate
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import answers_contract
-from ggui_sessions.protocol.times import earliest
 from ggui_sessions.services import gates, links
 from ggui_sessions.services.inspection import inbox, listings
 
@@ -54,8 +53,7 @@ class GateAdmin(ReadOnlyAdmin):
             "title": wording.clip(row.title, 120),
             "gate": row,
             "is_open": inbox.is_open(row),
-            "closes_at": earliest(row.deadline, row.session.expires_at),
-            "may_answer": permitted and gates.may_answer(row, _grant(request, row)),
+            "may_answer": permitted and gates.may_answer(_grant(request, row), row.answered_by),
             "form_view": _form_view(row),
         }
 
@@ -105,7 +103,7 @@ class GateAdmin(ReadOnlyAdmin):
         return wording.when(gate.opened_at)
 
     def closes(self, gate: Gate) -> str:
-        return wording.when(gate.resolved_at or earliest(gate.deadline, gate.session.expires_at))
+        return wording.when(gate.resolved_at or gate.closes_at)
 
 
 def _grant(request: HttpRequest, gate: Gate) -> links.Grant:

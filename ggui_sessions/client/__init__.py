@@ -21,6 +21,7 @@ from .errors import (
     CardExpiredError,
     CardNotFoundError,
     ContractError,
+    GateConflictError,
     RefConflictError,
     UnavailableError,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "Contract",
     "ContractError",
     "EventFilter",
+    "GateConflictError",
     "GateNotOpenError",
     "GguiError",
     "HttpReplayOpener",

@@ -20,6 +20,10 @@ class ContractError(GguiError):
     """A contract is wrong, or data does not fit it. `violations` names each field."""
 
 
+class GateConflictError(GguiError):
+    """The `tool_execution_id` belongs to a gate that asked something else."""
+
+
 class RefConflictError(GguiError):
     """The `ref` belongs to a card with another contract."""
 
@@ -34,6 +38,7 @@ _TYPES: dict[str, type[GguiError]] = {
     "channel_not_declared": ContractError,
     "contract_invalid": ContractError,
     "contract_violation": ContractError,
+    "gate_conflict": GateConflictError,
     "ref_conflict": RefConflictError,
     "session_expired": CardExpiredError,
     "session_not_found": CardNotFoundError,

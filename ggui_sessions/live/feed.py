@@ -13,7 +13,7 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import error_frame, frame
 from ggui_sessions.protocol.times import earliest
-from ggui_sessions.services import database, journal, snapshots, streams
+from ggui_sessions.services import database, journal, snapshots, streams, viewers
 from ggui_sessions.services.links import Grant
 from ggui_sessions.services.wakeups import Change, Watch, hub
 
@@ -70,7 +70,8 @@ class Feed:
     def _open(self, from_seq: int | None) -> tuple[GguiSession, Json, streams.Replay]:
         session = snapshots.current(self._grant)
         after = session.stream_seq if from_seq is None else from_seq
-        return session, snapshots.subscribe_ack(session), streams.replay(session, after=after)
+        ack = viewers.ack_for(self._grant, snapshots.subscribe_ack(session))
+        return session, ack, streams.replay(session, after=after)
 
     async def _replay_journal(self, session: GguiSession, since: float) -> AsyncIterator[Outgoing]:
         if since < 0 or since % 1:
@@ -78,7 +79,7 @@ class Feed:
             yield _out(error_frame(GguiError(Code.INVALID_SINCE_SEQUENCE, message)))
             return
         try:
-            async for event in _events(session, since=int(since)):
+            async for event in _events(session, self._grant, since=int(since)):
                 yield _out(frame("render_event", event), event["seq"])
         except GguiError as error:
             if error.code != Code.REPLAY_HORIZON_PASSED:
@@ -97,17 +98,20 @@ class Feed:
 
     async def _catch_up(self) -> AsyncIterator[Outgoing]:
         session, envelopes = await database.run(self._read)
-        async for event in _events(session, since=max(self._sequence, session.horizon)):
+        async for event in _events(
+            session, self._grant, since=max(self._sequence, session.horizon)
+        ):
             for outgoing in self._frames_for(event):
                 yield outgoing
         for envelope in envelopes:
             yield _out(frame("data", envelope))
         if (session.status, session.expires_at) != self._lifetime:
-            yield _out(
-                frame("render", {"session": await database.run(snapshots.snapshot, session)})
-            )
+            yield _out(frame("render", {"session": await database.run(self._snapshot, session)}))
         self._sequence = session.sequence
         self._caught_up_with(session)
+
+    def _snapshot(self, session: GguiSession) -> Json:
+        return viewers.snapshot_for(self._grant, snapshots.snapshot(session))
 
     def _read(self) -> tuple[GguiSession, list[Json]]:
         session = snapshots.current(self._grant)
@@ -147,14 +151,17 @@ class Feed:
         return frame("data", {**session, **envelope, "schemaVersion": VERSION})
 
 
-async def _events(session: GguiSession, *, since: int) -> AsyncIterator[Json]:
+async def _events(session: GguiSession, grant: Grant, *, since: int) -> AsyncIterator[Json]:
+    def read(after: int) -> list[Json]:
+        page = journal.read_events(session, since=after, limit=PAGE)
+        return viewers.events_for(grant, page.events)
+
     while since != session.sequence:
-        page = await database.run(journal.read_events, session, since=since, limit=PAGE)
-        if not page.events:  # The session was deleted meanwhile.
+        if not (events := await database.run(read, since)):  # The session was deleted meanwhile.
             return
-        for event in page.events:
+        for event in events:
             yield event
-        since = page.events[-1]["seq"]
+        since = events[-1]["seq"]
 
 
 def _out(document: Json, cursor: int | None = None) -> Outgoing:

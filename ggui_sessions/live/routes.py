@@ -15,7 +15,7 @@ from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.shapes import Input
-from ggui_sessions.services import cards, database, links, sessions, snapshots
+from ggui_sessions.services import cards, database, links, sessions, snapshots, viewers
 from ggui_sessions.services.links import Grant
 
 from . import inbound, pace
@@ -96,12 +96,13 @@ def state(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @route("GET")
 def snapshot(request: HttpRequest, session_id: str) -> HttpResponse:
-    return _json(snapshots.subscribe_ack(snapshots.current(_grant(request, session_id))))
+    session = snapshots.current(grant := _grant(request, session_id))
+    return _json(viewers.ack_for(grant, snapshots.subscribe_ack(session)))
 
 
 @route("GET")
 def events(request: HttpRequest, session_id: str) -> HttpResponse:
-    session = snapshots.current(_grant(request, session_id))
+    session = snapshots.current(grant := _grant(request, session_id))
     query = _query(EventsQuery, request.GET.dict())
     page = snapshots.events_page(
         session,
@@ -110,7 +111,7 @@ def events(request: HttpRequest, session_id: str) -> HttpResponse:
         from_seq=query.from_seq,
         replay=query.replay,
     )
-    return _json(page)
+    return _json(viewers.page_for(grant, page))
 
 
 @route("GET")

@@ -1,12 +1,13 @@
 """Gates: questions that hold up one of an agent's tool calls until a person answers."""
 
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
 
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.protocol.times import iso
+from ggui_sessions.protocol.times import earliest, iso
 
 from .fields import AnyTextField, DocumentField, printable
 from .sessions import GguiSession
@@ -54,6 +55,11 @@ class Gate(models.Model):
     def __str__(self) -> str:
         return printable(self.title)
 
+    @property
+    def closes_at(self) -> datetime | None:
+        """When it closes if nobody answers: at its own deadline, or as its card expires."""
+        return earliest(self.deadline, self.session.expires_at)
+
     def answer(self) -> Json:
         """The data of its row on the pipe."""
         return {
@@ -68,6 +74,7 @@ class Gate(models.Model):
 
     def wire(self) -> Json:
         """The question and, once there is one, the answer. Absent parts are left out."""
+        expires_at = self.deadline if self.resolved_at else self.closes_at
         document = {
             "gateId": str(self.id),
             "kind": self.kind,
@@ -79,7 +86,7 @@ class Gate(models.Model):
             "answeredBy": self.answered_by,
             "epoch": self.epoch,
             "openedAt": iso(self.opened_at),
-            "expiresAt": self.deadline and iso(self.deadline),
+            "expiresAt": expires_at and iso(expires_at),
         }
         if self.resolved_at:
             document |= {**self.answer(), "actor": self.actor, "resolvedAt": iso(self.resolved_at)}

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from .documents import Json
-from .shapes import Input, Name, Object, Shape
+from .shapes import Input, Name, Object, Result, Shape
 
 
 class GuideArguments(Input):
@@ -20,7 +20,7 @@ class GuideArguments(Input):
         return self
 
 
-class GuideResult(Shape):
+class GuideResult(Result):
     guide: str
     skeleton: str
 
@@ -42,7 +42,7 @@ class SearchRow(Shape):
     score: float
 
 
-class SearchResult(Shape):
+class SearchResult(Result):
     results: list[SearchRow]
     total: int
     query: str
@@ -61,7 +61,7 @@ class FeaturedRow(Shape):
     tags: list[str] | None = None
 
 
-class FeaturedResult(Shape):
+class FeaturedResult(Result):
     blueprints: list[FeaturedRow]
     total: int
 
@@ -70,7 +70,7 @@ class BlueprintArguments(Input):
     blueprint_id: Name
 
 
-class BlueprintResult(Shape):
+class BlueprintResult(Result):
     blueprint_id: str
     blueprint_name: str
     code: str
@@ -85,6 +85,6 @@ class AuthoredSource(Shape):
     fixture_props: Json
 
 
-class SourceResult(Shape):
+class SourceResult(Result):
     session_id: str
     blueprint: AuthoredSource

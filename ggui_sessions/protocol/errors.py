@@ -24,6 +24,7 @@ class Code(StrEnum):
     CONTRACT_VIOLATION = auto()
     EPOCH_SUPERSEDED = auto()
     FORBIDDEN = auto()
+    GATE_CONFLICT = auto()
     GATE_NOT_FOUND = auto()
     GATE_NOT_OPEN = auto()
     HANDSHAKE_NOT_FOUND = auto()
@@ -93,6 +94,10 @@ class GguiError(Exception):
     def under(self, heading: str) -> "GguiError":
         """The same error, with a heading and a line per violation ahead of its advice."""
         message = "\n".join([heading, *map(str, self.violations), self.message])
+        return GguiError(self.code, message, violations=self.violations, details=self.details)
+
+    def followed_by(self, line: str) -> "GguiError":
+        message = f"{self.message}\n{line}".rstrip("\n")
         return GguiError(self.code, message, violations=self.violations, details=self.details)
 
     def wire(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from .documents import Json
 from .gates import GateKind, GateSource
-from .shapes import Shape
+from .shapes import Result, Shape
 
 Status = Literal["active", "expired"]
 Outcome = Literal["create", "reuse", "declined"]
@@ -42,7 +42,7 @@ class Suggestion(Shape):
     validation_findings: list[ValidationFinding] | None = None
 
 
-class HandshakeResult(Shape):
+class HandshakeResult(Result):
     handshake_id: str
     action: Outcome
     suggestion: Suggestion
@@ -61,7 +61,7 @@ class Cache(Shape):
     cached_blueprint_id: str | None = None
 
 
-class RenderResult(Shape):
+class RenderResult(Result):
     session_id: str
     card_url: str
     resource_uri: str
@@ -96,18 +96,17 @@ class ActionEvent(Shape):
     redelivered: bool | None = None
 
 
-class ConsumeResult(Shape):
+class ConsumeResult(Result):
     events: list[ActionEvent]
     status: Status
     hint: str | None = None
     client: Json | None = None
 
 
-class AmendResult(Shape):
+class AmendResult(Result):
     session_id: str
     updated: bool
     resource_uri: str
-    warning: str | None = None
     props_schema_hash: str | None = None
     props_schema_profile: Profile | None = None
     events: list[ActionEvent] | None = None
@@ -120,7 +119,7 @@ class UpdateResult(AmendResult):
     epoch: int
 
 
-class EmitResult(Shape):
+class EmitResult(Result):
     accepted: bool
 
 
@@ -129,7 +128,7 @@ class HostSessionKey(Shape):
     host_session_id: str
 
 
-class SessionResult(Shape):
+class SessionResult(Result):
     id: str
     app_id: str
     status: Status
@@ -161,23 +160,23 @@ class SessionRow(Shape):
     host_session_id: str | None = None
 
 
-class ListSessionsResult(Shape):
+class ListSessionsResult(Result):
     sessions: list[SessionRow]
     next_cursor: str | None = None
 
 
-class LinkResult(Shape):
+class LinkResult(Result):
     card_url: str
 
 
-class OpenGateResult(Shape):
+class OpenGateResult(Result):
     gate_id: str
     session_id: str
     card_url: str
     next_step: NextStep
 
 
-class GateResult(Shape):
+class GateResult(Result):
     status: Literal["open", "resolved"]
     gate_id: str | None = None
     loop_id: str | None = None

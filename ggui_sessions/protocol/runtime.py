@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 from .arguments import Wait
 from .documents import Json
 from .results import Status
-from .shapes import Input, Keyword, Name, Object, Shape, Text
+from .shapes import Input, Keyword, Name, Object, Result, Text
 
 
 class CardArguments(Input):
@@ -89,7 +89,7 @@ class CatalogArguments(Input):
     tool_catalog: Object
 
 
-class Verdict(Shape):
+class Verdict(Result):
     """A refusal is an ordinary result here, as a card needs its code."""
 
     ok: bool
@@ -112,7 +112,7 @@ class Opened(Verdict):
     slice: Json | None = None
 
 
-class Pulled(Shape):
+class Pulled(Result):
     events: list[Json] | None = None
     last_sequence: int | None = None
     has_more: bool | None = None
@@ -124,6 +124,6 @@ class Pulled(Shape):
     current_sequence: int | None = None
 
 
-class CatalogResult(Shape):
+class CatalogResult(Result):
     saved: bool
     app_id: str

@@ -34,6 +34,12 @@ class Shape(BaseModel):
         return self.model_dump(by_alias=True, exclude_defaults=True)
 
 
+class Result(Shape):
+    """What a tool returns."""
+
+    warning: str | None = None
+
+
 class Input(Shape):
     """A shape that arrives from outside. `null` for an optional field means that it is absent."""
 

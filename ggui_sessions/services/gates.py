@@ -14,7 +14,7 @@ from django.utils import timezone
 from ggui_sessions.conf import conf
 from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
 from ggui_sessions.protocol.contracts import Contract
-from ggui_sessions.protocol.documents import Json, check_size, dump_json
+from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.protocol.gates import GATE_INTENT, AnsweredBy, GateSource, answers_contract
 from ggui_sessions.protocol.times import earliest
@@ -50,7 +50,7 @@ def open_gate(
     session_id: str | None,
     render_own_card: Callable[[], GguiSession],
 ) -> Gate:
-    """A repeat gets the first gate, answered or not, even once the session has expired."""
+    """A repeat of the same question gets the first gate, even once the session has expired."""
     place = str(parse_id(session_id)) if session_id else caller.user
     execution = question.tool_execution_id or secrets.token_hex()
     identity = [caller.app.pk, bool(session_id), place, question.loop_id, execution]
@@ -77,7 +77,9 @@ def open_gate(
         journal.record(session, entry, changed=GATE_FIELDS, reread=True)
         return gate
 
-    return find_or_create(_gates_of(caller).filter(key=key).first, create)
+    gate = find_or_create(_gates_of(caller).filter(key=key).first, create)
+    _refuse_another_question(gate, question)
+    return gate
 
 
 def answer_gate(
@@ -89,6 +91,7 @@ def answer_gate(
         gate = session.gates.filter(pk=parse_id(gate_id)).first()
         if gate and not gate.resolved_at:
             _check_answer(gate, grant, action, values)
+            # A card in a chat host uses the agent's key too, so a key proves no person.
             source = source or ("agent" if grant.via == "key" else "user")
             _resolve(session, gate, action, values, source, grant.actor)
             return gate
@@ -152,19 +155,43 @@ def resolved_gates(session: GguiSession) -> list[Json]:
     return [gate.wire() for gate in resolved[:RESOLVED_SHOWN]][::-1]
 
 
-def may_answer(gate: Gate, grant: Grant) -> bool:
-    if gate.answered_by == "operator":
+def may_answer(grant: Grant, answered_by: AnsweredBy) -> bool:
+    if grant.scope != "act":
+        return False
+    if answered_by == "operator":
         if grant.via != "login":
             return False
         users = get_user_model()
         user = users._default_manager.filter(**{users.USERNAME_FIELD: grant.subject}).first()
         has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
         return bool(has_perm and has_perm(ANSWER_PERMISSION))
-    return gate.answered_by == "anyone" or grant.subject in gate.answered_by
+    return answered_by == "anyone" or grant.subject in answered_by
+
+
+def _refuse_another_question(gate: Gate, question: Question) -> None:
+    """An answer covers exactly what was shown, so it must never be returned for anything else."""
+
+    def audience(answered_by: AnsweredBy) -> str | set[str]:
+        return answered_by if isinstance(answered_by, str) else set(answered_by)
+
+    alike = {
+        "kind": gate.kind == question.kind,
+        "title": gate.title == question.title,
+        "body": gate.body == question.body,
+        "schema": same_json(gate.schema, question.schema),
+        "answeredBy": audience(gate.answered_by) == audience(question.answered_by),
+    }
+    if differing := [name for name, same in alike.items() if not same]:
+        message = (
+            f'The toolExecutionId "{question.tool_execution_id}" already names the gate {gate.id}, '
+            f"which differs in: {', '.join(differing)}. Nothing was asked. "
+            "Use a new toolExecutionId for a new question."
+        )
+        raise GguiError(Code.GATE_CONFLICT, message)
 
 
 def _check_answer(gate: Gate, grant: Grant, action: str, values: Json) -> None:
-    if not may_answer(gate, grant):
+    if not may_answer(grant, gate.answered_by):
         who = "a signed-in operator" if gate.answered_by == "operator" else "someone else"
         raise GguiError(Code.FORBIDDEN, f"This question is for {who} to answer.")
     check_size(values, name="values", max_bytes=conf.MAX_ACTION_BYTES)

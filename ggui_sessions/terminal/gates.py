@@ -116,10 +116,10 @@ class GateForm(Form, can_focus=True):
 
 
 def _obstacle(gate: Gate, state: SessionState) -> str | None:
+    if gate.may_answer:
+        return None
     if state.scope == "view":
         return "This link is for viewing only, so it cannot answer."
-    if gate.answered_by == "operator" and state.actor.get("via") != "login":
-        return "This is for a signed-in operator to answer."
-    if isinstance(gate.answered_by, list) and state.actor.get("subject") not in gate.answered_by:
+    if isinstance(gate.answered_by, list):
         return f"This is for {' or '.join(gate.answered_by)} to answer."
-    return None
+    return "This is for a signed-in operator to answer."

@@ -34,7 +34,8 @@ ANSWERS = {
     "timeout": ("Closed", "yellow"),
     "cancelled": ("Withdrawn", "yellow"),
 }
-SOURCES = {"agent": "the agent", "operator": "an operator", "policy": "the time limit"}
+# A card in a chat host answers with the agent's key, so the key does not say who used it.
+SOURCES = {"agent": "the agent's key", "operator": "an operator", "policy": "the time limit"}
 
 
 class History(Following):
@@ -114,6 +115,8 @@ def verdict_of(gate: Json) -> Text:
     """Who answered what."""
     verdict, tone = ANSWERS[gate["action"]]
     who = gate["actor"].get("subject") or SOURCES.get(gate["source"])
+    if gate["action"] == "cancelled":
+        who = "the agent"
     return Text.assemble((verdict, f"bold {tone}"), _by(who), ": ", plain(gate["title"]))
 
 

@@ -10,13 +10,15 @@ from typing import Any
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import Json, check_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.shapes import Input, Shape, plain_schema
+from ggui_sessions.protocol.shapes import Input, Result, Shape, plain_schema
+from ggui_sessions.protocol.unknown_arguments import about_unknown_arguments
 from ggui_sessions.services import database, metrics, rates
 from ggui_sessions.services.keys import Caller
 
 logger = logging.getLogger(__name__)
 
 LOG_LEVELS = {"ok": logging.DEBUG, "fault": logging.ERROR}  # A refusal is INFO.
+ARGUMENT_FAULTS = (Code.INVALID_ARGUMENTS, Code.CONTRACT_VIOLATION)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Reply:
-    output: Shape
+    output: Result
     meta: Json = field(default_factory=dict)
     reminder: str | None = None  # prose that goes ahead of the JSON, for a model
 
@@ -47,7 +49,7 @@ class Tool:
     title: str
     description: str
     input: type[Input]
-    output: type[Shape]
+    output: type[Result]
     handler: Handler
     read_only: bool = False
     for_cards: bool = False  # called by a card inside a chat host, and hidden from models
@@ -80,13 +82,17 @@ class Tool:
                 reply = await self.handler(call, parsed := self.parse(arguments))
             finally:
                 await database.settle()
+            if unknown := about_unknown_arguments(self.input, arguments):
+                reply.output.warning = f"{unknown} {reply.output.warning or ''}".strip()
             outcome = "ok"
             return reply
         except GguiError as error:
             outcome = error.code
+            if error.code in ARGUMENT_FAULTS:  # A misspelt name is often why one is missing.
+                error = error.followed_by(about_unknown_arguments(self.input, arguments))
             if error.code == Code.CONTRACT_VIOLATION:
-                raise error.under(f"Contract violation in {self.name}:") from None
-            raise
+                error = error.under(f"Contract violation in {self.name}:")
+            raise error
         finally:
             self._report(call, reply.output if reply else None, parsed, outcome=outcome)
 
@@ -103,7 +109,7 @@ class Tool:
 
 
 def tool(
-    title: str, input: type[Input], output: type[Shape], *, read_only: bool = False
+    title: str, input: type[Input], output: type[Result], *, read_only: bool = False
 ) -> Callable[[Handler], Tool]:
     """Define the tool `ggui_<function name>`. The function's docstring is what a model reads."""
 

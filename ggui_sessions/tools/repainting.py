@@ -82,7 +82,7 @@ async def _repaint(
         return done[0], {}
     listening = ConsumeArguments(session_id=arguments.session_id, **arguments.consume.wire())
     heard = await listen(call, listening, repaint=repaint)
-    return done[0], vars(heard)
+    return done[0], {name: value for name, value in heard if value is not None}
 
 
 def _outcome(repaint: cards.Repaint, arguments: RepaintArguments, *, pin: int | None) -> Json:

@@ -13,7 +13,7 @@ from ggui_sessions.protocol import runtime
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.frames import error_frame
-from ggui_sessions.protocol.shapes import Input, Shape
+from ggui_sessions.protocol.shapes import Input, Result
 from ggui_sessions.protocol.times import earliest, iso
 from ggui_sessions.services import (
     actions,
@@ -25,6 +25,7 @@ from ggui_sessions.services import (
     polls,
     sessions,
     snapshots,
+    viewers,
     wakeups,
 )
 from ggui_sessions.services.links import Grant, parse_id
@@ -36,7 +37,7 @@ MAX_WAIT_SECONDS = 20
 
 
 def card_tool(
-    title: str, input: type[Input], output: type[Shape], **options: Any
+    title: str, input: type[Input], output: type[Result], **options: Any
 ) -> Callable[[Handler], Tool]:
     def define(handler: Handler) -> Tool:
         plain = tool(title, input, output, **options)(handler)
@@ -113,14 +114,13 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
 @card_tool("Send a person's answer", runtime.RespondArguments, runtime.Receipt)
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
-    """Answers a gate that anyone may answer."""
+    """Answers a gate that anyone may answer. The record says that the key was used."""
     gate = await database.run(
         gates.answer_gate,
         grant=_grant(call, arguments),
         gate_id=arguments.gate_id,
         action=arguments.action,
         values=arguments.values or {},
-        source="user",
     )
     return Reply(runtime.Receipt(ok=True, sequence=gate.seq))
 
@@ -133,7 +133,8 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     def look(is_last: bool) -> polls.Look[Json]:
         session = snapshots.current(grant)
         if arguments.snapshot:
-            return polls.Look({"snapshot": snapshots.subscribe_ack(session)}, final=True)
+            ack = viewers.ack_for(grant, snapshots.subscribe_ack(session))
+            return polls.Look({"snapshot": ack}, final=True)
         page = snapshots.events_page(
             session,
             since=arguments.since_sequence or 0,
@@ -145,6 +146,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
         news = page["events"] or streamed or arguments.status not in (None, session.status)
         expiry = session.expires_at if session.status == "active" else None
         again_at = earliest(expiry, session.gates_close_at)
+        page = viewers.page_for(grant, page)
         return polls.Look(page, bool(news), session.revision, again_at, lambda change: True)
 
     try:

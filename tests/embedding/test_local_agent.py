@@ -104,7 +104,7 @@ def test_a_call_that_would_wait_is_refused_and_changes_nothing():
 
 
 def test_a_misspelt_option_is_refused_with_the_right_names():
-    with pytest.raises(GguiError, match=r"no option `ttl`\. It takes: .*ttl_seconds"):
+    with pytest.raises(GguiError, match=r"no option `ttl`\. It takes: .*nearest is `ttl_seconds`"):
         agent.render("Ask", DESK, ttl=60)
 
     assert not GguiSession.objects.exists()

@@ -135,7 +135,7 @@ async def test_a_gate_takes_one_answer_and_none_that_is_for_someone_else(agent, 
     answer = await agent.answer_to(anyones)
     assert (answer["action"], answer["source"], answer["actor"]) == (
         "approve",
-        "user",
+        "agent",
         {"via": "key"},
     )
 

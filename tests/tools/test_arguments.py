@@ -158,3 +158,23 @@ async def test_another_apps_handshake_looks_like_a_missing_one(stranger, call):
     theirs = (await stranger.handshake(BOARD))["handshakeId"]
     assert (await call("ggui_render", handshakeId=theirs))["code"] == "handshake_not_found"
     await stranger.call("ggui_render", handshakeId=theirs)
+
+
+async def test_an_unknown_argument_is_ignored_with_a_warning_that_names_the_nearest(agent, call):
+    card = Card(await call("ggui_render", intent="x", contract=BOARD, ttl=4, props={"count": 1}))
+    consume = json.dumps({"timout": 1})
+    amended = await call("ggui_amend", session_id=card.id, patch={"count": 1}, consume=consume)
+    clean = await call("ggui_amend", sessionId=card.id, patch={"count": 2}, _meta={}, other=None)
+    answers = [{"id": "x", "outcome": "done", "mesage": "Hi"}]
+    refused = await call("ggui_amend", sessionId=card.id, pach={}, answers=answers)
+
+    assert card.result["warning"].startswith(
+        "`ttl` is not an argument, and was ignored. The nearest is `ttlSeconds`"
+    )
+    assert "`consume.timout` is not" in amended["warning"]
+    assert "mean `consume.timeout`? NO-OP" in amended["warning"]
+    assert "warning" not in clean
+    assert "mean `patch`?" in refused["message"]
+    assert "mean `answers[0].message`?" in refused["message"]
+    for tool in ("get_session", "consume", "create_link", "runtime_pull", "list_sessions"):
+        assert "`zzz` is not" in (await call(f"ggui_{tool}", sessionId=card.id, zzz=1))["warning"]

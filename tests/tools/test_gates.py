@@ -246,3 +246,60 @@ async def test_events_name_their_loop(agent, card, tab):
 
     assert (await tab.next("render_event"))["data"]["loopId"] == "helper"
     assert (await tab.next("data"))["loopId"] == "helper"
+
+
+async def test_an_approval_is_never_returned_for_another_question(agent, card, tab):
+    first = {"kind": "permission", "title": "Refund 10 EUR?", "answeredBy": "anyone"}
+    call = {"sessionId": card.id, "toolExecutionId": "call_1"}
+    gate = await agent.call("ggui_open_gate", **first, **call)
+    acked(await tab.respond(gate["gateId"], "approve"))
+    others = {"title": "Refund 10,000 EUR?", "body": "Twice.", "kind": "ask_user"}
+
+    for name, value in (others | {"answeredBy": "operator"}).items():
+        refused = await agent.refused("ggui_open_gate", **first | {name: value}, **call)
+        assert (refused.code, refused.status) == ("gate_conflict", 409)
+        assert f"differs in: {name}." in refused.message
+    again = await agent.call("ggui_open_gate", **first, **call, timeoutSeconds=5)
+    assert again["gateId"] == gate["gateId"]
+
+    form = {"kind": "form", "title": "Where?", "toolExecutionId": uuid.uuid4().hex}
+    gate = await agent.call("ggui_open_gate", **form, schema=ADDRESS, answeredBy=["a", "b"])
+    again = await agent.call("ggui_open_gate", **form, schema=ADDRESS, answeredBy=["b", "a"])
+    form |= {"schema": ADDRESS | {"required": []}, "answeredBy": ["a", "b"]}
+    assert again["gateId"] == gate["gateId"]
+    assert "differs in: schema." in (await agent.refused("ggui_open_gate", **form)).message
+
+
+async def test_a_gate_closes_no_later_than_its_card(agent, tabs):
+    card = await agent.render(BOARD, ttlSeconds=120)
+    for options in {}, {"kind": "ask_user"}, {"timeoutSeconds": 60}:
+        await agent.ask(card, **options)
+
+    session = (await tabs.open(card)).ack["session"]
+
+    ends = [datetime.fromisoformat(gate["expiresAt"]).timestamp() for gate in session["openGates"]]
+    assert ends[0] == ends[1] == pytest.approx(session["expiresAt"] / 1000, abs=0.002)
+    assert ends[2] < ends[0]
+
+
+async def test_each_viewer_is_told_which_gates_they_may_answer(agent, card, tabs):
+    audiences = ["anyone", ["ada"], "operator"]
+    links = [{"subject": "ada"}, {"subject": "bob"}, {"subject": "ada", "scope": "view"}]
+    viewers = [await tabs.open(await agent.link(card, **link), journal=True) for link in links]
+    for audience in audiences:
+        await agent.ask(card, answeredBy=audience)
+    rights = [[True, True, False], [True, False, False], [False, False, False]]
+
+    def told(gates):
+        return [gate["mayAnswer"] for gate in gates]
+
+    for tab, expected in zip(viewers, rights, strict=True):
+        route, token = f"/api/sessions/{card.id}", tab.card.slice["wsToken"]
+        snapshot = await agent.get(f"{route}/snapshot", wsToken=token)
+        page = await agent.get(f"{route}/events", wsToken=token, sinceSequence=1)
+        assert told([(await tab.next("render_event"))["data"] for _ in audiences]) == expected
+        assert told((await tabs.open(tab.card)).ack["session"]["openGates"]) == expected
+        assert told(snapshot["session"]["openGates"]) == expected
+        assert told(event["data"] for event in page["events"]) == expected
+    pulled = await agent.call("ggui_runtime_pull", sessionId=card.id, sinceSequence=1)
+    assert told(event["data"] for event in pulled["events"]) == [True, False, False]

@@ -23,6 +23,7 @@ class Gate:
     schema: Json | None = None
     answered_by: AnsweredBy = "anyone"
     expires_at: datetime | None = None
+    may_answer: bool = True  # as the server told this link's holder
 
 
 class GateNotOpenError(GguiError):
@@ -53,4 +54,5 @@ def read_gate(wire: Json) -> Gate:
         schema=wire.get("schema"),
         answered_by=wire.get("answeredBy", "anyone"),
         expires_at=read_moment(wire.get("expiresAt")),
+        may_answer=wire.get("mayAnswer", True),
     )

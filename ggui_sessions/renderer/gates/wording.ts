@@ -20,18 +20,16 @@ export function askedBy({ kind, schema = OWN_WORDS }: Gate): Schema {
   return isYesOrNo ? { ...schema, enum: [true, false] } : schema;
 }
 
-/** The server decides; this only keeps people from filling in what they cannot send. */
-export function audienceOf({ answeredBy }: Gate, { actor, canAct }: Viewer) {
+export function audienceOf({ answeredBy, mayAnswer }: Gate, { actor, canAct }: Viewer) {
+  const admitted = canAct && Boolean(mayAnswer);
   if (answeredBy === "anyone") {
-    const text = canAct ? "Anyone with this link can answer." : "This link can only view.";
-    return { admitted: canAct, text };
+    const text = admitted ? "Anyone with this link can answer." : "This link can only view.";
+    return { admitted, text };
   }
   if (answeredBy === "operator") {
-    const admitted = canAct && actor?.via === "login";
     const where = admitted ? "" : ", in the admin’s inbox";
     return { admitted, text: `Only a signed-in operator can answer${where}.` };
   }
-  const admitted = canAct && answeredBy.some((subject) => subject === actor?.subject);
   const names = answeredBy.slice(0, MAX_NAMED).map(isolated);
   if (answeredBy.length > MAX_NAMED) names.push(`${answeredBy.length - MAX_NAMED} more`);
   const who = new Intl.ListFormat("en", { type: "disjunction" }).format(names);
@@ -45,9 +43,11 @@ export function audienceOf({ answeredBy }: Gate, { actor, canAct }: Viewer) {
 
 export function whoResolved({ action, source, actor }: ResolvedGate, byViewer: boolean): string {
   if (source === "policy") return action === "deny" ? "as nobody answered in time" : "unanswered";
-  if (source === "agent") return "by the agent";
+  if (action === "cancelled") return "by the agent";
   const name = actor.subject && isolated(actor.subject);
   if (byViewer) return name ? `by you (${name})` : "by you";
+  // A card in a chat host answers with the agent's key, so the key does not say who used it.
+  if (source === "agent") return "by the agent, or by someone in its chat";
   if (source === "operator") return name ? `by ${name}, an operator` : "by an operator";
   return `by ${name ?? "someone with the link"}`;
 }

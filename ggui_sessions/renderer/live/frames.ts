@@ -14,6 +14,8 @@ export interface Gate {
   body?: string;
   schema?: Schema;
   answeredBy: "anyone" | "operator" | string[];
+  /** Whether the server would take this viewer's answer. Only open gates have it. */
+  mayAnswer?: boolean;
   openedAt: string;
   expiresAt?: string;
   /** The live one when it last changed. */

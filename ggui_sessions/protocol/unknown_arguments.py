@@ -1,0 +1,64 @@
+"""Finding the arguments that a tool does not have, and the ones that were probably meant."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import Any, get_args
+
+from .arguments import MAX_ROWS
+from .contracts.wording import clip, nearest
+from .documents import load_json
+from .errors import GguiError
+from .shapes import Input
+
+MOST_NAMED = 10
+
+
+def about_unknown_arguments(shape: type[Input], sent: Any) -> str:
+    """A sentence for each, at any depth. Free-form values, such as props, are not looked into."""
+    return " ".join(islice(_unknown(shape, sent, ""), MOST_NAMED))
+
+
+def _unknown(shape: type[Input], sent: Any, path: str) -> Iterator[str]:
+    if isinstance(sent, str):  # The shapes accept an object or a list as a string of JSON.
+        try:
+            sent = load_json(sent)
+        except GguiError:
+            return
+    if isinstance(sent, list):
+        for index, item in enumerate(sent[:MAX_ROWS]):
+            yield from _unknown(shape, item, f"{path.removesuffix('.')}[{index}].")
+    elif isinstance(sent, dict):
+        known = _nested_shapes(shape)
+        for key, value in sent.items():
+            if nested := known.get(key):
+                yield from _unknown(nested, value, f"{path}{key}.")
+            elif key not in known and key != "_meta" and value is not None:
+                yield _sentence(shape, path, key)
+
+
+def _sentence(shape: type[Input], path: str, key: str) -> str:
+    names = [field.alias or name for name, field in shape.model_fields.items()]
+    ignored = f"`{path}{clip(key)}` is not an argument, and was ignored."
+    if meant := nearest(key, names):
+        return f"{ignored} Did you mean `{path}{meant}`?"
+    if far := nearest(key, names, cutoff=0):
+        return f"{ignored} The nearest is `{path}{far}`, of: {', '.join(names)}."
+    return ignored
+
+
+@cache
+def _nested_shapes(shape: type[Input]) -> dict[str, type[Input] | None]:
+    """Each spelling of each argument, with the shape that its value has, if any."""
+    return {
+        spelling: _shape_in(field.annotation)
+        for name, field in shape.model_fields.items()
+        for spelling in (name, field.alias or name)
+    }
+
+
+def _shape_in(annotation: Any) -> type[Input] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Input):
+        # A strict shape refuses unknown keys by itself.
+        return None if annotation.model_config.get("extra") == "forbid" else annotation
+    return next(filter(None, map(_shape_in, get_args(annotation))), None)
