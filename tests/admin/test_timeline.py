@@ -48,6 +48,21 @@ async def test_an_amend_that_changes_nothing_is_no_fault(agent, tabs, viewer, ch
         assert "Nothing is outstanding" in page.text
 
 
+async def test_an_answer_shows_with_its_action_and_as_a_step(agent, tabs, viewer, chat):
+    card = await agent.render(BOARD, _meta=chat.meta)
+    await (await tabs.open(card)).act("poke")
+    [event] = await agent.consume(card)
+    answer = {"outcome": "refused", "message": "<b>Too late</b>", "fields": {"day": "Closed."}}
+    await agent.call("ggui_amend", sessionId=card.id, answers=[{"id": event["id"], **answer}])
+
+    for page in (await viewer.transcript(chat), await viewer.session(card)):
+        assert "Refused by the agent" in page.text
+        assert "&lt;b&gt;Too late" in page.html
+        assert '{"day": "Closed."}' in page.text
+        assert "Nothing is outstanding" in page.text
+    assert f"Action #{event['seq']}: refused" in page.text
+
+
 async def behind_a_lease(agent, tabs, seconds):
     card = await agent.render(BOARD)
     tab = await tabs.open(card)

@@ -77,7 +77,7 @@ def _outstanding(session: GguiSession) -> list[Json]:
         return []
     outstanding = Q(consumed_at=None)
     if session.unanswered_since:
-        outstanding |= Q(consumed_at__gte=session.unanswered_since)
+        outstanding |= Q(consumed_at__gte=session.unanswered_since, answer__isnull=True)
     actions = session.actions.filter(outstanding, epoch=session.epoch).exclude(name=GATE_INTENT)
     return [
         {

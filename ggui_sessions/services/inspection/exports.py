@@ -67,6 +67,7 @@ def action_record(action: Action) -> Json:
         "consumedAt": _moment(action.consumed_at),
         "deliveries": action.deliveries,
         "awaitsAck": action.awaits_ack,
+        "answer": action.answer,
     }
 
 

@@ -13,6 +13,8 @@ from ggui_sessions.protocol.gates import GATE_INTENT
 WAITING = Q(due_at__isnull=False, pending_actions__gt=0)
 NOT_REPAINTED = Q(unanswered_since__isnull=False)
 
+State = Literal["waiting", "delivered", "answered", "repainted", "unanswered", "unchanged"]
+
 
 @dataclass(frozen=True)
 class Handling:
@@ -23,14 +25,15 @@ class Handling:
     unanswered: bool
 
     @property
-    def state(self) -> Literal["waiting", "delivered", "repainted", "unanswered", "unchanged"]:
+    def state(self) -> State:
         if not self.action.consumed_at:
             return "waiting"
         if self.action.name == GATE_INTENT:
             return "delivered"  # A gate's answer calls for no repaint.
+        if self.action.answer:
+            return "answered"
         if self.repainted_at:
             return "repainted"
-        # An amend that changes nothing answers an action, but leaves no journal entry.
         return "unanswered" if self.unanswered else "unchanged"
 
     @property
