@@ -1,5 +1,6 @@
 """An action, offered as a form."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,27 +12,30 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
-from ggui_sessions.client.adapter import Agent, Event
+from ggui_sessions.client.adapter import Agent
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, same_json
 
+from .buttons import Layout, SteadyButton
+from .deliveries import Deliveries, Status
 from .fields import ABSENT, Field, MarkedError, TypedField
 from .forms import Form
 from .groups import field_for
 from .shapes import Shape
-from .text import one_line, plain, words_of
-
-PROGRESS = {
-    "action.consumed": "Sent. The agent has picked it up.",
-    "action.requeued": "Sent. Waiting for the agent.",
-}
+from .text import one_line, plain, visible, words_of
 
 
 class ActionForm(Form):
     BINDINGS = [Binding("ctrl+s", "send", "Send")]
 
     def __init__(
-        self, agent: Agent, contract: Contract, name: str, context: Callable[[], Json]
+        self,
+        agent: Agent,
+        contract: Contract,
+        name: str,
+        context: Callable[[], Json],
+        deliveries: Deliveries,
+        layout: Layout,
     ) -> None:
         super().__init__()
         self.agent, self.contract, self.action, self._read_context = agent, contract, name, context
@@ -39,8 +43,9 @@ class ActionForm(Form):
         self.field = self._new_field()
         self._epoch = agent.state.epoch
         self._last_sent = self.field.entered() if self.field else None
-        self._sent_seq: int | None = None
-        self._progress: dict[int, str] = {}
+        self._deliveries, self._screen_layout = deliveries, layout
+        self._on_their_way = 0
+        self._shown: dict[int, Status | None] = {}  # by the seq of each action that it sent
 
     def compose(self) -> ComposeResult:
         if self.field:
@@ -51,14 +56,14 @@ class ActionForm(Form):
         if self.field:
             yield self.field
         with HorizontalGroup(classes="buttons"):
-            yield Button(one_line(self.entry["label"]), "primary", compact=True)
+            yield SteadyButton(self._screen_layout, self.entry["label"], "primary")
             yield self.outcome
 
     async def follow_props(self) -> None:
         """Start afresh in a new epoch, or when the prop that it edits changes, unless typed in."""
         old, is_new_epoch = self.field, self._epoch != self.agent.state.epoch
         self._epoch = self.agent.state.epoch
-        if not old or self.sending or old.entered() != self._last_sent:
+        if not old or self._on_their_way or old.entered() != self._last_sent:
             return
         if not is_new_epoch and same_json(old.given, self._edited_prop()):
             return
@@ -72,14 +77,15 @@ class ActionForm(Form):
                 field.control.focus(scroll_visible=False)
         await old.remove()
 
-    def follow_pipe(self, event: Event) -> None:
-        # The event can overtake the ack that names our action's seq.
-        if event.type in PROGRESS and (self.sending or self._sent_seq):
-            for row in event.data["actions"]:
-                if self.sending or row["seq"] == self._sent_seq:
-                    self._progress[row["seq"]] = PROGRESS[event.type]
-            if not self.sending and self._sent_seq in self._progress:
-                self.say(self._progress.pop(self._sent_seq), "done")
+    def show_statuses(self) -> None:
+        """The newest action's status is beside the button. An older one's refusal is announced."""
+        newest = None if self._on_their_way else max(self._shown, default=None)
+        for seq, shown in list(self._shown.items()):
+            if not (status := self._deliveries.status_of(seq)):
+                del self._shown[seq]
+            elif status != shown:
+                self._shown[seq] = status
+                self._show(status, is_newest=seq == newest)
 
     def take_row(self, table: str, row_id: Any) -> None:
         """A row of `tickets` fills in `id`, `ticketId` and `ticket_ids`."""
@@ -91,9 +97,6 @@ class ActionForm(Form):
     @on(Button.Pressed)
     @on(Input.Submitted)
     def action_send(self) -> None:
-        if self.sending:
-            return
-        self._sent_seq, self._progress = None, {}
         data, check = None, partial(self.contract.action_violations, self.action)
         if self.field:
             try:
@@ -106,23 +109,40 @@ class ActionForm(Form):
             return self.failed("Not sent. Correct what is marked under Options.")
         entered, epoch = self.field.entered() if self.field else None, self.agent.state.epoch
 
-        async def submit() -> None:
-            self._sent_seq = await self.agent.submit(self.action, data, context=context)
-
-        def sent() -> None:
-            self._last_sent = entered
-            self.say(self._progress.pop(self._sent_seq or 0, PROGRESS["action.requeued"]), "done")
-
         def go_on(confirmed: bool | None) -> None:
             if confirmed and epoch != self.agent.state.epoch:
                 self.failed("Not sent. The card was replaced meanwhile: look at it again.")
-            elif confirmed:
-                self.send(submit, then=sent)
+            elif confirmed and not self._deliveries.is_double_press(self.action, data, context):
+                self._on_their_way += 1
+                self.say("Sending…")
+                self.app.run_worker(self._deliver(data, context, entered))
 
         if self.entry.get("confirm"):
             self.app.push_screen(Confirmation(self.entry["label"]), go_on)
         else:
             go_on(True)
+
+    async def _deliver(self, data: Any, context: Json, entered: Any) -> None:
+        result = await self._deliveries.send(self.action, data, context)
+        self._on_their_way -= 1
+        if isinstance(result, Status):
+            return self._show(result, is_newest=not self._on_their_way)
+        self._last_sent, self._shown[result] = entered, None
+        return self.show_statuses()
+
+    def _show(self, status: Status, *, is_newest: bool) -> None:
+        unplaced = dict(status.fields)
+        if is_newest and status.failed and self.field:
+            self._last_sent = ABSENT  # What was typed stays, whatever the props do next.
+            parts = {_dotted(path): part for path, part in self.field.walk_fields()}
+            for path in status.fields:
+                if (part := parts.get(_dotted(path))) and part.problem.is_attached:
+                    part.complain(unplaced.pop(path))
+        text = " ".join([status.text, *(f"{path}: {said}" for path, said in unplaced.items())])
+        if is_newest:
+            self.say(text, "failed" if status.failed else "done")
+        elif status.failed:
+            self.notify(visible(f"{self.entry['label']}: {text}"), severity="error", markup=False)
 
     def _new_field(self) -> Field | None:
         if "schema" not in self.entry:
@@ -138,6 +158,11 @@ class ActionForm(Form):
             if isinstance(value, dict) and len(keys & value.keys()) > 0.6 * len(keys):
                 return value
         return ABSENT
+
+
+def _dotted(path: str) -> str:
+    """An agent may write `items[0].price` or `items.0.price`."""
+    return re.sub(r"\[(\d+)\]", r".\1", path).removeprefix(".")
 
 
 class Confirmation(ModalScreen[bool]):

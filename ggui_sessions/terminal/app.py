@@ -18,7 +18,9 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import GguiError
 
 from .actions import ActionForm
+from .buttons import Layout
 from .context import ContextForm
+from .deliveries import Deliveries
 from .gates import GateForm
 from .history import History, verdict_of
 from .props import PropsView, Rows, title_of
@@ -52,6 +54,8 @@ class AttachApp(App[None]):
         super().__init__()
         self.agent = agent
         self._gate_forms: dict[str, GateForm] = {}
+        self._deliveries, self._screen_layout = Deliveries(agent), Layout()
+        self._gate_was_taken_away = False
         self._stale = asyncio.Event()
         self._alerts: Json = {}
         self._quiet: Timer | None = None
@@ -74,7 +78,10 @@ class AttachApp(App[None]):
         }
         self.options = ContextForm(agent, contract)
         self.forms = [
-            ActionForm(agent, contract, name, self.options.read) for name in contract.actions
+            ActionForm(
+                agent, contract, name, self.options.read, self._deliveries, self._screen_layout
+            )
+            for name in contract.actions
         ]
         yield HorizontalGroup(self.heading, self.status, id="top")
         yield self.banner
@@ -113,6 +120,7 @@ class AttachApp(App[None]):
         return action != "next_gate" or bool(self._gate_forms)
 
     def action_next_gate(self) -> None:
+        self._gate_was_taken_away = False
         self.screen.remove_class("looking-back")
         forms = list(self._gate_forms.values())
         current = next((n for n, form in enumerate(forms) if form.has_focus_within), -1)
@@ -142,8 +150,9 @@ class AttachApp(App[None]):
 
     def _take(self, event: Event) -> None:
         self.history.add(event)
+        self._deliveries.follow(event)
         for form in self.forms:
-            form.follow_pipe(event)
+            form.show_statuses()
         if self.history.display:
             return
         if event.type == "gate.resolved":
@@ -183,12 +192,17 @@ class AttachApp(App[None]):
 
     async def _paint_gates(self, state: SessionState) -> None:
         forms, before = self._gate_forms, set(self._gate_forms)
-        for gate_id in forms.keys() - {gate.id for gate in state.open_gates}:
+        still_open = {gate.id for gate in state.open_gates}
+        if still_open != before:
+            self._screen_layout.note_move()
+        for gate_id in before - still_open:
             if forms[gate_id].has_focus_within:  # Else the focus would fall on the next gate.
                 self.card.screen.set_focus(self.card)
-            await forms.pop(gate_id).remove()
+                self._gate_was_taken_away = not forms[gate_id].answered_here
+            # Quitting cancels this worker, which must not cancel a widget that is half removed.
+            await asyncio.shield(forms.pop(gate_id).remove())
         if new := [gate for gate in state.open_gates if gate.id not in forms]:
-            forms.update({gate.id: GateForm(self.agent, gate) for gate in new})
+            forms.update({gate.id: GateForm(self.agent, gate, self._screen_layout) for gate in new})
             await self.gates.mount_all(forms[gate.id] for gate in new)
             self.bell()
         self.gates.display, self.gates.disabled = bool(forms), state.connection == "closed"
@@ -205,7 +219,10 @@ class AttachApp(App[None]):
         """Never while the person is in a field: their next "y" would approve it."""
         self._quiet = None
         on_button = isinstance(self.focused, Button) and self.card.has_focus_within
-        if self._gate_forms and (self.focused in (self.card, None) or on_button):
+        if self._gate_forms and self._gate_was_taken_away:
+            # They may be about to press the key that they had chosen for the gate that has gone.
+            self.notify("Another question is waiting. Ctrl+G goes to it.")
+        elif self._gate_forms and (self.focused in (self.card, None) or on_button):
             self.action_next_gate()
 
     def _paint_status(self, state: SessionState) -> None:

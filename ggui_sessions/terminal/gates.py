@@ -15,6 +15,7 @@ from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.gates import answers_contract
 
+from .buttons import Layout, SteadyButton
 from .fields import MarkedError
 from .forms import Form
 from .groups import field_for
@@ -40,9 +41,10 @@ class GateForm(Form, can_focus=True):
         Binding("ctrl+n", "respond('decline')", "Decline"),
     ]
 
-    def __init__(self, agent: Agent, gate: Gate) -> None:
+    def __init__(self, agent: Agent, gate: Gate, layout: Layout) -> None:
         super().__init__()
-        self.agent, self.gate = agent, gate
+        self.agent, self.gate, self._screen_layout = agent, gate, layout
+        self.answered_here = False
         self.contract = Contract(dump_json(answers_contract(gate.kind, gate.schema)))
         self.usual, entry = next(iter(self.contract.actions.items()))
         self.field = field_for(Shape.of(entry), required=True)
@@ -63,7 +65,7 @@ class GateForm(Form, can_focus=True):
         with HorizontalGroup(classes="buttons"):
             for action in self.contract.actions:
                 variant: ButtonVariant = "primary" if action == self.usual else "default"
-                yield Button(BUTTONS[action], variant, name=action, compact=True)
+                yield SteadyButton(self._screen_layout, BUTTONS[action], variant, name=action)
             yield self.outcome
 
     def on_mount(self) -> None:
@@ -99,10 +101,12 @@ class GateForm(Form, can_focus=True):
             except MarkedError:
                 return self.point_at_problem(self.field)
         respond = partial(self.agent.respond_gate, self.gate.id, action, values)
+        self.answered_here = True
         self.send(respond, then=lambda: self.say("Sent.", "done"))
 
     def failed(self, message: str) -> None:
         super().failed(message)
+        self.answered_here = False
         if self.gate not in self.agent.state.open_gates:
             self.app.notify(visible(message), severity="warning", markup=False)
 

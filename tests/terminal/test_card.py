@@ -5,6 +5,7 @@ import pytest
 from ggui_sessions.demo.__main__ import EXAMPLES, slug_of
 from ggui_sessions.demo.triage import CONTRACT as TRIAGE
 from ggui_sessions.demo.triage import opening as inbox
+from ggui_sessions.terminal import deliveries
 from tests.cast.contracts import BOARD, FEEDBACK
 from tests.cast.waiting import until
 from tests.terminal.person import attached
@@ -113,7 +114,10 @@ async def test_a_view_link_and_an_expired_card_say_why_nothing_can_be_sent(agent
         await person.sees("has expired")
 
 
-async def test_it_outlasts_a_restart_and_sends_what_was_pressed_meanwhile(start_server):
+async def test_it_outlasts_a_restart_and_sends_what_was_pressed_meanwhile(
+    start_server, monkeypatch
+):
+    monkeypatch.setattr(deliveries, "DOUBLE_PRESS_SECONDS", 600)
     server = await start_server()
     agent = await server.agent()
     card = await agent.render(BOARD, {"count": 1})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggui_sessions.terminal import app
+from ggui_sessions.terminal import app, buttons
 from tests.cast.contracts import BOARD
 from tests.e2e.card.schemas import DATE, TEXT, record
 from tests.terminal.person import attached
@@ -104,3 +104,24 @@ async def test_a_long_word_in_a_table_is_shown_to_its_end(agent):
     await agent.ask(card, body=f"| Delete |\n|-|\n| /srv/{'backups/' * 20}{'z' * 20} |")
     async with attached(card) as person:
         await person.sees("/srv/backups", "z" * 10)
+
+
+async def test_a_key_or_click_for_a_gate_that_has_closed_answers_no_other(agent, monkeypatch):
+    monkeypatch.setattr(app, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(buttons, "SETTLE_SECONDS", 600)
+    card = await agent.render(BOARD)
+    first, second = await agent.ask(card), await agent.ask(card, title="Drop the database?")
+    async with attached(card) as person:
+        await person.sees("2 questions", ARMED)
+        pointer = person.app.query(buttons.SteadyButton).first().region.offset
+        await agent.call("ggui_cancel_gate", gateId=first)
+        await person.sees("1 question", "Another question is waiting")
+
+        await person.press("y")
+        await person.pilot.click(offset=pointer)
+        await person.sees("had just moved")
+        assert await agent.answer_to(second, 0) == {"status": "open"}
+
+        monkeypatch.setattr(buttons, "SETTLE_SECONDS", 0)
+        await person.pilot.click(offset=pointer)
+        assert (await agent.answer_to(second))["action"] == "approve"
