@@ -2,24 +2,31 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.serializers.json import DjangoJSONEncoder
 
+from .client.cards import Props, change_of
+from .client.contracts import Contract
+from .client.received import FieldMessages, ReceivedAction
 from .conf import conf
 from .protocol import results
-from .protocol.contracts.wording import nearest
 from .protocol.documents import Json
 from .protocol.errors import Code, GguiError
+from .protocol.gates import GATE_INTENT
 from .protocol.host_sessions import host_session_meta
 from .protocol.shapes import Result
+from .protocol.unknown_arguments import nearest_argument
 from .services import database
 from .services.keys import Caller, app_named
 from .tools import Call, Tool, find_tool
 
-__all__ = ["GguiError", "LocalAgent"]
+__all__ = ["GguiError", "LocalAction", "LocalAgent"]
 
 SessionId = str | UUID
 
@@ -54,8 +61,32 @@ class LocalAgent:
     def consume(
         self, session_id: SessionId | None = None, **options: Any
     ) -> list[results.ActionEvent]:
+        """The rows as they are, with the answers to gates among them, denials too."""
         result = self.call("ggui_consume", session_id=session_id, **options)
         return cast(results.ConsumeResult, result).events
+
+    def actions(
+        self,
+        session_id: SessionId | None = None,
+        contract: Contract | None = None,
+        *,
+        queue: str | None = None,
+        lease_seconds: float | None = None,
+    ) -> Iterator["LocalAction"]:
+        """What people have done on a card or a queue, taken one at a time, without gates' answers.
+
+        An action that the contract's types cannot read is refused, and its sender is told why.
+        A leased action is acknowledged when the loop asks for the next one.
+        """
+        take = partial(self.consume, session_id, queue=queue, lease_seconds=lease_seconds, limit=1)
+        handled: list[str] = []
+        while events := take(ack=handled):
+            action = LocalAction(events[0], contract or Contract(), self)
+            if refusal := action._refusal_if_unreadable():
+                action.refuse(**refusal)
+            elif action.name != GATE_INTENT:
+                yield action
+            handled = [action.id] if lease_seconds else []
 
     def call(
         self, tool: str, /, *, host_session: tuple[str, object] | None = None, **arguments: Any
@@ -81,12 +112,40 @@ class LocalAgent:
         return database.run_here(run)
 
 
+class LocalAction(ReceivedAction):
+    """One thing that a person did. It comes from `LocalAgent.actions`."""
+
+    def __init__(self, event: results.ActionEvent, contract: Contract, agent: LocalAgent) -> None:
+        super().__init__(event, contract)
+        self.session_id, self._agent = event.session_id, agent
+
+    def done(self, message: str | None = None, *, amend: Props | None = None) -> None:
+        """Tell its sender that it worked, and acknowledge it. `amend` repaints in the same call."""
+        self._send(self._answer("done", message), amend)
+
+    def refuse(
+        self,
+        message: str | None = None,
+        *,
+        fields: FieldMessages | None = None,
+        amend: Props | None = None,
+    ) -> None:
+        """Tell its sender why not. `fields` may be a Django form's `errors`."""
+        by_field = dict(fields or {})
+        about_all = by_field.pop(NON_FIELD_ERRORS, [])
+        message = message or (about_all if isinstance(about_all, str) else " ".join(about_all))
+        self._send(self._answer("refused", message or None, by_field), amend)
+
+    def _send(self, answer: Json, amend: Props | None) -> None:
+        self._agent.amend(self.session_id, answers=[answer], **change_of(amend, {}))
+
+
 def _refuse_unknown(tool: Tool, arguments: Json) -> None:
     """Tools only warn of what a model adds, but in code a stray option is a mistake."""
     fields = tool.input.model_fields
     if unknown := arguments.keys() - fields.keys() - {field.alias for field in fields.values()}:
         name = min(unknown)
         message = f"{tool.name} has no option `{name}`. It takes: {', '.join(fields) or 'none'}."
-        if meant := nearest(name, fields, cutoff=0):
+        if meant := nearest_argument(name, list(fields)):
             message += f" The nearest is `{meant}`."
         raise GguiError(Code.INVALID_ARGUMENTS, message)

@@ -80,6 +80,9 @@ async def send(ggui: Client, books: sqlite3.Connection, claims: list[Claim]) -> 
 
 async def work(ggui: Client, books: sqlite3.Connection, lease_seconds: int) -> None:
     async for action in ggui.actions(QUEUE, APPROVAL, lease_seconds=lease_seconds):
+        if action.name not in ("approve", "reject", "comment"):  # Any card can join a queue.
+            await action.refuse("The expense office does not handle this.")
+            continue
         note = action.data.text if isinstance(action.data, Note) else None
         # An action can arrive twice, but its id is the primary key, so it is booked once.
         books.execute(

@@ -2,8 +2,8 @@
 
 import inspect
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any
 
@@ -11,6 +11,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from .cards import Action, Card
 from .client import Client
+from .errors import CardNotFoundError
 from .questions import WITHDRAW_SECONDS
 
 
@@ -35,16 +36,20 @@ class _Blocking:
 
         @wraps(attribute)
         def method(*args: Any, **kwargs: Any) -> Any:
-            result = self._call(lambda: attribute(*args, **kwargs))
-            return (
-                self._iterate(result) if isinstance(result, AsyncIterator) else self._wrap(result)
-            )
+            return self._wrap(self._call(lambda: attribute(*args, **kwargs)))
 
         return method
 
-    def _iterate(self, items: AsyncIterator[Any]) -> Iterator[Any]:
-        while (item := self._call(lambda: anext(items, None))) is not None:
-            yield self._wrap(item)
+    def actions(self, *args: Any, refuse_unreadable: bool = True, **options: Any) -> Iterator[Any]:
+        """Validators run in the caller's thread, as they may use its database connection."""
+        assert not isinstance(self._target, Action)
+        actions = self._target.actions(*args, refuse_unreadable=False, **options)
+        while action := self._call(lambda: anext(actions, None)):
+            if refuse_unreadable and (refusal := action._refusal_if_unreadable()):
+                with suppress(CardNotFoundError):
+                    self._wrap(action).refuse(**refusal)
+            else:
+                yield self._wrap(action)
 
     def _call(self, start: Callable[[], Any]) -> Any:
         """Ctrl-C cancels the call, and lets it withdraw its question before the client closes."""

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from functools import cached_property
+from contextlib import suppress
 from typing import Any, Literal, TypeVar, Unpack, overload
 
 from pydantic import BaseModel
@@ -13,7 +13,9 @@ from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.results import ActionEvent, ConsumeResult, SessionResult
 
 from .contracts import Contract, dump_props
+from .errors import CardNotFoundError
 from .questions import Answer, Terms, Wanted, ask
+from .received import FieldMessages, ReceivedAction
 from .transport import POLL_SECONDS, Transport
 
 LEASE_SECONDS = 60
@@ -47,24 +49,27 @@ class Card:
         lease_seconds: float = LEASE_SECONDS,
         idle_seconds: float | None = None,
         gates: bool = False,
+        refuse_unreadable: bool = True,
     ) -> AsyncIterator["Action"]:
         """What people do on the card, in order, until it expires or `idle_seconds` pass quietly.
 
         An action is acknowledged when the loop asks for the next one. If the body raises, breaks
         or returns without `Action.ack`, the action comes again after `lease_seconds`. Answers to
         gates go to whoever asked; with `gates`, those that nobody took first come here too.
+        An action that its declared types cannot read is refused, and its sender is told why.
         """
         source = {"sessionId": self.id}
-        return leased(self._transport, source, lambda _: self, lease_seconds, idle_seconds, gates)
+        found = leased(self._transport, source, lambda _: self, lease_seconds, idle_seconds, gates)
+        return readable(found) if refuse_unreadable else found
 
     async def amend(self, props: Props | None = None, /, **changes: Any) -> None:
         """Repaint in place. Keywords or a mapping change those props; a model replaces them all."""
-        await self._call("ggui_amend", _change(props, changes))
+        await self._call("ggui_amend", change_of(props, changes))
 
     async def update(self, props: Props | None = None, /, **changes: Any) -> None:
         """Freeze the card as history and go on in a new one, with props changed as by `amend`."""
         # A repeat finds the props already changed, and so opens no second epoch.
-        await self._call("ggui_update", _change(props, changes))
+        await self._call("ggui_update", change_of(props, changes))
 
     async def amend_rows(
         self,
@@ -122,29 +127,29 @@ class Card:
         return await self._transport.call(tool, {"sessionId": self.id, **arguments})
 
 
-class Action:
+class Action(ReceivedAction):
     """One thing that a person did. `id` stays the same when it is delivered again."""
 
     def __init__(self, event: ActionEvent, card: Card) -> None:
-        self.event, self.card = event, card
-        self.id, self.name, self.ref = event.id, event.intent, event.ref
-        self.subject = event.actor.subject
-        self.redelivered = bool(event.redelivered)
+        super().__init__(event, card._contract)
+        self.card = card
 
-    def __repr__(self) -> str:
-        return f"<Action {self.name} {self.id}>"
+    async def done(self, message: str | None = None, *, amend: Props | None = None) -> None:
+        """Tell its sender that it worked, and acknowledge it. `amend` repaints in the same call."""
+        await self._send(self._answer("done", message), amend)
 
-    # A model's own validators can refuse what its schema let through. Reading on demand raises
-    # that in the loop's body, which can tell the person, and not in the loop, which cannot.
-    @cached_property
-    def data(self) -> Any:
-        """The payload, as its type if the contract gave one."""
-        return self.card._contract._read_data(self.name, self.event.action_data)
+    async def refuse(
+        self,
+        message: str | None = None,
+        *,
+        fields: FieldMessages | None = None,
+        amend: Props | None = None,
+    ) -> None:
+        """Tell its sender why not, by field path if you like. They keep what they typed."""
+        await self._send(self._answer("refused", message, fields), amend)
 
-    @cached_property
-    def context(self) -> Any:
-        """The card's context when the person acted, as its model if the contract gave one."""
-        return self.card._contract._read_context(self.event.ui_context)
+    async def _send(self, answer: Json, amend: Props | None) -> None:
+        await self.card._call("ggui_amend", {"answers": [answer], **change_of(amend, {})})
 
     async def ack(self) -> None:
         """Acknowledge now. Call it before leaving the loop with `break` or `return`."""
@@ -178,7 +183,17 @@ async def leased(
             return
 
 
-def _change(props: Props | None, changes: Json) -> Json:
+async def readable(actions: AsyncIterator[Action]) -> AsyncIterator[Action]:
+    """An error in a loop's body would end the loop, and its action would come back for ever."""
+    async for action in actions:
+        if refusal := action._refusal_if_unreadable():
+            with suppress(CardNotFoundError):
+                await action.refuse(**refusal)
+        else:
+            yield action
+
+
+def change_of(props: Props | None, changes: Json) -> Json:
     if not isinstance(props, BaseModel):
         return {"patch": {**(props or {}), **changes}}
     if changes:

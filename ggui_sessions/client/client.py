@@ -10,7 +10,7 @@ from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.host_sessions import host_session_meta
 from ggui_sessions.protocol.results import RenderResult, SessionResult
 
-from .cards import LEASE_SECONDS, Action, Card, Props, leased
+from .cards import LEASE_SECONDS, Action, Card, Props, leased, readable
 from .contracts import Contract, dump_props
 from .errors import AuthenticationError
 from .transport import Transport
@@ -87,6 +87,7 @@ class Client:
         lease_seconds: float = LEASE_SECONDS,
         idle_seconds: float | None = None,
         gates: bool = False,
+        refuse_unreadable: bool = True,
     ) -> AsyncIterator[Action]:
         """Like `Card.actions`, for all the cards rendered with `queue`. Workers can share it."""
 
@@ -94,7 +95,8 @@ class Client:
             return Card(self._transport, id, contract)
 
         source = {"queue": queue}
-        return leased(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
+        found = leased(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
+        return readable(found) if refuse_unreadable else found
 
 
 def _url(given: str | None) -> str:

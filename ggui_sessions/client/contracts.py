@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
+from pydantic_core import ErrorDetails
 
 from ggui_sessions.protocol.contracts.repairs import repair_in_place
 from ggui_sessions.protocol.documents import Json, dump_json
@@ -139,8 +140,12 @@ def read_as(adapter: TypeAdapter[Any] | None, value: Any) -> Any:
         return adapter.validate_json(dump_json(value))  # As JSON, so that strict models work.
     except ValidationError as error:
         violations = [
-            Violation(".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, "))
+            Violation(".".join(map(str, fault["loc"])), plain_message(fault))
             for fault in error.errors()
         ]
         message = "\n".join([f"The card sent what {error.title} refuses:", *map(str, violations)])
         raise ContractError(Code.CONTRACT_VIOLATION, message, violations=violations) from error
+
+
+def plain_message(fault: ErrorDetails) -> str:
+    return fault["msg"].removeprefix("Value error, ").removeprefix("Assertion failed, ")

@@ -25,7 +25,6 @@ from ggui_sessions.client import (
     CardNotFoundError,
     Client,
     Contract,
-    ContractError,
     GguiError,
 )
 
@@ -107,11 +106,9 @@ async def serve(ggui: Client, example: Example) -> None:
             async for action in card.actions(lease_seconds=LEASE_SECONDS):
                 try:
                     await example.react(action)
-                except ContractError as error:
-                    faults = "; ".join(violation.message for violation in error.violations)
-                    await card.amend(notice=None, error=f"That did not work: {faults}.")
                 except GguiError as error:
-                    logger.warning("The %s example dropped an action. %s", slug_of(example), error)
+                    logger.warning("The %s example refused an action. %s", slug_of(example), error)
+                    await action.refuse("That did not work.")
 
 
 async def main() -> None:

@@ -1,4 +1,4 @@
-"""A booking. The agent checks what a schema cannot, and answers with `error` or `notice`."""
+"""A booking. The agent checks what a schema cannot, and answers each guest alone."""
 
 import datetime as dt
 from typing import Literal
@@ -6,8 +6,6 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ggui_sessions.client import Action, Contract
-
-from .page import Page
 
 TITLE = "Booking"
 SUMMARY = "Book a table, or cancel one. The agent knows what a form cannot: try a Monday."
@@ -30,7 +28,8 @@ class Reservation(BaseModel):
     table: str
 
 
-class Restaurant(Page):
+class Restaurant(BaseModel):
+    title: str
     description: str
     reservations: list[Reservation] | None = None
 
@@ -55,29 +54,30 @@ def opening() -> Restaurant:
     )
 
 
-def obstacle(wish: Request, booked: list[Reservation]) -> str | None:
+def problems(wish: Request, booked: list[Reservation]) -> dict[str, str]:
+    """A message for each field that is at fault."""
     # A day's grace, because it is still yesterday somewhere.
     if wish.date < dt.datetime.now(dt.UTC).date() - dt.timedelta(days=1):
-        return "That day has passed. Choose a later one."
+        return {"date": "That day has passed. Choose a later one."}
     if wish.date.weekday() == MONDAY:
-        return "We are closed on Mondays. Would Tuesday do?"
+        return {"date": "We are closed on Mondays. Would Tuesday do?"}
     if any((other.date, other.time) == (wish.date, wish.time) for other in booked):
-        return f"{wish.time} is taken on that day. Choose another time."
-    return None
+        return {"time": f"{wish.time} is taken on that day. Choose another time."}
+    return {}
 
 
 async def react(action: Action) -> None:
-    card, data = action.card, action.data
-    booked = Restaurant.model_validate((await card.state()).props).reservations or []
+    data = action.data
+    booked = Restaurant.model_validate((await action.card.state()).props).reservations or []
     if isinstance(data, Cancel):
         kept = [other for other in booked if other.id != data.reservation_id]
-        await card.amend(reservations=kept or None, notice="Cancelled. Another time!", error=None)
-    elif problem := obstacle(data, booked):
-        await card.amend(notice=None, error=problem)
+        await action.done("Cancelled. Another time!", amend={"reservations": kept or None})
+    elif fields := problems(data, booked):
+        await action.refuse(fields=fields)
     else:
         table = f"For {data.guests}, {'on the terrace' if data.terrace else 'inside'}"
         made = Reservation(
             id=f"R-{action.event.seq}", name=data.name, date=data.date, time=data.time, table=table
         )
-        notice = f"Booked for {data.name} on {data.date:%A} at {data.time}."
-        await card.amend(reservations=[*booked, made], notice=notice, error=None)
+        message = f"Booked for {data.name} on {data.date:%A} at {data.time}."
+        await action.done(message, amend={"reservations": [*booked, made]})

@@ -87,13 +87,14 @@ def opening(number: int = 0) -> Claim:
 async def react(action: Action) -> None:
     card, number = action.card, action.event.epoch
     if (await card.state()).epoch != number:
-        return  # Someone else decided this claim first. The click must not decide the next one.
+        await action.refuse("Someone else decided that claim first.")
+        return
     claim = opening(number)
-    match action.data:
-        case Rejection(reason=reason, note=note):
+    match action.name, action.data:
+        case "reject", Rejection(reason=reason, note=note):
             notice = f"Sent back to {claim.employee}: {reason.lower()}. {note}".strip()
             await card.amend(status="rejected", notice=notice)
-        case _:
+        case "approve", _:
             notice = f"${claim.total:,.2f} goes to {claim.employee} with the next payroll."
             await card.amend(status="approved", notice=notice)
     await card.update(opening(number + 1))

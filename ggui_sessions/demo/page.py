@@ -1,4 +1,4 @@
-"""The props that every example's card starts with."""
+"""The props that most of the examples' cards start with."""
 
 from pydantic import BaseModel
 

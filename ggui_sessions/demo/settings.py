@@ -55,7 +55,7 @@ def opening() -> Saved:
 
 
 async def react(action: Action) -> None:
-    # If `warns_first` objects, `action.data` raises ContractError, which __main__ shows.
+    # If `warns_first` objects, the loop has refused the action already, with its message.
     settings: Settings = action.data
-    notice = f"Saved. {settings.name} may spend ${settings.budget.stop_at:,} a month."
-    await action.card.amend(Saved(title="Workspace settings", notice=notice, settings=settings))
+    message = f"Saved. {settings.name} may spend ${settings.budget.stop_at:,} a month."
+    await action.done(message, amend=Saved(title="Workspace settings", settings=settings))

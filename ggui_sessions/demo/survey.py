@@ -61,5 +61,5 @@ async def react(action: Action) -> None:
     for tally in results.most_wanted:
         tally.votes += tally.topic in answers.wishes
     results.most_wanted.sort(key=lambda tally: -tally.votes)
-    results.notice = f"Thank you. Yours is response {results.responses}, and it is counted."
-    await action.card.amend(results)
+    message = f"Thank you. Yours is response {results.responses}, and it is counted."
+    await action.done(message, amend=results)

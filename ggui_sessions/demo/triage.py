@@ -110,7 +110,7 @@ async def react(action: Action) -> None:
     chosen = still_open & set(data.ticket_ids if isinstance(data, CloseMany) else [data.ticket_id])
     names = ", ".join(sorted(chosen))
     if not chosen:
-        await card.amend(notice="Someone has closed that already.")
+        await action.refuse("Someone has closed that already.")
     elif isinstance(data, Assign):
         await card.amend_rows("tickets", upsert=[{"id": data.ticket_id, "team": data.team}])
         await card.amend(notice=f"{names} went to {data.team}.")

@@ -19,6 +19,13 @@ def about_unknown_arguments(shape: type[Input], sent: Any) -> str:
     return " ".join(islice(_unknown(shape, sent, ""), MOST_NAMED))
 
 
+def nearest_argument(key: str, names: list[str]) -> str | None:
+    """A slip in spelling comes first, then a shortened name, such as `ttl` for `ttlSeconds`."""
+    sent = key.lower()
+    related = [name for name in names if sent in name.lower() or name.lower() in sent]
+    return nearest(key, names) or nearest(key, related or names, cutoff=0)
+
+
 def _unknown(shape: type[Input], sent: Any, path: str) -> Iterator[str]:
     if isinstance(sent, str):  # The shapes accept an object or a list as a string of JSON.
         try:
@@ -42,7 +49,7 @@ def _sentence(shape: type[Input], path: str, key: str) -> str:
     ignored = f"`{path}{clip(key)}` is not an argument, and was ignored."
     if meant := nearest(key, names):
         return f"{ignored} Did you mean `{path}{meant}`?"
-    if far := nearest(key, names, cutoff=0):
+    if far := nearest_argument(key, names):
         return f"{ignored} The nearest is `{path}{far}`, of: {', '.join(names)}."
     return ignored
 

@@ -30,6 +30,16 @@ async def repainted(tab, matches=bool):
     return props
 
 
+async def answered(tab, name, data=None, **options):
+    """Act, and return the agent's answer to that. The tab follows the journal."""
+    seq = (await tab.act(name, data, **options))["sequence"]
+    while True:
+        event = await tab.next("render_event")
+        for row in event["data"]["actions"] if event["type"] == "action.answered" else ():
+            if row["seq"] == seq:
+                return {key: row[key] for key in row.keys() - {"seq", "actionId"}}
+
+
 @contextlib.asynccontextmanager
 async def program(agent, *arguments):
     """Run Python with the agent's URL and key, and kill it at the end as `kill -9` does."""

@@ -2,14 +2,17 @@
 
 import asyncio
 import datetime as dt
+import threading
 import uuid
+from decimal import Decimal
+from typing import Annotated
 
 import pytest
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
-from ggui_sessions.client import Contract, ContractError
+from ggui_sessions.client import Client, Contract, ContractError, blocking
 from tests.cast.waiting import PATIENCE
-from tests.client.outside import follow
+from tests.client.outside import answered, follow
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -86,12 +89,12 @@ async def test_break_acknowledges_only_after_ack(ggui, tabs):
     assert await drained(card.actions(idle_seconds=0)) == [("count", 2)]
 
 
-async def test_data_that_a_validator_refuses_raises_in_the_body_and_the_loop_goes_on(ggui, tabs):
+async def test_on_request_data_that_a_validator_refuses_raises_in_the_body(ggui, tabs):
     card = await ggui.render("Diary", DIARY)
     tab = await follow(tabs, card.url)
     await tab.act("book", {"day": "2030-01-05"})
     await tab.act("count", 7)
-    actions = (await ggui.card(card.id, DIARY)).actions()
+    actions = (await ggui.card(card.id, DIARY)).actions(refuse_unreadable=False)
 
     saturday = await anext(actions)
 
@@ -116,3 +119,78 @@ async def test_one_waiting_loop_serves_every_card_of_a_queue(ggui, tabs):
         assert (await card.state()).props == {"number": number}
     with pytest.raises(AttributeError, match=r"card\.link"):
         _ = action.card.url
+
+
+class Line(BaseModel):
+    price: Decimal | Visit
+    share: Annotated[int, AfterValidator(lambda parts: 6 // parts)] = 1
+
+
+class Floor(BaseModel):
+    floor: Annotated[int, AfterValidator(lambda floor: [1, 2].index(floor))] = 1
+
+
+TILL = Contract(actions={"book": Visit, "pay": list[Line], "count": int}, context=Floor)
+
+
+async def serving(ggui, card, queue, how):
+    """The data of the first action that reaches the body of a loop."""
+    if how != "blocking":
+        return (await anext(ggui.actions(queue, TILL) if how == "queue" else card.actions())).data
+
+    def serve():
+        with blocking(ggui) as plain:
+            return next(plain.card(card.id, TILL).actions(idle_seconds=PATIENCE)).data
+
+    return await asyncio.to_thread(serve)
+
+
+@pytest.mark.parametrize("how", ["card", "queue", "blocking"])
+async def test_an_unreadable_action_is_refused_and_the_loop_goes_on(agent, ggui, tabs, how):
+    card = await ggui.render("Till", TILL, queue=(queue := uuid.uuid4().hex))
+    tab = await follow(tabs, card.url, journal=True)
+    worker = Client(agent.server.url, agent.key) if how == "blocking" else ggui
+    first = asyncio.create_task(serving(worker, card, queue, how))
+
+    saturday = await answered(tab, "book", {"day": "2030-01-05"})
+    nested = await answered(tab, "pay", [{"price": 1}, {"price": {"day": "2030-01-05"}}])
+    crashed = await answered(tab, "pay", [{"price": 1, "share": 0}])
+    context = await answered(tab, "count", 1, uiContext={"floor": 9})
+    await tab.act("count", 7)
+
+    assert await first == 7
+    assert saturday == {"outcome": "refused", "fields": {"day": "Must be a weekday."}}
+    assert nested["fields"] == {"[1].price.day": "Must be a weekday."}
+    assert crashed == {"outcome": "refused", "message": "The agent could not read this."}
+    assert context["message"].startswith("floor: ")
+
+
+async def test_a_blocking_loop_runs_validators_in_the_callers_thread(agent, ggui, tabs):
+    contract = Contract(
+        actions={"go": Annotated[int, AfterValidator(lambda _: threading.get_ident())]}
+    )
+    card = await ggui.render("Go", contract)
+    await (await follow(tabs, card.url)).act("go", 1)
+
+    def serve():
+        with blocking(Client(agent.server.url, agent.key)) as plain:
+            return next(plain.card(card.id, contract).actions()).data == threading.get_ident()
+
+    assert await asyncio.to_thread(serve)
+
+
+async def test_an_answer_reaches_the_journal_with_its_repaint_and_ends_the_lease(ggui, tabs):
+    card = await ggui.render("Diary", DIARY)
+    tab = await follow(tabs, card.url, journal=True)
+
+    async def serve():
+        await (await anext(card.actions())).refuse("No.", fields={"day": ["Full.", "Sorry."]})
+        await (await anext(card.actions())).done("Counted.", amend={"count": 1})
+
+    task = asyncio.create_task(serve())
+    refused, done = await answered(tab, "clear"), await answered(tab, "count", 1)
+    await task
+
+    assert refused == {"outcome": "refused", "message": "No.", "fields": {"day": "Full. Sorry."}}
+    assert done == {"outcome": "done", "message": "Counted."}
+    assert (await card.state()).props == {"count": 1}

@@ -11,7 +11,7 @@ import pytest
 
 from docs.examples.expense_worker import read_claims
 from tests.cast.waiting import until
-from tests.client.outside import ROOT, follow, next_line, program, repainted
+from tests.client.outside import ROOT, answered, follow, next_line, program, repainted
 
 EXAMPLES = ROOT / "docs" / "examples"
 CARDS = 600
@@ -27,6 +27,19 @@ async def test_the_agent_in_the_readme_greets_a_visitor(agent, tabs):
         assert await repainted(tab) == {"notice": "Hello, Ada!"}
     code = (EXAMPLES / "greeter.py").read_text().partition("\n\n")[2]
     assert code in (ROOT / "README.md").read_text()
+
+
+@pytest.mark.databases("sqlite")
+async def test_the_worker_books_no_row_that_it_did_not_declare(server, tabs, tmp_path):
+    office = Office(agent := await server.agent("strays"), tmp_path)
+    card = await agent.render({"actionSpec": {"ship": {"label": "Ship"}}}, queue="expenses")
+    tab = await tabs.open(card, journal=True)
+    await tab.respond(await agent.ask(card), "deny")
+
+    async with office.run("work"):
+        assert (await answered(tab, "ship"))["outcome"] == "refused"
+
+    assert office.rows("answers") == []
 
 
 def manager_of(expense):

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.cast.card_page import button, card_of
 from tests.cast.contracts import FEEDBACK
-from tests.client.outside import follow, repainted
+from tests.client.outside import answered, follow, repainted
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -59,7 +59,7 @@ async def test_the_survey_counts_each_response(urls, tabs):
 
 
 async def test_triage_changes_single_rows_and_refills_an_empty_inbox(urls, tabs):
-    tab = await follow(tabs, urls["triage"])
+    tab = await follow(tabs, urls["triage"], journal=True)
 
     def says(text):
         return lambda props: text in props.get("notice", "")
@@ -69,7 +69,7 @@ async def test_triage_changes_single_rows_and_refills_an_empty_inbox(urls, tabs)
     assert (len({row["subject"] for row in tickets}), tickets[1]["team"]) == (30, "Mobile")
     props = await answer(tab, "close", {"ticket_id": "T-102"}, until=says("29 to go"))
     assert props["tickets"] == [tickets[0], *tickets[2:]]
-    await answer(tab, "assign", assignment, until=says("closed that already"))
+    assert "closed that already" in (await answered(tab, "assign", assignment))["message"]
     everything = {"ticket_ids": [row["id"] for row in tickets]}
     assert len((await answer(tab, "close_selected", everything))["tickets"]) == 30
 
@@ -108,25 +108,28 @@ async def test_a_deploy_streams_its_log_and_asks_before_production(urls, page):
 
 
 async def test_a_table_is_booked_once_and_is_free_again_when_cancelled(urls, tabs):
-    tab = await follow(tabs, urls["booking"])
+    tab = await follow(tabs, urls["booking"], journal=True)
     today = dt.datetime.now(dt.UTC).date()
     monday, friday = (str(today + dt.timedelta(day - today.weekday())) for day in (7, 11))
     wish = {"name": "Ada", "date": friday, "time": "19:00"}
 
-    assert "Mondays" in (await answer(tab, "book", wish | {"date": monday}))["error"]
-    assert "passed" in (await answer(tab, "book", wish | {"date": "2020-01-01"}))["error"]
-    [booked] = (await answer(tab, "book", wish))["reservations"]
-    assert "taken" in (await answer(tab, "book", wish))["error"]
+    assert "Mondays" in (await answered(tab, "book", wish | {"date": monday}))["fields"]["date"]
+    assert (
+        "passed" in (await answered(tab, "book", wish | {"date": "2020-01-01"}))["fields"]["date"]
+    )
+    [booked] = (props := await answer(tab, "book", wish))["reservations"]
+    assert "taken" in (await answered(tab, "book", wish))["fields"]["time"]
     await answer(tab, "cancel", {"reservation_id": booked["id"]})
-    assert (await answer(tab, "book", wish))["notice"] == "Booked for Ada on Friday at 19:00."
+    assert (await answered(tab, "book", wish))["message"] == "Booked for Ada on Friday at 19:00."
+    assert not {"notice", "error"} & props.keys()
 
 
 async def test_settings_are_saved_unless_the_models_validator_objects(urls, tabs):
-    tab = await follow(tabs, urls["settings"])
+    tab = await follow(tabs, urls["settings"], journal=True)
     chat = {"kind": "chat", "channel": "#ops"}
 
-    refused = await answer(tab, "save", {"budget": {"warn_at": 900}})
+    refused = await answered(tab, "save", {"budget": {"warn_at": 900}})
     saved = await answer(tab, "save", {"name": "Lab", "alerts": chat})
 
-    assert "warning must come before" in refused["error"]
-    assert (saved["settings"]["alerts"], saved.get("error")) == (chat, None)
+    assert "warning must come before" in refused["fields"]["budget"]
+    assert saved["settings"]["alerts"] == chat

@@ -1,17 +1,24 @@
 """The Python API and the signal, inside the caller's transaction."""
 
 import queue
+import re
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
+from typing import Annotated
+from unittest.mock import Mock
 
 import pytest
+from django import forms
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.template import Context, RequestContext, Template, TemplateSyntaxError
+from pydantic import AfterValidator
 
+from ggui_sessions.client import Contract
 from ggui_sessions.local import GguiError, LocalAgent
 from ggui_sessions.models import GguiSession
-from ggui_sessions.services import actions
+from ggui_sessions.services import actions, gates
 from ggui_sessions.services.links import Grant
 from ggui_sessions.signals import action_queued
 from tests.cast.card_page import DESK
@@ -22,8 +29,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 agent = LocalAgent("desk")
 
 
-def click(card, name="approve", **options):
-    actions.submit_action(grant=Grant(card.session_id), name=name, data=None, **options)
+def click(card, name="approve", data=None, **options):
+    actions.submit_action(grant=Grant(card.session_id), name=name, data=data, **options)
 
 
 def state_of(card):
@@ -179,3 +186,63 @@ def test_a_setting_that_is_no_dict_is_named(settings):
 
     with pytest.raises(ImproperlyConfigured, match="GGUI: Input should be a valid dictionary"):
         agent.render("Ask", DESK)
+
+
+def answers_on(card):
+    entries = GguiSession.objects.get(pk=card.session_id).journal.filter(type="action.answered")
+    return [entry.data["actions"][0] for entry in entries.order_by("seq")]
+
+
+def test_the_manuals_task_books_an_approval_and_not_a_denied_gate():
+    manual = (Path(__file__).parents[2] / "docs" / "django.md").read_text()
+    task = re.search(r"def answer\(session_id\):.*?(?=```)", manual, re.DOTALL)[0]
+    exec(task, names := {"agent": agent, "Refund": (refunds := Mock())})
+    card = agent.render("Ask", {**DESK, "propsSpec": {"properties": {"notice": "string"}}})
+    gate = agent.call("ggui_open_gate", session_id=card.session_id, kind="permission", title="OK?")
+    gates.answer_gate(grant=Grant(card.session_id), gate_id=gate.gate_id, action="deny", values={})
+
+    names["answer"](card.session_id)
+    assert refunds.mock_calls == []
+    assert agent.call("ggui_await_gate", gate_id=gate.gate_id).action == "deny"
+
+    click(card)
+    names["answer"](card.session_id)
+    refunds.objects.filter().update.assert_called_once()
+    assert state_of(card).props == {"notice": "Approved."}
+
+
+@pytest.mark.parametrize("lease_seconds", [None, 600])
+def test_an_unreadable_action_is_refused_and_the_next_one_is_handled(lease_seconds):
+    contract = Contract(actions={"pay": Annotated[str, AfterValidator(float)]})
+    card = agent.render("Pay", contract.document, queue="till")
+    for amount in "ten", "10", "12.5":
+        click(card, "pay", amount)
+
+    with transaction.atomic():
+        found = agent.actions(contract=contract, queue="till", lease_seconds=lease_seconds)
+        assert [action.data for action in found] == [10, 12.5]
+
+    [answer] = answers_on(card)
+    assert (answer["outcome"], "'ten'" in answer["message"]) == ("refused", True)
+    assert not GguiSession.objects.get().leased_until
+
+
+def test_a_django_forms_errors_become_the_refusal():
+    class Guest(forms.Form):
+        email = forms.EmailField()
+
+    form = Guest({"email": "nowhere"})
+    form.add_error(None, "Try again.")
+    click(card := agent.render("Ask", DESK))
+
+    next(agent.actions(card.session_id)).refuse(fields=form.errors)
+
+    [answer] = answers_on(card)
+    assert answer["fields"] == {"email": "Enter a valid email address."}
+    assert answer["message"] == "Try again."
+
+
+def test_an_unknown_key_inside_an_option_gives_a_warning():
+    card = agent.render("Ask", DESK)
+    result = agent.amend(card.session_id, {"title": "New"}, consume={"lease_second": 5})
+    assert "Did you mean `consume.leaseSeconds`?" in result.warning

@@ -139,6 +139,9 @@ async def test_a_gate_is_answered_as_the_user_and_only_if_it_is_theirs(product, 
     await button(embedded(page).get_by_role("group", name="Yours?"), "Approve").click()
 
     assert (await agent.answer_to(theirs))["actor"] == {"via": "login", "subject": EMAIL}
+    barred = embedded(page).get_by_role("group", name="An operator's?")
+    await expect(barred).to_contain_text("Only a signed-in operator can answer")
+    await expect(barred.get_by_role("button")).to_have_count(0)
     renewal = await page.request.post(product.url + card.url.replace("?", "/token?"))
     frames = f"/ggui/api/sessions/{card.id}/frames?wsToken={(await renewal.json())['wsToken']}"
     frame = {"type": "gate_response", "payload": {"gateId": operators, "action": "approve"}}

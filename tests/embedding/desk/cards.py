@@ -35,8 +35,9 @@ def start_task(*, session_id, **_):
 
 @transaction.atomic
 def answer(session_id):
-    for action in agent.consume(session_id):
-        actor = action.actor
-        Refund.objects.filter(card_id=session_id).update(approved_by=actor.subject)
-        notice = f"Approved by {actor.subject} via {actor.via}, in process {os.getpid()}."
-        agent.amend(session_id, {"notice": notice})
+    for action in agent.actions(session_id):
+        if action.name == "approve":
+            Refund.objects.filter(card_id=session_id).update(approved_by=action.subject)
+            via = action.event.actor.via
+            notice = f"Approved by {action.subject} via {via}, in process {os.getpid()}."
+            action.done(amend={"notice": notice})

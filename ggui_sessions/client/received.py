@@ -1,0 +1,104 @@
+"""An action as an agent receives it: read as its declared types, or refused if it cannot be."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.results import ActionEvent
+
+from .contracts import Contract, plain_message
+from .errors import ContractError
+
+logger = logging.getLogger("ggui_sessions.client")
+
+UNREADABLE = "The agent could not read this."
+# An answer must stay within the server's limit, even if a validator quotes what was sent.
+MOST_FAULTS, LONGEST_TEXT = 20, 500
+
+FieldMessages = Mapping[str, str | Sequence[str]]
+
+
+class ReceivedAction:
+    """One thing that a person did. `id` stays the same when it is delivered again."""
+
+    def __init__(self, event: ActionEvent, contract: Contract) -> None:
+        self.event, self._contract = event, contract
+        self.id, self.name, self.ref = event.id, event.intent, event.ref
+        self.subject = event.actor.subject
+        self.redelivered = bool(event.redelivered)
+
+    def __repr__(self) -> str:
+        return f"<Action {self.name} {self.id}>"
+
+    @cached_property
+    def data(self) -> Any:
+        """The payload, as its type if the contract gave one."""
+        return self._contract._read_data(self.name, self.event.action_data)
+
+    @cached_property
+    def context(self) -> Any:
+        """The card's context when the person acted, as its model if the contract gave one."""
+        return self._contract._read_context(self.event.ui_context)
+
+    def _answer(
+        self,
+        outcome: Literal["done", "refused"],
+        message: str | None,
+        fields: FieldMessages | None = None,
+    ) -> Json:
+        by_path = {
+            path: list(text) if isinstance(text, list | tuple) else text
+            for path, text in (fields or {}).items()
+        }
+        return {"id": self.id, "outcome": outcome, "message": message, "fields": by_path or None}
+
+    def _refusal_if_unreadable(self) -> Json | None:
+        """The arguments for `refuse`, if a type rejects what the JSON Schema let through."""
+        if self.name not in self._contract.document.get("actionSpec", {}):
+            return None  # It is a gate's answer, or comes from a card with another contract.
+        for part, sent in ("data", self.event.action_data), ("context", self.event.ui_context):
+            try:
+                getattr(self, part)
+            except Exception as error:  # A validator may raise anything.
+                faults = error.__cause__ if isinstance(error, ContractError) else None
+                if not isinstance(faults, ValidationError):
+                    logger.exception("Refused %r, because a validator failed.", self)
+                    return {"message": UNREADABLE}
+                logger.warning("Refused %r. %s", self, error)
+                return _refusal(faults, sent, at_fields=part == "data")
+        return None
+
+
+def _refusal(error: ValidationError, sent: Any, *, at_fields: bool) -> Json:
+    fields: dict[str, str] = {}
+    for fault in error.errors()[:MOST_FAULTS]:
+        text = plain_message(fault)[:LONGEST_TEXT].rstrip(".")
+        fields.setdefault(_path(fault, sent)[:LONGEST_TEXT], f"{text[:1].upper()}{text[1:]}.")
+    # Each branch of a union has its say. The one that got furthest is the one that was meant.
+    fields = {
+        path: text
+        for path, text in fields.items()
+        if not any(other.startswith((f"{path}.", f"{path}[")) for other in fields)
+    }
+    about_all = [fields.pop("")] if "" in fields else []
+    if at_fields:
+        return {"message": next(iter(about_all), None), "fields": fields}
+    # Context is no part of the action's form, so its messages have no field to go to.
+    return {"message": " ".join(about_all + [f"{path}: {text}" for path, text in fields.items()])}
+
+
+def _path(fault: ErrorDetails, value: Any) -> str:
+    """Pydantic's location also names the branches of unions, which the data does not have."""
+    path, steps = "", fault["loc"]
+    for position, step in enumerate(steps, start=1):
+        is_absent_key = fault["type"] == "missing" and position == len(steps)
+        if isinstance(value, list) and isinstance(step, int) and step < len(value):
+            path, value = f"{path}[{step}]", value[step]
+        elif isinstance(value, dict) and (step in value or is_absent_key):
+            path, value = f"{path}.{step}", value.get(step)
+    return path.removeprefix(".")
