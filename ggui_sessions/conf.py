@@ -1,8 +1,10 @@
 """Every setting and limit, with its default and reason. They are read from `settings.GGUI`."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from typing import Annotated, Any, cast
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -47,6 +49,17 @@ def _model_name(name: str) -> str:
     return name
 
 
+def _tile_template(template: str) -> str:
+    url = urlsplit(template)
+    host = url.netloc.removeprefix("{s}.")
+    names = set(re.findall(r"\{(.*?)\}", template.replace("{-y}", "{y}")))
+    if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII):
+        raise ValueError("give an address such as https://tiles.example.com/{z}/{x}/{y}.png")
+    if names - {"s", "r"} != {"x", "y", "z"}:
+        raise ValueError("it must hold {z}, {x} and {y}, and may hold {s} and {r}")
+    return template
+
+
 def _split_commas(value: Any) -> Any:
     return value.split(",") if isinstance(value, str) else value
 
@@ -67,6 +80,10 @@ class Settings(BaseModel):
     """Origins, besides this server's, from which cards inside chat hosts may load pictures."""
     FRAME_ANCESTORS: Origins = ()
     """Origins, besides this server's own, whose pages may frame cards."""
+    MAP_TILES: Annotated[str, AfterValidator(_tile_template)] | None = None
+    """A map's tiles, as `https://tiles.example.com/{z}/{x}/{y}.png`. Without it, a plain ground."""
+    MAP_ATTRIBUTION: str | None = None
+    """The credit that the tiles' provider asks for, shown as text on every map."""
     DIRECT_DATABASE_URL: Annotated[str, Field(pattern="^postgres(ql)?://")] | None = None
     """PostgreSQL itself, for `LISTEN` and the migration lock, if the database URL is a pooler's."""
     METRICS_TOKEN: Annotated[str, Field(min_length=16)] | None = None

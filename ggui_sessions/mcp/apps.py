@@ -7,6 +7,7 @@ from mcp import MCPError
 from mcp.server import Server
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 
+from ggui_sessions.components import views
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.locators import SHELL, names_the_shell
@@ -17,6 +18,7 @@ from . import shell
 
 SHOW_A_CARD = ("ggui_render", "ggui_update")
 RESOURCE_NOT_FOUND = -32002
+VIEW_SCRIPTS = "ui://ggui/view/"  # For a host that relays resources, but no tool calls.
 
 LOCATORS = types.ResourceTemplate(
     uri_template=f"{SHELL}/{{sessionId}}/{{contractHash}}",
@@ -60,10 +62,16 @@ async def list_templates(*_: object) -> types.ListResourceTemplatesResult:
 
 
 async def read_resource(call: Call, uri: str) -> types.ReadResourceResult:
+    if uri.startswith(VIEW_SCRIPTS) and (name := uri.removeprefix(VIEW_SCRIPTS)) in views.names():
+        script = types.TextResourceContents(
+            uri=uri, mime_type="text/javascript", text=views.script(name)
+        )
+        return types.ReadResourceResult(contents=[script])
+    boot = None if names_the_shell(uri) else await _slice(call, uri)
     content = types.TextResourceContents(
         uri=uri,
         mime_type=APP_MIME_TYPE,
-        text=shell.document(None if names_the_shell(uri) else await _slice(call, uri)),
+        text=shell.document(boot, base_url=call.base_url),
         _meta={"ui": shell.policy(call.base_url)},
     )
     return types.ReadResourceResult(contents=[content])

@@ -1,4 +1,4 @@
-"""The document that a chat host frames. It holds the whole runtime, so it needs no network."""
+"""The document that a chat host frames. It holds the runtime, so it needs no network."""
 
 import hashlib
 import re
@@ -6,6 +6,9 @@ from functools import cache
 from importlib.resources import files
 from urllib.parse import urlsplit
 
+from django.utils.html import json_script
+
+from ggui_sessions.components import views
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.locators import SHELL
@@ -16,12 +19,12 @@ BUILT = files("ggui_sessions") / "static" / "ggui_sessions" / "built"
 SCRIPT_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}
 
 
-def document(boot: Json | None = None) -> str:
+def document(boot: Json | None = None, *, base_url: str = "") -> str:
     """The shell; or with a slice in it, one card."""
-    embedded = ""
+    embedded: str = json_script(views.browser_settings(base_url), "ggui-views")
     if boot:
         text = dump_json({SLICE_KEY: boot}).translate(SCRIPT_ESCAPES)
-        embedded = f"<script>globalThis.__GGUI_META__ = {text};</script>"
+        embedded += f"<script>globalThis.__GGUI_META__ = {text};</script>"
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -33,16 +36,19 @@ def policy(base_url: str) -> Json:
     """What the frame asks of its host. It works, through tool calls, when granted none of it."""
     url = urlsplit(base_url)
     origin = f"{url.scheme}://{url.netloc}"
+    scripts, tiles = views.script_origins(base_url), views.tile_origins()
     csp = {
         "connectDomains": [origin, origin.replace("http", "ws", 1)],
-        "resourceDomains": [origin, *conf.HOST_RESOURCE_ORIGINS],
+        "resourceDomains": [
+            *dict.fromkeys([origin, *scripts, *tiles, *conf.HOST_RESOURCE_ORIGINS])
+        ],
     }
     return {"csp": csp, "prefersBorder": False}
 
 
 def shell_uri(base_url: str) -> str:
     """It changes with the document and its policy, because hosts cache both by address."""
-    digest = hashlib.sha256((document() + dump_json(policy(base_url))).encode())
+    digest = hashlib.sha256((document(base_url=base_url) + dump_json(policy(base_url))).encode())
     return f"{SHELL}/rt-{digest.hexdigest()[:12]}"
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt, xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
+from ggui_sessions.components import views
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.database import OUTAGES, unavailable
@@ -71,7 +72,7 @@ def card_page(
     routes["token"] = login_token_route or routes["token"]
     routes["frame"] = reverse("ggui_sessions:frame")
     context = {"routes": routes, "title": _title(session), "by_login": bool(login_token_route)}
-    return _page(request, "cards/ggui-card.html", context)
+    return _page(request, "cards/ggui-card.html", context | {"views": views.browser_settings()})
 
 
 @require_safe
@@ -80,7 +81,8 @@ def card_page(
 def frame(request: HttpRequest) -> HttpResponse:
     """The same empty document for every card: whoever frames it tells it what to draw."""
     component = "component" in request.GET
-    response = render(request, "cards/ggui-frame.html", {"component": component})
+    context = {"component": component, "views": views.browser_settings()}
+    response = render(request, "cards/ggui-frame.html", context)
     response["Content-Security-Policy"] = frame_policy(request, component=component)
     response["Referrer-Policy"] = "no-referrer"
     return response

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.templatetags.static import static
 
+from ggui_sessions.components import views
 from ggui_sessions.conf import conf
 
 
@@ -25,9 +26,10 @@ def frame_policy(request: HttpRequest, *, component: bool) -> str:
     """The frame runs component code: it gets an opaque origin, no eval and no connections."""
     assets = _asset_sources(request)
     scripts = f"{assets} 'unsafe-inline'" if component else assets
+    pictures = " ".join([assets, *views.tile_origins(), "https:", "data:"])
     return (
         f"sandbox allow-scripts; default-src 'none'; script-src {scripts}; "
-        f"style-src {assets} 'unsafe-inline'; img-src {assets} https: data:; "
+        f"style-src {assets} 'unsafe-inline'; img-src {pictures}; "
         "base-uri 'none'; form-action 'none'"
     )
 

@@ -70,6 +70,10 @@ class OpenArguments(Input):
     resource_uri: Text
 
 
+class ViewArguments(Input):
+    name: Name
+
+
 class RefreshArguments(Input):
     envelope: Text
     """The old `wsToken`."""
@@ -110,6 +114,10 @@ class Refreshed(Verdict):
 
 class Opened(Verdict):
     slice: Json | None = None
+
+
+class ViewScript(Verdict):
+    script: str | None = None
 
 
 class Pulled(Result):

@@ -1,6 +1,7 @@
 """Bundle the renderer with Deno: a hatch build hook, and a script for use while developing."""
 
 import gzip
+import json
 import os
 import subprocess
 import tempfile
@@ -18,6 +19,8 @@ ENTRIES = {
     name: f"{name}/main.ts" for name in ("runtime", "component", "page", "host", "gates", "admin")
 }
 ENTRIES |= {"embed": "embed/element.ts", "embedded": "embed/inside.ts"}
+# A view's script gets these from the card that loads it: see views/lazy/scripts.ts.
+FROM_THE_CARD = ("react", "react/jsx-runtime", "@ggui-ai/design")
 
 
 def build() -> None:
@@ -26,6 +29,8 @@ def build() -> None:
     with tempfile.TemporaryDirectory(dir=BUILT, prefix=".") as scratch:
         for name, entry in ENTRIES.items():
             bundle(entry, Path(scratch) / f"{name}.js")
+        for view in sorted(RENDERER.glob("views/*/main.ts*")):
+            bundle_view(view, Path(scratch) / f"view-{view.parent.name}.js")
         for output in sorted(Path(scratch).iterdir()):
             compressed = output.with_name(f"{output.name}.gz")
             compressed.write_bytes(gzip.compress(output.read_bytes(), mtime=0))
@@ -36,11 +41,23 @@ def build() -> None:
         checker.replace(CHECKER)
 
 
-def bundle(entry: str, output: Path) -> None:
+def bundle_view(entry: Path, output: Path) -> None:
+    """Write one script that holds the view's styles too, so that a chat host can relay it."""
+    # Leaflet's stylesheet names pictures for controls that no view uses.
+    external = [f"--external={name}" for name in (*FROM_THE_CARD, "*.png")]
+    bundle(str(entry), output, "--format=cjs", *external)
+    stylesheet = output.with_suffix(".css")
+    name, styles = json.dumps(entry.parent.name), json.dumps(stylesheet.read_text("utf-8"))
+    module = f"(module, require) => {{{output.read_text('utf-8')}\n}}"
+    output.write_text(f"gguiDefineView({name}, {styles}, {module});\n", "utf-8")
+    stylesheet.unlink()
+
+
+def bundle(entry: str, output: Path, form: str = "--format=iife", *more: str) -> None:
     # By its record, as the package's own finder does not look in pip's build environment.
     deno = next(file for file in metadata.files("deno") or () if file.match("bin/deno"))
     # Classic scripts load in a sandboxed frame without CORS, and can be inlined in a shell.
-    options = ["--quiet", "--minify", "--platform=browser", "--format=iife"]
+    options = ["--quiet", "--minify", "--platform=browser", form, *more]
     subprocess.run(
         [deno.locate(), "bundle", *options, "--output", output, entry],
         cwd=RENDERER,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
+from ggui_sessions.components import views
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol import runtime
 from ggui_sessions.protocol.documents import Json
@@ -178,6 +179,13 @@ async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
     return Reply(runtime.Opened(ok=True, slice=boot))
 
 
+@card_tool("Load a view", runtime.ViewArguments, runtime.ViewScript, read_only=True)
+@refusing_in_results()
+async def load_view(call: Call, arguments: runtime.ViewArguments) -> Reply:
+    """Returns the script that draws a view, where the host lets a card load none."""
+    return Reply(runtime.ViewScript(ok=True, script=views.script(arguments.name)))
+
+
 @card_tool("Renew a card's token", runtime.RefreshArguments, runtime.Refreshed, read_only=True)
 @refusing_in_results(
     BOOTSTRAP_EXPIRED="REFRESH_WINDOW_CLOSED", SESSION_NOT_FOUND="BOOTSTRAP_INVALID"
@@ -213,6 +221,7 @@ RUNTIME_TOOLS = (
     respond_gate,
     pull,
     open_card,
+    load_view,
     refresh_ws_token,
     telemetry,
     declare_tool_catalog,

@@ -20,7 +20,8 @@ const toolCalls = [];
 /** The standard's default, widened only by what the resource declares. */
 function policy({ connectDomains = ["'none'"], resourceDomains = [] } = {}) {
   const resources = resourceDomains.join(" ");
-  return `default-src 'none'; script-src 'self' 'unsafe-inline' ${resources}; ` +
+  // Scripts lack 'self', because this page is on the server's origin and a real host's is not.
+  return `default-src 'none'; script-src 'unsafe-inline' ${resources}; ` +
     `style-src 'self' 'unsafe-inline' ${resources}; img-src 'self' data: ${resources}; ` +
     `media-src 'self' data:; connect-src ${connectDomains.join(" ")}`;
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.async_playwright import Axe
 from deno import find_deno_bin
+from django.contrib.staticfiles import finders
 from playwright.async_api import expect
 
 HERE = Path(__file__).parent
@@ -28,6 +29,7 @@ async def kit(page, specimen):
     await page.set_content('<!doctype html><html lang="en"><title>Kit</title><main></main>')
     await page.add_style_tag(path=specimen.with_suffix(".css"))
     await page.add_script_tag(path=specimen)
+    await page.add_script_tag(path=finders.find("ggui_sessions/built/view-chart.js"))
     return page
 
 

@@ -13,7 +13,7 @@ export interface Binding {
   node: Node;
 }
 
-const MAIN_MODULES = ["react", "@ggui-ai/wire", "@ggui-ai/design"];
+const MAIN_MODULES = ["react", "@ggui-ai/wire", "@ggui-ai/design", "@ggui-ai/views"];
 
 export function nameOf(node: Identifier | Literal): string {
   return node.type === "Identifier" ? node.name : String(node.value);

@@ -3,6 +3,7 @@
 import { type ComponentType, type FunctionComponent, h } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { asFunction, MODULES, type Modules } from "../component/modules.ts";
+import { PlainRows } from "../views/lazy/plain.tsx";
 import { GguiWireProvider } from "../wire/hooks.ts";
 import { CardStore } from "../wire/store.ts";
 import type { CardView, Contract, Values } from "../wire/types.ts";
@@ -15,6 +16,8 @@ import type { Program } from "./program.ts";
 
 /** QuickJS gives all code one file name, so the component's is told apart by its line numbers. */
 const FIRST_LINE = 10_000;
+/** Their scripts cannot load here. As plain rows, they still call the component's `renderRow`. */
+const LAZY_VIEWS = ["Board", "Calendar", "Chart", "Diff", "MapView"];
 
 export class Trial {
   #effects: (() => unknown)[] = [];
@@ -96,6 +99,10 @@ export class Trial {
       ...MODULES,
       ...Object.fromEntries(paths.map((path) => [path, kit])),
       "react": { ...react, default: react },
+      "@ggui-ai/views": {
+        ...MODULES["@ggui-ai/views"],
+        ...Object.fromEntries(LAZY_VIEWS.map((name) => [name, PlainRows])),
+      },
       "@ggui-ai/wire": {
         ...wire,
         useAction: declared("useAction", "action", this.contract.actionSpec),

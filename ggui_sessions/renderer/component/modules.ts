@@ -1,6 +1,7 @@
 // What a component may import, and how its compiled module becomes a classic script.
 
 import * as design from "@ggui-ai/design";
+import * as views from "@ggui-ai/views";
 import * as wire from "@ggui-ai/wire";
 import * as jsx from "preact/jsx-runtime";
 import * as react from "react";
@@ -20,6 +21,7 @@ export const MODULES: Modules = {
   "@ggui-ai/wire": wire,
   ...Object.fromEntries(KIT_PATHS.map((path) => [`@ggui-ai/design${path}`, design])),
   "@ggui-ai/design/tokens": tokens,
+  "@ggui-ai/views": views,
 };
 
 /**

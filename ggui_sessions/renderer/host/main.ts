@@ -2,6 +2,7 @@
 
 import { pause } from "../live/waiting.ts";
 import { divertLinks, OPENABLE } from "../runtime/clicks.ts";
+import { relayScriptsThrough } from "../views/lazy/relay.ts";
 import { Host } from "./bridge.ts";
 import { Opening } from "./opening.ts";
 import { Screen } from "./screen.tsx";
@@ -19,6 +20,7 @@ const host: Host = new Host(() => {
 const screen = new Screen(document.getElementById("card")!, host);
 const opening = new Opening(host, screen);
 
+relayScriptsThrough(host);
 host.on("ui/resource-teardown", () => Promise.race([opening.card?.close(), pause(TEARDOWN_MS)]));
 divertLinks((url) => OPENABLE.test(url.trim()) && host.ask("ui/open-link", { url: url.trim() }));
 opening.start(sliceIn(Reflect.get(globalThis, "__GGUI_META__")));

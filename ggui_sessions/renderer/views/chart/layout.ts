@@ -1,0 +1,193 @@
+// Where a chart's marks and axis labels go, in pixels.
+
+import { extent, max, min, pairs } from "d3-array";
+// @ts-types="@types/d3-scale"
+import { scaleLinear } from "d3-scale";
+import { labelOf } from "../lazy/fields.ts";
+import type { ChartProps } from "../types.ts";
+import { type Data, known, type Series } from "./data.ts";
+import { CHARACTER, placeText, placeTicks, tickTexts, wrap } from "./labels.ts";
+
+/** A series this many times smaller than another would lie flat beside it. */
+const SIZE_GAP = 15;
+const MAX_PANELS = 4;
+const MAX_SIDEWAYS_BARS = 40;
+const LINE = 14;
+const CAPTION = 26;
+
+export interface Text {
+  text: string;
+  x: number;
+  y: number;
+  anchor: "start" | "middle" | "end";
+  isCaption?: boolean;
+}
+
+/** Series of one size, with their own value axis. Each mark runs from `base` to `top`. */
+export interface Panel {
+  layers: { series: Series; base: number[]; top: (number | null | undefined)[] }[];
+  /** Pixels along the axis of places, and along the axis of values. */
+  along(place: number): number;
+  across(value: number): number;
+  /** The pixels that it covers along the axis of values. */
+  reach: [number, number];
+}
+
+export interface Layout {
+  height: number;
+  /** The places run down the side, and the bars to the right. */
+  sideways: boolean;
+  /** The room that one place has. */
+  band: number;
+  panels: Panel[];
+  /** The grid's lines, as a path. */
+  grid: string;
+  texts: Text[];
+}
+
+export function layOut(props: ChartProps, data: Data, shown: Series[], width: number): Layout {
+  const groups = props.kind === "stacked" ? [shown] : bySize(shown);
+  const scales = groups.map((group) => valueScale(props, group, groups.length > 1 ? 3 : 4));
+  const bars = props.kind === "bar" || props.kind === "stacked";
+  if (bars && data.axis === "category" && data.places.length <= MAX_SIDEWAYS_BARS) {
+    const labels = data.places.map((place) => placeText(props, data, place));
+    const room = Math.floor(((width - 48) / labels.length - 4) / CHARACTER);
+    const fits = (label: string) => room > 0 && wrap(label, room).join(" ") === label;
+    if (!labels.every(fits)) return sideways(props, labels, scales, width);
+  }
+  return upright(props, data, scales, width, bars);
+}
+
+function bySize(series: Series[]): Series[][] {
+  const sized = series
+    .map((one) => ({ one, size: max(one.values, (value) => Math.abs(value ?? 0)) ?? 0 }))
+    .sort((a, b) => b.size - a.size);
+  const groups: { size: number; members: Series[] }[] = [];
+  for (const { one, size } of sized) {
+    const last = groups.at(-1);
+    const apart = !last || size > 0 && size * SIZE_GAP < last.size && groups.length < MAX_PANELS;
+    if (apart) groups.push({ size, members: [one] });
+    else last.members.push(one);
+  }
+  return groups
+    .map(({ members }) => members.sort((a, b) => a.index - b.index))
+    .sort((a, b) => a[0].index - b[0].index);
+}
+
+type Scale = ReturnType<typeof valueScale>;
+
+function valueScale(props: ChartProps, group: Series[], tickCount: number) {
+  // Stacked values pile up from zero, and negative ones downwards.
+  const piles: Record<string, number> = {};
+  const layers = group.map((series) => {
+    const base = series.values.map((value, at) => {
+      if (props.kind !== "stacked" || !known(value)) return 0;
+      const pile = `${at} ${value < 0}`;
+      const below = piles[pile] ?? 0;
+      piles[pile] = below + value;
+      return below;
+    });
+    const top = series.values.map((value, at) => known(value) ? base[at] + value : value);
+    return { series, base, top };
+  });
+  const all = layers.flatMap(({ top }) => top).filter(known);
+  const [least = 0, most = 0] = extent(all);
+  // A line that stays far from zero would look flat on an axis that starts there.
+  const floats = (props.kind === "line" || props.kind === "scatter") && least !== most &&
+    (least > most / 2 || most < least / 2);
+  const domain = floats ? [least, most] : [Math.min(least, 0), Math.max(most, 0) || +!least];
+  const scale = scaleLinear(domain, [0, 1]).nice(tickCount);
+  const whole = all.every((value) => value % 1 === 0);
+  const ticks = scale.ticks(tickCount).filter((tick) => !whole || tick % 1 === 0);
+  const fields = [...new Set(group.map(({ field }) => field))];
+  const caption = group.map(({ name }) => name).join(", ");
+  return { layers, scale, ticks, labels: tickTexts(props, fields, ticks), caption };
+}
+
+function captionText(text: string, y: number, width: number): Text {
+  const [line] = wrap(text.replaceAll(" ", "\u00a0"), Math.floor(width / (CHARACTER + 0.6)));
+  return { text: line, x: 0, y: y + 12, anchor: "start", isCaption: true };
+}
+
+function upright(props: ChartProps, data: Data, scales: Scale[], width: number, bars: boolean) {
+  const longest = max(scales.flatMap(({ labels }) => labels), (text) => text.length) ?? 0;
+  const left = longest * CHARACTER + 14;
+  const positions = [...new Set(data.places.map(({ at }) => at))];
+  const step = min(pairs(positions, (a, b) => b - a)) ?? 1;
+  const [first = 0, last = 0] = extent(positions);
+  const margin = bars || first === last || data.axis === "category" && props.kind === "scatter"
+    ? step / 2
+    : (last - first) * (props.kind === "scatter" ? 0.04 : 0.012);
+  const x = scaleLinear([first - margin, last + margin], [left, width]);
+  const tall = Math.round(
+    Math.min(Math.max(width * 0.34, 180), 260) / (scales.length > 1 ? 1.8 : 1),
+  );
+  const texts: Text[] = [];
+  let [y, grid] = [0, ""];
+
+  const panels = scales.map(({ layers, scale, ticks, labels, caption }, index): Panel => {
+    if (scales.length > 1) {
+      texts.push(captionText(caption, y += index && 18, width));
+      y += CAPTION - 4;
+    }
+    const reach: Panel["reach"] = [y + 8, y += tall];
+    const across = scale.range(reach.toReversed());
+    ticks.forEach((tick, i) => {
+      grid += `M${left},${Math.round(across(tick)) + 0.5}H${width}`;
+      texts.push({ text: labels[i], x: left - 10, y: across(tick) + 4, anchor: "end" });
+    });
+    return { layers, along: (place) => x(data.places[place].at), across, reach };
+  });
+  const ticks = placeTicks(props, data, x.domain(), width - left);
+  for (const { at, lines } of ticks) {
+    const half = max(lines, (text) => text.length)! * CHARACTER / 2;
+    const centre = Math.min(Math.max(x(at), half), width - half);
+    lines.forEach((text, i) =>
+      texts.push({ text, x: centre, y: y + 20 + i * LINE, anchor: "middle" })
+    );
+  }
+  y += 12 + (max(ticks, ({ lines }) => lines.length) ?? 1) * LINE;
+  if (data.axis === "number") {
+    const text = labelOf(props, props.x);
+    texts.push({ text, x: (left + width) / 2, y: y + 12, anchor: "middle", isCaption: true });
+    y += 18;
+  }
+  return { height: y, sideways: false, band: x(first + step) - x(first), panels, grid, texts };
+}
+
+function sideways(props: ChartProps, names: string[], scales: Scale[], width: number): Layout {
+  const longest = max(names, (name) => name.length)!;
+  const room = Math.max(Math.min(longest, Math.floor(width * 0.36 / CHARACTER)), 2);
+  const left = room * CHARACTER + 14;
+  const beside = props.kind === "stacked" ? 1 : max(scales, ({ layers }) => layers.length)!;
+  const band = Math.max(longest > room ? 34 : 28, beside * 11 + 12);
+  const texts: Text[] = [];
+  let [y, grid] = [0, ""];
+
+  const panels = scales.map(({ layers, scale, ticks, labels, caption }): Panel => {
+    if (scales.length > 1) {
+      texts.push(captionText(caption, y, width));
+      y += CAPTION;
+    }
+    const [top, bottom] = [y, y + band * names.length];
+    const needed = max(labels, (text) => text.length)! * CHARACTER;
+    const reach: Panel["reach"] = [left, width - needed / 2 - 2];
+    const across = scale.range(reach);
+    const along = (place: number) => top + (place + 0.5) * band;
+    const every = Math.ceil((needed + 8) * (ticks.length - 1) / Math.max(reach[1] - left, 1)) || 1;
+    ticks.forEach((tick, i) => {
+      grid += `M${Math.round(across(tick)) + 0.5},${top}V${bottom}`;
+      if (i % every) return;
+      texts.push({ text: labels[i], x: across(tick), y: bottom + 16, anchor: "middle" });
+    });
+    names.forEach((name, place) =>
+      wrap(name, room).forEach((text, i, { length }) => {
+        const y = along(place) + 4 + (i - (length - 1) / 2) * (LINE - 1);
+        texts.push({ text, x: left - 10, y, anchor: "end" });
+      })
+    );
+    y = bottom + 28;
+    return { layers, along, across, reach };
+  });
+  return { height: y - 6, sideways: true, band, panels, grid, texts };
+}

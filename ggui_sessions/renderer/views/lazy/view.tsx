@@ -1,0 +1,68 @@
+// Stands in for a view until its script has loaded, and shows its rows plainly if that fails.
+
+import { Component, type ComponentChildren, type ComponentType } from "preact";
+import { Button } from "../../kit/button.tsx";
+import { Alert } from "../../kit/feedback.tsx";
+import type { RowsProps } from "../types.ts";
+import { PlainRows } from "./plain.tsx";
+import { useScript } from "./scripts.ts";
+import "./view.css";
+
+interface LazyViewProps<Props> {
+  /** The view's folder, which is also what a person would call it. */
+  name: string;
+  props: Props;
+  /** The fields that the view draws. */
+  fields: (string | undefined)[];
+}
+
+export function LazyView<Props extends RowsProps>({ name, props, fields }: LazyViewProps<Props>) {
+  const { exports, failed, retry } = useScript<{ default: ComponentType<Props> }>(name);
+  const plain = (trouble: string, button?: ComponentChildren) => (
+    <>
+      <Alert variant="warning" role="status">
+        The {name} could not be {trouble}, so here is a plain list. {button}
+      </Alert>
+      <PlainRows {...props} fields={fields} />
+    </>
+  );
+  return (
+    <div class="ggui-view">
+      {exports
+        ? (
+          <CrashGuard rows={props.rows} instead={plain("drawn")}>
+            <exports.default {...props} />
+          </CrashGuard>
+        )
+        : failed
+        ? plain(
+          "loaded",
+          <span data-ggui-reading>
+            <Button variant="outline" size="xs" onClick={retry}>Try again</Button>
+          </span>,
+        )
+        : <div class="ggui-view-loading" role="status">Loading the {name}…</div>}
+    </div>
+  );
+}
+
+/** It draws the view again when the rows next change. */
+class CrashGuard extends Component<
+  { rows: unknown; instead: ComponentChildren; children: ComponentChildren },
+  { crashed?: { rows: unknown } }
+> {
+  override componentDidCatch(error: unknown): void {
+    // The plain rows threw as well, so the fault is in the caller's `renderRow`.
+    if (this.#crashed()) throw error;
+    console.error(error);
+    this.setState({ crashed: { rows: this.props.rows } });
+  }
+
+  override render() {
+    return this.#crashed() ? this.props.instead : this.props.children;
+  }
+
+  #crashed() {
+    return this.state.crashed && this.state.crashed.rows === this.props.rows;
+  }
+}

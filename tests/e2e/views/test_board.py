@@ -1,0 +1,100 @@
+"""The board: cards in columns, moved by mouse, keyboard and touch."""
+
+from playwright.async_api import expect
+
+from tests.cast.card_page import view_link
+from tests.e2e.views.specimen import MARKUP, centre
+
+COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]
+TASKS = [
+    {"id": "a", "title": "Plan", "state": 0, "note": "By Friday", "button": "Assign"},
+    {"id": "b", "title": "Build", "state": "0"},
+    {"id": "c", "title": "Ship", "state": 1},
+]
+
+
+def column(board, name):
+    return board.get_by_role("group", name=name, exact=True)
+
+
+def titles(board, name):
+    return column(board, name).locator("li > strong")
+
+
+async def test_a_dragged_card_moves_at_once_and_goes_back_with_the_rows(draw):
+    board = await draw("Board", TASKS, column="state", columns=COLUMNS, reorder=True)
+
+    await board.drag(board.get_by_text("Build"), column(board, "Done").get_by_role("list"))
+    await expect(column(board, "Done").locator(".ggui-board-gap")).to_be_attached()
+    await board.repaint([*TASKS[::-1], {"id": "d", "title": "New", "state": 0}])
+    await board.page.mouse.up()
+
+    assert await board.report() == {"id": "b", "changes": {"state": 2}, "index": 0}
+    await board.repaint(TASKS)
+    await expect(titles(board, "Open")).to_have_text(["Plan", "Build"])
+    await expect(titles(board, "Done")).to_have_count(0)
+    await board.button("Assign").click()
+    assert await board.report() == {"clicked": "a"}
+
+
+async def test_the_keyboard_moves_a_card_and_stays_on_it(draw):
+    board = await draw("Board", TASKS, column="state", columns=COLUMNS, reorder=True)
+
+    await board.button("Move Plan").press("Enter")
+    await expect(board.get_by_role("menuitem")).to_have_text(
+        ["Move to Busy", "Move to Done", "Move down"]
+    )
+    await board.expect_accessible()
+    await board.page.keyboard.press("Enter")
+
+    assert await board.report() == {"id": "a", "changes": {"state": 1}, "index": 1}
+    await expect(column(board, "Busy").locator("[data-pending]")).to_contain_text("Plan")
+    await expect(board.button("Move Plan")).to_be_focused()
+
+
+async def test_a_finger_drags_a_card_after_holding_it(draw, phone):
+    board = await draw("Board", TASKS, on=phone, column="state", columns=COLUMNS)
+    screen = await phone.context.new_cdp_session(phone)
+    (x, y), (end, _) = await centre(board.get_by_text("Ship")), await centre(column(board, "Done"))
+
+    async def touch(kind, *xs):
+        points = [{"x": x, "y": y} for x in xs]
+        await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    await touch("touchStart", x)
+    await board.locator(".sortable-chosen").wait_for()
+    for step in range(1, 11):
+        await touch("touchMove", x + (end - x) * step / 10)
+    await column(board, "Done").locator(".ggui-board-gap").wait_for()
+    await touch("touchEnd")
+
+    assert await board.report() == {"id": "c", "changes": {"state": 2}, "index": 0}
+
+
+async def test_odd_rows_are_shown_and_thousands_come_in_batches(draw):
+    many = [{"id": 1, "title": f"Task {n}", "state": 0} for n in range(3000)]
+    odd = [{"title": MARKUP, "state": "lost", "note": "Still here"}, {"title": None}]
+    board = await draw("Board", many + odd, column="state", columns=COLUMNS)
+
+    await expect(column(board, "Other").get_by_role("listitem").first).to_have_text(
+        f"{MARKUP}state lostStill here"
+    )
+    await expect(column(board, "Other").get_by_role("listitem")).to_have_count(2)
+    await board.button("Show 25 more").click()
+    await expect(titles(board, "Open")).to_have_count(50)
+
+    await board.button(f"Move {MARKUP}").click()
+    await board.get_by_role("menuitem", name="Move to Open").click()
+    assert await board.report() == {"changes": {"state": 0}, "index": 3000}
+    await expect(titles(board, "Open").last).to_have_text(MARKUP)
+
+
+async def test_a_card_that_is_only_for_viewing_cannot_be_dragged(draw, server):
+    board = await draw("Board", TASKS, column="state", columns=COLUMNS)
+
+    await board.page.goto("about:blank")
+    await board.page.goto(await view_link(server, board.card))
+
+    await expect(titles(board, "Open")).to_have_text(["Plan", "Build"])
+    await board.drag(board.get_by_text("Build"), column(board, "Done"))
+    await expect(board.locator(".ggui-board-gap, .ggui-board-grip")).to_have_count(0)
