@@ -23,8 +23,13 @@ LIVE_ROUTES = ("token", "frames", "stream", "snapshot", "events", "epochs")
 INVALID_LINK = (
     403,
     "This link does not work",
-    "Part of it may have been lost when it was copied, or it may have been withdrawn. "
+    "Part of it may have been lost when it was copied. "
     "Check that you have the whole link, or ask whoever sent it for a new one.",
+)
+REVOKED_LINK = (
+    403,
+    "This link was revoked",
+    "Whoever sent it has withdrawn it. If you still need the card, ask them for a new one.",
 )
 REFUSALS = {
     Code.BOOTSTRAP_EXPIRED: (
@@ -51,16 +56,23 @@ REFUSALS = {
 @xframe_options_sameorigin
 def card(request: HttpRequest, session_id: str) -> HttpResponse:
     try:
-        session = open_session(read_link(request.GET.get("k", ""), session_id=session_id))
+        grant = read_link(request.GET.get("k", ""), session_id=session_id)
     except GguiError as error:
         return refusal_page(request, error)
+    try:
+        session = open_session(grant)
+    except GguiError as error:
+        # The signature holds, so the link is whole and was once good.
+        return refusal_page(request, error, otherwise=REVOKED_LINK)
     except OUTAGES:
         return refusal_page(request, unavailable())
     return card_page(request, session)
 
 
-def refusal_page(request: HttpRequest, error: GguiError) -> HttpResponse:
-    status, heading, explanation = REFUSALS.get(error.code, INVALID_LINK)
+def refusal_page(
+    request: HttpRequest, error: GguiError, *, otherwise: tuple[int, str, str] = INVALID_LINK
+) -> HttpResponse:
+    status, heading, explanation = REFUSALS.get(error.code, otherwise)
     notice = {"heading": heading, "explanation": explanation}
     return _page(request, "cards/ggui-notice.html", notice, status=status)
 
@@ -71,8 +83,8 @@ def card_page(
     routes = {name: reverse(f"ggui_sessions:{name}", args=[session.id]) for name in LIVE_ROUTES}
     routes["token"] = login_token_route or routes["token"]
     routes["frame"] = reverse("ggui_sessions:frame")
-    context = {"routes": routes, "title": _title(session), "by_login": bool(login_token_route)}
-    return _page(request, "cards/ggui-card.html", context | {"views": views.browser_settings()})
+    context = {"routes": routes, "title": _title(session), "views": views.browser_settings()}
+    return _page(request, "cards/ggui-card.html", context)
 
 
 @require_safe

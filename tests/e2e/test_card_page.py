@@ -156,6 +156,7 @@ async def test_a_link_that_is_revoked_while_open_says_so(server, agent, page):
 
     await expect_connection(page, "revoked")
     await expect(page.get_by_text("This link was withdrawn.")).to_be_visible()
+    await expect(shown.locator(".ggui-shell-label")).to_contain_text("Revoked")
     await expect(button(shown, "Reject")).to_be_disabled()
     assert await submitted(agent, card) == []
 

@@ -109,3 +109,33 @@ async def test_a_double_click_sends_once_however_slow(agent, page):
         return "approve" in names and names
 
     assert await until(ended) == ["reply", "reject", "approve"]
+
+
+async def test_only_a_true_double_click_is_one_action(agent, page):
+    network = await Network.of(page)
+    card, shown = await open_desk(page, agent)
+    await network.cut()
+    await expect_connection(page, "offline")
+
+    for name in ("Approve", "Reject", "Approve", "Approve"):
+        await button(shown, name).click()
+    await field(shown, "Topic").fill("billing")
+    await button(shown, "Approve").focus()
+    for _ in range(3):  # The key is held down, and repeats.
+        await page.keyboard.down("Enter")
+    await page.keyboard.up("Enter")
+    await button(shown, "Reply").click()
+    network.mend()
+
+    async def ended():
+        return "reply" in await submitted(agent, card)
+
+    await until(ended)
+    assert [(e["intent"], e["uiContext"]["topic"]) for e in await agent.consume(card)] == [
+        ("approve", "all"),
+        ("reject", "all"),
+        ("approve", "all"),
+        ("approve", "all"),
+        ("approve", "billing"),
+        ("reply", "billing"),
+    ]

@@ -15,6 +15,19 @@ from tests.cast.card_page import (
 )
 from tests.cast.network import Network
 
+# Delays the first card's edits on their way to the page, as a busy machine does.
+HOLD_EDITS = """
+    const held = [];
+    window.releaseEdits = () =>
+      held.forEach((init) => dispatchEvent(new MessageEvent("message", init)));
+    addEventListener("message", (event) => {
+      const { source, data, isTrusted } = event;
+      if (!isTrusted || source !== frames[0] || !["context", "draft"].includes(data.type)) return;
+      event.stopImmediatePropagation();
+      held.push({ source, data });
+    });
+"""
+
 
 async def epochs_on(page):
     return await page.locator("#transcript > li").evaluate_all(
@@ -54,6 +67,24 @@ async def test_context_inside_its_debounce_moves_on_to_the_next_epoch(agent, pag
     await mirrored(agent, card, search="refund")
     await expect(field(old, "Search")).to_have_value("")
     await expect(page.get_by_title("Card 2")).to_be_focused()
+
+
+async def test_edits_that_an_update_overtakes_still_reach_the_next_epoch(agent, page):
+    await page.add_init_script(HOLD_EDITS)
+    card, old = await open_desk(page, agent)
+    new = card_of(page, 1)
+    await field(old, "Search").fill("refund")
+    await field(old, "Topic").fill("older")
+    await field(old, "Subject").fill("Hello")
+    await agent.update(card, title="Second")
+    await field(new, "Topic").fill("newer")
+    await mirrored(agent, card, topic="newer")
+
+    await page.evaluate("releaseEdits()")
+
+    await expect(field(new, "Search")).to_have_value("refund")
+    await expect(field(new, "Subject")).to_have_value("Hello")
+    await mirrored(agent, card, search="refund", topic="newer")
 
 
 async def test_a_frozen_card_keeps_its_own_props_context_and_streams_on_reload(agent, page):

@@ -63,7 +63,7 @@ async def test_a_revoked_link_and_a_deleted_card_explain_themselves(server, agen
 
     await change(server, card, "update(link_generation=1)")
     response, html = await fetch(server, card.url)
-    assert (response.status, "withdrawn" in html) == (403, True)
+    assert (response.status, "was revoked" in html, "copied" in html) == (403, True, False)
 
     await change(server, card, "delete()")
     response, html = await fetch(server, card.url)

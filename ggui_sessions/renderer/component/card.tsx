@@ -54,10 +54,7 @@ function LastDelivery() {
   const delivery = useDeliveries().at(-1);
   return (
     <div class="ggui-shell-delivery" role="status">
-      {delivery && <Status delivery={delivery} />}
-      {delivery?.error?.violations?.map(({ field, message }) => (
-        <p key={field + message}>{field ? `${field}: ${message}` : message}</p>
-      ))}
+      {delivery && <Status delivery={delivery} withFields />}
     </div>
   );
 }

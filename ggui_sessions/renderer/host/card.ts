@@ -81,7 +81,7 @@ export class HostedCard implements Stage {
   connectionChanged(): void {
     const { state, ending } = this.#session!.connection;
     if (this.#closed || this.screen.view.state === "frozen") return;
-    this.#change({ connection: state, ...ending && { state: "readonly" } });
+    this.#change({ connection: state, ...ending && { state: "readonly", ending } });
     if (state === "connecting") return;
     this.screen.say(ending ? NOTICES.gone : state === "offline" ? NOTICES.offline : undefined);
   }
@@ -91,6 +91,8 @@ export class HostedCard implements Stage {
   }
 
   #hear(sent: FromCard): void {
+    // The next card is another frame of the host's, so there is nowhere to carry a draft.
+    if (sent.type === "draft") return;
     const message = plainJson(sent) as FromCard;
     if (message.type === "action") this.#model.fired(message.actionId);
     if (message.type === "context") this.#model.edited(this.screen.view.context);

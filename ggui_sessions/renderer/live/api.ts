@@ -1,6 +1,7 @@
 // A session's HTTP routes. It holds the link, and renews the token whenever one is turned down.
 
 import { jsonText, parseJson } from "../wire/json.ts";
+import type { Ending } from "../wire/types.ts";
 import {
   type Actor,
   type ClientFrame,
@@ -24,7 +25,6 @@ export interface Token {
   wsToken: string;
 }
 
-export type Ending = "revoked" | "link-expired" | "deleted";
 const ENDINGS: Record<number, Ending> = { 401: "revoked", 404: "deleted", 410: "link-expired" };
 
 /** The link will never work again. */
@@ -51,7 +51,8 @@ export class SessionApi {
     });
     // A proxy may answer 404 while the server restarts; only the server sets this header.
     const ending = response.headers.has("Access-Control-Allow-Origin") && ENDINGS[response.status];
-    if (ending) throw new LinkEnded(ending);
+    const signedOut = ending === "revoked" && this.held?.actor.via === "login";
+    if (ending) throw new LinkEnded(signedOut ? "signed-out" : ending);
     this.held = await jsonOf<Token>(response);
   }
 

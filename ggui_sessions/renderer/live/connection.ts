@@ -1,7 +1,7 @@
 // Stays subscribed for as long as the page is open, on the best transport that works.
 
-import type { ConnectionState } from "../wire/types.ts";
-import { type Ending, LinkEnded, type SessionApi } from "./api.ts";
+import type { ConnectionState, Ending } from "../wire/types.ts";
+import { LinkEnded, type SessionApi } from "./api.ts";
 import { eventStreamTransport } from "./event-stream.ts";
 import type { ClientFrame, Cursors, ServerFrame } from "./frames.ts";
 import { pollingTransport } from "./polling.ts";

@@ -65,6 +65,15 @@ export interface Submitted {
   payload: { action: string; data?: unknown };
 }
 
+/** With no `outcome`, the agent amended the card and changed nothing. */
+export interface Answered {
+  actionId: string;
+  outcome?: "done" | "refused";
+  message?: string;
+  /** Messages by a path such as `guests.0.email`. */
+  fields?: Record<string, string>;
+}
+
 export type JournalEvent =
   & { seq: number }
   & (
@@ -72,6 +81,7 @@ export type JournalEvent =
     | { type: "user.submitted"; data: Submitted }
     | { type: "gate.opened" | "gate.resolved"; data: Gate }
     | { type: "action.consumed" | "action.requeued"; data: { actions: { actionId: string }[] } }
+    | { type: "action.answered"; data: { actions: Answered[] } }
   );
 
 /** `props_update` and `drain_ack` are left out: the journal says the same, in order. */

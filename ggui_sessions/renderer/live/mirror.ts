@@ -1,7 +1,7 @@
 // The newest valid context, and its debounced copy on the server.
 
 import { jsonText } from "../wire/json.ts";
-import type { SlotEntry, Values } from "../wire/types.ts";
+import type { Values } from "../wire/types.ts";
 import type { Failure, ServerFrame } from "./frames.ts";
 
 const DEBOUNCE_MS = 300;
@@ -26,7 +26,7 @@ export class ContextMirror {
     return adopted;
   }
 
-  set(slot: string, value: unknown, { debounceMs = DEBOUNCE_MS }: SlotEntry): void {
+  set(slot: string, value: unknown, debounceMs = DEBOUNCE_MS): void {
     this.values = { ...this.values, [slot]: value };
     this.#edited.add(slot);
     this.#unsynced = true;

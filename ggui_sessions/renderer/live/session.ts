@@ -7,12 +7,13 @@ import type { SessionApi } from "./api.ts";
 import { findBacklog } from "./backlog.ts";
 import { Connection, type Subscriber } from "./connection.ts";
 import { Deliveries } from "./deliveries.ts";
+import { Drafts } from "./drafts.ts";
 import type { Cursors, JournalEvent, ServerFrame, Snapshot } from "./frames.ts";
 import { GateBook } from "./gates.ts";
 import { ContextMirror } from "./mirror.ts";
 import { Outbox } from "./outbox.ts";
 import type { Transport } from "./transport.ts";
-import { type UnsentAction, UnsentStorage } from "./unsent.ts";
+import { SentFromHere, type UnsentAction, UnsentStorage } from "./unsent.ts";
 import { pause } from "./waiting.ts";
 
 const FINISH_CHECK_MS = 100;
@@ -32,7 +33,14 @@ export class LiveSession implements Subscriber {
   readonly gates: GateBook;
   readonly mirror: ContextMirror;
   #outbox: Outbox;
+  #drafts = new Drafts((epoch, key, kept) => {
+    if (epoch !== this.#head?.epoch) this.#tell({ type: "draft", key, kept });
+  });
   #head?: CardView;
+  /** The first epoch that was live here. */
+  #firstEpoch = Infinity;
+  /** The epoch of the card on which each slot was last edited. */
+  #slotEpochs = new Map<string, number>();
   #expired = false;
   #viewOnly = false;
   /** The last journal event that was followed; the props may be newer, from a snapshot. */
@@ -51,8 +59,12 @@ export class LiveSession implements Subscriber {
     transports?: () => Transport[],
   ) {
     this.connection = new Connection(api, this, transports);
-    this.deliveries = new Deliveries((epoch, delivery) =>
-      this.#tell({ type: "delivery", delivery }, epoch)
+    this.deliveries = new Deliveries(
+      new SentFromHere(`ggui:sent:${storageKey}`),
+      (epoch, delivery) => {
+        this.#drafts.follow(delivery);
+        this.#tell({ type: "delivery", delivery }, epoch);
+      },
     );
     this.mirror = new ContextMirror(async (snapshot) => {
       if (this.#head?.state !== "live") return;
@@ -88,11 +100,22 @@ export class LiveSession implements Subscriber {
       const firedAt = performance.timeOrigin + performance.now();
       this.#outbox.add({ actionId, name, data, epoch, firedAt, ...moment });
       if (this.connection.ending) this.#outbox.refuseAll(LINK_ENDED);
-    } else if (epoch === this.#head?.epoch && this.#head.state === "live") {
-      const { slot, value } = message;
-      const slots = this.#head.contract.contextSpec ?? {};
-      if (Object.hasOwn(slots, slot)) this.mirror.set(slot, value, slots[slot]);
+    } else if (message.type === "draft") {
+      this.#drafts.keep(epoch, message.key, message.kept);
+    } else {
+      this.#setSlot(epoch, message.slot, message.value);
     }
+  }
+
+  /** An update can overtake a card's last edit. That still counts, until the next card has one. */
+  #setSlot(epoch: number, slot: string, value: unknown): void {
+    const slots = this.#head?.contract.contextSpec ?? {};
+    if (this.#head?.state !== "live" || !Object.hasOwn(slots, slot)) return;
+    if (epoch < (this.#slotEpochs.get(slot) ?? this.#firstEpoch)) return;
+    this.#slotEpochs.set(slot, epoch);
+    const overtaken = epoch < this.#head.epoch;
+    this.mirror.set(slot, value, overtaken ? 0 : slots[slot].debounceMs);
+    if (overtaken) this.#tell({ type: "change", change: { context: { [slot]: value } } });
   }
 
   cursors(): Cursors {
@@ -103,6 +126,9 @@ export class LiveSession implements Subscriber {
 
   receive(frame: ServerFrame): void {
     if (frame.type === "ack" && frame.payload.session) {
+      if (this.#sequence === undefined || !this.#head) {
+        this.deliveries.startFrom(frame.payload.session.props ?? {});
+      }
       this.#sequence ??= frame.payload.sequence;
       this.gates.clockOffset = frame.payload.timestamp - Date.now();
       this.#takeSnapshot(frame.payload.session);
@@ -119,7 +145,7 @@ export class LiveSession implements Subscriber {
 
   connectionChanged(): void {
     const { state, ending } = this.connection;
-    this.#tell({ type: "change", change: { connection: state, state: this.#state() } });
+    this.#tell({ type: "change", change: { connection: state, state: this.#state(), ending } });
     if (ending) this.#outbox.refuseAll(LINK_ENDED);
     this.deliveries.setOffline(state === "offline");
     this.#introduceViewer();
@@ -186,12 +212,14 @@ export class LiveSession implements Subscriber {
   }
 
   #open(view: Omit<CardView, "state" | "connection" | "context" | "deliveries">): void {
+    this.#firstEpoch = Math.min(this.#firstEpoch, view.epoch);
     this.#head = {
       ...view,
       state: this.#state(),
       connection: this.connection.state,
       context: this.mirror.values,
       deliveries: this.deliveries.ofEpoch(view.epoch),
+      drafts: this.#drafts.all,
     };
     this.stage.openEpoch(this.#head);
   }
@@ -209,7 +237,7 @@ export class LiveSession implements Subscriber {
     const backlog = await findBacklog(this.api, snapshot).catch(() => []);
     this.#sinceSnapshot = undefined;
     for (const action of backlog) {
-      if (!this.deliveries.has(action.actionId)) this.deliveries.add(action, "unheard");
+      if (!this.deliveries.has(action.actionId)) this.deliveries.recall(action);
     }
     for (const event of meanwhile) this.deliveries.follow(event);
   }

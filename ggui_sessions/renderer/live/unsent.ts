@@ -2,6 +2,7 @@
 
 import { jsonText, parseJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
+import { MAX_DELIVERIES } from "../wire/view.ts";
 
 export interface UnsentAction {
   actionId: string;
@@ -32,6 +33,24 @@ export class UnsentStorage<Unsent> {
 
   forget(id: string): void {
     ifAvailable(() => localStorage.removeItem(this.prefix + id));
+  }
+}
+
+/** The ids of the actions that this tab has sent. A reload keeps them, and no other tab has them. */
+export class SentFromHere {
+  #ids: string[];
+
+  constructor(private key: string) {
+    this.#ids = ifAvailable(() => sessionStorage.getItem(key)?.split(" ")) ?? [];
+  }
+
+  has(actionId: string): boolean {
+    return this.#ids.includes(actionId);
+  }
+
+  add(actionId: string): void {
+    this.#ids = [...this.#ids, actionId].slice(-MAX_DELIVERIES);
+    ifAvailable(() => sessionStorage.setItem(this.key, this.#ids.join(" ")));
   }
 }
 

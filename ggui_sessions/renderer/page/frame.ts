@@ -109,8 +109,8 @@ export class CardFrame {
     if (message.type === "ready") {
       this.#ready = true;
       this.#applyTheme();
-      this.#post({ type: "show", view: this.view });
       if (this.#wantsFocus) this.focus();
+      this.#post({ type: "show", view: this.view });
     } else if (message.type === "size") {
       const { height, shift } = message;
       if ([height, shift].every(Number.isFinite)) this.#resize(Math.ceil(height), shift);
@@ -145,6 +145,10 @@ function openLink(url: string): void {
 /** A copy that holds only the expected fields, as plain JSON; or nothing. */
 function cardMessage(message: FromCard): FromCard | undefined {
   try {
+    // A draft only ever goes back to a frame, so it need not be JSON.
+    if (message.type === "draft") {
+      return { type: "draft", key: String(message.key), kept: message.kept };
+    }
     const { type, actionId, name, data = null, slot, value = null } = plainJson(message);
     if (type === "context" && typeof slot === "string") return { type, slot, value };
     if (type === "action" && typeof name === "string" && typeof actionId === "string") {

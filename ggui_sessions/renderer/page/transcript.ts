@@ -106,6 +106,7 @@ export class Transcript {
       context,
       streamItems: Object.values(streams).flat(),
       deliveries: this.session.deliveries.ofEpoch(epoch),
+      drafts: {},
     };
     known?.frame.tell({ type: "show", view });
     const entry = known ?? this.#add(view);

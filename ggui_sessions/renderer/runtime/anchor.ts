@@ -4,7 +4,8 @@ import type { Viewport } from "./messages.ts";
 
 /** How far down the viewport to look, clear of a row that is half out of sight. */
 const READING_LINE = 0.25;
-const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+export const TYPED_IN =
+  "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 
 export class Anchor {
   #element?: Element;

@@ -5,16 +5,20 @@ import { Component, type ComponentChildren, type FunctionComponent, render } fro
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
-import type { CardState, Values } from "../wire/types.ts";
+import type { CardState, Ending, Values } from "../wire/types.ts";
 import { lockControls } from "./lock.ts";
 import "./frame.css";
 
 export type Card = FunctionComponent<Values>;
 
-const LABELS: Partial<Record<CardState, [name: string, meaning: string]>> = {
+const LABELS: Partial<Record<CardState | Ending, [name: string, meaning: string]>> = {
   frozen: ["Superseded", "A newer card has replaced this one."],
   expired: ["Expired", "This card no longer takes answers."],
   readonly: ["View only", "You can read this card, but not answer it."],
+  revoked: ["Revoked", "Your link was withdrawn, so this card takes no more answers from it."],
+  "signed-out": ["Signed out", "Reload the page to sign in again."],
+  "link-expired": ["Link expired", "This card takes no more answers from it."],
+  deleted: ["Deleted", "This card no longer takes answers."],
 };
 
 export function mountCard(root: Element, store: CardStore, card: Card): void {
@@ -28,6 +32,7 @@ export function mountCard(root: Element, store: CardStore, card: Card): void {
 
 function Shell({ card }: { card: Card }) {
   const state = useViewField("state");
+  const ending = useViewField("ending");
   const props = useViewField("props");
   const body = useRef<HTMLDivElement>(null);
   const live = state === "live";
@@ -35,7 +40,7 @@ function Shell({ card }: { card: Card }) {
 
   // Called rather than given JSX props, which would swallow a prop named `key` or `ref`.
   const Content = useMemo(() => ({ values }: { values: Values }) => card(values), [card]);
-  const label = LABELS[state];
+  const label = LABELS[state === "readonly" && ending || state];
   return (
     <div class="ggui-shell" data-state={state}>
       <div role="status">

@@ -17,7 +17,7 @@ export function useWireContext(): CardStore {
   return store;
 }
 
-function useStore<Value>(read: (store: CardStore) => Value): Value {
+export function useStore<Value>(read: (store: CardStore) => Value): Value {
   const store = useWireContext();
   return useSyncExternalStore(store.subscribe, () => read(store));
 }

@@ -16,6 +16,7 @@ export {
 export { jsonText, parseJson } from "./json.ts";
 export type {
   ActionEntry,
+  Answer,
   ChannelEntry,
   Contract,
   Delivery,

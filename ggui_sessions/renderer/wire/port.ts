@@ -1,18 +1,27 @@
 // The messages between a card and whatever connects it to the server.
 
-import type { CardView, Delivery, StreamItem } from "./types.ts";
+import type { CardView, Delivery, KeptDraft, StreamItem } from "./types.ts";
+
+/** Without `kept`, the draft is gone. */
+interface DraftMessage {
+  type: "draft";
+  key: string;
+  kept?: KeptDraft;
+}
 
 export type ToCard =
   | { type: "show"; view: CardView }
   /** `context` is merged slot by slot; every other field is replaced. */
   | { type: "change"; change: Partial<CardView> }
   | { type: "stream"; items: readonly StreamItem[] }
-  | { type: "delivery"; delivery: Delivery };
+  | { type: "delivery"; delivery: Delivery }
+  | DraftMessage;
 
 export type FromCard =
   | { type: "action"; actionId: string; name: string; data: unknown }
   /** Sent at once, so that the debounce never hides a value from an action or the next epoch. */
-  | { type: "context"; slot: string; value: unknown };
+  | { type: "context"; slot: string; value: unknown }
+  | DraftMessage;
 
 /** A card's end of the port: over `postMessage` on our pages, or plain calls in a single frame. */
 export interface CardPort {

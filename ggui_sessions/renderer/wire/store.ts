@@ -2,12 +2,20 @@
 
 import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
-import type { CardView, Delivery, Refusal, SlotEntry, StreamItem } from "./types.ts";
+import type {
+  CardView,
+  Delivery,
+  KeptDraft,
+  Refusal,
+  SlotEntry,
+  StreamItem,
+  Values,
+} from "./types.ts";
 import { validate } from "./validate.ts";
 import { nextView } from "./view.ts";
 
-/** The same action again within this time is a bounce of a key, a finger or a bubbling event. */
-const REPEAT_MS = 400;
+/** One press can reach several handlers, such as a button's and its row's, within this time. */
+const SAME_PRESS_MS = 400;
 
 const EMPTY_VALUES: Record<string, unknown> = {
   string: "",
@@ -27,7 +35,7 @@ export interface Stream<Item = unknown> {
 export class CardStore {
   #listeners = new Set<() => void>();
   #streams = new Map<string, { source: readonly StreamItem[]; last?: number; stream: Stream }>();
-  #lastAction = { text: "", at: -Infinity };
+  #lastAction?: { text: string; context: Values; at: number };
 
   constructor(public view: CardView, private port: CardPort) {
     port.listen((message) => this.#receive(message));
@@ -38,13 +46,18 @@ export class CardStore {
     return () => this.#listeners.delete(listener);
   };
 
+  /** The person has pressed a key or a pointer again, so the next action is a new one. */
+  pressed(): void {
+    this.#lastAction = undefined;
+  }
+
   act(name: string, given: unknown): void {
     if (this.view.state !== "live") return;
     // `onClick={useAction("x")}` passes the event, which is no payload.
     const text = jsonText([name, given instanceof Event ? null : given]);
-    const at = performance.now();
-    if (text === this.#lastAction.text && at - this.#lastAction.at < REPEAT_MS) return;
-    this.#lastAction = { text, at };
+    const [last, { context }, at] = [this.#lastAction, this.view, performance.now()];
+    if (text === last?.text && context === last.context && at - last.at < SAME_PRESS_MS) return;
+    this.#lastAction = { text, context, at };
 
     const action = { actionId: newUuid(), name, data: parseJson(text)[1] };
     const error = this.#refusal(name, action.data);
@@ -71,6 +84,11 @@ export class CardStore {
     this.#receive({ type: "change", change: { context: { [slot]: given } } });
     const value = plainJson(given);
     if (validate(schema, value).length === 0) this.port.send({ type: "context", slot, value });
+  }
+
+  keepDraft(key: string, kept?: KeptDraft): void {
+    this.#receive({ type: "draft", key, kept });
+    this.port.send({ type: "draft", key, kept });
   }
 
   /** The same object for as long as the channel has no news. */

@@ -82,6 +82,15 @@ export interface Refusal {
   violations?: Violation[];
 }
 
+/** What the agent said of one action. Only the tab that sent the action has it. */
+export interface Answer {
+  outcome: "done" | "refused";
+  message?: string;
+  violations?: Violation[];
+  /** The agent did not name the action, but answered it with a card whose `error` prop is set. */
+  inErrorProp?: boolean;
+}
+
 /** One action and how far it has come. */
 export interface Delivery {
   actionId: string;
@@ -89,6 +98,18 @@ export interface Delivery {
   data: unknown;
   status: "sending" | "offline" | "saved" | "unheard" | "picked-up" | "answered" | "refused";
   error?: Refusal;
+  /** Only when the status is `answered`, and not always then. */
+  answer?: Answer;
+}
+
+/** What a person has entered in one form. */
+export interface KeptDraft {
+  /** Plain data, which only the form can read. */
+  draft: unknown;
+  /** The action that it was sent as, until it is edited again. */
+  sentAs?: string;
+  /** The position, among the form's controls, of the one that was being typed in. */
+  typingIn?: number;
 }
 
 export interface StreamItem {
@@ -101,6 +122,8 @@ export interface StreamItem {
 
 export type Values = Record<string, unknown>;
 export type CardState = "live" | "frozen" | "expired" | "readonly";
+/** Why a card that took answers no longer does. */
+export type Ending = "revoked" | "signed-out" | "link-expired" | "deleted";
 export type ConnectionState = "connecting" | "online" | "offline";
 
 /** Everything that is needed to draw one epoch. */
@@ -112,10 +135,13 @@ export interface CardView {
   componentCode?: string;
   epoch: number;
   state: CardState;
+  ending?: Ending;
   connection: ConnectionState;
   props: Values;
   /** Slots that are left out show their default. */
   context: Values;
   streamItems: readonly StreamItem[];
   deliveries: readonly Delivery[];
+  /** By action and what it is about. */
+  drafts?: Record<string, KeptDraft | undefined>;
 }

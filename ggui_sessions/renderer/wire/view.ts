@@ -9,16 +9,24 @@ export const MAX_DELIVERIES = 1000;
 export function nextView(view: CardView, message: ToCard): CardView {
   switch (message.type) {
     case "show":
-      return message.view;
+      return { ...message.view, drafts: view.drafts };
     case "change": {
       const { change } = message;
-      return { ...view, ...change, context: { ...view.context, ...change.context } };
+      const context = change.context ? { ...view.context, ...change.context } : view.context;
+      return { ...view, ...change, context };
     }
     case "stream":
       return { ...view, streamItems: withItems(view.streamItems, message.items) };
     case "delivery":
       return { ...view, deliveries: withDelivery(view.deliveries, message.delivery) };
+    case "draft":
+      return { ...view, drafts: { ...view.drafts, [message.key]: message.kept } };
   }
+}
+
+/** Whether the server has the action. */
+export function isStored({ status }: Delivery): boolean {
+  return status !== "sending" && status !== "offline" && status !== "refused";
 }
 
 function withItems(held: readonly StreamItem[], added: readonly StreamItem[]): StreamItem[] {

@@ -1,11 +1,11 @@
 // A row of actions with their statuses. One of them may have its form always open, above the row.
 
 import { useDeliveries } from "@ggui-ai/wire";
-import { type ReactNode, useContext, useState } from "react";
-import { type Action, CardModel, type Slot } from "../model.ts";
+import { type ReactNode, useState } from "react";
+import { type Action, type Slot } from "../model.ts";
 import { fixedFor } from "../schema/actions.ts";
 import { ActionButton, ActionForm, ActionPanel, type Offer } from "./panel.tsx";
-import { Status } from "./status.tsx";
+import { Status, wasRefused } from "./status.tsx";
 import "./actions.css";
 
 interface ActionBarProps {
@@ -67,15 +67,14 @@ export function ActionBar({ actions, main, shared, idsFor, children }: ActionBar
 
 /** The newest action, and each other one that is still on its way or was refused. */
 function Statuses({ actions }: { actions: Action[] }) {
-  const { hasError } = useContext(CardModel);
   const newest = useDeliveries().findLast(({ name }) => actions.some((one) => one.name === name));
   return (
     <div className="card-statuses" role="status">
-      {actions.map(({ name, entry, deliveries }) => {
+      {actions.map(({ name, entry, asks, deliveries }) => {
         const last = deliveries.at(-1);
         const label = actions.length > 1 ? entry.label : undefined;
-        return last && (last === newest || last.status !== "answered") &&
-          <Status key={name} delivery={last} label={label} hasError={hasError} />;
+        return last && (last === newest || last.status !== "answered" || wasRefused(last)) &&
+          <Status key={name} delivery={last} label={label} withFields={!asks.length} />;
       })}
     </div>
   );

@@ -1,14 +1,18 @@
 // One action: its button, and what that opens when there is more to ask or to confirm.
 
 import { Button } from "@ggui-ai/design";
-import type { Delivery } from "@ggui-ai/wire";
-import { type ReactNode, useContext, useLayoutEffect, useRef, useState } from "react";
+import { type Delivery, jsonText, useWireContext } from "@ggui-ai/wire";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { TYPED_IN } from "../../runtime/anchor.ts";
 import { SchemaForm } from "../form/mod.tsx";
-import { type Action, CardModel, type Slot, storedId } from "../model.ts";
+import { type Action, type Slot, storedId } from "../model.ts";
 import { payloadOf } from "../schema/actions.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
+import { offerKey, useDraft, useReopening } from "./drafts.ts";
+import { violationsOf, wasRefused } from "./status.tsx";
 
 const FRAME_GROWTH_MS = 120;
+const CONTROLS = "input, select, textarea, button";
 
 /** An action, with what it is about. */
 export interface Offer {
@@ -28,7 +32,8 @@ interface ActionButtonProps extends Offer {
   about?: string;
 }
 
-export function ActionButton({ action, fixed, open, onToggle, ...look }: ActionButtonProps) {
+export function ActionButton(props: ActionButtonProps) {
+  const { action, fixed, delivery, open, onToggle, ...look } = props;
   const { label, confirm, description } = action.entry;
   const opens = action.asks.length > 0 || confirm;
   const button = useRef<HTMLButtonElement>(null);
@@ -41,6 +46,12 @@ export function ActionButton({ action, fixed, open, onToggle, ...look }: ActionB
     }
     wasOpen.current = open;
   }, [open]);
+  useReopening(offerKey(action.name, fixed), delivery, () => {
+    // Opening closes any other panel, so it is left to a person who has gone on to something else.
+    const isIdle = document.activeElement === document.body ||
+      document.activeElement === button.current;
+    if (action.asks.length && !open && isIdle) onToggle();
+  });
   return (
     <Button
       ref={button}
@@ -49,6 +60,7 @@ export function ActionButton({ action, fixed, open, onToggle, ...look }: ActionB
       disabled={look.disabled}
       title={description}
       data-destructive={action.destructive || undefined}
+      data-about={offerKey(action.name, fixed)}
       aria-label={look.about && `${label}: ${look.about}`}
       aria-expanded={opens ? open : undefined}
       // The rest of a double click does nothing, and leaves the focus in the panel that opened.
@@ -71,11 +83,21 @@ export function ActionPanel(
 ) {
   const { action, fixed, delivery } = offer;
   const box = useRef<HTMLDivElement>(null);
-  const earlier = useRef(delivery?.actionId);
-  const own = delivery?.actionId === earlier.current ? undefined : delivery;
-  useLayoutEffect(() => enter(box.current!), []);
-  useLayoutEffect(() => void (storedId(own) && onClose()), [storedId(own)]);
+  const store = useWireContext();
+  const earlier = useRef(storedId(delivery));
+  const isNew = delivery?.actionId !== earlier.current;
+  const stored = isNew && !wasRefused(delivery) && storedId(delivery);
+  useLayoutEffect(() => {
+    // A panel also appears unasked, as when a filter lets its row back in.
+    const isTyping = document.activeElement?.matches(TYPED_IN);
+    return document.hasFocus() && !isTyping ? enter(box.current!) : undefined;
+  }, []);
+  useLayoutEffect(() => void (stored && onClose()), [stored]);
 
+  const cancel = () => {
+    store.keepDraft(offerKey(action.name, fixed), undefined);
+    onClose();
+  };
   const confirm = () => {
     action.send(payloadOf(action, fixed));
     onClose();
@@ -88,11 +110,15 @@ export function ActionPanel(
     >
       {action.asks.length
         ? (
-          <ActionForm {...offer} delivery={own} initial={initial}>
+          <ActionForm
+            {...offer}
+            delivery={isNew || wasRefused(delivery) ? delivery : undefined}
+            initial={initial}
+          >
             {(submit) => (
               <div className="card-buttons">
                 {submit}
-                <Button variant="ghost" onClick={onClose}>Cancel</Button>
+                <Button variant="ghost" onClick={cancel}>Cancel</Button>
               </div>
             )}
           </ActionForm>
@@ -130,8 +156,11 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
     }
   }, [stored.current]);
 
-  // An agent that answers with an `error` wants a correction, so what was sent comes back.
-  const objected = useContext(CardModel).hasError && !keeps && delivery?.status === "answered";
+  const controls =
+    () => [...button.current?.closest(".card-form")?.querySelectorAll(CONTROLS) ?? []];
+  const { draft, onDraft, send } = useDraft(action, fixed, !!keeps, controls);
+  // What was sent stays until the server has it, and comes back if it is refused.
+  const returned = delivery && (!storedId(delivery) || wasRefused(delivery));
 
   const share = (value: unknown) => {
     for (const { name, shape, set } of shared) {
@@ -139,7 +168,7 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
     }
   };
   const settle = (confirmed: boolean) => {
-    if (confirmed) action.send(unconfirmed!.data);
+    if (confirmed) send(unconfirmed!.data);
     setUnconfirmed(undefined);
     button.current!.focus();
   };
@@ -148,14 +177,16 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
       {entry.description && <p className="card-lead" dir="auto">{entry.description}</p>}
       <SchemaForm
         {...{ schema, name, fixed }}
-        initial={objected ? delivery.data : Object.keys(given).length ? given : undefined}
-        refused={delivery?.error?.violations}
-        resetOn={keeps ? JSON.stringify(edits) : stored.current}
+        initial={returned ? delivery.data : Object.keys(given).length ? given : undefined}
+        refused={violationsOf(delivery)}
+        resetOn={keeps ? jsonText(edits) : stored.current}
+        draft={draft}
+        onDraft={onDraft}
         onChange={(value) => {
           setUnconfirmed(undefined);
           share(value);
         }}
-        onSubmit={(data) => entry.confirm ? setUnconfirmed({ data }) : action.send(data)}
+        onSubmit={(data) => entry.confirm ? setUnconfirmed({ data }) : send(data)}
       >
         {(submit) =>
           props.children(
@@ -163,6 +194,7 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
               key={name}
               ref={button}
               variant={action.destructive ? "danger" : "primary"}
+              data-about={offerKey(name, fixed)}
               onClick={submit}
             >
               {entry.label}
@@ -220,7 +252,7 @@ function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): vo
 
 /** Focuses what has just opened. It can be scrolled to only once the frame has grown to hold it. */
 function enter(panel: HTMLElement): () => void {
-  const first = panel.querySelector<HTMLElement>("input, select, textarea, button");
+  const first = panel.querySelector<HTMLElement>(CONTROLS);
   const chosen = first?.closest("[role=radiogroup]")?.querySelector<HTMLElement>(":checked");
   (chosen ?? first)?.focus({ preventScroll: true });
   const timer = setTimeout(() => panel.scrollIntoView({ block: "nearest" }), FRAME_GROWTH_MS);

@@ -10,7 +10,6 @@ const PROGRESS = {
   "unheard": "Saved, but no agent is listening",
   "picked-up": "Picked up by the agent",
   "answered": "Answered",
-  "objected": "Answered: see the error above",
 };
 
 const REFUSALS = new Map([
@@ -18,22 +17,43 @@ const REFUSALS = new Map([
   ["SESSION_EXPIRED", "this card has expired."],
 ]);
 
+type Progress = Pick<Delivery, "status" | "error" | "answer">;
+
 interface StatusProps {
-  delivery: Pick<Delivery, "status" | "error">;
+  delivery: Progress;
   label?: string;
-  /** The card shows an error, which may be out of sight from here. */
-  hasError?: boolean;
+  /** Also lists the messages about fields, for when no form is there to show them. */
+  withFields?: boolean;
 }
 
-export function Status({ delivery, label, hasError }: StatusProps) {
-  const { error } = delivery;
-  const status = hasError && delivery.status === "answered" ? "objected" : delivery.status;
-  const text = status === "refused"
-    ? `Not sent: ${REFUSALS.get(error?.code ?? "") ?? error?.message}`
-    : PROGRESS[status];
+/** Whether the server or the agent turned the action down. */
+export function wasRefused(delivery?: Progress): boolean {
+  return delivery?.status === "refused" || delivery?.answer?.outcome === "refused";
+}
+
+export function violationsOf(delivery?: Progress) {
+  return (delivery?.error ?? delivery?.answer)?.violations;
+}
+
+export function Status({ delivery, label, withFields }: StatusProps) {
+  const objected = delivery.answer?.outcome === "refused";
+  const violations = withFields && violationsOf(delivery) || [];
   return (
-    <p className="card-status" data-status={status}>
-      <span>{label && [<bdi key="label">{label}</bdi>, " · "]}{text}</span>
+    <p className="card-status" data-status={objected ? "objected" : delivery.status}>
+      <span>
+        {label && [<bdi key="label">{label}</bdi>, " · "]}
+        {textOf(delivery)}
+        {violations.map(({ field, message }) => `\n${field ? `${field}: ` : ""}${message}`)}
+      </span>
     </p>
   );
+}
+
+function textOf({ status, error, answer }: Progress): string {
+  if (status === "refused") return `Not sent: ${REFUSALS.get(error?.code ?? "") ?? error?.message}`;
+  if (!answer) return PROGRESS[status];
+  if (answer.inErrorProp) return "Answered: see the error above";
+  if (answer.outcome === "done") return answer.message ? `Done: ${answer.message}` : "Done";
+  const reason = answer.message || answer.violations?.length && "some values need correcting.";
+  return reason ? `Refused: ${reason}` : "Refused by the agent";
 }
