@@ -1,5 +1,6 @@
 """Asking a person through a gate, and waiting for what they say."""
 
+import re
 import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,13 +8,16 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypedDict, TypeVar
 
 import anyio
+from pydantic import TypeAdapter
 
+from ggui_sessions.protocol.arguments import MAX_GATE_BODY
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.gates import GateKind, GateSource
 from ggui_sessions.protocol.results import GateResult
 
 from .contracts import read_as, schema_of
+from .errors import ContractError
 from .transport import POLL_SECONDS, Transport
 
 WITHDRAW_SECONDS = 2
@@ -57,22 +61,45 @@ async def ask(
     if unknown := terms.keys() - Terms.__annotations__:  # The server would ignore it.
         raise TypeError(f"{min(unknown)} is not one of {', '.join(Terms.__annotations__)}.")
     schema, adapter = schema_of(wanted, "validation")
-    question = {"sessionId": session_id, "kind": kind, "title": title, "schema": schema}
     # Always an id, so that a retry after a lost reply opens no second gate.
     call = {"tool_execution_id": terms.get("tool_execution_id") or uuid.uuid4().hex}
+    question = {"sessionId": session_id, "kind": kind, "title": title, "schema": schema}
+    question = {**question, **terms, **call}
+    while True:
+        result = await _ask_once(transport, question, withdraw=not terms.get("tool_execution_id"))
+        try:
+            return _read_answer(result, adapter)
+        except ContractError as error:
+            # Raising would end a loop over actions, and its retry would find the same answer.
+            # The new id comes from the closed gate, so that a restart finds the new one too.
+            body = f"{_not_accepted(error)}\n\n{terms.get('body', '')}".strip()
+            question["tool_execution_id"] = f"after-{result.gate_id}"
+            question |= {"body": body} if len(body) <= MAX_GATE_BODY else {}
 
+
+async def _ask_once(transport: Transport, question: Json, *, withdraw: bool) -> GateResult:
     async def gate() -> Json:
         """A repeat finds the same gate, also one whose opening was cancelled on its way back."""
-        opened = await transport.call("ggui_open_gate", {**question, **terms, **call})
+        opened = await transport.call("ggui_open_gate", question)
         return {"gateId": opened["gateId"]}
 
     try:
-        result = await _resolution(transport, await gate())
+        return await _resolution(transport, await gate())
     except anyio.get_cancelled_exc_class():
-        if not terms.get("tool_execution_id"):  # Nobody could come back for the answer.
+        if withdraw:  # Nobody could come back for the answer.
             with anyio.move_on_after(WITHDRAW_SECONDS, shield=True), suppress(GguiError):
                 await transport.call("ggui_cancel_gate", await gate())
         raise
+
+
+def _not_accepted(error: ContractError) -> str:
+    faults = (f"{fault.field}: {fault.message}".removeprefix(": ") for fault in error.violations)
+    # A message may quote what was typed, which must not become Markdown.
+    text = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", " ".join("; ".join(faults).split())[:500])
+    return f"**The last answer was not accepted.** {text}"
+
+
+def _read_answer(result: GateResult, adapter: TypeAdapter[Any] | None) -> Answer[Any]:
     assert result.action and result.source and result.actor  # noqa: PT018
     values, closed = result.values or {}, (result.action, result.source, result.actor.subject)
     if result.action == "accept":

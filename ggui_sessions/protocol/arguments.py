@@ -12,6 +12,7 @@ from .shapes import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquo
 MAX_TTL_SECONDS = 100 * 365 * 24 * 3600
 MAX_LEASE_SECONDS = 24 * 3600
 MAX_ROWS = 100
+MAX_GATE_BODY = 20_000
 
 Intent = Annotated[str, Field(min_length=1, max_length=10_000)]
 Seconds = Annotated[int, Field(ge=1, le=MAX_TTL_SECONDS)]
@@ -220,7 +221,7 @@ Subjects = Annotated[list[Name], Unquoted, Field(min_length=1, max_length=100)]
 class OpenGateArguments(Input):
     kind: Keyword[GateKind]
     title: Annotated[str, Field(min_length=1, max_length=1000)]
-    body: Annotated[str, Field(max_length=20_000)] | None = None
+    body: Annotated[str, Field(max_length=MAX_GATE_BODY)] | None = None
     """Markdown."""
     json_schema: Annotated[Object | None, Field(alias="schema")] = None
     """JSON Schema of a form's values, or of an ask_user answer."""

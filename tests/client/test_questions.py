@@ -3,12 +3,12 @@
 import asyncio
 import datetime as dt
 import signal
-from typing import Literal
+from typing import Annotated, Literal
 
 import pytest
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
-from ggui_sessions.client import Answer, Client, GguiError, blocking
+from ggui_sessions.client import Answer, Client, GateConflictError, GguiError, blocking
 from tests.cast.contracts import BOARD
 from tests.cast.tab import acked, refusal
 from tests.cast.waiting import until
@@ -190,3 +190,21 @@ with blocking(Client()) as ggui:
         await asker.wait()
 
     assert not (await card.state()).open_gates
+
+
+async def test_an_answer_that_its_type_cannot_read_is_asked_for_again(card, tab):
+    def ask(title="How much?"):
+        amount = Annotated[str, AfterValidator(float)]
+        return card.ask_user(title, amount, body="In EUR.", tool_execution_id="call")
+
+    waiting = asyncio.ensure_future(ask())
+    [first] = await open_gates(card)
+    acked(await tab.respond(first["gateId"], "answer", answer="*ten*"))
+    [second] = await open_gates(card)
+    acked(await tab.respond(second["gateId"], "answer", answer="10"))
+
+    assert second["body"].startswith("**The last answer was not accepted.**")
+    assert second["body"].endswith("\\*ten\\*\\'\n\nIn EUR.")
+    assert (await waiting).value == (await ask()).value == 10
+    with pytest.raises(GateConflictError):
+        await ask("How many?")
