@@ -68,7 +68,7 @@ async def react(action: Action) -> None:
         tool_execution_id=action.id,  # After a restart, the same click finds the same gate.
         timeout_seconds=60,
     ):
-        await card.amend(notice="Production is unchanged.")
+        await action.refuse("That was not approved. Production is unchanged.")
         return
     await card.amend(status="running", notice=None)
     lines = steps(order, version)

@@ -36,14 +36,8 @@ async def react(action: Action) -> None:
     tasks[task["id"]] = task
     column = task["column"]
     if column not in COLUMNS or "title" not in task:
-        await _refuse(action, "That task or column is no longer on the board.")
+        await action.refuse("That task or column is no longer on the board.")
     elif sum(each["column"] == column for each in tasks.values()) > LIMITS.get(column, len(tasks)):
-        await _refuse(action, f"“{column}” holds {LIMITS[column]} tasks at most.")
+        await action.refuse(f"“{column}” holds {LIMITS[column]} tasks at most.")
     else:
-        await action.card.amend(tasks=list(tasks.values()), notice=None)
-
-
-async def _refuse(action: Action, notice: str) -> None:
-    # The card takes a move back at the next repaint, and the same notice twice would be none.
-    await action.card.amend(notice=None)
-    await action.card.amend(notice=notice)
+        await action.done(amend={"tasks": list(tasks.values())})

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of
+from tests.cast.card_page import button, card_of, field
 from tests.cast.contracts import FEEDBACK
 from tests.client.outside import answered, follow, repainted
 
@@ -122,6 +122,27 @@ async def test_a_table_is_booked_once_and_is_free_again_when_cancelled(urls, tab
     await answer(tab, "cancel", {"reservation_id": booked["id"]})
     assert (await answered(tab, "book", wish))["message"] == "Booked for Ada on Friday at 19:00."
     assert not {"notice", "error"} & props.keys()
+
+
+async def test_one_guests_mistake_does_not_show_to_another(urls, page):
+    tuesday = (today := dt.datetime.now(dt.UTC).date()) + dt.timedelta(15 - today.weekday())
+    first, second = card_of(page), card_of(other := await page.context.new_page())
+    for tab, shown, name in (page, first, "Ann"), (other, second, "Bob"):
+        await tab.goto(urls["booking"])
+        await field(shown, "Name").fill(name)
+        await shown.get_by_label("Date").fill(str(tuesday))
+        await shown.get_by_label("20:00").check()
+
+    await button(first, "Book the table").click()
+    await expect(second.get_by_text("Ann", exact=True)).to_be_visible()
+    await button(second, "Book the table").press("Enter")
+
+    await expect(second.get_by_text("20:00 is taken on that day")).to_be_visible()
+    await expect(field(second, "Name")).to_have_value("Bob")
+    await expect(first.get_by_text("Booked for Ann")).to_be_visible()
+    await expect(field(first, "Name")).to_have_value("")
+    await expect(first.get_by_text("is taken")).to_have_count(0)
+    await expect(second.get_by_text("Booked for")).to_have_count(0)
 
 
 async def test_settings_are_saved_unless_the_models_validator_objects(urls, tabs):

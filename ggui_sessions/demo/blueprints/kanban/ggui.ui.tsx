@@ -1,4 +1,4 @@
-// A task moves as soon as it is dropped. The agent's next repaint confirms that, or takes it back.
+// A task moves as soon as it is dropped. The agent's answer confirms that, or takes it back.
 
 import { Alert, Badge, Box, Button, Card, Grid, Heading, Icon, Input } from "@ggui-ai/design";
 import { Row, SearchField, Spacer, Stack, Tag, Text } from "@ggui-ai/design";
@@ -13,10 +13,9 @@ interface Props {
   title: string;
   columns: string[];
   tasks: Task[];
-  notice?: string;
 }
 
-export default function Kanban({ title, columns, tasks, notice }: Props) {
+export default function Kanban({ title, columns, tasks }: Props) {
   const move = useAction<Move>("move");
   const [filter, setFilter] = useGguiContext<string>("filter");
   const [dragged, setDragged] = useState<Task>();
@@ -87,7 +86,7 @@ export default function Kanban({ title, columns, tasks, notice }: Props) {
             );
           })}
         </Grid>
-        {notice && <Alert variant="warning">{notice}</Alert>}
+        {last?.answer?.message && <Alert variant="warning">{last.answer.message}</Alert>}
         {last?.error && <Alert variant="error">Not sent: {last.error.message}</Alert>}
         {last?.status === "unheard" && <Alert>Saved, but no agent is listening.</Alert>}
         <NewTask />
