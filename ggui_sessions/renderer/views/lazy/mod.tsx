@@ -1,7 +1,11 @@
 // The views that need libraries. Each one's drawing is a script of its own, `views/NAME/main`.
 
+import { useMemo } from "react";
 import { useViewField } from "../../wire/hooks.ts";
-import type { BoardProps, ChartProps, RowsProps } from "../types.ts";
+import type * as code from "../code/main.ts";
+import type { BoardProps, CalendarProps, ChartProps, CodeProps } from "../types.ts";
+import type { DiffProps, MapViewProps, RowsProps } from "../types.ts";
+import { settings, useScript } from "./scripts.ts";
 import { LazyView } from "./view.tsx";
 
 export function Board(props: BoardProps) {
@@ -10,6 +14,34 @@ export function Board(props: BoardProps) {
 
 export function Chart(props: ChartProps) {
   return <LazyView name="chart" props={props} fields={[props.x, props.series, ...props.y]} />;
+}
+
+export function Calendar(props: CalendarProps) {
+  return <LazyView name="calendar" props={useLocked(props)} fields={[props.start, props.end]} />;
+}
+
+export function MapView(props: MapViewProps) {
+  const { tiles } = useMemo(settings, []);
+  return (
+    <LazyView name="map" props={{ ...useLocked(props), tiles }} fields={[props.lat, props.lng]} />
+  );
+}
+
+export function Diff(props: DiffProps) {
+  const highlight = useScript<typeof code>("code").exports?.highlight;
+  const fields = [props.patch, props.before, props.after];
+  return <LazyView name="diff" props={{ ...props, highlight }} fields={fields} />;
+}
+
+/** Verbatim text, which is highlighted once the script for that has loaded. */
+export function Code({ text, language }: CodeProps) {
+  const highlight = useScript<typeof code>("code", !!language).exports?.highlight;
+  const tokens = useMemo(() => highlight?.(`${text ?? ""}`, language), [highlight, text, language]);
+  return (
+    <pre class="ggui-code">
+      {tokens?.map(({ text, className }, at) => <span key={at} class={className}>{text}</span>) ?? text}
+    </pre>
+  );
 }
 
 /** A card that is not live has its controls disabled, but that would not stop a drag. */

@@ -12,6 +12,8 @@ export interface Moment {
   date: Date;
   /** It is a date with no time. */
   wholeDay: boolean;
+  /** It has no offset, so it means the same on every clock. */
+  wallClock: boolean;
   write(date: Date): unknown;
 }
 
@@ -37,7 +39,7 @@ export function isoMoment(value: unknown): Moment | undefined {
       text.slice(19).padEnd(fraction.length, "0").slice(0, fraction.length);
     return text.slice(0, 10) + separator + clock + zone;
   };
-  return isNaN(+date) ? undefined : { date, wholeDay: !time, write };
+  return isNaN(+date) ? undefined : { date, wholeDay: !time, wallClock: !zone, write };
 }
 
 function unixMoment(value: unknown): Moment | undefined {
@@ -45,7 +47,7 @@ function unixMoment(value: unknown): Moment | undefined {
   if (number === undefined || number < LEAST_SECONDS) return undefined;
   const unit = number < LEAST_MILLISECONDS ? 1000 : 1;
   const write = (date: Date) => typeof value === "string" ? `${+date / unit}` : +date / unit;
-  return { date: new Date(number * unit), wholeDay: false, write };
+  return { date: new Date(number * unit), wholeDay: false, wallClock: false, write };
 }
 
 /** `2031-03-04T09:30:00.000`, at an offset in minutes or else on the person's clock. */

@@ -1,0 +1,115 @@
+// A calendar's rows as events, and the values that moving an event or picking a slot gives.
+
+import { entriesOf, type Entry, nameOf, valueOf } from "../lazy/fields.ts";
+import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
+import type { CalendarProps, Row } from "../types.ts";
+
+export const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+
+export type Range = NonNullable<CalendarProps["range"]>;
+
+/** It runs up to `end`, so whole days end at the midnight after the last one. */
+export interface Span {
+  start: Date;
+  end: Date;
+  allDay: boolean;
+}
+
+interface Times extends Span {
+  from: Moment;
+  until?: Moment;
+  /** False if it has no usable end, and is only drawn as an hour or a day long. */
+  hasEnd: boolean;
+}
+
+export interface Event extends Entry, Times {
+  title: string;
+}
+
+export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[] } {
+  const [events, misfits]: [Event[], Row[]] = [[], []];
+  for (const { key, row } of entriesOf(props)) {
+    const times = timesOf(valueOf(row, props.start), valueOf(row, props.end));
+    if (times) events.push({ key, row, title: nameOf(props, row), ...times });
+    else misfits.push(row);
+  }
+  return { events: events.sort((a, b) => +a.start - +b.start), misfits };
+}
+
+/** An end that is a date includes that day. */
+export function timesOf(start: unknown, end: unknown): Times | undefined {
+  const [from, until] = [momentOf(start), momentOf(end)];
+  if (!from) return undefined;
+  const given = until && (until.wholeDay ? addDays(until.date, 1) : until.date);
+  const hasEnd = !!given && given > from.date;
+  const usual = Math.min(
+    +from.date + (from.wholeDay ? 2 * DAY_MS : HOUR_MS),
+    +addDays(from.date, 1),
+  );
+  const span = { start: from.date, end: hasEnd ? given : new Date(usual), allDay: from.wholeDay };
+  return { ...span, from, until, hasEnd };
+}
+
+/** The midnight that begins the day `days` later. */
+export function addDays(date: Date, days: number): Date {
+  return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days);
+}
+
+export const overlaps = (a: Omit<Span, "allDay">, b: Omit<Span, "allDay">) =>
+  a.start < b.end && a.end > b.start;
+
+/** The fields of an event that now begins at `start`, and is as long as it was. */
+export function changesFor(props: CalendarProps, { from, until }: Event, start: Date): Row {
+  const changes = { [props.start]: from.write(start) };
+  if (!until) return changes;
+  // Dates and times with no offset keep their length on the clock, over a change to summer time.
+  const onClock = (date: Date) => Date.parse(`${clockText(date)}Z`);
+  const end = until.wallClock
+    ? new Date(clockText(new Date(onClock(until.date) + onClock(start) - onClock(from.date)), 0))
+    : new Date(+until.date + +start - +from.date);
+  return { ...changes, [props.end!]: until.write(end) };
+}
+
+export function pickedValues({ start, end, allDay }: Span): Row {
+  const day = (date: Date) => clockText(date).slice(0, 10);
+  return allDay
+    ? { start: day(start), end: day(addDays(end, -1)) }
+    : { start: zonedText(start), end: zonedText(end) };
+}
+
+/** The next event that is not over, or else the last one. */
+export function openingDate(events: Event[]): Date | undefined {
+  const now = new Date();
+  const event = events.find(({ end }) => end > now) ?? events.at(-1);
+  return event && (event.start < now && event.end > now ? now : event.start);
+}
+
+/** The shortest range that gives a fair picture of the events. */
+export function fittingRange(events: Event[]): Range {
+  if (!events.length) return "week";
+  const days = (+addDays(events.at(-1)!.start, 0) - +addDays(events[0].start, 0)) / DAY_MS;
+  if (events.every(({ allDay }) => allDay) || days > 14) return "month";
+  return days ? "week" : "day";
+}
+
+/** The working day, widened to hold every one of these. */
+export function hoursFor(spans: Span[]): [first: number, last: number] {
+  let [first, last] = [8, 18];
+  for (const { start, end, allDay } of spans) {
+    if (allDay) continue;
+    if (end > addDays(start, 1)) return [0, 24];
+    first = Math.min(first, start.getHours());
+    last = Math.max(last, new Date(+end - 1).getHours() + 1);
+  }
+  return [first, last];
+}
+
+const DAY = { weekday: "short", month: "short", day: "numeric" } as const;
+const days = new Intl.DateTimeFormat(undefined, DAY);
+const times = new Intl.DateTimeFormat(undefined, { ...DAY, hour: "numeric", minute: "2-digit" });
+
+export function whenText({ start, end, allDay, hasEnd }: Times): string {
+  const format = allDay ? days : times;
+  return hasEnd ? format.formatRange(start, allDay ? +end - 1 : end) : format.format(start);
+}

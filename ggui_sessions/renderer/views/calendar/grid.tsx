@@ -1,0 +1,188 @@
+// The grid of days and hours, which FullCalendar draws. It holds no state of its own.
+
+import { Calendar, type CalendarOptions, type EventInput } from "fullcalendar";
+import dayGrid from "fullcalendar/daygrid";
+import interaction from "fullcalendar/interaction";
+import timeGrid from "fullcalendar/timegrid";
+import { useLayoutEffect, useMemo, useRef } from "react";
+import { classes } from "../../kit/styling.ts";
+import { addDays, type Event, HOUR_MS, type Range, type Span, whenText } from "./events.ts";
+import "fullcalendar/skeleton.css";
+import "./grid.css";
+
+const VIEWS = { day: "timeGridDay", week: "timeGridWeek", month: "dayGridMonth" };
+const SLOT_MS = HOUR_MS / 2;
+/** A finger that moves sooner than this is scrolling. */
+const HOLD_MS = 300;
+
+const { locale } = new Intl.DateTimeFormat().resolvedOptions();
+const region: Intl.Locale & { getWeekInfo?(): { firstDay: number } } = new Intl.Locale(locale);
+export const FIRST_DAY = (region.getWeekInfo?.().firstDay ?? 1) % 7;
+
+/** FullCalendar has no look of its own. These give its parts the classes of grid.css. */
+const LOOK: CalendarOptions = {
+  viewClass: "ggui-cal-view",
+  dayHeaderAlign: "center",
+  dayHeaderClass: ({ isToday }) => classes("ggui-cal-head", isToday && "ggui-cal-today"),
+  dayHeaderDividerClass: "ggui-cal-divider",
+  allDayDividerClass: "ggui-cal-divider",
+  allDayHeaderClass: "ggui-cal-hour",
+  dayRowClass: "ggui-cal-lined",
+  dayCellClass: ({ isToday, isOther }) =>
+    classes("ggui-cal-lined", isToday && "ggui-cal-today", isOther && "ggui-cal-other"),
+  dayCellTopClass: "ggui-cal-date",
+  dayCellInnerClass: "ggui-cal-cell",
+  dayLaneClass: "ggui-cal-lined",
+  dayLaneInnerClass: "ggui-cal-lane",
+  slotLaneClass: ({ isMinor }) => classes("ggui-cal-lined", isMinor && "ggui-cal-minor"),
+  slotHeaderClass: "ggui-cal-hour",
+  slotHeaderDividerClass: "ggui-cal-side",
+  eventClass: ({ isDragging, isSelected }) =>
+    classes("ggui-cal-event", (isDragging || isSelected) && "ggui-cal-lifted"),
+  eventInnerClass: "ggui-cal-text",
+  eventTimeClass: "ggui-cal-time",
+  eventTitleClass: "ggui-cal-title",
+  columnEventClass: ({ isShort }) => classes("ggui-cal-block", isShort && "ggui-cal-short"),
+  rowEventClass: "ggui-cal-bar",
+  moreLinkClass: "ggui-cal-more",
+  backgroundEventClass: "ggui-cal-picked",
+  highlightClass: "ggui-cal-picked",
+  nowIndicatorLineClass: "ggui-cal-now",
+};
+
+const FIXED: CalendarOptions = {
+  ...LOOK,
+  plugins: [dayGrid, timeGrid, interaction],
+  locale,
+  firstDay: FIRST_DAY,
+  headerToolbar: false,
+  height: "auto",
+  fixedWeekCount: false,
+  nowIndicator: true,
+  allDayText: "All day",
+  slotMinHeight: 24,
+  snapDuration: "00:15",
+  slotEventOverlap: false,
+  slotHeaderFormat: { hour: "numeric" },
+  eventDisplay: "block",
+  eventMinHeight: 20,
+  eventShortHeight: 40,
+  displayEventEnd: false,
+  dayMaxEvents: 3,
+  moreLinkText: (count) => `+${count}`,
+  eventInteractive: true,
+  longPressDelay: HOLD_MS,
+  dragRevertDuration: 0,
+  // A shorter drag is a click, which `dateClick` takes.
+  selectMinDistance: 5,
+  // A row's field holds either a date or a time, and a move keeps that.
+  eventAllow: (span, event) => span.allDay === event?.allDay,
+  eventDidMount({ el, event }) {
+    if (!event.id) return;
+    el.dataset.key = event.id;
+    el.setAttribute("aria-label", event.extendedProps.label);
+  },
+};
+
+interface GridProps {
+  range: Range;
+  date: Date;
+  hours: [first: number, last: number];
+  narrow: boolean;
+  events: (Event & { pending?: boolean; open: boolean })[];
+  picked?: Span;
+  onOpen(key: string): void;
+  /** The link to a day's events that found no room. */
+  onMore(day: Date): void;
+  onMove?(key: string, start: Date): void;
+  onPick?(span: Span): void;
+}
+
+export function Grid(props: GridProps) {
+  const { range, date, hours, narrow, picked } = props;
+  const box = useRef<HTMLDivElement>(null);
+  const calendar = useRef<Calendar>(undefined);
+  const newest = useRef(props);
+  newest.current = props;
+
+  const inputs: EventInput[] = props.events.map((event) => ({
+    id: event.key,
+    title: event.title,
+    start: event.start,
+    end: event.end,
+    allDay: event.allDay,
+    className: classes(
+      event.allDay && "ggui-cal-all-day",
+      event.pending && "ggui-cal-pending",
+      event.open && "ggui-cal-open",
+    ),
+    extendedProps: { label: `${event.title}, ${whenText(event)}` },
+  }));
+  if (picked) {
+    const { start, end, allDay } = picked;
+    const days = { start: addDays(start, 0), end: addDays(new Date(+end - 1), 1), allDay: true };
+    inputs.push({ display: "background", ...range === "month" ? days : { start, end, allDay } });
+  }
+  // New events are new elements, which would cost the keyboard its place.
+  const events = useMemo(() => inputs, [JSON.stringify(inputs)]);
+
+  const handlers = useMemo((): CalendarOptions => ({
+    eventClick: ({ event }) => event.id && newest.current.onOpen(event.id),
+    eventDrop({ event: { id, start }, revert }) {
+      revert();
+      newest.current.onMove?.(id, start!);
+    },
+    select(span) {
+      calendar.current!.unselect();
+      newest.current.onPick?.(span);
+    },
+    dateClick({ date, allDay }) {
+      const start = allDay ? date : new Date(+date - date.getMinutes() % 30 * 60_000);
+      const end = allDay ? addDays(start, 1) : new Date(+start + SLOT_MS);
+      newest.current.onPick?.({ start, end, allDay });
+    },
+    // Naming the present view keeps FullCalendar from opening a popover that the frame would cut.
+    moreLinkClick({ date, view }) {
+      newest.current.onMore(date);
+      return view.type;
+    },
+  }), []);
+
+  const options = useMemo((): CalendarOptions => ({
+    ...FIXED,
+    ...handlers,
+    events,
+    initialView: VIEWS[range],
+    initialDate: date,
+    slotMinTime: { hours: hours[0] },
+    slotMaxTime: { hours: hours[1] },
+    allDaySlot: events.some(({ allDay }) => allDay),
+    eventMaxStack: range === "day" ? (narrow ? 3 : 6) : narrow ? 2 : 3,
+    dayHeaderContent({ date }) {
+      const weekday = date.toLocaleString(locale, {
+        weekday: narrow && range !== "day" ? "narrow" : "short",
+      });
+      return range === "month" ? weekday : `${weekday} ${date.getDate()}`;
+    },
+    eventStartEditable: !!props.onMove,
+    selectable: !!props.onPick,
+  }), [events, range, +date, `${hours}`, narrow, !props.onMove, !props.onPick]);
+
+  useLayoutEffect(() => {
+    calendar.current = new Calendar(box.current!, options);
+    calendar.current.render();
+    return () => calendar.current!.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    calendar.current!.batchRendering(() => {
+      calendar.current!.resetOptions(options);
+      calendar.current!.changeView(VIEWS[range], date);
+    });
+  }, [options]);
+
+  return (
+    <div class="ggui-cal-grid" data-range={range} data-picks={props.onPick && ""}>
+      <div ref={box} />
+    </div>
+  );
+}

@@ -1,0 +1,215 @@
+// A calendar of rows by day, week or month. Events can be moved, and empty slots picked.
+
+import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Button } from "@ggui-ai/design";
+import { Glyph } from "../../kit/glyph.tsx";
+import { useWidth } from "../../kit/width.ts";
+import { PlainRows } from "../lazy/plain.tsx";
+import type { CalendarProps } from "../types.ts";
+import { addDays, changesFor, eventsOf, fittingRange, HOUR_MS, hoursFor } from "./events.ts";
+import { openingDate, overlaps, pickedValues, timesOf, whenText } from "./events.ts";
+import type { Range, Span } from "./events.ts";
+import { FIRST_DAY, Grid } from "./grid.tsx";
+import { Agenda, Details, TimeFields } from "./panels.tsx";
+import "./calendar.css";
+
+/** Below this width a week's titles cannot be read, so an agenda lists them as well. */
+const NARROW = 520;
+const RANGES: Record<Range, string> = { day: "Day", week: "Week", month: "Month" };
+
+export default function Calendar(props: CalendarProps) {
+  const { onChange, onPick } = props;
+  const [root, width] = useWidth<HTMLDivElement>();
+  const { events, misfits } = useMemo(() => eventsOf(props), [props]);
+  const picked = timesOf(props.picked?.start, props.picked?.end);
+  // It opens on the first events that it is given, and later ones do not move it.
+  const opening = useMemo(
+    () => ({
+      date: openingDate(events) ?? picked?.start ?? new Date(),
+      range: fittingRange(events),
+    }),
+    [events.length > 0],
+  );
+  const [chosenDate, setDate] = useState<Date>();
+  const [chosenRange, setRange] = useState<Range>();
+  const date = chosenDate ?? opening.date;
+  const range = chosenRange ?? (props.range! in RANGES ? props.range! : opening.range);
+  const [openKey, setOpenKey] = useState<string>();
+  const [crowdedDay, setCrowdedDay] = useState<Date>();
+  const [allHours, setAllHours] = useState(false);
+  const [typing, setTyping] = useState(false);
+
+  const period = periodOf(date, range);
+  const onGrid = range === "month"
+    ? { start: addDays(period.start, -6), end: addDays(period.end, 6) }
+    : period;
+  const shown = events.filter((event) => overlaps(event, onGrid));
+  const hours = hoursFor(picked && overlaps(picked, period) ? [...shown, picked] : shown);
+  const open = events.find(({ key }) => key === openKey);
+  const narrow = width < NARROW;
+  const listed = crowdedDay ? periodOf(crowdedDay, "day") : narrow && range !== "day" && period;
+  const elsewhere = !events.some((event) => overlaps(event, period)) &&
+    (events.find(({ start }) => start >= period.end) ?? events.at(-1));
+
+  const go = (to: Date, newRange = range) => {
+    setDate(to);
+    setRange(newRange);
+    setCrowdedDay(undefined);
+    setOpenKey(undefined);
+  };
+  const reveal = (start: Date) => (start < onGrid.start || start >= onGrid.end) && setDate(start);
+  const move = onChange && ((key: string, start: Date) => {
+    const event = events.find((event) => event.key === key);
+    if (!event || +event.start === +start) return;
+    onChange(event.row, changesFor(props, event, start));
+    reveal(start);
+  });
+  const pick = onPick && ((span: Span) => {
+    onPick(pickedValues(span));
+    reveal(span.start);
+  });
+  const closedKey = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    const selector = closedKey.current && `[data-key="${CSS.escape(closedKey.current)}"]`;
+    if (selector) setTimeout(() => root.current?.querySelector<HTMLElement>(selector)?.focus());
+    closedKey.current = undefined;
+  });
+  const morning = new Date(+addDays(date, 0) + 9 * HOUR_MS);
+
+  return (
+    <div class="ggui-cal" ref={root} role="group" aria-label={props.label}>
+      <div class="ggui-cal-toolbar" data-ggui-reading>
+        <strong aria-live="polite">{titleOf(period, range)}</strong>
+        <div>
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={`Previous ${range}`}
+            leftIcon={<Glyph name="previous" />}
+            onClick={() => go(periodOf(addDays(period.start, -1), range).start)}
+          />
+          <Button variant="ghost" size="sm" onClick={() => go(new Date())}>Today</Button>
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={`Next ${range}`}
+            leftIcon={<Glyph name="next" />}
+            onClick={() => go(period.end)}
+          />
+        </div>
+        <div class="ggui-cal-ranges">
+          {Object.entries(RANGES).map(([one, label]) => (
+            <button
+              key={one}
+              type="button"
+              aria-pressed={one === range}
+              onClick={() => go(open?.start ?? date, one as Range)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      </div>
+      {width > 0 && (
+        <Grid
+          {...{ range, date, narrow, picked }}
+          hours={allHours ? [0, 24] : hours}
+          events={shown.map((event) => ({
+            ...event,
+            pending: props.isPending?.(event.row),
+            open: event === open,
+          }))}
+          onOpen={setOpenKey}
+          onMore={setCrowdedDay}
+          onMove={move}
+          onPick={pick}
+        />
+      )}
+      <div class="ggui-cal-foot">
+        <span role="status">{picked && `Picked: ${whenText(picked)}`}</span>
+        <span data-ggui-reading>
+          {elsewhere && (
+            <Button variant="ghost" size="xs" onClick={() => go(elsewhere.start)}>
+              Go to the {elsewhere.start >= period.end ? "next" : "last"} event
+            </Button>
+          )}
+          {range !== "month" && (pick || move) && hours[1] - hours[0] < 24 && (
+            <Button
+              variant="ghost"
+              size="xs"
+              onClick={() => setAllHours(!allHours)}
+            >
+              {allHours ? "Fewer hours" : "All hours"}
+            </Button>
+          )}
+        </span>
+        {pick && (
+          <Button
+            variant="ghost"
+            size="xs"
+            aria-expanded={typing}
+            onClick={() => setTyping(!typing)}
+          >
+            Pick {range === "month" ? "days" : "a time"}
+          </Button>
+        )}
+      </div>
+      {pick && typing && (
+        <TimeFields
+          key={range}
+          labels={["From", "Until"]}
+          initial={picked?.allDay === (range === "month")
+            ? picked
+            : range === "month"
+            ? { ...periodOf(date, "day"), allDay: true }
+            : { start: morning, end: new Date(+morning + HOUR_MS), allDay: false }}
+          verb="Pick"
+          onDone={pick}
+        />
+      )}
+      {open && (
+        <Details
+          key={open.key}
+          of={props}
+          event={open}
+          onMove={move && ((start) => move(open.key, start))}
+          onClose={() => {
+            closedKey.current = open.key;
+            setOpenKey(undefined);
+          }}
+        />
+      )}
+      {listed && (
+        <Agenda
+          key={+listed.start}
+          of={props}
+          heading={crowdedDay ? titleOf(listed, "day") : "Agenda"}
+          events={shown.filter((event) => event !== open && overlaps(event, listed))}
+          onMove={move}
+        />
+      )}
+      <PlainRows {...props} rows={misfits} fields={[props.start, props.end]} heading="No date" />
+    </div>
+  );
+}
+
+type Period = Omit<Span, "allDay">;
+
+function periodOf(date: Date, range: Range): Period {
+  if (range === "month") {
+    const first = (months: number) => new Date(date.getFullYear(), date.getMonth() + months);
+    return { start: first(0), end: first(1) };
+  }
+  const start = addDays(date, range === "week" ? -(date.getDay() + 7 - FIRST_DAY) % 7 : 0);
+  return { start, end: addDays(start, range === "week" ? 7 : 1) };
+}
+
+function titleOf({ start, end }: Period, range: Range): string {
+  const format = new Intl.DateTimeFormat(undefined, {
+    year: "numeric",
+    month: range === "month" ? "long" : "short",
+    day: range === "month" ? undefined : "numeric",
+    weekday: range === "day" ? "short" : undefined,
+  });
+  return format.formatRange(start, +end - 1);
+}

@@ -1,0 +1,159 @@
+// What goes below a calendar's grid: an event's details, an agenda, and fields to type times in.
+
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { Button, Input, Pagination } from "@ggui-ai/design";
+import { Glyph } from "../../kit/glyph.tsx";
+import { RowContent } from "../lazy/plain.tsx";
+import { clockText } from "../lazy/times.ts";
+import type { CalendarProps } from "../types.ts";
+import { type Event, type Span, timesOf, whenText } from "./events.ts";
+
+const PAGE = 12;
+
+interface DetailsProps {
+  of: CalendarProps;
+  event: Event;
+  onMove?(start: Date): void;
+}
+
+/** The chosen event of the grid. It takes the focus, which also brings it into sight. */
+export function Details({ onClose, ...details }: DetailsProps & { onClose(): void }) {
+  const { event } = details;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current!.focus(), []);
+  return (
+    <div
+      class="ggui-cal-panel"
+      ref={box}
+      role="group"
+      aria-label={event.title}
+      tabIndex={-1}
+      onKeyDown={({ key }) => key === "Escape" && onClose()}
+    >
+      <span class="ggui-cal-close" data-ggui-reading>
+        <Button
+          variant="ghost"
+          size="xs"
+          aria-label="Close"
+          leftIcon={<Glyph name="close" />}
+          onClick={onClose}
+        />
+      </span>
+      <EventBody {...details} />
+    </div>
+  );
+}
+
+function EventBody({ of, event, onMove }: DetailsProps) {
+  const [moving, setMoving] = useState(false);
+  return (
+    <>
+      <strong class="ggui-row-title" dir="auto">{event.title}</strong>
+      <div class="ggui-cal-when">
+        {whenText(event)}
+        {onMove && (
+          <button
+            type="button"
+            aria-label={`Move ${event.title}`}
+            aria-expanded={moving}
+            onClick={() => setMoving(!moving)}
+          >
+            Move
+          </button>
+        )}
+      </div>
+      {onMove && moving && (
+        <TimeFields
+          labels={["New start"]}
+          initial={event}
+          verb="Move here"
+          onDone={({ start }) => onMove(start)}
+        />
+      )}
+      <RowContent of={of} row={event.row} />
+    </>
+  );
+}
+
+interface AgendaProps {
+  of: CalendarProps;
+  events: Event[];
+  heading: string;
+  onMove?(key: string, start: Date): void;
+}
+
+export function Agenda({ of, events, heading, onMove }: AgendaProps) {
+  const [wanted, setPage] = useState(1);
+  const pages = Math.ceil(events.length / PAGE);
+  const page = Math.min(wanted, pages);
+  return pages > 0 && (
+    <div class="ggui-plain">
+      <p>{heading}</p>
+      <ul aria-label={heading}>
+        {events.slice((page - 1) * PAGE, page * PAGE).map((event) => (
+          <li key={event.key}>
+            <EventBody
+              of={of}
+              event={event}
+              onMove={onMove && ((start) => onMove(event.key, start))}
+            />
+          </li>
+        ))}
+      </ul>
+      {pages > 1 && (
+        <Pagination
+          aria-label={`Pages of ${of.label}: ${heading}`}
+          currentPage={page}
+          totalPages={pages}
+          onPageChange={setPage}
+        />
+      )}
+    </div>
+  );
+}
+
+interface TimeFieldsProps {
+  /** Of the start and, if it is asked for too, of the end. */
+  labels: string[];
+  initial: Span;
+  verb: ReactNode;
+  onDone(span: Span): void;
+}
+
+/** Does by keyboard, or with a phone's own pickers, what dragging does on the grid. */
+export function TimeFields({ labels, initial, verb, onDone }: TimeFieldsProps) {
+  const { start, end, allDay } = initial;
+  const [typed, setTyped] = useState<Record<number, string>>({});
+  const [refused, setRefused] = useState(false);
+  const texts = [start, allDay ? new Date(+end - 1) : end]
+    .map((date, at) => typed[at] ?? clockText(date).slice(0, allDay ? 10 : 16));
+  const times = timesOf(texts[0], texts[1]);
+  const errors = [
+    !times && "Give a whole date.",
+    times && !times.hasEnd && "Give one after the start.",
+  ];
+  const finish = () => {
+    const wrong = errors.slice(0, labels.length).some(Boolean);
+    setRefused(wrong);
+    if (wrong) return;
+    setTyped({});
+    onDone(times!);
+  };
+  return (
+    <div class="ggui-cal-fields">
+      {labels.map((label, at) => (
+        <Input
+          key={label}
+          label={label}
+          size="sm"
+          type={allDay ? "date" : "datetime-local"}
+          value={texts[at]}
+          error={refused && errors[at] || undefined}
+          onChange={(text) => setTyped({ ...typed, [at]: text })}
+          onKeyDown={({ key }) => key === "Enter" && finish()}
+        />
+      ))}
+      <Button variant="secondary" size="sm" onClick={finish}>{verb}</Button>
+    </div>
+  );
+}

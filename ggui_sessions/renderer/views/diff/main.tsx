@@ -1,0 +1,146 @@
+// The changes to files, from unified diffs or from pairs of texts.
+
+import { type ReactNode, useMemo, useState } from "react";
+import { Pagination } from "@ggui-ai/design";
+import { Glyph } from "../../kit/glyph.tsx";
+import { entriesOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
+import { RowContent } from "../lazy/plain.tsx";
+import type { DiffProps, Row } from "../types.ts";
+import { compareTexts } from "./compare.ts";
+import { type Highlight, Lines } from "./lines.tsx";
+import { type FileDiff, parsePatch } from "./patch.ts";
+import "./diff.css";
+
+const PAGE = 20;
+/** Of a patch with many files, only the first ones start open. */
+const OPEN_FILES = 20;
+
+type Props = DiffProps & { highlight?: Highlight };
+
+export default function Diff(props: Props) {
+  const [wanted, setPage] = useState(1);
+  const entries = entriesOf(props);
+  const pages = Math.ceil(entries.length / PAGE);
+  const page = Math.min(wanted, pages);
+  return (
+    <div class="ggui-diff" role="group" aria-label={props.label}>
+      {!pages && <p class="ggui-diff-remark">There are no changes.</p>}
+      {entries.slice((page - 1) * PAGE, page * PAGE).map(({ key, row }) => (
+        <RowDiff key={key} of={props} row={row} />
+      ))}
+      {pages > 1 && (
+        <Pagination
+          aria-label={`Pages of ${props.label}`}
+          currentPage={page}
+          totalPages={pages}
+          onPageChange={setPage}
+        />
+      )}
+    </div>
+  );
+}
+
+function RowDiff({ of, row }: { of: Props; row: Row }) {
+  const [patch, before, after] = [of.patch, of.before, of.after]
+    .map((field) => plainText(valueOf(row, field)));
+  const files = useMemo(
+    () => patch.trim() ? parsePatch(patch) : [compareTexts(before, after)],
+    [patch, before, after],
+  );
+  const title = textOf(of, row, of.title);
+  const content = <RowContent of={of} row={row} />;
+  const { highlight } = of;
+  if (files.length < 2) {
+    const file = { ...files[0] ?? { lines: [] }, path: title || files[0]?.path };
+    const renamed = files[0]?.oldPath !== files[0]?.path;
+    return (
+      <File
+        {...{ highlight, content }}
+        file={renamed ? file : { ...file, oldPath: undefined }}
+        language={extensionOf(files[0]?.path ?? title)}
+        pending={of.isPending?.(row)}
+        unreadable={files.length ? undefined : patch}
+      />
+    );
+  }
+  // The row's buttons act on all of its files, so they are drawn once, above them.
+  return (
+    <>
+      <div class="ggui-diff-summary">
+        <strong dir="auto">{title || `${files.length.toLocaleString()} files`}</strong>
+        <Counts files={files} />
+        {content}
+      </div>
+      {files.map((file, at) => (
+        <File
+          key={at}
+          {...{ file, highlight }}
+          language={extensionOf(file.path)}
+          closed={at >= OPEN_FILES}
+        />
+      ))}
+    </>
+  );
+}
+
+/** The whole name if it has no extension, such as `Makefile`. */
+const extensionOf = (path = "") => path.split(/[./]/).at(-1)!.toLowerCase();
+
+interface FileProps {
+  file: FileDiff;
+  language: string;
+  highlight?: Highlight;
+  content?: ReactNode;
+  closed?: boolean;
+  pending?: boolean;
+  /** A text that is no diff. */
+  unreadable?: string;
+}
+
+function File({ file, language, highlight, content, closed, pending, unreadable }: FileProps) {
+  const [open, setOpen] = useState(!closed);
+  const { path = "Changes", oldPath = path, status, lines } = file;
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const remark = oldPath === path ? status : `Renamed from ${oldPath}`;
+  return (
+    <div class="ggui-diff-file" role="group" aria-label={path} data-pending={pending || undefined}>
+      <div class="ggui-diff-head">
+        <div data-ggui-reading>
+          <button
+            type="button"
+            aria-expanded={open}
+            onClick={() =>
+              setOpen(!open)}
+          >
+            <Glyph name={open ? "expand" : "next"} />
+            <bdi>
+              {folder}
+              <b>{path.slice(folder.length)}</b>
+            </bdi>
+          </button>
+          {remark && <small>{remark}</small>}
+          <Counts files={[file]} />
+        </div>
+        {content}
+      </div>
+      {open && (lines.length
+        ? <Lines {...{ lines, language, highlight }} />
+        : unreadable
+        ? <pre>{unreadable}</pre>
+        : <p class="ggui-diff-remark">There are no lines to show.</p>)}
+    </div>
+  );
+}
+
+function Counts({ files }: { files: FileDiff[] }) {
+  const lines = files.flatMap(({ lines }) => lines);
+  const [added, removed] = ["added", "removed"].map((wanted) =>
+    lines.filter(({ kind }) => kind === wanted).length
+  );
+  return (
+    <span class="ggui-diff-counts">
+      {added > 0 && <ins>+{added.toLocaleString()}</ins>}{" "}
+      {removed > 0 && <del>−{removed.toLocaleString()}</del>}
+    </span>
+  );
+}

@@ -1,0 +1,176 @@
+// A map of rows, with their list beside it. Markers can be moved, and points picked.
+
+import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Button, Pagination } from "@ggui-ai/design";
+import { useWidth } from "../../kit/width.ts";
+import { PlainRows, RowContent } from "../lazy/plain.tsx";
+import type { Settings } from "../lazy/scripts.ts";
+import type { MapViewProps } from "../types.ts";
+import { Ground } from "./ground.tsx";
+import { degreesText, type Place, placesOf, type Point, pointOf, rounded } from "./places.ts";
+import { Surface } from "./surface.ts";
+import "./map.css";
+
+const PAGE = 20;
+const TOOLS: [name: string, path: string, use: (surface: Surface) => void][] = [
+  ["Zoom in", "M8 3.5v9M3.5 8h9", (surface) => surface.zoom(1)],
+  ["Zoom out", "M3.5 8h9", (surface) => surface.zoom(-1)],
+  ["Show all", "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3", (surface) => surface.fit()],
+];
+
+export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
+  const { onChange, onPick, tiles } = props;
+  const [box, width] = useWidth<HTMLDivElement>();
+  const list = useRef<HTMLOListElement>(null);
+  const [surface, setSurface] = useState<Surface>();
+  const { places, misfits } = useMemo(() => placesOf(props), [props]);
+  const [chosenKey, setChosen] = useState<string>();
+  const [moving, setMoving] = useState(false);
+  const [byKeys, setByKeys] = useState(false);
+  const [wantedPage, setPage] = useState(1);
+  const [, redraw] = useState({});
+
+  const pages = Math.ceil(places.length / PAGE);
+  const page = Math.min(wantedPage, pages);
+  const listed = places.slice((page - 1) * PAGE, page * PAGE);
+  const chosen = places.find(({ key }) => key === chosenKey);
+  const carried = moving && onChange ? chosen : undefined;
+  const picked = pointOf(props.picked?.lat, props.picked?.lng);
+
+  const choose = (place?: Place) => {
+    setChosen(place?.key);
+    setMoving(false);
+    if (!place) return;
+    setPage(Math.ceil(place.number / PAGE));
+    surface!.reveal(place);
+  };
+  const move = (key: string, point: Point) => {
+    const place = places.find((place) => place.key === key);
+    const { lat, lng } = rounded(point);
+    if (place) onChange?.(place.row, { [props.lat]: lat, [props.lng]: lng });
+    setMoving(false);
+    // The marker goes back to its row, in case the row does not change.
+    redraw({});
+  };
+
+  useLayoutEffect(() => {
+    const made = new Surface(box.current!, tiles);
+    setSurface(made);
+    return () => void made.map.remove();
+  }, []);
+  useLayoutEffect(() => surface?.resize(), [surface, width]);
+  useLayoutEffect(() =>
+    surface?.show({
+      places,
+      picked,
+      chosen: chosenKey,
+      pinned: new Set([...listed, ...chosen ? [chosen] : []].map(({ key }) => key)),
+      pending: new Set(listed.filter(({ row }) => props.isPending?.(row)).map(({ key }) => key)),
+      onChoose: (key) => choose(places.find((place) => place.key === key)),
+      onDrag: onChange && move,
+      onClick: (point) => carried ? move(carried.key, point) : onPick?.({ ...rounded(point) }),
+    })
+  );
+  useLayoutEffect(() => {
+    list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" });
+  }, [chosenKey]);
+
+  const hint = carried
+    ? `Choose the new place of ${carried.name}.`
+    : picked
+    ? `Picked: ${degreesText(picked.lat, "NS")}, ${degreesText(picked.lng, "EW")}`
+    : onPick && "Choose a point on the map.";
+  return (
+    <>
+      <div
+        class="ggui-map"
+        data-listed={pages > 0 || undefined}
+        onKeyDown={({ key }) => key === "Escape" && setMoving(false)}
+      >
+        <div
+          class="ggui-map-frame"
+          data-aims={carried || onPick ? (byKeys ? "keys" : "pointer") : undefined}
+          onKeyUp={() => setByKeys(true)}
+          onPointerDown={() => setByKeys(false)}
+        >
+          {surface && <Ground map={surface.map} />}
+          <div
+            ref={box}
+            role="application"
+            aria-roledescription="map"
+            aria-label={props.label}
+            aria-description={`The arrow keys move the map, and + and - zoom.${
+              hint ? " Enter chooses its middle." : ""
+            }`}
+          />
+          <div class="ggui-map-tools" data-ggui-reading>
+            {TOOLS.map(([name, path, use]) => (
+              <button
+                key={name}
+                type="button"
+                aria-label={name}
+                title={name}
+                onClick={() => use(surface!)}
+              >
+                <svg class="ggui-glyph" viewBox="0 0 16 16" aria-hidden="true">
+                  <path d={path} />
+                </svg>
+              </button>
+            ))}
+          </div>
+
+          {tiles?.attribution && <small>{tiles.attribution}</small>}
+        </div>
+        <p class="ggui-map-hint" role="status">{hint}</p>
+        {pages > 0 && (
+          <ol ref={list} key={page} aria-label={props.label}>
+            {listed.map((place) => (
+              <li
+                key={place.key}
+                data-chosen={place === chosen || undefined}
+                data-pending={props.isPending?.(place.row) || undefined}
+              >
+                <div data-ggui-reading>
+                  <button
+                    type="button"
+                    aria-pressed={place === chosen}
+                    onClick={() => choose(place === chosen ? undefined : place)}
+                  >
+                    <i>{place.number}</i> <bdi class="ggui-row-title">{place.name}</bdi>
+                  </button>
+                </div>
+                <RowContent of={props} row={place.row} />
+                {onChange && place === chosen && (
+                  <Button
+                    variant="outline"
+                    size="xs"
+                    onClick={() => {
+                      setMoving(!moving);
+                      if (!moving) box.current!.focus();
+                    }}
+                  >
+                    {moving ? "Cancel the move" : "Move on the map"}
+                  </Button>
+                )}
+              </li>
+            ))}
+          </ol>
+        )}
+      </div>
+      {pages > 1 && (
+        <Pagination
+          aria-label={`Pages of ${props.label}`}
+          currentPage={page}
+          totalPages={pages}
+          onPageChange={setPage}
+        />
+      )}
+      <PlainRows
+        {...props}
+        rows={misfits}
+        fields={[props.lat, props.lng]}
+        heading="Not on the map"
+      />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+// A map's rows as numbered places, and points as the coordinates that an agent is sent.
+
+import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
+import type { MapViewProps, Row } from "../types.ts";
+
+export interface Point {
+  lat: number;
+  lng: number;
+}
+
+export interface Place extends Entry, Point {
+  number: number;
+  name: string;
+}
+
+export function pointOf(latitude: unknown, longitude: unknown): Point | undefined {
+  const [lat = NaN, lng = NaN] = [numberOf(latitude), numberOf(longitude)];
+  return Math.abs(lat) <= 90 && Math.abs(lng) <= 360 ? { lat, lng } : undefined;
+}
+
+export function placesOf(props: MapViewProps): { places: Place[]; misfits: Row[] } {
+  const [places, misfits]: [Place[], Row[]] = [[], []];
+  for (const { key, row } of entriesOf(props)) {
+    const point = pointOf(valueOf(row, props.lat), valueOf(row, props.lng));
+    if (!point) misfits.push(row);
+    else places.push({ key, row, ...point, number: places.length + 1, name: nameOf(props, row) });
+  }
+  // Places on both sides of the date line are neighbours, and not at the map's two ends.
+  const eastward = (lng: number) => (lng + 360) % 360;
+  const width = (lngs: number[]) =>
+    lngs.reduce((a, b) => Math.max(a, b), -Infinity) - lngs.reduce((a, b) => Math.min(a, b), 360);
+  const lngs = places.map(({ lng }) => lng);
+  if (width(lngs) > 180 && width(lngs.map(eastward)) < 180) {
+    for (const place of places) place.lng = eastward(place.lng);
+  }
+  return { places, misfits };
+}
+
+export const wrapped = (lng: number) => ((lng + 180) % 360 + 360) % 360 - 180;
+
+/** Six decimals are about ten centimetres. */
+export function rounded({ lat, lng }: Point): Point {
+  return { lat: Number(lat.toFixed(6)), lng: Number(wrapped(lng).toFixed(6)) };
+}
+
+export function degreesText(degrees: number, [positive, negative]: string, digits = 5): string {
+  const size = Math.abs(degrees).toLocaleString(undefined, { maximumFractionDigits: digits });
+  return `${size}°${degrees > 0 ? positive : degrees < 0 ? negative : ""}`;
+}
