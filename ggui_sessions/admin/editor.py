@@ -12,6 +12,7 @@ from ggui_sessions.models import App, Blueprint, BlueprintVersion
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.views import guessed_view
 
 
 def _code_box(rows: int) -> forms.Textarea:
@@ -105,6 +106,7 @@ def preview(contract: Contract, code: str, props: Json) -> dict[str, Any]:
         "state": "live",
         "connection": "online",
         "props": props,
+        "view": guessed_view(contract, props),
         "context": {},
         "streamItems": [],
         "deliveries": [],

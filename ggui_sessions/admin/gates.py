@@ -10,10 +10,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
 
 from ggui_sessions.conf import conf
-from ggui_sessions.models import Gate
+from ggui_sessions.models import SHOWN_COLUMNS, Gate
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import answers_contract
+from ggui_sessions.protocol.views.forms import with_controls
 from ggui_sessions.services import gates, links
 from ggui_sessions.services.inspection import inbox, listings
 
@@ -36,7 +37,7 @@ class GateAdmin(ReadOnlyAdmin):
         return implied or super().has_view_permission(request, obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Gate]:
-        long = [f"session__{name}" for name in ("props", "contract_text", "mirror")]
+        long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")]
         found: QuerySet[Gate] = super().get_queryset(request).select_related("session__app")
         return found.defer("body", "schema", "values", *long)
 
@@ -128,17 +129,16 @@ def _form_view(gate: Gate) -> Json | None:
     if gate.kind == "permission" or (gate.kind == "ask_user" and not gate.schema):
         return None
     name, entry = next(iter(answers_contract(gate.kind, gate.schema)["actionSpec"].items()))
+    form = {"as": "form", "form": with_controls(entry["schema"])}
     return {
         "sessionId": str(gate.session_id),
         "appId": gate.session.app.name,
-        "contract": {
-            "propsSpec": {"properties": {"title": {"schema": {"type": "string"}}}},
-            "actionSpec": {name: {**entry, "label": name.capitalize()}},
-        },
+        "contract": {"actionSpec": {name: {**entry, "label": name.capitalize()}}},
         "epoch": 0,
         "state": "live",
         "connection": "online",
-        "props": {"title": "Your answer"},
+        "props": {},
+        "view": {"title": "Your answer", "actions": {name: form}},
         "context": {},
         "streamItems": [],
         "deliveries": [],

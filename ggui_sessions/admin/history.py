@@ -76,7 +76,7 @@ class HistoryAdmin(ReadOnlyAdmin):
 @admin.register(Epoch)
 class EpochAdmin(HistoryAdmin):
     list_display = ["number", "of_session", "opened", "frozen"]
-    long_fields = ["context", "props", "streams", "gates"]
+    long_fields = ["context", "props", "streams", "gates", "stored_view"]
 
     def as_json(self, row: Epoch) -> Json:
         return row.wire()
@@ -91,11 +91,11 @@ class EpochAdmin(HistoryAdmin):
 @admin.register(JournalEntry)
 class JournalEntryAdmin(HistoryAdmin):
     list_display = ["seq", "type", "of_session", "recorded"]
-    long_fields = ["data", "change", "props"]
+    long_fields = ["data", "change", "props", "view"]
 
     def as_json(self, row: JournalEntry) -> Json:
         """As it is stored, and so with what the wire keeps private."""
-        stored = {"data": row.data, "change": row.change, "props": row.props}
+        stored = {"data": row.data, "change": row.change, "props": row.props, "view": row.view}
         about = {"seq": row.seq, "type": row.type, "timestamp": iso(row.created_at)}
         return about | {name: value for name, value in stored.items() if value is not None}
 

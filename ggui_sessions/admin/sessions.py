@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from ggui_sessions.models import GguiSession
+from ggui_sessions.models import SHOWN_COLUMNS, GguiSession
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services import gates, operations
 from ggui_sessions.services.inspection import card_views, exports, faults, listings, timeline
@@ -73,7 +73,7 @@ class SessionAdmin(CardsAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GguiSession]:
         sessions = super().get_queryset(request).select_related("app", "host_session")
-        return sessions.defer("props", "contract_text", "mirror", "host_context")
+        return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "host_context")
 
     def get_urls(self) -> list[URLPattern]:
         own = [self.route("card", self.card_view), self.route("json", self.json_view)]

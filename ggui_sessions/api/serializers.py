@@ -49,6 +49,7 @@ class SessionSerializer(SessionRowSerializer):
 class EpochSerializer(serializers.Serializer[Any]):
     epoch = serializers.IntegerField()
     props = serializers.JSONField()
+    view = serializers.JSONField()
     context = serializers.JSONField()  # type: ignore[assignment]
     streams = serializers.JSONField()
     gates = serializers.JSONField()

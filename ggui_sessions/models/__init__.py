@@ -3,11 +3,12 @@
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .gates import Gate
 from .history import Epoch, EventType, JournalEntry
-from .sessions import GguiSession, HostSession
+from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
 from .tenants import ApiKey, App, CallCount
 from .traffic import Action, StreamItem
 
 __all__ = [
+    "SHOWN_COLUMNS",
     "Action",
     "ApiKey",
     "App",

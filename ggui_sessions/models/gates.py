@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import earliest, iso
+from ggui_sessions.protocol.views import with_gate_view
 
 from .fields import AnyTextField, DocumentField, printable
 from .sessions import GguiSession
@@ -90,4 +91,4 @@ class Gate(models.Model):
         }
         if self.resolved_at:
             document |= {**self.answer(), "actor": self.actor, "resolvedAt": iso(self.resolved_at)}
-        return {name: value for name, value in document.items() if value is not None}
+        return with_gate_view({key: part for key, part in document.items() if part is not None})

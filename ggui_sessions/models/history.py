@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from ggui_sessions.protocol.times import iso
+from ggui_sessions.protocol.views import guessed_view, with_gate_view
 
 from .blueprints import Blueprint
 from .fields import DocumentField
@@ -38,6 +39,7 @@ class JournalEntry(WriteOnce):
     data = DocumentField()
     change = DocumentField(null=True, blank=True)
     props = DocumentField(null=True, blank=True)
+    view = DocumentField(null=True, blank=True, help_text="The new view, if it changed.")
 
     class Meta:
         verbose_name_plural = "journal entries"
@@ -67,6 +69,7 @@ class Epoch(WriteOnce):
     props = DocumentField()
     streams = DocumentField(help_text="The last envelopes of each channel.")
     gates = DocumentField(default=list, help_text="Those that were resolved while it was live.")
+    stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")
 
     class Meta:
         constraints = [
@@ -76,13 +79,19 @@ class Epoch(WriteOnce):
     def __str__(self) -> str:
         return f"{self.session_id}#{self.number}"
 
+    @property
+    def view(self) -> dict[str, Any]:
+        stored: dict[str, Any] | None = self.stored_view
+        return guessed_view(self.session.contract, self.props) if stored is None else stored
+
     def wire(self) -> dict[str, Any]:
         return {
             "epoch": self.number,
             "props": self.props,
+            "view": self.view,
             "context": self.context,
             "streams": self.streams,
-            "gates": self.gates,
+            "gates": [with_gate_view(gate) for gate in self.gates],
             "openedAt": iso(self.opened_at),
             "frozenAt": iso(self.frozen_at),
         }

@@ -10,10 +10,14 @@ from django.utils import timezone
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import earliest
+from ggui_sessions.protocol.views import guessed_view
 
 from .blueprints import Blueprint, BlueprintVersion
 from .fields import AnyTextField, DocumentField, printable
 from .tenants import App
+
+# The long columns that only drawing or repainting a card needs.
+SHOWN_COLUMNS = ("props", "stored_view", "view_wishes")
 
 
 class HostSession(models.Model):
@@ -106,6 +110,10 @@ class GguiSession(models.Model):
     host_context = DocumentField(null=True, blank=True)
     mirror = DocumentField(default=dict, help_text="The context as the card last synced it.")
     contract_text = models.TextField()
+    view_wishes = DocumentField(
+        null=True, blank=True, help_text="The agent's `view`. Null for a card older than views."
+    )
+    stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")
     props = DocumentField(default=dict)
 
     class Meta:
@@ -151,6 +159,11 @@ class GguiSession(models.Model):
     @property
     def contract(self) -> Contract:
         return Contract.load(self.contract_text)
+
+    @property
+    def view(self) -> Json:
+        stored: Json | None = self.stored_view
+        return guessed_view(self.contract, self.props) if stored is None else stored
 
     @property
     def component_code(self) -> str:

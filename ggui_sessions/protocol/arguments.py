@@ -61,12 +61,13 @@ class Infra(StrictInput):
 
 class RenderArguments(Input):
     intent: Intent | None = None
-    """What the card is for, in a sentence. Goes with `contract`."""
+    """What the card is for, in a few words. The heading, if it has no title."""
     contract: Object | None = None
     handshake_id: Name | None = None
     """From ggui_handshake, in place of `intent` and `contract`."""
     props: Object | None = None
     """Values for the contract's propsSpec."""
+    view: Object | None = None
     component: str | None = None
     """TSX in place of the built-in card. See ggui_get_component_guide."""
     ttl_seconds: Seconds | None = None
@@ -149,6 +150,8 @@ class RepaintArguments(SessionArguments):
     """Keys of rows."""
     key: str | None = None
     """The rows' key field; "id" by default."""
+    view: Object | None = None
+    """As in ggui_render. Replaces the entries that it names."""
     answers: Annotated[Many[ActionAnswer], Field(max_length=MAX_ROWS)] | None = None
     """Shown only to each action's sender. Needs no change of props."""
     consume: Listening | None = None
@@ -163,7 +166,7 @@ class RepaintArguments(SessionArguments):
             for name in names
             if getattr(self, name) is not None
         }
-        if self.answers and not sent:
+        if (self.answers or self.view is not None) and not sent:
             return NO_CHANGE
         kind: str = self.kind or next(iter(sent.values()), "merge")
         violations = []
@@ -173,7 +176,7 @@ class RepaintArguments(SessionArguments):
         violations += [Violation(name, f'does not go with kind "{kind}"') for name in strays]
         advice = (
             "Send one of: `patch`, with the keys that change; `props`, with all of them; "
-            "`prop` with `upsert` or `remove`; or `answers` alone."
+            "`prop` with `upsert` or `remove`; or `answers` or `view` alone."
         )
         refuse_violations(violations, advice=advice)
         if kind == "merge":

@@ -70,6 +70,7 @@ class RenderResult(Result):
     variant_key: str
     blueprint_id: str
     cache: Cache
+    view: Json | None = None
     validation_findings: list[ValidationFinding] | None = None
     next_step: NextStep | None = None
 
@@ -138,6 +139,7 @@ class SessionResult(Result):
     last_activity_at: int
     expires_at: int
     props: Json
+    view: Json | None = None
     context: Json
     pending_actions: int
     card_url: str

@@ -26,11 +26,11 @@ from ggui_sessions.protocol.changes import (
     apply_change,
     warnings_about,
 )
-from ggui_sessions.protocol.contracts import Contract
+from ggui_sessions.protocol.contracts import Contract, Finding
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 
-from . import gates, journal, pipe, streams
+from . import gates, journal, pipe, streams, views
 from .answers import answer_actions, answer_without_change
 from .blueprints import Choice, Plan, blueprint_for
 from .database import find_or_create
@@ -45,6 +45,7 @@ class Rendered:
     reused_blueprint: bool
     repeated: bool = False
     generating: bool = False
+    warnings: Sequence[Finding] = ()
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def render_card(
     caller: Caller,
     make_plan: Callable[[], Plan],
     props: Json,
+    view: Json | None = None,
     choose: Callable[[Blueprint, Plan], Choice] | None = None,
     host_session: tuple[str, str] | None = None,
     ttl_seconds: int | None = None,
@@ -113,9 +115,12 @@ def render_card(
         contract_text=plan.contract.text,
         props=props,
     )
+    warnings = views.start(session, view or {})
     journal.record_creation(session)
     reused = not (created or plan.force_create or choice.is_new)
-    return Rendered(session, reused_blueprint=reused, generating=choice.generating)
+    return Rendered(
+        session, reused_blueprint=reused, generating=choice.generating, warnings=warnings
+    )
 
 
 @transaction.atomic
@@ -125,6 +130,7 @@ def repaint_card(
     session_id: str,
     change: PropsChange,
     freeze: bool,
+    view: Json | None = None,
     ack: Sequence[str] = (),
     answers: Sequence[ActionAnswer] = (),
     loop_id: str | None = None,
@@ -138,22 +144,26 @@ def repaint_card(
     props = apply_change(session.props, change)
     warnings = warnings_about(session.props, change)
     _check_repainted_props(session.contract, props, change)
+    is_same = same_json(props, session.props)
+    shown = None if is_same and view is None else views.after_repaint(session, props, view)
+    warnings += shown.warnings if shown else []
     if answers:
         answer_actions(session, answers)
-    if same_json(props, session.props):
+    if not shown or (is_same and not shown.changed):
         if not answers:
             answer_without_change(session)
         return Repaint(session, updated=False, warnings=warnings)
     answered = pipe.mark_answered(session)
     opened = _freeze_epoch(session) if freeze else []
-    session.props = props
+    session.props, session.stored_view, session.view_wishes = props, shown.view, shown.wishes
     about = {"loopId": loop_id} if loop_id else {}
     entries = [journal.repaint_entry(session, change, opens_epoch=freeze, about=about)]
+    entries[0].view = shown.view if "stored_view" in shown.changed else None
     if freeze:
         entries.append(
             JournalEntry(type=EventType.REMINTED, data={"epoch": session.epoch, **about})
         )
-    changed = ["props", "repaints_since_checkpoint", *answered, *opened]
+    changed = ["props", "repaints_since_checkpoint", *answered, *opened, *shown.changed]
     journal.record(session, *entries, changed=changed)
     return Repaint(session, updated=True, warnings=warnings)
 
@@ -179,6 +189,7 @@ def _freeze_epoch(session: GguiSession) -> list[str]:
         last_seq=session.sequence,
         context=session.context,
         props=session.props,
+        stored_view=session.view,
         streams=streams.as_shown(session),
         gates=gates.resolved_gates(session),
     )

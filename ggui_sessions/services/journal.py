@@ -75,6 +75,7 @@ def record_creation(session: GguiSession) -> None:
         created_at=session.created_at,
         data=data,
         props=session.props,
+        view=session.stored_view,
     )
     write(insert(session), insert(entry))
 
@@ -149,5 +150,7 @@ def _event(entry: JournalEntry, props: Json | None) -> Json:
     if entry.type == EventType.PRIVATE:
         return {"seq": entry.seq, "type": str(entry.type)}
     data = entry.data if props is None else {**entry.data, "props": props}
+    if entry.type == EventType.UPDATED and entry.view is not None:
+        data = {**data, "view": entry.view}
     timestamp = iso(entry.created_at)
     return {"seq": entry.seq, "type": str(entry.type), "timestamp": timestamp, "data": data}

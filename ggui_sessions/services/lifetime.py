@@ -56,6 +56,7 @@ def _evict(session: GguiSession) -> None:
         type=EventType.PRIVATE,
         data={"deed": "evicted", "by": "the sweep"},
         props=session.props,
+        view=session.stored_view,
     ).save()
     session.horizon, session.evicted_at = session.sequence, timezone.now()
     session.unanswered_since, session.hint_seqs = None, []

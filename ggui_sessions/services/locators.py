@@ -7,6 +7,7 @@ from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.locators import Locator, not_found, parse_locator
+from ggui_sessions.protocol.views import guessed_view
 
 from . import blueprints, lifetime, links, sessions, snapshots
 from .keys import Caller
@@ -32,12 +33,14 @@ def read_locator(*, caller: Caller, uri: str, base_url: str) -> Json:
         raise not_found()
     items = [item for channel in frozen.streams.values() for item in channel]
     return boot | {
-        **snapshots.drawing(session.contract, props=frozen.props, context=frozen.context),
+        **snapshots.drawing(
+            session.contract, props=frozen.props, context=frozen.context, view=frozen.view
+        ),
         "state": "frozen",
         "epoch": frozen.number,
         "lastSequence": frozen.last_seq,
         "streamItems": sorted(items, key=lambda item: item["seq"]),
-        "gates": frozen.gates,
+        "gates": frozen.wire()["gates"],
     }
 
 
@@ -61,7 +64,10 @@ def _static(caller: Caller, locator: Locator, base_url: str) -> Json:
         "state": "static",
         **snapshots.code_of(blueprints.serving(blueprint, user=caller.user)),
         **snapshots.drawing(
-            contract, props=contract.default_props, context=contract.context_defaults
+            contract,
+            props=contract.default_props,
+            context=contract.context_defaults,
+            view=guessed_view(contract, contract.default_props),
         ),
     }
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from django.db.models import Q, QuerySet
 
-from ggui_sessions.models import GguiSession
+from ggui_sessions.models import SHOWN_COLUMNS, GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
 
 from . import keys
@@ -96,7 +96,7 @@ def sessions_of(caller: Caller) -> QuerySet[GguiSession]:
     sessions = GguiSession.objects.filter(**caller.reach).select_related(
         "host_session", "blueprint"
     )
-    return sessions.defer("props", "contract_text", "mirror", "blueprint__contract_text")
+    return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "blueprint__contract_text")
 
 
 def list_sessions(
@@ -135,11 +135,11 @@ def _after(cursor: str) -> Q:
 def locking(*, props: bool = False) -> QuerySet[GguiSession]:
     """Whoever locks several sessions takes them in this order, so that none deadlock."""
     sessions = GguiSession.objects.select_for_update().order_by("id")
-    return sessions if props else sessions.defer("props")
+    return sessions if props else sessions.defer(*SHOWN_COLUMNS)
 
 
 _LOCKED = {props: Prepared(locking(props=props)) for props in (False, True)}
-_WITHOUT_PROPS = Prepared(GguiSession.objects.defer("props"))
+_WITHOUT_PROPS = Prepared(GguiSession.objects.defer(*SHOWN_COLUMNS))
 
 
 def _granted(sessions: Source, grant: Grant) -> GguiSession:

@@ -43,7 +43,7 @@ def code_of(version: BlueprintVersion | None) -> Json:
 
 
 def snapshot(session: GguiSession) -> Json:
-    """The intent stays out: it is the agent's prompt, and any holder of a link can read this."""
+    """Any holder of a link can read this, so of the intent it holds only the heading."""
     contract = session.contract.document
     optional = {
         "themeId": session.theme_id or None,
@@ -61,6 +61,7 @@ def snapshot(session: GguiSession) -> Json:
         "eventSequence": session.sequence,
         **times(session),
         "props": session.props,
+        "view": session.view,
         "contextSnapshot": session.mirror,
         "pendingActions": session.pending_actions,
         "openGates": gates.open_gates(session),
@@ -122,7 +123,9 @@ def render_slice(session: GguiSession, *, grant: Grant, app_name: str, base_url:
         "sseUrl": f"{routes}/stream?{query}",
         "lastSequence": session.sequence,
         "epoch": session.epoch,
-        **drawing(session.contract, props=session.props, context=session.context),
+        **drawing(
+            session.contract, props=session.props, context=session.context, view=session.view
+        ),
         **({"themeId": session.theme_id} if session.theme_id else {}),
     }
 
@@ -131,7 +134,7 @@ def runtime_url(base_url: str) -> str:
     return urljoin(base_url, static(RUNTIME))
 
 
-def drawing(contract: Contract, *, props: Json, context: Json) -> Json:
+def drawing(contract: Contract, *, props: Json, context: Json, view: Json) -> Json:
     """The part of a slice from which a card is drawn. As text, no host can reorder its keys."""
     slots = [
         {
@@ -145,4 +148,5 @@ def drawing(contract: Contract, *, props: Json, context: Json) -> Json:
     ]
     specs = {spec: contract.document[spec] for spec in SPECS if spec in contract.document}
     texts = {"contractJson": dump_json(specs), "propsJson": dump_json(props)}
+    texts["viewJson"] = dump_json(view)
     return texts | ({"contextSlots": slots} if slots else {})

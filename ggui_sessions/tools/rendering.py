@@ -13,6 +13,7 @@ from ggui_sessions.protocol.contracts import Contract, Finding, Review, contract
 from ggui_sessions.protocol.documents import Json, check_size, dump_json
 from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.locators import locator
+from ggui_sessions.protocol.views import brief
 from ggui_sessions.services import cards, choices, database, handshakes, links, snapshots
 from ggui_sessions.services.blueprints import Plan
 from ggui_sessions.services.handshakes import accept_contract, agreed_contract
@@ -82,6 +83,17 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     what needs your next turn is an action, and wakes you. Other state (a filter, a tab, a draft)
     is context: it wakes nobody, and comes with each action. Streams take ggui_emit. Objects
     accept only the keys that they declare, unless `additionalProperties` is true.
+
+    The card guesses its look from names and shapes, and returns it as `view`. To choose, send:
+    {"title":"Sprint","props":{"tasks":"board","cost":{"as":"chart","kind":"pie"},"etag":"hidden"},
+    "streams":{"said":{"into":"messages"}},
+    "actions":{"refund":{"on":"orders","fields":{"orderId":"row.number"}}}}
+    Views, with options that name a row's fields (all take `title`; each is guessed if left out):
+    table, list, gallery(image), figures(value), record, document, board(column), checklist(done),
+    chat(author,text), timeline(time), steps(status), calendar(start,end), diff(patch),
+    map(lat,lng), chart(x,y,series; kind: bar|line|area|stacked|scatter|pie). An action that takes
+    a row's id goes on that row; with its new column, done flag, start or point too, moving or
+    ticking the row fires it.
     """
     caller, override, handshake_id = call.caller, arguments.override, str(arguments.handshake_id)
     direct = None
@@ -120,6 +132,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         caller=caller,
         make_plan=make_plan,
         props=props,
+        view=arguments.view,
         choose=partial(choices.choose, user=caller.user, props=props, component=component),
         host_session=host_session_of(call),
         ttl_seconds=arguments.ttl_seconds,
@@ -135,7 +148,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     ref = arguments.ref
     rendered = await (database.run(render_once, ref) if ref else database.run(render_card))
     session = rendered.session
-    findings = list(direct.findings) if direct else []
+    findings = [*(direct.findings if direct else ()), *rendered.warnings]
     if component:
         findings += [Finding(f.code, f.severity, f.path, f.message) for f in component.findings]
     result = results.RenderResult(
@@ -147,6 +160,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         variant_key=session.blueprint.variant_key,
         blueprint_id=session.blueprint.wire_id,
         cache=_cache(rendered, sent_code=bool(arguments.component)),
+        view=None if session.component else brief(session.view, session.props),
         validation_findings=_findings(findings),
         next_step=_consume_step(session) if session.contract.actions else None,
     )

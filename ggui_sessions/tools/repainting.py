@@ -68,6 +68,7 @@ async def _repaint(
                 session_id=arguments.session_id,
                 change=change,
                 freeze=freeze,
+                view=arguments.view,
                 ack=arguments.ack or [],
                 answers=arguments.answers or [],
                 loop_id=arguments.loop_id,

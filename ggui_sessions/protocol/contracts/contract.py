@@ -12,6 +12,7 @@ from .checker import Checker, capped
 from .closing import close
 from .complaints import violation
 from .dialect import json_type, merged, types_of
+from .formats import with_optional_offsets
 from .hashes import contract_hash, full_hash, utf16_order
 from .placeholders import Placeholder
 from .props_schema import profile_of, wrap_props
@@ -45,14 +46,14 @@ class Contract:
         self.props: dict[str, Json] = self.document.get("propsSpec", {}).get("properties", {})
         self.actions: dict[str, Json] = self.document.get("actionSpec", {})
         self.slots: dict[str, Json] = self.document.get("contextSpec", {})
-        self._streams: dict[str, Json] = self.document.get("streamSpec", {})
+        self.streams: dict[str, Json] = self.document.get("streamSpec", {})
         self.channels = {
             name: Channel(
                 mode=entry.get("mode", "append"),
                 replay=entry.get("replay", "none"),
                 completable=entry.get("complete", False),
             )
-            for name, entry in self._streams.items()
+            for name, entry in self.streams.items()
         }
         self._checkers: dict[int, Checker] = {}
 
@@ -83,7 +84,7 @@ class Contract:
         parts = {
             "slots": [_typed(name, slot) for name, slot in _by_name(self.slots)],
             "actions": [_signature(name, action) for name, action in _by_name(self.actions)],
-            "streams": [name for name, _ in _by_name(self._streams)],
+            "streams": [name for name, _ in _by_name(self.streams)],
         }
         if self.props:
             parts["props"] = [_typed(name, prop) for name, prop in _by_name(self.props)]
@@ -131,16 +132,17 @@ class Contract:
             return [Violation("action", f"{quote(name)} {undeclared(name, self.actions)}")]
         if "schema" in self.actions[name]:
             return capped(self._checker(self.actions[name]).violations(data, (name, "data")))
-        if data is None or data == {}:
+        # With only an `example`, the card asks for data like it, and the protocol lets any pass.
+        if data is None or data == {} or self.actions[name].get("example") not in (None, {}):
             return []
-        message = "must be left out, as this action declares no schema"
+        message = "must be left out, as this action declares no schema or example"
         return [violation((name, "data"), "schema", message, "no data", json_type(data))]
 
     def context_violations(self, snapshot: Json) -> list[Violation]:
         return capped(found for item in snapshot.items() for found in self._slot_violations(*item))
 
     def stream_violations(self, channel: str, payload: Any) -> list[Violation]:
-        checker = self._checker(self._streams[channel])
+        checker = self._checker(self.streams[channel], shown=True)
         return capped(checker.violations(payload, (channel, "payload")))
 
     def _slot_violations(self, name: str, value: Any) -> Iterable[Violation]:
@@ -150,11 +152,12 @@ class Contract:
 
     @cached_property
     def _props_checker(self) -> Checker:
-        return Checker(self.props_schema)
+        return Checker(with_optional_offsets(self.props_schema))
 
-    def _checker(self, entry: Json) -> Checker:
+    def _checker(self, entry: Json, *, shown: bool = False) -> Checker:
         if id(entry) not in self._checkers:
-            self._checkers[id(entry)] = Checker(close(entry["schema"]))
+            schema = close(entry["schema"])
+            self._checkers[id(entry)] = Checker(with_optional_offsets(schema) if shown else schema)
         return self._checkers[id(entry)]
 
     def _example(self, prop: Json) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..documents import Json
+from .dialect import with_children
 
 # Every enforced format, as a message names it.
 FORMAT_NAMES = {
@@ -79,6 +80,15 @@ CLOCKS: dict[str, Callable[[str], float | None]] = {
     "date-time": lambda text: _moment_seconds(text, needs_offset=True),
     "iso-date-time": lambda text: _moment_seconds(text, needs_offset=False),
 }
+
+
+def with_optional_offsets(node: Any) -> Any:
+    """For what a person only reads. To them, a time with no offset is the time on the clock."""
+    if not isinstance(node, dict):
+        return node
+    copy = with_children(node, lambda _, child: with_optional_offsets(child))
+    is_clock = node.get("format") in ("time", "date-time")
+    return copy | {"format": f"iso-{node['format']}"} if is_clock else copy
 
 
 def _is_url(text: str) -> bool:

@@ -33,8 +33,11 @@ def name_findings(document: Json) -> Iterator[Finding]:
     yield from _clashes(document)
     yield from _slots(document)
     if gadgets := document.get("clientCapabilities", {}).get("gadgets"):
-        message = f"Gadgets are not supported by this server. Remove {listing(gadgets)}."
-        yield error("CTR_GADGET_UNSUPPORTED", ("clientCapabilities", "gadgets"), message)
+        message = (
+            f"This server runs no gadgets, so {listing(gadgets)} is not loaded. The built-in card "
+            "draws the data, with its own map, chart and calendar views."
+        )
+        yield warning("CTR_GADGET_UNSUPPORTED", ("clientCapabilities", "gadgets"), message)
     yield from _sources(document)
     yield from islice(_tool_warnings(document), MAX_FINDINGS + 1)
 

@@ -11,7 +11,7 @@ from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import GATE_INTENT
 
-from .. import streams
+from .. import streams, views
 from .timeline import props_at
 
 DELIVERIES_SHOWN = 10
@@ -27,6 +27,7 @@ def head(session: GguiSession) -> Json:
     return _view(session) | {
         "state": "expired" if session.status == "expired" else "readonly",
         "props": session.props,
+        "view": session.view,
         "context": session.context,
         "streamItems": list(chain(*streams.as_shown(session).values())),
         "deliveries": _outstanding(session),
@@ -42,6 +43,7 @@ def of_epoch(session: GguiSession, number: int) -> Json | None:
         "epoch": number,
         "state": "frozen",
         "props": epoch.props,
+        "view": epoch.view,
         "context": epoch.context,
         "streamItems": list(chain(*epoch.streams.values())),
     }
@@ -54,7 +56,8 @@ def at_entry(session: GguiSession, seq: int) -> Json | None:
     contexts = session.actions.filter(seq__lte=seq).order_by("-seq").values_list("context")
     (context,) = contexts.first() or (session.contract.context_defaults,)
     epoch = session.epochs.filter(last_seq__lt=seq).count()
-    return _view(session) | {"epoch": epoch, "props": props, "context": context}
+    view = views.at_entry(session, seq, props)
+    return _view(session) | {"epoch": epoch, "props": props, "view": view, "context": context}
 
 
 def _view(session: GguiSession) -> Json:

@@ -47,6 +47,7 @@ def session_record(session: GguiSession) -> Json:
         "pendingActions": session.pending_actions,
         "contract": session.contract.document,
         "props": session.props,
+        "view": session.view,
         "context": session.context,
         "hostContext": session.host_context,
         "streams": streams.as_shown(session),

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet, Value
 
-from ggui_sessions.models import Action, Epoch, Gate, GguiSession, HostSession
+from ggui_sessions.models import SHOWN_COLUMNS, Action, Epoch, Gate, GguiSession, HostSession
 
 from .faults import Handling, handlings
 
@@ -47,7 +47,7 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
     marks = list(merged[start : start + PAGE + 1])
     has_earlier, marks = len(marks) > PAGE, marks[:PAGE]
 
-    sessions = siblings.defer("props", "mirror").in_bulk({card for _, _, card, _ in marks})
+    sessions = siblings.defer(*SHOWN_COLUMNS, "mirror").in_bulk({card for _, _, card, _ in marks})
     actions = Action.objects.filter(pk__in=[pk for _, part, _, pk in marks if part == ACTION])
     handled = {handling.action.pk: handling for handling in handlings(actions)}
     asked = list(gates.filter(opened_at__in=[at for at, part, _, _ in marks if part == GATE]))

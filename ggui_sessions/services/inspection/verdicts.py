@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from ggui_sessions.models import Gate, GguiSession
+from ggui_sessions.models import SHOWN_COLUMNS, Gate, GguiSession
 
 from .faults import NOT_REPAINTED, WAITING
 from .inbox import still_open
@@ -24,7 +24,7 @@ class Verdict:
 
 
 def verdict_on(sessions: QuerySet[GguiSession]) -> Verdict:
-    latest = sessions.defer("props", "contract_text", "mirror").order_by("-last_activity_at")
+    latest = sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror").order_by("-last_activity_at")
     gates = Gate.objects.filter(still_open(), session__in=sessions).defer("body", "schema")
     return Verdict(
         at=timezone.now(),

@@ -1,0 +1,196 @@
+"""The schema from which an action's form is drawn: the contract's, with our choices written in.
+
+The choice of a control is the keyword `x-control`. Clients make no guesses from a field's name.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..contracts.dialect import with_children
+from ..documents import Json
+from .nodes import Node
+from .scalars import is_date, key_of, unit_in_name
+from .schemas import Schema
+from .words import sentence_of
+
+CONTROL = "x-control"
+CONTROLS = ("textarea", "stars", "scale", "number")
+_WRITTEN = (
+    "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
+    "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
+)
+_COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
+
+
+def form_of(entry: Json, name: str, enums: Json) -> Json | None:
+    """An action with no `schema` gets one from its `example`, whose values are only hints."""
+    schema, example = entry.get("schema"), entry.get("example")
+    if schema is None and example in (None, {}):
+        return None
+    return with_controls(_with_hints(schema or {}, example), name, enums)
+
+
+def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Json:
+    def visit(node: Any, key: str | None) -> Any:
+        if not isinstance(node, dict):
+            return node
+        inside = with_children(
+            node, lambda step, part: visit(part, str(step[1]) if step[0] == "properties" else None)
+        )
+        if "enum" in node and (names := (enums or {}).get(str(node.get("title")))):
+            inside["enumNames"] = [names.get(key_of(v), key_of(v)) for v in node["enum"]]
+        return inside if key is None else _choices_for(Node(key, Schema(node, schema))) | inside
+
+    annotated: Json = visit(schema, name)
+    return annotated
+
+
+def _choices_for(node: Node) -> Json:
+    schema = node.schema
+    if node.type == "string" and not any(map(schema.get, ("format", "pattern", "enum"))):
+        is_named = node.ends_on(_WRITTEN) or node.named("(old|new) (text|str|string)")
+        is_long = (
+            schema.get("maxLength", 121) > 120 if is_named else schema.get("maxLength", 0) > 300
+        )
+        return {CONTROL: "textarea"} if is_long else {}
+    if node.type != "number" or schema.options:
+        return {}
+    chosen: Json = {}
+    is_rating = node.ends_on("rating|stars") or (node.title or "").lower().endswith("rating")
+    if is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
+        chosen[CONTROL] = "stars"
+    elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
+        chosen[CONTROL] = "number"
+    if (unit := unit_in_name(node)) and not node.title:
+        chosen["title"] = f"{sentence_of(node.words[:-1])} ({unit})"
+    return chosen
+
+
+def _with_hints(schema: Any, example: Any) -> Any:
+    if (
+        not isinstance(schema, dict)
+        or example is None
+        or schema.keys() & {"$ref", "anyOf", "oneOf"}
+    ):
+        return schema
+    declared = schema.get("properties")
+    if isinstance(example, dict) and declared:
+        hinted = {key: _with_hints(part, example.get(key)) for key, part in declared.items()}
+        return schema | {"properties": hinted}
+    is_open_object = isinstance(example, dict) and schema.get("additionalProperties") is True
+    if is_open_object or not schema.keys() & {"type", "enum", "const", "allOf", "properties"}:
+        return _schema_like(example) | schema
+    is_hint = isinstance(example, str | int | float) and not isinstance(example, bool)
+    return {"examples": [example]} | schema if is_hint and "enum" not in schema else schema
+
+
+def _schema_like(example: Any) -> Json:
+    match example:
+        case dict():
+            parts = {key: _schema_like(value) for key, value in example.items()}
+            return (
+                {"type": "object", "properties": parts}
+                if parts
+                else {"type": "object", "additionalProperties": {"type": "string"}}
+            )
+        case list():
+            return {"type": "array", "items": _schema_like(example[0] if example else "")}
+        case bool():
+            return {"type": "boolean"}
+        case int() | float():
+            return {"type": "number", "examples": [example]}
+        case str() if len(example) >= 10 and is_date(example):
+            has_offset = example.endswith("Z") or example[-6] in "+-"
+            moment = "date-time" if has_offset else "iso-date-time"
+            return {"type": "string", "format": "date" if len(example) == 10 else moment}
+        case str() if example:
+            lines = {CONTROL: "textarea"} if "\n" in example else {}
+            return {"type": "string", "examples": [example], **lines}
+    return {"type": "string"}
+
+
+def with_field(form: Json, path: str, change: Callable[[Json], Json | None]) -> Json:
+    """A copy in which the field at a dotted path is changed, or left out if `change` gives None."""
+
+    def inside(schema: Schema, rest: str) -> Json:
+        parts = dict(schema.keywords["properties"])
+        key, _, deeper = (rest, "", "") if rest in parts else rest.partition(".")
+        if key in parts:
+            changed = inside(schema.fields[key], deeper) if deeper else change(parts[key])
+            parts = {k: changed if k == key else part for k, part in parts.items()}
+        return flattened(schema) | {"properties": {k: v for k, v in parts.items() if v is not None}}
+
+    return inside(Schema(form), path) if path else change(form) or form
+
+
+def flattened(schema: Schema) -> Json:
+    """The schema written in place, with no reference at its top, so that it can be changed."""
+    indirect = ("$ref", "allOf", *(() if schema.branches else ("anyOf", "oneOf")))
+    return {word: value for word, value in schema.keywords.items() if word not in indirect}
+
+
+def questionnaire(field: Node, questions: list[Json], *, id_key: str, title: str) -> Json | None:
+    """A field for each question that the props list, in place of an open object or a list."""
+    pair = field.item.fields if field.type == "array" else {}
+    id_field = next((key for key, part in pair.items() if part.ends_on("id")), None)
+    answer = next((part for key, part in pair.items() if key != id_field), None)
+    if field.type == "object" and field.schema.is_open and field.schema.get("additionalProperties"):
+        allowed = field.schema.other_fields
+        asked = {str(q.get(id_key)): _question(q, title, allowed) for q in questions}
+        required = [str(q.get(id_key)) for q in questions if q.get("required")]
+        return {"type": "object", "properties": asked, "required": required}
+    if not (id_field and answer and len(pair) == 2):
+        return None
+    pairs = [
+        {
+            "type": "object",
+            "title": f"Question {number}",
+            "properties": {
+                id_field: {"const": question.get(id_key)},
+                answer.key: _question(question, title, answer.schema),
+            },
+            "required": [id_field, *set(field.item.schema.get("required")) & {answer.key}],
+        }
+        for number, question in enumerate(questions, start=1)
+    ]
+    return {"type": "array", "prefixItems": pairs}
+
+
+def _question(question: Json, title: str, allowed: Schema) -> Json:
+    kind = Node(str(question.get("type") or question.get("kind") or ""), allowed)
+    options = question.get("options") or question.get("choices")
+    asked: Json = {"type": allowed.type or "string"}
+    if isinstance(options, list) and options:
+        listed = [_option(option, at, allowed) for at, option in enumerate(options[:100])]
+        takes_many = kind.has_word("multi|multiselect|checkbox(es)?") and allowed.type in (
+            None,
+            "array",
+        )
+        asked = {"type": "array", "items": {"anyOf": listed}} if takes_many else {"anyOf": listed}
+    elif kind.has_word("rating|scale|likert|nps|stars"):
+        low, high = (0, 10) if kind.has_word("nps") else (1, 5)
+        ends = [question.get("min", low), question.get("max", high)]
+        steps = (
+            range(*(ends[0], ends[1] + 1))
+            if all(type(e) is int and abs(e) < 20 for e in ends)
+            else ()
+        )
+        asked = (
+            {"enum": [str(n) if allowed.type == "string" else n for n in steps]} if steps else asked
+        )
+    elif kind.has_word("boolean|yes|yesno"):
+        asked = {"enum": ["Yes", "No"] if allowed.type == "string" else [True, False]}
+    elif kind.has_word("number|numeric") and not allowed.type:
+        asked = {"type": "number"}
+    elif asked["type"] == "string" and kind.has_word("textarea|long|paragraph|open"):
+        asked[CONTROL] = "textarea"
+    return asked | {"title": key_of(question.get(title, ""))}
+
+
+def _option(option: Any, index: int, allowed: Schema) -> Json:
+    value = label = option
+    if isinstance(option, dict):
+        label = next((option[key] for key in ("label", "text", "name") if key in option), index)
+        value = next((option[key] for key in ("value", "id") if key in option), label)
+    is_index = allowed.type == "number" and isinstance(value, str)
+    return {"const": index if is_index else value, "title": key_of(label)}

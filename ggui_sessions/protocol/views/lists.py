@@ -1,0 +1,340 @@
+"""The views of a list of rows. Each is one rule, registered here in order of precedence.
+
+A rule names the fields that play its roles, and says whether names and shapes make the view the
+plain choice. It is also asked for the roles when the agent has chosen the view itself.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..documents import Json
+from .nodes import Node
+from .rows import PARENT
+from .scalars import key_of
+from .tables import COLUMN_LISTS, ID_WORDS, Table
+from .words import mentions, value_label
+
+NUMBERS = "number|money"
+MAX_BARS = 40
+MAX_SERIES = 6
+CHART_KINDS = ("bar", "line", "area", "stacked", "scatter", "pie")
+CALENDAR_RANGES = ("day", "week", "month")
+DONE = "(is )?(done|completed?|checked|finished|packed|purchased|bought|ticked|resolved|passed)"
+STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
+ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
+LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
+AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
+_MYSELF = ["user", "me", "you", "person", "human", "self"]
+
+
+@dataclass(frozen=True)
+class Guess:
+    options: Json
+    is_plain: bool = False
+    props_shown: tuple[Node, ...] = ()  # Other props that the view draws as a part of itself.
+
+
+@dataclass(frozen=True)
+class ListView:
+    rule: Callable[[Table], Guess]
+    terminal: str  # The view whose drawing a terminal uses for it.
+    needs: tuple[str, ...]  # The options without which it cannot be drawn.
+    roles: tuple[str, ...]  # The options that name a field of the rows.
+    settings: dict[str, tuple[Any, ...] | None] = field(default_factory=dict)  # With their choices.
+
+
+LIST_VIEWS: dict[str, ListView] = {}
+Rule = Callable[[Table], Guess]
+
+
+def list_view(
+    name: str, *, terminal: str, needs: str = "", roles: str = "", **settings: Any
+) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        all_roles = ("id", "title", *roles.split())
+        LIST_VIEWS[name] = ListView(rule, terminal, tuple(needs.split()), all_roles, settings)
+        return rule
+
+    return register
+
+
+@list_view("diff", terminal="diff", roles="patch before after")
+def _diff(table: Table) -> Guess:
+    is_text = table.node.type == "string"
+    patch = "value" if is_text else table.find("(.* )?(diff|patch|hunk)", "code|text|prose")
+    texts = "code|text|prose|document"
+    before = table.find("(before|old|original)( (text|content|code|source))?", texts)
+    after = table.find("(after|new|modified|revised|proposed)( (text|content|code|source))?", texts)
+    path = table.find("(.* )?(path|file|filename|file name)") or (None if is_text else table.title)
+    if patch or not (before and after):
+        return Guess({"patch": patch, "title": path}, bool(patch))
+    is_long = any("\n" in text or len(text) > 80 for text in table.fields[after].samples)
+    options = {"before": before, "after": after, "title": None if path in (before, after) else path}
+    return Guess(options, is_long or table.is_called("diff", "diffs?|files", intent="diff|redline"))
+
+
+@list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=None)
+def _map(table: Table) -> Guess:
+    lat, lng = point_in(table.row)
+    return Guess({"lat": lat, "lng": lng}, bool(lat))
+
+
+def point_in(node: Node) -> tuple[str | None, str | None]:
+    """The paths of an object's latitude and longitude, wherever it keeps them."""
+    inside = dict(node.walk(2))
+    numeric = {path: part for path, part in inside.items() if part.type in ("number", "string")}
+    lat = next((path for path, part in numeric.items() if part.named(LATITUDE)), None)
+    lng = next((path for path, part in numeric.items() if part.named(LONGITUDE)), None)
+    if lat and lng:
+        return lat, lng
+    for path, part in inside.items():
+        is_pair = part.type == "array" and part.item.type == "number"
+        if is_pair and part.named("position|location|coords|coordinates|lat ?lng|lng ?lat"):
+            # GeoJSON, which keeps a `type` beside its `coordinates`, puts the longitude first.
+            is_geojson = part.parent is not None and "type" in part.parent.fields
+            reverse = part.name.startswith("lng") or (is_geojson and part.named("coordinates"))
+            return (f"{path}.1", f"{path}.0") if reverse else (f"{path}.0", f"{path}.1")
+    return None, None
+
+
+@list_view("board", terminal="board", needs="column", roles="column", columns=None)
+def _board(table: Table) -> Guess:
+    if table.reshaping.get("entries"):
+        columns = [{"value": key, "label": n.label} for key, n in table.node.fields.items()]
+        is_plain = table.is_called("board", "board|kanban|columns", intent="kanban|board")
+        return Guess({"column": f"{PARENT}.name", "columns": columns}, is_plain)
+    if "within" in table.reshaping:
+        outer = Table(table.node, table.card, {}, reshape=False)
+        holder = f"{PARENT}.{outer.id or outer.title}"
+        nested = {"column": holder, "columns": _columns_of(outer.node, table)}
+        return Guess(nested, table.node.named(COLUMN_LISTS))
+    names = "(.* )?(column|lane|stage|list|bucket)( id)?", "(.* )?(status|state|phase)( id)?"
+    column = table.wish.get("column") or table.find(names[0]) or table.find(names[1])
+    if not (column := column or table.find(kinds="badge") if table.wish else column):
+        return Guess({})
+    field = table.row.at(column)
+    lists = [node for _, node in table.card.props_named(COLUMN_LISTS) if node is not table.node]
+    listed = next((node for node in lists if node.type == "array"), None)
+    options: Json = {"column": column}
+    if isinstance(named := table.wish.get("columns"), str):
+        listed = table.card.root.at(named)
+    if isinstance(named, list):
+        options["columns"] = [one if isinstance(one, dict) else _column(one) for one in named]
+    elif listed:
+        options["columns"] = _columns_of(listed, table)
+    elif field and field.schema.options:
+        options["columns"] = [{"value": v, "label": label} for v, label in field.schema.options]
+    is_plain = (
+        table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
+        or bool(listed and not listed.named("statuses"))
+        or bool(field and field.has_word("column|lane"))
+        or bool("columns" in options and table.card.action_words & {"move", "drag"})
+    )
+    is_plain = is_plain and not table.node.has_word("steps|jobs")
+    return Guess(options, is_plain, (listed,) if listed else ())
+
+
+def _column(value: Any) -> Json:
+    return {"value": value, "label": value_label(value)}
+
+
+def _columns_of(node: Node, beside: Table) -> list[Json]:
+    """Each row of a second list, as the `value` that cards name it by and a `label`."""
+    items = node.samples[0][:100] if node.samples else []
+    if not node.holds_rows:
+        return [_column(item) for item in items]
+    columns = Table(node, beside.card, {}, reshape=False)
+    key = columns.id or columns.find("value|status") or columns.title
+    cards = beside.fields.get(beside.find("(.* )?(column|lane|stage|list|status)( id)?") or "")
+    titles = [item.get(columns.title) for item in items]
+    if cards and cards.samples and all(value in titles for value in cards.samples):
+        key = columns.title
+    return [
+        {"value": item.get(key), "label": key_of(item.get(columns.title, item.get(key)))}
+        for item in items
+    ]
+
+
+@list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=None)
+def _chat(table: Table) -> Guess:
+    text = table.find("text|content|message|body|comment|value") or table.text
+    named = [path for path, n in table.row.walk(2) if n.named("name") and "." in path]
+    authors = table.find_all(AUTHORS, "text|badge|link|prose") or named
+    by_name = [key for key in authors if key not in ("role", "type")]
+    options: Json = {"text": text, "author": next(iter(by_name or authors), None), "title": None}
+    options["time"] = table.find(kinds="date|time") or table.find("time|timestamp|at")
+    flag = table.find("(is |from )?(me|mine|own|self|user|current user|outgoing)", "badge")
+    options["mine"] = flag or table.find("role|direction") or options["author"]
+    viewer = dict(table.card.props_named("(current|my) (user|name)( name| id)?|me|viewer"))
+    parts = [part for node in viewer.values() for part in (node, *node.fields.values())]
+    own_names = [name for part in parts if part.type == "string" for name in part.samples]
+    options["me"] = [True] if flag else [*own_names[:4], *_MYSELF, "outbound", "outgoing"]
+    names = "messages|chat|conversation|thread|transcript|comments|turns|replies|discussion"
+    is_chat = table.is_called("chat", names, intent="chat|conversation") or authors == ["role"]
+    is_mail = table.find("subject|title")
+    is_plain = bool(text and (authors or flag) and is_chat and not is_mail)
+    return Guess(options, is_plain, tuple(viewer.values()))
+
+
+@list_view("checklist", terminal="checklist", needs="done", roles="done text")
+def _checklist(table: Table) -> Guess:
+    flags = [key for key, node in table.fields.items() if node.type == "boolean"]
+    done = next((key for key in flags if table.fields[key].named(DONE)), None)
+    is_asked = table.is_called("checklist", "todos?|checklist", intent="check ?list|to-?do")
+    is_toggled = len(flags) == 1 and "toggle" in table.card.action_words
+    is_plan = table.node.has_word("steps|stages|phases|milestones") and not (is_toggled or is_asked)
+    options = {"done": done or next(iter(flags), None), "text": table.text}
+    return Guess(options, bool(flags and (done or is_asked or is_toggled) and not is_plan))
+
+
+@list_view("steps", terminal="steps", roles="status text", current=None)
+def _steps(table: Table) -> Guess:
+    status = table.find("(.* )?(status|state)") or table.find(DONE)
+    current = dict(table.card.props_named("(current|active) (step|stage|phase)( index| id)?"))
+    options = {"status": status, "text": table.text, "current": next(iter(current), None)}
+    names = "steps|plan|phases|stages|instructions|directions"
+    by_intent = "steps?|plan|pipeline|progress" if status and table.is_only_list else ""
+    is_few = table.count <= 20 and len(table.fields) <= 7
+    is_plan = table.is_called("steps", names, intent=by_intent if is_few else "")
+    return Guess(options, is_plan, tuple(current.values())[:1])
+
+
+@list_view(
+    "calendar", terminal="timeline", needs="start", roles="start end day", range=CALENDAR_RANGES
+)
+def _calendar(table: Table) -> Guess:
+    day = table.find("date|day", "date")
+    clock = "date|time|text" if day else "date"
+    start = table.find(STARTS, clock) or table.find("time", clock)
+    end = table.find(ENDS, clock)
+    is_clock = start and table.kind_of(table.fields[start]) != "date"
+    options = {"start": start or table.find(kinds="date"), "end": end, "day": is_clock and day}
+    said = [word for word in CALENDAR_RANGES if mentions(f"{word}(ly)?", table.card.intent)]
+    options["range"] = said[0] if len(said) == 1 else None
+    names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
+    is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
+    are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and end
+    is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
+    return Guess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
+
+
+@list_view("timeline", terminal="timeline", needs="time", roles="time text")
+def _timeline(table: Table) -> Guess:
+    time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date")
+    names = "timeline|history|activity|activities|events|updates|milestones|tracking|itinerary|feed"
+    is_asked = table.is_called("timeline", names, intent="timeline" if table.is_only_list else "")
+    worded = table.find_all(kinds="text|prose|document|badge", other_than=(time, table.id))
+    is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
+    title = table.title if table.title in worded else next(iter(worded), None)
+    text = table.find(kinds="prose|document", other_than=title)
+    return Guess({"time": time, "title": title, "text": text}, bool(time and is_asked and is_told))
+
+
+@list_view("figures", terminal="figures", needs="value", roles="value change trend")
+def _figures(table: Table) -> Guess:
+    value = table.find("value|amount|count|current") or table.find(kinds=NUMBERS)
+    value = "value" if table.has_bare_values else value
+    change = table.find("(.* )?(change|delta)( .*)?")
+    title = table.find("label|metric|name|title")
+    options = {"title": title, "value": value, "change": change, "trend": table.find("trend")}
+    others = table.fields.keys() - {*options.values(), table.id, table.find("units?|currency")}
+    is_named = table.node.has_word("kpis?|metrics|stats|figures|highlights")
+    is_plain = value and title and table.count <= 8 and (is_named or (change and not others))
+    return Guess(options, bool(is_plain) and len(others) <= 2 and table.node.type == "array")
+
+
+@list_view("chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS)
+def _chart(table: Table) -> Guess:
+    used = table.find_all(other_than=(PARENT, *table.find_all(f"{ID_WORDS}|currency|unit|colou?r")))
+    measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
+    if table.has_bare_values:
+        measures = ["value"] if table.fields["value"].type == "number" else []
+    labels = [key for key in used if key not in measures]
+    dated = [key for key in labels if _is_dated(table, key)]
+    said = f"{table.node.name} {table.node.description} {table.card.intent}"
+    kind = table.wish.get("kind") or _kind_said(said)
+    x = table.wish.get("x") or next(iter(dated or labels), None)
+    if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.wish:
+        x, kind = measures[0], kind or "scatter"
+    y = [key for key in measures if key != x][:MAX_SERIES]
+    others = [key for key in labels if key != x]
+    series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
+    is_trend = x in dated and not 0 < table.count <= 6
+    options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
+    if options["kind"] in ("pie", "scatter"):
+        options["y"] = y[:1]
+
+    charts = "chart|graph|plot|trend|series|datasets"
+    is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
+    is_numeric = set(others) <= {series} and len(measures) <= MAX_SERIES and bool(labels)
+    # The lines of a bill, or a list of files, read better as a table.
+    is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
+    fits = x in dated or 1 != table.count <= MAX_BARS
+    # Rows that an action is about stay in sight, with their buttons.
+    words = table.card.action_words
+    is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
+    is_listing = is_listing or is_acted_on or table.has_bare_values
+    is_plain = is_asked or (is_numeric and fits and not is_listing)
+    is_plain = is_plain or "names" in table.reshaping
+    return Guess(
+        options | {"title": None}, bool(x and y and is_plain and table.node.type == "array")
+    )
+
+
+def _is_dated(table: Table, key: str) -> bool:
+    field = table.fields[key]
+    return table.kind_of(field) in ("date", "time") or field.named("year|month|week|day|hour|time")
+
+
+def _kind_said(text: str) -> str | None:
+    names = {"stacked": "stacked", "pie": "pie|donut|doughnut", "scatter": "scatter"}
+    names |= {kind: f"{kind} (chart|graph|plot)" for kind in ("area", "line", "bar")}
+    return next((kind for kind, said in names.items() if mentions(said, text)), None)
+
+
+def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
+    """Rows in which each `x` comes once for each name are several series."""
+    if "within" in table.reshaping:
+        return f"{PARENT}.{Table(table.node, table.card, {}, reshape=False).title}"
+    places = table.fields[x].samples if x in table.fields else []
+    repeats = len(set(map(str, places))) < len(places)
+    return labels[0] if len(labels) == 1 and repeats else None
+
+
+@list_view("gallery", terminal="list", roles="image text link")
+def _gallery(table: Table) -> Guess:
+    image = table.find(kinds="image")
+    options = {"image": image, "text": table.text, "link": _link_of(table)}
+    if table.has_bare_values:
+        return Guess(options | {"title": None}, bool(image))
+    is_portrait = image and table.fields[image].has_word("avatar|logo|icon")
+    is_asked = table.is_called(
+        "gallery", "gallery|photos|images", intent="gallery|catalog(ue)?|grid"
+    )
+    is_result = table.find("snippet|excerpt")
+    return Guess(options, bool(image and (is_asked or not (is_portrait or is_result))))
+
+
+@list_view("list", terminal="list", roles="text link image")
+def _list(table: Table) -> Guess:
+    options = {"text": table.text, "link": _link_of(table), "image": table.find(kinds="image")}
+    passages = table.fields[table.text].samples if table.text else []
+    is_long = sum(map(len, map(str, passages))) > 60 * len(passages)
+    # A list inside each row, such as a plan's features, has no room in a table's cell.
+    has_points = any(
+        node.type == "array" and any(len(str(item)) > 20 for item in node.item.samples)
+        for node in table.fields.values()
+        if not node.holds_rows
+    )
+    is_read = table.text and (is_long or options["link"] or options["image"])
+    return Guess(options, bool(is_read or has_points) and table.node.holds_rows)
+
+
+def _link_of(table: Table) -> str | None:
+    return table.find("(?!.*mail).*", "link", other_than=table.title)
+
+
+@list_view("table", terminal="table")
+def _table(table: Table) -> Guess:
+    return Guess({}, table.node.holds_rows or "header" in table.reshaping)

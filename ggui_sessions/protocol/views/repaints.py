@@ -1,0 +1,30 @@
+"""Notes when a prop was repainted, so that a client can order it among the items streamed into it.
+
+A channel's `repaints` lists `[seq, length]`: the last stream item at that moment, and how many rows
+the list had until then. A repaint is the truth about its prop, so it outdates earlier merges.
+"""
+
+from ..contracts import Contract
+from ..documents import Json, same_json
+from .rows import value_at
+from .schemas import Schema
+
+KEPT = 100
+
+
+def with_repaints(
+    view: Json, previous: Json, *, contract: Contract, before: Json, after: Json, stream_seq: int
+) -> Json:
+    streams = dict(view.get("streams", {}))
+    for name, stream in streams.items():
+        if (into := stream.get("into")) is None:
+            continue
+        repaints = previous.get("streams", {}).get(name, {}).get("repaints", [])
+        paths = [into] if into else list(Schema(contract.streams[name]["schema"]).fields)
+        changed = any(not same_json(value_at(before, p), value_at(after, p)) for p in paths)
+        if changed and stream_seq > (repaints[-1][0] if repaints else 0):
+            rows = value_at(before, into)
+            earlier = repaints[1 - KEPT :] if isinstance(rows, list) else []
+            repaints = [*earlier, [stream_seq, len(rows) if isinstance(rows, list) else 0]]
+        streams[name] = stream | ({"repaints": repaints} if repaints else {})
+    return view | ({"streams": streams} if streams else {})

@@ -1,0 +1,52 @@
+"""Reads a value as the rows that a view draws. The browser's twin is `card/rows/reshape.ts`."""
+
+from typing import Any
+
+from ..documents import Json
+
+PARENT = "$parent"
+
+
+def value_at(value: Any, path: str | None) -> Any:
+    """The value at a dotted path, or None. A key that has a dot in it is found too."""
+    if path is None or not isinstance(value, dict | list):
+        return None
+    if isinstance(value, dict) and path in value:
+        return value[path]
+    key, dot, rest = path.partition(".")
+    if isinstance(value, dict):
+        return value_at(value.get(key), rest) if dot else None
+    item = value[int(key)] if key.isdecimal() and int(key) < len(value) else None
+    return value_at(item, rest) if dot else item
+
+
+def rows_of(view: Json, value: Any, props: Json) -> list[Json]:
+    """Objects are rows as they are. A bare value becomes the row `{name, value}`.
+
+    The view's `entries`, `header`, `names` and `within` describe the other forms of lists.
+    """
+    if isinstance(value, dict) and view.get("entries"):
+        value = [{"name": name, "value": item} for name, item in value.items()]
+    header, names = (_list(value_at(props, view.get(key))) for key in ("header", "names"))
+
+    def as_rows(items: list[Any]) -> list[Json]:
+        return [
+            _as_row(item, header, names[at : at + 1] or [at + 1]) for at, item in enumerate(items)
+        ]
+
+    rows = as_rows(value if isinstance(value, list) else [] if value in (None, "") else [value])
+    if not (within := view.get("within")):
+        return rows
+    return [row | {PARENT: outer} for outer in rows for row in as_rows(_list(outer.get(within)))]
+
+
+def _as_row(item: Any, header: list[Any], name: list[Any]) -> Json:
+    if isinstance(item, dict):
+        return item
+    if isinstance(item, list) and header:
+        return dict(zip(map(str, header), item, strict=False))
+    return {"name": name[0], "value": item}
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

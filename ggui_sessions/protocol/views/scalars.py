@@ -1,0 +1,206 @@
+"""Chooses how a single value is shown: as text, money, a date, a badge, a picture and so on."""
+
+import re
+from datetime import date
+from typing import Any
+
+from ..documents import Json, dump_json
+from .nodes import Node
+from .words import is_one_of, is_plainly_markdown, mentions, value_label
+
+SHORT_TEXT = 80
+LONG_TEXT_NAMES = (
+    "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
+    "|reason|reply|summary|bio|markdown|prompt|text|intro|question|answer|snippet|excerpt|abstract"
+    "|justification|review)s?"
+)
+CODE_NAMES = "code|command|cmd|diff|patch|script|sql|query|stdout|stderr|traceback|trace|logs?"
+# Digits under these names identify something. They are not grouped, summed or charted.
+IDENTIFYING_NAMES = "id|pid|year|zip|code|port|number|no|version|phone|sku|line|isbn|pin|postcode"
+_PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork)s?"
+_MONEY = (
+    "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
+    "|profit|salary|fare|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
+    "|(order|deal|market|portfolio|contract) value)s?"
+    "( (due|paid|owed|net|gross|left|remaining|refunded|today|ytd|q?[0-9]+"
+    "|(per|by|to|this|last|before|after|incl|excl) .*))?"
+)
+_COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
+_CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
+_MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
+_STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)"
+_UNITS = {
+    **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
+    **{unit: unit for unit in ("mi", "ml", "ms", "mph", "kcal", "bpm", "rpm", "psi", "ppm", "ha")},
+    **{unit.lower(): unit for unit in ("kWh", "kW", "MW", "GB", "MB", "kB", "TB", "hPa", "dB")},
+    **dict.fromkeys(("percent", "percentage", "pct"), "%"),
+    **dict.fromkeys(("minutes", "mins"), "min"),
+    **dict.fromkeys(("seconds", "secs", "sec"), "s"),
+    **dict.fromkeys(("hours", "hrs"), "h"),
+    **dict.fromkeys(("kph", "kmh"), "km/h"),
+    **{"days": "days", "celsius": "°C", "fahrenheit": "°F", "meters": "m", "metres": "m"},
+    **{"miles": "mi", "grams": "g", "liters": "L", "litres": "L", "sqft": "sq ft", "sqm": "m²"},
+}
+_FORMATS = {
+    **dict.fromkeys(("date", "date-time", "iso-date-time"), "date"),
+    **dict.fromkeys(("time", "iso-time"), "time"),
+    **dict.fromkeys(("email", "uri", "url"), "link"),
+    **{"duration": "duration", "data-url": "file", "markdown": "document"},
+}
+_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)?)?)?", re.ASCII)
+_LINK = re.compile(r"https?://\S+|[\w.+-]{1,64}@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", re.IGNORECASE)
+_PICTURE = re.compile(
+    r"data:image/|https://\S+\.(png|jpe?g|gif|webp|avif|svg)(\?|$)", re.IGNORECASE
+)
+_DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
+
+
+def scalar_view(node: Node) -> Json:
+    if node.schema.is_secret:
+        return {"as": "secret"}
+    if node.type == "boolean" or node.schema.options:
+        return badge_view(node)
+    if node.type == "number" or _is_decimal_amount(node):
+        return _number_view(node)
+    return {"as": _text_kind(node)} if node.type == "string" else {"as": "text"}
+
+
+def badge_view(node: Node) -> Json:
+    """`options` gives the order in which a table sorts, and `labels` the names of bare codes."""
+    options = node.schema.options[:200]
+    labels = {key_of(value): name for value, name in options if name != value_label(value)}
+    view = {"as": "badge", "options": [value for value, _ in options], "labels": labels}
+    return {key: value for key, value in view.items() if value}
+
+
+def key_of(value: Any) -> str:
+    """How a value is written as the key of `labels` or `tones`."""
+    return value if isinstance(value, str) else dump_json(value)
+
+
+def unit_in_name(node: Node) -> str | None:
+    """The unit that a name such as `weight_kg` ends on."""
+    if node.has_word("temp|temperature|high|low|feels") and node.ends_on("c|f"):
+        return f"°{node.last_word.upper()}"
+    is_rate = node.words[-2:-1] == ("per",)
+    return _UNITS.get(node.last_word) if len(node.words) > 1 and not is_rate else None
+
+
+def is_date(text: str) -> bool:
+    try:
+        return bool(_ISO_DATE.fullmatch(text) and date.fromisoformat(f"{text[:10]}-01"[:10]))
+    except ValueError:
+        return False
+
+
+def _is_money(node: Node) -> bool:
+    """By the noun that the name ends on: `amount_due` is money, and `total_pages` is not."""
+    return node.ends_on(_CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
+
+
+def _is_decimal_amount(node: Node) -> bool:
+    """Pydantic writes a Decimal as a string."""
+    if node.type != "string" or not _is_money(node):
+        return False
+    return all(_DECIMAL.fullmatch(text) for text in node.samples) and bool(node.samples)
+
+
+def _number_view(node: Node) -> Json:
+    numbers = [sample for sample in node.samples if not isinstance(sample, str)]
+    maximum = node.schema.get("maximum")
+    is_unix_time = all(1e9 <= number < 3e9 or 1e12 <= number < 3e12 for number in numbers)
+    if numbers and is_unix_time and node.named(_MOMENTS):
+        return {"as": "date"}
+    if node.ends_on(IDENTIFYING_NAMES):
+        return {"as": "text"}
+    if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
+        return progress_view(node)
+    if node.ends_on("rating|stars") and maximum in (3, 4, 5):
+        return {"as": "rating", "max": maximum}
+    if _is_money(node):
+        view: Json = {"as": "money"}
+        if named := re.search(rf"\b({_CURRENCIES})\b", f"{node.name} {node.description}".lower()):
+            view["currency"] = named[1].upper()
+        are_whole = numbers and all(isinstance(number, int) for number in numbers)
+        is_large_figure = are_whole and node.depth <= 1 and min(map(abs, numbers)) >= 1000
+        return view | ({"decimals": 0} if node.schema.is_integer or is_large_figure else {})
+    view = {"as": "number"}
+    if unit := unit_in_name(node) or _unit_in_description(node):
+        view["unit"] = unit
+    return view | ({"signed": True} if node.has_word("change|delta|growth|variance") else {})
+
+
+def progress_view(node: Node) -> Json:
+    """With no `max`, a value of up to 1 is a share, and a larger one a percentage."""
+    numbers = [sample for sample in node.samples if isinstance(sample, int | float)]
+    if (maximum := node.schema.get("maximum", 0)) > 0:
+        return {"as": "progress", "max": maximum}
+    if any(number > 100 for number in numbers):
+        return {"as": "number"}
+    in_percent = node.has_word("percent|percentage|pct") or mentions("100", node.description)
+    if in_percent or node.schema.is_integer or any(number > 1 for number in numbers):
+        return {"as": "progress", "max": 100}
+    return {"as": "progress"}
+
+
+def _unit_in_description(node: Node) -> str | None:
+    if node.named("percent|percentage|pct|humidity"):
+        return "%"
+    said = re.findall(r"(?:\bin (?:degrees )?|\()(°[CF]|%|km/h|m/s|\w+)", node.description)
+    units = (_UNITS.get(word.lower()) if word.isalpha() else word for word in said)
+    return next((unit for unit in units if unit and not unit.isdecimal()), None)
+
+
+def _text_kind(node: Node) -> str:
+    texts: list[str] = node.samples
+    schema = node.schema
+    media = str(schema.get("contentMediaType", ""))
+    is_picture = media.startswith("image/") or (
+        node.has_word(_PICTURE_NAMES) and (node.ends_on(f"{_PICTURE_NAMES}|url|uri|src|urls"))
+    )
+    if is_picture and all(text.startswith(("https://", "data:image/")) for text in texts):
+        return "image"
+    if texts and all(_PICTURE.match(text) for text in texts):
+        return "image"
+    if by_format := _FORMATS.get(schema.get("format")):
+        return by_format
+    if media == "text/markdown" or mentions("markdown", f"{node.name} {node.description}"):
+        return "document"
+    if node.ends_on(CODE_NAMES) and _looks_like_code(node):
+        return "code"
+    if not texts:
+        return _kind_of_missing_text(node)
+    if all(text.startswith("data:") and ";base64," in text[:250] for text in texts):
+        return "file"
+    if all(len(text) < 2000 and _LINK.fullmatch(text) for text in texts):
+        return "link"
+    # One row's "TBD" must not hide that the others are dates.
+    if 2 * sum(map(is_date, texts)) > len(texts) and not node.ends_on(IDENTIFYING_NAMES):
+        return "date"
+    is_literal = node.ends_on("path|file|filename|dir|directory|pattern|regex|glob")
+    is_long = any("\n" in text or (len(text) > SHORT_TEXT and " " in text) for text in texts)
+    if node.ends_on(LONG_TEXT_NAMES) or (is_long and not is_literal):
+        is_document = node.depth == 1 and is_long and is_plainly_markdown(texts[0])
+        return "document" if is_document else "prose"
+    return "badge" if node.named(_STATUSES) and max(map(len, texts)) <= 24 else "text"
+
+
+def _looks_like_code(node: Node) -> bool:
+    """A `code` of one line is more likely a zip code, and a `query` a few words to search for."""
+    if node.ends_on("query"):
+        return any(
+            mentions(r"^\s*(select|insert|update|delete|with)\s.*from", t) for t in node.samples
+        )
+    if node.ends_on("code"):
+        return any("\n" in text for text in node.samples)
+    return not node.samples or any(re.search(r"\s", text) for text in node.samples)
+
+
+def _kind_of_missing_text(node: Node) -> str:
+    if node.ends_on(LONG_TEXT_NAMES):
+        return "prose"
+    if is_one_of("at|date|timestamp|due|start|end", node.last_word):
+        return "date"
+    return (
+        "link" if node.ends_on("url|link|email") else "badge" if node.named(_STATUSES) else "text"
+    )

@@ -1,0 +1,192 @@
+"""A list, read as rows with fields. Each rule in `lists.py` is given one of these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..documents import Json
+from .nodes import SAMPLE_SIZE, Node
+from .rows import PARENT, rows_of
+from .scalars import scalar_view
+from .schemas import Schema
+from .words import is_one_of, mentions, singular, words_of
+
+COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
+ID_WORDS = "id|uuid|guid|pk"
+_TITLES = "title|name|label|subject|headline|(display|full) name"
+_SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
+
+
+@dataclass
+class CardData:
+    """What rules may read of the card around a value."""
+
+    intent: str
+    props: Json
+    root: Node
+    # The words of each action's name, and the name of each of its fields.
+    action_words: set[str]
+    # Views that an earlier prop has taken. The intent then no longer speaks for them.
+    taken: set[str] = field(default_factory=set)
+
+    def props_named(self, pattern: str) -> Iterator[tuple[str, Node]]:
+        return ((path, node) for path, node in self.root.walk(2) if node.named(pattern))
+
+
+class Table:
+    def __init__(self, node: Node, card: CardData, wish: Json, *, reshape: bool = True) -> None:
+        self.node, self.card, self.wish = node, card, wish
+        self.reshaping = _reshaping(node, card, wish) if reshape else {}
+        self.row = _row_node(node, self.reshaping, card.props)
+        if not self.row.fields and wish.get("fields"):
+            # An open list that is empty now still has the fields that its view names.
+            named = Schema({"properties": {key: {} for key in wish["fields"]}})
+            self.row = Node(node.key, named, parent=node)
+        self.fields = self.row.fields
+        # Other props that are drawn as a part of this one, such as the names of its columns.
+        paths = (self.reshaping.get("header"), self.reshaping.get("names"))
+        self.props_shown = [other for path in paths if path and (other := card.root.at(path))]
+        value = node.samples[0] if node.samples else None
+        self.count = len(value) if isinstance(value, list | dict) else 0
+
+    def is_called(self, view: str, names: str, *, intent: str = "") -> bool:
+        """Whether the prop's name, or else the card's intent, asks for this view."""
+        by_intent = bool(intent) and view not in self.card.taken
+        return self.node.has_word(names) or (by_intent and mentions(intent, self.card.intent))
+
+    @property
+    def is_only_list(self) -> bool:
+        return not any(n.holds_rows and n is not self.node for _, n in self.card.root.walk(2))
+
+    def kind_of(self, node: Node) -> str:
+        """The view that a field gets by itself, or its JSON type if it holds more than a value."""
+        return self._kinds[node.key] if node.key in self._kinds else str(node.type)
+
+    def find(self, names: str = ".*", kinds: str = ".*", *, other_than: object = ()) -> str | None:
+        """The first field with one of these names and one of these views."""
+        return next(iter(self.find_all(names, kinds, other_than=other_than)), None)
+
+    def find_all(
+        self, names: str = ".*", kinds: str = ".*", *, other_than: object = ()
+    ) -> list[str]:
+        excluded = other_than if isinstance(other_than, tuple) else (other_than,)
+        return [
+            key
+            for key, node in self.fields.items()
+            if key not in excluded and node.named(names) and is_one_of(kinds, self.kind_of(node))
+        ]
+
+    @cached_property
+    def id(self) -> str | None:
+        """The field that tells rows apart. Another thing's id, such as `customer_id`, is not it."""
+        if "id" in self.wish:
+            return str(self.wish["id"])
+        own_names = [ID_WORDS, *(f"{noun} id" for noun in self.nouns if noun.isalpha())]
+        found = next(filter(None, map(self.find, [*own_names, "key|sku|slug"])), None)
+        if found or not self.fields:
+            return found or "id"
+        ids = [self.fields[key] for key in self.find_all(".* id")]
+        first = next(iter(self.fields.values()))
+        # `symbol` or `request_id` is the row's own when it comes first and never repeats.
+        is_own = first.named(".* id|symbol|ticker|code|number|ref|reference|isbn")
+        distinct = len(set(map(str, first.samples))) == len(first.samples)
+        if is_own and distinct:
+            return first.key
+        return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """What one row may be called: `pendingOrders` holds an `order`."""
+        item = self.node.item.schema
+        type_name = str(item.get("title") or item.get("$ref", "")).rpartition("/")[2]
+        if (within := self.reshaping.get("within", "value")) != "value":
+            return {singular(word) for word in words_of(within)[-1:]}
+        plurals = [word for word in self.node.words if singular(word) != word]
+        last_words = [self.node.last_word, *words_of(type_name)[-1:]]
+        return {singular(word) for word in [*plurals, *last_words] if word}
+
+    @cached_property
+    def title(self) -> str | None:
+        """The field that says most about a row."""
+        if "title" in self.wish:
+            return str(self.wish["title"])
+        if self.has_bare_values:
+            return "value" if self.fields["value"].type == "string" else "name"
+        texts = [
+            key for key in self.find_all(kinds="text|prose") if self.fields[key].type != "number"
+        ]
+        worded = [key for key in texts if not self.fields[key].ends_on(f"{ID_WORDS}|currency|unit")]
+        for names in (_TITLES, "|".join(filter(str.isalpha, self.nouns)), _SECOND_TITLES):
+            if named := next((key for key in worded if self.fields[key].named(names)), None):
+                return named
+        others = [key for key in worded if key != self.id]
+        short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
+        return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
+
+    @property
+    def text(self) -> str | None:
+        """The passage that goes under the title."""
+        return self.find(kinds="prose|document", other_than=self.title)
+
+    @property
+    def has_bare_values(self) -> bool:
+        return self.fields.keys() - {PARENT} == {"name", "value"} and not self.node.holds_rows
+
+    @cached_property
+    def _kinds(self) -> dict[str, str]:
+        scalars = {key: node for key, node in self.fields.items() if node.is_scalar}
+        return {key: scalar_view(node)["as"] for key, node in scalars.items()}
+
+
+def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
+    """The options of `rows_of` that turn this value into rows."""
+    given: Json = {
+        key: wish[key] for key in ("entries", "header", "names", "within") if key in wish
+    }
+    if given:
+        return given
+    if node.type == "object":
+        lists = [part for part in node.fields.values() if part.type == "array"]
+        if lists and len(lists) == len(node.fields) and wish.get("as") in (None, "board"):
+            return {"entries": True, "within": "value"}
+        one_row = wish.get("as") in (None, "map", "diff")
+        return {} if one_row else {"entries": True}
+    if node.item.type == "array":
+        header = _list_of_names(card, "(column|header|heading|field)s?|column names", node)
+        return {"header": header} if header else {}
+    names = _list_of_names(card, "labels|categories|months|days|dates|weeks|years|x( axis)?", node)
+    reshaping = {"names": names} if names else {}
+    inner = [part for part in node.item.fields.values() if part.type == "array"]
+    is_nested = wish.get("as") in ("board", "chart") and len(node.item.fields) <= 4
+    if len(inner) == 1 and node.named("(.* )?(series|datasets)"):
+        return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
+    if len(inner) == 1 and inner[0].item.type in ("object", None):
+        return {"within": inner[0].key} if is_nested or node.named(COLUMN_LISTS) else {}
+    return reshaping if node.item.type == "number" else {}
+
+
+def _list_of_names(card: CardData, pattern: str, beside: Node) -> str | None:
+    for path, node in card.props_named(pattern):
+        if node.parent is beside.parent and node.type == "array" and node.item.type == "string":
+            return path
+    return None
+
+
+def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
+    if node.holds_rows and not reshaping:
+        return node.item
+    rows = [row for value in node.samples for row in rows_of(reshaping, value, props)][:SAMPLE_SIZE]
+    item = node.schema if node.type != "array" else node.item.schema
+    if reshaping.get("entries"):
+        item = next(iter(node.fields.values())).schema if node.fields else item.other_fields
+    if within := reshaping.get("within"):
+        item = (item if reshaping.get("entries") else item.fields.get(within, item)).item
+    if item.type not in ("object", None) and "header" not in reshaping:
+        item = Schema({"properties": {"name": {}, "value": item.written}}, item.root)
+    row = Node(node.key, item, rows, node)
+    row.type, row.depth = "object", node.depth
+    if "value" in row.fields and row.fields.keys() - {PARENT} == {"name", "value"}:
+        # The values of `prices` are money, and those of `photos` are pictures.
+        bare = row.fields["value"]
+        bare.words, bare.name, bare.last_word = node.words, node.name, node.last_word
+    return row

@@ -1,0 +1,192 @@
+"""Makes the view of a value of any shape, and of all that lies inside it."""
+
+import re
+
+from ..documents import Json
+from .lists import LIST_VIEWS, Guess
+from .nodes import Node
+from .rows import PARENT
+from .scalars import badge_view, progress_view, scalar_view, unit_in_name
+from .tables import ID_WORDS, CardData, Table
+from .words import plain_words, sentence_of
+
+MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
+_READ_BY_RULES = ("fields", "item", "show", "columns")
+_FOR_MACHINES = (
+    f"(.* )?({ID_WORDS})s?|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
+)
+# These ids are facts about a person or a company, and not pointers to a record.
+PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
+_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*")
+_UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
+
+
+class ValueViews:
+    def __init__(self, card: CardData, enums: Json, *, hides_ids: bool = True) -> None:
+        self.card, self.enums, self.hides_ids = card, enums, hides_ids
+        self.tables: dict[Node, Table] = {}
+        # Values that another one already shows, such as a `currency` beside a price.
+        self.absorbed: set[Node] = set()
+        self._count = 0
+
+    def of(self, node: Node, wish: Json) -> Json:
+        self._count += 1
+        if wish.get("as") == "hidden" or (self._count > MAX_VALUES and not wish):
+            return {"as": wish.get("as", "text")}
+        view = self._rows(node, wish) or self._other(node, wish)
+        view |= {key: value for key, value in wish.items() if key not in _READ_BY_RULES}
+        if "label" not in view and (label := _label(node, view)) != plain_words(node.key):
+            view["label"] = label
+        return {key: value for key, value in view.items() if value is not None}
+
+    def fields_of(self, node: Node, wish: Json) -> Json:
+        """`wish["show"]` lists the only fields to show, in order."""
+        wishes, shown = wish.get("fields", {}), wish.get("show")
+        views = {
+            key: self.of(field, wishes.get(key, {}))
+            for key, field in node.fields.items()
+            if key != PARENT
+        }
+        unseen = [key for key in views if self.hides_ids and _is_for_machines(node.fields[key])]
+        if len(unseen) == len(views) or not any(
+            node.fields[key].type in ("string", "object") for key in views.keys() - set(unseen)
+        ):
+            # Where no text names a thing, its id has to.
+            unseen = unseen[1:] if node.parent and node.parent.type == "array" else unseen
+        for key in views.keys() - wishes.keys():
+            is_needless = key in unseen or node.fields[key] in self.absorbed
+            if key not in shown if shown else is_needless:
+                views[key] = {"as": "hidden"}
+        views |= {key: one for key, one in wishes.items() if key not in views and "as" in one}
+        return {key: views[key] for key in [*(shown or ()), *views] if key in views}
+
+    def _rows(self, node: Node, wish: Json) -> Json | None:
+        wished = wish.get("as")
+        is_diff = node.type == "string" and node.depth == 1 and _is_diff(node)
+        could_be_rows = node.type in ("array", "object") or is_diff
+        if wished not in LIST_VIEWS and (wished or not could_be_rows):
+            return None
+        if wished == "figures" and node.type == "object":
+            return None
+        table = Table(node, self.card, wish)
+        name, guess = (wished, LIST_VIEWS[wished].rule(table)) if wished else _plain_view(table)
+        if not name:
+            return None
+        self.card.taken.add(name)
+        self.tables[node] = table
+        roles = {"id": table.id, "title": table.title} | guess.options
+        view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
+        self.absorbed |= {*table.props_shown, *guess.props_shown}
+        view["fields"] = self.fields_of(table.row, wish)
+        if table.has_bare_values and "label" not in view["fields"]["value"]:
+            view["fields"]["value"]["label"] = node.label
+        return view
+
+    def _other(self, node: Node, wish: Json) -> Json:
+        wished = wish.get("as")
+        if node.type == "object" and wished in (None, "record", "figures"):
+            return self._record(node, wish)
+        if node.type == "array" and wished in (None, "tags", "bullets"):
+            item = self.of(node.item, wish.get("item", {}))
+            is_short = item["as"] in ("text", "badge", "number", "money", "date", "time") and all(
+                len(str(value)) <= 28 for value in node.item.samples
+            )
+            is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
+            return {"as": "tags" if is_short else "bullets", "item": item}
+        view = scalar_view(node)
+        if wished and wished != view["as"]:
+            starts = {"badge": badge_view, "progress": progress_view}
+            view = (starts[wished](node) if wished in starts else {}) | {"as": wished}
+        if view["as"] == "badge" and (names := self.enums.get(node.schema.get("title"))):
+            view["labels"] = names
+        return view | self._measure(node, view)
+
+    def _record(self, node: Node, wish: Json) -> Json:
+        fields = self.fields_of(node, wish)
+        kinds = {key: view["as"] for key, view in fields.items() if view["as"] != "hidden"}
+        if not wish.get("as") and len(kinds) > 1 and set(kinds.values()) <= {"number", "money"}:
+            return {"as": "figures", "fields": fields}
+        title = None if node.schema.is_map else node.field_named("title|name|subject|full name")
+        return {
+            "as": "record",
+            "title": title.key if title and title.type == "string" else None,
+            "image": next((key for key, kind in kinds.items() if kind == "image"), None),
+            "fields": fields,
+        }
+
+    def _measure(self, node: Node, view: Json) -> Json:
+        """A `currency` or a `unit` among a number's neighbours is shown with the number."""
+        if view["as"] == "money" and "currency" not in view:
+            holder = node.parent
+            while holder and not (currency := holder.field_named("currency( code)?")):
+                holder = holder.parent
+            if not holder or not currency or not all(map(_is_currency, currency.samples)):
+                return {}
+            self.absorbed.add(currency)
+            is_beside = holder is node.parent
+            if is_beside or not currency.samples:
+                return {"currencyFrom": currency.key} if is_beside else {}
+            return {"currency": currency.samples[0].upper()}
+        if view["as"] == "number" and "unit" not in view and node.parent:
+            siblings = node.parent.fields.values()
+            numbers = [one for one in siblings if one.type == "number" and not one.ends_on("id")]
+            is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?") or numbers == [
+                node
+            ]
+            names = (f"{node.name} unit", *(("unit", "units", "uom") if is_main else ()))
+            if unit := next(
+                (one for one in siblings if one.name in names and one.type == "string"), None
+            ):
+                self.absorbed.add(unit)
+                return {"unitFrom": unit.key}
+        return {}
+
+
+def _plain_view(table: Table) -> tuple[str | None, Guess]:
+    # One object, or a text, is drawn as rows only by the views that need no list.
+    for_one = {"diff", "map", *(["board"] if table.reshaping else [])}
+    is_inner = table.node.depth > 1 and any(n.type == "array" for n in _ancestors(table.node))
+    for name, view in LIST_VIEWS.items():
+        if (table.node.type != "array" and name not in for_one) or (is_inner and name != "table"):
+            continue
+        if (guess := view.rule(table)).is_plain:
+            return name, guess
+    return None, Guess({})
+
+
+def _ancestors(node: Node) -> list[Node]:
+    return [node.parent, *_ancestors(node.parent)] if node.parent else []
+
+
+def _is_diff(node: Node) -> bool:
+    is_named = node.ends_on("diff|patch")
+    return any(_UNIFIED_DIFF.search(text[:5000]) for text in node.samples) or (
+        is_named and all("\n" in text for text in node.samples)
+    )
+
+
+def _is_for_machines(node: Node) -> bool:
+    """An id stays out of sight, unless it is a reference that people quote, such as `INV-204`."""
+    if not node.named(_FOR_MACHINES) or node.named(PUBLIC_IDS) or node.type == "object":
+        return False
+    if node.named("(sort )?(order|index|position)"):
+        return node.type == "number" and node.words[0] != "position"
+    is_quoted = all(isinstance(one, str) and _REFERENCE.fullmatch(one) for one in node.samples)
+    return not (node.samples and is_quoted)
+
+
+def _is_currency(value: object) -> bool:
+    return isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()
+
+
+def _label(node: Node, view: Json) -> str:
+    """A unit or a currency that is shown with the number is left out of its label."""
+    in_map = node.parent is not None and node.parent.schema.is_map
+    if in_map or not node.key.replace("_", "").isalnum():
+        return node.key
+    in_name = view.get("unit") and unit_in_name(node)
+    in_name = in_name or view.get("currency", "").lower() == node.last_word
+    if in_name and not node.title and len(node.words) > 1:
+        words = node.words[:-1]
+        return sentence_of(words[:-1] if words[-1] == "in" and words[:-1] else words)
+    return node.label

@@ -1,0 +1,75 @@
+"""Reads names as words, and turns keys and enum values into words for people."""
+
+import json
+import re
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from ..documents import dump_json
+
+VOCABULARY = json.loads(files(__package__).joinpath("vocabulary.json").read_text("utf-8"))
+LONGEST_NAME = 200
+
+_MARKDOWN = re.compile(VOCABULARY["markdown"])
+_WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
+_ACRONYMS = "id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr|pr|isbn"
+_IRREGULAR_PLURALS = {"people": "person", "children": "child", "statuses": "status"}
+
+
+@lru_cache(maxsize=4096)
+def _words(key: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD_BREAK.split(key) if word)
+
+
+def words_of(key: str) -> tuple[str, ...]:
+    """`dueDate`, `due_date` and `Due date` all give ("due", "date")."""
+    return _words(key[:LONGEST_NAME])
+
+
+@lru_cache(maxsize=32_768)
+def is_one_of(pattern: str, name: str) -> bool:
+    """Whether the pattern matches the whole of a name, which is written as lower-case words."""
+    return re.fullmatch(pattern, name) is not None
+
+
+def mentions(pattern: str, text: str) -> bool:
+    return re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE) is not None
+
+
+@lru_cache(maxsize=4096)
+def singular(noun: str) -> str:
+    regular = re.sub(r"(ss|x|ch|sh)es$|([^su])s$", r"\1\2", re.sub(r"ies$", "y", noun))
+    return _IRREGULAR_PLURALS.get(noun, regular)
+
+
+def sentence_of(words: tuple[str, ...]) -> str:
+    text = " ".join(word.upper() if is_one_of(_ACRONYMS, word) else word for word in words)
+    return text[:1].upper() + text[1:]
+
+
+def plain_words(key: str) -> str:
+    """`ticketId` is "Ticket ID"."""
+    return sentence_of(words_of(key)) or key
+
+
+def value_label(value: Any) -> str:
+    """`in_progress` is "In progress", while codes such as `en-US` or `v2.1` stay as they are."""
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if not isinstance(value, str):
+        return "None" if value is None else dump_json(value)
+    words = r"[a-z]+([_ ][a-z]+)*|[a-z]{2,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+"
+    is_words = len(value) < LONGEST_NAME and is_one_of(words, value)
+    return plain_words(value) if is_words else value.strip() or "(empty)"
+
+
+def is_plainly_markdown(text: str) -> bool:
+    """True for headings, lists, `**bold**` and links, but not for `__init__.py` or `2*3*4`."""
+    return _MARKDOWN.search(text[:4000]) is not None
+
+
+def meaning_of(value: Any, table: str) -> str | None:
+    """Looks a status up in one of the vocabulary's tables: `tones` or `steps`."""
+    name = " ".join(words_of(str(value)))
+    return next((meaning for meaning, names in VOCABULARY[table].items() if name in names), None)
