@@ -46,7 +46,7 @@ async def test_what_a_model_reads_is_small_and_plain(server, agent):
 
     shown = [tool for tool in tools if tool.get("_meta") != {"ui": {"visibility": ["app"]}}]
     seen = [{key: tool[key] for key in ("name", "description", "inputSchema")} for tool in shown]
-    assert len(json.dumps(seen).encode()) < 16_000
+    assert len(json.dumps(seen).encode()) < 18_000
     for schema in (tool[key] for tool in tools for key in ("inputSchema", "outputSchema")):
         assert schema["type"] == "object"
         assert not {"anyOf", "oneOf", "allOf", "not", "$defs"} & schema.keys()

@@ -57,12 +57,6 @@ DECLINED = [
     (slot("a") | {"propsSpec": {"properties": {"a": TEXT}}}, "DUP_NAME", "contextSpec.a", "prop"),
     ({"contextSpec": {f"s{n}": TEXT for n in range(51)}}, "TOO_MANY_SLOTS", "contextSpec", "50"),
     (channel("a", source={"tool": "t"}), "REF_STREAM_SOURCE", "streamSpec.a.source.tool", "Add"),
-    (
-        {"clientCapabilities": {"gadgets": {"maps": {"useMap": {}}}}},
-        "GADGET_UNSUPPORTED",
-        "clientCapabilities.gadgets",
-        "not supported",
-    ),
     (tool({"type": 7}), "SCHEMA_META_INVALID", "agentCapabilities.tools.send.inputSchema", "type"),
 ]
 
@@ -145,6 +139,13 @@ def test_a_sound_contract_comes_back_as_it_was_sent(draft):
     result = review(draft, repair=True)
 
     assert (result.ok, result.findings, result.document) == (True, [], draft)
+
+
+def test_a_contract_that_names_a_gadget_is_accepted_with_a_warning():
+    result = review({"clientCapabilities": {"gadgets": {"maps": {"useMap": {}}}}}, repair=True)
+
+    [finding] = result.findings
+    assert (result.ok, finding.code, finding.severity) == (True, "CTR_GADGET_UNSUPPORTED", "warn")
 
 
 def test_findings_cover_every_phase_and_the_failure_line_only_the_first():

@@ -71,7 +71,7 @@ CASES = [
     (STRING | {"pattern": "(?=.*b)a"}, "ab", "a" * 500_000, "p must be at most 10000 char"),
     (formatted("colour"), "anything", 1, "p must be a string"),
     (formatted("date"), "2028-02-29", "2030-02-29", "p must be a date such as"),
-    (formatted("date-time"), "2030-01-01 09:00:00+01", "2030-01-01T09:00:00", "p must be a date"),
+    (formatted("date-time"), "2030-01-01 09:00:00+01", "2030-01-01T25:00:00", "p must be a date"),
     (formatted("iso-date-time"), "2030-01-01T09:00:00", "2030-01-01", "p must be a date and"),
     (formatted("time"), "23:59:60Z", "12:00:60Z", "p must be a time"),
     (formatted("iso-time"), "09:00:00.5", "24:00:00", "p must be a time"),
@@ -113,6 +113,18 @@ def test_a_value_that_breaks_a_keyword_is_told_so_in_plain_words(schema, good, b
     assert said(schema, good) == []
     [violation] = said(schema, bad)
     assert violation.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("name", "time"), [("date-time", "2030-01-01T09:00:00"), ("time", "09:00:00")]
+)
+def test_a_time_needs_its_offset_in_an_action_but_not_where_it_is_only_shown(name, time):
+    entry = {"schema": STRING | {"format": name}}
+    specs = {"actionSpec": {"a": entry | {"label": "A"}}, "streamSpec": {"s": entry}}
+    contract = Contract.load(dump_json({"propsSpec": {"properties": {"p": entry}}, **specs}))
+
+    assert contract.props_violations({"p": time}) == contract.stream_violations("s", time) == []
+    assert "with an offset" in contract.action_violations("a", time)[0].message
 
 
 class Cat(BaseModel):

@@ -61,6 +61,7 @@ def make_view(
     )
     view: Json = {
         "title": _heading(intent, views, props, wishes),
+        "wide": any(map(_needs_width, views.values())),
         "props": views,
         "actions": actions.of(contract.actions, wishes.get("actions", {})),
         "context": {
@@ -262,6 +263,12 @@ def _heading(intent: str, views: Json, props: Json, wishes: Json) -> str:
         if view["as"] == "title" and is_guess and props.get(key) != wishes["title"]:
             view["as"] = "subtitle" if wishes["title"] else "hidden"
     return str(wishes["title"])
+
+
+def _needs_width(view: Json) -> bool:
+    columns = [field for field in view.get("fields", {}).values() if field["as"] != "hidden"]
+    many = {"table": len(columns) > 6, "board": len(view.get("columns", ())) > 3}
+    return many.get(view["as"], view["as"] in ("calendar", "diff"))
 
 
 def _replay_warnings(contract: Contract, streams: Json) -> list[Finding]:

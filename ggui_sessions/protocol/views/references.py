@@ -126,9 +126,8 @@ def reference_of(field: Node, verb: Verb, listings: list[Listing]) -> Reference 
         )
         if verb.creates(listing):
             continue
-        if (column and is_unique and (column == table.id or is_one_of(_CODES, name))) or (
-            column and is_unique and is_one_of(_NATURAL_KEYS, name) and is_about_rows
-        ):
+        is_key = column == table.id or is_one_of(_CODES, name)
+        if column and is_unique and (is_key or (is_about_rows and is_one_of(_NATURAL_KEYS, name))):
             found.append(Reference(listing, column, True))
         elif not column and listing.is_called(noun_of(field)) and (key := table.id or table.title):
             # `project` beside `projects` could mean a project's id or its name.

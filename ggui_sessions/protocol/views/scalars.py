@@ -123,7 +123,9 @@ def _number_view(node: Node) -> Json:
             view["currency"] = named[1].upper()
         are_whole = numbers and all(isinstance(number, int) for number in numbers)
         is_large_figure = are_whole and node.depth <= 1 and min(map(abs, numbers)) >= 1000
-        return view | ({"decimals": 0} if node.schema.is_integer or is_large_figure else {})
+        if node.schema.is_integer or is_large_figure:
+            return view | {"decimals": 0}
+        return view
     view = {"as": "number"}
     if unit := unit_in_name(node) or _unit_in_description(node):
         view["unit"] = unit
