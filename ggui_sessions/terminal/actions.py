@@ -18,11 +18,12 @@ from ggui_sessions.protocol.documents import Json, same_json
 
 from .buttons import Layout, SteadyButton
 from .deliveries import Deliveries, Status
-from .fields import ABSENT, Field, MarkedError, TypedField
+from .fields import ABSENT, Field, MarkedError
 from .forms import Form
 from .groups import field_for
 from .shapes import Shape
 from .text import one_line, plain, visible, words_of
+from .typed_fields import TypedField
 
 
 class ActionForm(Form):

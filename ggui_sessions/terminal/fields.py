@@ -1,10 +1,11 @@
-"""A control for each kind of value, and reading an exact JSON value back out of it."""
+"""What every field does: showing a control, and reading an exact JSON value back out of it."""
 
 from collections.abc import Iterator
 from typing import Any, Final
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.message import Message
 from textual.widget import Widget
@@ -12,28 +13,29 @@ from textual.widgets import Checkbox, Input, Select, SelectionList, Static, Text
 
 from ggui_sessions.protocol.documents import same_json
 
-from . import typed
 from .shapes import Shape
-from .text import one_line, plain, visible
+from .text import plain
 
 ABSENT: Final[Any] = object()
 LABEL_WIDTH = 21  # A longer label goes above its control.
-KIND_HINTS = {"any": "Text, or JSON", "json": "JSON", "lines": "One per line"}
-FORMAT_HINTS = {
-    "date": "2030-01-31, 31 Jan 2030 or tomorrow",
-    **dict.fromkeys(("time", "iso-time"), "09:30 or 9:30 pm"),
-    **dict.fromkeys(("date-time", "iso-date-time"), "2030-01-31 09:30"),
-}
 
 
 class MarkedError(Exception):
     """What was entered is wrong, and the fields at fault now say why."""
 
 
-class Field(VerticalGroup):
-    """It starts from `given`, which is sent, or else from its default, which is only shown."""
+class EntryError(Exception):
+    """What was entered is wrong. No field says so yet."""
 
-    may_be_blank = True
+    def __init__(self, problems: list[tuple["Field", str]]) -> None:
+        self.problems = problems
+
+
+class Field(VerticalGroup):
+    """It starts from `given`, or else from its default, and sends what it shows."""
+
+    BINDINGS = [Binding("f3", "next_blank", "Empty / none")]
+    is_starred = True  # Whether a required one needs anything of the person.
 
     class Edited(Message):
         pass
@@ -41,9 +43,13 @@ class Field(VerticalGroup):
     def __init__(self, shape: Shape, *, required: bool, given: Any = ABSENT) -> None:
         super().__init__()
         self.shape, self.required, self.given = shape, required, given
-        self.initial = shape.schema.get("default", ABSENT) if given is ABSENT else given
-        self.problem = Static(classes="problem")
+        default = shape.schema.get("default", ABSENT)
+        # Pydantic writes a default of null for a field that may be left out.
+        self.initial = given if given is not ABSENT or default is None else default
+        self.problem, self.note = Static(classes="problem"), Static(classes="note")
+        self._label = Static(classes="label")
         self._edited = False
+        self._chosen_blank: list[Any] = []  # It holds the one that the person chose, if any.
         self.control: Any = self.make_control()
         self._at_first = self.entered()
 
@@ -55,39 +61,116 @@ class Field(VerticalGroup):
         return self.control.value
 
     def parse(self) -> Any:
-        """The value entered, or ABSENT for none."""
+        """The value entered, or ABSENT for none. It may raise `ValueError` or `EntryError`."""
         raise NotImplementedError
 
+    def empty(self) -> Any:
+        """This kind of field's empty value, such as `""` or `[]`, or ABSENT if it has none."""
+        return ABSENT
+
     def compose(self) -> ComposeResult:
-        star = "*" if self.required and self.initial is ABSENT and self.may_be_blank else ""
+        self.set_required(self.required)
         with HorizontalGroup(classes="stacked" if len(self.shape.label) > LABEL_WIDTH else "row"):
-            yield Static(plain(self.shape.label).append(star, "bold"), classes="label")
+            yield self._label
             with VerticalGroup(classes="entry"):
                 yield self.control
                 if description := self.shape.schema.get("description"):
                     yield Static(plain(description), classes="hint")
+                yield self.note
                 yield self.problem
+
+    def set_required(self, required: bool) -> None:
+        self.required = required
+        star = "*" if required and self.initial is ABSENT and self.is_starred else ""
+        self._label.update(plain(self.shape.label).append(star, "bold"))
 
     @property
     def touched(self) -> bool:
         return self._edited or self.entered() != self._at_first
 
+    @property
+    def may_be_left_out(self) -> bool:
+        """Leaving out a field whose default was cleared would bring that default back."""
+        return not self.required and self.shape.schema.get("default") in (None, "")
+
     def read(self) -> Any:
         """The value to send, or ABSENT. It may raise `MarkedError`."""
-        if not (self.touched or self.required or self.given is not ABSENT):
-            return ABSENT
-        if self.initial is not ABSENT and self.entered() == self._at_first:
+        # The news of the last key may still be on its way to a group.
+        if [field for _, field in reversed(list(self.walk_fields())) if field.follow_edits()]:
+            self.complain("The fields have changed. Look at them, and send again.")
+            raise MarkedError
+        try:
+            return self.value()
+        except EntryError as error:
+            for field, problem in error.problems:
+                field.complain(problem)
+            raise MarkedError from None
+
+    def value(self) -> Any:
+        """As `read`, but it raises `EntryError` and changes nothing on the screen."""
+        unchanged = self.entered() == self._at_first and not self._chosen_blank
+        if unchanged and self.initial is not ABSENT and self.shape.accepts(self.initial):
             return self.initial  # Exactly, though the control may show it with pictures.
         try:
             value = self.parse()
-            if value is ABSENT and self.shape.schema["nullable"]:
-                return None if self.required or self.initial not in (ABSENT, None) else ABSENT
-            if value is ABSENT and self.required:
-                raise ValueError("Fill this in.")
+            return self.blank_value() if value is ABSENT else value
         except ValueError as error:
-            self.complain(str(error))
-            raise MarkedError from None
-        return value
+            raise EntryError([(self, str(error))]) from None
+
+    def follow_edits(self) -> bool:
+        """Bring a group up to date with what was entered. Says whether other fields now show."""
+        return False
+
+    def blank_value(self) -> Any:
+        """What the field stands for while there is nothing in it."""
+        empty, nullable = self.empty(), self.shape.schema["nullable"]
+        if self._chosen_blank:
+            return self._chosen_blank[0]
+        if self.initial is not ABSENT and (nullable or empty is not ABSENT):
+            return None if nullable and not same_json(self.initial, empty) else empty
+        if self.may_be_left_out:
+            return ABSENT
+        if nullable:
+            return None
+        if empty is ABSENT:
+            raise ValueError("Fill this in.")
+        if empty == "" and not self.touched and self.shape.schema.get("minLength") != 0:
+            raise ValueError("Fill this in. To leave it empty, press F3.")
+        return empty
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_blank" or bool(self._other_blanks())
+
+    def action_next_blank(self) -> None:
+        self._chosen_blank = self._other_blanks()[:1]
+        self._edited = True
+        [blank] = self._chosen_blank
+        self.say("Left out." if blank is ABSENT else "Set to none." if blank is None else "Empty.")
+        self.complain("")
+        self.post_message(self.Edited())
+
+    def _other_blanks(self) -> list[Any]:
+        """What else a blank field could stand for, starting after what it stands for now."""
+        empty, blanks = self.empty(), [ABSENT] * self.may_be_left_out
+        blanks += [empty] * (empty is not ABSENT) + [None] * self.shape.schema["nullable"]
+        try:
+            if not self.is_blank():
+                return []
+            now = self.value()
+        except EntryError:
+            return blanks
+        at = next((at for at, blank in enumerate(blanks) if same_json(blank, now)), -1)
+        return blanks[at + 1 :] + blanks[: max(at, 0)]
+
+    def is_blank(self) -> bool:
+        try:
+            return self.parse() is ABSENT
+        except (ValueError, EntryError):
+            return False
+
+    def say(self, note: str) -> None:
+        self.note.update(note)
+        self.note.display = bool(note)
 
     def complain(self, problem: str) -> None:
         self.problem.update(plain(problem))
@@ -99,7 +182,8 @@ class Field(VerticalGroup):
 
     @property
     def first_control(self) -> Widget | None:
-        return next((field.control for _, field in self.walk_fields() if field.control), None)
+        controls = (field.control for _, field in self.walk_fields() if field.control)
+        return next((control for control in controls if control.focusable), None)
 
     @on(Input.Changed)
     @on(TextArea.Changed)
@@ -112,157 +196,8 @@ class Field(VerticalGroup):
 
     def notice_edit(self) -> None:
         if self.touched:  # Some controls also announce their first value.
-            self._edited = True
+            self._edited, self._chosen_blank = True, []
+            self.say("")
             self.complain("")
+            self.refresh_bindings()
             self.post_message(self.Edited())
-
-
-class TypedField(Field):
-    """Text, a number, a date, a list of them one to a line, or JSON."""
-
-    def make_control(self) -> Input | TextArea:
-        shape, text = self.shape, visible(self._initial_text())
-        hint = KIND_HINTS.get(shape.kind) or _hint(shape)
-        if shape.kind == "line" and "\n" not in text:
-            return Input(text, placeholder=hint, password=shape.is_secret, compact=True)
-        return TextArea(text, placeholder=hint, compact=True, highlight_cursor_line=False)
-
-    def entered(self) -> str:
-        return str(self.control.value if isinstance(self.control, Input) else self.control.text)
-
-    def parse(self) -> Any:
-        text, shape = self.entered(), self.shape
-        cleared = self.initial is not ABSENT and not shape.schema["nullable"]
-        if shape.kind == "lines":
-            lines = enumerate(map(str.strip, text.split("\n")), 1)
-            items = [_on_line(number, shape.item, line) for number, line in lines if line]
-            return items if items or cleared or self.required else ABSENT
-        if not text.strip():
-            is_text = shape.type == "string" and "format" not in shape.schema
-            return text if is_text and cleared else ABSENT
-        if shape.kind == "any":
-            return typed.read_json_or_text(text)
-        return typed.read_json(text) if shape.kind == "json" else _scalar(shape, text)
-
-    def take_id(self, row_id: Any) -> None:
-        """Fill in the id of a table's row; in a list, add or remove it."""
-        text = visible(str(row_id))
-        if isinstance(self.control, Input):
-            self.control.value = text
-        elif self.shape.kind == "lines":
-            lines = list(filter(None, self.entered().split("\n")))
-            kept = [line for line in lines if line != text] if text in lines else [*lines, text]
-            self.control.text = "\n".join(kept)
-
-    def _initial_text(self) -> str:
-        if self.initial is ABSENT or self.initial is None:
-            return ""
-        if self.shape.kind in ("any", "json"):
-            return typed.write_json(self.initial)
-        values = self.initial if isinstance(self.initial, list) else [self.initial]
-        return "\n".join(typed.write_number(v) if isinstance(v, float) else str(v) for v in values)
-
-
-class BooleanField(Field):
-    may_be_blank = False
-
-    def make_control(self) -> Checkbox:
-        return Checkbox(_yes_or_no(self.initial is True), self.initial is True, compact=True)
-
-    def parse(self) -> bool:
-        return bool(self.control.value)
-
-    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
-        self.control.label = _yes_or_no(event.value)
-
-
-class ChoiceField(Field):
-    """The control holds positions, because to Python `true` and 1 are the same option."""
-
-    def make_control(self) -> Select[int]:
-        options = self.shape.options
-        chosen = (n for n, (_, value) in enumerate(options) if same_json(value, self.initial))
-        return self.make_select([label for label, _ in options], next(chosen, None))
-
-    def make_select(self, labels: list[str], chosen: int | None) -> Select[int]:
-        self._first = Select.NULL if chosen is None else chosen
-        return Select(
-            [(one_line(label), n) for n, label in enumerate(labels)],
-            value=self._first,
-            allow_blank=chosen is None or self.shape.schema["nullable"],
-            prompt="Choose…",
-            compact=True,
-        )
-
-    def parse(self) -> Any:
-        return ABSENT if self.control.is_blank() else self.shape.options[self.control.value][1]
-
-    def entered(self) -> Any:
-        # A Select takes its first value only when it is mounted.
-        return self.control.value if self.control.is_mounted else self._first
-
-
-class ChoicesField(Field):
-    may_be_blank = False
-
-    def make_control(self) -> SelectionList[int]:
-        chosen = self.initial if isinstance(self.initial, list) else []
-        options = [
-            (one_line(label), n, any(same_json(value, one) for one in chosen))
-            for n, (label, value) in enumerate(self.shape.item.options)
-        ]
-        return SelectionList(*options, compact=True)
-
-    def entered(self) -> list[int]:
-        return sorted(self.control.selected)
-
-    def parse(self) -> list[Any]:
-        return [self.shape.item.options[n][1] for n in self.entered()]
-
-
-class ConstField(Field):
-    """There is nothing to ask."""
-
-    def make_control(self) -> None:
-        return None
-
-    def compose(self) -> ComposeResult:
-        return ()
-
-    def entered(self) -> None:
-        return None
-
-    def read(self) -> Any:
-        return self.shape.schema["const"]
-
-
-def _on_line(number: int, shape: Shape, text: str) -> Any:
-    try:
-        return _scalar(shape, text)
-    except ValueError as error:
-        raise ValueError(f"Line {number}: {error}") from None
-
-
-def _scalar(shape: Shape, text: str) -> Any:
-    if shape.type != "string":
-        return typed.read_number(text, whole=shape.type == "integer")
-    match format := shape.schema.get("format"):
-        case "date":
-            return typed.read_date(text)
-        case "time" | "iso-time":
-            return typed.read_time(text, zoned=format == "time")
-        case "date-time" | "iso-date-time":
-            return typed.read_date_time(text, zoned=format == "date-time")
-    return text if format in (None, "password") else text.strip()
-
-
-def _hint(shape: Shape) -> str:
-    schema = shape.schema
-    if "minimum" in schema and "maximum" in schema:
-        return f"{schema['minimum']} to {schema['maximum']}"
-    numbers = {"integer": "A whole number", "number": "A number"}
-    return numbers.get(shape.type or "") or FORMAT_HINTS.get(schema.get("format", ""), "")
-
-
-def _yes_or_no(value: bool) -> str:
-    return "Yes" if value else "No"

@@ -1,14 +1,18 @@
 """A schema, read for what a person needs of it: a label, and the kind of control that fits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from ggui_sessions.protocol.contracts.dialect import merged, types_of
+from ggui_sessions.protocol.contracts.checker import Checker
+from ggui_sessions.protocol.contracts.dialect import conjuncts, merged, types_of
 from ggui_sessions.protocol.contracts.unions import meant_branch
 from ggui_sessions.protocol.documents import Json, dump_json
 
+from .conditions import applying, checker_of, conditions_of
 from .text import label_of, words_of
+from .typed import DECIMAL
 
 Scalar = Literal["const", "choice", "boolean", "line", "prose", "any"]
 Kind = Scalar | Literal["choices", "lines", "list", "object", "union", "json"]
@@ -31,6 +35,7 @@ class Shape:
     key: str = ""
     depth: int = 0
     inside: tuple[str, ...] = ()  # the references of the objects around it
+    inherited: Any = None  # its part of the example of the object around it
 
     @classmethod
     def of(cls, entry: Json, key: str = "") -> "Shape":
@@ -45,12 +50,57 @@ class Shape:
         branches = [merged(self.root, one) for one in view.get("anyOf") or view.get("oneOf") or []]
         real = [branch for branch in branches if types_of(branch) != ["null"]]
         nullable = len(real) < len(branches) or "null" in types_of(view)
-        if [types_of(branch) for branch in real] == [["number"], ["string"]]:
-            real = real[:1]  # This is how Pydantic writes a Decimal.
         if len(real) == 1 and not view["properties"]:
             own = {word: view[word] for word in view.keys() - {"anyOf", "oneOf"}}
             view = real[0] | own | {word: real[0][word] for word in ("properties", "required")}
         return view | {"nullable": nullable or None in view.get("enum", ())}
+
+    @cached_property
+    def parts(self) -> list[Json]:
+        """The schemas that `schema` is made of, with the one that wins first."""
+        view = merged(self.root, self.node)
+        branches = view.get("anyOf") or view.get("oneOf") or []
+        real = [one for one in branches if types_of(merged(self.root, one)) != ["null"]]
+        return conjuncts(self.root, {"allOf": [self.node, *real[: len(real) == 1]]})
+
+    @cached_property
+    def checker(self) -> Checker:
+        return checker_of(self.root, self.node)
+
+    def accepts(self, value: Any) -> bool:
+        return self.checker.accepts(value)
+
+    @property
+    def example(self) -> Any:
+        """A value to show as a hint, which is never sent."""
+        examples = self.schema.get("examples")
+        first = examples[0] if isinstance(examples, list) and examples else self.inherited
+        return self.schema.get("example", first)
+
+    @cached_property
+    def is_decimal(self) -> bool:
+        """Pydantic writes a Decimal as a number or a string."""
+        if self.type == "string":
+            return self.schema.get("format") == "decimal"
+        if not self._is_number_or_text or self.variants[1].options:
+            return False
+        known = (self.schema.get("default"), self.example)
+        words = [one for one in known if isinstance(one, str) and not DECIMAL.fullmatch(one or "0")]
+        return not words and any(map(self.variants[1].accepts, ("0.0", "0.5")))
+
+    @property
+    def _is_number_or_text(self) -> bool:
+        return [part.type for part in self.variants] == ["number", "string"]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether an object takes more than the fields that it declares."""
+        further = self.schema.get("additionalProperties", False)
+        return further is not False or "patternProperties" in self.schema
+
+    @cached_property
+    def is_conditional(self) -> bool:
+        return any(any(conditions_of(self.root, part)) for part in self.parts)
 
     @property
     def label(self) -> str:
@@ -73,7 +123,8 @@ class Shape:
         if "const" in self.schema or "enum" in self.schema:
             values = [self.schema["const"]] if "const" in self.schema else self.schema["enum"]
             titled = len(values) == 1 and self.schema.get("title")
-            return [(titled or _name(value), value) for value in values if value is not None]
+            named = zip(_names_of(self.schema, len(values)), values, strict=True)
+            return [(name or titled or _name(one), one) for name, one in named if one is not None]
         closed = all(part.options for part in self.variants)
         return [option for part in self.variants for option in part.options] if closed else []
 
@@ -102,9 +153,34 @@ class Shape:
     def fields(self) -> list["Shape"]:
         return [self.field(key) for key in self.schema["properties"]]
 
-    def field(self, key: str) -> "Shape":
+    def field(self, key: str, refinements: Sequence[Json] = ()) -> "Shape":
+        parts = [*reversed(refinements), *self.parts]
+        nodes = [part["properties"][key] for part in parts if key in part.get("properties", {})]
+        node = nodes[0] if len(nodes) == 1 else {}
+        if len(nodes) > 1:
+            titles = (one["title"] for one in nodes if isinstance(one, dict) and "title" in one)
+            node = False if False in nodes else {"allOf": nodes, "title": next(titles, "")}
+        inherited = self.example.get(key) if isinstance(self.example, dict) else None
         inside = (*self.inside, self.schema.get("$ref", ""))
-        return replace(self._child(self.schema["properties"].get(key, {}), key), inside=inside)
+        return replace(self._child(node, key), inside=inside, inherited=inherited)
+
+    def fields_for(self, value: Json | None) -> list[tuple["Shape", bool]]:
+        """The fields that this answer is asked for, or that all are, and which are required."""
+        keys, required = list(self.schema["properties"]), set(self.schema["required"])
+        refinements = []
+        for part, deciding in () if value is None else applying(self.root, self.parts, value):
+            # A field that decides a condition keeps all its options, so it can be changed back.
+            kept = deciding.intersection(keys)
+            declared = {
+                key: one for key, one in part.get("properties", {}).items() if key not in kept
+            }
+            refinements.append({"properties": declared})
+            required.update(part.get("required", []))
+            at = max(map(keys.index, kept), default=len(keys)) + 1
+            keys[at:at] = [key for key in declared if key not in keys]
+        fields = [self.field(key, refinements) for key in keys]
+        allowed = [one for one in fields if one.node is not False and one.schema.get("not") != {}]
+        return [(field, field.key in required) for field in allowed]
 
     def unnamed(self) -> "Shape":
         return replace(self, key="")
@@ -117,8 +193,12 @@ class Shape:
         schema = self.schema
         if "const" in schema or self.options:
             return "const" if "const" in schema else "choice"
+        if self.is_decimal:
+            return "line"
         if self.type == "string":
             named = PROSE_NAMES.intersection(words_of(self.key)[-1:]) and "format" not in schema
+            if schema.get("format") in ("textarea", "markdown"):
+                return "prose"
             long = schema.get("maxLength", PROSE_LENGTH if named else 0) >= PROSE_LENGTH
             return "prose" if long and "format" not in schema else "line"
         if self.type in ("number", "integer"):
@@ -127,6 +207,8 @@ class Shape:
             return "boolean"
         if self.depth >= MAX_NESTING or schema.get("$ref") in self.inside:
             return "json"
+        if self._is_number_or_text and self.variants[1].accepts("any text"):
+            return "any"
         if self.variants:
             return "json" if schema["properties"] else "union"
         if self.type == "array":
@@ -139,6 +221,20 @@ class Shape:
 
     def _child(self, node: Any, key: str = "") -> "Shape":
         return Shape(self.root, node, key, self.depth + 1)
+
+
+def _names_of(schema: Json, count: int) -> list[str]:
+    """The labels that a schema gives to its enum's values, or blanks."""
+    for keyword in ("enumNames", "x-enumNames", "x-enum-varnames"):
+        names = schema.get(keyword)
+        if isinstance(names, list) and len(names) == count:
+            texts = [name.strip() if isinstance(name, str) else "" for name in names]
+            # The last two hold the names of constants in code, such as `IN_PROGRESS`.
+            in_code = keyword != "enumNames"
+            return [
+                label_of(t) if in_code and t.isidentifier() and len(t) > 3 else t for t in texts
+            ]
+    return [""] * count
 
 
 def _name(value: Any) -> str:

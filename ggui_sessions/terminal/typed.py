@@ -4,6 +4,7 @@ import json
 import locale
 import re
 import unicodedata
+from collections import Counter
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -18,11 +19,13 @@ NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 PADDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 CLOCK = re.compile(
-    r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d)(\.\d+)?)?)? ?(?:([ap])\.?m\.?)? ?(z|utc|[+-]\d\d:?\d\d)?"
+    r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d)(\.\d{1,6})?)?)?"
+    r" ?(?:([ap])\.?m\.?)? ?(z|utc|[+-]\d\d:?\d\d)?"
 )
 
 
-def read_number(typed: str, *, whole: bool = False) -> int | float:
+def read_digits(typed: str, *, whole: bool = False) -> str:
+    """Drops the marks between thousands, and writes the decimal mark as a point."""
     text = re.sub(r"^[\u2212\u2013-] ?", "-", _tidy(typed).removeprefix("+"))
     text = re.sub(r"(?<=\d)[ '\u2019_](?=\d{3}(?!\d))", "", text)
     if grouped := GROUPED.fullmatch(text):
@@ -34,12 +37,16 @@ def read_number(typed: str, *, whole: bool = False) -> int | float:
             raise ValueError(f"This could mean two things. Write {either}.")
     if not DECIMAL.fullmatch(text := text.replace(",", ".")):
         raise ValueError("Enter a whole number." if whole else "Enter a number, such as 12.5.")
-    exact = Decimal(text)
+    return re.sub(r"\.(?!\d)", "", re.sub(r"(?<!\d)\.", "0.", text))
+
+
+def read_number(typed: str, *, whole: bool = False) -> int | float:
+    exact = Decimal(read_digits(typed, whole=whole))
     if exact == exact.to_integral_value():
         return int(exact)
     if whole:
         raise ValueError("Enter a whole number.")
-    if Decimal(repr(float(exact))) != exact:
+    if not _fits_a_double(str(exact)):
         raise ValueError("This has too many digits to send exactly. Round it to 15.")
     return float(exact)
 
@@ -80,9 +87,12 @@ def read_time(typed: str, *, zoned: bool, day: str | None = None) -> str:
         moment = datetime.combine(
             date.fromisoformat(day or read_date("today")), time.fromisoformat(clock + zone)
         )
-        moment = moment.astimezone() if zoned and not zone else moment
+        local = moment.astimezone() if zoned and not zone else moment
     except (ValueError, OverflowError):
         raise problem from None
+    if day and local.time() != moment.time():
+        raise ValueError(f"{clock[:5]} does not exist on that day, because the clocks go forward.")
+    moment = moment.replace(tzinfo=local.tzinfo)
     return moment.isoformat().partition("T")[2].replace("+00:00", "Z")
 
 
@@ -102,6 +112,7 @@ def read_json(typed: str) -> Any:
         check_json(value := load_json(typed), name="This", max_depth=MAX_DEPTH)
     except GguiError as error:
         raise ValueError(error.message) from None
+    json.loads(typed, parse_float=_refuse_inexact, object_pairs_hook=_refuse_repeats)
     return value
 
 
@@ -118,8 +129,23 @@ def write_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, indent=2)
 
 
-def write_number(value: float) -> str:
+def write_number(value: float | str) -> str:
     return str(value).replace(".", str(locale.localeconv()["decimal_point"]))
+
+
+def _fits_a_double(digits: str) -> bool:
+    return Decimal(repr(float(digits))) == Decimal(digits)
+
+
+def _refuse_inexact(digits: str) -> None:
+    if not _fits_a_double(digits):
+        raise ValueError(f"{digits} has too many digits to send exactly.")
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f'The key "{key}" is used twice.')
 
 
 def _tidy(typed: str) -> str:

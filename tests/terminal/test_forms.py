@@ -151,7 +151,7 @@ async def test_rows_are_added_to_a_list_and_removed(agent):
         await person.sees("at most 5", but_not=["Desk"])
         await person.press(*"Lamp", "enter")
 
-        assert await sent(agent, card) == {"lines": [{"item": "Lamp", "price": 9.9}]}
+        assert await sent(agent, card) == {"lines": [{"item": "Lamp", "price": "9.90"}]}
 
 
 async def test_a_union_shows_the_chosen_variant_and_keeps_the_other(agent):
@@ -207,7 +207,8 @@ async def test_awkward_schemas_make_fields_and_options_that_can_be_left_alone(ag
     card = await agent.render(form_of(record(**schemas)) | {"contextSpec": slots})
     async with attached(card) as person:
         await person.push("Send")
-        assert await sent(agent, card) == {}
+        defaults = {name: one["default"] for name, one in schemas.items() if "default" in one}
+        assert await sent(agent, card) == defaults
 
 
 async def test_amends_keep_typed_text_the_focus_and_the_caret(agent):

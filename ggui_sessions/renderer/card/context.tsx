@@ -3,8 +3,9 @@
 import { type ReactNode, useRef, useState } from "react";
 import { Field, isNarrow } from "./form/field.tsx";
 import type { Slot } from "./model.ts";
-import { type Draft, readDraft, startDraft } from "./schema/draft.ts";
+import { type Draft, startDraft } from "./schema/draft.ts";
 import { same } from "./schema/json.ts";
+import { readDraft } from "./schema/reading.ts";
 
 export function ContextControls({ slots, children }: { slots: Slot[]; children?: ReactNode }) {
   if (!slots.length) return null;

@@ -1,6 +1,7 @@
 // Turns the validator's tree of errors into one plain sentence for each field at fault.
 
 import type { OutputUnit } from "@cfworker/json-schema";
+import { jsonText } from "./json.ts";
 import type { Schema, Violation } from "./types.ts";
 
 const KINDS: Record<string, string> = {
@@ -28,7 +29,7 @@ const MESSAGES: Record<string, (limit: unknown) => string> = {
   type: (type) => `Enter ${KINDS[String([type].flat()[0])]}.`,
   format: (name) => `Enter ${FORMATS[String(name)]}.`,
   enum: () => "Choose one of the options.",
-  const: (value) => `Must be ${JSON.stringify(value)}.`,
+  const: (value) => `Must be ${jsonText(value)}.`,
   minimum: (limit) => `Must be ${limit} or more.`,
   maximum: (limit) => `Must be ${limit} or less.`,
   exclusiveMinimum: (limit) => `Must be more than ${limit}.`,
@@ -43,7 +44,6 @@ const MESSAGES: Record<string, (limit: unknown) => string> = {
   minProperties: (limit) => `Fill in at least ${count(limit, "field")}.`,
   maxProperties: (limit) => `Fill in at most ${count(limit, "field")}.`,
   contains: () => "A required item is missing.",
-  dependentRequired: () => "Some fields must be filled in together.",
   not: () => "This value is not allowed.",
   anyOf: () => "This fits none of the options.",
 };

@@ -2,6 +2,7 @@
 
 import { format, type Schema as Checked, Validator } from "@cfworker/json-schema";
 import { explain } from "./explain.ts";
+import { jsonText, parseJson } from "./json.ts";
 import type { Schema, Violation } from "./types.ts";
 
 // Validators disagree about the edges of formats, so only plain mistakes are caught here.
@@ -16,38 +17,90 @@ const FORMATS: Record<string, RegExp> = {
 for (const name of Object.keys(format)) format[name] = (text) => FORMATS[name]?.test(text) ?? true;
 
 const SCHEMA_MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
-const SUBSCHEMAS = ["items", "prefixItems", "additionalProperties", "allOf", "anyOf", "oneOf"];
+const SUBSCHEMAS = [
+  ...["items", "prefixItems", "additionalProperties"],
+  ...["allOf", "anyOf", "oneOf", "then", "else"],
+];
 
-const prepared = new WeakMap<Schema, { root: Schema; validator: Validator }>();
+const prepared = new WeakMap<Schema, { loose: Schema; validator: Validator }>();
 
-/** Never stricter than the server, and never throws: a schema that it cannot apply passes. */
-export function validate(schema: Schema, value: unknown): Violation[] {
+/**
+ * Never stricter than the server, and never throws: a schema that it cannot apply passes.
+ * For a part of a larger schema, `root` is the one that its references point into.
+ */
+export function validate(schema: Schema, value: unknown, root = schema): Violation[] {
   try {
+    if (typeof schema === "boolean") return schema ? [] : validate({ not: {} }, value);
     if (!prepared.has(schema)) {
-      const root = loosen(structuredClone(schema));
-      const draft = String(schema.$schema).includes("draft-07") ? "7" : "2020-12";
-      prepared.set(schema, { root, validator: new Validator(root as Checked, draft, false) });
+      const loose = loosen(standAlone(schema, root));
+      prepared.set(schema, { loose, validator: validatorOf(withoutBigints(loose)) });
     }
-    const { root, validator } = prepared.get(schema)!;
-    const json = JSON.parse(JSON.stringify(value ?? null));
-    return explain(validator.validate(json).errors, root, json);
+    const { loose, validator } = prepared.get(schema)!;
+    const json = parseJson(jsonText(value));
+    if (!bigintsIn(json).length) return explain(validator.validate(json).errors, loose, json);
+    // Both must have the same stand-ins, and a stand-in is not a multiple of the same numbers.
+    const [checked, instance] = withoutBigints([loosen(structuredClone(loose), true), json]);
+    return explain(validatorOf(checked).validate(instance).errors, loose, json);
   } catch {
     return [];
   }
 }
 
+function validatorOf(schema: Schema): Validator {
+  const draft = String(schema.$schema).includes("draft-07") ? "7" : "2020-12";
+  return new Validator(schema as Checked, draft, false);
+}
+
+/** A copy of the schema, which holds its root if it refers to that. */
+function standAlone(schema: Schema, root: Schema): Schema {
+  const text = jsonText(schema);
+  if (schema === root || !text.includes('"$ref"')) return parseJson(text);
+  const both = jsonText({ ...schema, $defs: { root: { ...root, $id: undefined } } });
+  return parseJson(both.replaceAll('"$ref":"#', '"$ref":"#/$$defs/root'));
+}
+
+function bigintsIn(value: unknown): bigint[] {
+  if (typeof value === "bigint") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(bigintsIn) : [];
+}
+
+/**
+ * The validator knows no `bigint`, so each gets a double to stand in for it. Rounding would make
+ * neighbours equal; these stay distinct and in order, which is all that most keywords ask.
+ */
+function withoutBigints<Value>(whole: Value): Value {
+  const standIns = new Map<unknown, number>();
+  let last = -Infinity;
+  for (const exact of [...new Set(bigintsIn(whole))].sort((a, b) => a < b ? -1 : 1)) {
+    last = Number(exact) > last ? Number(exact) : last + Math.abs(last) * Number.EPSILON;
+    standIns.set(exact, last);
+  }
+  return JSON.parse(JSON.stringify(whole, (_, value) => standIns.get(value) ?? value));
+}
+
 /** Rewrites, in place, the keywords on which this validator could refuse more than the server. */
-function loosen(node: Schema): Schema {
+function loosen(node: Schema, anyMultiple = false): Schema {
   if (!node || typeof node !== "object") return node;
-  for (const key of SCHEMA_MAPS) Object.values(node[key] ?? {}).forEach(loosen);
-  for (const key of SUBSCHEMAS) ([node[key]].flat() as Schema[]).forEach(loosen);
+  // As conditions, dependencies name each missing field.
+  for (const keyword of ["dependencies", "dependentRequired"]) {
+    for (const [key, needs] of Object.entries(node[keyword] ?? {})) {
+      const then = Array.isArray(needs) ? { required: needs } : needs;
+      node.allOf = [...node.allOf ?? [], { if: { type: "object", required: [key] }, then }];
+    }
+    delete node[keyword];
+  }
+  const inner = SCHEMA_MAPS.flatMap((key) => Object.values(node[key] ?? {}));
+  for (const part of [...inner, ...SUBSCHEMAS.flatMap((key) => node[key])]) {
+    loosen(part as Schema, anyMultiple);
+  }
+  if (anyMultiple) delete node.multipleOf;
   if (node.nullable === true && node.type) node.type = [node.type, "null"].flat();
   // The server closes objects, so a value that fits two branches here may fit just one there.
   if (node.oneOf) node.anyOf ??= node.oneOf;
   if (node.pattern && !compiles(node.pattern)) delete node.pattern;
   // Under a negation or a condition, a lenient check would turn into a strict one.
   for (const key of ["not", "if"]) {
-    if (/"(format|nullable|\$ref)"/.test(JSON.stringify(node[key] ?? null))) delete node[key];
+    if (/"(format|nullable|\$ref)"/.test(jsonText(node[key]))) delete node[key];
   }
   delete node.oneOf;
   return node;

@@ -15,7 +15,8 @@ async def test_the_feedback_contract_works_as_it_stands(show):
     await expect(shown.get_by_role("heading")).to_have_text("Send feedback")
 
     await shown.field("Category").fill("billing")
-    await shown.locator(".card-star").nth(3).click()
+    await expect(shown.locator(".card-star")).to_have_count(0)  # Its rating has no range.
+    await shown.field("Rating").fill("4")
     await shown.field("Comments").fill("Two\nlines")
     await shown.button("Send feedback").click()
 
@@ -95,11 +96,11 @@ async def test_numbers_are_read_as_people_type_them(show):
 
 async def test_each_mistake_is_named_beside_its_field_and_nothing_is_sent(show):
     mistakes = {
-        "name": (TEXT, "  ", "This is required."),
+        "name": (TEXT, "", "This is required."),
         "price": (NUMBER, "1,234", "This could mean two things. Write 1234 or 1.234."),
         "weight": (NUMBER, "12 kg", "Enter a number, like 12.5."),
         "seats": (WHOLE, "2,5", "Enter a whole number."),
-        "serial": (WHOLE, "9007199254740993", "This number is too large to send exactly."),
+        "serial": (NUMBER, "99999999999999.99", "This number has too many digits to send exactly."),
         "age": (WHOLE | {"minimum": 18}, "7", "Must be 18 or more."),
         "day": (DATE, "0231", "Enter a complete date that exists."),
     }

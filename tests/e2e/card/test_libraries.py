@@ -41,7 +41,7 @@ async def test_decimals_durations_dicts_and_tuples_are_ordinary_fields(show):
     await shown.button("Run").click()
 
     labels = {"cores": 2, "disks": 8}
-    sent = {"price": 1234.5, "wait": "P1DT1H30M", "labels": labels, "corner": [0, False]}
+    sent = {"price": "1234.50", "wait": "P1DT1H30M", "labels": labels, "corner": [0, False]}
     event = await shown.expect_sent("run", sent)
     assert Job.model_validate(event["actionData"]).wait == dt.timedelta(hours=25.5)
 

@@ -2,6 +2,8 @@
 
 import { Select } from "@ggui-ai/design";
 import { useId } from "react";
+import { jsonText } from "../../wire/json.ts";
+import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
 import type { Option } from "../schema/shape.ts";
 import { type ControlProps, Notes } from "./field.tsx";
@@ -17,6 +19,7 @@ export function Choice(props: ControlProps & { options: Option[] }) {
   return (
     <Select
       {...{ label, error, helperText, required }}
+      disabled={props.locked}
       options={options.map(({ label }, index) => ({ label, value: String(index) }))}
       placeholder={at < 0 || canClear(props) ? "Choose…" : undefined}
       value={at < 0 ? "" : String(at)}
@@ -40,7 +43,7 @@ export function Scale(props: ControlProps) {
   return <Chips {...props} options={options} look={stars ? "stars" : "scale"} />;
 }
 
-export function Star({ lit }: { lit: boolean }) {
+function Star({ lit }: { lit: boolean }) {
   return (
     <svg className="card-star" data-lit={lit || undefined} viewBox="0 0 24 24" aria-hidden="true">
       <path d="m12 3 2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3-4.6-4.4 6.3-.8z" />
@@ -48,8 +51,8 @@ export function Star({ lit }: { lit: boolean }) {
   );
 }
 
-function canClear({ shape }: ControlProps): boolean {
-  return shape.nullable || !shape.required && (shape.schema.default ?? null) === null;
+function canClear({ shape, locked }: ControlProps): boolean {
+  return !locked && (shape.nullable || canBeOmitted(shape));
 }
 
 function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?: string }) {
@@ -60,8 +63,12 @@ function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?:
   const held = (many ? draft.value ?? [] : [draft.value]) as unknown[];
   const isOn = (option: Option) => held.some((value) => same(value, option.value));
   const pick = (picked: Option) => {
-    const on = options.filter((option) => option === picked ? !isOn(option) : isOn(option));
-    onChange({ value: many ? on.map(({ value }) => value) : picked.value });
+    if (!many) return onChange({ value: picked.value });
+    if (isOn(picked)) return onChange({ value: held.filter((one) => !same(one, picked.value)) });
+    // It goes in the options' order, and leaves the order of a list that was given as it is.
+    const later = options.slice(options.indexOf(picked));
+    const at = held.findIndex((value) => later.some((option) => same(option.value, value)));
+    onChange({ value: held.toSpliced(at < 0 ? held.length : at, 0, picked.value) });
   };
   const clear = (event: MouseEvent) => {
     (event.target as Element).parentElement!.querySelector("input")!.focus();
@@ -70,6 +77,7 @@ function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?:
   return (
     <fieldset
       className="card-choice"
+      disabled={props.locked}
       role={many ? undefined : "radiogroup"}
       aria-required={!many && required || undefined}
       aria-describedby={error || helperText ? id : undefined}
@@ -78,7 +86,7 @@ function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?:
       <legend dir="auto" data-required={required || undefined}>{label}</legend>
       <div className="card-chips" data-look={look}>
         {options.map((option) => (
-          <label key={JSON.stringify(option.value)}>
+          <label key={jsonText(option.value)}>
             <input
               type={many ? "checkbox" : "radio"}
               name={id}

@@ -8,7 +8,7 @@ import type { ControlProps } from "./field.tsx";
 const MAX_BYTES = 360_000;
 
 export function FileField(props: ControlProps) {
-  const { shape: { schema }, draft, onChange, label, required } = props;
+  const { shape: { schema }, draft, onChange, label, required, locked } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState<string>();
@@ -48,13 +48,16 @@ export function FileField(props: ControlProps) {
           type="file"
           id={id}
           ref={input}
+          disabled={locked}
           accept={media.includes("octet-stream") ? undefined : media}
           aria-invalid={!!error}
           aria-describedby={`${id}-held`}
           onChange={choose}
         />
-        <bdi id={`${id}-held`}>{draft.value ? held : `Choose a file of up to ${size(limit)}`}</bdi>
-        {!!draft.value && (
+        <bdi id={`${id}-held`}>
+          {draft.value ? held : locked ? "None" : `Choose a file of up to ${size(limit)}`}
+        </bdi>
+        {!!draft.value && !locked && (
           <Button variant="ghost" size="sm" aria-label={`Remove ${held}`} onClick={remove}>
             ✕
           </Button>

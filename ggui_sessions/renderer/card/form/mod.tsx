@@ -2,24 +2,34 @@
 
 import { type Schema, type Violation } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { type Draft, openDraft, readDraft } from "../schema/draft.ts";
+import { jsonText } from "../../wire/json.ts";
+import { type Draft, openDraft } from "../schema/draft.ts";
 import { type Fields, isObject } from "../schema/json.ts";
+import { readDraft } from "../schema/reading.ts";
 import { Shape } from "../schema/shape.ts";
-import { Field, FieldGrid, Notes } from "./field.tsx";
+import { Field, Notes } from "./field.tsx";
+import { FieldGrid } from "./groups.tsx";
+import { planSteps, type Step, StepButtons, stepOfProblem, Steps } from "./steps.tsx";
 import "./form.css";
+import "./steps.css";
 
 /** A second Enter this soon would send the form that the first has just emptied. */
 const BOUNCE_MS = 600;
 
-export type { Draft };
+/** What Safari reports for the Enter that ends an IME composition, with `isComposing` false. */
+const IME_KEY_CODE = 229;
+
+export type { Draft, Step };
 
 export interface SchemaFormProps {
   schema: Schema;
   /** Labels a schema that is a single value. */
   name?: string;
   initial?: unknown;
-  /** Fields that are sent without being asked for. */
+  /** Fields that are sent without being asked for. A nested one is named as `payload.id`. */
   fixed?: Fields;
+  /** Asks for an object's fields one step at a time, and ends with a review. */
+  steps?: Step[];
   /** The receiver's objections to the last answer. They show until it is edited. */
   refused?: Violation[];
   /** When this changes, the form starts afresh, unless it was edited after its last answer. */
@@ -31,14 +41,17 @@ export interface SchemaFormProps {
   onChange?(value: unknown): void;
   /** Called only with a valid answer. */
   onSubmit(value: unknown): void;
-  /** Draws the buttons. */
-  children(submit: () => void): ReactNode;
+  /**
+   * Draws the buttons. Until a form in steps reaches its review, `instead` holds the buttons to
+   * draw in place of the one that submits.
+   */
+  children(submit: (click?: unknown) => void, instead?: ReactNode): ReactNode;
 }
 
 export function SchemaForm(props: SchemaFormProps) {
   const { schema, name, initial, fixed = {}, refused } = props;
   const shape = useMemo(() => new Shape(schema, name), [schema, name]);
-  const fresh = useMemo(() => openDraft(shape, initial), [shape, JSON.stringify(initial)]);
+  const fresh = useMemo(() => openDraft(shape, initial), [shape, jsonText(initial)]);
   const ownDraft = useState(props.draft);
   const [edited, setEdited] = props.onDraft ? [props.draft, props.onDraft] : ownDraft;
   const [failures, setFailures] = useState(0);
@@ -51,6 +64,9 @@ export function SchemaForm(props: SchemaFormProps) {
   const problems = failures || objections
     ? readDraft(schema, shape, draft, fixed, objections).problems
     : new Map();
+  const grouped = shape.kind === "object" && isObject(draft.fields);
+  const steps = grouped && props.steps ? planSteps(props.steps, shape, draft, fixed) : [];
+  const step = Math.min(draft.step ?? 0, steps.length);
 
   useLayoutEffect(() => {
     if (lastReset.current !== props.resetOn && edited?.sent) setEdited(undefined);
@@ -62,15 +78,22 @@ export function SchemaForm(props: SchemaFormProps) {
   }, [failures]);
 
   const edit = (next: Draft) => {
-    setEdited(next);
+    setEdited({ ...next, step: draft.step });
     props.onChange?.(readDraft(schema, shape, next, fixed).value);
   };
 
-  const submit = () => {
+  const goTo = (step: number) => setEdited({ ...draft, step });
+
+  const submit = (click?: unknown) => {
     if (!edited && performance.now() - sentAt.current < BOUNCE_MS) return;
+    // The rest of a double click on "Next" must not pass a step, or the review, unseen.
+    if (steps.length && click instanceof MouseEvent && click.detail > 1) return;
     const { value, problems } = readDraft(schema, shape, draft, fixed);
-    setFailures(problems.size && failures + 1);
-    if (problems.size) return;
+    const faulty = Math.min(...[...problems.keys()].map((path) => stepOfProblem(steps, path)));
+    setFailures(faulty <= step ? failures + 1 : 0);
+    if (faulty < step) goTo(faulty);
+    if (faulty <= step) return;
+    if (step < steps.length) return goTo(step + 1);
     sentAt.current = performance.now();
     if (edited) setEdited({ ...edited, sent: true });
     props.onSubmit(value);
@@ -79,25 +102,28 @@ export function SchemaForm(props: SchemaFormProps) {
   // A sandboxed frame never submits a form, so Enter is handled here.
   const onKeyDown = (event: KeyboardEvent) => {
     const target = event.target as Element;
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === IME_KEY_CODE) return;
     const chord = (event.ctrlKey || event.metaKey) && target.matches("textarea");
     if (!chord && !target.matches("input:not([type=file]), select, [role=switch]")) return;
     event.preventDefault();
     if (!event.repeat) submit();
   };
 
-  const control = { shape, draft, problems, path: "", onChange: edit };
+  const control = { shape, draft, problems, fixed, path: "", onChange: edit };
   return (
     <div className="card-form" ref={box} onKeyDown={onKeyDown}>
-      {shape.kind === "object" && isObject(draft.fields)
-        ? (
-          <>
-            <FieldGrid {...control} omit={fixed} />
-            <Notes error={problems.get("")} />
-          </>
-        )
-        : <Field {...control} />}
-      {props.children(submit)}
+      {!grouped
+        ? <Field {...control} />
+        : steps.length
+        ? <Steps {...control} {...{ steps, step, goTo }} />
+        : <FieldGrid {...control} />}
+      {grouped && <Notes error={problems.get("")} />}
+      {props.children(
+        submit,
+        step < steps.length
+          ? <StepButtons {...{ steps, step, goTo }} onNext={submit} />
+          : undefined,
+      )}
     </div>
   );
 }

@@ -2,21 +2,25 @@
 
 import { Input, TextArea } from "@ggui-ai/design";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
-import { lastWord } from "../schema/words.ts";
-import { Star } from "./choices.tsx";
 import type { ControlProps } from "./field.tsx";
 
-export function TypedField({ shape, draft, onChange, live, ...labels }: ControlProps) {
+export function TypedField({ shape, draft, onChange, live, locked, ...labels }: ControlProps) {
   const { kind, schema } = shape;
-  const example = schema.example ?? (schema.examples as unknown[] | undefined)?.[0] ?? undefined;
+  const example = shape.example === undefined || locked ? "" : textOf(shape, shape.example);
   const field = {
     ...labels,
-    value: draft.text ?? "",
-    placeholder: example === undefined ? undefined : `e.g. ${textOf(shape, example)}`,
+    readOnly: locked,
+    // A condition may have turned a choice into a typed field.
+    value: draft.text ?? (draft.value === undefined ? "" : textOf(shape, draft.value)),
+    placeholder: example ? `e.g. ${example}` : undefined,
     onChange: (text: string) => onChange({ text }),
   };
 
-  if (kind === "prose") return <TextArea {...field} rows={live ? 1 : 3} autoResize />;
+  // A one-line box would drop the line breaks of a text that it was given.
+  if (kind === "prose" || draft.lineEnd) {
+    const className = shape.isMasked ? "card-secret" : undefined;
+    return <TextArea {...field} className={className} rows={live ? 1 : 3} autoResize />;
+  }
   if (kind === "json") {
     const helperText = labels.helperText ?? "Write this as JSON.";
     return (
@@ -27,35 +31,15 @@ export function TypedField({ shape, draft, onChange, live, ...labels }: ControlP
   }
   if (kind === "text") {
     const inputMode = ({ email: "email", uri: "url", url: "url" } as const)[schema.format as "url"];
-    const hidden = shape.isSecret || /^pass(word|phrase)$/.test(lastWord(shape.key));
-    return <Input {...field} type={hidden ? "password" : "text"} inputMode={inputMode} />;
+    return <Input {...field} type={shape.isMasked ? "password" : "text"} inputMode={inputMode} />;
   }
-  if (kind === "duration") return <Input {...field} placeholder="e.g. 1 h 30 min" />;
+  if (kind === "duration") {
+    return <Input {...field} placeholder={`e.g. ${example || "1 h 30 min"}`} />;
+  }
   if (kind === "number") {
     // Not `type="number"`, which drops a decimal comma without a word. Keypads lack a minus.
     const least = schema.minimum ?? schema.exclusiveMinimum as number ?? -1;
-    const inputMode = least >= 0 ? "decimal" : undefined;
-    if (!shape.isRating || (schema.maximum ?? 5) !== 5) {
-      return <Input {...field} inputMode={inputMode} />;
-    }
-    return (
-      <div className="card-rating">
-        <Input {...field} inputMode={inputMode} placeholder="1–5" />
-        {/* A shortcut for the pointer: the schema allows other numbers too. */}
-        <div aria-hidden="true">
-          {[1, 2, 3, 4, 5].map((count) => (
-            <button
-              type="button"
-              key={count}
-              tabIndex={-1}
-              onClick={() => field.onChange(String(count))}
-            >
-              <Star lit={count <= Number(field.value.replace(",", "."))} />
-            </button>
-          ))}
-        </div>
-      </div>
-    );
+    return <Input {...field} inputMode={least >= 0 && !schema.anyOf ? "decimal" : undefined} />;
   }
 
   const unfinished = draft.text === UNFINISHED;
@@ -71,6 +55,7 @@ export function TypedField({ shape, draft, onChange, live, ...labels }: ControlP
       {...field}
       type={kind as "date"}
       value={unfinished ? "" : field.value}
+      step={/\.\d+$/.test(field.value) ? 0.001 : /:\d\d:\d\d$/.test(field.value) ? 1 : undefined}
       min={bound(schema.formatMinimum)}
       max={bound(schema.formatMaximum) ?? latest}
       onKeyUp={notice}

@@ -26,9 +26,12 @@ export function readDuration(typed: string): string | undefined {
     return unit ? "" : part;
   });
   if (unread) return;
-  total = Math.round(total);
+  // Amounts have at most two decimals, so this only removes the error of adding them.
+  const hundredths = Math.round(total * 100);
+  if (!Number.isSafeInteger(hundredths)) return;
   const [days, ...clock] = UNITS.map(({ iso, seconds }, at) => {
-    const amount = Math.floor(total % (UNITS[at - 1]?.seconds ?? Infinity) / seconds);
+    const rest = hundredths % ((UNITS[at - 1]?.seconds ?? Infinity) * 100) / 100;
+    const amount = seconds === 1 ? rest : Math.floor(rest / seconds);
     return amount ? amount + iso : "";
   });
   const time = clock.join("") || (days ? "" : "0S");

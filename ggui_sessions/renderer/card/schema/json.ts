@@ -11,8 +11,18 @@ export function own<Value>(parent: Record<string, Value> | undefined, key: strin
   return parent && Object.hasOwn(parent, key) ? parent[key] : undefined;
 }
 
+/** Equality as JSON sees it: the order of keys does not count, nor how a number is held. */
 export function same(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  if (typeof a === "bigint" || typeof b === "bigint") {
+    return [a, b].every((one) => /^(number|bigint)$/.test(typeof one)) && a == b;
+  }
+  if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length &&
+      a.every((item, at) => same(item, b[at]));
+  }
+  return Object.keys({ ...a, ...b })
+    .every((key) => same(own(a as Fields, key), own(b as Fields, key)));
 }
 
 /** A path as violations write it: `items[0].id`. */

@@ -3,7 +3,14 @@
 import type { Schema } from "@ggui-ai/wire";
 import { type Fields, isObject, own, same } from "./json.ts";
 
+const DEPENDENCIES = ["dependencies", "dependentRequired", "dependentSchemas"];
+const CONDITIONAL = ["if", "then", "else", ...DEPENDENCIES];
+
+/** Marks a union that was written as a list of types. */
+export const TYPE_LIST = Symbol();
+
 export interface Resolved {
+  /** Its `allOf` holds nothing but its conditions, each as `if`, `then` and `else`. */
   schema: Schema;
   nullable: boolean;
   /** The references that were followed to reach it. */
@@ -13,7 +20,11 @@ export interface Resolved {
 }
 
 export function resolve(given: unknown, root: Schema, seen: string[] = []): Resolved {
-  const { $ref, allOf = [], ...schema }: Schema = isObject(given) ? given : {};
+  const whole: Schema = isObject(given) ? given : {};
+  const { $ref, allOf = [], ...schema } = whole;
+  for (const keyword of CONDITIONAL) delete schema[keyword];
+  const conditions = conditionsOf(whole, root, seen);
+  if (conditions.length) schema.allOf = conditions;
   const result: Resolved = { schema, nullable: schema.nullable === true, refs: [] };
   const parts = [...allOf];
 
@@ -21,7 +32,9 @@ export function resolve(given: unknown, root: Schema, seen: string[] = []): Reso
     const types = schema.type.filter((type) => type !== "null");
     result.nullable ||= types.length < schema.type.length;
     schema.type = types.length > 1 ? undefined : types[0] ?? "null";
-    if (types.length > 1 && !schema.enum) schema.anyOf ??= types.map((type) => ({ type }));
+    if (types.length > 1 && !schema.enum && !schema.anyOf) {
+      Object.assign(schema, { anyOf: types.map((type) => ({ type })), [TYPE_LIST]: true });
+    }
   }
   if (Array.isArray(schema.items)) [schema.prefixItems, schema.items] = [schema.items, undefined];
   const branches = schema.oneOf ?? schema.anyOf;
@@ -52,14 +65,26 @@ export function resolve(given: unknown, root: Schema, seen: string[] = []): Reso
     absorb({ ...target, schema: untitled, refs: [$ref, ...target.refs], typeName: title });
   }
   for (const part of parts.reverse()) absorb(resolve(part, root, seen));
-  // What only some answers need is offered always, and the check says when it is missing.
-  for (const part of [schema.then, schema.else, ...Object.values(schema.dependentSchemas ?? {})]) {
-    const offered = Object.entries((part as Schema | undefined)?.properties ?? {})
-      .filter(([key]) => !own(result.schema.properties, key));
-    if (!offered.length) continue;
-    result.schema.properties = { ...result.schema.properties, ...Object.fromEntries(offered) };
-  }
   return result;
+}
+
+function conditionsOf(schema: Schema, root: Schema, seen: string[]): Schema[] {
+  const dependencies = DEPENDENCIES.flatMap((keyword) => Object.entries(schema[keyword] ?? {}));
+  const dependent = dependencies.flatMap(([key, needs]) => {
+    const given = { required: [key] };
+    if (Array.isArray(needs)) return [{ if: given, then: { required: needs } }];
+    // Form libraries write "for each value of this field, these others" as a union.
+    const { anyOf = [], ...shared } = resolve(needs, root, seen).schema;
+    const cases = anyOf.map((then) => {
+      const tested = own(resolve(then, root, seen).schema.properties, key);
+      return tested && { if: { ...given, properties: { [key]: tested } }, then };
+    });
+    return cases.length && cases.every(Boolean)
+      ? [{ if: given, then: shared }, ...cases as Schema[]]
+      : [{ if: given, then: needs }];
+  });
+  const { if: test, then, else: otherwise } = schema;
+  return [...test === undefined ? [] : [{ if: test, then, else: otherwise }], ...dependent];
 }
 
 function isAnyNumber(branch: Schema): boolean {
@@ -75,11 +100,15 @@ function isFreeText(branch: Schema, root: Schema, seen: string[]): boolean {
 export function merge(under: Schema, over: Schema): Schema {
   const merged = { ...under, ...over, type: over.type ?? under.type };
   if (under.properties && over.properties) {
-    const refined = Object.entries(over.properties)
-      .map(([key, field]) => [key, { ...own(under.properties, key), ...field }]);
+    const refined = Object.entries(over.properties).map(([key, field]) => {
+      const earlier = own(under.properties, key);
+      // A schema of `false` forbids the field.
+      return [key, earlier === undefined ? field : earlier && field && { allOf: [earlier, field] }];
+    });
     merged.properties = { ...under.properties, ...Object.fromEntries(refined) };
   }
   if (under.required && over.required) merged.required = [...under.required, ...over.required];
+  if (under.allOf && over.allOf) merged.allOf = [...under.allOf, ...over.allOf];
   return merged;
 }
 

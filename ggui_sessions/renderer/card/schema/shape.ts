@@ -1,9 +1,13 @@
 // Reads a schema as a shape: what kind of thing it asks for, and what to call it.
 
-import type { Schema } from "@ggui-ai/wire";
-import { isObject, own, same } from "./json.ts";
-import { merge, resolve } from "./resolve.ts";
-import { lastWord, optionLabel, plainWords, singular, wordsOf } from "./words.ts";
+import { type Schema, validate, type Violation } from "@ggui-ai/wire";
+import { applyConditions, possibleProperties } from "./conditions.ts";
+import { type Fields, isObject, own, same } from "./json.ts";
+import { distinct, listedOptions, type Option } from "./options.ts";
+import { resolve, TYPE_LIST } from "./resolve.ts";
+import { lastWord, plainWords, singular, wordsOf } from "./words.ts";
+
+export { distinct, type Option };
 
 export type Kind =
   | "const"
@@ -23,11 +27,6 @@ export type Kind =
   | "list"
   | "union"
   | "json";
-
-export interface Option {
-  value: unknown;
-  label: string;
-}
 
 /** The key of a schema's suggestions, which no contract can write. */
 export const SUGGESTED = Symbol();
@@ -68,10 +67,15 @@ export class Shape {
   readonly recursive: boolean;
   label: string;
   required = true;
+  /** A constant that the person gives by choosing its branch of a union. */
+  isTag = false;
   /** A field that can only be `true`, such as accepting terms, is the person's to tick. */
   #isConsent = false;
+  /** Its part of the example of the group or list that holds it. */
+  #inherited: unknown;
   #root: Schema;
   #trail: string[];
+  #byOutcomes = new Map<string, Shape>();
   #memo: { kind?: Kind; fields?: Shape[]; item?: Shape; branches?: Shape[]; options?: Option[] } =
     {};
 
@@ -85,6 +89,10 @@ export class Shape {
       const each = schema.required.map((name) => [name, schema.additionalProperties]);
       schema.properties = Object.fromEntries(each);
     }
+    const around = parent?.example;
+    this.#inherited = Array.isArray(around)
+      ? around[parent!.isTuple ? Number(key) : 0]
+      : own(isObject(around) ? around : {}, key);
     this.nullable = nullable;
     this.typeName = typeName;
     this.recursive = refs.some((ref) => trail.includes(ref));
@@ -107,6 +115,69 @@ export class Shape {
     return this.schema.format === "password" || this.schema.writeOnly === true;
   }
 
+  /** Whether a form shows dots for it. */
+  get isMasked(): boolean {
+    return this.isSecret || this.kind === "text" && /^pass(word|phrase)$/.test(lastWord(this.key));
+  }
+
+  get isReadOnly(): boolean {
+    return this.schema.readOnly === true;
+  }
+
+  get isConditional(): boolean {
+    return !!this.schema.allOf;
+  }
+
+  /** Whether a group takes more than the fields that it declares. */
+  get isOpen(): boolean {
+    const { additionalProperties, patternProperties, items, additionalItems } = this.schema;
+    return this.isTuple
+      ? (items ?? additionalItems) !== false
+      : Boolean(additionalProperties || patternProperties);
+  }
+
+  /** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
+  get numeral(): "decimal" | "number or text" | undefined {
+    const { type, format, anyOf, default: preset = 0 } = this.schema;
+    if (type === "string" && format === "decimal") return "decimal";
+    if (anyOf?.map(({ type }) => type).join() !== "number,string") return;
+    const isWords = (value: unknown) => isNaN(Number(value ?? 0));
+    if (TYPE_LIST in this.schema || [preset, this.example].some(isWords)) return "number or text";
+    const { kind, schema } = this.branches[1];
+    const takesDigits = kind === "number" || /^(text|prose)$/.test(kind) && !schema.format;
+    return takesDigits && ["0.0", "0.5"].some((text) => !this.branches[1].violations(text).length)
+      ? "decimal"
+      : undefined;
+  }
+
+  /** A value to show as a hint, which is never sent. */
+  get example(): unknown {
+    const { example, examples } = this.schema;
+    return example ?? (Array.isArray(examples) ? examples[0] : undefined) ?? this.#inherited;
+  }
+
+  violations(value: unknown): Violation[] {
+    return validate(this.schema, value, this.#root);
+  }
+
+  declares(key: string): boolean {
+    return this.fields.some((field) => field.key === key);
+  }
+
+  /** The group with just the fields that this answer is asked for, or that all answers are. */
+  when(value?: Fields): Shape {
+    if (!this.isConditional) return this;
+    const { schema, outcomes } = value
+      ? applyConditions(this.schema, this.#root, value)
+      : applyConditions({ ...this.schema, allOf: [] }, this.#root, {});
+    if (!this.#byOutcomes.has(outcomes)) {
+      const shape = new Shape(schema, this.key, this);
+      for (const field of shape.fields) if (this.field(field.key).isTag) field.#makeTag();
+      this.#byOutcomes.set(outcomes, shape);
+    }
+    return this.#byOutcomes.get(outcomes)!;
+  }
+
   /** An object with any keys, which is asked for as a list of names and values. */
   get isMap(): boolean {
     const { properties = {}, additionalProperties: values } = this.schema;
@@ -120,27 +191,28 @@ export class Shape {
     return Array.isArray(prefixItems) && (!items || maxItems === prefixItems.length);
   }
 
+  /** With those that only some answers are asked for. */
   get fields(): Shape[] {
     if (this.isTuple) {
       return this.#memo.fields ??= (this.schema.prefixItems as Schema[]).map((schema, at) =>
         new Shape({ title: `${this.label} ${at + 1}`, ...schema }, String(at), this)
       );
     }
-    return this.#memo.fields ??= Object.entries(this.schema.properties ?? {}).map(
-      ([key, schema]) => {
+    return this.#memo.fields ??= Object.entries(possibleProperties(this.schema, this.#root))
+      .filter(([, schema]) => schema && !same(schema.not, {}))
+      .map(([key, schema]) => {
         const field = new Shape(schema, key, this);
         field.required = this.schema.required?.includes(key) ?? false;
         field.#isConsent = same(field.schema.enum ?? [field.schema.const], [true]) &&
           field.schema.default !== true;
         return field;
-      },
-    );
+      });
   }
 
   /** Also for a key that the schema leaves open, or declares in one of its branches. */
   field(key: string): Shape {
     const declared = [this, ...this.branches].flatMap((shape) => shape.fields);
-    const open = this.schema.additionalProperties as Schema;
+    const open = this.schema[this.isTuple ? "additionalItems" : "additionalProperties"] as Schema;
     // A map's keys are data, and so is any key that no programmer would give to a field.
     const label = this.isMap || !/^\p{L}[\p{L}\d_]*$/u.test(key) ? key : plainWords(key);
     return declared.find((field) => field.key === key) ??
@@ -163,10 +235,9 @@ export class Shape {
     return this.#memo.branches ??= anyOf.map((branch, index) => {
       const { schema, typeName } = resolve(branch, this.#root);
       const shape = new Shape({ allOf: [shared, branch] }, this.key, this);
-      Object.assign(shape.schema, merge(shared, schema));
       const tag = shape.fields.find((field) => !field.#isConsent && field.kind === "const") ??
         shape.fields.find((field) => field.#isConsent && field.required);
-      if (tag) tag.#memo.kind = "const"; // Choosing the branch says it.
+      if (tag) tag.#makeTag();
       shape.label = schema.title ?? (tag && tag.options[0].label) ??
         (typeName && plainWords(typeName)) ?? shape.#describe(index);
       return shape;
@@ -175,7 +246,7 @@ export class Shape {
 
   /** The values that it allows, if it lists them. */
   get options(): Option[] {
-    return this.#memo.options ??= distinct(this.#readOptions());
+    return this.#memo.options ??= distinct(listedOptions(this.schema) ?? this.#branchOptions());
   }
 
   /** Values to offer, though it allows others. */
@@ -183,12 +254,13 @@ export class Shape {
     return Reflect.get(this.schema, SUGGESTED) ?? [];
   }
 
-  #readOptions(): Option[] {
-    const { schema } = this;
-    if (schema.type === "null") return [{ value: null, label: optionLabel(null) }];
-    if ("const" in schema) return [{ value: schema.const, label: optionLabel(schema.const) }];
-    if (schema.enum) return schema.enum.map((value) => ({ value, label: optionLabel(value) }));
-    const listed = (schema.anyOf ?? []).map((branch) => {
+  #makeTag(): void {
+    this.isTag = true;
+    this.#memo.kind = "const";
+  }
+
+  #branchOptions(): Option[] {
+    const listed = (this.schema.anyOf ?? []).map((branch) => {
       const { options, schema: { title } } = new Shape(branch, "", this);
       return title && options.length === 1 ? [{ ...options[0], label: title }] : options;
     });
@@ -211,8 +283,7 @@ export class Shape {
       return "const";
     }
     if (options.length) return "choice";
-    // Pydantic writes a Decimal as a number or a string.
-    if (schema.anyOf?.map(({ type }) => type).join() === "number,string") return "number";
+    if (this.numeral) return "number";
     if (schema.anyOf) return "union";
     switch (schema.type ?? (schema.properties && "object")) {
       case "boolean":
@@ -239,7 +310,7 @@ export class Shape {
   #isScale(): boolean {
     const { type, minimum = NaN, maximum = NaN, multipleOf } = this.schema;
     const whole = multipleOf === 1 || type === "integer" && !multipleOf;
-    return whole && Number.isInteger(minimum) && maximum > minimum &&
+    return whole && [minimum, maximum].every(Number.isSafeInteger) && maximum > minimum &&
       maximum - minimum <= MAX_SCALE_STEPS && !COUNT_KEY.test(wordsOf(this.key).join(" "));
   }
 
@@ -254,15 +325,4 @@ export class Shape {
     const named = PROSE_KEY.test(lastWord(this.key)) || EDIT_KEY.test(wordsOf(this.key).join(" "));
     return (maxLength ? maxLength > (named ? 120 : 300) : named) ? "prose" : "text";
   }
-}
-
-/** `1` and `"1"` must not look alike. */
-export function distinct(options: Option[]): Option[] {
-  const uses = new Map<string, number>();
-  for (const { label } of options) uses.set(label, (uses.get(label) ?? 0) + 1);
-  return options.map(({ value, label }) => {
-    if (uses.get(label) === 1) return { value, label };
-    const exact = JSON.stringify(value);
-    return { value, label: label === optionLabel(value) ? exact : `${label} (${value})` };
-  });
 }

@@ -1,23 +1,26 @@
-// Reads numbers, dates and JSON as people type them, and writes values back as text to edit.
+// Reads what people type in each kind of field, and writes values back as text to edit.
 
 import { validate } from "@ggui-ai/wire";
+import { jsonText } from "../../wire/json.ts";
 import { durationText, readDuration } from "./durations.ts";
+import { numberText, parseExactJson, parseNumber } from "./numbers.ts";
 import type { Shape } from "./shape.ts";
 
 export type Parsed = { value: unknown } | { problem: string };
 
 /** Stands for the text of a date control that is partly filled in, which browsers withhold. */
 export const UNFINISHED = "unfinished";
+export const OFFSET = /(Z|[+-]\d\d(:?\d\d)?)$/i;
 
-const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
+/** Spaces are part of a text, but not of an address, a number or a date. */
+export function keepsSpaces({ kind, schema }: Shape): boolean {
+  return /^(text|prose)$/.test(kind) && !/^(email|ur[il]|uuid)$/.test(schema.format ?? "");
+}
 
 export function parse(shape: Shape, text: string): Parsed {
   switch (shape.kind) {
-    case "number": {
-      const parsed = parseNumber(text, shape.schema.type === "integer");
-      const isWords = "problem" in parsed && /\p{L}/u.test(text);
-      return isWords && shape.schema.anyOf ? { value: text } : parsed;
-    }
+    case "number":
+      return parseNumber(shape, text);
     case "duration": {
       const value = readDuration(text);
       return value ? { value } : { problem: "Enter a length of time, like 1 h 30 min or 2 days." };
@@ -28,14 +31,15 @@ export function parse(shape: Shape, text: string): Parsed {
       return parseMoment(text, shape);
     case "json":
       try {
-        return { value: JSON.parse(text, refuseInfinity) };
+        return { value: parseExactJson(text) };
       } catch (error) {
-        return { problem: `This is not valid JSON. ${(error as Error).message}` };
+        const { message } = error as Error;
+        return {
+          problem: error instanceof RangeError ? message : `This is not valid JSON. ${message}`,
+        };
       }
     default:
-      return {
-        value: /^(email|ur[il]|uuid)$/.test(shape.schema.format ?? "") ? text.trim() : text,
-      };
+      return { value: keepsSpaces(shape) ? text : text.trim() };
   }
 }
 
@@ -43,44 +47,18 @@ export function textOf(shape: Shape, value: unknown): string {
   const text = String(value);
   switch (shape.kind) {
     case "number":
-      return text.replace(".", DECIMAL_MARK);
+      return numberText(value);
     case "duration":
       return durationText(text);
     case "datetime-local":
-      return wallClock(new Date(text));
+      return localMoment(text);
     case "time":
-      return wallClock(new Date(today() + text)).slice(11);
+      return localMoment(today() + text).slice(11);
     case "json":
-      return JSON.stringify(value, null, 2);
+      return jsonText(value, 2);
     default:
-      return text;
+      return typeof value === "object" ? jsonText(value) : text;
   }
-}
-
-function parseNumber(typed: string, whole: boolean): Parsed {
-  const text = typed.normalize("NFKC").trim()
-    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
-    .replace(/^([+\u2212\u2013-])\s*/, (_, sign) => sign === "+" ? "" : "-")
-    .replace(/\u066b/, ",")
-    .replace(/(\d)[\s'’_\u066c](?=\d{3}(?!\d))/g, "$1");
-  const thousands = /^-?[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d*)?$/.exec(text)?.[1];
-  const oneMark = text.replace(/[^.,]/g, "").length === 1;
-  let digits = text;
-  if (thousands && !(oneMark && thousands === DECIMAL_MARK)) {
-    digits = text.replaceAll(thousands, "");
-    if (oneMark && !whole) {
-      const fraction = text.replace(thousands, DECIMAL_MARK);
-      return { problem: `This could mean two things. Write ${digits} or ${fraction}.` };
-    }
-  }
-  digits = digits.replace(",", ".");
-  if (!/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits)) {
-    return { problem: `Enter ${whole ? "a whole number" : `a number, like 12${DECIMAL_MARK}5`}.` };
-  }
-  const value = Number(digits);
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER
-    ? { problem: "This number is too large to send exactly." }
-    : { value };
 }
 
 function parseMoment(text: string, { kind, schema }: Shape): Parsed {
@@ -91,13 +69,21 @@ function parseMoment(text: string, { kind, schema }: Shape): Parsed {
   const exact = text.replace(/(^|T)\d\d:\d\d$/, "$&:00");
   if (schema.format === "iso-time") return { value: exact };
   const moment = new Date(kind === "time" ? today() + text : text);
+  if (isNaN(moment.getTime())) return { problem: `Enter a complete ${noun} that exists.` };
   const east = -moment.getTimezoneOffset();
   const offset = new Date(Math.abs(east) * 60_000).toISOString().slice(11, 16);
   const local = exact + (east ? (east > 0 ? "+" : "-") + offset : "Z");
   // Zod's pattern takes UTC alone.
-  const utc = `${moment.toISOString().slice(kind === "time" ? 11 : 0, 19)}Z`;
+  const fraction = /\.\d+$/.exec(text) ?? "";
+  const utc = `${moment.toISOString().slice(kind === "time" ? 11 : 0, 19)}${fraction}Z`;
   const fits = (value: string) => !validate({ pattern: schema.pattern }, value).length;
-  return { value: [local, utc, exact].find(fits) ?? local };
+  const value = [local, utc, exact].find(fits) ?? local;
+  // A browser moves a time that the clocks skip to the hour after it.
+  if (kind !== "time" && value !== exact && !wallClock(moment).startsWith(text.slice(0, 16))) {
+    const time = text.slice(11, 16);
+    return { problem: `${time} does not exist on that day, because the clocks go forward.` };
+  }
+  return { value };
 }
 
 /** The start of a timestamp, to put before a time of day. */
@@ -105,12 +91,14 @@ export function today(): string {
   return wallClock(new Date()).slice(0, 11);
 }
 
-function wallClock(moment: Date): string {
-  const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
-  return shifted.toJSON()?.slice(0, 16) ?? "";
+/** As a date control takes it: in local time, and with seconds only if there are any. */
+function localMoment(timestamp: string): string {
+  const standard = timestamp.toUpperCase().replace(" ", "T").replace(/:.*[+-]\d\d$/, "$&:00");
+  const local = OFFSET.test(standard) ? wallClock(new Date(standard)) : standard.slice(0, 23);
+  return local.replace(/\.0+$/, "").replace(/(T\d\d:\d\d):00$/, "$1");
 }
 
-function refuseInfinity(_key: string, value: unknown): unknown {
-  if (value === Infinity || value === -Infinity) throw new Error("A number is too large.");
-  return value;
+function wallClock(moment: Date): string {
+  const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, 23) ?? "";
 }

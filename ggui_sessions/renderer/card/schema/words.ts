@@ -1,5 +1,7 @@
 // Turns keys and enum values into words for people.
 
+import { jsonText } from "../../wire/json.ts";
+
 const ACRONYMS = /^(id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr)$/;
 
 export function wordsOf(key: string): string[] {
@@ -25,7 +27,7 @@ export function singular(noun: string): string {
 export function optionLabel(value: unknown): string {
   if (value === null) return "None";
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (typeof value !== "string") return JSON.stringify(value);
+  if (typeof value !== "string") return jsonText(value);
   const isWords = /^([a-z]+([_ ][a-z]+)*|[a-z]{3,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+)$/.test(value);
   return isWords ? plainWords(value) : value.trim() || "(empty)";
 }

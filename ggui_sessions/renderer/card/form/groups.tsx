@@ -1,0 +1,217 @@
+// The fields that hold others: objects, lists and unions.
+
+import { Button } from "@ggui-ai/design";
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import {
+  chooseBranch,
+  type Draft,
+  fieldDraft,
+  folds,
+  newItem,
+  openDraft,
+} from "../schema/draft.ts";
+import { fixedInside } from "../schema/fixed.ts";
+import { type Fields, pathTo } from "../schema/json.ts";
+import { activeFields, isLocked } from "../schema/reading.ts";
+import type { Shape } from "../schema/shape.ts";
+import { singular } from "../schema/words.ts";
+import { Choice } from "./choices.tsx";
+import { type ControlProps, Field, type FieldProps, isNarrow, Notes } from "./field.tsx";
+
+/** The fields of a group that the person sees. */
+export function shownFields(group: Shape, draft: Draft, fixed: Fields = {}): Shape[] {
+  return activeFields(group, draft, fixed).filter((field) => {
+    const { kind, key, required } = field;
+    if (Object.hasOwn(fixed, key)) return false;
+    if (kind === "const") return !required && !field.isTag;
+    if (kind !== "object") return true;
+    const inner = fixedInside(fixed, key);
+    const isAChoice = folds(field) && field.fields.length && !Object.keys(inner).length;
+    return isAChoice || field.recursive ||
+      shownFields(field, fieldDraft(draft, field), inner).length > 0;
+  });
+}
+
+export function FieldGrid({ only, ...props }: FieldProps & { only?: Shape[] }) {
+  const { shape, draft, path, fixed = {}, onChange } = props;
+  const fields = only ?? shownFields(shape, draft, fixed);
+  const locked = props.locked || isLocked(shape, draft);
+  const pairs = (a: Shape, b?: Shape) =>
+    b && isNarrow(a) && isNarrow(b) && (a.kind === "boolean") === (b.kind === "boolean") &&
+    a.label.length < 32 && b.label.length < 32;
+  const halves = new Set<Shape>();
+  fields.forEach((field, at) => {
+    if (!halves.has(field) && pairs(field, fields[at + 1])) halves.add(field).add(fields[at + 1]);
+  });
+  return (
+    <div className="card-fields">
+      {fields.map((field) => (
+        <div key={field.key} data-half={halves.has(field) || undefined}>
+          <Field
+            {...props}
+            shape={field}
+            label={field.label}
+            draft={fieldDraft(draft, field)}
+            fixed={fixedInside(fixed, field.key)}
+            locked={locked}
+            path={pathTo(path, field.key)}
+            onChange={(next) => onChange({ fields: { ...draft.fields, [field.key]: next } })}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Group(props: FieldProps & { children: ReactNode; refocus: Refocus }) {
+  const id = useId();
+  const problem = props.problems.get(props.path);
+  return (
+    <fieldset
+      className="card-group"
+      data-kind={props.shape.kind}
+      data-invalid={problem && ""}
+      aria-describedby={problem && id}
+      ref={props.refocus.box}
+    >
+      <legend dir="auto">{props.label}</legend>
+      <Notes helperText={props.shape.schema.description} />
+      <div className="card-group-body">{props.children}</div>
+      <Notes error={problem} id={id} />
+    </fieldset>
+  );
+}
+
+type Refocus = ReturnType<typeof useRefocus>;
+
+/** Adding moves the focus into what was added; removing moves it to the "Add" button. */
+function useRefocus() {
+  const box = useRef<HTMLFieldSetElement>(null);
+  const wanted = useRef<"added" | "removed" | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (!wanted.current) return;
+    const body = ":scope > .card-group-body";
+    const scope = wanted.current === "added" &&
+      [...box.current!.querySelectorAll(`${body} > div`)].at(-1);
+    const target = scope && scope.querySelector<HTMLElement>("input, select, textarea, button");
+    (target || box.current!.querySelector<HTMLElement>(`${body} > button`))?.focus();
+    wanted.current = undefined;
+  });
+  return { box, after: (change: "added" | "removed") => wanted.current = change };
+}
+
+export function ObjectField(props: FieldProps & { label: string }) {
+  const { shape, draft, onChange } = props;
+  const refocus = useRefocus();
+  const hasFixed = Object.keys(props.fixed ?? {}).length > 0;
+  const toggle = () => {
+    refocus.after(draft.fields ? "removed" : "added");
+    onChange(draft.fields ? {} : openDraft(shape));
+  };
+  return (
+    <Group {...props} refocus={refocus}>
+      {draft.fields || hasFixed
+        ? <FieldGrid {...props} />
+        : props.locked && <Notes helperText="None" />}
+      {(folds(shape) || !draft.fields) && !hasFixed && !props.locked && (
+        <Button variant="outline" size="sm" onClick={toggle}>
+          {draft.fields ? "Remove" : "Add"} {props.label.toLowerCase()}
+        </Button>
+      )}
+    </Group>
+  );
+}
+
+export function ListField(props: FieldProps & { label: string }) {
+  const { shape, path, problems, locked, onChange } = props;
+  const { items = [] } = props.draft;
+  const { item } = shape;
+  const refocus = useRefocus();
+  const noun = item.schema.title ?? singular(props.label);
+  const change = (how: "added" | "removed", items: Draft[]) => {
+    refocus.after(how);
+    onChange({ items });
+  };
+  return (
+    <Group {...props} refocus={refocus}>
+      {items.map((draft, at) => {
+        const label = `${noun} ${at + 1}`;
+        const entry = {
+          ...props,
+          shape: item,
+          draft,
+          label,
+          fixed: {},
+          path: pathTo(path, at),
+          onChange: (next: Draft) => onChange({ items: items.with(at, { ...next, id: draft.id }) }),
+        };
+        return (
+          <div
+            className="card-entry"
+            data-kind={item.nullable && item.kind === "object" ? undefined : item.kind}
+            data-plain={/^(text|prose|number|date)$/.test(item.kind) && !item.suggestions.length ||
+              undefined}
+            key={draft.id}
+          >
+            {item.kind === "object" && !item.nullable
+              ? (
+                <div role="group" aria-label={label}>
+                  <FieldGrid {...entry} />
+                  <Notes error={problems.get(entry.path)} />
+                </div>
+              )
+              : <Field {...entry} />}
+            {!locked && (
+              <Button
+                variant="ghost"
+                size="sm"
+                aria-label={`Remove ${label.toLowerCase()}`}
+                onClick={() => change("removed", items.toSpliced(at, 1))}
+              >
+                ✕
+              </Button>
+            )}
+          </div>
+        );
+      })}
+      {locked && !items.length && <Notes helperText="None" />}
+      {!locked && items.length < (shape.schema.maxItems ?? Infinity) && (
+        <Button
+          variant="outline"
+          size="sm"
+          onClick={() => change("added", [...items, newItem(shape, items)])}
+        >
+          Add {noun.toLowerCase()}
+        </Button>
+      )}
+    </Group>
+  );
+}
+
+export function UnionField({ control, ...props }: FieldProps & { control: ControlProps }) {
+  const { shape, draft, onChange } = props;
+  const { branch, items = [] } = draft;
+  const chosen = branch === undefined ? undefined : shape.branches[branch];
+  const inner = chosen && {
+    ...props,
+    shape: chosen,
+    label: `${control.label}: ${chosen.label.toLowerCase()}`,
+    draft: items[branch!],
+    onChange: (next: Draft) =>
+      onChange({ branch, items: Object.assign([...items], { [branch!]: next }) }),
+  };
+  const grouped = chosen?.kind === "object";
+  return (
+    <div className="card-union">
+      <Choice
+        {...control}
+        error={!chosen || grouped ? control.error : undefined}
+        options={shape.branches.map(({ label }, value) => ({ label, value }))}
+        draft={{ value: branch }}
+        onChange={({ value }) => onChange(chooseBranch(shape, draft, value as number | undefined))}
+      />
+      {inner &&
+        (grouped ? <FieldGrid key={branch} {...inner} /> : <Field key={branch} {...inner} />)}
+    </div>
+  );
+}

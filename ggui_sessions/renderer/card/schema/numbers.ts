@@ -1,0 +1,97 @@
+// Reads numbers as people type them, and never changes a digit.
+
+import { compareNumber, parse as parseLossless } from "lossless-json";
+import { parseJson } from "../../wire/json.ts";
+import type { Shape } from "./shape.ts";
+import type { Parsed } from "./typed.ts";
+
+const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
+const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?$/i;
+const INEXACT = "has too many digits to send exactly.";
+
+export function numberText(value: unknown): string {
+  const text = String(value);
+  return NUMBER.test(text) ? text.replace(".", DECIMAL_MARK) : text;
+}
+
+export function parseNumber(shape: Shape, text: string): Parsed {
+  if (shape.numeral === "number or text") {
+    const digits = text.replace(DECIMAL_MARK, ".");
+    const value = NUMBER.test(digits) ? exactNumber(digits) : undefined;
+    return { value: value !== undefined && numberText(value) === text ? value : text };
+  }
+  if (shape.numeral === "decimal") return parseDecimal(shape, text);
+  const read = readDigits(text, shape.schema.type === "integer");
+  if ("problem" in read) return read;
+  const value = exactNumber(read.digits);
+  return value === undefined ? { problem: `This number ${INEXACT}` } : { value };
+}
+
+/** Throws if the text is not JSON, or if reading it would lose a digit or a repeated key. */
+export function parseExactJson(text: string): unknown {
+  const value = parseJson(text);
+  parseLossless(text, null, (digits) => {
+    if (!isExact(parseJson(digits), digits)) throw new RangeError(`${digits} ${INEXACT}`);
+    return digits;
+  });
+  return value;
+}
+
+/** It goes as a number if JSON would write that with the same digits, and else as text. */
+function parseDecimal(shape: Shape, text: string): Parsed {
+  const [asNumber, asText = asNumber] = shape.branches.length ? shape.branches : [undefined, shape];
+  // Other libraries write "a number or any text" just as Pydantic writes a Decimal.
+  const takesWords = asNumber && !asText!.schema.pattern && !asText!.schema.format;
+  const quoted = takesWords && /^\s*["“](.*)["”]\s*$/.exec(text);
+  if (quoted) return { value: quoted[1] };
+
+  const read = readDigits(text, false);
+  if ("problem" in read) {
+    const hint = takesWords && !/\d/.test(text) ? ' Other text goes in "quotes".' : "";
+    return { problem: read.problem + hint };
+  }
+  const { digits } = read;
+  const value = exactNumber(digits);
+  const [violation] = asNumber?.violations(value ?? Number(digits)) ?? [];
+  if (violation) return { problem: violation.message };
+  if (asText!.violations(digits).length) {
+    return { problem: "This has more digits, or other digits, than the field takes." };
+  }
+  return { value: asNumber && String(value) === digits ? value : digits };
+}
+
+/** Drops the marks between thousands, and writes the decimal mark as a point. */
+function readDigits(typed: string, whole: boolean): { digits: string } | { problem: string } {
+  const text = typed.normalize("NFKC").trim()
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/^([+\u2212\u2013-])\s*/, (_, sign) => sign === "+" ? "" : "-")
+    .replace(/\u066b/, ",")
+    .replace(/(\d)[\s'’_\u066c](?=\d{3}(?!\d))/g, "$1");
+  const thousands = /^-?[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d*)?$/.exec(text)?.[1];
+  const oneMark = text.replace(/[^.,]/g, "").length === 1;
+  let digits = text;
+  if (thousands && !(oneMark && thousands === DECIMAL_MARK)) {
+    digits = text.replaceAll(thousands, "");
+    if (oneMark && !whole) {
+      const fraction = text.replace(thousands, DECIMAL_MARK);
+      return { problem: `This could mean two things. Write ${digits} or ${fraction}.` };
+    }
+  }
+  digits = digits.replace(",", ".");
+  if (!NUMBER.test(digits)) {
+    return { problem: `Enter ${whole ? "a whole number" : `a number, like 12${DECIMAL_MARK}5`}.` };
+  }
+  return { digits: digits.replace(/^(-?)\./, "$10.").replace(/\.(?!\d)/, "") };
+}
+
+/** Nothing, if no JSON number has this value. */
+function exactNumber(digits: string): number | bigint | undefined {
+  const value = Number(digits);
+  const whole = /^(-?\d+)(\.0*)?$/.exec(digits)?.[1];
+  if (whole && Number.isFinite(value) && !Number.isSafeInteger(value)) return BigInt(whole);
+  return isExact(value, digits.replace(/^(-?)\./, "$10.")) ? value : undefined;
+}
+
+function isExact(value: number | bigint, digits: string): boolean {
+  return Number.isFinite(Number(value)) && compareNumber(String(value), digits) === 0;
+}
