@@ -91,7 +91,7 @@ def in_utc(monkeypatch):
 @pytest.mark.usefixtures("in_utc")
 async def test_the_agent_gets_exactly_what_was_entered(agent, pytestconfig):
     for seed in seeds(pytestconfig):
-        print("seed", seed)  # noqa: T201
+        print("seed", seed)
         form = RandomForm(seed)
         card = await agent.render({"actionSpec": {"go": {"label": "Go", "schema": form.schema}}})
         async with attached(card) as person:

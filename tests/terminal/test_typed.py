@@ -69,6 +69,14 @@ def test_a_moment_gets_the_offset_of_its_own_day(text, moment):
     assert typed.read_date_time(text, zoned=True) == moment
 
 
+@pytest.mark.usefixtures("in_oslo")
+def test_a_time_that_the_clocks_skip_needs_an_offset():
+    with pytest.raises(ValueError, match="02:30 does not exist"):
+        typed.read_date_time("2027-03-28 02:30", zoned=True)
+    assert typed.read_date_time("2027-03-28 02:30 +01:00", zoned=True).endswith("02:30:00+01:00")
+    assert typed.read_date_time("2027-03-28 02:30", zoned=False) == "2027-03-28T02:30:00"
+
+
 @pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
@@ -84,6 +92,8 @@ def test_a_moment_gets_the_offset_of_its_own_day(text, moment):
         (typed.read_date, "1. März 2030", '"märz" is no month'),
         (lambda text: typed.read_time(text, zoned=False), "25:00", "Enter a time"),
         (lambda text: typed.read_date_time(text, zoned=True), "2030-01-31", "and a time"),
+        (typed.read_json, "[0.12345678901234567891]", "too many digits"),
+        (typed.read_json, '{"a": 1, "a": 2}', "used twice"),
         (typed.read_json_or_text, "{'a': 1}", "JSON"),
         (typed.read_json, "[" * 100 + "]" * 100, "64"),
     ],

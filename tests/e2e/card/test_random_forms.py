@@ -65,7 +65,7 @@ class Person:
 
 async def test_the_agent_gets_exactly_what_was_entered(show, pytestconfig):
     for seed in seeds(pytestconfig):
-        print("seed", seed)  # noqa: T201
+        print("seed", seed)
         form = RandomForm(seed)
         shown = await show(actions={"send": form.schema})
         entered = await form.fill_in(Person(shown))

@@ -1,24 +1,24 @@
 // Lets the person send an empty value, or null, on purpose.
 
-import { type Blank, blankOf, canBeOmitted, emptyValue, isBlank } from "../schema/blanks.ts";
+import { blankOf, canBeOmitted, emptyValue, isBlank } from "../schema/blanks.ts";
 import type { FieldProps } from "./field.tsx";
+
+type Choice = "empty" | "null";
 
 export function BlankChoices(props: FieldProps) {
   const { shape, draft, onChange, label = shape.label } = props;
   const blank = isBlank(shape, draft);
   const unticked = shape.kind === "boolean" && draft.value === false;
-  if (!blank && !unticked || shape.kind === "const" || !isWanted(props)) return null;
+  if (!blank && !unticked || shape.kind === "const") return null;
 
-  const choices: Blank[] = [];
-  if (emptyValue(shape) !== undefined && !shape.schema.minItems) choices.push("empty");
-  if (shape.nullable && !shape.options.some(({ value }) => value === null)) choices.push("null");
+  const choices = choicesFor(props);
   const present = blank ? blankOf(shape, draft) : undefined;
   const optional = canBeOmitted(shape);
-  if (!optional && choices.every((choice) => choice === present && !draft.chosen)) return null;
-  if (!choices.length) return null;
+  const isSettled = !optional && !draft.chosen && choices.every((choice) => choice === present);
+  if (isSettled || !choices.length) return null;
 
   const names = { empty: shape.required ? "Leave empty" : "Set to empty", null: "Set to none" };
-  const choose = (choice: Blank) =>
+  const choose = (choice: Choice) =>
     onChange({ blank: choice === present && optional ? "omitted" : choice, chosen: true });
   return (
     <div className="card-blanks">
@@ -31,7 +31,7 @@ export function BlankChoices(props: FieldProps) {
           aria-pressed={choice === present}
           onClick={() => choose(choice)}
         >
-          {names[choice as "empty"]}
+          {names[choice]}
         </button>
       ))}
     </div>
@@ -40,10 +40,14 @@ export function BlankChoices(props: FieldProps) {
 
 /**
  * Most blank fields are just skipped, so the choices wait until one is emptied or found missing.
- * They are there from the start where the schema tells an empty answer from no answer.
+ * They are there from the start for a list, and where the schema tells null from no answer.
  */
-function isWanted({ shape, draft, problems, path }: FieldProps): boolean {
-  if (draft.touched || problems.has(path)) return true;
-  if (shape.kind === "list" || shape.kind === "choices") return true;
-  return shape.nullable && !shape.required && !("default" in shape.schema);
+function choicesFor({ shape, draft, problems, path }: FieldProps): Choice[] {
+  const { kind, schema, nullable, required, options } = shape;
+  const isWanted = draft.touched || problems.has(path) || kind === "list" || kind === "choices";
+  const choices: Choice[] = [];
+  if (isWanted && emptyValue(shape) !== undefined && !schema.minItems) choices.push("empty");
+  const offersNull = nullable && !options.some(({ value }) => value === null);
+  if (offersNull && (isWanted || !required && !("default" in schema))) choices.push("null");
+  return choices;
 }

@@ -2,6 +2,7 @@
 
 import { type Blank, blankAfter } from "./blanks.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
+import { numeralOf } from "./numbers.ts";
 import type { Shape } from "./shape.ts";
 import { OFFSET, parse, textOf } from "./typed.ts";
 
@@ -127,7 +128,7 @@ function startItems(list: Shape, given: unknown): Draft[] {
 }
 
 function holdingText(shape: Shape, value: unknown): Draft {
-  if (value === "" && shape.kind !== "json" && shape.numeral !== "number or text") return {};
+  if (value === "" && shape.kind !== "json" && numeralOf(shape) !== "number or text") return {};
   const text = textOf(shape, value);
   // Pydantic writes a default with no offset for a format that demands one.
   if (/^(date-)?time$/.test(shape.schema.format ?? "") && !OFFSET.test(String(value))) {

@@ -2,6 +2,7 @@
 
 import { compareNumber, parse as parseLossless } from "lossless-json";
 import { parseJson } from "../../wire/json.ts";
+import { TYPE_LIST } from "./resolve.ts";
 import type { Shape } from "./shape.ts";
 import type { Parsed } from "./typed.ts";
 
@@ -9,18 +10,33 @@ const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?$/i;
 const INEXACT = "has too many digits to send exactly.";
 
+/** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
+export function numeralOf(shape: Shape): "decimal" | "number or text" | undefined {
+  const { type, format, anyOf, default: preset } = shape.schema;
+  if (type === "string" && format === "decimal") return "decimal";
+  if (anyOf?.map(({ type }) => type).join() !== "number,string") return;
+  const asText = shape.branches[1];
+  if (asText.options.length || (asText.schema.format ?? "decimal") !== "decimal") return;
+  if (["0.0", "0.5"].every((text) => asText.violations(text).length)) return;
+  const isWords = (value: unknown) => isNaN(Number(value ?? 0));
+  return TYPE_LIST in shape.schema || [preset, shape.example].some(isWords)
+    ? "number or text"
+    : "decimal";
+}
+
 export function numberText(value: unknown): string {
   const text = String(value);
   return NUMBER.test(text) ? text.replace(".", DECIMAL_MARK) : text;
 }
 
 export function parseNumber(shape: Shape, text: string): Parsed {
-  if (shape.numeral === "number or text") {
+  const numeral = numeralOf(shape);
+  if (numeral === "number or text") {
     const digits = text.replace(DECIMAL_MARK, ".");
     const value = NUMBER.test(digits) ? exactNumber(digits) : undefined;
     return { value: value !== undefined && numberText(value) === text ? value : text };
   }
-  if (shape.numeral === "decimal") return parseDecimal(shape, text);
+  if (numeral === "decimal") return parseDecimal(shape, text);
   const read = readDigits(text, shape.schema.type === "integer");
   if ("problem" in read) return read;
   const value = exactNumber(read.digits);

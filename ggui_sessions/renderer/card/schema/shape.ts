@@ -3,8 +3,9 @@
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
 import { applyConditions, possibleProperties } from "./conditions.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
+import { numeralOf } from "./numbers.ts";
 import { distinct, listedOptions, type Option } from "./options.ts";
-import { resolve, TYPE_LIST } from "./resolve.ts";
+import { resolve } from "./resolve.ts";
 import { lastWord, plainWords, singular, wordsOf } from "./words.ts";
 
 export { distinct, type Option };
@@ -134,20 +135,6 @@ export class Shape {
     return this.isTuple
       ? (items ?? additionalItems) !== false
       : Boolean(additionalProperties || patternProperties);
-  }
-
-  /** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
-  get numeral(): "decimal" | "number or text" | undefined {
-    const { type, format, anyOf, default: preset = 0 } = this.schema;
-    if (type === "string" && format === "decimal") return "decimal";
-    if (anyOf?.map(({ type }) => type).join() !== "number,string") return;
-    const isWords = (value: unknown) => isNaN(Number(value ?? 0));
-    if (TYPE_LIST in this.schema || [preset, this.example].some(isWords)) return "number or text";
-    const { kind, schema } = this.branches[1];
-    const takesDigits = kind === "number" || /^(text|prose)$/.test(kind) && !schema.format;
-    return takesDigits && ["0.0", "0.5"].some((text) => !this.branches[1].violations(text).length)
-      ? "decimal"
-      : undefined;
   }
 
   /** A value to show as a hint, which is never sent. */
@@ -283,7 +270,7 @@ export class Shape {
       return "const";
     }
     if (options.length) return "choice";
-    if (this.numeral) return "number";
+    if (numeralOf(this)) return "number";
     if (schema.anyOf) return "union";
     switch (schema.type ?? (schema.properties && "object")) {
       case "boolean":
