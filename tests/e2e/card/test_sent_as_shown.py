@@ -72,7 +72,7 @@ async def test_empty_values_null_spaces_and_line_breaks_are_sent_on_purpose(show
     await shown.field("Gap").fill(" ")
     await shown.field("Old").fill("")
     await shown.button("Set to none").click()
-    await shown.button("Set to empty").click()
+    await shown.button("Set to empty").last.click()
     await shown.field("Code").fill("007")
     await expect(shown.field("Address")).to_have_value("1 Main St\nOslo")
     await shown.field("Address").fill("1 Main St\nBergen")

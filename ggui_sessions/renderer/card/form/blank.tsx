@@ -46,8 +46,8 @@ function choicesFor({ shape, draft, problems, path }: FieldProps): Choice[] {
   const { kind, schema, nullable, required, options } = shape;
   const isWanted = draft.touched || problems.has(path) || kind === "list" || kind === "choices";
   const choices: Choice[] = [];
-  if (isWanted && emptyValue(shape) !== undefined && !schema.minItems) choices.push("empty");
   const offersNull = nullable && !options.some(({ value }) => value === null);
   if (offersNull && (isWanted || !required && !("default" in schema))) choices.push("null");
+  if (isWanted && emptyValue(shape) !== undefined && !schema.minItems) choices.push("empty");
   return choices;
 }
