@@ -19,6 +19,7 @@ ACTION_VIEWS = (
     "form",
     "steps",
     "search",
+    "refresh",
     "composer",
     "row",
     "selection",
@@ -178,6 +179,8 @@ class ActionViews:
         asked = fields.asked
         if asked and verb.is_one_of(SEARCHES) and "as" not in wish:
             return {"as": "search"}
+        if not asked and verb.is_one_of("refresh|reload|apply") and len(verb.words) <= 2:
+            return {"as": "refresh"}
         chat = next((one for one in self.listings if one.view["as"] == "chat"), None)
         texts = [
             node for node in asked.values() if node.type == "string" and not node.schema.options

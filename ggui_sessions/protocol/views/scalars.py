@@ -12,7 +12,7 @@ SHORT_TEXT = 80
 LONG_TEXT_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|text|intro|question|answer|snippet|excerpt|abstract"
-    "|justification|review)s?"
+    "|justification|review|msg)s?"
 )
 CODE_NAMES = "code|command|cmd|diff|patch|script|sql|query|stdout|stderr|traceback|trace|logs?"
 # Digits under these names identify something. They are not grouped, summed or charted.

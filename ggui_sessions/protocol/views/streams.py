@@ -179,7 +179,9 @@ def _landing(
     if piece is not None and (
         is_chat or (target and target.type == "string" and (not is_replaced or piece))
     ):
-        return {"as": "text", "into": into, **({"text": piece} if piece else {})}
+        message_id = next((key for key, node in item.fields.items() if is_id(node)), None)
+        options = {"text": piece, "key": message_id}
+        return {"as": "text", "into": into} | {key: one for key, one in options.items() if one}
     if item.type == "array" and is_replaced:
         return {"as": "replace", "into": into}
     if target and target.type == "array":

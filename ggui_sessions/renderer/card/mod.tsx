@@ -1,58 +1,88 @@
-// The built-in card: draws any contract's props, context, streams and actions.
+// The built-in card: draws any contract's props, context, streams and actions, as its view says.
 
 import { Card } from "@ggui-ai/design";
-import { useCard } from "@ggui-ai/wire";
 import { ActionBar } from "./actions/bar.tsx";
-import { ActionTable } from "./actions/table.tsx";
+import { ActionList } from "./actions/list.tsx";
 import { ContextControls } from "./context.tsx";
-import { CardModel, useModel } from "./model.ts";
-import type { Fields } from "./schema/json.ts";
-import { arrange } from "./schema/layout.ts";
-import { currencyOf } from "./schema/look.ts";
-import { Channel } from "./streams.tsx";
-import { Section, TableView } from "./view/mod.tsx";
-import { Scalar } from "./view/scalar.tsx";
+import { type Action, CardModel, type Model, useModel } from "./model.ts";
+import { DRAWINGS } from "./rows/drawings.tsx";
+import { type Fields, own } from "./schema/json.ts";
+import { Channel } from "./streams/channel.tsx";
+import { format, labelOf } from "./values/format.ts";
+import { Scalar } from "./values/scalar.tsx";
+import { isShown, RowsDrawer, Section, type ValueProps } from "./values/value.tsx";
 import "./card.css";
 
 export default function BuiltInCard(values: Fields) {
-  const { propsSpec, streamSpec = {} } = useCard().contract;
   const model = useModel(values);
-  const parts = arrange(model.props, model.actions, model.slots);
-  const { title, subtitle, status, search, refresh, closing, main, sharedWith } = parts;
+  const { title, subtitle, status, opening, data } = placeProps(model);
+  const heading = title ? format(title) : model.view.title;
+  const inBar = (...kinds: string[]) => model.actions.filter(({ view }) => kinds.includes(view.as));
+  const searches = inBar("search");
+  const [main, ...otherForms] = inBar("form", "steps");
+  const slots = model.slots.filter(({ view }) => /^(control|filter|search)$/.test(view.as));
 
-  const isOnlyAForm = !model.props.length && closing.length === 1;
-  const heading = title ? title.value as string : isOnlyAForm && main?.entry.label;
-  const lead = subtitle ? subtitle.value as string : !title && propsSpec?.description;
-  const currency = currencyOf(values);
-  const channels = Object.entries(streamSpec);
+  // Beside a list, controls go above it, unless all of them are for writing.
+  const controlsFirst =
+    Object.values(model.view.props ?? {}).some(({ as }) => Object.hasOwn(DRAWINGS, as)) &&
+    slots.some(({ schema }) => schema["x-control"] !== "textarea" && schema.type !== "object");
+  const refresh = inBar("refresh");
+  const closing = inBar("button", "pick", "form", "steps", ...controlsFirst ? [] : ["refresh"])
+    .filter((action) => !otherForms.includes(action));
   const controls = (
-    <ContextControls slots={parts.controls}>
-      {refresh && <ActionBar actions={[refresh]} />}
+    <ContextControls slots={slots}>
+      {controlsFirst && refresh.length > 0 && <ActionBar actions={refresh} />}
     </ContextControls>
   );
+  const alone = (action: Action) => <ActionBar key={action.key} actions={[action]} main={action} />;
 
   return (
-    <CardModel.Provider value={{ ...model, filters: parts.controls }}>
-      <TableView.Provider value={ActionTable}>
+    <CardModel.Provider value={model}>
+      <RowsDrawer.Provider value={ActionList}>
         <Card className="card">
-          {(heading || lead) && (
+          {(heading || subtitle || status) && (
             <div className="card-head">
               {heading && <h1 dir="auto">{heading}</h1>}
               {status && <Scalar {...status} />}
-              {lead && <p className="card-lead" dir="auto">{lead}</p>}
+              {subtitle && <p className="card-lead" dir="auto">{format(subtitle)}</p>}
             </div>
           )}
-          <Section places={parts.opening} currency={currency} depth={0} />
-          {search && <ActionBar actions={[search]} main={search} shared={sharedWith(search)} />}
-          {parts.controlsFirst && controls}
-          <Section places={parts.data} currency={currency} depth={0} />
-          {channels.map(([name, entry]) => <Channel key={name} name={name} entry={entry} />)}
-          {!parts.controlsFirst && controls}
-          {closing.length > 0 && (
-            <ActionBar actions={closing} main={main} shared={sharedWith(main)} />
+          <Section parts={opening} />
+          {searches.map(alone)}
+          {controlsFirst && controls}
+          <Section parts={data} tiles />
+          {Object.entries(model.view.streams ?? {}).map(([name, view]) =>
+            view.into === undefined && view.as !== "hidden" && (
+              <Channel key={name} name={name} view={view} />
+            )
           )}
+          {!controlsFirst && controls}
+          {closing.length > 0 && <ActionBar actions={closing} main={main} />}
+          {otherForms.map(alone)}
         </Card>
-      </TableView.Provider>
+      </RowsDrawer.Provider>
     </CardModel.Provider>
   );
+}
+
+/** The heading's parts, then alerts, a picture and the card's own words, and then the data. */
+function placeProps({ view: card, sources: { props } }: Model) {
+  const all = Object.entries(card.props ?? {}).map(([path, view]): ValueProps => {
+    const label = labelOf(view, path);
+    return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
+  }).filter((part) => isShown(part) && !part.view.into);
+  const [title, subtitle, status] = ["title", "subtitle", "status"]
+    .map((kind) => all.find(({ view }) => view.as === kind));
+  const rest = all.filter((part) => ![title, subtitle, status].includes(part));
+  const dataAt = rest.findIndex(({ view, label }) =>
+    label && view.as !== "alert" && view.as !== "image"
+  );
+  const opening = [
+    ...rest.filter(({ view }) => view.as === "alert"),
+    ...rest.filter(({ view }) => view.as === "image").slice(0, 1),
+    ...rest.slice(0, dataAt < 0 ? undefined : dataAt).filter(({ view, label }) =>
+      !label && view.as !== "alert"
+    ),
+  ];
+  return { title, subtitle, status, opening, data: rest.filter((part) => !opening.includes(part)) };
 }

@@ -1,7 +1,7 @@
 // How long an open gate has left, by the server's clock.
 
 import { useEffect, useState } from "react";
-import { formatDate } from "../card/schema/look.ts";
+import { formatDate } from "../card/values/format.ts";
 import type { Gate } from "../live/frames.ts";
 
 const URGENT_SECONDS = 30;

@@ -2,8 +2,8 @@
 
 import { Badge } from "@ggui-ai/design";
 import type { ReactNode } from "react";
-import { formatDate } from "../card/schema/look.ts";
-import { ValueView } from "../card/view/mod.tsx";
+import { formatDate, UNKNOWN } from "../card/values/format.ts";
+import { Value } from "../card/values/value.tsx";
 import type { ResolvedGate } from "../live/frames.ts";
 import type { Attempt } from "../live/gates.ts";
 import { whoResolved } from "./wording.ts";
@@ -37,15 +37,21 @@ export function Verdict({ gate, attempt }: { gate: ResolvedGate; attempt?: Attem
 
 /** `children` is the question's body, which is folded away. */
 export function Outcome({ gate, children }: { gate: ResolvedGate; children: ReactNode }) {
-  const { action, values, schema = {} } = gate;
+  const { action, values } = gate;
   const given = action === "accept" ? values : action === "answer" ? values.answer : values.reason;
   return (
     <>
       {given !== undefined && (
         <div className="gate-given">
-          {typeof given === "string" && !gate.schema
-            ? <p dir="auto">{given}</p>
-            : <ValueView schema={action === "decline" ? {} : schema} value={given} />}
+          {typeof given === "string" && !gate.schema ? <p dir="auto">{given}</p> : (
+            <Value
+              view={gate.view?.answer ?? UNKNOWN}
+              value={given}
+              label="Answer"
+              path=""
+              depth={1}
+            />
+          )}
         </div>
       )}
       {children && (

@@ -15,7 +15,8 @@ export const ASKS: Record<Gate["kind"], string> = {
 };
 
 /** The schema of what a person fills in. A yes or no is chosen, so that neither is the default. */
-export function askedBy({ kind, schema = OWN_WORDS }: Gate): Schema {
+export function askedBy({ kind, view, schema: given = OWN_WORDS }: Gate): Schema {
+  const schema = view?.form ?? given;
   const isYesOrNo = kind === "ask_user" && new Shape(schema).kind === "boolean";
   return isYesOrNo ? { ...schema, enum: [true, false] } : schema;
 }

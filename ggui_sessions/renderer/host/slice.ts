@@ -14,6 +14,7 @@ export interface Slice {
   appId: string;
   contractJson: string;
   propsJson: string;
+  viewJson?: string;
   contextSlots?: { name: string; default: unknown }[];
   codeB64?: string;
   epoch?: number;
@@ -64,6 +65,7 @@ export function viewOf(slice: Slice): CardView {
     contract: JSON.parse(slice.contractJson),
     componentCode: slice.codeB64 && decoded(slice.codeB64),
     props: JSON.parse(slice.propsJson),
+    view: slice.viewJson && JSON.parse(slice.viewJson),
     context: Object.fromEntries(slots.map((slot) => [slot.name, slot.default])),
     streamItems,
     deliveries: [],

@@ -21,6 +21,8 @@ const parser = new Marked({
   },
 });
 
+const COLUMNS_ON_A_PHONE = 2;
+
 const ALLOWED = {
   ALLOWED_TAGS: ("a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img li ol p pre strong " +
     "table tbody td th thead tr ul").split(" "),
@@ -71,7 +73,16 @@ function toHtml(markdown: string, parse: Parse, headingLevel = 2) {
   set("img", "referrerpolicy", "no-referrer");
   // These scroll sideways, so the keyboard must reach them.
   set("pre, table", "tabindex", "0");
+  root.querySelectorAll("table").forEach(labelCells);
   return { __html: root.innerHTML };
+}
+
+/** On a phone a wide table's rows are stacked, and each cell then needs its column's name. */
+function labelCells(table: HTMLTableElement): void {
+  const names = [...table.querySelectorAll("th")].map((heading) => heading.textContent ?? "");
+  if (names.length <= COLUMNS_ON_A_PHONE) return;
+  table.dataset.stacks = "";
+  for (const cell of table.querySelectorAll("td")) cell.dataset.label = names[cell.cellIndex];
 }
 
 function parsed(markdown: string, parse: Parse): string {

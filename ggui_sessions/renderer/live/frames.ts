@@ -1,6 +1,7 @@
 // The live channel's messages, as far as a card reads them.
 
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
+import type { ValueView, View } from "../wire/views.ts";
 
 export interface Actor {
   via: "link" | "login" | "key" | "policy";
@@ -13,6 +14,8 @@ export interface Gate {
   title: string;
   body?: string;
   schema?: Schema;
+  /** The form to draw in place of `schema`, and how the answer is shown. */
+  view?: { form?: Schema; answer?: ValueView };
   answeredBy: "anyone" | "operator" | string[];
   /** Whether the server would take this viewer's answer. Only open gates have it. */
   mayAnswer?: boolean;
@@ -38,6 +41,7 @@ export interface Snapshot extends Contract {
   eventSequence: number;
   componentCode: string;
   props?: Values;
+  view: View;
   contextSnapshot?: Values;
   pendingActions: number;
   openGates: Gate[];
@@ -59,6 +63,13 @@ export interface Failure {
   details?: { violations?: Violation[]; currentSequence?: number; gate?: ResolvedGate };
 }
 
+export interface Repaint {
+  epoch: number;
+  props: Values;
+  /** Only if it has changed. */
+  view?: View;
+}
+
 export interface Submitted {
   actionId: string;
   epoch: number;
@@ -77,7 +88,7 @@ export interface Answered {
 export type JournalEvent =
   & { seq: number }
   & (
-    | { type: "ui.updated"; data: { props: Values; epoch: number } }
+    | { type: "ui.updated"; data: Repaint }
     | { type: "user.submitted"; data: Submitted }
     | { type: "gate.opened" | "gate.resolved"; data: Gate }
     | { type: "action.consumed" | "action.requeued"; data: { actions: { actionId: string }[] } }
@@ -124,6 +135,7 @@ export interface EventsPage {
 export interface FrozenEpoch {
   epoch: number;
   props: Values;
+  view: View;
   context: Values;
   streams: Record<string, StreamItem[]>;
   gates: ResolvedGate[];

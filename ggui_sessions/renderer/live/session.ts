@@ -8,7 +8,7 @@ import { findBacklog } from "./backlog.ts";
 import { Connection, type Subscriber } from "./connection.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Drafts } from "./drafts.ts";
-import type { Cursors, JournalEvent, ServerFrame, Snapshot } from "./frames.ts";
+import type { Cursors, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
 import { GateBook } from "./gates.ts";
 import { ContextMirror } from "./mirror.ts";
 import { Outbox } from "./outbox.ts";
@@ -174,7 +174,7 @@ export class LiveSession implements Subscriber {
   }
 
   #takeSnapshot(snapshot: Snapshot): void {
-    const { id: sessionId, appId, epoch, props = {} } = snapshot;
+    const { id: sessionId, appId, epoch, props = {}, view } = snapshot;
     const context = this.mirror.adopt(snapshot.contextSnapshot ?? {});
     this.#expired = snapshot.status === "expired";
     this.#viewOnly = this.api.token.scope === "view";
@@ -182,12 +182,12 @@ export class LiveSession implements Subscriber {
     this.#introduceViewer();
     this.gates.adopt(snapshot);
     if (this.#head) {
-      this.#repaint(epoch, props);
+      this.#repaint({ epoch, props, view });
       return this.#tell({ type: "change", change: { context, state: this.#state() } });
     }
     const { propsSpec, actionSpec, contextSpec, streamSpec, componentCode } = snapshot;
     const contract = { propsSpec, actionSpec, contextSpec, streamSpec };
-    this.#open({ sessionId, appId, contract, componentCode, epoch, props, streamItems: [] });
+    this.#open({ sessionId, appId, contract, componentCode, epoch, props, view, streamItems: [] });
     if (snapshot.pendingActions > 0) this.#recallBacklog(snapshot);
   }
 
@@ -197,17 +197,18 @@ export class LiveSession implements Subscriber {
     this.deliveries.follow(event);
     this.#sinceSnapshot?.push(event);
     if (event.seq <= this.#propsSequence) return;
-    if (event.type === "ui.updated") this.#repaint(event.data.epoch, event.data.props);
+    if (event.type === "ui.updated") this.#repaint(event.data);
     if (event.type === "gate.opened" || event.type === "gate.resolved") {
       this.gates.learn([event.data]);
     }
   }
 
-  #repaint(epoch: number, props: Values): void {
+  #repaint({ epoch, props, view }: Repaint): void {
     const previous = this.#head!;
-    if (epoch <= previous.epoch) return this.#tell({ type: "change", change: { props } });
+    const change = view ? { props, view } : { props };
+    if (epoch <= previous.epoch) return this.#tell({ type: "change", change });
     this.#tell({ type: "change", change: { state: "frozen" } });
-    this.#open({ ...previous, epoch, props });
+    this.#open({ ...previous, ...change, epoch });
     this.mirror.sync();
   }
 

@@ -5,7 +5,7 @@ import type { FrozenEpoch } from "../live/frames.ts";
 import { isBlank, isResolved } from "../live/gates.ts";
 import type { LiveSession } from "../live/session.ts";
 import type { ToCard } from "../wire/port.ts";
-import type { CardView, Values } from "../wire/types.ts";
+import type { CardView } from "../wire/types.ts";
 import { CardFrame } from "./frame.ts";
 import { GateShelves } from "./gates.ts";
 import { isInView, ScrollKeeper } from "./scrolling.ts";
@@ -51,7 +51,7 @@ export class Transcript {
     const previous = this.#head;
     const following = !previous || isInView(previous.item);
     const head = this.#head = this.#add(view);
-    showTitle(view.props);
+    showHeading(view);
     this.#gates.follow(view.epoch);
     if (previous) this.#gates.keep(previous.epoch, previous.gates);
     else this.#startOnGates(view);
@@ -62,7 +62,7 @@ export class Transcript {
 
   tell(epoch: number, message: ToCard): void {
     this.#entries.get(epoch)?.frame.tell(message);
-    if (message.type === "change" && message.change.props) showTitle(message.change.props);
+    if (message.type === "change" && message.change.props) showHeading(this.#head!.frame.view);
   }
 
   /** Fetches the frozen state of the latest epochs, and of any that froze on this page. */
@@ -84,7 +84,7 @@ export class Transcript {
     this.#openedOnGate = !gates.every(isResolved);
     if (!gates.length || !isBlank(view)) return;
     this.list.hidden = true;
-    showTitle({ title: gates[0].title });
+    showTitle(gates[0].title);
   }
 
   async #fetchBefore(before: number, limit: number, arrived?: () => void): Promise<void> {
@@ -95,7 +95,7 @@ export class Transcript {
     this.#scroll.resized(false);
   }
 
-  #settle({ epoch, props, context, streams, gates }: FrozenEpoch): void {
+  #settle({ epoch, props, view: shown, context, streams, gates }: FrozenEpoch): void {
     const known = this.#entries.get(epoch);
     if (known?.settled) return;
     const view: CardView = {
@@ -103,6 +103,7 @@ export class Transcript {
       epoch,
       state: "frozen",
       props,
+      view: shown,
       context,
       streamItems: Object.values(streams).flat(),
       deliveries: this.session.deliveries.ofEpoch(epoch),
@@ -169,7 +170,15 @@ export class Transcript {
   }
 }
 
-function showTitle({ title }: Values): void {
+/** A board, a calendar or a table of many columns gets more of a large screen. */
+function showHeading({ view, props }: CardView): void {
+  const [key = "title"] = Object.entries(view?.props ?? {}).find(([, one]) => one.as === "title") ??
+    [];
+  showTitle(view?.props?.[key]?.as === "title" && props[key] || view?.title);
+  document.body.toggleAttribute("data-wide", !!view?.wide);
+}
+
+function showTitle(title: unknown): void {
   if (typeof title !== "string" || !title.trim()) return;
   document.title = document.querySelector("h1")!.textContent = title.slice(0, MAX_TITLE);
 }

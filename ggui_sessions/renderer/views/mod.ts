@@ -2,3 +2,9 @@
 
 export type * from "./types.ts";
 export * from "./lazy/mod.tsx";
+export { Chat } from "./plain/chat.tsx";
+export { Checklist } from "./plain/checklist.tsx";
+export { Figures } from "./plain/figures.tsx";
+export { Gallery, List } from "./plain/list.tsx";
+export { Steps, Timeline } from "./plain/timeline.tsx";
+export { DataTable, Details, Document } from "./plain/values.tsx";

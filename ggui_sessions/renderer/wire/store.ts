@@ -129,7 +129,7 @@ export class CardStore {
 }
 
 // crypto.randomUUID is missing on plain-http origins.
-function newUuid(): string {
+export function newUuid(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   bytes[6] = bytes[6] & 0x0f | 0x40;
   bytes[8] = bytes[8] & 0x3f | 0x80;

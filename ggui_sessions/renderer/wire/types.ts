@@ -1,5 +1,7 @@
 // The shapes that a component sees: its contract, its card's state and its actions' progress.
 
+import type { View } from "./views.ts";
+
 /** A JSON Schema, as the agent wrote it. Keywords not listed here are `unknown`. */
 export interface Schema {
   [keyword: string]: unknown;
@@ -138,6 +140,8 @@ export interface CardView {
   ending?: Ending;
   connection: ConnectionState;
   props: Values;
+  /** How the built-in card shows it. Only a copy that a chat kept from before views has none. */
+  view?: View;
   /** Slots that are left out show their default. */
   context: Values;
   streamItems: readonly StreamItem[];

@@ -1,33 +1,44 @@
 // A row of actions with their statuses. One of them may have its form always open, above the row.
 
 import { useDeliveries } from "@ggui-ai/wire";
-import { type ReactNode, useState } from "react";
-import { type Action, type Slot } from "../model.ts";
-import { fixedFor } from "../schema/actions.ts";
-import { ActionButton, ActionForm, ActionPanel, type Offer } from "./panel.tsx";
+import { type ReactNode, useContext, useLayoutEffect, useState } from "react";
+import { MapView } from "../../views/lazy/mod.tsx";
+import { IME_KEY_CODE } from "../form/mod.tsx";
+import { type Action, CardModel, storedId } from "../model.ts";
+import type { Fields } from "../schema/json.ts";
+import { canSend, offerOf } from "./offers.ts";
+import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
 import { Status, wasRefused } from "./status.tsx";
 import "./actions.css";
 
 interface ActionBarProps {
   actions: Action[];
   main?: Action;
-  shared?: Slot[];
-  /** For actions on a table's checked rows: the ids that each would be about. */
-  idsFor?(action: Action): unknown[];
+  /** The checked rows, for actions on several. */
+  rows?: Fields[];
   children?: ReactNode;
 }
 
-export function ActionBar({ actions, main, shared, idsFor, children }: ActionBarProps) {
+const NO_ROWS: Fields[] = [];
+
+export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
+  const { sources, picked, pick } = useContext(CardModel);
   const [opened, setOpened] = useState<string>();
-  const offer = (action: Action): Offer => ({
-    action,
-    fixed: fixedFor(action, idsFor?.(action)),
-    delivery: action.deliveries.at(-1),
-  });
-  const idle = (action: Action) => idsFor?.(action).length === 0;
-  const open = actions.find((action) => action.name === opened && !idle(action));
+  const offer = (action: Action) => offerOf(action, rows ? { ...sources, rows } : sources);
+  const lacksPoint = (action: Action) => action.view.as === "pick" && !canSend(offer(action));
+  const idle = (action: Action) => rows?.length === 0 || lacksPoint(action);
+  const open = actions.find((action) => action.key === opened && !idle(action));
   if (opened && !open) setOpened(undefined);
-  const primary = main || idsFor ? undefined : actions.find((action) => !action.destructive);
+  const primary = main || rows ? undefined : actions.find(({ view }) => view.tone !== "danger");
+
+  // Picking a slot or a point opens the form that it fills, and sending that form lets go of it.
+  const picks = actions.filter(({ view }) => view.as === "pick");
+  const filled = picks.filter(({ view }) => picked && view.on === picked.on);
+  useLayoutEffect(() => {
+    if (filled.length === 1 && filled[0].asks.length) setOpened(filled[0].key);
+  }, [picked]);
+  const sent = picks.map(({ deliveries }) => storedId(deliveries.at(-1))).join();
+  useLayoutEffect(() => void (picks.length && pick(undefined)), [sent]);
 
   const buttons = (submit?: ReactNode) => (
     <div className="card-buttons">
@@ -35,46 +46,77 @@ export function ActionBar({ actions, main, shared, idsFor, children }: ActionBar
       {actions.map((action) =>
         action === main ? submit : (
           <ActionButton
-            key={action.name}
+            key={action.key}
             {...offer(action)}
             primary={action === primary}
-            small={!!idsFor}
+            small={!!rows}
             disabled={idle(action)}
             open={action === open}
-            onToggle={() => setOpened(action === open ? undefined : action.name)}
+            onToggle={() => setOpened(action === open ? undefined : action.key)}
           />
         )
       )}
+      {picks.some(lacksPoint) && <p className="card-hint">Pick a point on the map first.</p>}
       <Statuses actions={actions} />
     </div>
   );
   return (
     <div
       className="card-actions"
-      data-single={main?.searches && main.asks.length === 1 || undefined}
+      data-view={main?.view.as}
+      onKeyDownCapture={main?.view.as === "composer" ? sendOnEnter : undefined}
+      data-single={isOneLine(main) && actions.length === 1 || undefined}
     >
-      {main ? <ActionForm {...offer(main)} shared={shared}>{buttons}</ActionForm> : buttons()}
-      {open && (
-        <ActionPanel
-          key={open.name}
-          {...offer(open)}
-          onClose={() => setOpened(undefined)}
+      {picks.some(({ view }) => view.on === undefined) && (
+        <MapView
+          label="Map"
+          rows={NO_ROWS}
+          lat="lat"
+          lng="lng"
+          picked={picked?.on === undefined ? picked?.values : undefined}
+          onPick={(values) => pick({ values })}
         />
       )}
+      {main ? <ActionForm {...offer(main)}>{buttons}</ActionForm> : buttons()}
+      {open && <ActionPanel key={open.key} {...offer(open)} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }
 
+/** In a composer Enter sends, and Shift+Enter starts a new line. A phone's keyboard has no Shift. */
+function sendOnEnter(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
+  if (event.key !== "Enter" || event.shiftKey || isComposing || !target.matches("textarea")) return;
+  if (event.ctrlKey || event.metaKey || matchMedia("(pointer: coarse)").matches) return;
+  event.preventDefault();
+  if (!event.repeat) {
+    target.closest(".card-form")!.querySelector<HTMLElement>("[data-about]")?.click();
+  }
+}
+
+/** A search box, a composer or one short text shares a line with its button. */
+function isOneLine(action?: Action): boolean {
+  return action?.asks.length === 1 &&
+    (action.view.as === "composer" || action.asks[0].kind === "text");
+}
+
 /** The newest action, and each other one that is still on its way or was refused. */
 function Statuses({ actions }: { actions: Action[] }) {
-  const newest = useDeliveries().findLast(({ name }) => actions.some((one) => one.name === name));
+  const newest = useDeliveries()
+    .findLast((delivery) => actions.some((one) => one.deliveries.includes(delivery)));
   return (
     <div className="card-statuses" role="status">
-      {actions.map(({ name, entry, asks, deliveries }) => {
+      {actions.map(({ key, label, asks, deliveries }) => {
         const last = deliveries.at(-1);
-        const label = actions.length > 1 ? entry.label : undefined;
-        return last && (last === newest || last.status !== "answered" || wasRefused(last)) &&
-          <Status key={name} delivery={last} label={label} withFields={!asks.length} />;
+        return last && (last === newest || last.status !== "answered" || wasRefused(last)) && (
+          <Status
+            key={key}
+            delivery={last}
+            label={actions.length > 1 ? label : undefined}
+            withFields={!asks.length}
+          />
+        );
       })}
     </div>
   );

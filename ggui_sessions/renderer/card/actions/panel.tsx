@@ -1,26 +1,20 @@
 // One action: its button, and what that opens when there is more to ask or to confirm.
 
 import { Button } from "@ggui-ai/design";
-import { type Delivery, jsonText, useWireContext } from "@ggui-ai/wire";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { jsonText, useWireContext } from "@ggui-ai/wire";
+import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { TYPED_IN } from "../../runtime/anchor.ts";
 import { SchemaForm } from "../form/mod.tsx";
-import { type Action, type Slot, storedId } from "../model.ts";
-import { payloadOf } from "../schema/actions.ts";
-import { type Fields, isObject, own } from "../schema/json.ts";
+import { type Action, CardModel, sentAt, storedId } from "../model.ts";
+import { withChanges } from "../rows/reshape.ts";
+import { isObject, own } from "../schema/json.ts";
 import { offerKey, useDraft, useReopening } from "./drafts.ts";
+import { initialOf, type Offer, payloadOf, schemaOf } from "./offers.ts";
+import { fieldAt } from "./sources.ts";
 import { violationsOf, wasRefused } from "./status.tsx";
 
 const FRAME_GROWTH_MS = 120;
 const CONTROLS = "input, select, textarea, button";
-
-/** An action, with what it is about. */
-export interface Offer {
-  action: Action;
-  fixed: Fields;
-  /** The last time that it was sent about this. */
-  delivery?: Delivery;
-}
 
 interface ActionButtonProps extends Offer {
   open: boolean;
@@ -34,7 +28,7 @@ interface ActionButtonProps extends Offer {
 
 export function ActionButton(props: ActionButtonProps) {
   const { action, fixed, delivery, open, onToggle, ...look } = props;
-  const { label, confirm, description } = action.entry;
+  const { label, confirm } = action;
   const opens = action.asks.length > 0 || confirm;
   const button = useRef<HTMLButtonElement>(null);
   const wasOpen = useRef(open);
@@ -58,8 +52,8 @@ export function ActionButton(props: ActionButtonProps) {
       variant={look.primary && !open ? "primary" : "outline"}
       size={look.small ? "sm" : "md"}
       disabled={look.disabled}
-      title={description}
-      data-destructive={action.destructive || undefined}
+      title={action.view.help}
+      data-destructive={action.view.tone === "danger" || undefined}
       data-about={offerKey(action.name, fixed)}
       aria-label={look.about && `${label}: ${look.about}`}
       aria-expanded={opens ? open : undefined}
@@ -68,7 +62,7 @@ export function ActionButton(props: ActionButtonProps) {
       onClick={(event) => {
         if (event.detail > 1) return;
         if (opens) onToggle();
-        else action.send(payloadOf(action, fixed));
+        else action.send(payloadOf(props));
       }}
     >
       {label}
@@ -79,7 +73,7 @@ export function ActionButton(props: ActionButtonProps) {
 
 /** Takes the focus, and closes once the server has the action, or on Escape. */
 export function ActionPanel(
-  { onClose, initial, ...offer }: Offer & { initial?: Fields; onClose(): void },
+  { onClose, ...offer }: Offer & { onClose(): void },
 ) {
   const { action, fixed, delivery } = offer;
   const box = useRef<HTMLDivElement>(null);
@@ -99,7 +93,7 @@ export function ActionPanel(
     onClose();
   };
   const confirm = () => {
-    action.send(payloadOf(action, fixed));
+    action.send(payloadOf(offer));
     onClose();
   };
   return (
@@ -113,7 +107,6 @@ export function ActionPanel(
           <ActionForm
             {...offer}
             delivery={isNew || wasRefused(delivery) ? delivery : undefined}
-            initial={initial}
           >
             {(submit) => (
               <div className="card-buttons">
@@ -129,42 +122,43 @@ export function ActionPanel(
 }
 
 interface ActionFormProps extends Offer {
-  initial?: Fields;
-  /** Slots that have one of this form's fields as their control. */
-  shared?: Slot[];
   /** Places the submit button. */
   children(submit: ReactNode): ReactNode;
 }
 
-export function ActionForm({ action, fixed, delivery, shared = [], ...props }: ActionFormProps) {
-  const { name, entry, schema, asks, edits } = action;
+export function ActionForm({ children, ...offer }: ActionFormProps) {
+  const { action, fixed, delivery, sources } = offer;
+  const { name, view, confirm } = action;
   const [unconfirmed, setUnconfirmed] = useState<{ data: unknown }>();
   const button = useRef<HTMLButtonElement>(null);
-  const given = { ...edits ?? props.initial };
-  for (const slot of shared) {
-    if (slot.value !== "" && slot.value !== null) given[slot.name] = slot.value;
-  }
+  const schema = useMemo(() => schemaOf(offer), [action.schema, sources.props, sources.row]);
+  const starts = initialOf(offer);
 
-  // Settings and search terms stay as they were sent; other forms are emptied for the next answer.
-  const keeps = edits || action.searches ||
-    asks.filter((field) => (field.schema.default ?? null) !== null).length > asks.length / 2;
+  // These slots have one of this form's fields as their control.
+  const shared = useContext(CardModel).slots
+    .filter((slot) => slot.view.as === "field" && slot.view.action === name && !sources.row);
+  const filled = shared.filter(({ value }) => value !== "" && value !== null);
+  const given = filled.length
+    ? withChanges(starts, Object.fromEntries(filled.map((slot) => [slot.view.field, slot.value])))
+    : starts;
   const stored = useRef(storedId(delivery));
   stored.current = storedId(delivery) ?? stored.current;
   useLayoutEffect(() => {
-    for (const { shape, name, value, set } of keeps ? [] : shared) {
-      if (shape.kind === "prose" && value === own(delivery?.data as Fields, name)) set("");
+    for (const slot of view.keep || !delivery ? [] : shared) {
+      const isWritten = fieldAt(action.shape, slot.view.field!)?.kind === "prose";
+      if (isWritten && slot.value === sentAt(delivery!, slot.view.field!)) slot.set("");
     }
   }, [stored.current]);
 
   const controls =
     () => [...button.current?.closest(".card-form")?.querySelectorAll(CONTROLS) ?? []];
-  const { draft, onDraft, send } = useDraft(action, fixed, !!keeps, controls);
+  const { draft, onDraft, send } = useDraft(action, fixed, !!view.keep, controls);
   // What was sent stays until the server has it, and comes back if it is refused.
   const returned = delivery && (!storedId(delivery) || wasRefused(delivery));
 
   const share = (value: unknown) => {
-    for (const { name, shape, set } of shared) {
-      set(own(isObject(value) ? value : {}, name) ?? (shape.schema.type === "string" ? "" : null));
+    for (const { view, schema, set } of shared) {
+      set(own(isObject(value) ? value : {}, view.field!) ?? (schema.type === "string" ? "" : null));
     }
   };
   const settle = (confirmed: boolean) => {
@@ -174,31 +168,34 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
   };
   return (
     <>
-      {entry.description && <p className="card-lead" dir="auto">{entry.description}</p>}
+      {view.help && <p className="card-lead" dir="auto">{view.help}</p>}
       <SchemaForm
         {...{ schema, name, fixed }}
-        initial={returned ? delivery.data : Object.keys(given).length ? given : undefined}
+        initial={returned ? delivery.data : given}
+        steps={view.steps}
         refused={violationsOf(delivery)}
-        resetOn={keeps ? jsonText(edits) : stored.current}
+        resetOn={view.keep ? jsonText(starts) : stored.current}
         draft={draft}
         onDraft={onDraft}
         onChange={(value) => {
           setUnconfirmed(undefined);
           share(value);
         }}
-        onSubmit={(data) => entry.confirm ? setUnconfirmed({ data }) : send(data)}
+        onSubmit={(data) => confirm ? setUnconfirmed({ data }) : send(data)}
       >
-        {(submit) =>
-          props.children(
-            <Button
-              key={name}
-              ref={button}
-              variant={action.destructive ? "danger" : "primary"}
-              data-about={offerKey(name, fixed)}
-              onClick={submit}
-            >
-              {entry.label}
-            </Button>,
+        {(submit, instead) =>
+          children(
+            instead ?? (
+              <Button
+                key={name}
+                ref={button}
+                variant={view.tone === "danger" ? "danger" : "primary"}
+                data-about={offerKey(name, fixed)}
+                onClick={submit}
+              >
+                {action.label}
+              </Button>
+            ),
           )}
       </SchemaForm>
       {unconfirmed && (
@@ -216,7 +213,7 @@ export function ActionForm({ action, fixed, delivery, shared = [], ...props }: A
 
 // A sandboxed frame may not open the browser's own dialog.
 function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): void }) {
-  const { entry, destructive } = props.action;
+  const { label, view } = props.action;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => enter(box.current!), []);
   const onKeyDown = (event: KeyboardEvent) => {
@@ -226,7 +223,7 @@ function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): vo
     event.stopPropagation();
     props.onCancel();
   };
-  const question = `${entry.label}: are you sure?`;
+  const question = `${label}: are you sure?`;
   return (
     <div
       ref={box}
@@ -239,7 +236,7 @@ function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): vo
       <div className="card-buttons">
         <Button
           size="sm"
-          variant={destructive ? "danger" : "primary"}
+          variant={view.tone === "danger" ? "danger" : "primary"}
           onClick={(event: MouseEvent) => event.detail < 2 && props.onConfirm()}
         >
           Confirm

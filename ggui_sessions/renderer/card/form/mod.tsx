@@ -17,7 +17,7 @@ import "./steps.css";
 const BOUNCE_MS = 600;
 
 /** What Safari reports for the Enter that ends an IME composition, with `isComposing` false. */
-const IME_KEY_CODE = 229;
+export const IME_KEY_CODE = 229;
 
 export type { Draft, Step };
 

@@ -1,0 +1,104 @@
+// Moves and ticks. Each shows at once, is marked until the agent answers, and goes back if refused.
+
+import { useWireContext } from "@ggui-ai/wire";
+import { useContext, useMemo, useState } from "react";
+import type { ValueView } from "../../wire/views.ts";
+import { entriesOf, valueOf } from "../../views/lazy/fields.ts";
+import { type Action, CardModel, isAwaited } from "../model.ts";
+import { withChanges } from "../rows/reshape.ts";
+import { type Fields, same } from "../schema/json.ts";
+import { canSend, type Offer, offerOf, payloadOf } from "./offers.ts";
+
+interface Gesture {
+  rowKey: string;
+  changes: Fields;
+  index?: number;
+  /** The action that it was sent as. Without one, its form is still open. */
+  actionId?: string;
+  offer: Offer;
+}
+
+export type Gestures = ReturnType<typeof useGestures>;
+
+export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
+  const store = useWireContext();
+  const { sources } = useContext(CardModel);
+  const actions = all.filter((action) => action.view.as === "change");
+  const [made, setMade] = useState<Gesture[]>([]);
+  const unanswered = store.view.deliveries.filter(isAwaited).map(({ actionId }) => actionId);
+  const awaited = made.filter(({ actionId }) => !actionId || unanswered.includes(actionId));
+  const sent = awaited.filter(({ actionId }) => actionId);
+  const asking = awaited.find(({ actionId }) => !actionId);
+
+  const { rows, keys, pending } = useMemo(
+    () => withGestures(view, given, awaited),
+    [view, given, made, awaited.length],
+  );
+  const actionFor = (changes: Fields) =>
+    actions.find(({ view: { to } }) => to === undefined || to === changes[view.done!]);
+
+  const onChange = (before: Fields, changes: Fields, index?: number) => {
+    const action = actionFor(changes);
+    if (!action) return;
+    const row = withChanges(before, changes);
+    const gesture = {
+      rowKey: keys.get(before)!,
+      changes,
+      index: reorders(action) ? index : undefined,
+    };
+    const send = (data: unknown) => {
+      action.send(data);
+      const actionId = store.view.deliveries.at(-1)?.actionId;
+      setMade([...sent, { ...gesture, offer, actionId }]);
+    };
+    const offer = offerOf({ ...action, send }, { ...sources, row, before, index });
+    if (!action.confirm && !action.asks.some((field) => field.required)) {
+      return send(payloadOf(offer));
+    }
+    setMade([...sent, { ...gesture, offer: { ...offer, delivery: undefined } }]);
+  };
+  const canTick = (row: Fields) => {
+    const action = actionFor({ [view.done!]: !valueOf(row, view.done) });
+    return !!action &&
+      canSend(offerOf(action, { ...sources, row: withChanges(row, { [view.done!]: true }) }));
+  };
+  return {
+    rows,
+    isPending: (row: Fields) => pending.has(row),
+    /** A gesture that needs more to be said, or a confirmation, before it is sent. */
+    askingAbout: (row: Fields) => asking?.rowKey === keys.get(row) ? asking?.offer : undefined,
+    stopAsking: () => setMade((earlier) => earlier.filter((one) => one.actionId)),
+    tools: actions.length ? { onChange, canChange: canTick, reorder: actions.some(reorders) } : {},
+  };
+}
+
+function reorders({ view }: Action): boolean {
+  return Object.values(view.fields ?? {}).some(({ from }) => from === "index");
+}
+
+function withGestures(view: ValueView, given: Fields[], gestures: Gesture[]) {
+  let entries = entriesOf({ label: "", rows: given, id: view.id, title: view.title });
+  const pending = new Set<Fields>();
+  for (const { rowKey, changes, index } of gestures) {
+    const entry = entries.find(({ key }) => key === rowKey);
+    if (!entry) continue;
+    const isNews = Object.entries(changes).some(([path, to]) =>
+      !same(valueOf(entry.row, path), to)
+    );
+    if (!isNews && index === undefined && !pending.has(entry.row)) continue;
+    entry.row = withChanges(entry.row, changes);
+    pending.add(entry.row);
+    if (index === undefined) continue;
+    entries = entries.filter((other) => other !== entry);
+    const neighbours = entries.filter(({ row }) =>
+      same(valueOf(row, view.column), changes[view.column!])
+    );
+    entries.splice(
+      index < neighbours.length ? entries.indexOf(neighbours[index]) : entries.length,
+      0,
+      entry,
+    );
+  }
+  const keys = new Map(entries.map(({ row, key }) => [row, key]));
+  return { rows: pending.size ? [...keys.keys()] : given, keys, pending };
+}

@@ -1,0 +1,136 @@
+// An action together with what it is about: what the card fills in, and what its form offers.
+
+import { type Delivery, type Schema, validate } from "@ggui-ai/wire";
+import type { Choices } from "../../wire/views.ts";
+import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import type { Action } from "../model.ts";
+import { listOf, withChanges } from "../rows/reshape.ts";
+import { type Fields, isObject } from "../schema/json.ts";
+import { distinct } from "../schema/options.ts";
+import { type Shape, SUGGESTED } from "../schema/shape.ts";
+import { optionLabel } from "../schema/words.ts";
+import { asField, fieldAt, isMadeOnSending, made, read, type Sources, WHOLE } from "./sources.ts";
+
+export interface Offer {
+  action: Action;
+  sources: Sources;
+  /** The fields that the card fills in, by their dotted paths. */
+  fixed: Fields;
+  /** The last time that it was sent about this. */
+  delivery?: Delivery;
+}
+
+const STAND_IN_ID = "00000000-0000-4000-8000-000000000000";
+
+export function offerOf(
+  action: Action,
+  sources: Sources,
+  delivery = action.deliveries.at(-1),
+): Offer {
+  const fixed: Fields = {};
+  for (const [path, view] of Object.entries(action.view.fields ?? {})) {
+    const field = fieldAt(action.shape, path);
+    if ("value" in view) fixed[path] = view.value;
+    // These stand in until the action is sent, so that a form's draft keeps its key.
+    else if (isMadeOnSending(view.from)) {
+      fixed[path] = made(view.from!, field, new Date(0), STAND_IN_ID);
+    } else if (view.from && view.from !== "ask") {
+      fixed[path] = asField(field, read(view.from, sources));
+    }
+  }
+  return { action, sources, fixed, delivery };
+}
+
+/** Whether everything that the card must fill in is there, and is a value that its field allows. */
+export function canSend({ action, fixed }: Offer): boolean {
+  return Object.entries(fixed).every(([path, value]) => {
+    const field = fieldAt(action.shape, path);
+    return value === undefined
+      ? field?.required === false
+      : !validate(field?.schema ?? {}, value).length;
+  });
+}
+
+/** The payload of an action that has nothing to ask. */
+export function payloadOf({ action: { shape }, fixed }: Offer): unknown {
+  if (WHOLE in fixed) return fixed[WHOLE];
+  const constants = (group: Shape): Fields =>
+    Object.fromEntries(group.fields.flatMap((field) => {
+      if (field.kind === "const") return [[field.key, field.options[0].value]];
+      return field.kind === "object" && field.required ? [[field.key, constants(field)]] : [];
+    }));
+  if (shape.kind !== "object") return shape.kind === "const" ? shape.options[0].value : undefined;
+  return withChanges(constants(shape), fixed);
+}
+
+/** The values that its form starts from, if it has any. */
+export function initialOf({ action, sources }: Offer): unknown {
+  const starts = Object.entries(action.view.fields ?? {}).flatMap(([path, { initial }]) => {
+    const value = initial && read(initial, sources);
+    return initial && value !== undefined
+      ? [[path, asField(fieldAt(action.shape, path), value)]]
+      : [];
+  });
+  const values = Object.fromEntries(starts);
+  return WHOLE in values ? values[WHOLE] : starts.length ? withChanges({}, values) : undefined;
+}
+
+/** The action's schema, with the choices that the props or the row list. */
+export function schemaOf({ action, sources }: Offer): Schema {
+  const views = action.view.fields ?? {};
+  const rewritten = (shape: Shape, path: string, written: Schema): Schema => {
+    if (Object.hasOwn(views, path) && views[path].choices) {
+      return withChoices(shape, views[path], sources) ?? written;
+    }
+    const prefix = path && `${path}.`;
+    const hasChoices = Object.keys(views).some((key) =>
+      key.startsWith(prefix) && views[key].choices
+    );
+    if (!hasChoices || !shape.fields.length) return written;
+    const properties = shape.fields.map((field) => [
+      field.key,
+      rewritten(field, prefix + field.key, shape.schema.properties![field.key]),
+    ]);
+    return { ...shape.schema, properties: Object.fromEntries(properties) };
+  };
+  return rewritten(action.shape, WHOLE, action.schema);
+}
+
+/** With `other`, the schema allows all that it did, so that a wrong guess traps nobody. */
+export function withChoices(field: Shape, view: Choices, sources: Sources): Schema | undefined {
+  const many = field.schema.type === "array";
+  const single = many ? field.item : field;
+  const options = distinct(
+    listOf(read(view.choices!, sources)).flatMap((item, index) => {
+      const given = view.id === "index" ? index : isObject(item) ? valueOf(item, view.id) : item;
+      const value = asField(single, given ?? undefined);
+      if (value === undefined || validate(single.schema, value).length) return [];
+      const name = isObject(item)
+        ? plainText(valueOf(item, view.title) ?? value)
+        : optionLabel(item);
+      return [{ value, label: name }];
+    }),
+  );
+  if (!options.length) return undefined;
+  const title = field.label.replace(/ (ID|id)(s?)$/, "$2");
+  if (view.other) {
+    const offered = { [SUGGESTED]: options };
+    return {
+      ...field.schema,
+      title,
+      ...many ? { items: { ...single.schema, ...offered } } : offered,
+    };
+  }
+  const anyOf: Schema[] = options.map(({ value, label }) => ({ const: value, title: label }));
+  // One choice alone would be a constant, which is sent without being shown.
+  const choice = { anyOf: field.nullable && !many ? [...anyOf, { type: "null" }] : anyOf };
+  const shown = options.length === 1 && !many ? { ...single.schema, [SUGGESTED]: options } : choice;
+  const kept = ["description", "default", "minItems", "maxItems"].filter((key) =>
+    key in field.schema
+  );
+  return {
+    ...many ? { type: "array", items: choice } : shown,
+    ...Object.fromEntries(kept.map((key) => [key, field.schema[key]])),
+    title,
+  };
+}

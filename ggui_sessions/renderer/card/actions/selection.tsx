@@ -1,0 +1,89 @@
+// A list's checkboxes, which hold across pages, and the actions on the checked rows.
+
+import { Checkbox } from "@ggui-ai/design";
+import { useDeliveries } from "@ggui-ai/wire";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import { type Action, CardModel, sentAt, storedId } from "../model.ts";
+import { listOf } from "../rows/reshape.ts";
+import type { RowTools } from "../rows/rows.tsx";
+import type { Fields } from "../schema/json.ts";
+import { Shape } from "../schema/shape.ts";
+import type { ValueProps } from "../values/value.tsx";
+import { ActionBar } from "./bar.tsx";
+import { rowFieldOf, rowName } from "./rows.tsx";
+import { asField } from "./sources.ts";
+
+export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): RowTools {
+  const actions = all.filter(({ view }) => view.as === "selection");
+  const slot = useContext(CardModel).slots
+    .find(({ view }) => view.as === "selection" && list.path && view.on === list.path);
+  const column = slot
+    ? slot.view.id ?? list.view.id
+    : actions[0] && rowFieldOf(actions[0], list.view.id)[1];
+  const [local, setLocal] = useState<unknown>([]);
+  const held = slot ? slot.value : local;
+  const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
+  const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
+  const checked = useMemo(() => column ? rows.filter(isChecked) : [], [ids, rows, column]);
+  const change = (some: Fields[], on: boolean) => {
+    const touched = new Set(some);
+    const next = rows.filter((row) => touched.has(row) ? on : isChecked(row)).map((row) =>
+      valueOf(row, column)
+    );
+    if (slot) slot.set(asField(new Shape(slot.schema), next));
+    else setLocal(next);
+  };
+
+  // Rows are unchecked once the server has an action about them, so a refusal keeps them.
+  const last = useDeliveries().findLast((one) =>
+    actions.some(({ deliveries }) => deliveries.includes(one))
+  );
+  const cleared = useRef(last?.actionId);
+  useLayoutEffect(() => {
+    if (!storedId(last) || cleared.current === last!.actionId) return;
+    cleared.current = last!.actionId;
+    const [path, field] = rowFieldOf(
+      actions.find(({ name }) => name === last!.name)!,
+      list.view.id,
+    );
+    const done = new Set(listOf(sentAt(last!, path)).map(plainText));
+    change(checked.filter((row) => done.has(plainText(valueOf(row, field)))), false);
+  }, [storedId(last)]);
+  if (!column) return {};
+
+  return {
+    check(some, single) {
+      const count = some.filter(isChecked).length;
+      return (
+        <Checkbox
+          aria-label={single ? `Select ${rowName(list, some[0])}` : "Select this page"}
+          checked={count === some.length}
+          indeterminate={count > 0 && count < some.length}
+          onChange={(on: boolean) => change(some, on)}
+        />
+      );
+    },
+    above(matching) {
+      const everything = matching.every(isChecked);
+      return (
+        <div className="card-bulk">
+          <ActionBar actions={actions} rows={checked}>
+            <span className="card-count">
+              {checked.length.toLocaleString()} selected
+              {matching.length + checked.length > 0 && (
+                <button
+                  type="button"
+                  className="card-link"
+                  onClick={() => change(everything ? checked : matching, !everything)}
+                >
+                  {everything ? "Select none" : `Select all ${matching.length.toLocaleString()}`}
+                </button>
+              )}
+            </span>
+          </ActionBar>
+        </div>
+      );
+    },
+  };
+}

@@ -1,0 +1,47 @@
+// A calendar of rows, also of those that keep their day apart from their times.
+
+import { useMemo } from "react";
+import { valueOf } from "../../views/lazy/fields.ts";
+import { Calendar } from "../../views/lazy/mod.tsx";
+import type { Fields } from "../schema/json.ts";
+import { withChanges } from "./reshape.ts";
+import type { DrawingProps } from "./rows.tsx";
+
+const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
+
+export function RowCalendar(props: DrawingProps) {
+  const { start = "", end, day, range } = props.list.view;
+  const times = [start, end].filter((field) => field !== undefined);
+  const originals = useMemo(() => {
+    const joined = (row: Fields) =>
+      Object.fromEntries(
+        times.map((field) => [field, atTime(valueOf(row, day), valueOf(row, field))]),
+      );
+    return new Map(props.rows.map((row) => [day ? withChanges(row, joined(row)) : row, row]));
+  }, [props.rows, start, end, day]);
+  const rows = useMemo(() => [...originals.keys()], [originals]);
+  const original = (row: Fields) => originals.get(row) ?? row;
+
+  const apart = (changes: Fields) => ({
+    ...Object.fromEntries(Object.entries(changes).map(([key, at]) => [key, `${at}`.slice(11)])),
+    [day!]: `${changes[start]}`.slice(0, 10),
+  });
+  return (
+    <Calendar
+      {...props}
+      {...{ rows, start, end, range }}
+      renderRow={(row) => props.renderRow!(original(row))}
+      isPending={(row) => !!props.isPending?.(original(row))}
+      onChange={props.onChange &&
+        ((row, changes) => props.onChange!(original(row), day ? apart(changes) : changes))}
+    />
+  );
+}
+
+/** `2031-03-04` and `2:30 pm` give `2031-03-04T14:30`. With no time, it is the whole day. */
+function atTime(day: unknown, time: unknown): unknown {
+  const [, hours, minutes, seconds = "", half] = CLOCK.exec(`${time}`.trim()) ?? [];
+  if (!hours) return /^\d\d:\d\d/.test(`${time}`) ? `${day}T${time}` : day;
+  const hour = half ? Number(hours) % 12 + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  return `${day}T${String(hour).padStart(2, "0")}:${minutes}${seconds}`;
+}

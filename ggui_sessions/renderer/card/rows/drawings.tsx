@@ -1,0 +1,94 @@
+// The drawing of each view of rows. `protocol/views/lists.py` has the rule that chooses it.
+
+import { Tabs } from "@ggui-ai/design";
+import { type ReactNode, useMemo, useState } from "react";
+import { valueOf } from "../../views/lazy/fields.ts";
+import { Board, Chart, Diff } from "../../views/lazy/mod.tsx";
+import { Chat } from "../../views/plain/chat.tsx";
+import { Checklist } from "../../views/plain/checklist.tsx";
+import { Figures } from "../../views/plain/figures.tsx";
+import { Gallery, List } from "../../views/plain/list.tsx";
+import { Steps, Timeline } from "../../views/plain/timeline.tsx";
+import { type Fields, same } from "../schema/json.ts";
+import { optionLabel } from "../schema/words.ts";
+import { fieldView, format } from "../values/format.ts";
+import { RowCalendar } from "./calendar.tsx";
+import { RowMap } from "./map.tsx";
+import { type DrawingProps, Rows } from "./rows.tsx";
+import { RowTable } from "./table.tsx";
+
+interface Drawing {
+  Draw(props: DrawingProps): ReactNode;
+  /** Without one, all the rows are drawn at once. */
+  pageSize?: number;
+  /** Whether it is of use with no rows, as a calendar is. */
+  showsEmpty?: boolean;
+}
+
+/** A view's options are the props of its component. */
+// deno-lint-ignore no-explicit-any
+function withOptions(Component: (props: any) => ReactNode): Drawing["Draw"] {
+  return (props) => <Component {...props.list.view} {...props} />;
+}
+
+export const DRAWINGS: Record<string, Drawing> = {
+  table: { Draw: RowTable, pageSize: 10 },
+  list: { Draw: withOptions(List), pageSize: 10 },
+  gallery: { Draw: withOptions(Gallery), pageSize: 12 },
+  figures: { Draw: RowFigures, pageSize: 24 },
+  checklist: { Draw: withOptions(Checklist), pageSize: 50 },
+  timeline: { Draw: withOptions(Timeline), pageSize: 30 },
+  steps: { Draw: RowSteps, pageSize: 50 },
+  chat: { Draw: withOptions(Chat), showsEmpty: true },
+  board: { Draw: RowBoard, showsEmpty: true },
+  calendar: { Draw: RowCalendar, showsEmpty: true },
+  map: { Draw: RowMap, showsEmpty: true },
+  diff: { Draw: withOptions(Diff) },
+  chart: { Draw: RowChart },
+};
+
+function RowFigures(props: DrawingProps) {
+  const { view } = props.list;
+  const formatField = (row: Fields, field: string) =>
+    format({ view: fieldView(view, field), value: valueOf(row, field), holder: row });
+  return <Figures {...props} {...view} label={props.label} formatField={formatField} />;
+}
+
+function RowSteps(props: DrawingProps) {
+  const { view, props: values = {} } = props.list;
+  return <Steps {...view} {...props} current={valueOf(values, view.current)} />;
+}
+
+/** With no columns listed, each value that the rows have had is one. */
+function RowBoard(props: DrawingProps) {
+  const { column = "", columns } = props.list.view;
+  const found = useMemo((): unknown[] => [], [column]);
+  for (const row of columns ? [] : props.list.all) {
+    const value = valueOf(row, column) ?? undefined;
+    const isNew = value !== undefined && found.length < 20 &&
+      !found.some((one) => same(one, value));
+    if (isNew) found.push(value);
+  }
+  const listed = columns ?? found.map((value) => ({ value, label: optionLabel(value) }));
+  return <Board {...props} column={column} columns={listed} />;
+}
+
+/** The rows are behind a tab, unless they can be acted on. */
+function RowChart(props: DrawingProps) {
+  const { list } = props;
+  const { kind = "bar", x = "", y = [], series } = list.view;
+  const [tab, setTab] = useState("chart");
+  const chart = <Chart {...props} {...{ kind, x, y, series }} />;
+  const view = useMemo(() => ({ ...list.view, as: "table", title: x }), [list.view]);
+  const table = (
+    <Rows {...list} view={view} tools={list.tools && { ...list.tools, above: undefined }} />
+  );
+  if (list.tools?.buttons || list.tools?.check) return <>{chart}{table}</>;
+  const items = [
+    { key: "chart", label: "Chart", content: chart },
+    { key: "table", label: "Table", content: table },
+  ];
+  return (
+    <Tabs className="card-tabs" variant="pills" items={items} activeKey={tab} onChange={setTab} />
+  );
+}

@@ -1,0 +1,76 @@
+// What goes under a row's title in every view but a table: its other fields, and its actions.
+
+import type { ValueView } from "../../wire/views.ts";
+import { type Fields, isObject } from "../schema/json.ts";
+import { fieldView, isEmpty, labelOf } from "../values/format.ts";
+import { Value, type ValueProps } from "../values/value.tsx";
+import { PARENT } from "./reshape.ts";
+import type { ListProps } from "./rows.tsx";
+import { Cell } from "./table.tsx";
+
+/** A view draws the fields with these roles itself. */
+const ROLES =
+  ("title image link value change trend column done author mine time status start end " +
+    "day lat lng patch before after").split(" ") as (keyof ValueView)[];
+const BLOCKS = /^(prose|document|code|bullets)$/;
+/** These say what they are, and need no label. */
+const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
+
+export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
+  const { view, tools } = list;
+  const drawn = [...ROLES.map((role) => view[role]), view.as === "chat" && view.text, PARENT];
+  const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
+  const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
+  const blocks = parts.filter(({ view }) => BLOCKS.test(view.as));
+  const facts = parts.filter((part) => !blocks.includes(part));
+  const amounts = facts.filter(({ view }) => view.as === "money");
+  const [check, buttons] = [tools?.check?.([row], true), tools?.buttons?.(row)];
+  const detail = tools?.detail?.(row);
+  if (!parts.length && !check && !buttons && !detail) return null;
+  return (
+    <div className="card-row-body">
+      {blocks.map((part, at) => (
+        <div key={at} className="card-row-text">
+          {(at > 0 || blocks.length > 2) && <small>{part.label}</small>}
+          <Value {...part} />
+        </div>
+      ))}
+      {facts.length > 0 && (
+        <div className="card-row-facts">
+          {facts.map((part, at) => {
+            const isPrice = amounts.length === 1 && amounts[0] === part;
+            const isEvident = EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
+            return (
+              <div key={at} data-look={isPrice ? "price" : part.view.as}>
+                {!isEvident && !isPrice && <small>{part.label}</small>}
+                <Cell {...part} />
+              </div>
+            );
+          })}
+        </div>
+      )}
+      {(check || buttons) && (
+        <div className="card-row-tools" data-row={rowKey}>{check}{buttons}</div>
+      )}
+      {detail}
+    </div>
+  );
+}
+
+/** An object that has no name, such as a `location`, gives its fields in its own place. */
+function partsOf(view: ValueView, holder: Fields, drawn: unknown[], list: ListProps, prefix = "") {
+  const keys = new Set([...Object.keys(view.fields ?? {}), ...Object.keys(holder)]);
+  return [...keys].flatMap((key): ValueProps[] => {
+    const [field, value, path] = [fieldView(view, key), holder[key], prefix + key];
+    const isBlank = !Object.hasOwn(holder, key) || isEmpty(value) ||
+      Array.isArray(value) && !value.length;
+    if (isBlank || field.as === "hidden" || drawn.includes(path)) return [];
+    const holdsRole = drawn.some((role) => `${role}`.startsWith(`${path}.`));
+    if (isObject(value) && !prefix && (holdsRole || !field.title)) {
+      return partsOf(field, value, drawn, list, `${path}.`);
+    }
+    const label = labelOf(field, key);
+    const around = { holder, props: list.props, path: "", depth: list.depth + 1, inline: true };
+    return holdsRole ? [] : [{ view: field, value, label, ...around }];
+  });
+}

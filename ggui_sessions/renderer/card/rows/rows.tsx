@@ -1,0 +1,157 @@
+// A list in any of its views, with what they all share: a filter, sorting and pages.
+
+import { Input, Pagination } from "@ggui-ai/design";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { entriesOf } from "../../views/lazy/fields.ts";
+import type { RowsProps } from "../../views/types.ts";
+import type { Fields } from "../schema/json.ts";
+import { fieldView, format, labelOf } from "../values/format.ts";
+import type { ValueProps } from "../values/value.tsx";
+import { DRAWINGS } from "./drawings.tsx";
+import { RowFacts } from "./facts.tsx";
+import { rowsOf } from "./reshape.ts";
+import { rowsMatching, type Sorting, sortRows } from "./searching.ts";
+import "./rows.css";
+
+/** What a card adds to a list. */
+export interface RowTools extends Pick<RowsProps, "isPending" | "onChange" | "onPick" | "picked"> {
+  /** The row whose form is open. It stays on the page, wherever a repaint moves it. */
+  pinned?: Fields;
+  reorder?: boolean;
+  canChange?(row: Fields): boolean;
+  wasActedOn?(row: Fields): boolean;
+  above?(matching: Fields[]): ReactNode;
+  check?(rows: Fields[], single: boolean): ReactNode;
+  buttons?(row: Fields): ReactNode;
+  detail?(row: Fields): ReactNode;
+}
+
+export interface ListProps extends ValueProps {
+  /** All the rows, if the card has changed them, and those of them that its filters let through. */
+  all?: Fields[];
+  rows?: Fields[];
+  tools?: RowTools;
+}
+
+/** What a drawing is given: the props of a view, and the card's own for those that need more. */
+export interface DrawingProps extends RowsProps {
+  list: ListProps & { all: Fields[] };
+  keys: Map<Fields, string>;
+  sorting?: Sorting;
+  onSort(sorting: Sorting): void;
+}
+
+const FILTER_FROM = 50;
+
+export function Rows(list: ListProps) {
+  const { view, label, tools, props } = list;
+  const { Draw, pageSize = Infinity, showsEmpty } = DRAWINGS[view.as];
+  const all = useMemo(() => list.all ?? rowsOf(view, list.value, props), [
+    list.all,
+    list.value,
+    view,
+  ]);
+  const keys = useMemo(() => {
+    const entries = entriesOf({ label, rows: all, id: view.id });
+    return new Map(entries.map(({ row, key }) => [row, key]));
+  }, [all, view.id]);
+  const [sorting, setSorting] = useState<Sorting>();
+  const [search, setSearch] = useState("");
+  const sorted = useMemo(() => {
+    const found = rowsMatching(list.rows ?? all, view, search, props);
+    return sorting ? sortRows(found, view, sorting, props) : found;
+  }, [list.rows, all, view, search, sorting]);
+
+  const box = useRef<HTMLDivElement>(null);
+  const { start, shown, turnTo } = usePage(all, sorted, keys, pageSize, () => {
+    const focused = box.current?.querySelector(":is(tr, li):focus-within [data-row]");
+    return tools?.pinned ? keys.get(tools.pinned) : focused?.getAttribute("data-row");
+  });
+  const count = (amount: number) => amount.toLocaleString();
+  const drawing: DrawingProps = {
+    ...tools,
+    label,
+    keys,
+    sorting,
+    list: { ...list, all },
+    rows: shown,
+    id: view.id,
+    title: view.title,
+    labelOf: (field) => labelOf(fieldView(view, field), field.split(".").at(-1)!),
+    formatValue: (field, value) =>
+      format({ view: fieldView(view, field), value, holder: all[0], props }),
+    renderRow: (row) => <RowFacts list={list} row={row} rowKey={keys.get(row)} />,
+    onSort(next) {
+      setSorting(next);
+      turnTo(0);
+    },
+  };
+
+  return (
+    <div className="card-rows" ref={box}>
+      {(all.length > FILTER_FROM && pageSize < Infinity || search) && (
+        <div data-ggui-reading>
+          <Input
+            type="search"
+            size="sm"
+            aria-label={`Filter ${label}`}
+            placeholder="Filter…"
+            value={search}
+            onChange={(text: string) => {
+              setSearch(text);
+              turnTo(0);
+            }}
+          />
+        </div>
+      )}
+      {tools?.above?.(sorted)}
+      {shown.length || showsEmpty
+        ? <Draw {...drawing} />
+        : <p className="card-empty">{all.length ? "Nothing matches." : "Nothing here."}</p>}
+      {shown.length > 0 && shown.length < all.length && (
+        <div className="card-pager">
+          <span>
+            {count(start + 1)}–{count(start + shown.length)} of {count(sorted.length)}
+            {sorted.length < all.length && ` (${count(all.length - sorted.length)} filtered out)`}
+          </span>
+          {sorted.length > pageSize && (
+            <Pagination
+              aria-label={`Pages of ${label}`}
+              currentPage={start / pageSize + 1}
+              totalPages={Math.ceil(sorted.length / pageSize)}
+              onPageChange={(next: number) => turnTo((next - 1) * pageSize)}
+            />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** When the data changes, the page follows the row in use, if that row was on it. */
+function usePage(
+  data: unknown,
+  rows: Fields[],
+  keys: Map<Fields, string>,
+  size: number,
+  keyInUse: () => string | null | undefined,
+) {
+  const [, redraw] = useState({});
+  const held = useRef({ data, start: 0, keys: new Set<unknown>() }).current;
+  if (size === Infinity) return { start: 0, shown: rows, turnTo() {} };
+  const startOfPageWith = (index: number) => Math.max(0, index - index % size);
+  if (held.data !== data) {
+    const key = keyInUse();
+    const index = held.keys.has(key) ? rows.findIndex((row) => keys.get(row) === key) : -1;
+    if (index >= 0) held.start = startOfPageWith(index);
+    held.data = data;
+  }
+  held.start = Math.min(held.start, startOfPageWith(rows.length - 1));
+  const shown = rows.slice(held.start, held.start + size);
+  held.keys = new Set(shown.map((row) => keys.get(row)));
+  const turnTo = (start: number) => {
+    held.start = start;
+    redraw({});
+  };
+  return { start: held.start, shown, turnTo };
+}

@@ -1,0 +1,121 @@
+// One page of rows as a table.
+
+import { Table } from "@ggui-ai/design";
+import { useMemo, useState } from "react";
+import type { ValueView } from "../../wire/views.ts";
+import { type Fields, isObject, own } from "../schema/json.ts";
+import { fieldView, format, isEmpty, labelOf } from "../values/format.ts";
+import { Value, type ValueProps } from "../values/value.tsx";
+import { PARENT } from "./reshape.ts";
+import type { DrawingProps } from "./rows.tsx";
+import type { Sorting } from "./searching.ts";
+import "./table.css";
+
+/** More columns than this are stacked on a narrow screen. A long name counts as two. */
+const FIT_ON_A_PHONE = 3;
+const LONG_TEXT = 30;
+
+export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
+  const { view, all, tools, props, depth } = list;
+  const shown = useMemo(() => columnsOf(view, all), [view, all]);
+  const data = shown.map((key) => {
+    const field = fieldView(view, key);
+    const header = labelOf(field, key);
+    const role = key === view.title ? "name" : key === view.id ? "id" : undefined;
+    return {
+      key,
+      header,
+      className: role === "name" ? "card-name-cell" : undefined,
+      sortable: !/^(image|tags|bullets|table|record|secret)$/.test(field.as),
+      align: /^(number|money)$/.test(field.as) ? "right" as const : undefined,
+      render(_: unknown, row: Fields) {
+        const value = own(row, key);
+        const isEvident = field.as === "badge" && typeof value === "string" || field.as === "image";
+        return (
+          <div
+            className="card-cell"
+            data-look={field.as}
+            data-long={/^(text|prose|document)$/.test(field.as) && `${value}`.length > LONG_TEXT ||
+              undefined}
+            data-role={role}
+            data-label={isEvident ? undefined : header}
+            data-row={tools?.buttons ? undefined : keys.get(row)}
+          >
+            <Cell
+              view={field}
+              holder={row}
+              label={header}
+              path=""
+              inline
+              {...{ value, props, depth }}
+            />
+          </div>
+        );
+      },
+    };
+  });
+  const check = tools?.check && {
+    key: "\0check",
+    className: "card-check-cell",
+    header: tools.check(rows, false),
+    render: (_: unknown, row: Fields) => tools.check!([row], true),
+  };
+  const buttons = tools?.buttons && {
+    key: "\0buttons",
+    className: "card-buttons-cell",
+    header: <span className="card-unseen">Actions</span>,
+    // The page does not follow a row that the agent moves because it was acted on.
+    render: (_: unknown, row: Fields) => (
+      <div data-row={tools.wasActedOn?.(row) ? undefined : keys.get(row)}>
+        {tools.buttons!(row)}
+      </div>
+    ),
+  };
+  const columns = [...check ? [check] : [], ...data, ...buttons ? [buttons] : []];
+  const longName = `${own(all[0], view.title ?? "")}`.length > LONG_TEXT;
+  return (
+    <div
+      className="card-table"
+      data-stacks={columns.length + Number(longName) > FIT_ON_A_PHONE || !!buttons || undefined}
+    >
+      <Table
+        columns={columns}
+        data={rows}
+        aria-label={label}
+        rowKey={(row: Fields) => keys.get(row)!}
+        renderDetail={(row: Fields) => tools?.detail?.(row)}
+        sortKey={sorting?.key}
+        sortDirection={sorting?.direction}
+        onSort={(key: string, direction: Sorting["direction"]) => onSort({ key, direction })}
+      />
+    </div>
+  );
+}
+
+/** The view's fields first, and only those that some row fills. */
+function columnsOf(view: ValueView, rows: Fields[]): string[] {
+  const filled = new Set<string>();
+  for (const row of rows) for (const key in row) if (!isEmpty(row[key])) filled.add(key);
+  return [...new Set([...Object.keys(view.fields ?? {}), ...filled])]
+    .filter((key) => filled.has(key) && key !== PARENT && fieldView(view, key).as !== "hidden");
+}
+
+/** An object or a long list is folded away, behind its name or its size. */
+export function Cell(props: ValueProps) {
+  const [open, setOpen] = useState(false);
+  const { view, value } = props;
+  if (!value || typeof value !== "object" || /^(tags|secret)$/.test(view.as)) {
+    return <Value {...props} />;
+  }
+  const size = Object.keys(value).length;
+  const name = isObject(value) ? view.title && format(props) || "Details" : undefined;
+  if (isObject(value) && size <= 3 && !view.title && format(props).length <= LONG_TEXT) {
+    return <bdi>{format(props)}</bdi>;
+  }
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{name ?? `${size} ${size === 1 ? "item" : "items"}`}</summary>
+      {open && <Value {...props} />}
+    </details>
+  );
+}

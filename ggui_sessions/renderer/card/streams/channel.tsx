@@ -1,0 +1,106 @@
+// A channel that lands in no prop: a log that follows its newest line, a text, or a live value.
+
+import { Badge, Progress } from "@ggui-ai/design";
+import { useCard, useStream } from "@ggui-ai/wire";
+import { memo, useLayoutEffect, useMemo, useRef } from "react";
+import type { StreamItem } from "../../wire/types.ts";
+import type { StreamView, ValueView } from "../../wire/views.ts";
+import { isObject } from "../schema/json.ts";
+import {
+  fieldView,
+  format,
+  formatTime,
+  isEmpty,
+  labelOf,
+  shareOf,
+  UNKNOWN,
+} from "../values/format.ts";
+import { Titled, Value } from "../values/value.tsx";
+import { toneOf } from "../values/vocabulary.ts";
+import { joined, useAllItems } from "./landing.ts";
+
+const LOG_LINES = 1000;
+
+/** It takes no room until its first item. */
+export const Channel = memo(({ name, view }: { name: string; view: StreamView }) => {
+  const { isComplete } = useStream(name);
+  const { state, contract } = useCard();
+  const all = useAllItems();
+  const items = useMemo(() => all.filter(({ channel }) => channel === name), [all]);
+  const value = useMemo(() => {
+    if (view.as === "document") return joined(view, items);
+    const payloads = items.map(({ payload }) => payload);
+    return items.at(-1)?.mode === "replace" ? payloads.at(-1) : payloads;
+  }, [items, view]);
+  if (!items.length) return null;
+
+  const label = labelOf(view, name);
+  const running = (state === "live" || state === "readonly") && contract.streamSpec![name].complete;
+  const share = view.as === "progress" ? shareOf(view, value) : undefined;
+  const aside = (
+    <>
+      <span role="status">
+        {isComplete
+          ? <Badge variant="success" size="sm">Complete</Badge>
+          : running && <Badge variant="info" size="sm">In progress</Badge>}
+      </span>
+      {share !== undefined && <span className="card-share">{format({ view, value })}</span>}
+    </>
+  );
+  return (
+    <Titled label={label} aside={aside}>
+      {share !== undefined
+        ? <Progress value={share} max={1} label={label} />
+        : view.as === "log"
+        ? <Log label={label} view={view.item ?? UNKNOWN} items={items} />
+        : (
+          <div className="card-live">
+            <Value view={view} value={value} label={label} path="" depth={1} />
+          </div>
+        )}
+    </Titled>
+  );
+});
+
+function Log({ label, view, items }: { label: string; view: ValueView; items: StreamItem[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  // Measured before the new lines are drawn: someone who has scrolled up is left there.
+  const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
+  const following = scrollHeight - scrollTop - clientHeight < 24;
+  useLayoutEffect(() => {
+    if (following) box.current!.scrollTop = box.current!.scrollHeight;
+  }, [items]);
+  return (
+    <div className="card-log" role="log" aria-label={label} tabIndex={0} ref={box}>
+      {items.slice(-LOG_LINES).map(({ seq, payload }) => (
+        <Line key={seq} view={view} item={payload} />
+      ))}
+    </div>
+  );
+}
+
+const Line = memo(({ view, item }: { view: ValueView; item: unknown }) => {
+  if (!isObject(item)) return <div dir="auto">{format({ view, value: item })}</div>;
+  return (
+    <div>
+      {Object.entries(item).map(([key, value]) => {
+        const field = fieldView(view, key);
+        if (isEmpty(value) || field.as === "hidden") return null;
+        const isTimed = field.as === "date" && `${value}`.length > 10;
+        const time = isTimed && formatTime(`${value}`, "medium");
+        if (time) return <time key={key}>{time}{" "}</time>;
+        return (
+          <bdi
+            key={key}
+            data-tone={field.as === "badge" ? toneOf(value) : undefined}
+            data-minor={!/^(prose|document|code)$/.test(field.as) || undefined}
+          >
+            {typeof value !== "string" && `${labelOf(field, key)}: `}
+            {format({ view: field, value, holder: item })}
+            {" "}
+          </bdi>
+        );
+      })}
+    </div>
+  );
+});

@@ -1,0 +1,159 @@
+// A chat's rows in order: those in the props, those that streamed in, and those just sent.
+
+import { useContext, useMemo, useRef } from "react";
+import type { StreamItem } from "../../wire/types.ts";
+import type { StreamView, ValueView } from "../../wire/views.ts";
+import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import { ACTIVITY, isOwn, OWN } from "../../views/plain/chat.tsx";
+import { wasRefused } from "../actions/status.tsx";
+import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
+import { withChanges } from "../rows/reshape.ts";
+import { type Fields, isObject } from "../schema/json.ts";
+import type { ValueProps } from "../values/value.tsx";
+import { joined, repaintAfter, rowIn, useAllItems } from "./landing.ts";
+
+/** A row goes after the first `at` rows of the props, in the order of `seq`. */
+interface Placed {
+  row: Fields;
+  at: number;
+  seq: number;
+  isText?: boolean;
+  isPending?: boolean;
+}
+
+/** How the chat stood when the person sent a message. */
+interface Moment {
+  at: number;
+  seq: number;
+  sameTexts: number;
+  ownRows: number;
+  wasEchoed?: boolean;
+}
+
+interface Chat {
+  view: ValueView;
+  given: Fields[];
+}
+
+interface Channel {
+  stream: StreamView;
+  items: StreamItem[];
+}
+
+export function useChatRows({ view, path }: ValueProps, given: Fields[], composer?: Action) {
+  const { streams = {} } = useContext(CardModel).view;
+  const items = useAllItems();
+  const moments = useRef(new Map<string, Moment>()).current;
+  const statuses = composer?.deliveries.map(({ status }) => status).join();
+  return useMemo(() => {
+    if (view.as !== "chat") return { rows: given, pending: new Set<Fields>() };
+    const chat = { view, given };
+    const channels = (kind: string): Channel[] =>
+      Object.entries(streams).filter(([, stream]) => stream.into === path && stream.as === kind)
+        .map(([name, stream]) => ({ stream, items: items.filter((one) => one.channel === name) }));
+
+    const messages = channels("rows").flatMap((channel) => messagesIn(channel, chat));
+    const seq = (items.at(-1)?.seq ?? 0) + 0.5;
+    const sent = composer ? sentBy(composer, chat, { messages, moments, seq }) : [];
+    const breaks = [...messages, ...moments.values()].map((one) => one.seq);
+    const texts = channels("text").flatMap((channel) => textsIn(channel, chat, breaks));
+    const newest = Math.max(0, ...[...messages, ...texts].map((one) => one.seq));
+    const typing = channels("typing").flatMap((channel) => typingIn(channel, chat, newest));
+
+    const held = given.map((row, at): Placed => ({ row, at: at + 1, seq: 0 }));
+    const placeOf = ({ at }: Placed) => Math.min(at, given.length);
+    const ordered = [...held, ...messages, ...sent, ...texts, ...typing]
+      .sort((a, b) => placeOf(a) - placeOf(b) || a.seq - b.seq);
+    // Streamed text gives way to the finished message that follows it.
+    const shown = ordered.filter(({ isText }, at) => {
+      const next = ordered[at + 1];
+      return !isText || !next || next.row[ACTIVITY] || isOwn(view, next.row);
+    });
+    const pending = new Set(sent.filter(({ isPending }) => isPending).map(({ row }) => row));
+    return { rows: shown.map(({ row }) => row), pending };
+  }, [view, given, streams, items, statuses]);
+}
+
+function textOf({ view }: Chat, row: Fields): string {
+  return plainText(valueOf(row, view.text)).trim();
+}
+
+/** Whole messages. One that the props hold too is left to them. */
+function messagesIn({ stream, items }: Channel, chat: Chat): Placed[] {
+  const { view, given } = chat;
+  const idOf = (row: Fields) => plainText(valueOf(row, view.id));
+  const placed = new Map<unknown, Placed>();
+  for (const item of items) {
+    const carried = rowIn(stream, item);
+    const row = isObject(carried) ? carried : withChanges({}, { [view.text!]: carried });
+    const at = repaintAfter(stream, item)?.[1] ?? given.length;
+    const isHeld = idOf(row)
+      ? given.some((one) => idOf(one) === idOf(row))
+      : given.slice(at).some((one) => textOf(chat, one) === textOf(chat, row));
+    if (isHeld || at > given.length) continue;
+    const key = idOf(row) || item.seq;
+    const earlier = placed.get(key);
+    placed.set(key, { at, seq: item.seq, ...earlier, row: { ...earlier?.row, ...row } });
+  }
+  return [...placed.values()];
+}
+
+/** What the person sent shows at once, and stays until the agent shows it. */
+function sentBy(
+  composer: Action,
+  chat: Chat,
+  { messages, moments, seq }: { messages: Placed[]; moments: Map<string, Moment>; seq: number },
+): Placed[] {
+  const known = [...chat.given, ...messages.map(({ row }) => row)];
+  const ownRows = known.filter((row) => isOwn(chat.view, row)).length;
+  return composer.deliveries.flatMap((delivery) => {
+    if (wasRefused(delivery) || moments.get(delivery.actionId)?.wasEchoed) return [];
+    const text = plainText(sentAt(delivery, composer.view.text ?? ""));
+    const sameTexts = known.filter((row) => textOf(chat, row) === text.trim()).length;
+    const then = moments.get(delivery.actionId) ??
+      { at: chat.given.length, seq, sameTexts, ownRows };
+    moments.set(delivery.actionId, then);
+    const wasRewritten = ownRows > then.ownRows || chat.given.length < then.at;
+    then.wasEchoed = sameTexts > then.sameTexts || !isAwaited(delivery) && wasRewritten;
+    const row = withChanges({ [OWN]: true }, { [chat.view.text!]: text });
+    return then.wasEchoed
+      ? []
+      : { row, at: then.at, seq: then.seq, isPending: isAwaited(delivery) };
+  });
+}
+
+/** Pieces of text make one bubble, until a repaint, another message or a new id comes between. */
+function textsIn({ stream, items }: Channel, { view, given }: Chat, breaks: number[]): Placed[] {
+  const groups: StreamItem[][] = [];
+  const idOf = ({ payload }: StreamItem) => valueOf(payload as Fields, stream.key);
+  for (const item of items) {
+    const last = groups.at(-1)?.at(-1);
+    const continues = last && repaintAfter(stream, last) === repaintAfter(stream, item) &&
+      idOf(last) === idOf(item) && !breaks.some((seq) => last.seq < seq && seq < item.seq);
+    if (continues) groups.at(-1)!.push(item);
+    else groups.push([item]);
+  }
+  const other = given.findLast((row) => !isOwn(view, row));
+  const author = view.author ? { [view.author]: other && valueOf(other, view.author) } : {};
+  return groups.flatMap((group) => {
+    const at = repaintAfter(stream, group[0])?.[1];
+    const text = joined(stream, group);
+    // A repaint that added no row has cleared the chat, or keeps it to one length.
+    if (!text.trim() || at !== undefined && at >= given.length) return [];
+    const row = withChanges({ [ACTIVITY]: "writing" }, { ...author, [view.text!]: text });
+    return { row, at: at ?? given.length, seq: group[0].seq, isText: true };
+  });
+}
+
+function typingIn({ stream, items }: Channel, { view, given }: Chat, newest: number): Placed[] {
+  const item = items.at(-1);
+  if (!item || item.seq < newest || repaintAfter(stream, item)) return [];
+  const values = isObject(item.payload) ? Object.values(item.payload) : [item.payload];
+  const isTyping = values.find((value) => typeof value === "boolean") ?? values.some(Boolean);
+  const name = isObject(item.payload) && values.find((value) => typeof value === "string");
+  const row = withChanges(
+    { [ACTIVITY]: "typing" },
+    view.author && name ? { [view.author]: name } : {},
+  );
+  return isTyping ? [{ row, at: given.length, seq: Number.MAX_SAFE_INTEGER }] : [];
+}

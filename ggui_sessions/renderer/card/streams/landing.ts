@@ -1,0 +1,97 @@
+// Puts a channel's items where the view says that they belong: in a list, an object or a text.
+
+import { useMemo, useRef } from "react";
+import { useViewField } from "../../wire/hooks.ts";
+import type { StreamItem } from "../../wire/types.ts";
+import type { StreamView, View } from "../../wire/views.ts";
+import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import { listOf, withChanges } from "../rows/reshape.ts";
+import { type Fields, isObject, own, same } from "../schema/json.ts";
+
+/** The runtime keeps fewer, but a text needs all its pieces, and a row its last change. */
+const MAX_ITEMS = 50_000;
+const REMOVALS = /^(delete|remove)d?$/i;
+
+/** Every item that this card has seen, oldest first. */
+export function useAllItems(): readonly StreamItem[] {
+  const newest = useViewField("streamItems");
+  const all = useRef<readonly StreamItem[]>([]);
+  return useMemo(() => {
+    const last = all.current.at(-1)?.seq ?? 0;
+    const added = newest.filter(({ seq }) => seq > last).sort((a, b) => a.seq - b.seq);
+    return all.current = added.length ? [...all.current, ...added].slice(-MAX_ITEMS) : all.current;
+  }, [newest]);
+}
+
+/** The props as they are shown. A chat orders its own items, in `chat.ts`. */
+export function useLandedProps(given: Fields, view: View): Fields {
+  const all = useAllItems();
+  return useMemo(() =>
+    Object.entries(view.streams ?? {}).reduce((props, [channel, stream]) => {
+      const { into } = stream;
+      const items = into === undefined ? [] : all.filter((item) => item.channel === channel);
+      if (!items.length || own(view.props, into!)?.as === "chat") return props;
+      const value = landed(into ? valueOf(props, into) : props, stream, items);
+      return into ? withChanges(props, { [into]: value }) : value as Fields;
+    }, given), [given, view, all]);
+}
+
+function landed(value: unknown, stream: StreamView, all: StreamItem[]): unknown {
+  if (stream.as === "rows") return withRows(listOf(value), stream, all);
+  const items = all.filter((item) => !repaintAfter(stream, item));
+  if (!items.length) return value;
+  if (stream.as === "merge") return items.map(({ payload }) => payload).reduce(merged, value);
+  if (stream.as !== "text") return items.at(-1)!.payload;
+  return (items[0].mode === "replace" ? "" : plainText(value)) + joined(stream, items);
+}
+
+/** The first repaint of the prop that came after the item. */
+export function repaintAfter(stream: StreamView, { seq }: StreamItem) {
+  return stream.repaints?.find(([last]) => last >= seq);
+}
+
+export function joined({ text }: StreamView, items: readonly StreamItem[]): string {
+  const pieces = items.at(-1)?.mode === "replace" ? items.slice(-1) : items;
+  return pieces.map(({ payload }) => plainText(text ? valueOf(payload as Fields, text) : payload))
+    .join("");
+}
+
+/** The row that an item carries, under the names that its list uses. */
+export function rowIn({ row, key, id }: StreamView, { payload }: StreamItem): unknown {
+  const carried = row ? valueOf(payload as Fields, row) : payload;
+  if (!isObject(carried) || !key || !id || key === id) return carried;
+  const { [key]: rowId, ...rest } = carried;
+  return { [id]: rowId, ...rest };
+}
+
+/** An item with a known key changes its row. Any other goes where the list ended at its time. */
+function withRows(given: unknown[], stream: StreamView, items: StreamItem[]): unknown[] {
+  const keyOf = (row: unknown) => stream.id && plainText(valueOf(row as Fields, stream.id));
+  const wasTakenInOrCleared = (row: unknown, lengthThen: number) =>
+    given.length < lengthThen || !given.length || given.some((one) => same(one, row));
+  const entries = given.map((row, at) => ({ row, at, isGiven: true, isRemoved: false }));
+  const byKey = new Map(entries.map((entry) => [keyOf(entry.row), entry]));
+  for (const item of items) {
+    const row = rowIn(stream, item);
+    const repaint = repaintAfter(stream, item);
+    const known = keyOf(row) ? byKey.get(keyOf(row)) : undefined;
+    const isRemoved = REMOVALS.test(plainText(valueOf(item.payload as Fields, stream.verb)));
+    if (known) {
+      // A repaint is the truth about the rows that it holds.
+      if (repaint && known.isGiven) continue;
+      Object.assign(known, { row: merged(known.row, row), isRemoved });
+    } else if (row !== undefined && !(repaint && wasTakenInOrCleared(row, repaint[1]))) {
+      const entry = { row, at: (repaint?.[1] ?? given.length) - 0.5, isGiven: false, isRemoved };
+      entries.push(entry);
+      byKey.set(keyOf(row), entry);
+    }
+  }
+  return entries.filter(({ isRemoved }) => !isRemoved).sort((a, b) => a.at - b.at)
+    .map(({ row }) => row);
+}
+
+function merged(target: unknown, patch: unknown): unknown {
+  if (!isObject(target) || !isObject(patch)) return patch;
+  const changed = Object.entries(patch).map(([key, one]) => [key, merged(own(target, key), one)]);
+  return { ...target, ...Object.fromEntries(changed) };
+}

@@ -1,0 +1,159 @@
+// Writes a single value as local text. A value that does not fit its view is written as it is.
+
+import { jsonText } from "../../wire/json.ts";
+import type { ValueView } from "../../wire/views.ts";
+import { numberOf, valueOf } from "../../views/lazy/fields.ts";
+import { momentOf } from "../../views/lazy/times.ts";
+import { durationText } from "../schema/durations.ts";
+import { type Fields, isObject, own } from "../schema/json.ts";
+import { optionLabel, plainWords } from "../schema/words.ts";
+
+/** A value with its view, and what that view may refer to. */
+export interface Shown {
+  view: ValueView;
+  value: unknown;
+  /** The object that holds it, which may hold its unit or currency too. */
+  holder?: Fields;
+  props?: Fields;
+}
+
+export const UNKNOWN: ValueView = { as: "text" };
+const DATA_URL = /^data:([\w.+/-]*)[^,]{0,200};base64,/;
+const MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
+
+export function isEmpty(value: unknown): boolean {
+  return value === undefined || value === null || value === "";
+}
+
+/** The view of a field, also at a dotted path. */
+export function fieldView(view: ValueView, path: string): ValueView {
+  const inside = (outer: ValueView | undefined, key: string) => own(outer?.fields, key);
+  return inside(view, path) ?? path.split(".").reduce(inside, view) ?? UNKNOWN;
+}
+
+export function labelOf(view: ValueView, key: string): string {
+  return view.label ?? plainWords(key);
+}
+
+/** How a value is written as the key of `labels` or `tones`. */
+export function keyOf(value: unknown): string {
+  return typeof value === "string" ? value : jsonText(value);
+}
+
+export function format(shown: Shown): string {
+  const { view, value } = shown;
+  if (isEmpty(value)) return "";
+  if (view.as === "secret") return "••••••••";
+  if (Array.isArray(value)) {
+    return value.map((item) => format({ ...shown, view: view.item ?? UNKNOWN, value: item }))
+      .join(", ");
+  }
+  if (isObject(value)) {
+    const keys = view.title ? [view.title] : Object.keys(value);
+    return keys.filter((key) => fieldView(view, key).as !== "hidden")
+      .map((key) =>
+        format({ ...shown, view: fieldView(view, key), value: value[key], holder: value })
+      )
+      .join(", ");
+  }
+  if (typeof value === "boolean" || view.as === "badge" || view.as === "status") {
+    return own(view.labels, keyOf(value)) ?? optionLabel(value);
+  }
+  return formatted(shown) ?? String(value);
+}
+
+function formatted(shown: Shown): string | undefined {
+  const { view, value, props = {} } = shown;
+  switch (view.as) {
+    case "number":
+    case "money":
+    case "rating":
+      return numberOf(value) === undefined ? undefined : formatNumber(shown);
+    case "progress":
+      return shareOf(view, value)?.toLocaleString(undefined, { style: "percent" });
+    case "date":
+      return formatDate(value);
+    case "time":
+      return formatTime(String(value));
+    case "duration":
+      return durationText(String(value));
+    case "file":
+      return describeFile(String(value));
+    case "lookup": {
+      const rows = valueOf(props, view.in);
+      const row = Array.isArray(rows) &&
+        rows.find((one) => `${valueOf(one, view.id)}` === `${value}`);
+      return row ? String(valueOf(row, view.title) ?? value) : undefined;
+    }
+  }
+}
+
+/** How much is done, from 0 to 1. With no `max`, a value over 1 is a percentage. */
+export function shareOf(view: ValueView, value: unknown): number | undefined {
+  const done = numberOf(value);
+  return done === undefined ? undefined : done / (view.max ?? (done <= 1 ? 1 : 100));
+}
+
+function formatNumber({ view, value, holder }: Shown): string {
+  const beside = (key?: string) => key === undefined ? undefined : own(holder, key);
+  const currency = String(view.currency ?? beside(view.currencyFrom));
+  const options: Intl.NumberFormatOptions = view.signed ? { signDisplay: "exceptZero" } : {};
+  // An amount is never rounded, and a decimal text keeps the digits that it was given with.
+  const given = typeof value === "string" ? value.split(".")[1]?.length ?? 0 : undefined;
+  if (view.as === "money" && /^[a-z]{3}$/i.test(currency)) {
+    Object.assign(options, { style: "currency", currency, minimumFractionDigits: view.decimals });
+    options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
+  } else if (view.as === "money" || given !== undefined && view.decimals === undefined) {
+    options.minimumFractionDigits = Math.min(view.decimals ?? given ?? 0, 20);
+    options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
+  } else if (view.decimals !== undefined) {
+    options.minimumFractionDigits = options.maximumFractionDigits = view.decimals;
+  } else if (typeof value === "number") {
+    // A fraction that fills a float, such as two thirds, came from a division and not from a person.
+    const endless = !Number.isInteger(value) && Number(value.toPrecision(14)) !== value;
+    const digits = endless ? Math.max(6, Math.abs(value).toFixed(2).length - 1) : 17;
+    options.maximumSignificantDigits = Math.min(digits, 21);
+  }
+  const text = formatter(Intl.NumberFormat, options).format(value as number);
+  const unit = String(view.unit ?? beside(view.unitFrom) ?? "");
+  return unit ? text + (/^[%°]/.test(unit) ? "" : "\u00a0") + unit : text;
+}
+
+/** A date with no time, and a time with no offset, read the same in every time zone. */
+export function formatDate(value: unknown): string | undefined {
+  const isMonth = MONTH.test(String(value));
+  const moment = momentOf(isMonth ? `${value}-01` : value);
+  return moment && formatter(Intl.DateTimeFormat, {
+    year: "numeric",
+    month: "short",
+    day: isMonth ? undefined : "numeric",
+    ...moment.wholeDay ? {} : { hour: "numeric", minute: "2-digit" },
+  }).format(moment.date);
+}
+
+export function formatTime(
+  text: string,
+  timeStyle: "short" | "medium" = "short",
+): string | undefined {
+  const moment = momentOf(text) ?? momentOf(`${new Date().toJSON().slice(0, 11)}${text}`);
+  return moment && formatter(Intl.DateTimeFormat, { timeStyle }).format(moment.date);
+}
+
+function describeFile(text: string): string | undefined {
+  const file = DATA_URL.exec(text);
+  if (!file) return undefined;
+  const kilobytes = Math.ceil((text.length - file[0].length) * 0.75 / 1000);
+  return `File (${file[1] || "unknown type"}, ${kilobytes.toLocaleString()} kB)`;
+}
+
+const formatters = new Map<string, unknown>();
+
+/** Making a formatter is slow, and a table's filter formats every cell. */
+function formatter<Options, Made>(
+  kind: new (locale: undefined, options: Options) => Made,
+  options: NoInfer<Options>,
+): Made {
+  const key = kind.name + JSON.stringify(options);
+  if (!formatters.has(key)) formatters.set(key, new kind(undefined, options));
+  return formatters.get(key) as Made;
+}

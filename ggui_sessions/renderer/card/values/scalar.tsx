@@ -1,0 +1,85 @@
+// One single value: text, a number, a date, a badge, a link or a picture.
+
+import { Badge, Image, Link, Markdown, MarkdownInline, Progress } from "@ggui-ai/design";
+import { numberOf } from "../../views/lazy/fields.ts";
+import { Code } from "../../views/lazy/mod.tsx";
+import { momentOf } from "../../views/lazy/times.ts";
+import { own } from "../schema/json.ts";
+import { format, isEmpty, keyOf, shareOf, type Shown } from "./format.ts";
+import { isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
+
+const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
+
+export function isWebAddress(value: unknown): value is string {
+  return typeof value === "string" && WEB_ADDRESS.test(value);
+}
+
+export function Scalar(props: Shown & { label: string; inline?: boolean }) {
+  const { view, value, label } = props;
+  if (isEmpty(value)) return <span className="card-none">–</span>;
+  const text = format(props);
+  const number = numberOf(value);
+  switch (typeof value === "boolean" && view.as !== "secret" ? "badge" : view.as) {
+    case "badge":
+    case "status":
+      return (
+        <Badge variant={own(view.tones, keyOf(value)) ?? toneOf(value) ?? "default"}>
+          <bdi>{text}</bdi>
+        </Badge>
+      );
+    case "date": {
+      const moment = momentOf(value);
+      if (!moment) break;
+      return <time dateTime={typeof value === "string" ? value : moment.date.toJSON()}>{text}
+      </time>;
+    }
+    case "link":
+      if (!isWebAddress(text) && !MAIL_ADDRESS.test(text)) break;
+      return (
+        <Link href={isWebAddress(text) ? text : `mailto:${text}`}>
+          <bdi>{text.replace(/^https:\/\/(www\.)?|\/$/g, "")}</bdi>
+        </Link>
+      );
+    case "image":
+      if (!/^(https:\/\/|data:image\/)/i.test(text)) break;
+      return <Image className="card-image" src={text} alt={label} />;
+    case "progress":
+      if (number === undefined) break;
+      return <Progress value={shareOf(view, value)} max={1} label={label} showLabel />;
+    case "rating":
+      if (number === undefined) break;
+      return <Rating value={number} max={view.max ?? 5} text={text} />;
+    case "code":
+      return <Code text={text} language={view.language} />;
+    case "prose":
+    case "document":
+      return <Prose text={text} declared={view.as === "document"} inline={props.inline} />;
+  }
+  const trend = view.signed && number ? number > 0 ? "up" : "down" : undefined;
+  return <bdi className="card-text" data-trend={trend}>{text}</bdi>;
+}
+
+/** Text is Markdown only where the view declares it, or it plainly is. */
+export function Prose(props: { text: string; declared?: boolean; inline?: boolean }) {
+  const { text, declared, inline } = props;
+  if (!declared && !isPlainlyMarkdown(text)) {
+    return (
+      <div className="card-prose card-text">
+        <p dir="auto">{text}</p>
+      </div>
+    );
+  }
+  return inline && !text.includes("\n")
+    ? <MarkdownInline markdown={text} />
+    : <Markdown className="card-prose" markdown={text} headingLevel={inline ? 3 : 2} />;
+}
+
+function Rating({ value, max, text }: { value: number; max: number; text: string }) {
+  return (
+    <span className="card-rating" role="img" aria-label={`${text} of ${max}`}>
+      <span style={{ "--share": `${100 * value / max}%` }}>{"★".repeat(max)}</span>
+      {!Number.isInteger(value) && ` ${text}`}
+    </span>
+  );
+}

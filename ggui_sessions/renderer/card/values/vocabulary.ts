@@ -1,0 +1,26 @@
+// The rules that apply to each value as it is drawn. The server and the terminal read the same file.
+
+import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
+import type { Tone } from "../../wire/views.ts";
+import { wordsOf } from "../schema/words.ts";
+
+const MARKDOWN = new RegExp(vocabulary.markdown);
+
+export type StepState = keyof typeof vocabulary.steps;
+
+export function isPlainlyMarkdown(text: string): boolean {
+  return MARKDOWN.test(text.slice(0, 4000));
+}
+
+export function toneOf(value: unknown): Tone | undefined {
+  return value === true ? "success" : meaningOf(value, vocabulary.tones);
+}
+
+export function stepStateOf(value: unknown): StepState | undefined {
+  return meaningOf(value, vocabulary.steps);
+}
+
+function meaningOf<Meaning extends string>(value: unknown, table: Record<Meaning, string[]>) {
+  const name = wordsOf(String(value).slice(0, 100)).join(" ");
+  return (Object.keys(table) as Meaning[]).find((meaning) => table[meaning].includes(name));
+}

@@ -1,0 +1,105 @@
+// Messages as bubbles, by author. It follows the newest one, unless the person has scrolled up.
+
+import { useLayoutEffect, useRef, useState } from "react";
+import { formatTime } from "../../card/values/format.ts";
+import { Prose } from "../../card/values/scalar.tsx";
+import { optionLabel } from "../../card/schema/words.ts";
+import { Button } from "../../kit/button.tsx";
+import { Avatar } from "../../kit/pictures.tsx";
+import { entriesOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
+import { momentOf } from "../lazy/times.ts";
+import type { Row, RowsProps } from "../types.ts";
+import "./chat.css";
+
+export interface ChatProps extends RowsProps {
+  text: string;
+  author?: string;
+  time?: string;
+  /** A row is the person's own if this field has one of the values in `me`. */
+  mine?: string;
+  me?: unknown[];
+}
+
+/** A row may carry this key: `writing` for text that still grows, or `typing` for none yet. */
+export const ACTIVITY = "$activity";
+/** This key marks a row as the person's own. */
+export const OWN = "$own";
+const AT_ONCE = 100;
+
+export function isOwn({ mine, author, me = [] }: Partial<ChatProps>, row: Row): boolean {
+  const said = plainText(valueOf(row, mine ?? author)).toLowerCase();
+  return row[OWN] === true || me.some((name) => `${name}`.toLowerCase() === said);
+}
+
+export function Chat(props: ChatProps) {
+  const [limit, setLimit] = useState(AT_ONCE);
+  const box = useRef<HTMLDivElement>(null);
+  // Measured before the new messages are drawn.
+  const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
+  const following = scrollHeight - scrollTop - clientHeight < 48 || props.rows.at(-1)?.[OWN];
+  useLayoutEffect(() => {
+    if (following) box.current!.scrollTop = box.current!.scrollHeight;
+  }, [props.rows]);
+
+  const entries = entriesOf({ ...props, title: undefined }).slice(-limit);
+  const authorOf = (row?: Row) => row && optionLabel(plainText(valueOf(row, props.author)) || " ");
+  return (
+    <div class="ggui-chat" role="log" aria-label={props.label} tabIndex={0} ref={box}>
+      {props.rows.length > limit && (
+        <div data-ggui-reading>
+          <Button variant="ghost" size="sm" onClick={() => setLimit(limit * 3)}>
+            Show earlier messages
+          </Button>
+        </div>
+      )}
+      {!entries.length && <p class="ggui-chat-empty">No messages yet.</p>}
+      {entries.map(({ row, key }, at) => {
+        const own = isOwn(props, row);
+        const before = entries[at - 1]?.row;
+        const author = own || !valueOf(row, props.author) ? "" : authorOf(row)!;
+        const continues = before && isOwn(props, before) === own &&
+          (own || authorOf(before) === authorOf(row));
+        const time = timeOf(props, row, before);
+        return (
+          <div
+            key={key}
+            class="ggui-message"
+            data-own={own || undefined}
+            data-continues={continues || undefined}
+            data-activity={row[ACTIVITY] as string | undefined}
+            data-pending={props.isPending?.(row) || undefined}
+          >
+            {!own && <Avatar size="sm" name={author || "Agent"} />}
+            <div>
+              {(!continues || time) && (
+                <p class="ggui-message-head">
+                  {own ? <span class="ggui-unseen">You</span> : !continues && <bdi>{author}</bdi>}
+                  {time && <small>{time}</small>}
+                </p>
+              )}
+              <div class="ggui-bubble">
+                {row[ACTIVITY] === "typing"
+                  ? (
+                    <span role="img" aria-label="Typing">
+                      <i />
+                      <i />
+                      <i />
+                    </span>
+                  )
+                  : <Prose text={plainText(valueOf(row, props.text))} inline />}
+                {!row[ACTIVITY] && props.renderRow?.(row)}
+              </div>
+            </div>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+/** The day is said only where it changes. */
+function timeOf(props: ChatProps, row: Row, before?: Row): string | undefined {
+  const dayOf = (one?: Row) => one && momentOf(valueOf(one, props.time))?.date.toDateString();
+  const isSameDay = dayOf(row) && dayOf(row) === (dayOf(before) ?? new Date().toDateString());
+  return isSameDay ? formatTime(`${valueOf(row, props.time)}`) : textOf(props, row, props.time);
+}

@@ -1,0 +1,46 @@
+// Rows with a checkbox each. A tick calls `onChange(row, {[done]: true})`.
+
+import { Checkbox } from "../../kit/choices.tsx";
+import { Progress } from "../../kit/feedback.tsx";
+import { stepStateOf } from "../../card/values/vocabulary.ts";
+import { entriesOf, nameOf, valueOf } from "../lazy/fields.ts";
+import type { Row, RowsProps } from "../types.ts";
+import "./plain.css";
+
+export interface ChecklistProps extends RowsProps {
+  done: string;
+  /** Whether this row's box can be changed from what it is now. */
+  canChange?(row: Row): boolean;
+}
+
+export function Checklist(props: ChecklistProps) {
+  const { done, onChange, canChange = () => true } = props;
+  const entries = entriesOf(props);
+  const isDone = (row: Row) => stepStateOf(valueOf(row, done)) === "done";
+  const count = props.rows.filter(isDone).length;
+  return (
+    <div class="ggui-checklist">
+      <div class="ggui-checklist-count">
+        <Progress value={count} max={entries.length} size="sm" label={`${props.label} done`} />
+        <span>{count} of {entries.length} done</span>
+      </div>
+      <ul aria-label={props.label}>
+        {entries.map(({ row, key }) => (
+          <li
+            key={key}
+            data-done={isDone(row) || undefined}
+            data-pending={props.isPending?.(row) || undefined}
+          >
+            <Checkbox
+              label={nameOf(props, row)}
+              checked={isDone(row)}
+              disabled={!onChange || !canChange(row)}
+              onChange={(checked: boolean) => onChange?.(row, { [done]: checked })}
+            />
+            {props.renderRow?.(row)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+// A card's view, which the server makes in `protocol/views/`. The browser only draws it.
+
+import type { Schema } from "./types.ts";
+
+export type Tone = "info" | "success" | "warning" | "error";
+
+/** How one value is shown. Which of the options apply depends on `as`. */
+export interface ValueView {
+  as: string;
+  label?: string;
+  fields?: Record<string, ValueView>;
+  item?: ValueView;
+
+  unit?: string;
+  /** The field beside this one that holds its unit. */
+  unitFrom?: string;
+  currency?: string;
+  currencyFrom?: string;
+  decimals?: number;
+  signed?: boolean;
+  max?: number;
+  language?: string;
+  tone?: Tone;
+  options?: unknown[];
+  labels?: Record<string, string>;
+  tones?: Record<string, Tone>;
+  /** For a `lookup`, the list in which an id has its name. */
+  in?: string;
+
+  // How a value is read as rows: see `card/rows/reshape.ts`.
+  entries?: boolean;
+  header?: string;
+  names?: string;
+  within?: string;
+
+  // The fields that play a role in a view of rows.
+  id?: string;
+  title?: string;
+  text?: string;
+  image?: string;
+  link?: string;
+  value?: string;
+  change?: string;
+  trend?: string;
+  column?: string;
+  done?: string;
+  author?: string;
+  mine?: string;
+  time?: string;
+  status?: string;
+  start?: string;
+  end?: string;
+  day?: string;
+  lat?: string;
+  lng?: string;
+  patch?: string;
+  before?: string;
+  after?: string;
+  x?: string;
+  y?: string[];
+  series?: string;
+
+  columns?: { value: unknown; label: string }[];
+  me?: unknown[];
+  /** The prop that holds the current step. */
+  current?: string;
+  range?: "day" | "week" | "month";
+  kind?: "bar" | "line" | "area" | "stacked" | "scatter" | "pie";
+  /** The prop that this one is drawn on, or that a channel's items land in. */
+  into?: string;
+}
+
+/** Choices come from a list, such as `props.people` or `row.sizes`. */
+export interface Choices {
+  choices?: string;
+  id?: string;
+  title?: string;
+  /** Whether a value that is not listed may be typed. */
+  other?: boolean;
+}
+
+/** Sources are written as `row.id`, `props.order.id`, `pick.lat`, `now` and so on. */
+export interface FieldView extends Choices {
+  from?: string;
+  value?: unknown;
+  initial?: string;
+}
+
+export interface ActionView {
+  as:
+    | "button"
+    | "form"
+    | "steps"
+    | "search"
+    | "refresh"
+    | "composer"
+    | "row"
+    | "selection"
+    | "change"
+    | "pick"
+    | "hidden";
+  on?: string;
+  label?: string;
+  help?: string;
+  tone?: "danger";
+  /** Whether the form stays filled after it was sent. */
+  keep?: boolean;
+  /** For a tick that goes one way only. */
+  to?: boolean;
+  /** A composer's field for the message. */
+  text?: string;
+  fields?: Record<string, FieldView>;
+  /** In place of the contract's schema. */
+  form?: Schema;
+  steps?: { title: string; fields: string[] }[];
+  /** Further ways to send the same action. */
+  also?: ActionView[];
+}
+
+export interface SlotView extends Choices {
+  as: "control" | "filter" | "search" | "selection" | "field" | "hidden";
+  label?: string;
+  on?: string;
+  action?: string;
+  field?: string;
+  /** For a filter, the field's value that each choice stands for. */
+  values?: Record<string, unknown>;
+  form?: Schema;
+}
+
+export interface StreamView extends ValueView {
+  /** The item's field that holds the `id` of its row, or of the message that it is a piece of. */
+  key?: string;
+  /** The item's fields that hold the row, and what happened to it. */
+  row?: string;
+  verb?: string;
+  /** At each repaint of the prop: the last item's number, and how many rows it had until then. */
+  repaints?: [seq: number, length: number][];
+}
+
+export interface View {
+  title?: string;
+  wide?: boolean;
+  props?: Record<string, ValueView>;
+  actions?: Record<string, ActionView>;
+  context?: Record<string, SlotView>;
+  streams?: Record<string, StreamView>;
+}
