@@ -42,5 +42,5 @@ $(BIN)/uv:
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements.txt --editable .
 	@touch $@
 
-$(BUNDLE): .venv/installed $(shell find $(RENDERER) -type f -not -name '*.pyc')
+$(BUNDLE): .venv/installed ggui_sessions/protocol/views/vocabulary.json $(shell find $(RENDERER) -type f -not -name '*.pyc')
 	$(BIN)/python $(RENDERER)/build.py

@@ -33,6 +33,7 @@ _NEEDS_NO_PAYLOAD = (
     f"{_DESTROYS}|{_ONLY_MOVES}|archive|close|select|open|star|pin|clear|approve|accept|dismiss"
 )
 FIELDS_PER_STEP = 4
+_COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
 
 
 @dataclass
@@ -220,9 +221,7 @@ class ActionViews:
             ]
             if texts:
                 view.setdefault("text", (named or texts)[0])
-                view["form"] = with_field(
-                    view["form"], view["text"], lambda part: part | {CONTROL: "textarea"}
-                )
+                view["form"] = with_field(view["form"], view["text"], lambda part: part | _COMPOSER)
         is_long = mentions("wizard|step.by.step|multi.?step|onboarding|in steps", self.card.intent)
         if (
             "steps" in wish

@@ -28,7 +28,7 @@ _MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
-_STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)"
+_STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
     **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
     **{unit: unit for unit in ("mi", "ml", "ms", "mph", "kcal", "bpm", "rpm", "psi", "ppm", "ha")},

@@ -45,7 +45,7 @@ function SlotControl({ slot }: { slot: Slot }) {
   };
   const wide = !isNarrow(shape) && !/^(prose|choice)$/.test(shape.kind);
   return (
-    <div data-kind={wide ? "wide" : shape.kind}>
+    <div data-kind={view.as === "search" ? "search" : wide ? "wide" : shape.kind}>
       <Field live path="" draft={held.current.draft} onChange={edit} {...{ shape, problems }} />
     </div>
   );

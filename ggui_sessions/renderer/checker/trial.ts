@@ -88,12 +88,7 @@ export class Trial {
       return (wire[hook] as (name: string) => unknown)(name);
     };
     const design = MODULES["@ggui-ai/design"];
-    const kit = {
-      ...Object.fromEntries(Object.keys(design).map((name) => [name, this.#watched(name)])),
-      // The sanitiser needs a real document.
-      Markdown: () => null,
-      MarkdownInline: () => null,
-    };
+    const kit = Object.fromEntries(Object.keys(design).map((name) => [name, this.#watched(name)]));
     const paths = Object.keys(MODULES).filter((path) => MODULES[path] === design);
     return {
       ...MODULES,

@@ -1,33 +1,15 @@
-// Markdown from an untrusted author: raw HTML stays visible text, and the result is sanitised.
+// Markdown from an untrusted author. It becomes elements and never HTML, so raw HTML stays text.
 
-import DOMPurify from "dompurify";
-import { Marked } from "marked";
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import { type ComponentChildren, h } from "preact";
 import { useMemo } from "react";
 import { SAFE_PICTURE } from "./pictures.tsx";
 import { classes, type Styled } from "./styling.ts";
 import { SAFE_LINK } from "./text.tsx";
 import "./markdown.css";
 
-const parser = new Marked({
-  breaks: true,
-  // With no tokens for HTML, it is read as ordinary text, and escaped as such.
-  tokenizer: { html: () => undefined, tag: () => undefined },
-  renderer: { checkbox: ({ checked }) => checked ? "☑ " : "☐ " },
-  walkTokens(token) {
-    const safe = token.type === "link" ? SAFE_LINK : token.type === "image" && SAFE_PICTURE;
-    if (safe && "href" in token && !safe.test(token.href)) {
-      Object.assign(token, { type: "text", text: token.raw, tokens: undefined });
-    }
-  },
-});
-
 const COLUMNS_ON_A_PHONE = 2;
-
-const ALLOWED = {
-  ALLOWED_TAGS: ("a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img li ol p pre strong " +
-    "table tbody td th thead tr ul").split(" "),
-  ALLOWED_ATTR: ["align", "alt", "href", "src", "start", "title"],
-};
+const MAX_DEPTH = 30;
 
 interface MarkdownProps extends Styled {
   markdown: string;
@@ -36,73 +18,135 @@ interface MarkdownProps extends Styled {
 }
 
 export function Markdown({ markdown, headingLevel = 2, className, style }: MarkdownProps) {
-  const html = useMemo(() => toHtml(markdown, parser.parse, headingLevel), [
-    markdown,
-    headingLevel,
-  ]);
-  return (
-    <div class={classes("ggui-markdown", className)} style={style} dangerouslySetInnerHTML={html} />
+  const content = useMemo(
+    () => elementsOf(markdown, (lexer, text) => lexer.lex(text), headingLevel),
+    [markdown, headingLevel],
   );
+  return <div class={classes("ggui-markdown", className)} style={style}>{content}</div>;
 }
 
 export function MarkdownInline({ markdown, className, style }: Styled & { markdown: string }) {
-  const html = useMemo(() => toHtml(markdown, parser.parseInline), [markdown]);
-  return (
-    <span
-      class={classes("ggui-markdown", className)}
-      style={style}
-      dir="auto"
-      dangerouslySetInnerHTML={html}
-    />
+  const content = useMemo(
+    () => elementsOf(markdown, (lexer, text) => lexer.inlineTokens(text)),
+    [markdown],
   );
+  return <span class={classes("ggui-markdown", className)} style={style} dir="auto">{content}
+  </span>;
 }
 
-type Parse = (text: string) => unknown;
-
-function toHtml(markdown: string, parse: Parse, headingLevel = 2) {
-  const root = DOMPurify.sanitize(parsed(String(markdown ?? ""), parse), {
-    ...ALLOWED,
-    RETURN_DOM: true,
-  }) as Element;
-  const set = (selector: string, name: string, value: string) =>
-    root.querySelectorAll(selector).forEach((element) => element.setAttribute(name, value));
-  nestHeadings(root, headingLevel);
-  set(":scope > :not(pre)", "dir", "auto");
-  set("a", "target", "_blank");
-  set("a", "rel", "noopener noreferrer");
-  set("img", "referrerpolicy", "no-referrer");
-  // These scroll sideways, so the keyboard must reach them.
-  set("pre, table", "tabindex", "0");
-  root.querySelectorAll("table").forEach(labelCells);
-  return { __html: root.innerHTML };
+/** With no tokens for HTML, it is read as ordinary text. */
+class WithoutHtml extends Tokenizer {
+  override html = () => undefined;
+  override tag = () => undefined;
 }
 
-/** On a phone a wide table's rows are stacked, and each cell then needs its column's name. */
-function labelCells(table: HTMLTableElement): void {
-  const names = [...table.querySelectorAll("th")].map((heading) => heading.textContent ?? "");
-  if (names.length <= COLUMNS_ON_A_PHONE) return;
-  table.dataset.stacks = "";
-  for (const cell of table.querySelectorAll("td")) cell.dataset.label = names[cell.cellIndex];
-}
+function elementsOf(
+  markdown: string,
+  lex: (lexer: Lexer, text: string) => Token[],
+  firstLevel = 2,
+) {
+  const text = String(markdown ?? "");
+  let headingsAbove: number[] = [];
+  let depth = 0;
 
-function parsed(markdown: string, parse: Parse): string {
+  function inside({ tokens = [], text }: { tokens?: Token[]; text: string }): ComponentChildren {
+    if (depth === MAX_DEPTH) return text;
+    depth++;
+    const children = tokens.map(draw);
+    depth--;
+    return children;
+  }
+
+  function draw(given: Token): ComponentChildren {
+    const token = given as MarkedToken;
+    switch (token.type) {
+      case "heading": {
+        // Headings are renumbered so that no level is skipped.
+        headingsAbove = [...headingsAbove.filter((above) => above < token.depth), token.depth];
+        const level = Math.min(firstLevel + headingsAbove.length - 1, 6);
+        return h(`h${level}`, { class: "ggui-heading", dir: "auto" }, inside(token));
+      }
+      case "paragraph":
+        return <p dir="auto">{inside(token)}</p>;
+      case "blockquote":
+      case "strong":
+      case "em":
+      case "del":
+        return h(token.type, null, inside(token));
+      case "br":
+      case "hr":
+        return h(token.type, null);
+      case "list": {
+        const items = token.items.map((item, at) => <li key={at}>{inside(item)}</li>);
+        return h(
+          token.ordered ? "ol" : "ul",
+          { dir: "auto", start: token.start || undefined },
+          items,
+        );
+      }
+      case "checkbox":
+        return token.checked ? "☑ " : "☐ ";
+      // What scrolls sideways must be reachable by keyboard.
+      case "code":
+        return <pre tabIndex={0}><code>{token.text}</code></pre>;
+      case "table":
+        return table(token);
+      case "codespan":
+        return <code>{token.text}</code>;
+      case "link":
+        return SAFE_LINK.test(token.href)
+          ? (
+            <a
+              href={decoded(token.href)}
+              title={token.title ?? undefined}
+              target="_blank"
+              rel="noopener noreferrer"
+            >
+              {inside(token)}
+            </a>
+          )
+          : token.raw;
+      case "image":
+        return SAFE_PICTURE.test(token.href)
+          ? <img src={decoded(token.href)} alt={token.text} referrerpolicy="no-referrer" />
+          : token.raw;
+      case "text":
+        return token.tokens ? inside(token) : decoded(token.text);
+      case "escape":
+        return token.text;
+    }
+  }
+
+  /** On a phone a wide table's rows are stacked, and each cell then needs its column's name. */
+  function table({ header, rows }: Tokens.Table) {
+    const cells = (tag: string, row: Tokens.TableCell[]) =>
+      row.map((cell, at) =>
+        h(tag, { align: cell.align, "data-label": header[at].text }, inside(cell))
+      );
+    return (
+      <table dir="auto" tabIndex={0} data-stacks={header.length > COLUMNS_ON_A_PHONE || undefined}>
+        <thead>
+          <tr>{cells("th", header)}</tr>
+        </thead>
+        <tbody>{rows.map((row, at) => <tr key={at}>{cells("td", row)}</tr>)}</tbody>
+      </table>
+    );
+  }
+
   try {
-    return parse(markdown) as string;
+    return lex(new Lexer({ gfm: true, breaks: true, tokenizer: new WithoutHtml() }), text).map(
+      draw,
+    );
   } catch {
     // Thousands of nested quotes overflow the parser's stack.
-    return markdown.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    return text;
   }
 }
 
-/** Renumbers the headings from `first`, skipping no level. */
-function nestHeadings(root: Element, first: number): void {
-  let above: string[] = [];
-  for (const heading of root.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
-    above = above.filter((tag) => tag < heading.tagName);
-    const nested = root.ownerDocument.createElement(`h${Math.min(first + above.length, 6)}`);
-    nested.className = "ggui-heading";
-    nested.append(...heading.childNodes);
-    heading.replaceWith(nested);
-    above.push(heading.tagName);
-  }
+/** The browser reads each entity, such as `&amp;`. Nothing but the entity is given to it. */
+function decoded(text: string): string {
+  return text.replace(
+    /&#?\w{1,32};/g,
+    (entity) => new DOMParser().parseFromString(`<i>${entity}`, "text/html").body.textContent!,
+  );
 }

@@ -12,7 +12,8 @@ export function TypedField({ shape, draft, onChange, live, locked, ...labels }: 
     readOnly: locked,
     // A condition may have turned a choice into a typed field.
     value: draft.text ?? (draft.value === undefined ? "" : textOf(shape, draft.value)),
-    placeholder: example ? `e.g. ${example}` : undefined,
+    placeholder: shape.schema["x-placeholder"] as string ??
+      (example ? `e.g. ${example}` : undefined),
     onChange: (text: string) => onChange({ text }),
   };
 

@@ -88,7 +88,7 @@ const Line = memo(({ view, item }: { view: ValueView; item: unknown }) => {
         if (isEmpty(value) || field.as === "hidden") return null;
         const isTimed = field.as === "date" && `${value}`.length > 10;
         const time = isTimed && formatTime(`${value}`, "medium");
-        if (time) return <time key={key}>{time}{" "}</time>;
+        if (time) return <time key={key}>{`${time} `}</time>;
         return (
           <bdi
             key={key}
