@@ -26,6 +26,7 @@ from .errors import (
     UnavailableError,
 )
 from .questions import Answer
+from .views import View
 
 __all__ = [
     "Action",
@@ -48,6 +49,7 @@ __all__ = [
     "SessionAdapter",
     "SessionController",
     "UnavailableError",
+    "View",
     "WebSocketController",
     "blocking",
 ]

@@ -85,6 +85,10 @@ class Card:
         if any(rows.values()):
             await self._call("ggui_amend", {"kind": "rows", "prop": prop, "key": key, **rows})
 
+    async def amend_view(self, view: Mapping[str, Any]) -> None:
+        """Change how the card is shown. Each entry replaces the earlier one, and None removes it."""
+        await self._call("ggui_amend", {"view": dict(view)})
+
     async def emit(self, channel: str, payload: Any, *, complete: bool = False) -> None:
         """Send one item down a stream."""
         item = {"sessionId": self.id, "channel": channel, "payload": payload, "complete": complete}

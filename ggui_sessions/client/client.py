@@ -47,17 +47,23 @@ class Client:
         contract: Contract | Mapping[str, Any],
         props: Props | None = None,
         *,
+        view: Mapping[str, Any] | None = None,
         component: str | None = None,
         ref: str | None = None,
         queue: str | None = None,
         ttl_seconds: int | None = None,
         host_session: tuple[str, str] | None = None,
     ) -> Card:
-        """Show a card. With a `ref` that was used before, return that card as it now stands."""
+        """Show a card. With a `ref` that was used before, return that card as it now stands.
+
+        Each entry of `view` replaces what the contract's `View` annotations say of it.
+        """
+        typed = contract if isinstance(contract, Contract) else None
         arguments = {
             "intent": intent,
             "contract": contract.document if isinstance(contract, Contract) else dict(contract),
             "props": dump_props(props or {}),
+            "view": _joined(typed.view if typed else {}, view or {}) or None,
             "component": component,
             # Always a ref, so that a retry after a lost reply makes no second card.
             "ref": uuid.uuid4() if ref is None else ref,
@@ -70,7 +76,6 @@ class Client:
         result = RenderResult.model_validate(await self._transport.call("ggui_render", arguments))
         for finding in result.validation_findings or ():
             logger.warning("In the contract of %r, %s: %s", intent, finding.path, finding.message)
-        typed = contract if isinstance(contract, Contract) else None
         return Card(self._transport, result.session_id, typed, result.card_url)
 
     async def card(self, id: str, contract: Contract | None = None) -> Card:
@@ -97,6 +102,11 @@ class Client:
         source = {"queue": queue}
         found = leased(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
         return readable(found) if refuse_unreadable else found
+
+
+def _joined(annotated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    both = [key for key in annotated if isinstance(given.get(key), Mapping)]
+    return {**annotated, **given, **{key: {**annotated[key], **given[key]} for key in both}}
 
 
 def _url(given: str | None) -> str:

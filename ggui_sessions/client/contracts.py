@@ -13,6 +13,7 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, Violation
 
 from .errors import ContractError
+from .views import dotted, enum_names, wishes_of_fields
 
 
 class Contract:
@@ -20,7 +21,7 @@ class Contract:
 
     Each field of `props` is a prop, and each field of `context` a slot. An action or a stream is
     the type of its data, or its entry as the wire has it, in which `schema` may be a type. An
-    action that carries no data is `None`.
+    action that carries no data is `None`. `view` holds what the `View` annotations say.
     """
 
     def __init__(
@@ -55,12 +56,28 @@ class Contract:
             entry.setdefault("replay", "latest" if entry.get("mode") == "replace" else "all")
             self.document.setdefault("streamSpec", {})[name] = entry
         repair_in_place(self.document)  # It labels the actions.
+        self.view = _view(props, actions or {}, context, streams or {})
 
     def _read_data(self, action: str, data: Any) -> Any:
         return read_as(self._actions.get(action), data)
 
     def _read_context(self, context: Json) -> Any:
         return read_as(self._context, context)
+
+
+def _view(props: Any, actions: Mapping[str, Any], context: Any, streams: Mapping[str, Any]) -> Json:
+    def type_of(declared: Any) -> Any:
+        return declared.get("schema") if isinstance(declared, Mapping) else declared
+
+    fields = {name: dotted(wishes_of_fields(type_of(one))) for name, one in actions.items()}
+    types = [props, context, *map(type_of, [*actions.values(), *streams.values()])]
+    view = {
+        "props": wishes_of_fields(props),
+        "actions": {name: {"fields": wishes} for name, wishes in fields.items() if wishes},
+        "context": wishes_of_fields(context),
+        "enums": {name: labels for one in types for name, labels in enum_names(one).items()},
+    }
+    return {section: wishes for section, wishes in view.items() if wishes}
 
 
 def dump_props(props: BaseModel | Mapping[str, Any]) -> Json:

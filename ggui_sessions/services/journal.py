@@ -150,7 +150,7 @@ def _event(entry: JournalEntry, props: Json | None) -> Json:
     if entry.type == EventType.PRIVATE:
         return {"seq": entry.seq, "type": str(entry.type)}
     data = entry.data if props is None else {**entry.data, "props": props}
-    if entry.type == EventType.UPDATED and entry.view is not None:
+    if entry.type in WITH_PROPS and entry.view is not None:
         data = {**data, "view": entry.view}
     timestamp = iso(entry.created_at)
     return {"seq": entry.seq, "type": str(entry.type), "timestamp": timestamp, "data": data}

@@ -48,6 +48,9 @@ async def test_a_release_opens(release, database, start_server, tabs, tmp_path):
     state = await agent.session(card)
     assert state["props"] == {"title": "Live", "notes": AWKWARD, "count": 1}
     assert (state["context"], state["hostSession"]["hostName"]) == ({"tab": "billing"}, "a host")
+    # These cards are older than views. Their intent was private, and stays so.
+    assert state["view"]["props"]["count"] == {"as": "number"}
+    assert "title" not in (await agent.epochs(card))[0]["view"]
     source = await agent.call("ggui_get_render_source", sessionId=card.id)
     assert source["blueprint"]["source"].strip() == COMPONENT.strip()
     assert (await agent.render(BOARD, ref="first")).id == card.id

@@ -26,6 +26,7 @@ class SessionState:
     scope: Literal["act", "view"] = "act"
     actor: Json = field(default_factory=dict)
     connection: Literal["live", "reconnecting", "closed"] = "live"
+    view: Json = field(default_factory=dict)
 
     @cached_property
     def gate_index(self) -> dict[tuple[str | None, str], Gate]:
@@ -40,7 +41,8 @@ class SessionState:
 def fold(state: SessionState, event: Event) -> SessionState:
     state = replace(state, sequence=event.seq)
     if event.type in ("ui.created", "ui.updated"):
-        return replace(state, props=event.data["props"], epoch=event.data["epoch"])
+        view = event.data.get("view", state.view)  # It comes only when it has changed.
+        return replace(state, props=event.data["props"], epoch=event.data["epoch"], view=view)
     if event.type in ("gate.opened", "gate.resolved"):
         others = tuple(gate for gate in state.open_gates if gate.id != event.data["gateId"])
         opened = (read_gate(event.data),) if event.type == "gate.opened" else ()
@@ -54,6 +56,7 @@ def read_state(snapshot: Json, *, token: Json) -> SessionState:
         sequence=snapshot["eventSequence"],
         epoch=snapshot["epoch"],
         props=snapshot["props"],
+        view=snapshot.get("view", {}),
         open_gates=tuple(map(read_gate, snapshot["openGates"])),
         contract={spec: snapshot[spec] for spec in DATA_SPECS if spec in snapshot},
         context=snapshot["contextSnapshot"],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..documents import Json
-from .fields import EDITS, SEARCHES, FieldViews, is_filled, is_required, leaves_of
+from .fields import EDITS, SEARCHES, FieldViews, is_filled, is_required, leaves_of, top_key
 from .forms import CONTROL, form_of, questionnaire, with_field
 from .gestures import change_of, pick_of
 from .nodes import Node
@@ -274,9 +274,7 @@ def _steps_of(asked: dict[str, Node]) -> list[Json]:
     """Each group of fields is a step, and loose fields go a few to a step."""
     steps: list[Json] = []
     loose: Json | None = None
-    for key in dict.fromkeys(
-        n.parent.key if n.depth > 1 and n.parent else p for p, n in asked.items()
-    ):
+    for key in dict.fromkeys(map(top_key, asked.values())):
         if key not in asked:
             steps.append({"title": plain_words(key), "fields": [key]})
             loose = None

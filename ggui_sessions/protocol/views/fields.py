@@ -42,6 +42,11 @@ def leaves_of(form: Json, verb: Verb) -> dict[str, Node]:
     }
 
 
+def top_key(leaf: Node) -> str:
+    """The field of the form that is this one, or the group that holds it."""
+    return leaf.parent.key if leaf.parent and leaf.depth > 1 else leaf.key
+
+
 def is_required(node: Node) -> bool:
     return node.parent is None or node.key in node.parent.schema.get("required")
 
@@ -244,13 +249,10 @@ class FieldViews:
         asked = self.asked
         edits = self.verb.is_one_of(EDITS)
         if self.listing and not self.takes_many:
+            columns = self.listing.table.fields.values()
             for path, node in asked.items():
                 name = node.name.removeprefix("new ")
-                column = (
-                    self.listing.table.row.field_named(name)
-                    if name.isascii() and name.replace(" ", "").isalnum()
-                    else None
-                )
+                column = next((one for one in columns if one.name == name), None)
                 is_written = node.schema.get("x-control") == "textarea"
                 if column and (edits or (is_required(node) and not is_written)):
                     self._start(path, f"row.{column.key}")
@@ -320,13 +322,7 @@ def _choices(source: str, options: Node, field: Node, card: CardData) -> Json:
     view: Json = {"choices": source}
     if options.holds_rows:
         table = Table(options, card, {}, reshape=False)
-        by_name = (
-            None
-            if is_id(field)
-            else table.find(field.name)
-            if is_one_of("[a-z ]+", field.name)
-            else None
-        )
+        by_name = None if is_id(field) else table.field_like(field)
         view |= {
             "id": by_name or table.find("value") or table.id or table.title,
             "title": table.title,

@@ -299,7 +299,8 @@ def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
         return f"{PARENT}.{Table(table.node, table.card, {}, reshape=False).title}"
     places = table.fields[x].samples if x in table.fields else []
     repeats = len(set(map(str, places))) < len(places)
-    return labels[0] if len(labels) == 1 and repeats else None
+    is_name = len(labels) == 1 and labels[0] in table.find_all(kinds="text|badge")
+    return labels[0] if is_name and repeats else None
 
 
 @list_view("gallery", terminal="list", roles="image text link")
@@ -332,7 +333,9 @@ def _list(table: Table) -> Guess:
 
 
 def _link_of(table: Table) -> str | None:
-    return table.find("(?!.*mail).*", "link", other_than=table.title)
+    links = [table.fields[key] for key in table.find_all(kinds="link", other_than=table.title)]
+    pages = (link for link in links if all(str(url).startswith("http") for url in link.samples))
+    return next((link.key for link in pages if not link.has_word("e?mail")), None)
 
 
 @list_view("table", terminal="table")

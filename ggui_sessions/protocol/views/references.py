@@ -149,7 +149,9 @@ def _by_id(field: Node, verb: Verb, listings: list[Listing]) -> Reference | None
         if listing.is_called(noun):
             own = same or table.id
             column = own or table.find(_CODES)
-            found += [Reference(listing, column, bool(own))] if column else []
+            # A `number` beside other things' ids may be the row's id, or just a number.
+            is_doubtful = own in table.find_all("code|number|ref|reference") and table.find(".* id")
+            found += [Reference(listing, column, bool(own and not is_doubtful))] if column else []
         elif table.id and not (noun and same) and (not noun or is_any_row or is_any_list):
             found.append(Reference(listing, table.id, True, is_named=is_described))
     named = [one for one in found if one.is_named]
@@ -167,7 +169,7 @@ def _only(found: list[Reference], verb: Verb) -> Reference | None:
 def _likely(field: Node, verb: Verb, listings: list[Listing]) -> Reference | None:
     """The one list whose rows are worth offering for an id that names no list."""
     noun = noun_of(field)
-    listings = [one for one in listings if one.table.id and not one.table.find(field.name)]
+    listings = [one for one in listings if one.table.id and not one.table.field_like(field)]
     if is_one_of(PEOPLE, noun):
         likely = [one for one in listings if one.holds_people]
     else:

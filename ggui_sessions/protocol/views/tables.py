@@ -76,6 +76,10 @@ class Table:
             if key not in excluded and node.named(names) and is_one_of(kinds, self.kind_of(node))
         ]
 
+    def field_like(self, other: Node) -> str | None:
+        """The field with the same name, however it is spelt: `dueDate` for `due_date`."""
+        return next((key for key, node in self.fields.items() if node.name == other.name), None)
+
     @cached_property
     def id(self) -> str | None:
         """The field that tells rows apart. Another thing's id, such as `customer_id`, is not it."""
@@ -147,7 +151,7 @@ def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
         return given
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
-        if lists and len(lists) == len(node.fields) and wish.get("as") in (None, "board"):
+        if len(lists) == len(node.fields) > 1 and wish.get("as") in (None, "board"):
             return {"entries": True, "within": "value"}
         one_row = wish.get("as") in (None, "map", "diff")
         return {} if one_row else {"entries": True}

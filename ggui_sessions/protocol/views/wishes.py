@@ -9,7 +9,7 @@ from ..documents import Json
 from ..errors import Code, GguiError, Violation
 from .actions import ACTION_VIEWS
 from .card import card_data
-from .fields import leaves_of
+from .fields import leaves_of, top_key
 from .forms import CONTROLS, form_of
 from .lists import LIST_VIEWS
 from .nodes import Node
@@ -238,10 +238,7 @@ class _Reader:
         if "text" in wish:
             self._is_among(f"{path}.text", wish["text"], leaves)
         if "steps" in wish:
-            names = dict.fromkeys(
-                key if key in leaves and leaves[key].depth < 2 else key.partition(".")[0]
-                for key in leaves
-            )
+            names = dict.fromkeys(map(top_key, leaves.values()))
             wish["steps"] = [
                 self._step(f"{path}.steps[{at}]", at, one, names)
                 for at, one in enumerate(wish["steps"])

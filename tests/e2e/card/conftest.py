@@ -34,6 +34,14 @@ class Shown:
     async def amend(self, **patch):
         await self.agent.amend(self.card, **patch)
 
+    async def emit(self, channel, *payloads):
+        for payload in payloads:
+            await self.agent.emit(self.card, channel, payload)
+
+    async def refuse(self, event, message):
+        answer = {"id": event["id"], "outcome": "refused", "message": message}
+        await self.agent.call("ggui_amend", sessionId=self.card.id, answers=[answer])
+
     async def expect_sent(self, name, data):
         """Compares as JSON, in which `0`, `false` and `"0"` all differ."""
         [event] = await self.agent.consume(self.card)
@@ -50,7 +58,7 @@ async def show(agent, chromium, page):
     """`props` maps names to (schema, value); `actions` maps names to schemas, or to entries."""
     faults = []
 
-    async def show(*, props=None, actions=None, on=page, **contract):
+    async def show(*, props=None, actions=None, on=page, view=None, **contract):
         on.on("pageerror", lambda error: faults.append(error))
         props = props or {}
         if props:
@@ -62,7 +70,7 @@ async def show(agent, chromium, page):
                 for name, entry in actions.items()
             }
         values = {name: value for name, (_, value) in props.items() if value is not None}
-        card = await agent.render(contract, values)
+        card = await agent.render(contract, values, view=view)
         await on.goto(card.url)
         await card_of(on).locator(".card").wait_for()
         return Shown(agent, card, card_of(on))

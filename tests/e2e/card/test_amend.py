@@ -63,3 +63,17 @@ async def test_sorting_page_checks_and_focus_survive(show):
     await expect(shown.get_by_text("21\u201330 of 31")).to_be_visible()
     await expect(check).to_be_checked()
     await expect(check).to_be_focused()
+
+
+async def test_an_open_form_holds_no_page_and_outlasts_its_row(show, page):
+    shown = await show(props={"tickets": (TICKETS, tickets(range(25)))}, actions=NOTE)
+    await shown.button("Note: Ticket 1.").click()
+    await page.keyboard.type("half a thought")
+
+    await shown.button("Page 2").press("Enter")
+    await shown.amend(tickets=tickets(range(26)))
+    await expect(shown.get_by_text("11\u201320 of 26")).to_be_visible()
+    await shown.amend(tickets=tickets(range(2, 26)))
+
+    await expect(shown.get_by_role("alert")).to_contain_text("Ticket 1. is no longer in this list")
+    await expect(shown.field("Remark")).to_have_value("half a thought")

@@ -127,3 +127,48 @@ async def test_a_phone_shows_every_column_beside_a_long_name_and_an_address_whol
 
     await expect(shown.get_by_text("12", exact=True)).to_be_in_viewport(ratio=0.9)
     assert await shown.get_by_role("link").evaluate("link => link.getClientRects().length") == 1
+
+
+async def test_a_filter_finds_what_is_shown_and_a_money_column_is_written_one_way(show):
+    rows = [{"name": f"Row {n}", "paid": "2031-02-01", "amount": 1000} for n in range(60)]
+    rows[1] |= {"paid": "2031-01-05", "amount": 1010.5}
+    shown = await show(props={"currency": (TEXT, "USD"), "bills": ({}, rows)})
+    await expect(shown.locator("td:last-child").first).to_have_text("$1,000.00")
+
+    for typed in ("$1,010.50", "jan 5", "1010.5"):
+        await shown.field("Filter Bills", "searchbox").fill("Nothing like it")
+        await expect(shown.get_by_text("Nothing matches.")).to_be_visible()
+        await shown.field("Filter Bills", "searchbox").fill(typed)
+        await expect(shown.locator("td")).to_have_text(["Row 1", "Jan 5, 2031", "$1,010.50"])
+
+
+async def test_a_wide_table_uses_a_wide_screen_and_a_status_keeps_its_words_whole(show, page):
+    await page.set_viewport_size({"width": 1280, "height": 900})
+    row = {f"measurement_{n}": "Considerable" for n in range(8)}
+    periods = [f"{weeks} weeks or more" for weeks in range(3)]
+    slots = {name: {"schema": {"enum": periods}, "default": periods[0]} for name in ("a", "b")}
+    shown = await show(
+        props={"rows": ({}, [row])}, actions={"refresh": {"label": "Refresh"}}, contextSpec=slots
+    )
+
+    await expect(shown.get_by_role("cell").last).to_be_in_viewport(ratio=0.99)
+    await page.set_viewport_size({"width": 900, "height": 900})
+    await shown.button("Refresh").press("Enter")
+    status = shown.get_by_text("Saved, but no agent is listening")
+    assert (await status.bounding_box())["height"] < 45
+
+
+async def test_long_ids_and_times_with_no_offset_are_shown_and_sent_as_given(show, berlin):
+    rows = [{"id": 1234567890123456789 + n, "at": "2031-03-04T09:30:00"} for n in range(2)]
+    schema = many(record(id={"type": "integer"}, at=TEXT | {"format": "date-time"}))
+    shown = await show(
+        on=berlin,
+        props={"rows": (schema, rows)},
+        actions={"pick": record("id", id={"type": "integer"})},
+        view={"props": {"rows.id": "text"}},
+    )
+
+    await expect(shown.row("1234567890123456790")).to_contain_text("4. März 2031, 9:30")
+    await shown.row("1234567890123456790").get_by_role("button").press("Enter")
+
+    await shown.expect_sent("pick", {"id": 1234567890123456790})

@@ -1,0 +1,60 @@
+"""Every view on the built-in card: it is accessible, keeps odd rows, and keeps text as text."""
+
+import pytest
+from playwright.async_api import expect
+
+from ggui_sessions.protocol.views import LIST_VIEWS
+from tests.cast.accessibility import violations
+from tests.e2e.card.schemas import TEXT, WHOLE, record
+from tests.e2e.card.test_bad_input import MARKUP, OUTSIDE_THE_CARD
+
+PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+ROW = {
+    "id": 1,
+    "title": "First",
+    "text": "A note",
+    "author": "Al",
+    "status": "done",
+    "done": True,
+    "start": "2031-03-04T09:00:00Z",
+    "value": 5,
+    "lat": 52.5,
+    "lng": 13.4,
+    "image": PIXEL,
+    "patch": "@@ -1 +1 @@\n-a\n+b\n",
+}
+ODD = {
+    "id": 2,
+    "title": MARKUP,
+    "text": MARKUP,
+    "author": MARKUP,
+    "status": "running",
+    "start": "soon",
+}
+NAMES = list(LIST_VIEWS)
+
+
+@pytest.mark.parametrize("names", [NAMES[:4], NAMES[4:8], NAMES[8:]], ids=" ".join)
+async def test_each_view_is_accessible_and_shows_rows_that_do_not_fit(show, page, names):
+    await page.set_viewport_size({"width": 900, "height": 4000})
+    shown = await show(
+        props={name: ({}, [ROW, ODD]) for name in names} | {"record": ({}, ROW | {"text": MARKUP})},
+        actions={f"open_{name}": record("id", id=WHOLE, why=TEXT) for name in names},
+        view={
+            "props": {name: {"as": name, "label": name} for name in [*names, "record"]},
+            "actions": {f"open_{name}": {"on": name, "as": "row"} for name in names},
+        },
+    )
+    await expect(shown.locator(".ggui-view-loading")).to_have_count(0)
+
+    for name in [*names, "record"]:
+        await expect(shown.locator(f".card-block[data-look={name}]").first).to_contain_text(
+            "<b>bold</b>"
+        )
+    await expect(shown.locator(".card").locator("img[src=x], b, script")).to_have_count(0)
+    for theme, width in (("light", 900), ("dark", 360)):
+        await page.set_viewport_size({"width": width, "height": 6000})
+        await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        await expect(shown.locator("html")).to_have_attribute("data-theme", theme)
+        assert await violations(page) == []
+        assert await shown.locator(".card").evaluate(OUTSIDE_THE_CARD) == []

@@ -1,0 +1,160 @@
+"""Which view each prop gets with no hint."""
+
+import pytest
+
+from ggui_sessions.protocol.views import rows_of
+from ggui_sessions.protocol.views.words import is_plainly_markdown
+from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
+from tests.views.cards import has, view_of
+
+PICTURE = "https://example.com/a.jpg"
+NOON, ONE = "2031-03-04T12:00:00Z", "2031-03-04T13:00:00Z"
+PASSAGE = "A passage of text that is long enough to need a line or two of its own to be read."
+LISTS = [
+    ("board", "tasks", {"id": 1, "title": "A", "column": "To do"}, {"column": "column"}),
+    ("checklist", "items", {"id": 1, "text": "Milk", "done": False}, {"done": "done"}),
+    ("chat", "messages", {"role": "user", "content": "Hi"}, {"text": "content", "mine": "role"}),
+    ("timeline", "history", {"at": NOON, "event": "Shipped"}, {"time": "at", "title": "event"}),
+    ("steps", "plan", {"name": "Build", "status": "running"}, {"status": "status"}),
+    ("calendar", "shifts", {"who": "Al", "start": NOON, "end": ONE}, {"start": "start", "end": "end"}),
+    ("calendar", "agenda", {"title": "A", "date": "2031-03-04", "time": "09:00"}, {"day": "date"}),
+    ("diff", "files", {"path": "a.py", "patch": "@@ -1 +1 @@\n-a\n+b"}, {"title": "path"}),
+    ("map", "stops", {"name": "A", "location": {"lat": 1, "lon": 2}}, {"lng": "location.lon"}),
+    ("map", "sites", {"name": "A", "geometry": {"type": "Point", "coordinates": [2, 1]}}, {"lat": "geometry.coordinates.1"}),
+    ("gallery", "products", {"name": "Mug", "image": PICTURE, "price": 5}, {"image": "image"}),
+    ("list", "hits", {"title": "A", "summary": PASSAGE}, {"title": "title", "text": "summary"}),
+    ("figures", "numbers", {"label": "Churn", "value": 3, "delta": "-1%"}, {"change": "delta"}),
+    ("chart", "sales", {"day": "2031-03-04", "online": 1, "retail": 2}, {"y": ["online", "retail"]}),
+    ("table", "staff", {"name": "Al", "avatar": PICTURE, "team": "Ops"}, {"title": "name"}),
+    ("table", "emails", {"from": "al@example.com", "subject": "Hi", "body": "Hi"}, {"title": "subject"}),
+    ("table", "lines", {"item": "Taxi", "amount": 12}, {"title": "item"}),
+    ("table", "tickets", {"id": 1, "subject": "A", "status": "open"}, {"id": "id"}),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "key", "row", "options"), LISTS, ids=[case[1] for case in LISTS])
+def test_a_list_gets_the_view_that_its_names_and_shape_make_plain(name, key, row, options):
+    has(view_of({key: [row, row]})["props"][key], **{"as": name}, **options)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "schema", "expected"),
+    [
+        ("progress", 1, NUMBER, {"as": "progress"}),
+        ("progress", 1, WHOLE, {"as": "progress", "max": 100}),
+        ("rating", 4.5, NUMBER, {"as": "number"}),
+        ("rating", 4, WHOLE | {"maximum": 5}, {"as": "rating", "max": 5}),
+        ("weight_kg", 3, NUMBER, {"as": "number", "unit": "kg", "label": "Weight"}),
+        ("wind", 3, NUMBER | {"description": "Speed in km/h"}, {"as": "number", "unit": "km/h"}),
+        ("price_eur", 3.5, NUMBER, {"as": "money", "currency": "EUR", "label": "Price"}),
+        ("total_pages", 3, WHOLE, {"as": "number"}),
+        ("token", "abc", TEXT | {"format": "password"}, {"as": "secret"}),
+        ("note", "use __init__.py and 2*3*4", TEXT, {"as": "prose"}),
+        ("report", "# Findings\n\nAll is well.", TEXT, {"as": "document"}),
+        ("sessionId", "b7c1", TEXT, {"as": "hidden"}),
+        ("invoice_id", "INV-204", TEXT, {"as": "text"}),
+        ("tax_id", "DE123", TEXT, {"as": "text"}),
+    ],
+)
+def test_a_single_value_gets_its_view(key, value, schema, expected):
+    props = view_of({key: value, "name": "A"}, schemas={key: schema})["props"]
+
+    assert props[key] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("use __init__.py and 2*3*4", False),
+        ("rm *.py and *.js", False),
+        ("# of seats: 4", False),
+        ("a - b\n- 5 degrees outside", False),
+        ("2**3 + 4**2", False),
+        ("Ships **today**.", True),
+        ("Run `make` first", True),
+        ("- one\n- two", True),
+        ("See [the manual](https://example.com).", True),
+    ],
+)
+def test_text_is_markdown_only_where_it_plainly_is(text, expected):
+    assert is_plainly_markdown(text) is expected
+
+
+def test_a_unit_or_currency_beside_a_number_is_shown_with_it_and_not_by_itself():
+    row = {"name": "Flour", "quantity": 2, "unit": "kg", "cost": 3.5}
+    props = view_of({"currency": "EUR", "stock": [row]})["props"]
+
+    fields = props["stock"]["fields"]
+    assert (props["currency"], fields["unit"]) == ({"as": "hidden"}, {"as": "hidden"})
+    assert (fields["quantity"]["unitFrom"], fields["cost"]["currency"]) == ("unit", "EUR")
+
+
+def test_a_list_that_starts_empty_gets_its_view_from_its_schema_or_its_channel():
+    todo = many(record(id=TEXT, text=TEXT, completed=FLAG))
+    schemas = {"todos": todo, "sales": many(record(day=DATE, total=NUMBER)), "messages": many({})}
+    streams = {"message": {"schema": record(sender=TEXT, text=TEXT)}}
+
+    props = view_of(dict.fromkeys(schemas, []), schemas=schemas, streams=streams)["props"]
+
+    assert [view["as"] for view in props.values()] == ["checklist", "chart", "chat"]
+
+
+def test_an_open_list_that_becomes_empty_keeps_its_view_and_its_actions():
+    actions = {"toggle": record("id", id=WHOLE)}
+    before = view_of({"items": [{"id": 1, "text": "Milk", "done": False}]}, actions)
+
+    after = view_of({"items": []}, actions, previous=before)
+
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    "props",
+    [
+        {"columns": [{"id": "a", "title": "To do", "cards": [{"id": 1, "title": "Plan"}]}]},
+        {"board": {"a": [{"id": 1, "title": "Plan"}], "b": []}},
+        {
+            "tasks": [{"id": 1, "title": "Plan", "columnId": "a"}],
+            "columns": [{"id": "a", "name": "A"}],
+        },
+    ],
+)
+def test_a_board_is_read_from_each_usual_form_of_its_data(props):
+    (key, board), *others = view_of(props)["props"].items()
+
+    assert (board["as"], board["columns"][0]["value"]) == ("board", "a")
+    assert [row["title"] for row in rows_of(board, props[key], props)] == ["Plan"]
+    assert [view for _, view in others] == [{"as": "hidden"}] * len(others)
+
+
+def test_labels_beside_series_of_bare_numbers_are_a_chart():
+    props = {"labels": ["Q1", "Q2"], "series": [{"name": "Rent", "data": [5, 6]}]}
+
+    chart = view_of(props)["props"]["series"]
+
+    has(chart, x="name", y=["value"], series="$parent.name")
+    rows = rows_of(chart, props["series"], props)
+    assert [(row["name"], row["value"]) for row in rows] == [("Q1", 5), ("Q2", 6)]
+
+
+def test_single_places_are_markers_on_one_map():
+    point = {"name": "A", "lat": 1.0, "lng": 2.0}
+
+    props = view_of({"pickup": point, "driver": {"name": "Al", "location": point}})["props"]
+
+    assert [(view["as"], view.get("into")) for view in props.values()] == [
+        ("map", None),
+        ("map", "pickup"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("intent", "heading"),
+    [
+        ("Sprint board", "Sprint board"),
+        ("Show the user a board of this sprint's tasks, so that they can move them.", "Board of this sprint's tasks"),
+        ("Let the user pick a seat. Do not mention the price.", "Pick a seat"),
+    ],
+)  # fmt: skip
+def test_the_heading_falls_back_to_the_opening_words_of_the_intent(intent, heading):
+    assert view_of({}, intent=intent)["title"] == heading

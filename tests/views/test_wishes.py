@@ -1,0 +1,163 @@
+"""The `view` that an agent sends: it wins, a wrong one is named, and nothing makes it crash."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.views import LIST_VIEWS, brief, keeps_view
+from ggui_sessions.protocol.views.actions import ACTION_VIEWS
+from ggui_sessions.protocol.views.wishes import SCALAR_VIEWS
+from tests.e2e.card.schemas import TEXT, record
+from tests.views.cards import has, view_of
+
+PROPS = {
+    "title": "Costs",
+    "etag": "x1",
+    "cost": [{"team": "Ops", "spent": 5, "stage": "new"}],
+    "order": {"lines": [{"item": "Mug", "count": 1}]},
+}
+ACTIONS = {"pay": record(team=TEXT, note=TEXT)}
+STREAMS = {"said": {"schema": TEXT}}
+
+
+def wished(view):
+    return view_of(PROPS, ACTIONS, streams=STREAMS, view=view)
+
+
+def test_a_wish_wins_and_the_rest_is_still_guessed():
+    props = {"cost": {"as": "Chart", "kind": "pie"}, "etag": "text", "order.lines": "list"}
+
+    view = wished({"title": "Spending", "props": props})
+
+    has(view["props"]["cost"], **{"as": "chart"}, kind="pie", x="team", y=["spent"])
+    assert (view["title"], view["props"]["title"]) == ("Spending", {"as": "subtitle"})
+    assert view["props"]["etag"] == {"as": "text"}
+    assert view["props"]["order"]["fields"]["lines"]["as"] == "list"
+
+
+def test_a_list_of_fields_shows_only_those_in_that_order():
+    fields = wished({"props": {"cost": {"as": "table", "fields": ["spent", "team"]}}})["props"][
+        "cost"
+    ]["fields"]
+
+    assert [(key, field["as"]) for key, field in fields.items()] == [
+        ("spent", "money"),
+        ("team", "text"),
+        ("stage", "hidden"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("view", "path", "advice"),
+    [
+        ({"prop": {}}, "view.prop", "Did you mean props?"),
+        ({"props": {"costs": "table"}}, "view.props.costs", "title, etag, cost, order"),
+        ({"props": {"cost": "kanban"}}, "view.props.cost", "board"),
+        ({"props": {"title": {"as": "board"}}}, "view.props.title.as", "text, prose"),
+        ({"props": {"cost": {"as": "chart", "kind": "donut"}}}, "view.props.cost.kind", "pie"),
+        ({"props": {"cost": {"as": "board", "column": "state"}}}, "view.props.cost.column", "Did you mean stage?"),
+        ({"props": {"cost": {"as": "board", "groupBy": "stage"}}}, "view.props.cost.groupBy", "column"),
+        ({"props": {"cost": "calendar"}}, "view.props.cost.start", "team, spent, stage"),
+        ({"streams": {"said": {"into": "messages"}}}, "view.streams.said.into", "cost"),
+        ({"actions": {"pay": {"on": "title"}}}, "view.actions.pay.on", "cost, order.lines"),
+        ({"actions": {"pay": {"fields": {"team": "team"}}}}, "view.actions.pay.fields.team", "row.FIELD"),
+        ({"actions": {"pay": {"fields": {"team": "row.name"}}}}, "view.actions.pay.fields.team", "team, spent"),
+    ],
+)  # fmt: skip
+def test_a_wrong_view_is_refused_with_its_path_and_the_choices(view, path, advice):
+    with pytest.raises(GguiError) as caught:
+        wished(view)
+
+    [violation] = caught.value.violations
+    assert violation.field == path
+    assert advice in violation.message
+    assert str(violation) in caught.value.message
+
+
+def test_a_repaint_keeps_the_view_while_the_data_keeps_its_outline():
+    before = {"count": 5, "currency": "EUR", "rows": [{"item": "A", "price": 1.5}]}
+    view = view_of(before)
+
+    assert keeps_view(view, before, before | {"count": 6, "rows": [{"item": "B", "price": 2.5}]})
+    assert not keeps_view(view, before, before | {"currency": "GBP"})
+    assert not keeps_view(view, before, before | {"rows": [{"item": "B", "lat": 1, "lng": 2}]})
+
+
+NAMES = st.sampled_from(
+    "id title name status column columns cards done start end date lat lng location patch value text "
+    "role messages series labels data questions options answers price currency unit progress image "
+    "task_id tasks steps action type a.b 0 ( é".split()
+    + [""]
+)
+SCALARS = st.sampled_from(
+    [None, True, 0, 1.5, 10**30, "", "a", "2031-03-04", "https://a.example/b.png", "x\ny"]
+)
+VALUES = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=5),
+    max_leaves=12,
+)
+ROWS = st.lists(st.dictionaries(NAMES, VALUES | SCALARS, max_size=5), max_size=3)
+CARDS = st.fixed_dictionaries(
+    {
+        "props": st.dictionaries(NAMES, ROWS | VALUES, max_size=4),
+        "actions": st.dictionaries(
+            st.sampled_from(["move", "toggle", "send", "save", "select", "_"]),
+            st.fixed_dictionaries({"example": st.dictionaries(NAMES, VALUES, max_size=3) | VALUES}),
+            max_size=2,
+        ),
+        "streams": st.dictionaries(
+            NAMES, st.fixed_dictionaries({"schema": st.just({}), "example": VALUES}), max_size=2
+        ),
+        "intent": st.sampled_from(["", "A kanban board", "chart", "calendar wizard"]),
+    }
+)
+WORDS = NAMES | st.sampled_from(
+    [
+        *LIST_VIEWS,
+        *SCALAR_VIEWS,
+        *ACTION_VIEWS,
+        *"row.id props.tasks ask now hidden record log".split(),
+    ]
+)
+OPTIONS = NAMES | st.sampled_from(
+    "as on into fields x y from choices initial within header names also item".split()
+)
+WISHES = st.recursive(
+    WORDS | SCALARS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(OPTIONS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(CARDS)
+def test_any_card_gets_a_view_which_can_be_sent_back(card):
+    summary = brief(view_of(**card), card["props"])
+
+    again = brief(view_of(**card, view=summary), card["props"])
+
+    for section in ("props", "actions", "streams"):
+        kinds = [
+            {name: one["as"] for name, one in view.get(section, {}).items()}
+            for view in (summary, again)
+        ]
+        assert kinds[0] == kinds[1]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(CARDS, st.data())
+def test_any_wish_is_taken_or_refused_with_a_path(card, data):
+    sections = [section for section in ("props", "actions", "streams") if card[section]]
+    entries = {
+        key: st.dictionaries(st.sampled_from(list(card[key])), WORDS | WISHES) for key in sections
+    }
+    try:
+        view = view_of(**card, view=data.draw(st.fixed_dictionaries(entries)))
+    except GguiError as error:
+        paths = [violation.field for violation in error.violations]
+        assert paths
+        assert all(path.startswith("view.") for path in paths)
+    else:
+        assert all("as" in entry for key in sections for entry in view[key].values())
