@@ -150,7 +150,7 @@ def _action_words(contract: Contract) -> tuple[str, ...]:
         words += [
             *words_of(name),
             *(node.key for node in fields),
-            *(node.last_word for node in fields if is_id(node)),
+            *(word for node in fields if is_id(node) for word in node.words),
         ]
         words += [verb for verb in verbs if verb in ("move", "toggle")]
     return tuple(words)

@@ -52,8 +52,8 @@ async def test_sorting_page_checks_and_focus_survive(show):
         props={"title": (TEXT, None), "tickets": (TICKETS, tickets(range(30)))},
         actions={"archive": record(ids=many(WHOLE))},
     )
-    await shown.button("ID").click()
-    await shown.button("ID").click()
+    await shown.button("Subject").click()
+    await shown.button("Subject").click()
     await shown.button("Page 2").click()
     check = shown.field("Select Ticket 10.", "checkbox")
     await check.check()

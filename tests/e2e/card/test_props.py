@@ -78,7 +78,7 @@ async def test_rows_of_a_date_and_numbers_are_a_chart_with_a_table_behind_it(sho
         props={"traffic": (many(record(day=DATE, visits=NUMBER, refunds=NUMBER)), days)}
     )
 
-    await expect(shown.get_by_role("tab")).to_have_text(["Visits", "Refunds", "Table"])
+    await expect(shown.get_by_role("tab")).to_have_text(["Chart", "Table"])
     await expect(shown.get_by_role("tabpanel").locator("svg").first).to_contain_text("Mar 1")
     await shown.get_by_role("tab", name="Table").click()
     await expect(shown.row("Mar 8, 2031")).to_contain_text("8,000")
@@ -108,13 +108,13 @@ async def test_a_currency_is_shown_by_itself_only_where_no_amount_shows_it(show)
     await expect(shown.locator("dd")).to_have_text(["CHF", "unknown"])
 
 
-async def test_files_are_a_table_first_and_a_bar_in_a_cell_is_named_once(show):
+async def test_files_are_a_table_and_a_bar_in_a_cell_is_named_once(show):
     files = [{"path": f"src/{name}.py", "additions": 3} for name in "ab"]
     shown = await show(
         props={"files": ({}, files), "jobs": ({}, [{"job": "Lint", "progress": 60}])}
     )
 
-    await expect(shown.get_by_role("tab")).to_have_text(["Table", "Chart"])
+    await expect(shown.row("src/a.py")).to_be_visible()
     await expect(shown.get_by_role("progressbar", name="Progress")).to_be_visible()
     await expect(shown.row("Lint")).to_have_text("Lint 60%", use_inner_text=True)
 
