@@ -13,11 +13,17 @@ interface ChartProps extends Styled {
   formatValue?(value: number): string;
 }
 
+const finite = (value: number | null) => Number.isFinite(value) ? value : null;
+
 export function Chart(props: ChartProps) {
   const { kind = "bar", labels, series, formatValue = (value) => value.toLocaleString() } = props;
   // In a list, a label that looks like a date or a number stays a category, in its own place.
   const rows = useMemo(
-    () => labels.map((label, at) => ({ ...series.map(({ values }) => values[at]), x: [label] })),
+    () =>
+      labels.map((label, at) => ({
+        ...series.map(({ values }) => finite(values[at])),
+        x: [label],
+      })),
     [labels, series],
   );
   return (

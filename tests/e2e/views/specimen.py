@@ -47,6 +47,24 @@ class Drawn:
         await self.page.mouse.down()
         await self.page.mouse.move(*await centre(target), steps=12)
 
+    async def swipe(self, source, target, *, held=None, arrived=None):
+        """A finger's drag. It waits for `held` before it moves, and `arrived` before it lifts."""
+        screen = await self.page.context.new_cdp_session(self.page)
+        (x, y), (to_x, to_y) = await centre(source), await centre(target)
+
+        async def touch(kind, *parts):
+            points = [{"x": x + (to_x - x) * part, "y": y + (to_y - y) * part} for part in parts]
+            await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        await touch("touchStart", 0)
+        if held:
+            await held.first.wait_for()
+        for step in range(1, 11):
+            await touch("touchMove", step / 10)
+        if arrived:
+            await arrived.wait_for()
+        await touch("touchEnd")
+
     async def expect_accessible(self):
         for theme, width in [("dark", 360), ("light", 900)]:
             await self.page.set_viewport_size({"width": width, "height": 1400})

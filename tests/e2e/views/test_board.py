@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.cast.card_page import view_link
-from tests.e2e.views.specimen import MARKUP, centre
+from tests.e2e.views.specimen import MARKUP
 
 COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]
 TASKS = [
@@ -54,19 +54,14 @@ async def test_the_keyboard_moves_a_card_and_stays_on_it(draw):
 
 async def test_a_finger_drags_a_card_after_holding_it(draw, phone):
     board = await draw("Board", TASKS, on=phone, column="state", columns=COLUMNS)
-    screen = await phone.context.new_cdp_session(phone)
-    (x, y), (end, _) = await centre(board.get_by_text("Ship")), await centre(column(board, "Done"))
+    done = column(board, "Done")
 
-    async def touch(kind, *xs):
-        points = [{"x": x, "y": y} for x in xs]
-        await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    await touch("touchStart", x)
-    await board.locator(".sortable-chosen").wait_for()
-    for step in range(1, 11):
-        await touch("touchMove", x + (end - x) * step / 10)
-    await column(board, "Done").locator(".ggui-board-gap").wait_for()
-    await touch("touchEnd")
+    await board.swipe(
+        board.get_by_text("Ship"),
+        done,
+        held=board.locator(".sortable-chosen"),
+        arrived=done.locator(".ggui-board-gap"),
+    )
 
     assert await board.report() == {"id": "c", "changes": {"state": 2}, "index": 0}
 

@@ -29,6 +29,7 @@ async def test_patches_and_pairs_of_texts_are_numbered_and_highlighted(draw):
         {"id": 1, "patch": PATCH, "note": "Two files", "button": "Approve"},
         {"title": "v.ts", "old": old, "new": old.replace("= 20; // why", "= '20'; // why not")},
         {"title": "odd.txt", "patch": "No changes were needed.", "note": "Still here"},
+        {"title": "Tidy up", "patch": "--- a/x.sh\n+++ b/x.sh\n-true"},
     ]
     diff = await draw("Diff", rows, **FIELDS)
 
@@ -41,6 +42,7 @@ async def test_patches_and_pairs_of_texts_are_numbered_and_highlighted(draw):
     ).to_be_visible()
     await expect(file(diff, "page.html").locator("[data-kind=added]")).to_have_text(MARKUP)
     await expect(file(diff, "odd.txt")).to_contain_text("Still hereNo changes were needed.")
+    await expect(file(diff, "x.sh").locator("[data-kind=removed]")).to_have_text("true")
     await diff.button("Show 16 unchanged lines").click()
     await expect(file(diff, "v.ts")).to_contain_text("let v1 = 1;")
     await diff.expect_accessible()

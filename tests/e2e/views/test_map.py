@@ -59,6 +59,15 @@ async def test_the_keyboard_picks_and_moves_to_the_middle(draw, page):
     assert await drawn.report() == {"id": 1, "changes": changes}
 
 
+async def test_a_finger_drags_a_marker(draw, phone):
+    drawn = await draw("MapView", PLACES, on=phone, **FIELDS)
+
+    await drawn.swipe(pin(drawn, 1), drawn.get_by_role("application"))
+
+    changes = pytest.approx({"at.1": 52.5, "at.0": 13.3}, abs=0.005)
+    assert await drawn.report() == {"id": 1, "changes": changes}
+
+
 async def test_thousands_of_places_are_paged(draw):
     rows = [{"title": f"Van {n}", "at": [n % 50, n // 50]} for n in range(3000)]
     drawn = await draw("MapView", rows, **FIELDS)

@@ -45,6 +45,7 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
         preventOnFilter: false,
         // The browser's own dragging is unreliable by touch and in a sandboxed frame.
         forceFallback: true,
+        fallbackOnBody: true,
         fallbackTolerance: 4,
         delay: HOLD_MS,
         delayOnTouchOnly: true,
@@ -53,8 +54,11 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
         animation: matchMedia("(prefers-reduced-motion)").matches ? 0 : 140,
         ghostClass: "ggui-board-gap",
         fallbackClass: "ggui-board-lifted",
-        onChoose: ({ item }) => home = item.nextSibling,
-        onStart: () => newest.current.onHold(true),
+        onStart({ item }) {
+          home = item.nextSibling;
+          Sortable.ghost!.inert = true;
+          newest.current.onHold(true);
+        },
         onEnd({ item, from, to }) {
           const after = (item.previousElementSibling as HTMLElement | null)?.dataset.key;
           // The board is controlled: the element goes back, and the new rows move the card.

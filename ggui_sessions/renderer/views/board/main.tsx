@@ -82,6 +82,11 @@ export default function Board(newest: BoardProps) {
     onHold: (holding) => setHeld(holding ? newest : undefined),
     onDrop: drop,
   });
+  useLayoutEffect(() => {
+    const forget = () => refocus.current = undefined;
+    addEventListener("pointerdown", forget);
+    return () => removeEventListener("pointerdown", forget);
+  }, []);
   // A card in another column is a new element, so the keyboard's focus has to follow it.
   useLayoutEffect(() => {
     const key = refocus.current;
@@ -99,7 +104,6 @@ export default function Board(newest: BoardProps) {
         aria-label={props.label}
         tabIndex={0}
         data-movable={props.onChange && ""}
-        onPointerDown={() => refocus.current = undefined}
       >
         {lanes.map(({ label, entries, isOther }, lane) => {
           const limit = limits[lane] ?? BATCH;
@@ -115,12 +119,16 @@ export default function Board(newest: BoardProps) {
               </div>
               <ul data-lane={lane} data-closed={isOther}>
                 {shown.map(({ key, row, at }) => (
-                  <li key={key} data-key={key} data-pending={props.isPending?.(row) || undefined}>
+                  <li
+                    key={key}
+                    class="ggui-board-card"
+                    data-key={key}
+                    data-pending={props.isPending?.(row) || undefined}
+                  >
                     <Movable
                       name={nameOf(props, row)}
                       moves={menu === key ? movesOf({ key, row }, lane, at) : undefined}
-                      onToggle={props.onChange && ((open) =>
-                        setMenu(open ? key : undefined))}
+                      onToggle={props.onChange && ((open) => setMenu(open ? key : undefined))}
                     >
                       <RowBody of={props} row={row} fields={isOther ? [props.column] : []} />
                     </Movable>

@@ -45,6 +45,7 @@ const LOOK: CalendarOptions = {
   columnEventClass: ({ isShort }) => classes("ggui-cal-block", isShort && "ggui-cal-short"),
   rowEventClass: "ggui-cal-bar",
   moreLinkClass: "ggui-cal-more",
+  columnMoreLinkClass: "ggui-cal-upright",
   backgroundEventClass: "ggui-cal-picked",
   highlightClass: "ggui-cal-picked",
   nowIndicatorLineClass: "ggui-cal-now",

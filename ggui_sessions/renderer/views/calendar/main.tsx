@@ -183,6 +183,7 @@ export default function Calendar(props: CalendarProps) {
         <Agenda
           key={+listed.start}
           of={props}
+          wanted={!!crowdedDay}
           heading={crowdedDay ? titleOf(listed, "day") : "Agenda"}
           events={shown.filter((event) => event !== open && overlaps(event, listed))}
           onMove={move}

@@ -79,16 +79,20 @@ interface AgendaProps {
   of: CalendarProps;
   events: Event[];
   heading: string;
+  /** A person has asked for it, so it takes the focus. */
+  wanted: boolean;
   onMove?(key: string, start: Date): void;
 }
 
-export function Agenda({ of, events, heading, onMove }: AgendaProps) {
-  const [wanted, setPage] = useState(1);
+export function Agenda({ of, events, heading, wanted, onMove }: AgendaProps) {
+  const top = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => void (wanted && top.current?.focus()), [wanted]);
+  const [wantedPage, setPage] = useState(1);
   const pages = Math.ceil(events.length / PAGE);
-  const page = Math.min(wanted, pages);
+  const page = Math.min(wantedPage, pages);
   return pages > 0 && (
     <div class="ggui-plain">
-      <p>{heading}</p>
+      <p ref={top} tabIndex={-1}>{heading}</p>
       <ul aria-label={heading}>
         {events.slice((page - 1) * PAGE, page * PAGE).map((event) => (
           <li key={event.key}>

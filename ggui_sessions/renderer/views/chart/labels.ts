@@ -59,7 +59,9 @@ export function placeTicks(props: ChartProps, data: Data, span: number[], length
   const whole = data.places.every(({ at }) => at % 1 === 0);
   const ticks = scaleLinear(span, [0, 1]).ticks(Math.max(length / 90, 2))
     .filter((tick) => !whole || tick % 1 === 0);
-  const texts = tickTexts({ formatValue: (_, value) => `${value}`, ...props }, [props.x], ticks);
+  // A number on this axis is often a year, which takes no separator.
+  const { formatValue = (_: string, value: unknown) => `${value}` } = props;
+  const texts = tickTexts({ ...props, formatValue }, [props.x], ticks);
   return ticks.map((at, i) => ({ at, lines: [texts[i]] }));
 }
 

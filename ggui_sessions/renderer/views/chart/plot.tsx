@@ -35,6 +35,9 @@ export function Plot({ props, data, onOpen }: DrawingProps) {
   return (
     <>
       <ul class="ggui-chart-legend" data-ggui-reading>
+        {props.series && props.y.length === 1 && (
+          <li class="ggui-chart-measure">{labelOf(props, props.y[0])}</li>
+        )}
         {data.series.map((series) => (
           <li key={series.index}>
             {data.series.length === 1 ? <Key {...series} /> : (

@@ -50,14 +50,14 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
   const title = textOf(of, row, of.title);
   const content = <RowContent of={of} row={row} />;
   const { highlight } = of;
-  if (files.length < 2) {
-    const file = { ...files[0] ?? { lines: [] }, path: title || files[0]?.path };
-    const renamed = files[0]?.oldPath !== files[0]?.path;
+  const [first = { lines: [] }] = files;
+  // A title never takes the place of another path that the patch names.
+  if (files.length < 2 && (!title || (first.path ?? title) === title)) {
+    const path = first.path ?? (title || undefined);
     return (
       <File
         {...{ highlight, content }}
-        file={renamed ? file : { ...file, oldPath: undefined }}
-        language={extensionOf(files[0]?.path ?? title)}
+        file={{ ...first, path }}
         pending={of.isPending?.(row)}
         unreadable={files.length ? undefined : patch}
       />
@@ -75,7 +75,6 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
         <File
           key={at}
           {...{ file, highlight }}
-          language={extensionOf(file.path)}
           closed={at >= OPEN_FILES}
         />
       ))}
@@ -83,12 +82,9 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
   );
 }
 
-/** The whole name if it has no extension, such as `Makefile`. */
-const extensionOf = (path = "") => path.split(/[./]/).at(-1)!.toLowerCase();
-
 interface FileProps {
   file: FileDiff;
-  language: string;
+
   highlight?: Highlight;
   content?: ReactNode;
   closed?: boolean;
@@ -97,10 +93,12 @@ interface FileProps {
   unreadable?: string;
 }
 
-function File({ file, language, highlight, content, closed, pending, unreadable }: FileProps) {
+function File({ file, highlight, content, closed, pending, unreadable }: FileProps) {
   const [open, setOpen] = useState(!closed);
   const { path = "Changes", oldPath = path, status, lines } = file;
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  // A name with no extension may name a language itself, as `Makefile` does.
+  const language = path.split(/[./]/).at(-1);
   const remark = oldPath === path ? status : `Renamed from ${oldPath}`;
   return (
     <div class="ggui-diff-file" role="group" aria-label={path} data-pending={pending || undefined}>

@@ -31,7 +31,8 @@ export class Surface {
   #dragged?: string;
   /** Until a person moves the map, it keeps every place in sight. */
   #following = true;
-  #fitted = false;
+  /** The keys of the places that were last shown. */
+  #shown?: string;
 
   constructor(private box: HTMLElement, tiles: Settings["tiles"]) {
     this.map = L.map(box, {
@@ -69,8 +70,10 @@ export class Surface {
     else this.#picked.remove();
 
     const bounds = this.map.getBounds();
-    const strayed = !this.#fitted || scene.places.some((place) => !bounds.contains(place));
-    if (this.#following && strayed && !this.#dragged) this.fit();
+    const shown = `${scene.places.map(({ key }) => key)}`;
+    const changed = shown !== this.#shown || scene.places.some((place) => !bounds.contains(place));
+    this.#shown = shown;
+    if (this.#following && changed && !this.#dragged) this.fit();
     this.#placeNames();
   }
 
@@ -79,7 +82,7 @@ export class Surface {
     const points = places.length ? places : picked ? [picked] : [];
     this.#following = true;
     if (!points.length || !this.box.clientWidth) return;
-    this.#fitted = true;
+
     this.map.fitBounds(L.latLngBounds(points), {
       padding: [48, 44],
       maxZoom: CLOSEST_FIT,
@@ -122,7 +125,7 @@ export class Surface {
   #newDot(): L.CircleMarker {
     // A canvas cannot read the theme's variables, but the box's colour is one of them.
     const fillColor = getComputedStyle(this.box).color;
-    const look = { radius: 4, stroke: false, fillColor, fillOpacity: 0.55 };
+    const look = { radius: 4, stroke: false, fillColor, fillOpacity: 0.4 };
     return L.circleMarker([0, 0], { ...look, bubblingMouseEvents: false });
   }
 
