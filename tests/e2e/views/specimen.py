@@ -58,7 +58,7 @@ class Drawn:
 
         await touch("touchStart", 0)
         if held:
-            await held.first.wait_for()
+            await held.first.wait_for(state="attached")
         for step in range(1, 11):
             await touch("touchMove", step / 10)
         if arrived:

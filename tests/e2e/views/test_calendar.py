@@ -20,7 +20,7 @@ def event(calendar, title):
 async def slot(calendar, day, time):
     x, _ = await centre(calendar.locator(f"[data-date='{day}']").first)
     _, y = await centre(calendar.locator(f"[data-time='{time}:00']").last)
-    return x, y - 4  # The middle of a slot is where its second quarter of an hour begins.
+    return x, y
 
 
 async def test_an_event_is_dragged_and_a_slot_is_picked(draw, phone):

@@ -62,7 +62,8 @@ const FIXED: CalendarOptions = {
   nowIndicator: true,
   allDayText: "All day",
   slotMinHeight: 24,
-  snapDuration: "00:15",
+  // A finer `snapDuration` would shift the time of an event that is only dragged sideways.
+  slotDuration: "00:30",
   slotEventOverlap: false,
   slotHeaderFormat: { hour: "numeric" },
   eventDisplay: "block",
@@ -137,8 +138,7 @@ export function Grid(props: GridProps) {
       calendar.current!.unselect();
       newest.current.onPick?.(span);
     },
-    dateClick({ date, allDay }) {
-      const start = allDay ? date : new Date(+date - date.getMinutes() % 30 * 60_000);
+    dateClick({ date: start, allDay }) {
       const end = allDay ? addDays(start, 1) : new Date(+start + SLOT_MS);
       newest.current.onPick?.({ start, end, allDay });
     },
