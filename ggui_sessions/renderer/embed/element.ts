@@ -1,7 +1,7 @@
 // `<ggui-card src label theme>`: a card page in a frame that fits it, in the theme around it.
 
 import type { Theme } from "../runtime/messages.ts";
-import type { SizeMessage, ThemeMessage } from "./messages.ts";
+import type { MovedMessage, SizeMessage, ThemeMessage } from "./messages.ts";
 
 const STYLES = `
   :host { display: block }
@@ -33,7 +33,7 @@ class GguiCard extends HTMLElement {
     const { signal } = this.#connected = new AbortController();
     addEventListener("message", ({ source, data }: MessageEvent<SizeMessage | undefined>) => {
       if (source !== this.#frame.contentWindow || data?.type !== "ggui:size") return;
-      this.#frame.style.height = `${data.height}px`;
+      this.#resize(data.height);
       this.#sendTheme();
     }, { signal });
     this.#load();
@@ -49,6 +49,17 @@ class GguiCard extends HTMLElement {
     if (!this.#connected || before === value) return;
     if (name === "src") this.#load();
     if (name === "theme") this.#sendTheme();
+  }
+
+  #resize(height: number): void {
+    const cards = [...document.querySelectorAll<GguiCard>("ggui-card")];
+    const tops = cards.map((card) => card.getBoundingClientRect().top);
+    this.#frame.style.height = `${height}px`;
+    for (const [index, card] of cards.entries()) {
+      const by = card.getBoundingClientRect().top - tops[index];
+      const message: MovedMessage = { type: "ggui:moved", by };
+      if (by) card.#frame.contentWindow?.postMessage(message, "*");
+    }
   }
 
   #load(): void {

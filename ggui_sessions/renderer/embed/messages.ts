@@ -11,3 +11,9 @@ export interface SizeMessage {
   type: "ggui:size";
   height: number;
 }
+
+/** Another card on the same page has changed its height, and so moved this one down. */
+export interface MovedMessage {
+  type: "ggui:moved";
+  by: number;
+}

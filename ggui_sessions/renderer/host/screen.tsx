@@ -5,6 +5,7 @@ import { render } from "preact";
 import { cardFor } from "../component/card.tsx";
 import { type GatesProps, mountGates } from "../gates/mod.tsx";
 import { absorbDoubleClicks } from "../runtime/clicks.ts";
+import { ClickGuard } from "../runtime/guard/mod.ts";
 import { mountCard } from "../runtime/mount.tsx";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import { CardStore } from "../wire/store.ts";
@@ -34,6 +35,7 @@ export class Screen {
   constructor(private root: HTMLElement, private host: Host) {
     root.before(this.#above);
     root.after(this.#gates, this.#below);
+    new ClickGuard(() => this.#store?.holdStill());
     this.draw();
   }
 

@@ -2,6 +2,8 @@
 
 import { type Routes, SessionApi } from "../live/api.ts";
 import { LiveSession } from "../live/session.ts";
+import type { MovedMessage } from "../embed/messages.ts";
+import { ClickGuard } from "../runtime/guard/mod.ts";
 import { Transcript } from "./transcript.ts";
 import "./page.css";
 
@@ -36,7 +38,12 @@ const session: LiveSession = new LiveSession(api, storageKey, {
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   }),
 });
-const transcript = new Transcript(element("transcript"), routes.frame, api, session);
+const guard = new ClickGuard();
+const transcript = new Transcript(element("transcript"), routes.frame, api, session, guard);
+
+addEventListener("message", ({ source, data }: MessageEvent<MovedMessage | undefined>) => {
+  if (source === parent && data?.type === "ggui:moved") guard.moved(Number(data.by));
+});
 
 // A hidden page may be closed before a debounce ends.
 document.addEventListener("visibilitychange", () => session.mirror.sync());

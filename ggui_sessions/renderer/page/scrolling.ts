@@ -10,7 +10,8 @@ export class ScrollKeeper {
   #until = 0;
   #alignedAt = 0;
 
-  constructor() {
+  /** `scrolled` is called after each scroll that is made here. */
+  constructor(private scrolled: () => void) {
     addEventListener("scroll", () => this.yieldToPerson());
   }
 
@@ -40,6 +41,7 @@ export class ScrollKeeper {
   #align(): void {
     if (this.#target) scrollBy(0, this.#target.getBoundingClientRect().top - this.#top);
     this.#alignedAt = scrollY;
+    this.scrolled();
   }
 }
 

@@ -4,6 +4,7 @@ import type { SessionApi } from "../live/api.ts";
 import type { FrozenEpoch } from "../live/frames.ts";
 import { isBlank, isResolved } from "../live/gates.ts";
 import type { LiveSession } from "../live/session.ts";
+import type { ClickGuard } from "../runtime/guard/mod.ts";
 import type { ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
 import { CardFrame } from "./frame.ts";
@@ -29,7 +30,7 @@ interface Entry {
 export class Transcript {
   #entries = new Map<number, Entry>();
   #head?: Entry;
-  #scroll = new ScrollKeeper();
+  #scroll = new ScrollKeeper(() => this.guard.check());
   #gates: GateShelves;
   #openedOnGate = false;
 
@@ -38,6 +39,7 @@ export class Transcript {
     private frameUrl: string,
     private api: SessionApi,
     private session: LiveSession,
+    private guard: ClickGuard,
   ) {
     // Someone who opens the page while a question waits has come to answer it.
     this.#gates = new GateShelves(session.gates, (gate) => {
@@ -118,6 +120,7 @@ export class Transcript {
 
   #add(view: CardView): Entry {
     const { epoch } = view;
+    const replacesAnother = !!this.#head && epoch > this.#head.epoch;
     const item = document.createElement("li");
     const earlier = document.createElement("button");
     const box = document.createElement("div");
@@ -140,6 +143,7 @@ export class Transcript {
           this.list.style.setProperty("--likely-height", box.style.height);
         }
         this.#scroll.resized(first);
+        if (first && replacesAnother) this.guard.appeared(box);
       },
     });
     const entry = { epoch, item, frame, gates, earlier, settled: false };

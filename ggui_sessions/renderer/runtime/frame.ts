@@ -5,6 +5,7 @@ import { CardStore } from "../wire/store.ts";
 import type { CardView } from "../wire/types.ts";
 import { Anchor } from "./anchor.ts";
 import { absorbDoubleClicks, divertLinks } from "./clicks.ts";
+import { ClickGuard } from "./guard/mod.ts";
 import type { FromFrame, ToFrame } from "./messages.ts";
 import { type Card, mountCard } from "./mount.tsx";
 
@@ -15,6 +16,8 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
   const reportSize = () =>
     send({ type: "size", height: root.getBoundingClientRect().height, shift: anchor.shift() });
 
+  let store: CardStore | undefined;
+  const guard = new ClickGuard(() => store?.holdStill());
   let deliver: ((message: ToCard) => void) | undefined;
   const port: CardPort = { send, listen: (receive) => deliver = receive };
 
@@ -22,11 +25,13 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
     if (source !== parent) return;
     if (data.type === "theme") {
       document.documentElement.dataset.theme = data.theme;
+    } else if (data.type === "moved") {
+      return guard.moved(data.by);
     } else if (deliver) {
       if (data.viewport) anchor.hold(data.viewport);
       deliver(data);
     } else if (data.type === "show") {
-      const store = new CardStore(data.view, port);
+      store = new CardStore(data.view, port);
       mountCard(root, store, cardFor(data.view));
       absorbDoubleClicks(store);
       new ResizeObserver(reportSize).observe(root);

@@ -11,7 +11,11 @@ export interface Viewport {
 }
 
 /** The page answers `ready` with `theme`, then `show`. */
-export type ToFrame = (ToCard & { viewport?: Viewport }) | { type: "theme"; theme: Theme };
+export type ToFrame =
+  | (ToCard & { viewport?: Viewport })
+  | { type: "theme"; theme: Theme }
+  /** The frame has moved down on the screen by so many pixels, and not by the person's doing. */
+  | { type: "moved"; by: number };
 
 export type FromFrame =
   | FromCard

@@ -6,6 +6,7 @@ import { useLayoutEffect, useMemo, useRef } from "react";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
 import type { CardState, Ending, Values } from "../wire/types.ts";
+import { markClickables } from "./guard/mark.ts";
 import { lockControls } from "./lock.ts";
 import "./frame.css";
 
@@ -22,6 +23,7 @@ const LABELS: Partial<Record<CardState | Ending, [name: string, meaning: string]
 };
 
 export function mountCard(root: Element, store: CardStore, card: Card): void {
+  markClickables();
   render(
     <GguiWireProvider store={store}>
       <Shell card={card} />

@@ -17,6 +17,9 @@ import { nextView } from "./view.ts";
 /** One press can reach several handlers, such as a button's and its row's, within this time. */
 const SAME_PRESS_MS = 400;
 
+/** Long enough to read why a click was stopped, and to click again. */
+const HOLD_MS = 3000;
+
 const EMPTY_VALUES: Record<string, unknown> = {
   string: "",
   number: 0,
@@ -36,6 +39,8 @@ export class CardStore {
   #listeners = new Set<() => void>();
   #streams = new Map<string, { source: readonly StreamItem[]; last?: number; stream: Stream }>();
   #lastAction?: { text: string; context: Values; at: number };
+  /** The repaints that wait while the card holds still. */
+  #held?: ToCard[];
 
   constructor(public view: CardView, private port: CardPort) {
     port.listen((message) => this.#receive(message));
@@ -45,6 +50,13 @@ export class CardStore {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   };
+
+  /** Puts repaints off for a moment, so that a second click lands even on a restless card. */
+  holdStill(): void {
+    if (this.#held) return;
+    const held: ToCard[] = this.#held = [];
+    setTimeout(() => this.#held === held && this.#apply([]), HOLD_MS);
+  }
 
   /** The person has pressed a key or a pointer again, so the next action is a new one. */
   pressed(): void {
@@ -123,7 +135,15 @@ export class CardStore {
   }
 
   #receive(message: ToCard): void {
-    this.view = nextView(this.view, message);
+    const isRepaint = message.type === "stream" ||
+      message.type === "change" && "props" in message.change;
+    if (this.#held && isRepaint) this.#held.push(message);
+    else this.#apply([message]);
+  }
+
+  #apply(messages: ToCard[]): void {
+    this.view = [...this.#held ?? [], ...messages].reduce(nextView, this.view);
+    this.#held = undefined;
     for (const listener of [...this.#listeners]) listener();
   }
 }

@@ -84,7 +84,9 @@ export function ActionPanel(
   useLayoutEffect(() => {
     // A panel also appears unasked, as when a filter lets its row back in.
     const isTyping = document.activeElement?.matches(TYPED_IN);
-    return document.hasFocus() && !isTyping ? enter(box.current!) : undefined;
+    return document.hasFocus() && !isTyping
+      ? enter(box.current!, !wasRefused(delivery))
+      : undefined;
   }, []);
   useLayoutEffect(() => void (stored && onClose()), [stored]);
 
@@ -248,10 +250,11 @@ function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): vo
 }
 
 /** Focuses what has just opened. It can be scrolled to only once the frame has grown to hold it. */
-function enter(panel: HTMLElement): () => void {
+function enter(panel: HTMLElement, scrolls = true): (() => void) | undefined {
   const first = panel.querySelector<HTMLElement>(CONTROLS);
   const chosen = first?.closest("[role=radiogroup]")?.querySelector<HTMLElement>(":checked");
   (chosen ?? first)?.focus({ preventScroll: true });
+  if (!scrolls) return;
   const timer = setTimeout(() => panel.scrollIntoView({ block: "nearest" }), FRAME_GROWTH_MS);
   return () => clearTimeout(timer);
 }
