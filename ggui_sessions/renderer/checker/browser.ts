@@ -26,5 +26,5 @@ export function standIn(names: Iterable<string>): void {
   for (const name of names) (globalThis as Record<string, unknown>)[name] ??= anything;
 }
 
-// The schema validator makes one as it loads. Other libraries would take a stand-in for real.
-standIn(["URL"]);
+// The schema validator and the table use these as they load. Others would take a stand-in for real.
+standIn(["URL", "Intl"]);
