@@ -6,6 +6,7 @@ import { Component, type ComponentChildren, type ComponentType, h } from "preact
 import { Status } from "../card/actions/status.tsx";
 import BuiltInCard from "../card/mod.tsx";
 import type { CardView, Values } from "../wire/types.ts";
+import { toComponent } from "./integers.ts";
 import { asFunction, MODULES, type Modules } from "./modules.ts";
 import type { Card } from "../runtime/mount.tsx";
 import "../kit/extras.css";
@@ -23,7 +24,7 @@ export function cardFor({ componentCode }: Pick<CardView, "componentCode">): Car
     own ??= load(componentCode!)(MODULES);
     return (
       <>
-        {withProps(own, values)}
+        {withProps(own, toComponent(values))}
         {!showsProgress && <LastDelivery />}
       </>
     );

@@ -2,10 +2,11 @@
 
 import * as design from "@ggui-ai/design";
 import * as views from "@ggui-ai/views";
-import * as wire from "@ggui-ai/wire";
 import * as jsx from "preact/jsx-runtime";
 import * as react from "react";
 import * as tokens from "../kit/tokens.ts";
+import { fromComponent } from "./integers.ts";
+import * as wire from "./wire.ts";
 
 export type Modules = Record<string, Record<string, unknown>>;
 
@@ -21,8 +22,14 @@ export const MODULES: Modules = {
   "@ggui-ai/wire": wire,
   ...Object.fromEntries(KIT_PATHS.map((path) => [`@ggui-ai/design${path}`, design])),
   "@ggui-ai/design/tokens": tokens,
-  "@ggui-ai/views": views,
+  "@ggui-ai/views": Object.fromEntries(Object.entries(views).map(withExactProps)),
 };
+
+/** The views are written for the values that the built-in card has. */
+function withExactProps([name, view]: [string, unknown]): [string, unknown] {
+  if (typeof view !== "function" || !/^[A-Z]/.test(name)) return [name, view];
+  return [name, (props: object) => react.createElement(view as react.FC, fromComponent(props))];
+}
 
 /**
  * The text of a function from `Modules` to the component, line for line. It relies on the form

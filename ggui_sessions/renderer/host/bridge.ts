@@ -1,6 +1,6 @@
 // The chat host, as its frame sees it: JSON-RPC over `postMessage`, with the parent window alone.
 
-import { plainJson } from "../wire/json.ts";
+import { holdsBigInt, jsonText, parseJson, plainJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
 
 const PROTOCOL_VERSION = "2026-01-26";
@@ -130,7 +130,10 @@ export class Host {
 
   /** Calls `ggui_runtime_<name>` on the server, with the host's credentials. */
   async call<Output>(name: string, input: object, waitMs = 0): Promise<Output> {
-    const params = { name: `ggui_runtime_${name}`, arguments: input };
+    // The host would round a long number, so an object that holds one goes as text.
+    const exact = Object.entries(input)
+      .map(([key, value]) => [key, holdsBigInt(value) ? jsonText(value) : value]);
+    const params = { name: `ggui_runtime_${name}`, arguments: Object.fromEntries(exact) };
     const result = await this.request<ToolResult>("tools/call", params, PATIENCE_MS + waitMs);
     const output = outputOf(result);
     if (result._meta?.["ggui-sessions/error"]) throw new ToolRefusal(textOf(result));
@@ -146,12 +149,12 @@ export class Host {
   }
 }
 
-/** Some hosts pass on a result's text alone, whose last block is the same output as JSON. */
+/** The last block of text is the output as JSON. Unlike `structuredContent`, no host has rounded it. */
 export function outputOf(result: ToolResult): Values | undefined {
   try {
-    return result.structuredContent ?? JSON.parse(result.content?.at(-1)?.text ?? "");
+    return parseJson(result.content?.at(-1)?.text ?? "");
   } catch {
-    return undefined;
+    return result.structuredContent;
   }
 }
 
@@ -160,5 +163,6 @@ function textOf(result: ToolResult): string {
 }
 
 function post(message: Message): void {
-  parent.postMessage(plainJson({ jsonrpc: "2.0", ...message }), "*");
+  // A host cannot pass on a `bigint`, which `plainJson` makes of a large double too.
+  parent.postMessage(JSON.parse(jsonText(plainJson({ jsonrpc: "2.0", ...message }))), "*");
 }

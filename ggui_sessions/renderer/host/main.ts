@@ -6,7 +6,7 @@ import { relayScriptsThrough } from "../views/lazy/relay.ts";
 import { Host } from "./bridge.ts";
 import { Opening } from "./opening.ts";
 import { Screen } from "./screen.tsx";
-import { sliceIn } from "./slice.ts";
+import { sliceEmbeddedIn, sliceIn } from "./slice.ts";
 import { applyLook, reportHeight } from "./surroundings.ts";
 
 /** A host waits for this answer before it removes the frame, but not for long. */
@@ -23,4 +23,6 @@ const opening = new Opening(host, screen);
 relayScriptsThrough(host);
 host.on("ui/resource-teardown", () => Promise.race([opening.card?.close(), pause(TEARDOWN_MS)]));
 divertLinks((url) => OPENABLE.test(url.trim()) && host.ask("ui/open-link", { url: url.trim() }));
-opening.start(sliceIn(Reflect.get(globalThis, "__GGUI_META__")));
+opening.start(
+  sliceEmbeddedIn(document.head.innerHTML) ?? sliceIn(Reflect.get(globalThis, "__GGUI_META__")),
+);

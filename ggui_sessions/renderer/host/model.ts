@@ -1,5 +1,6 @@
 // What the chat's model hears from a card: its state as context, and the doorbell.
 
+import { jsonText } from "../wire/json.ts";
 import type { Delivery, Values } from "../wire/types.ts";
 import type { Host } from "./bridge.ts";
 
@@ -65,12 +66,12 @@ export class ModelLine {
     const { sessionId, appId } = this.card;
     const texts = [...this.#waiting.values()].slice(-1).map((fired) => {
       const { actionId, name: intent, firedAt } = fired;
-      const data = JSON.stringify(fired.data).length > MAX_DATA_CHARACTERS ? undefined : fired.data;
+      const data = jsonText(fired.data).length > MAX_DATA_CHARACTERS ? undefined : fired.data;
       const action = { actionId, intent, data, firedAt, sessionId, appId };
-      return `[ggui:pending-action] ${JSON.stringify(action)}`;
+      return `[ggui:pending-action] ${jsonText(action)}`;
     });
-    if (this.#context) texts.push(`[ggui:context] ${JSON.stringify(this.#context)}`);
-    const telling = JSON.stringify(texts);
+    if (this.#context) texts.push(`[ggui:context] ${jsonText(this.#context)}`);
+    const telling = jsonText(texts);
     if (telling === this.#told) return;
     this.#told = telling;
     const content = texts.map((text) => ({ type: "text", text }));
@@ -99,7 +100,7 @@ function doorbell(sessionId: string, { actionId, name: intent, firedAt: submitte
     '<ggui_directive kind="user-action">',
     `<session_id>${sessionId}</session_id>`,
     `<next_tool>${nextStep.tool}</next_tool>`,
-    `<next_args>${JSON.stringify(nextStep.args)}</next_args>`,
+    `<next_args>${jsonText(nextStep.args)}</next_args>`,
     "</ggui_directive>",
   ].join("\n");
   const about = { description, sessionId, actionId, submittedAt, intent, nextStep };

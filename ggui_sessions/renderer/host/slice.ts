@@ -2,6 +2,7 @@
 
 import { LinkEnded } from "../live/api.ts";
 import type { ResolvedGate } from "../live/frames.ts";
+import { holdsBigInt, parseJson, plainJson } from "../wire/json.ts";
 import type { CardView, StreamItem } from "../wire/types.ts";
 import { type Host, HostError } from "./bridge.ts";
 
@@ -35,6 +36,12 @@ export function sliceIn(meta: unknown): Slice | undefined {
   return whole ? slice as Slice : undefined;
 }
 
+/** It is read as text, because running its script would round long numbers. */
+export function sliceEmbeddedIn(html: string): Slice | undefined {
+  const text = EMBEDDED.exec(html)?.[1];
+  return text ? sliceIn(parseJson(text)) : undefined;
+}
+
 export function locatorOf({ sessionId, epoch }: { sessionId: string; epoch?: number }): string {
   return `ui://ggui/render/${sessionId}${epoch === undefined ? "" : `#${epoch}`}`;
 }
@@ -55,17 +62,20 @@ export async function readLocator(host: Host, uri: string): Promise<Slice> {
 
 export function viewOf(slice: Slice): CardView {
   const { sessionId, appId, epoch = 0, state = "live", streamItems = [] } = slice;
-  const slots = slice.contextSlots?.filter((slot) => (slot.default ?? null) !== null) ?? [];
+  // A value that the host has rounded waits for the server's own word.
+  const isRounded = (value: unknown) => !holdsBigInt(value) && holdsBigInt(plainJson(value));
+  const slots = (slice.contextSlots ?? [])
+    .filter((slot) => (slot.default ?? null) !== null && !isRounded(slot.default));
   return {
     sessionId,
     appId,
     epoch,
     state: state === "static" ? "readonly" : state,
     connection: "connecting",
-    contract: JSON.parse(slice.contractJson),
+    contract: parseJson(slice.contractJson),
     componentCode: slice.codeB64 && decoded(slice.codeB64),
-    props: JSON.parse(slice.propsJson),
-    view: slice.viewJson && JSON.parse(slice.viewJson),
+    props: parseJson(slice.propsJson),
+    view: slice.viewJson && parseJson(slice.viewJson),
     context: Object.fromEntries(slots.map((slot) => [slot.name, slot.default])),
     streamItems,
     deliveries: [],
@@ -79,7 +89,7 @@ function decoded(base64: string): string {
 async function readResource(host: Host, uri: string): Promise<Slice | undefined> {
   try {
     const read = await host.request<{ contents: { text: string }[] }>("resources/read", { uri });
-    return sliceIn(JSON.parse(EMBEDDED.exec(read.contents[0].text)![1]));
+    return sliceEmbeddedIn(read.contents[0].text);
   } catch (error) {
     const missing = error instanceof HostError &&
       (error.code === RESOURCE_NOT_FOUND || error.message.includes("Resource not found"));

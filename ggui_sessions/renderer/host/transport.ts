@@ -6,6 +6,7 @@ import { poll, pollingTransport } from "../live/polling.ts";
 import { socketTransport } from "../live/socket.ts";
 import type { Transport } from "../live/transport.ts";
 import { answerTimeFor, pause } from "../live/waiting.ts";
+import { jsonText } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
 import { type Host, ToolRefusal } from "./bridge.ts";
 
@@ -68,7 +69,7 @@ async function send(host: Host, { type, payload }: ClientFrame): Promise<ServerF
   const { ok, sequence = 0, ...failure } = await host.call<{ ok: boolean } & Ack & Failure>(
     tool,
     input,
-    answerTimeFor(JSON.stringify(input).length),
+    answerTimeFor(jsonText(input).length),
   );
   if (ok) return { type: "ack", payload: { sequence, timestamp: Date.now() } };
   if (failure.code === "PIPE_NOT_FOUND") failure.code = "SESSION_NOT_FOUND";

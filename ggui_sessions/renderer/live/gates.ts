@@ -1,5 +1,6 @@
 // A session's gates, open and resolved, and the answers that are sent from here.
 
+import { jsonText } from "../wire/json.ts";
 import type { CardView, Refusal, Values } from "../wire/types.ts";
 import type { Actor, Gate, ResolvedGate, ServerFrame, Snapshot } from "./frames.ts";
 import { refusalOf } from "./refusals.ts";
@@ -108,8 +109,8 @@ export class GateBook {
       const gate = this.#gates.get(gateId);
       if (gate && isResolved(gate)) {
         // The winner may be this very answer, whose acknowledgement was lost.
-        const ours = JSON.stringify([action, values, this.viewer.actor]);
-        const won = isRepeat && ours === JSON.stringify([gate.action, gate.values, gate.actor]);
+        const ours = jsonText([action, values, this.viewer.actor]);
+        const won = isRepeat && ours === jsonText([gate.action, gate.values, gate.actor]);
         return report(won ? "stored" : "too-late");
       }
       if (!this.viewer.canAct) {

@@ -36,3 +36,9 @@ export function plainJson(value: unknown): any {
   const mend = (escape: string) => escape === "\\\\" ? escape : "\ufffd";
   return parseJson(jsonText(value).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, mend));
 }
+
+/** Whether anyone else's JSON parser would round some part of `value`. */
+export function holdsBigInt(value: unknown): boolean {
+  return typeof value === "bigint" ||
+    typeof value === "object" && Object.values(value ?? {}).some(holdsBigInt);
+}

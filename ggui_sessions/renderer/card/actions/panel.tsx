@@ -5,7 +5,7 @@ import { jsonText, useWireContext } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { TYPED_IN } from "../../runtime/anchor.ts";
 import { SchemaForm } from "../form/mod.tsx";
-import { type Action, CardModel, sentAt, storedId } from "../model.ts";
+import { CardModel, sentAt, storedId } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { isObject, own } from "../schema/json.ts";
 import { offerKey, useDraft, useReopening } from "./drafts.ts";
@@ -118,7 +118,7 @@ export function ActionPanel(
             )}
           </ActionForm>
         )
-        : <Confirmation action={action} onConfirm={confirm} onCancel={onClose} />}
+        : <Confirmation {...offer} onConfirm={confirm} onCancel={onClose} />}
     </div>
   );
 }
@@ -203,7 +203,7 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
       {unconfirmed && (
         <div className="card-panel">
           <Confirmation
-            action={action}
+            {...offer}
             onConfirm={() => settle(true)}
             onCancel={() => settle(false)}
           />
@@ -214,7 +214,7 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
 }
 
 // A sandboxed frame may not open the browser's own dialog.
-function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): void }) {
+function Confirmation(props: Offer & { onConfirm(): void; onCancel(): void }) {
   const { label, view } = props.action;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => enter(box.current!), []);
@@ -239,6 +239,7 @@ function Confirmation(props: { action: Action; onConfirm(): void; onCancel(): vo
         <Button
           size="sm"
           variant={view.tone === "danger" ? "danger" : "primary"}
+          data-about={offerKey(props.action.name, props.fixed)}
           onClick={(event: MouseEvent) => event.detail < 2 && props.onConfirm()}
         >
           Confirm
