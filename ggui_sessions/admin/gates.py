@@ -14,7 +14,7 @@ from ggui_sessions.models import SHOWN_COLUMNS, Gate
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import answers_contract
-from ggui_sessions.protocol.views.forms import with_controls
+from ggui_sessions.protocol.views.actions.forms import with_controls
 from ggui_sessions.services import gates, links
 from ggui_sessions.services.inspection import inbox, listings
 

@@ -86,7 +86,7 @@ class Card:
             await self._call("ggui_amend", {"kind": "rows", "prop": prop, "key": key, **rows})
 
     async def amend_view(self, view: Mapping[str, Any]) -> None:
-        """Change how the card is shown. Each entry replaces the earlier one, and None removes it."""
+        """Change how the card is shown. Each entry replaces the earlier one; None removes it."""
         await self._call("ggui_amend", {"view": dict(view)})
 
     async def emit(self, channel: str, payload: Any, *, complete: bool = False) -> None:

@@ -96,9 +96,19 @@ def test_an_id_that_must_be_typed_is_warned_of_with_how_to_mend_it():
             TASKS | {"columns": ["todo", "done"]},
             "move",
             record(taskId=TEXT, fromColumn=TEXT, toColumn=TEXT, position=WHOLE),
-            {"taskId": "row.id", "fromColumn": "before.status", "toColumn": "row.status", "position": "index"},
+            {
+                "taskId": "row.id",
+                "fromColumn": "before.status",
+                "toColumn": "row.status",
+                "position": "index",
+            },
         ),
-        (TODOS, "set_done", record(id=TEXT, completed=FLAG), {"id": "row.id", "completed": "row.done"}),
+        (
+            TODOS,
+            "set_done",
+            record(id=TEXT, completed=FLAG),
+            {"id": "row.id", "completed": "row.done"},
+        ),
         (TODOS, "toggle", record(id=TEXT), {"id": "row.id"}),
         (
             {"meetings": [{"id": 1, "title": "A", "start": "2031-03-04T12:00:00Z"}]},
@@ -113,7 +123,7 @@ def test_an_id_that_must_be_typed_is_warned_of_with_how_to_mend_it():
             {"id": "row.id", "latitude": "row.lat", "longitude": "row.lng"},
         ),
     ],
-)  # fmt: skip
+)
 def test_a_move_or_a_tick_sends_the_action_that_takes_its_new_value(props, name, schema, expected):
     action = action_of(props, name, schema)
 
@@ -156,19 +166,25 @@ def test_choices_and_starting_values_come_from_the_props():
 @pytest.mark.parametrize(
     "entry",
     [
-        record("action", action={"enum": ["add", "toggle", "delete"]}, payload=record(id=TEXT, text=TEXT)),
+        record(
+            "action",
+            action={"enum": ["add", "toggle", "delete"]},
+            payload=record(id=TEXT, text=TEXT),
+        ),
         {
             "description": "The action is 'add', 'toggle' or 'delete'.",
             "example": {"action": "toggle", "payload": {"id": "t9", "text": "Bread"}},
         },
         {
             "oneOf": [
-                record("action", "payload", action={"const": verb}, payload=record(key, **{key: TEXT}))
+                record(
+                    "action", "payload", action={"const": verb}, payload=record(key, **{key: TEXT})
+                )
                 for verb, key in (("add", "text"), ("toggle", "id"), ("delete", "id"))
             ]
         },
     ],
-)  # fmt: skip
+)
 def test_an_action_that_carries_a_verb_gets_a_control_for_each_verb(entry):
     first = action_of(TODOS, "todoAction", entry)
 

@@ -16,20 +16,40 @@ LISTS = [
     ("chat", "messages", {"role": "user", "content": "Hi"}, {"text": "content", "mine": "role"}),
     ("timeline", "history", {"at": NOON, "event": "Shipped"}, {"time": "at", "title": "event"}),
     ("steps", "plan", {"name": "Build", "status": "running"}, {"status": "status"}),
-    ("calendar", "shifts", {"who": "Al", "start": NOON, "end": ONE}, {"start": "start", "end": "end"}),
+    (
+        "calendar",
+        "shifts",
+        {"who": "Al", "start": NOON, "end": ONE},
+        {"start": "start", "end": "end"},
+    ),
     ("calendar", "agenda", {"title": "A", "date": "2031-03-04", "time": "09:00"}, {"day": "date"}),
     ("diff", "files", {"path": "a.py", "patch": "@@ -1 +1 @@\n-a\n+b"}, {"title": "path"}),
     ("map", "stops", {"name": "A", "location": {"lat": 1, "lon": 2}}, {"lng": "location.lon"}),
-    ("map", "sites", {"name": "A", "geometry": {"type": "Point", "coordinates": [2, 1]}}, {"lat": "geometry.coordinates.1"}),
+    (
+        "map",
+        "sites",
+        {"name": "A", "geometry": {"type": "Point", "coordinates": [2, 1]}},
+        {"lat": "geometry.coordinates.1"},
+    ),
     ("gallery", "products", {"name": "Mug", "image": PICTURE, "price": 5}, {"image": "image"}),
     ("list", "hits", {"title": "A", "summary": PASSAGE}, {"title": "title", "text": "summary"}),
     ("figures", "numbers", {"label": "Churn", "value": 3, "delta": "-1%"}, {"change": "delta"}),
-    ("chart", "sales", {"day": "2031-03-04", "online": 1, "retail": 2}, {"y": ["online", "retail"]}),
+    (
+        "chart",
+        "sales",
+        {"day": "2031-03-04", "online": 1, "retail": 2},
+        {"y": ["online", "retail"]},
+    ),
     ("table", "staff", {"name": "Al", "avatar": PICTURE, "team": "Ops"}, {"title": "name"}),
-    ("table", "emails", {"from": "al@example.com", "subject": "Hi", "body": "Hi"}, {"title": "subject"}),
+    (
+        "table",
+        "emails",
+        {"from": "al@example.com", "subject": "Hi", "body": "Hi"},
+        {"title": "subject"},
+    ),
     ("table", "lines", {"item": "Taxi", "amount": 12}, {"title": "item"}),
     ("table", "tickets", {"id": 1, "subject": "A", "status": "open"}, {"id": "id"}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("name", "key", "row", "options"), LISTS, ids=[case[1] for case in LISTS])
@@ -94,7 +114,7 @@ def test_a_list_that_starts_empty_gets_its_view_from_its_schema_or_its_channel()
     schemas = {"todos": todo, "sales": many(record(day=DATE, total=NUMBER)), "messages": many({})}
     streams = {"message": {"schema": record(sender=TEXT, text=TEXT)}}
 
-    props = view_of(dict.fromkeys(schemas, []), schemas=schemas, streams=streams)["props"]
+    props = view_of({key: [] for key in schemas}, schemas=schemas, streams=streams)["props"]
 
     assert [view["as"] for view in props.values()] == ["checklist", "chart", "chat"]
 
@@ -152,9 +172,12 @@ def test_single_places_are_markers_on_one_map():
     ("intent", "heading"),
     [
         ("Sprint board", "Sprint board"),
-        ("Show the user a board of this sprint's tasks, so that they can move them.", "Board of this sprint's tasks"),
+        (
+            "Show the user a board of this sprint's tasks, so that they can move them.",
+            "Board of this sprint's tasks",
+        ),
         ("Let the user pick a seat. Do not mention the price.", "Pick a seat"),
     ],
-)  # fmt: skip
+)
 def test_the_heading_falls_back_to_the_opening_words_of_the_intent(intent, heading):
     assert view_of({}, intent=intent)["title"] == heading

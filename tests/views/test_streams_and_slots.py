@@ -14,21 +14,46 @@ RIDE = {"driver": {"name": "Al", "location": {"lat": 1.0, "lng": 2.0}}, "eta": 4
 @pytest.mark.parametrize(
     ("props", "name", "schema", "expected"),
     [
-        (CHAT, "message", record(id=TEXT, sender=TEXT, text=TEXT), {"as": "rows", "into": "messages"}),
+        (
+            CHAT,
+            "message",
+            record(id=TEXT, sender=TEXT, text=TEXT),
+            {"as": "rows", "into": "messages"},
+        ),
         (CHAT, "tokens", TEXT, {"as": "text", "into": "messages"}),
         (CHAT, "typing", record(sender=TEXT, isTyping=FLAG), {"as": "typing", "into": "messages"}),
         (STOCKS, "ticks", record(symbol=TEXT, price=NUMBER), {"as": "rows", "key": "symbol"}),
-        (STEPS, "update", record(stepId=TEXT, status=TEXT), {"as": "rows", "key": "stepId", "id": "id"}),
-        (STEPS, "changed", record(action=TEXT, step=record(id=TEXT, status=TEXT)), {"row": "step", "verb": "action"}),
+        (
+            STEPS,
+            "update",
+            record(stepId=TEXT, status=TEXT),
+            {"as": "rows", "key": "stepId", "id": "id"},
+        ),
+        (
+            STEPS,
+            "changed",
+            record(action=TEXT, step=record(id=TEXT, status=TEXT)),
+            {"row": "step", "verb": "action"},
+        ),
         (STEPS, "notes", record(stepId=TEXT, message=TEXT), {"as": "log", "into": None}),
-        (RIDE, "driverLocation", record(lat=NUMBER, lng=NUMBER), {"as": "merge", "into": "driver.location"}),
+        (
+            RIDE,
+            "driverLocation",
+            record(lat=NUMBER, lng=NUMBER),
+            {"as": "merge", "into": "driver.location"},
+        ),
         (RIDE, "ride", record(eta=WHOLE, status=TEXT), {"as": "merge", "into": ""}),
         ({"draft": "Dear"}, "delta", TEXT, {"as": "text", "into": "draft"}),
         ({}, "answer", TEXT, {"as": "document", "into": None}),
         ({}, "build", TEXT, {"as": "log"}),
-        ({}, "readings", record(time=TEXT | {"format": "date-time"}, celsius=NUMBER), {"as": "chart"}),
+        (
+            {},
+            "readings",
+            record(time=TEXT | {"format": "date-time"}, celsius=NUMBER),
+            {"as": "chart"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_items_land_where_they_belong(props, name, schema, expected):
     has(view_of(props, streams={name: {"schema": schema}})["streams"][name], **expected)
 

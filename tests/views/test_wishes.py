@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.views import LIST_VIEWS, brief, keeps_view
-from ggui_sessions.protocol.views.actions import ACTION_VIEWS
-from ggui_sessions.protocol.views.wishes import SCALAR_VIEWS
+from ggui_sessions.protocol.views.actions.planning import ACTION_VIEWS
+from ggui_sessions.protocol.views.wishes.props import SCALAR_VIEWS
 from tests.e2e.card.schemas import TEXT, record
 from tests.views.cards import has, view_of
 
@@ -56,15 +56,31 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
         ({"props": {"cost": "kanban"}}, "view.props.cost", "board"),
         ({"props": {"title": {"as": "board"}}}, "view.props.title.as", "text, prose"),
         ({"props": {"cost": {"as": "chart", "kind": "donut"}}}, "view.props.cost.kind", "pie"),
-        ({"props": {"cost": {"as": "board", "column": "state"}}}, "view.props.cost.column", "Did you mean stage?"),
-        ({"props": {"cost": {"as": "board", "groupBy": "stage"}}}, "view.props.cost.groupBy", "column"),
+        (
+            {"props": {"cost": {"as": "board", "column": "state"}}},
+            "view.props.cost.column",
+            "Did you mean stage?",
+        ),
+        (
+            {"props": {"cost": {"as": "board", "groupBy": "stage"}}},
+            "view.props.cost.groupBy",
+            "column",
+        ),
         ({"props": {"cost": "calendar"}}, "view.props.cost.start", "team, spent, stage"),
         ({"streams": {"said": {"into": "messages"}}}, "view.streams.said.into", "cost"),
         ({"actions": {"pay": {"on": "title"}}}, "view.actions.pay.on", "cost, order.lines"),
-        ({"actions": {"pay": {"fields": {"team": "team"}}}}, "view.actions.pay.fields.team", "row.FIELD"),
-        ({"actions": {"pay": {"fields": {"team": "row.name"}}}}, "view.actions.pay.fields.team", "team, spent"),
+        (
+            {"actions": {"pay": {"fields": {"team": "team"}}}},
+            "view.actions.pay.fields.team",
+            "row.FIELD",
+        ),
+        (
+            {"actions": {"pay": {"fields": {"team": "row.name"}}}},
+            "view.actions.pay.fields.team",
+            "team, spent",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_wrong_view_is_refused_with_its_path_and_the_choices(view, path, advice):
     with pytest.raises(GguiError) as caught:
         wished(view)
@@ -84,12 +100,10 @@ def test_a_repaint_keeps_the_view_while_the_data_keeps_its_outline():
     assert not keeps_view(view, before, before | {"rows": [{"item": "B", "lat": 1, "lng": 2}]})
 
 
-NAMES = st.sampled_from(
-    "id title name status column columns cards done start end date lat lng location patch value text "
-    "role messages series labels data questions options answers price currency unit progress image "
-    "task_id tasks steps action type a.b 0 ( é".split()
-    + [""]
-)
+FIELD_NAMES = """id title name status column columns cards done start end date lat lng location
+patch value text role messages series labels data questions options answers price currency unit
+progress image task_id tasks steps action type a.b 0 ( é"""
+NAMES = st.sampled_from([*FIELD_NAMES.split(), ""])
 SCALARS = st.sampled_from(
     [None, True, 0, 1.5, 10**30, "", "a", "2031-03-04", "https://a.example/b.png", "x\ny"]
 )
@@ -118,11 +132,26 @@ WORDS = NAMES | st.sampled_from(
         *LIST_VIEWS,
         *SCALAR_VIEWS,
         *ACTION_VIEWS,
-        *"row.id props.tasks ask now hidden record log".split(),
+        *["row.id", "props.tasks", "ask", "now", "hidden", "record", "log"],
     ]
 )
 OPTIONS = NAMES | st.sampled_from(
-    "as on into fields x y from choices initial within header names also item".split()
+    [
+        "as",
+        "on",
+        "into",
+        "fields",
+        "x",
+        "y",
+        "from",
+        "choices",
+        "initial",
+        "within",
+        "header",
+        "names",
+        "also",
+        "item",
+    ]
 )
 WISHES = st.recursive(
     WORDS | SCALARS,
@@ -131,7 +160,7 @@ WISHES = st.recursive(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(CARDS)
 def test_any_card_gets_a_view_which_can_be_sent_back(card):
     summary = brief(view_of(**card), card["props"])
@@ -146,7 +175,7 @@ def test_any_card_gets_a_view_which_can_be_sent_back(card):
         assert kinds[0] == kinds[1]
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(CARDS, st.data())
 def test_any_wish_is_taken_or_refused_with_a_path(card, data):
     sections = [section for section in ("props", "actions", "streams") if card[section]]

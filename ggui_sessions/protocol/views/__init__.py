@@ -5,8 +5,8 @@ Every guess is made here. The browser and the terminal only draw the result.
 
 from .card import CardView, guessed_view, make_view
 from .gates import with_gate_view
-from .lists import LIST_VIEWS
 from .outlines import keeps_view
+from .props.lists import LIST_VIEWS
 from .repaints import with_repaints
 from .rows import rows_of, value_at
 from .summary import brief

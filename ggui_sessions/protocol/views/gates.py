@@ -1,11 +1,11 @@
 """The view of a gate: the form that it asks with, and how the answer to it is shown."""
 
 from ..documents import Json
-from .forms import with_controls
+from .actions.forms import with_controls
 from .nodes import Node
+from .props.tables import CardData
+from .props.values import ValueViews
 from .schemas import Schema
-from .tables import CardData
-from .values import ValueViews
 
 
 def with_gate_view(gate: Json) -> Json:
@@ -17,6 +17,6 @@ def with_gate_view(gate: Json) -> Json:
     if answer := {"accept": values, "answer": values.get("answer")}.get(gate.get("action", "")):
         root = Node("", Schema({}))
         # A record shows all that was sent, so it hides no ids.
-        views = ValueViews(CardData("", {}, root, set()), enums={}, hides_ids=False)
+        views = ValueViews(CardData(root), hides_ids=False)
         view["answer"] = views.of(Node("", Schema(schema), [answer], root), {})
     return gate | ({"view": view} if view else {})

@@ -65,6 +65,11 @@ class Node:
     def holds_rows(self) -> bool:
         return self.type == "array" and self.item.type == "object"
 
+    @property
+    def single(self) -> "Node":
+        """Itself, or an item of it if it is a list."""
+        return self.item if self.type == "array" else self
+
     @cached_property
     def fields(self) -> dict[str, "Node"]:
         """Declared fields first, then those that only the samples have."""

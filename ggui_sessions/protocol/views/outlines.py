@@ -6,7 +6,7 @@ from typing import Any
 
 from ..documents import Json
 from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE
-from .scalars import SHORT_TEXT
+from .props.scalars import SHORT_TEXT
 from .words import is_plainly_markdown
 
 _LENGTHS_THAT_RULES_TELL_APART = (0, 1, 6, 8, 20, 40)

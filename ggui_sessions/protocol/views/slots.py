@@ -1,91 +1,90 @@
 """Makes the view of each context slot: a control, a filter, a selection or a form's field."""
 
 from ..documents import Json
-from .actions import PlannedAction
-from .forms import with_controls
-from .gestures import coordinates
+from .actions.forms import with_controls
+from .actions.gestures import coordinates
+from .actions.plan import Plan
+from .actions.references import Verb, options_for, reference_of
 from .nodes import Node
-from .references import Listing, Verb, is_id, options_for, reference_of
+from .props.ids import is_id
+from .props.tables import CardData, Listing
 from .schemas import Schema
-from .tables import CardData
+from .words import mentions
 
 SLOT_VIEWS = ("control", "filter", "search", "selection", "field", "hidden")
 EVERYTHING = ("all", "All", "any", "Any", "")
 # A component would keep these as the person scrolls or points. The built-in card does not.
 _OF_THE_SCREEN = (
-    "scroll.*|hover.*|zoom level|map .*|viewport|bounds|(is )?(typing|dragging|focused)|drag.*"
+    "scroll.*|hover.*|zoom level|map .*|viewport|bounds|(is )?(typing|dragging|focused)"
 )
+_NO_VERB = Verb(())
 
 
-def slot_view(
-    name: str,
-    entry: Json,
-    card: CardData,
-    listings: list[Listing],
-    actions: dict[str, list[PlannedAction]],
-    enums: Json,
-) -> Json:
-    node = Node(name, Schema(entry["schema"]))
-    form = with_controls(entry["schema"], name, enums)
-    view = _as_field(node, actions) or _as_selection(node, listings) or _as_filter(node, listings)
-    if not view and (node.named(_OF_THE_SCREEN) or coordinates(dict(node.walk(2)))):
+def slot_view(name: str, entry: Json, card: CardData, actions: list[tuple[str, Plan]]) -> Json:
+    slot = Node(name, Schema(entry["schema"]))
+    view = _as_field(slot, actions) or _as_selection(slot, card) or _as_filter(slot, card)
+    if not view and (slot.named(_OF_THE_SCREEN) or coordinates(dict(slot.walk(2)))):
         return {"as": "hidden"}
-    if (
-        not view
-        and (options := options_for(node, Verb(()), card.root))
-        and not options[1].holds_rows
-    ):
-        view = {"as": "control", "choices": f"props.{options[0]}"}
-    return (view or {"as": "control"}) | ({} if form == entry["schema"] else {"form": form})
+    form = with_controls(entry["schema"], name, card.enums)
+    return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
 
 
-def _as_field(slot: Node, actions: dict[str, list[PlannedAction]]) -> Json | None:
+def _as_field(slot: Node, actions: list[tuple[str, Plan]]) -> Json | None:
     """A slot with the name of an open form's field, or a draft beside a composer, is that field."""
-    for name, ways in actions.items():
-        for way in ways:
-            if way.view["as"] not in ("form", "search", "composer"):
-                continue
-            field = way.fields.asked.get(slot.key)
-            if field and field.type == slot.type and field.schema.options == slot.schema.options:
-                return {"as": "field", "action": name, "field": slot.key}
-            is_draft = slot.has_word("draft|composer|input") and slot.type == "string"
-            if is_draft and "." not in way.view.get("text", "."):
-                return {"as": "field", "action": name, "field": way.view["text"]}
+    is_draft = slot.has_word("draft|composer|input") and slot.type == "string"
+    for name, plan in actions:
+        key = plan.view.get("text", slot.key) if is_draft else slot.key
+        field = plan.asked.get(key) if plan.view["as"] in ("form", "search", "composer") else None
+        is_alike = field and (field.type, field.schema.options) == (slot.type, slot.schema.options)
+        if field and is_alike and field.depth == 1:
+            return {"as": "field", "action": name, "field": key}
     return None
 
 
-def _as_selection(slot: Node, listings: list[Listing]) -> Json | None:
-    reference = (
-        reference_of(slot, Verb(()), listings) if is_id(slot) or slot.has_word("selected") else None
-    )
+def _as_selection(slot: Node, card: CardData) -> Json | None:
+    names_rows = is_id(slot) or slot.has_word("selected")
+    reference = reference_of(slot, _NO_VERB, card) if names_rows else None
     if not reference or not reference.is_sure:
         return None
     listing = reference.listing
     if slot.type == "array":
         return {"as": "selection", "on": listing.path, "id": reference.column}
-    title = {"title": listing.table.title} if listing.table.title else {}
-    return {"as": "control", "choices": f"props.{listing.path}", "id": reference.column, **title}
+    title = listing.table.title or reference.column
+    return {
+        "as": "control",
+        "choices": f"props.{listing.path}",
+        "id": reference.column,
+        "title": title,
+    }
 
 
-def _as_filter(slot: Node, listings: list[Listing]) -> Json | None:
+def _as_filter(slot: Node, card: CardData) -> Json | None:
     """A choice that offers "all" narrows the column of its name, and a search text every list."""
-    if slot.type == "string" and not slot.schema.options:
-        is_search = slot.named("(filter|search)( text| query| term)?") and listings
-        return {"as": "search"} if is_search else None
     values = [value for value, _ in slot.schema.options]
+    if slot.type == "string" and not values and card.listings:
+        return {"as": "search"} if slot.named("(filter|search)( text| query| term)?") else None
     if not any(value in EVERYTHING for value in values):
         return None
+    return next(filter(None, (_filter_on(one, slot, values) for one in card.listings)), None)
+
+
+def _filter_on(listing: Listing, slot: Node, values: list[object]) -> Json | None:
+    view = {"as": "filter", "on": listing.path}
     subject = tuple(word for word in slot.words if word not in ("filter", "by", "show", "selected"))
-    for listing in listings:
-        for key, column in listing.table.fields.items():
-            held = [*column.samples, *(value for value, _ in column.schema.options)]
-            if column.words == subject or (not subject and any(value in held for value in values)):
-                return {"as": "filter", "on": listing.path, "field": key}
-        if (done := listing.view.get("done")) and len(values) == 3:
-            checked = {
-                v: Node(str(v), slot.schema).named("done|completed?")
-                for v in values
-                if v not in EVERYTHING
-            }
-            return {"as": "filter", "on": listing.path, "field": done, "values": checked}
+    for key, column in listing.table.fields.items():
+        held = [*column.samples, *(value for value, _ in column.schema.options)]
+        if column.words == subject or (not subject and any(value in held for value in values)):
+            return view | {"field": key}
+    # A checklist's filter is "all", a word for what is done, and one for what is not.
+    is_done = {
+        str(one): mentions("done|completed?", str(one)) for one in values if one not in EVERYTHING
+    }
+    if "done" in listing.view and sorted(is_done.values()) == [False, True]:
+        return {**view, "field": listing.view["done"], "values": is_done}
     return None
+
+
+def _as_control(slot: Node, card: CardData) -> Json:
+    found = options_for(slot, _NO_VERB, card.root)
+    is_listed = found and not found[1].holds_rows
+    return {"as": "control"} | ({"choices": f"props.{found[0]}"} if found and is_listed else {})

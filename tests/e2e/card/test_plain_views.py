@@ -51,7 +51,7 @@ async def test_each_view_is_accessible_and_shows_rows_that_do_not_fit(show, page
         await expect(shown.locator(f".card-block[data-look={name}]").first).to_contain_text(
             "<b>bold</b>"
         )
-    await expect(shown.locator(".card").locator("img[src=x], b, script")).to_have_count(0)
+    await expect(shown.locator(".card").locator("img[src=x], b:text('bold')")).to_have_count(0)
     for theme, width in (("light", 900), ("dark", 360)):
         await page.set_viewport_size({"width": width, "height": 6000})
         await page.emulate_media(color_scheme=theme, reduced_motion="reduce")

@@ -1,4 +1,4 @@
-// The drawing of each view of rows. `protocol/views/lists.py` has the rule that chooses it.
+// The drawing of each view of rows. `protocol/views/props/lists.py` has the rule that chooses it.
 
 import { Tabs } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useState } from "react";

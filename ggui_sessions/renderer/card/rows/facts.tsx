@@ -1,6 +1,7 @@
 // What goes under a row's title in every view but a table: its other fields, and its actions.
 
 import type { ValueView } from "../../wire/views.ts";
+import { OWN } from "../../views/plain/chat.tsx";
 import { type Fields, isObject } from "../schema/json.ts";
 import { fieldView, isEmpty, labelOf } from "../values/format.ts";
 import { Value, type ValueProps } from "../values/value.tsx";
@@ -18,7 +19,7 @@ const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
 
 export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
   const { view, tools } = list;
-  const drawn = [...ROLES.map((role) => view[role]), view.as === "chat" && view.text, PARENT];
+  const drawn = [...ROLES.map((role) => view[role]), ...view.as === "chat" ? [view.text, OWN] : [], PARENT];
   const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
   const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
   const blocks = parts.filter(({ view }) => BLOCKS.test(view.as));

@@ -6,12 +6,12 @@ The choice of a control is the keyword `x-control`. Clients make no guesses from
 from collections.abc import Callable
 from typing import Any
 
-from ..contracts.dialect import with_children
-from ..documents import Json
-from .nodes import Node
-from .scalars import is_date, key_of, unit_in_name
-from .schemas import Schema
-from .words import sentence_of
+from ...contracts.dialect import with_children
+from ...documents import Json
+from ..nodes import Node
+from ..props.scalars import is_date, key_of, unit_in_name
+from ..schemas import Schema
+from ..words import sentence_of
 
 CONTROL = "x-control"
 CONTROLS = ("textarea", "stars", "scale", "number")
@@ -109,7 +109,17 @@ def _schema_like(example: Any) -> Json:
     return {"type": "string"}
 
 
-def with_field(form: Json, path: str, change: Callable[[Json], Json | None]) -> Json:
+def with_field(form: Json, path: str, keywords: Json) -> Json:
+    return replacing_field(form, path, lambda field: field | keywords)
+
+
+def without_fields(form: Json, paths: list[str]) -> Json:
+    for path in paths:
+        form = replacing_field(form, path, lambda _: None)
+    return form
+
+
+def replacing_field(form: Json, path: str, change: Callable[[Json], Json | None]) -> Json:
     """A copy in which the field at a dotted path is changed, or left out if `change` gives None."""
 
     def inside(schema: Schema, rest: str) -> Json:
@@ -127,70 +137,3 @@ def flattened(schema: Schema) -> Json:
     """The schema written in place, with no reference at its top, so that it can be changed."""
     indirect = ("$ref", "allOf", *(() if schema.branches else ("anyOf", "oneOf")))
     return {word: value for word, value in schema.keywords.items() if word not in indirect}
-
-
-def questionnaire(field: Node, questions: list[Json], *, id_key: str, title: str) -> Json | None:
-    """A field for each question that the props list, in place of an open object or a list."""
-    pair = field.item.fields if field.type == "array" else {}
-    id_field = next((key for key, part in pair.items() if part.ends_on("id")), None)
-    answer = next((part for key, part in pair.items() if key != id_field), None)
-    if field.type == "object" and field.schema.is_open and field.schema.get("additionalProperties"):
-        allowed = field.schema.other_fields
-        asked = {str(q.get(id_key)): _question(q, title, allowed) for q in questions}
-        required = [str(q.get(id_key)) for q in questions if q.get("required")]
-        return {"type": "object", "properties": asked, "required": required}
-    if not (id_field and answer and len(pair) == 2):
-        return None
-    pairs = [
-        {
-            "type": "object",
-            "title": f"Question {number}",
-            "properties": {
-                id_field: {"const": question.get(id_key)},
-                answer.key: _question(question, title, answer.schema),
-            },
-            "required": [id_field, *set(field.item.schema.get("required")) & {answer.key}],
-        }
-        for number, question in enumerate(questions, start=1)
-    ]
-    return {"type": "array", "prefixItems": pairs}
-
-
-def _question(question: Json, title: str, allowed: Schema) -> Json:
-    kind = Node(str(question.get("type") or question.get("kind") or ""), allowed)
-    options = question.get("options") or question.get("choices")
-    asked: Json = {"type": allowed.type or "string"}
-    if isinstance(options, list) and options:
-        listed = [_option(option, at, allowed) for at, option in enumerate(options[:100])]
-        takes_many = kind.has_word("multi|multiselect|checkbox(es)?") and allowed.type in (
-            None,
-            "array",
-        )
-        asked = {"type": "array", "items": {"anyOf": listed}} if takes_many else {"anyOf": listed}
-    elif kind.has_word("rating|scale|likert|nps|stars"):
-        low, high = (0, 10) if kind.has_word("nps") else (1, 5)
-        ends = [question.get("min", low), question.get("max", high)]
-        steps = (
-            range(*(ends[0], ends[1] + 1))
-            if all(type(e) is int and abs(e) < 20 for e in ends)
-            else ()
-        )
-        asked = (
-            {"enum": [str(n) if allowed.type == "string" else n for n in steps]} if steps else asked
-        )
-    elif kind.has_word("boolean|yes|yesno"):
-        asked = {"enum": ["Yes", "No"] if allowed.type == "string" else [True, False]}
-    elif kind.has_word("number|numeric") and not allowed.type:
-        asked = {"type": "number"}
-    elif asked["type"] == "string" and kind.has_word("textarea|long|paragraph|open"):
-        asked[CONTROL] = "textarea"
-    return asked | {"title": key_of(question.get(title, ""))}
-
-
-def _option(option: Any, index: int, allowed: Schema) -> Json:
-    value = label = option
-    if isinstance(option, dict):
-        label = next((option[key] for key in ("label", "text", "name") if key in option), index)
-        value = next((option[key] for key in ("value", "id") if key in option), label)
-    is_index = allowed.type == "number" and isinstance(value, str)
-    return {"const": index if is_index else value, "title": key_of(label)}

@@ -4,9 +4,9 @@ import re
 from datetime import date
 from typing import Any
 
-from ..documents import Json, dump_json
-from .nodes import Node
-from .words import is_one_of, is_plainly_markdown, mentions, value_label
+from ...documents import Json, dump_json
+from ..nodes import Node
+from ..words import is_one_of, is_plainly_markdown, mentions, value_label
 
 SHORT_TEXT = 80
 LONG_TEXT_NAMES = (
@@ -177,7 +177,7 @@ def _text_kind(node: Node) -> str:
     if all(len(text) < 2000 and _LINK.fullmatch(text) for text in texts):
         return "link"
     # One row's "TBD" must not hide that the others are dates.
-    if 2 * sum(map(is_date, texts)) > len(texts) and not node.ends_on(IDENTIFYING_NAMES):
+    if 2 * sum(map(is_date, texts)) >= len(texts) and not node.ends_on(IDENTIFYING_NAMES):
         return "date"
     is_literal = node.ends_on("path|file|filename|dir|directory|pattern|regex|glob")
     is_long = any("\n" in text or (len(text) > SHORT_TEXT and " " in text) for text in texts)

@@ -1,18 +1,24 @@
 """A list, read as rows with fields. Each rule in `lists.py` is given one of these."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..documents import Json
-from .nodes import SAMPLE_SIZE, Node
-from .rows import PARENT, rows_of
+from ...documents import Json
+from ..nodes import SAMPLE_SIZE, Node
+from ..rows import PARENT, rows_of
+from ..schemas import Schema
+from ..words import is_one_of, mentions, singular, words_of
+from .ids import ID_WORDS, noun_of
 from .scalars import scalar_view
-from .schemas import Schema
-from .words import is_one_of, mentions, singular, words_of
 
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
-ID_WORDS = "id|uuid|guid|pk"
+PEOPLE = (
+    "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
+    "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
+)
+_ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
 
@@ -21,13 +27,17 @@ _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|p
 class CardData:
     """What rules may read of the card around a value."""
 
-    intent: str
-    props: Json
-    root: Node
-    # The words of each action's name, and the name of each of its fields.
-    action_words: set[str]
+    root: Node  # Its fields are the props.
+    intent: str = ""
+    props: Json = field(default_factory=dict)
+    # The words of each action's name, and the names of its fields.
+    action_words: set[str] = field(default_factory=set)
+    # Labels for the values of enums, by the title of each enum.
+    enums: Json = field(default_factory=dict)
     # Views that an earlier prop has taken. The intent then no longer speaks for them.
     taken: set[str] = field(default_factory=set)
+    # The props that are drawn as rows. It is filled once they all have their views.
+    listings: list["Listing"] = field(default_factory=list)
 
     def props_named(self, pattern: str) -> Iterator[tuple[str, Node]]:
         return ((path, node) for path, node in self.root.walk(2) if node.named(pattern))
@@ -142,6 +152,35 @@ class Table:
         return {key: scalar_view(node)["as"] for key, node in scalars.items()}
 
 
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """A list on the card, with its view."""
+
+    path: str
+    view: Json
+    table: Table
+
+    @property
+    def holds_many(self) -> bool:
+        """False for one object or text that is drawn as a row, such as a place on a map."""
+        return self.table.node.type == "array" or bool(self.table.reshaping)
+
+    @property
+    def holds_people(self) -> bool:
+        nouns = self.table.nouns
+        return any(is_one_of(PEOPLE, noun) for noun in nouns) or bool(self.table.find("email"))
+
+    def is_called(self, noun: str) -> bool:
+        """Whether a row is such a thing, by the list's name, its id field, or ids like `req_7`."""
+        own_id = self.table.fields.get(self.table.id or "")
+        prefixes = [_ID_PREFIX.match(str(one)) for one in (own_id.samples if own_id else ())]
+        by_prefix = bool(prefixes) and all(
+            one and noun.startswith(one[1].lower()) for one in prefixes
+        )
+        by_id_field = own_id is not None and noun_of(own_id) == noun
+        return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
+
+
 def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
     """The options of `rows_of` that turn this value into rows."""
     given: Json = {
@@ -161,7 +200,9 @@ def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
     names = _list_of_names(card, "labels|categories|months|days|dates|weeks|years|x( axis)?", node)
     reshaping = {"names": names} if names else {}
     inner = [part for part in node.item.fields.values() if part.type == "array"]
-    is_nested = wish.get("as") in ("board", "chart") and len(node.item.fields) <= 4
+    has_own_column = node.item.field_named("(.* )?(column|lane|stage|status|state)( id)?")
+    is_nested = wish.get("as") in ("board", "chart") and not has_own_column
+    is_nested = is_nested and len(node.item.fields) <= 4 and not wish.keys() & {"column", "x", "y"}
     if len(inner) == 1 and node.named("(.* )?(series|datasets)"):
         return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
     if len(inner) == 1 and inner[0].item.type in ("object", None):

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from ..documents import Json
-from .forms import flattened, with_field
-from .nodes import Node
-from .schemas import Schema
+from ...documents import Json
+from ..nodes import Node
+from ..schemas import Schema
+from .forms import flattened
 
 _VERB_FIELDS = "action|type|op|operation|verb|command|kind|event|(action|event) type"
 _VERBS = (
@@ -48,12 +48,6 @@ def split_by_verb(form: Json, description: str) -> list[VerbForm]:
     ]
     are_verbs = len(words) == len(forms) and 2 * len(verbs) >= len(forms)
     return forms if are_verbs and 2 <= len(forms) <= MAX_VERBS else []
-
-
-def without_fields(form: Json, paths: list[str]) -> Json:
-    for path in paths:
-        form = with_field(form, path, lambda _: None)
-    return form
 
 
 def _branch(union: Schema, branch: Schema) -> Json:

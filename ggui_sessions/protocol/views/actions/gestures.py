@@ -1,9 +1,10 @@
 """Finds the fields that a gesture fills: a move, a tick, or picking a slot or a point."""
 
-from ..documents import Json
-from .lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
-from .nodes import Node
-from .references import Listing, Verb
+from ...documents import Json
+from ..nodes import Node
+from ..props.lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
+from ..props.tables import Listing
+from .references import Verb
 
 _CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 

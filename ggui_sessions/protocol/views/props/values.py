@@ -2,28 +2,23 @@
 
 import re
 
-from ..documents import Json
+from ...documents import Json
+from ..nodes import Node
+from ..rows import PARENT
+from ..words import plain_words, sentence_of
+from .ids import is_for_machines
 from .lists import LIST_VIEWS, Guess
-from .nodes import Node
-from .rows import PARENT
 from .scalars import badge_view, progress_view, scalar_view, unit_in_name
-from .tables import ID_WORDS, CardData, Table
-from .words import plain_words, sentence_of
+from .tables import CardData, Table
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
-_FOR_MACHINES = (
-    f"(.* )?({ID_WORDS})s?|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
-)
-# These ids are facts about a person or a company, and not pointers to a record.
-PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
-_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
 
 class ValueViews:
-    def __init__(self, card: CardData, enums: Json, *, hides_ids: bool = True) -> None:
-        self.card, self.enums, self.hides_ids = card, enums, hides_ids
+    def __init__(self, card: CardData, *, hides_ids: bool = True) -> None:
+        self.card, self.hides_ids = card, hides_ids
         self.tables: dict[Node, Table] = {}
         # Values that another one already shows, such as a `currency` beside a price.
         self.absorbed: set[Node] = set()
@@ -47,7 +42,7 @@ class ValueViews:
             for key, field in node.fields.items()
             if key != PARENT
         }
-        unseen = [key for key in views if self.hides_ids and _is_for_machines(node.fields[key])]
+        unseen = [key for key in views if self.hides_ids and is_for_machines(node.fields[key])]
         if len(unseen) == len(views) or not any(
             node.fields[key].type in ("string", "object") for key in views.keys() - set(unseen)
         ):
@@ -97,7 +92,7 @@ class ValueViews:
         if wished and wished != view["as"]:
             starts = {"badge": badge_view, "progress": progress_view}
             view = (starts[wished](node) if wished in starts else {}) | {"as": wished}
-        if view["as"] == "badge" and (names := self.enums.get(node.schema.get("title"))):
+        if view["as"] == "badge" and (names := self.card.enums.get(node.schema.get("title"))):
             view["labels"] = names
         return view | self._measure(node, view)
 
@@ -163,16 +158,6 @@ def _is_diff(node: Node) -> bool:
     return any(_UNIFIED_DIFF.search(text[:5000]) for text in node.samples) or (
         is_named and all("\n" in text for text in node.samples)
     )
-
-
-def _is_for_machines(node: Node) -> bool:
-    """An id stays out of sight, unless it is a reference that people quote, such as `INV-204`."""
-    if not node.named(_FOR_MACHINES) or node.named(PUBLIC_IDS) or node.type == "object":
-        return False
-    if node.named("(sort )?(order|index|position)"):
-        return node.type == "number" and node.words[0] != "position"
-    is_quoted = all(isinstance(one, str) and _REFERENCE.fullmatch(one) for one in node.samples)
-    return not (node.samples and is_quoted)
 
 
 def _is_currency(value: object) -> bool:

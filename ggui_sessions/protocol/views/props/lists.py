@@ -5,15 +5,16 @@ plain choice. It is also asked for the roles when the agent has chosen the view 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from ..documents import Json
-from .nodes import Node
-from .rows import PARENT
+from ...documents import Json
+from ..nodes import Node
+from ..rows import PARENT
+from ..words import mentions, value_label
+from .ids import ID_WORDS
 from .scalars import key_of
-from .tables import COLUMN_LISTS, ID_WORDS, Table
-from .words import mentions, value_label
+from .tables import COLUMN_LISTS, Table
 
 NUMBERS = "number|money"
 MAX_BARS = 40
@@ -41,7 +42,7 @@ class ListView:
     terminal: str  # The view whose drawing a terminal uses for it.
     needs: tuple[str, ...]  # The options without which it cannot be drawn.
     roles: tuple[str, ...]  # The options that name a field of the rows.
-    settings: dict[str, tuple[Any, ...] | None] = field(default_factory=dict)  # With their choices.
+    settings: Json  # The other options, each with its type or its choices.
 
 
 LIST_VIEWS: dict[str, ListView] = {}
@@ -74,7 +75,7 @@ def _diff(table: Table) -> Guess:
     return Guess(options, is_long or table.is_called("diff", "diffs?|files", intent="diff|redline"))
 
 
-@list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=None)
+@list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=str)
 def _map(table: Table) -> Guess:
     lat, lng = point_in(table.row)
     return Guess({"lat": lat, "lng": lng}, bool(lat))
@@ -98,7 +99,7 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
     return None, None
 
 
-@list_view("board", terminal="board", needs="column", roles="column", columns=None)
+@list_view("board", terminal="board", needs="column", roles="column", columns=object)
 def _board(table: Table) -> Guess:
     if table.reshaping.get("entries"):
         columns = [{"value": key, "label": n.label} for key, n in table.node.fields.items()]
@@ -156,7 +157,7 @@ def _columns_of(node: Node, beside: Table) -> list[Json]:
     ]
 
 
-@list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=None)
+@list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=list)
 def _chat(table: Table) -> Guess:
     text = table.find("text|content|message|body|comment|value") or table.text
     named = [path for path, n in table.row.walk(2) if n.named("name") and "." in path]
@@ -188,7 +189,7 @@ def _checklist(table: Table) -> Guess:
     return Guess(options, bool(flags and (done or is_asked or is_toggled) and not is_plan))
 
 
-@list_view("steps", terminal="steps", roles="status text", current=None)
+@list_view("steps", terminal="steps", roles="status text", current=str)
 def _steps(table: Table) -> Guess:
     status = table.find("(.* )?(status|state)") or table.find(DONE)
     current = dict(table.card.props_named("(current|active) (step|stage|phase)( index| id)?"))

@@ -1,0 +1,95 @@
+"""Decides where an action that is not about a row goes: in a bar, above the data, under a chat."""
+
+from ...documents import Json
+from ..nodes import Node
+from ..words import mentions, plain_words
+from .fields import SEARCHES
+from .forms import CONTROL, with_field
+from .gestures import pick_of
+from .plan import Plan, top_key
+
+FIELDS_PER_STEP = 4
+_SPEAKING = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
+_IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
+_COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
+
+
+def place(plan: Plan, earlier: list[Plan]) -> None:
+    """The first view that fits. If the agent has named one, only that one is tried."""
+    rules = {"pick": _pick, "search": _search, "composer": _composer, "steps": _steps}
+    wished = plan.wish.get("as") or ("steps" if "steps" in plan.wish else None)
+    has_composer = any(other.view["as"] == "composer" for other in earlier)
+    for name, rule in rules.items():
+        is_open = name == wished or (not wished and not (name == "composer" and has_composer))
+        if is_open and (view := rule(plan, name == wished)) is not None:
+            plan.view |= {"as": name, **view}
+            return
+    is_refresh = plan.verb.is_one_of("refresh|reload|apply") and len(plan.verb.words) <= 2
+    if wished in ("form", "refresh", "hidden"):
+        plan.view["as"] = wished
+    elif not wished and is_refresh and not plan.asked:
+        plan.view["as"] = "refresh"
+
+
+def open_one_form(plans: list[Plan]) -> None:
+    """The first action's form is open from the start, or the only form if it is harmless."""
+    if any(plan.view["as"] in ("form", "steps", "composer") for plan in plans):
+        return
+    buttons = [plan for plan in plans if plan.view["as"] == "button"]
+    forms = [plan for plan in buttons if plan.asked]
+    if not forms or "as" in forms[0].wish:
+        return
+    form = forms[0]
+    is_first = form is buttons[0] or (len(forms) == 1 and "tone" not in form.view)
+    is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)
+    if is_first and not (is_crowded and len(form.asked) > 1):
+        form.view["as"] = "form"
+
+
+def _pick(plan: Plan, _is_wished: bool) -> Json | None:
+    if not (pick := pick_of(plan.asked, plan.verb, plan.card.listings)):
+        # The agent may have said itself which fields the pick fills.
+        sources = [source for view in plan.fields.values() for source in view.values()]
+        maps = (one.path for one in plan.card.listings if one.view["as"] in ("map", "calendar"))
+        is_picked = any(str(source).startswith("pick.") for source in sources)
+        return {"on": plan.wish.get("on") or next(maps, None)} if is_picked else None
+    for path, view in pick.pop("fields").items():
+        plan.fields[path] = plan.fields.get(path, {}) | view
+    return pick
+
+
+def _search(plan: Plan, is_wished: bool) -> Json | None:
+    return {"keep": True} if plan.asked and (is_wished or plan.verb.is_one_of(SEARCHES)) else None
+
+
+def _composer(plan: Plan, is_wished: bool) -> Json | None:
+    chats = [one.path for one in plan.card.listings if one.view["as"] == "chat"]
+    texts = {path: node for path, node in plan.asked.items() if _is_free_text(node)}
+    speaks = plan.verb.is_one_of(_SPEAKING) and len(plan.asked) <= 3
+    if not (chats and texts and plan.form and (is_wished or speaks)):
+        return None
+    named = [path for path in texts if texts[path].named("text|message|content|body|comment|reply")]
+    text = plan.wish.get("text") or next(iter(named or texts))
+    plan.form = with_field(plan.form, text, _COMPOSER)
+    return {"on": plan.wish["on"] if plan.wish.get("on") in chats else chats[0], "text": text}
+
+
+def _is_free_text(node: Node) -> bool:
+    return node.type == "string" and not node.schema.options
+
+
+def _steps(plan: Plan, is_wished: bool) -> Json | None:
+    """Each group of fields is a step, and loose fields go a few to a step."""
+    asked = plan.asked
+    is_long = len(asked) > FIELDS_PER_STEP and mentions(_IN_STEPS, plan.card.intent)
+    if not asked or not (is_wished or is_long):
+        return None
+    steps: list[Json] = []
+    for key in dict.fromkeys(map(top_key, asked.values())):
+        last = steps[-1]["fields"] if steps else []
+        if key in asked and last and last[0] in asked and len(last) < FIELDS_PER_STEP:
+            last.append(key)
+        else:
+            title = f"Step {len(steps) + 1}" if key in asked else plain_words(key)
+            steps.append({"title": title, "fields": [key]})
+    return {"steps": plan.wish.get("steps") or steps}

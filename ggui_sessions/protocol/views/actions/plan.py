@@ -1,0 +1,113 @@
+"""One way to send an action, while its view is being decided."""
+
+from dataclasses import dataclass, field
+
+from ...documents import Json
+from ..nodes import Node
+from ..props.tables import CardData, Listing
+from ..schemas import Schema
+from ..words import mentions
+from .references import Reference, Verb, reference_of
+
+WHOLE = ""  # The path of a payload that is a single value.
+PICKS = "select|pick|choose|open|view|click|inspect"
+
+
+@dataclass
+class Plan:
+    card: CardData
+    verb: Verb
+    form: Json | None
+    wish: Json
+    # The action's view, without its `fields` and its `form`.
+    view: Json = field(default_factory=lambda: {"as": "button"})
+    fields: dict[str, Json] = field(default_factory=dict)
+    # The list whose rows it is about.
+    listing: Listing | None = None
+    # Props that the form shows in full, as its choices or its starting values.
+    props_shown: set[Node] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.leaves = leaves_of(self.form, self.verb)
+        self.fields = {path: dict(wish) for path, wish in self.wish.get("fields", {}).items()}
+        found = {
+            path: reference_of(node, self.verb, self.card) for path, node in self.undecided.items()
+        }
+        self.references: dict[str, Reference] = {path: one for path, one in found.items() if one}
+
+    @property
+    def undecided(self) -> dict[str, Node]:
+        """The fields whose source neither a wish nor an earlier rule has named."""
+        return {
+            path: node
+            for path, node in self.leaves.items()
+            if not self.fields.get(path, {}).keys() & {"from", "value", "choices"}
+        }
+
+    @property
+    def asked(self) -> dict[str, Node]:
+        """The fields that the person fills in."""
+        views = {path: self.fields.get(path, {}) for path in self.leaves}
+        return {
+            path: self.leaves[path]
+            for path, view in views.items()
+            if view.get("from", "ask") == "ask" and "value" not in view
+        }
+
+    @property
+    def is_about_one_row(self) -> bool:
+        return self.listing is not None and self.view["as"] != "selection"
+
+    def guess(self, path: str, view: Json) -> None:
+        """Add to a field's view, under whatever the agent has wished for it."""
+        self.fields[path] = view | self.fields.get(path, {})
+
+    def finished_view(self, schema: Json | None) -> Json:
+        """It has a `form` only where that differs from the contract's `schema`."""
+        view = self.view | {"fields": self.fields, "form": self.form != schema and self.form}
+        return {key: value for key, value in view.items() if value or key in ("to", "label")}
+
+
+def leaves_of(form: Json | None, verb: Verb) -> dict[str, Node]:
+    """The fields of a form and of its groups, by their dotted paths. Constants are left out."""
+    root = Node("", Schema(form))
+    if form is None or root.type == "null":
+        return {}
+    if not _is_group(root):
+        return {WHOLE: Node(_name_of_whole(root, verb), root.schema)}
+    leaves = {}
+    for key, node in root.fields.items():
+        inside = {f"{key}.{name}": one for name, one in node.fields.items()}
+        leaves |= inside if _is_group(node) else {key: node}
+    return {path: node for path, node in leaves.items() if not _is_constant(node)}
+
+
+def top_key(leaf: Node) -> str:
+    """The field of the form that is this one, or the group that holds it."""
+    return leaf.parent.key if leaf.parent and leaf.depth > 1 else leaf.key
+
+
+def is_required(leaf: Node) -> bool:
+    return leaf.parent is None or leaf.key in leaf.parent.schema.get("required")
+
+
+def _is_group(node: Node) -> bool:
+    schema = node.schema
+    takes_any_key = schema.get("additionalProperties") or schema.get("patternProperties")
+    return node.type == "object" and not schema.branches and bool(node.fields or not takes_any_key)
+
+
+def _is_constant(node: Node) -> bool:
+    """A required `const: true`, as for accepting terms, is the person's to tick."""
+    options = node.schema.options
+    if len(options) != 1 or options[0][0] is True:
+        return False
+    return is_required(node) or node.schema.get("default") == options[0][0]
+
+
+def _name_of_whole(root: Node, verb: Verb) -> str:
+    """A payload with no field name is an id if its schema says so, or its action picks a thing."""
+    is_called_id = mentions("ids?", f"{root.title} {root.description}")
+    picks = verb.is_one_of(f"{PICKS}|delete|remove|toggle") and not root.schema.options
+    is_an_id = is_called_id or picks or root.schema.get("format") == "uuid"
+    return "id" if is_an_id else "".join(verb.words[-1:])

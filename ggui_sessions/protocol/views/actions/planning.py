@@ -1,0 +1,155 @@
+"""Plans every way to send each action of a card, by the rules in this package."""
+
+from ...documents import Json
+from ..props.ids import is_id
+from ..props.tables import CardData
+from ..words import words_of
+from .fields import EDITS, decide_fields
+from .forms import CONTROL, form_of, with_field, without_fields
+from .gestures import change_of
+from .placing import open_one_form, place
+from .plan import Plan, is_required, leaves_of
+from .questions import ask_questions
+from .references import Verb
+from .targets import choose_rows
+from .verbs import VerbForm, split_by_verb
+
+ACTION_VIEWS = (
+    *("button", "form", "steps", "search", "refresh", "composer"),
+    *("row", "selection", "change", "pick", "hidden"),
+)
+_DESTROYS = "delete|remove|reject|deny|decline|destroy|revoke|abort|rollback|roll|discard"
+_MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen"
+_NEEDS_ONLY_A_ROW = f"{_DESTROYS}|archive|close|select|open|star|pin|approve|accept|dismiss"
+
+
+def plan_actions(entries: dict[str, Json], wishes: Json, card: CardData) -> dict[str, list[Plan]]:
+    planned: dict[str, list[Plan]] = {}
+    earlier: list[Plan] = []
+    for name, entry in entries.items():
+        planned[name] = _ways_to_send(name, entry, wishes.get(name, {}), card, earlier)
+        earlier += planned[name]
+    open_one_form(earlier)
+    return planned
+
+
+def action_view(plans: list[Plan], entry: Json) -> Json:
+    first, *others = (plan.finished_view(entry.get("schema")) for plan in plans)
+    return first | ({"also": others} if others else {})
+
+
+def _ways_to_send(
+    name: str, entry: Json, wish: Json, card: CardData, earlier: list[Plan]
+) -> list[Plan]:
+    form, verb = form_of(entry, name, card.enums), Verb(words_of(name))
+
+    def plan(form: Json | None, verb: Verb, wish: Json) -> list[Plan]:
+        return _plans(Plan(card, verb, _worded(form, wish), wish), entry, earlier)
+
+    if "also" in wish:
+        return [plan(form, verb, one)[0] for one in (wish, *wish["also"])]
+    if form and not wish.keys() & {"as", "fields"}:
+        verbs = split_by_verb(form, entry.get("description", ""))
+        has_move = any(Verb(words_of(one.verb)).is_one_of(_MOVES) for one in verbs)
+        by_verb = [_trimmed(plan(*_for_verb(one, verb, wish)), has_move) for one in verbs]
+        if any(plans[0].listing for plans in by_verb):
+            return [one for plans in by_verb for one in plans]
+    return plan(form, verb, wish)
+
+
+def _plans(plan: Plan, entry: Json, earlier: list[Plan]) -> list[Plan]:
+    """One plan, or two if a row can be both moved and edited with this action."""
+    _decide(plan)
+    plans = [plan]
+    if not plan.listing:
+        place(plan, earlier)
+    elif plan.is_about_one_row and plan.wish.get("as") in (None, "change"):
+        plans += _make_gesture(plan)
+    for one in plans:
+        _finish(one, entry)
+    return plans
+
+
+def _decide(plan: Plan) -> Plan:
+    ask_questions(plan)
+    choose_rows(plan)
+    decide_fields(plan)
+    return plan
+
+
+def _make_gesture(plan: Plan) -> list[Plan]:
+    """Let a move or a tick send the action. Returns a plan for a form too, where that is of use."""
+    assert plan.listing
+    # The agent may have said itself which field takes the moved value.
+    roles = [plan.listing.view.get(role) for role in ("column", "done", "start", "lat")]
+    is_wired = any(
+        view.get("from") == f"row.{role}" for view in plan.fields.values() for role in roles
+    )
+    change = change_of(plan.listing, plan.asked, plan.verb)
+    if not change and not (is_wired and (plan.wish.get("as") or plan.verb.is_one_of(_MOVES))):
+        return []
+    moved: dict[str, Json] = (change or {}).pop("fields", {})
+    plan.fields |= moved
+    plan.view |= {"as": "change", **(change or {})}
+    changes_more = plan.asked and plan.verb.is_one_of(EDITS)
+    if "as" in plan.wish or not (changes_more or plan.listing.view["as"] == "calendar"):
+        return []
+    typed = _decide(Plan(plan.card, plan.verb, plan.form, plan.wish))
+    for path, view in moved.items():
+        typed.guess(path, {"initial": view["from"]} if view["from"].startswith("row.") else {})
+    return [typed] if typed.asked else []
+
+
+def _finish(plan: Plan, entry: Json) -> None:
+    asked = list(plan.asked.values())
+    is_cancelling = plan.verb.words[:1] == ("cancel",) and entry.get("confirm")
+    if plan.verb.is_one_of(_DESTROYS) or is_cancelling:
+        plan.view["tone"] = "danger"
+    # A form that is mostly defaults is a form of settings, which stays as it was sent.
+    if 2 * sum(node.schema.get("default") is not None for node in asked) > len(asked):
+        plan.view["keep"] = True
+    # An example does not say what is required, but a form's only field must be.
+    is_lone = len(asked) == 1 and asked[0].depth == 1 and asked[0].type != "boolean"
+    if plan.form and is_lone and "schema" not in entry:
+        plan.form = plan.form | {"required": [asked[0].key]}
+    plan.view |= {
+        key: plan.wish[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.wish
+    }
+
+
+def _worded(form: Json | None, wish: Json) -> Json | None:
+    """The form with the labels, help and controls that the agent has wished for its fields."""
+    keywords = {"label": "title", "help": "description", "as": CONTROL}
+    for path, field in wish.get("fields", {}).items():
+        if form and (said := {keywords[key]: field[key] for key in keywords if key in field}):
+            form = with_field(form, path, said)
+    return form
+
+
+def _for_verb(one: VerbForm, name: Verb, wish: Json) -> tuple[Json, Verb, Json]:
+    """The verb `delete` of the action `taskUpdate` is planned as if it were `deleteTaskDelete`."""
+    own = words_of(one.verb)
+    verb = Verb((*own[:1], *name.words, *own[1:], *own[:1]))
+    carried = {"fields": {one.field: {"value": one.verb}}, "label": one.label}
+    if not verb.is_one_of("add|create|new|clear"):
+        return one.form, verb, carried | ({"on": wish["on"]} if "on" in wish else {})
+    leaves = leaves_of(one.form, verb)
+    ids = [path for path, node in leaves.items() if is_id(node) and not is_required(node)]
+    return without_fields(one.form, ids[:1]), verb, carried
+
+
+def _trimmed(plans: list[Plan], has_move: bool) -> list[Plan]:
+    """Of the optional fields that the verbs share, each verb keeps those that it can mean."""
+    first = plans[0]
+    if first.verb.is_one_of(EDITS):
+        return plans[-1:] if has_move else plans
+    is_bare = first.view["as"] == "change" or first.verb.is_one_of(
+        f"{_NEEDS_ONLY_A_ROW}|toggle|clear"
+    )
+    if is_bare and first.form:
+        needless = [path for path, node in first.asked.items() if not is_required(node)]
+        first.form = without_fields(first.form, needless)
+        for path in needless:
+            del first.leaves[path]
+            first.fields.pop(path, None)
+    return [first]

@@ -1,0 +1,97 @@
+"""Asks each of the `questions` in the props, where an action takes an open set of `answers`."""
+
+from typing import Any
+
+from ...documents import Json
+from ..nodes import Node
+from ..props.scalars import key_of
+from ..rows import value_at
+from ..schemas import Schema
+from .forms import CONTROL, replacing_field
+from .plan import Plan, leaves_of
+
+MAX_QUESTIONS = 100
+
+
+def ask_questions(plan: Plan) -> None:
+    listing = next(
+        (one for one in plan.card.listings if one.table.node.has_word("questions")), None
+    )
+    answers = next((one for one in plan.leaves.values() if one.named("answers|responses")), None)
+    if not (plan.form and answers and listing and listing.table.id and listing.table.title):
+        return
+    rows = value_at(plan.card.props, listing.path) or []
+    questions = [
+        row | {"id": row.get(listing.table.id), "title": key_of(row.get(listing.table.title, ""))}
+        for row in rows[:MAX_QUESTIONS]
+        if isinstance(row, dict)
+    ]
+    if questions and (asked := _by_id(answers, questions) or _in_pairs(answers, questions)):
+        plan.form = replacing_field(plan.form, answers.key, lambda _: asked)
+        plan.leaves = leaves_of(plan.form, plan.verb)
+        plan.props_shown.add(listing.table.node)
+
+
+def _by_id(answers: Node, questions: list[Json]) -> Json | None:
+    """For an object that has each answer under its question's id."""
+    if answers.type != "object" or not answers.schema.get("additionalProperties"):
+        return None
+    fields = {str(one["id"]): _field(one, answers.schema.other_fields) for one in questions}
+    required = [str(one["id"]) for one in questions if one.get("required")]
+    return {"type": "object", "properties": fields, "required": required}
+
+
+def _in_pairs(answers: Node, questions: list[Json]) -> Json | None:
+    """For a list of objects such as `{questionId, answer}`."""
+    pair = answers.item.fields
+    ids = [key for key, field in pair.items() if field.ends_on("id")]
+    if len(pair) != 2 or len(ids) != 1:
+        return None
+    [answer] = (field for key, field in pair.items() if key not in ids)
+    groups = [
+        {
+            "type": "object",
+            "title": f"Question {number}",
+            "properties": {ids[0]: {"const": one["id"]}, answer.key: _field(one, answer.schema)},
+            "required": [*ids, *({answer.key} & {*answers.item.schema.get("required")})],
+        }
+        for number, one in enumerate(questions, start=1)
+    ]
+    return {"type": "array", "prefixItems": groups}
+
+
+def _field(question: Json, allowed: Schema) -> Json:
+    """A question's control, within what the action's schema allows an answer to be."""
+    kind = Node(str(question.get("type") or question.get("kind") or ""), allowed)
+    options = question.get("options") or question.get("choices")
+    as_text = allowed.type == "string"
+    field: Json = {"type": allowed.type or "string"}
+    if isinstance(options, list) and options:
+        field = {"anyOf": [_option(one, at, allowed) for at, one in enumerate(options[:100])]}
+        if kind.has_word("multi|multiselect|checkbox(es)?") and allowed.type in (None, "array"):
+            field = {"type": "array", "items": field}
+    elif kind.has_word("rating|scale|likert|nps|stars") and (scale := _scale(question, kind)):
+        field = {"enum": [str(step) if as_text else step for step in scale]}
+    elif kind.has_word("boolean|yes|yesno"):
+        field = {"enum": ["Yes", "No"] if as_text else [True, False]}
+    elif kind.has_word("number|numeric") and not allowed.type:
+        field = {"type": "number"}
+    elif kind.has_word("textarea|long|paragraph|open"):
+        field[CONTROL] = "textarea"
+    return field | {"title": question["title"]}
+
+
+def _scale(question: Json, kind: Node) -> range:
+    low, high = (0, 10) if kind.has_word("nps") else (1, 5)
+    low, high = question.get("min", low), question.get("max", high)
+    is_short = type(low) is int and type(high) is int and high - low <= 10
+    return range(low, high + 1) if is_short else range(0)
+
+
+def _option(option: Any, index: int, allowed: Schema) -> Json:
+    value = label = option
+    if isinstance(option, dict):
+        label = next((option[key] for key in ("label", "text", "name") if key in option), index)
+        value = next((option[key] for key in ("value", "id") if key in option), label)
+    is_index = allowed.type == "number" and isinstance(value, str)
+    return {"const": index if is_index else value, "title": key_of(label)}

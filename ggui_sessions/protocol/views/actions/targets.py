@@ -1,0 +1,107 @@
+"""Decides whether an action is about the rows of a list, and which of its fields names the row."""
+
+from ..nodes import Node
+from ..props.ids import is_id, noun_of
+from ..props.tables import Listing
+from .plan import PICKS, Plan, is_required
+from .references import Reference, id_among_props
+
+ON_ROWS = ("row", "selection", "change")
+
+
+def choose_rows(plan: Plan) -> None:
+    if plan.wish.get("as") not in (None, *ON_ROWS):
+        return
+    is_wished = "on" in plan.wish or "as" in plan.wish or _row_fields(plan)
+    listing = _wished_list(plan) if is_wished else _sure_list(plan) or _list_with_every_field(plan)
+    if listing and (paths := _row_fields(plan)):
+        takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
+        plan.listing = listing
+        plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
+
+
+def _row_fields(plan: Plan) -> dict[str, str]:
+    """The fields that are taken from the row, each with the row's field that it holds."""
+    sources = {path: view.get("from", "") for path, view in plan.fields.items()}
+    return {path: source[4:] for path, source in sources.items() if source.startswith("row.")}
+
+
+def _wished_list(plan: Plan) -> Listing | None:
+    """The agent has named the list, or the row's field. The other one is worked out."""
+    columns = _row_fields(plan).values()
+    candidates = [
+        one
+        for one in plan.card.listings
+        if plan.wish.get("on", one.path) == one.path
+        and all(one.table.row.at(column) or not one.table.fields for column in columns)
+    ]
+    referred = [one.listing for one in plan.references.values() if one.listing in candidates]
+    named = [one for one in candidates if plan.verb.names(one)]
+    listing = next(iter(named or referred or candidates), None)
+    is_new_row = listing and plan.verb.creates(listing) and "as" not in plan.wish
+    if not listing or columns or is_new_row:
+        return listing
+    table, undecided = listing.table, plan.undecided.items()
+    options = [
+        *((path, one.column) for path, one in plan.references.items() if one.listing is listing),
+        *(
+            (path, table.id)
+            for path, node in undecided
+            if is_id(node) and path not in plan.references
+        ),
+        *((path, node.key) for path, node in undecided if node.key in (table.id, table.title)),
+    ]
+    if options and options[0][1]:
+        plan.guess(options[0][0], {"from": f"row.{options[0][1]}"})
+    return listing
+
+
+def _sure_list(plan: Plan) -> Listing | None:
+    leaves = plan.undecided
+    first = next(
+        (path for path, node in leaves.items() if not id_among_props(node, plan.card)), None
+    )
+
+    def is_the_subject(path: str, reference: Reference) -> bool:
+        field = leaves[path]
+        is_needed = is_required(field) or path == first or plan.verb.names(reference.listing)
+        is_elsewhere = (
+            not reference.is_named and noun_of(field) and id_among_props(field, plan.card)
+        )
+        return is_needed and not is_elsewhere and not _makes_a_row(plan, field, reference.listing)
+
+    sure = {
+        path: one
+        for path, one in plan.references.items()
+        if one.is_sure and is_the_subject(path, one)
+    }
+    if not sure:
+        return None
+    # `assign {user_id, ticket_id}` is about a ticket, unless its name says otherwise.
+    path = min(
+        sure,
+        key=lambda one: (not plan.verb.names(sure[one].listing), sure[one].listing.holds_people),
+    )
+    plan.guess(path, {"from": f"row.{sure[path].column}"})
+    return sure[path].listing
+
+
+def _makes_a_row(plan: Plan, field: Node, listing: Listing) -> bool:
+    """`create {project_id}` makes something new, while `add {product_id}` is about a row."""
+    if not plan.verb.adds:
+        return plan.verb.creates()
+    return plan.verb.creates(listing) and (not noun_of(field) or plan.verb.names(listing))
+
+
+def _list_with_every_field(plan: Plan) -> Listing | None:
+    """`select {month, revenue}` sends the row that was selected, which needs no id."""
+    leaves = plan.undecided
+    keys = {node.key for node in leaves.values()}
+    found = [
+        one for one in plan.card.listings if one.table.title in keys <= one.table.fields.keys()
+    ]
+    if len(found) != 1 or not plan.verb.is_one_of(PICKS):
+        return None
+    for path, node in leaves.items():
+        plan.guess(path, {"from": f"row.{node.key}"})
+    return found[0]

@@ -1,0 +1,35 @@
+"""Names what a person could not do with an action, and says how to mend it."""
+
+from collections.abc import Iterator
+
+from ...contracts import Finding
+from ..props.ids import is_id
+from .plan import Plan
+
+CODE = "VIEW_UNFINISHABLE"
+
+
+def warnings_about(name: str, plan: Plan) -> Iterator[Finding]:
+    place = f"view.actions.{name}"
+    wished = plan.wish.get("as")
+    if wished and wished != plan.view["as"] and wished != "button":
+        message = f'It has no fields that "{wished}" could fill, so it is a {plan.view["as"]}.'
+        yield Finding(CODE, "warn", f"{place}.as", message)
+    for path, field in plan.asked.items():
+        is_offered = plan.fields.get(path, {}).keys() & {"choices", "initial"}
+        if field.single.schema.options or is_offered:
+            continue
+        if is_id(field):
+            message = (
+                f"Nothing on the card holds `{path or name}`, so the person has to type an id. "
+                'Put it in the props, and say where: "row.FIELD" or "props.PATH".'
+            )
+            yield Finding(CODE, "warn", f"{place}.fields.{path}".rstrip("."), message)
+        elif field.type in ("object", None) and not (
+            field.fields or field.schema.is_map or field.schema.branches
+        ):
+            message = (
+                f"`{path or name}` has no type or properties, so the person has to write JSON. "
+                "Give it a schema or an example."
+            )
+            yield Finding(CODE, "warn", f"actionSpec.{name}.schema", message)

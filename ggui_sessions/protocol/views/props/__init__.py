@@ -1,0 +1,1 @@
+"""The views of props: single values, records, and lists of rows."""

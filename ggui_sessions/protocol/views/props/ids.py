@@ -1,0 +1,36 @@
+"""Tells ids from other fields, and what they are the ids of."""
+
+import re
+
+from ..nodes import Node
+from ..words import is_one_of, singular
+
+ID_WORDS = "id|uuid|guid|pk"
+SELECTED = "selected|selection|chosen|checked|picked"
+_FOR_MACHINES = (
+    f"(.* )?({ID_WORDS})s?|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
+)
+# These ids are facts about a person or a company, and not pointers to a record.
+_PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
+_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*")
+
+
+def noun_of(field: Node) -> str:
+    """What an id is the id of: `selectedTicketIds` gives `ticket`, and a bare `id` nothing."""
+    words = [singular(word) for word in field.words if not is_one_of(SELECTED, word)]
+    return "".join(words[-2:-1] if is_id(field) else words[-1:])
+
+
+def is_id(field: Node) -> bool:
+    is_named_so = field.ends_on(f"({ID_WORDS})s?") or field.named(SELECTED)
+    return is_named_so and not field.named(_PUBLIC_IDS)
+
+
+def is_for_machines(node: Node) -> bool:
+    """An id stays out of sight, unless it is a reference that people quote, such as `INV-204`."""
+    if not node.named(_FOR_MACHINES) or node.named(_PUBLIC_IDS) or node.type == "object":
+        return False
+    if node.named("(sort )?(order|index|position)"):
+        return node.type == "number" and node.words[0] != "position"
+    is_quoted = all(isinstance(one, str) and _REFERENCE.fullmatch(one) for one in node.samples)
+    return not (node.samples and is_quoted)

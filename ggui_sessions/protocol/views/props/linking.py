@@ -1,0 +1,42 @@
+"""Views that draw one prop with the help of another."""
+
+from ...documents import Json
+from ..nodes import Node
+from .ids import is_id, noun_of
+from .tables import Listing
+
+
+def join_maps(root: Node, views: Json) -> None:
+    """Single places, such as a pickup and a driver, are markers on the card's first map."""
+    maps = [node for key, node in root.fields.items() if views[key]["as"] == "map"]
+    maps.sort(key=lambda node: node.type != "array")
+    for node in maps[1:]:
+        if node.named("(map )?(center|centre)"):
+            views[node.key] = {"as": "hidden"}
+        else:
+            views[node.key].setdefault("into", maps[0].key)
+    if maps and "zoom" in views:
+        views["zoom"] = {"as": "hidden"}
+
+
+def show_names_for_ids(listings: list[Listing]) -> None:
+    """A row's `assignee_id` is shown as the name that it has in `assignees` or `people`."""
+    for listing in listings:
+        table = listing.table
+        others = [
+            one for one in listings if one is not listing and one.table.id and one.table.title
+        ]
+        for key, node in table.fields.items():
+            is_foreign = is_id(node) and node.is_scalar and key != table.id
+            if not is_foreign or key in table.wish.get("fields", {}) or "show" in table.wish:
+                continue
+            noun = noun_of(node)
+            people = [one for one in others if one.holds_people and noun in ("assignee", "owner")]
+            if len(named := [one for one in others if one.is_called(noun)] or people) == 1:
+                names = {
+                    "in": named[0].path,
+                    "id": named[0].table.id,
+                    "title": named[0].table.title,
+                }
+                label = node.label.removesuffix(" ID")
+                listing.view["fields"][key] = {"as": "lookup", "label": label, **names}

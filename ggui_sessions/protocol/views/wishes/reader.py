@@ -1,0 +1,87 @@
+"""The checks that every part of a `view` needs. Each fault has its path and the choices."""
+
+from collections.abc import Collection
+from typing import Any
+
+from ...contracts import Contract
+from ...contracts.wording import clip, nearest, quote
+from ...documents import Json
+from ...errors import Code, GguiError, Violation
+from ..card import card_data
+from ..nodes import Node
+
+MAX_FAULTS = 10
+MAX_CHOICES = 40
+_TYPE_NAMES = {
+    str: "a text",
+    float: "a number",
+    bool: "true or false",
+    dict: "an object",
+    list: "a list",
+}
+
+
+class Reader:
+    def __init__(self, contract: Contract, props: Json) -> None:
+        self.contract = contract
+        self.card = card_data("", contract, props, {})
+        self.faults: list[Violation] = []
+
+    def entry(self, path: str, given: Any, views: Collection[str]) -> Json:
+        """A bare name is short for `{"as": name}`."""
+        wish = dict(given) if isinstance(given, dict) else {"as": given}
+        if isinstance(name := wish.get("as"), str):
+            wish["as"] = name.strip().lower()
+        place = f"{path}.as" if isinstance(given, dict) else path
+        is_sound = name is None or self.is_among(place, wish["as"], views)
+        return wish if is_sound else {"as": "hidden"}
+
+    def options(self, path: str, wish: Json, allowed: dict[str, Any]) -> Json:
+        """The options that are known and sound. `allowed` gives each one's type, or its choices."""
+        return {
+            key: value
+            for key, value in wish.items()
+            if value is not None
+            and self.is_among(place := f"{path}.{clip(key)}", key, allowed)
+            and self._fits(place, value, allowed[key])
+        }
+
+    def labels(self, path: str, labels: Any) -> Json:
+        if isinstance(labels, dict) and all(isinstance(one, str) for one in labels.values()):
+            return labels
+        self.fault(path, "must be an object of texts")
+        return {}
+
+    def has_field(self, path: str, holder: Node, name: Any) -> bool:
+        """An open object that has no values yet may get any field later."""
+        is_open = not holder.fields and holder.parent is not None
+        if isinstance(name, str) and (is_open or holder.at(name)):
+            return True
+        return self.is_among(path, name, holder.fields)
+
+    def is_among(self, path: str, name: Any, choices: Collection[Any]) -> bool:
+        if type(name) in (str, int) and name in choices:
+            return True
+        names = [str(choice) for choice in choices]
+        meant = nearest(str(name), names)
+        guess = f" Did you mean {clip(meant)}?" if meant else ""
+        known = ", ".join(map(clip, names[:MAX_CHOICES])) or "nothing"
+        self.fault(path, f"{quote(name)} is not known here.{guess} Choose from: {known}")
+        return False
+
+    def fault(self, path: str, message: str) -> None:
+        self.faults.append(Violation(path, message))
+
+    def refuse_faults(self) -> None:
+        if faults := self.faults[:MAX_FAULTS]:
+            advice = "Nothing was changed. Correct it, or leave it out."
+            message = "\n".join(["The view is wrong:", *map(str, faults), advice])
+            raise GguiError(Code.INVALID_ARGUMENTS, message, violations=faults)
+
+    def _fits(self, path: str, value: Any, wanted: Any) -> bool:
+        if not isinstance(wanted, type):
+            return self.is_among(path, value, wanted)
+        if isinstance(value, int | float if wanted is float else wanted):
+            return True
+        self.fault(path, f"must be {_TYPE_NAMES[wanted]}")
+        return False
