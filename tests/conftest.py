@@ -23,7 +23,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_addoption(parser):
     parser.addoption("--fault-actions", type=int, default=600, help="size of the fault run")
     parser.addoption("--fault-seed", type=int, default=1, help="seed of the fault run")
-    parser.addoption("--form-seeds", default="0:4", help="seeds of the random forms, as FROM:TO")
+    parser.addoption("--form-seeds", default="6:10", help="seeds of the random forms, as FROM:TO")
 
 
 def pytest_generate_tests(metafunc):

@@ -36,6 +36,7 @@ class Field(VerticalGroup):
 
     BINDINGS = [Binding("f3", "next_blank", "Empty / none")]
     is_starred = True  # Whether a required one needs anything of the person.
+    holds_fields = False  # Those may show their own defaults beside what this one was given.
 
     class Edited(Message):
         pass
@@ -109,7 +110,8 @@ class Field(VerticalGroup):
     def value(self) -> Any:
         """As `read`, but it raises `EntryError` and changes nothing on the screen."""
         unchanged = self.entered() == self._at_first and not self._chosen_blank
-        if unchanged and self.initial is not ABSENT and self.shape.accepts(self.initial):
+        is_whole = self.initial is not ABSENT and not self.holds_fields
+        if unchanged and is_whole and self.shape.accepts(self.initial):
             return self.initial  # Exactly, though the control may show it with pictures.
         try:
             value = self.parse()
@@ -145,7 +147,8 @@ class Field(VerticalGroup):
         self._chosen_blank = self._other_blanks()[:1]
         self._edited = True
         [blank] = self._chosen_blank
-        self.say("Left out." if blank is ABSENT else "Set to none." if blank is None else "Empty.")
+        notes = [(ABSENT, "Left out."), (None, "Set to none."), (False, "Set to no.")]
+        self.say(next((note for value, note in notes if value is blank), "Empty."))
         self.complain("")
         self.post_message(self.Edited())
 

@@ -132,6 +132,8 @@ class ObjectField(Field):
 class UnionField(ChoiceField):
     """A choice of variant, and then that variant's fields. Each keeps what was typed in it."""
 
+    holds_fields = True
+
     def make_control(self) -> Select[int]:
         self._variants: dict[int, Field] = {}
         chosen = None if self.initial in (ABSENT, None) else self.shape.variant_of(self.initial)
@@ -169,6 +171,8 @@ class UnionField(ChoiceField):
 
 
 class ListField(Field):
+    holds_fields = True
+
     def make_control(self) -> Button:
         values = self.initial if isinstance(self.initial, list) else []
         self.items = [_Item(self.shape.item, value) for value in values]

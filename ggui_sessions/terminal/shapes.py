@@ -197,7 +197,7 @@ class Shape:
             return "line"
         if self.type == "string":
             named = PROSE_NAMES.intersection(words_of(self.key)[-1:]) and "format" not in schema
-            if schema.get("format") in ("textarea", "markdown"):
+            if {"textarea", "markdown"} & {schema.get("format"), str(schema.get("x-control"))}:
                 return "prose"
             long = schema.get("maxLength", PROSE_LENGTH if named else 0) >= PROSE_LENGTH
             return "prose" if long and "format" not in schema else "line"

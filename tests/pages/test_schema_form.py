@@ -78,6 +78,21 @@ async def test_each_step_is_checked_and_the_review_shows_what_is_sent(page, draw
     assert await page.evaluate("state.sent") == [sent]
 
 
+async def test_the_schema_can_choose_the_control(page, draw):
+    five = {"type": "number", "minimum": 1, "maximum": 5}
+    controls = {"a": TEXT, "b": five, "c": five, "d": five | WHOLE}
+    names = {"a": "textarea", "b": "stars", "c": "scale", "d": "number"}
+    fields = {key: schema | {"x-control": names[key]} for key, schema in controls.items()}
+    await draw(schema=record(**fields))
+    await page.locator("textarea").fill("x")
+    await page.get_by_label("4 stars").check()
+    await page.get_by_label("2", exact=True).check()
+    await field(page, "D").fill("3")
+    await button(page, "Send").click()
+
+    assert await page.evaluate("state.sent") == [{"a": "x", "b": 4, "c": 2, "d": 3}]
+
+
 async def test_a_kept_draft_works_in_a_new_form(page, draw):
     schema = record(tags=many(TEXT))
     for number, tag in enumerate("abc", 1):

@@ -12,7 +12,8 @@ from ggui_sessions.protocol.contracts import Contract
 RENDERER = Path(__file__).parents[2] / "ggui_sessions" / "renderer"
 SCRIPT = """
 import { validate } from "@ggui-ai/wire";
-const cases = await new Response(Deno.stdin.readable).json();
+import { parseJson } from "./wire/json.ts";
+const cases = parseJson(await new Response(Deno.stdin.readable).text());
 console.log(JSON.stringify(cases.map(([schema, value]) => validate(schema, value))));
 """
 
@@ -24,7 +25,10 @@ def record(**properties):
 TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
 ROW = record(id=WHOLE) | {"required": ["id"]}
 PET = {"oneOf": [record(kind={"const": "cat"}, lives=WHOLE), record(kind={"const": "dog"})]}
+BIG = 1234567890123456789
 ACCEPTED = [
+    (WHOLE | {"exclusiveMinimum": BIG - 1, "exclusiveMaximum": BIG + 1, "multipleOf": 3}, BIG),
+    ({"type": "array", "uniqueItems": True}, [BIG, BIG + 1, -BIG, -BIG - 1]),
     (TEXT | {"nullable": True}, None),
     (TEXT | {"format": "shoe-size"}, "44"),
     (TEXT | {"format": "date-time"}, "2026-01-31T09:30:00+01:00"),
@@ -39,6 +43,14 @@ ACCEPTED = [
     (record(child={"$ref": "#"}), {"child": {"child": {}}}),
 ]
 REFUSED = [
+    ({"enum": [BIG]}, BIG + 1, "", "Choose one of the options."),
+    (WHOLE | {"maximum": BIG}, BIG + 1, "", f"Must be {BIG} or less."),
+    (
+        record(id=TEXT, b=TEXT) | {"dependencies": {"id": ["b"]}},
+        {"id": "x"},
+        "b",
+        "This is required.",
+    ),
     (WHOLE, 1.5, "", "Enter a whole number."),
     (ROW, {}, "id", "This is required."),
     (

@@ -17,7 +17,8 @@ export function BlankChoices(props: FieldProps) {
   const isSettled = !optional && !draft.chosen && choices.every((choice) => choice === present);
   if (isSettled || !choices.length) return null;
 
-  const names = { empty: shape.required ? "Leave empty" : "Set to empty", null: "Set to none" };
+  const empty = shape.required ? "Leave empty" : "Set to empty";
+  const names = { empty: shape.kind === "choices" ? "None of these" : empty, null: "Set to none" };
   const choose = (choice: Choice) =>
     onChange({ blank: choice === present && optional ? "omitted" : choice, chosen: true });
   return (
@@ -44,10 +45,13 @@ export function BlankChoices(props: FieldProps) {
  */
 function choicesFor({ shape, draft, problems, path }: FieldProps): Choice[] {
   const { kind, schema, nullable, required, options } = shape;
-  const isWanted = draft.touched || problems.has(path) || kind === "list" || kind === "choices";
+  const isList = kind === "list" || kind === "choices";
+  const isWanted = draft.touched || problems.has(path) || isList && draft.blank === "empty";
   const choices: Choice[] = [];
   const offersNull = nullable && !options.some(({ value }) => value === null);
   if (offersNull && (isWanted || !required && !("default" in schema))) choices.push("null");
-  if (isWanted && emptyValue(shape) !== undefined && !schema.minItems) choices.push("empty");
+  if ((isWanted || isList) && emptyValue(shape) !== undefined && !schema.minItems) {
+    choices.push("empty");
+  }
   return choices;
 }

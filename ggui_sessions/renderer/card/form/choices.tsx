@@ -35,7 +35,7 @@ export function Choices(props: ControlProps) {
 
 export function Scale(props: ControlProps) {
   const { minimum = 0, maximum = 0 } = props.shape.schema;
-  const stars = props.shape.isRating && minimum === 1 && maximum <= 5;
+  const stars = props.shape.isRating && minimum === 1;
   const options = Array.from({ length: maximum - minimum + 1 }, (_, step) => {
     const value = minimum + step;
     return { value, label: stars ? `${value} ${value > 1 ? "stars" : "star"}` : String(value) };

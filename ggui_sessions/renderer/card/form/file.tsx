@@ -40,6 +40,7 @@ export function FileField(props: ControlProps) {
   };
 
   const error = refusal ?? props.error;
+  const isChosen = draft.value !== undefined;
   const held = draft.value === draft.text ? "A file is attached" : draft.text;
   return (
     <FormField {...{ id, label, required, error }} helperText={props.helperText}>
@@ -55,9 +56,9 @@ export function FileField(props: ControlProps) {
           onChange={choose}
         />
         <bdi id={`${id}-held`}>
-          {draft.value ? held : locked ? "None" : `Choose a file of up to ${size(limit)}`}
+          {isChosen ? held : locked ? "None" : `Choose a file of up to ${size(limit)}`}
         </bdi>
-        {!!draft.value && !locked && (
+        {isChosen && !locked && (
           <Button variant="ghost" size="sm" aria-label={`Remove ${held}`} onClick={remove}>
             ✕
           </Button>

@@ -109,7 +109,10 @@ export class Shape {
   }
 
   get isRating(): boolean {
-    return RATING_KEY.test(lastWord(this.key)) || RATING_KEY.test(lastWord(this.label));
+    const control = this.schema["x-control"];
+    if (control) return control === "stars";
+    return this.schema.maximum! <= 5 &&
+      (RATING_KEY.test(lastWord(this.key)) || RATING_KEY.test(lastWord(this.label)));
   }
 
   get isSecret(): boolean {
@@ -295,10 +298,12 @@ export class Shape {
   }
 
   #isScale(): boolean {
-    const { type, minimum = NaN, maximum = NaN, multipleOf } = this.schema;
-    const whole = multipleOf === 1 || type === "integer" && !multipleOf;
+    const { type, minimum = NaN, maximum = NaN, multipleOf, "x-control": control } = this.schema;
+    const isChosen = control === "stars" || control === "scale";
+    const whole = multipleOf === 1 || !multipleOf && (type === "integer" || isChosen);
     return whole && [minimum, maximum].every(Number.isSafeInteger) && maximum > minimum &&
-      maximum - minimum <= MAX_SCALE_STEPS && !COUNT_KEY.test(wordsOf(this.key).join(" "));
+      maximum - minimum <= MAX_SCALE_STEPS &&
+      (control ? isChosen : !COUNT_KEY.test(wordsOf(this.key).join(" ")));
   }
 
   #textKind(): Kind {
@@ -308,6 +313,7 @@ export class Shape {
     const byFormat = own(FORMAT_KINDS, format);
     if (byFormat) return byFormat;
     if (media) return /^text\/|json/.test(media) ? "prose" : "file";
+    if (this.schema["x-control"] === "textarea") return "prose";
     if (format || pattern) return "text";
     const named = PROSE_KEY.test(lastWord(this.key)) || EDIT_KEY.test(wordsOf(this.key).join(" "));
     return (maxLength ? maxLength > (named ? 120 : 300) : named) ? "prose" : "text";
