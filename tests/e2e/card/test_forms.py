@@ -12,7 +12,7 @@ from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
 
 async def test_the_feedback_contract_works_as_it_stands(show):
     shown = await show(**FEEDBACK)
-    await expect(shown.get_by_role("heading")).to_have_text("Send feedback")
+    await expect(shown.get_by_role("heading")).to_have_text("A test")  # The intent.
 
     await shown.field("Category").fill("billing")
     await expect(shown.locator(".card-star")).to_have_count(0)  # Its rating has no range.
