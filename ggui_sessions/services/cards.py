@@ -139,7 +139,8 @@ def repaint_card(
     handled = [*ack, *(answer.id for answer in answers)]
     pipe.acknowledge(caller=caller, row_ids=handled, also_lock=session_id)
     session = lock_session(caller=caller, session_id=session_id, props=True)
-    if not answers or change != NO_CHANGE:  # An action may be answered after its card expires.
+    # An action may be answered after its card expires.
+    if not answers or change != NO_CHANGE or view is not None:
         refuse_if_expired(session)
     props = apply_change(session.props, change)
     warnings = warnings_about(session.props, change)
