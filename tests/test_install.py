@@ -54,9 +54,8 @@ async def test_an_install_serves_the_demo(source, tmp_path, page, monkeypatch):
     try:
         link = await until(lambda: re.search(r"Open this card: (\S+)", server.output))
         await page.goto(link[1])
-        await card_of(page).get_by_label("Rating").fill("5")
-        await button(card_of(page), "Send feedback").click()
-        await expect(card_of(page).get_by_text("Thank you for the 5")).to_be_visible()
+        await card_of(page).get_by_label("New task").press_sequentially("Order cake\n")
+        await expect(button(card_of(page), "Move Order cake")).to_be_visible()
 
         name, password = re.search(r"Login: +(\S+) / (\S+)", server.output).groups()
         await page.goto(f"{server.url}/admin/ggui_sessions/")

@@ -1,6 +1,6 @@
 """Runs the example agents against GGUI_URL, with GGUI_KEY, until standard input closes.
 
-The first line of output is the feedback card's URL. Each later one is a card, as JSON.
+The first line of output is the first example's URL. Each later one is a card, as JSON.
 """
 
 import asyncio
@@ -33,11 +33,14 @@ from . import (
     chat,
     comments,
     dashboard,
+    deliveries,
     deploy,
     expense,
     feedback,
     kanban,
+    rooms,
     search,
+    seats,
     settings,
     survey,
     triage,
@@ -61,18 +64,21 @@ class Example(Protocol):
 
 
 EXAMPLES: list[Example] = [
-    feedback,
-    expense,
-    survey,
-    triage,
-    search,
-    dashboard,
-    deploy,
-    booking,
-    settings,
-    comments,
     kanban,
     chat,
+    dashboard,
+    rooms,
+    deliveries,
+    triage,
+    expense,
+    deploy,
+    booking,
+    survey,
+    feedback,
+    search,
+    settings,
+    comments,
+    seats,
 ]
 
 
@@ -113,7 +119,7 @@ async def serve(ggui: Client, example: Example) -> None:
 
 async def main() -> None:
     async with Client(retry_seconds=math.inf) as ggui:
-        print((await open_card(ggui, feedback)).url)
+        print((await open_card(ggui, EXAMPLES[0])).url)
         await asyncio.gather(*(serve(ggui, example) for example in EXAMPLES))
 
 

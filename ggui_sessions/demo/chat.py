@@ -1,15 +1,14 @@
-"""A component of its own: the reply streams in, then joins the messages."""
+"""A chat. The reply streams into a bubble, and then joins the messages."""
 
 import asyncio
-from typing import Any
+from typing import Literal
 
-from ggui_sessions.client import Action
+from pydantic import BaseModel, Field
 
-from .declared import contract_of
+from ggui_sessions.client import Action, Contract
 
 TITLE = "Chat"
-SUMMARY = "A custom component. A scripted agent streams its reply while you go on typing."
-CONTRACT = contract_of("chat")
+SUMMARY = "A scripted agent streams its reply while you go on typing."
 KEPT = 50
 WORD_SECONDS = 0.04
 ANSWERS = {
@@ -21,19 +20,38 @@ ANSWERS = {
 TOPICS = "Ask me about *actions*, *context*, *amend* or *blueprints*."
 
 
-def opening() -> dict[str, Any]:
-    greeting = {"id": "greeting", "from": "agent", "text": f"Hello! {TOPICS}"}
-    return {"title": "Ask about cards", "messages": [greeting]}
+class Message(BaseModel):
+    id: str
+    role: Literal["agent", "user"]
+    text: str
+
+
+class Conversation(BaseModel):
+    title: str
+    messages: list[Message]
+
+
+class Send(BaseModel):
+    message: str = Field(min_length=1, max_length=2000)
+
+
+CONTRACT = Contract(props=Conversation, actions={"send": Send}, streams={"tokens": str})
+
+
+def opening() -> Conversation:
+    greeting = Message(id="greeting", role="agent", text=f"Hello! {TOPICS}")
+    return Conversation(title="Ask about cards", messages=[greeting])
 
 
 async def react(action: Action) -> None:
-    card, asked = action.card, action.data["text"].lower()
-    answers = [answer for topic, answer in ANSWERS.items() if topic in asked]
-    words = (" ".join(answers) or f"I am a script, with no model behind me. {TOPICS}").split()
+    card, asked = action.card, action.data.message
+    answers = [answer for topic, answer in ANSWERS.items() if topic in asked.lower()]
+    reply = " ".join(answers) or f"I am a script, with no model behind me. {TOPICS}"
     oldest = [message["id"] for message in (await card.state()).props["messages"][:-KEPT]]
-    await card.amend_rows("messages", upsert=[{**action.data, "from": "person"}], remove=oldest)
-    for count in range(1, len(words) + 1):
-        reply = {"id": action.id, "text": " ".join(words[:count])}
-        await card.emit("reply", reply)
+    question = Message(id=action.id, role="user", text=asked)
+    await card.amend_rows("messages", upsert=[question], remove=oldest)
+    for word in reply.split():
+        await card.emit("tokens", f"{word} ")
         await asyncio.sleep(WORD_SECONDS)
-    await card.amend_rows("messages", upsert=[{**reply, "from": "agent"}])
+    answer = Message(id=f"{action.id}/reply", role="agent", text=reply)
+    await card.amend_rows("messages", upsert=[answer])

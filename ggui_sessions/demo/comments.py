@@ -1,14 +1,11 @@
-"""A component of its own: the agent adds a row, and the card scrolls to it."""
+"""Comments with ratings. The agent adds rows, and the card scrolls to the newest."""
 
-from typing import Any
+from pydantic import BaseModel, Field
 
-from ggui_sessions.client import Action
-
-from .declared import contract_of
+from ggui_sessions.client import Action, Contract
 
 TITLE = "Reviews"
-SUMMARY = "A custom component. Post a comment, and the list scrolls to the agent's reply."
-CONTRACT = contract_of("comments")
+SUMMARY = "Post a comment with a rating, and the list scrolls to the agent's reply."
 KEPT = 50
 EARLIER = [
     ("Early tester", 5, "Set up in a minute, and the first card just worked."),
@@ -18,20 +15,41 @@ EARLIER = [
 ]
 
 
-def opening() -> dict[str, Any]:
+class Post(BaseModel):
+    text: str = Field(title="Your comment", min_length=1, max_length=500)
+    rating: int | None = Field(None, title="Your rating", ge=1, le=5)
+
+
+class Comment(BaseModel):
+    id: str
+    author: str
+    text: str
+    rating: int | None = Field(None, ge=1, le=5)
+
+
+class Reviews(BaseModel):
+    title: str
+    comments: list[Comment]
+
+
+CONTRACT = Contract(props=Reviews, actions={"post": Post})
+
+
+def opening() -> Reviews:
     comments = [
-        {"id": str(number), "author": author, "rating": rating, "text": text}
+        Comment(id=str(number), author=author, rating=rating, text=text)
         for number, (author, rating, text) in enumerate(EARLIER)
     ]
-    return {"title": "What do you think of it?", "comments": comments}
+    return Reviews(title="What do you think of it?", comments=comments)
 
 
 async def react(action: Action) -> None:
-    unhappy = action.data.get("rating", 5) < 3
+    post = action.data
+    unhappy = (post.rating or 5) < 3
     answer = "Sorry to hear that. It goes to the team today." if unhappy else "Thank you!"
     added = [
-        {"id": action.id, "author": "You", **action.data},
-        {"id": f"{action.id}/reply", "author": "Agent", "text": answer},
+        Comment(id=action.id, author="You", text=post.text, rating=post.rating),
+        Comment(id=f"{action.id}/reply", author="Agent", text=answer),
     ]
     earlier = (await action.card.state()).props["comments"]
     oldest = [comment["id"] for comment in earlier[:-KEPT]]

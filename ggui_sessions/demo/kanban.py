@@ -1,43 +1,91 @@
-"""A component of its own: dragging is the card's business, and the rule is the agent's."""
+"""A board. Dragging is the card's business, and the limit on each column is the agent's."""
 
-from typing import Any
+import datetime as dt
+from typing import Literal
 
-from ggui_sessions.client import Action
+from pydantic import BaseModel, Field
 
-from .declared import contract_of
+from ggui_sessions.client import Action, Contract
 
 TITLE = "Kanban board"
-SUMMARY = "A custom component. Drag a task; the agent takes back a move that breaks its limit."
-CONTRACT = contract_of("kanban")
-TO_DO, DOING, DONE = COLUMNS = ["To do", "Doing", "Done"]
-LIMITS = {TO_DO: 20, DOING: 3}
-TASKS = [
-    ("Write the release notes", TO_DO, "docs"),
-    ("Rotate the signing key", TO_DO, "ops"),
-    ("Translate the sign-up form", TO_DO, "web"),
-    ("Fix the date picker on phones", DOING, "web"),
-    ("Move backups to the new region", DOING, "ops"),
-    ("Agree on the launch date", DONE, "plan"),
+SUMMARY = "Drag a task. The agent takes back a move that breaks its limit of three in progress."
+
+Column = Literal["To do", "Doing", "Done"]
+Priority = Literal["urgent", "high", "normal", "low"]
+LIMITS = {"To do": 20, "Doing": 3}
+
+
+class Task(BaseModel):
+    id: str
+    title: str
+    column: Column = "To do"
+    priority: Priority | None = None
+    tag: str | None = None
+    due: dt.date | None = None
+
+
+class Board(BaseModel):
+    title: str
+    subtitle: str
+    progress: float
+    tasks: list[Task]
+
+
+class Move(BaseModel):
+    task_id: str
+    column: Column
+
+
+class Add(BaseModel):
+    title: str = Field(title="New task", min_length=1, max_length=120)
+
+
+CONTRACT = Contract(props=Board, actions={"move": Move, "add": Add})
+TASKS: list[tuple[str, Column, Priority, str, int]] = [
+    ("Write the release notes", "To do", "normal", "docs", 4),
+    ("Rotate the signing key", "To do", "urgent", "security", 1),
+    ("Translate the sign-up form", "To do", "low", "web", 6),
+    ("Fix the date picker on phones", "Doing", "high", "web", 2),
+    ("Move backups to the new region", "Doing", "normal", "platform", 3),
+    ("Agree on the launch date", "Done", "high", "planning", -2),
+    ("Load-test the checkout", "Done", "normal", "platform", -1),
 ]
 
 
-def opening() -> dict[str, Any]:
+def board_of(tasks: list[Task]) -> Board:
+    done = sum(task.column == "Done" for task in tasks)
+    subtitle = f"{done} of {len(tasks)} tasks are done. Drag one, and the agent hears of it."
+    return Board(title="Launch week", subtitle=subtitle, progress=done / len(tasks), tasks=tasks)
+
+
+def opening() -> Board:
+    today = dt.datetime.now(dt.UTC).date()
     tasks = [
-        {"id": str(number), "title": title, "column": column, "tag": tag}
-        for number, (title, column, tag) in enumerate(TASKS)
+        Task(
+            id=f"t{n}",
+            title=title,
+            column=column,
+            priority=priority,
+            tag=tag,
+            due=today + dt.timedelta(days),
+        )
+        for n, (title, column, priority, tag, days) in enumerate(TASKS)
     ]
-    return {"title": "Launch week", "columns": COLUMNS, "tasks": tasks}
+    return board_of(tasks)
 
 
 async def react(action: Action) -> None:
-    tasks = {task["id"]: task for task in (await action.card.state()).props["tasks"]}
-    change = action.data if action.name == "move" else {"id": action.id, "column": TO_DO}
-    task = tasks.get(change["id"], {}) | action.data | change
-    tasks[task["id"]] = task
-    column = task["column"]
-    if column not in COLUMNS or "title" not in task:
-        await action.refuse("That task or column is no longer on the board.")
-    elif sum(each["column"] == column for each in tasks.values()) > LIMITS.get(column, len(tasks)):
-        await action.refuse(f"“{column}” holds {LIMITS[column]} tasks at most.")
+    data = action.data
+    tasks = {
+        task.id: task for task in Board.model_validate((await action.card.state()).props).tasks
+    }
+    if isinstance(data, Add):
+        task = tasks[action.id] = Task(id=action.id, title=data.title)
+    elif data.task_id in tasks:
+        task = tasks[data.task_id] = tasks[data.task_id].model_copy(update={"column": data.column})
     else:
-        await action.done(amend={"tasks": list(tasks.values())})
+        return await action.refuse("That task is no longer on the board.")
+    count = sum(other.column == task.column for other in tasks.values())
+    if count > LIMITS.get(task.column, count):
+        return await action.refuse(f"“{task.column}” holds {LIMITS[task.column]} tasks at most.")
+    await action.done(amend=board_of(list(tasks.values())))

@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from ggui_sessions.demo.declared import FOLDER
+from ggui_sessions.demo.__main__ import EXAMPLES
+from ggui_sessions.demo.seats import BLUEPRINTS
 from tests.client.outside import next_line, program
 
 
@@ -13,7 +14,7 @@ from tests.client.outside import next_line, program
 async def _examples(agent, *arguments):
     async with program(agent, *(arguments or ["-m", "ggui_sessions.demo"])) as process:
         process.first_line = await next_line(process)
-        listings = [json.loads(await next_line(process)) for _ in range(12)]
+        listings = [json.loads(await next_line(process)) for _ in EXAMPLES]
         process.urls = {listing["slug"]: listing["url"] for listing in listings}
         yield process
 
@@ -35,6 +36,6 @@ async def urls(server, running):
     stack, urls = running
     if not urls:
         agent = await server.agent("examples")
-        await server.manage("loadblueprints", FOLDER, "--app", "examples")
+        await server.manage("loadblueprints", BLUEPRINTS, "--app", "examples")
         urls |= (await stack.enter_async_context(_examples(agent))).urls
     return urls

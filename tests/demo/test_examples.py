@@ -154,3 +154,28 @@ async def test_settings_are_saved_unless_the_models_validator_objects(urls, tabs
 
     assert "warning must come before" in refused["fields"]["budget"]
     assert saved["settings"]["alerts"] == chat
+
+
+async def test_the_room_takes_no_meeting_that_overlaps_another(urls, tabs):
+    tab = await follow(tabs, urls["rooms"])
+    slot = {"start": "2131-03-04T09:00:00", "end": "2131-03-04T10:00:00"}
+
+    booked = await answer(tab, "book", {"title": "Retro", **slot})
+    await tab.act("reschedule", {"meeting_id": "Budget", **slot})
+    later = {"meeting_id": "Budget", "start": slot["end"], "end": "2131-03-04T11:00:00"}
+    moved = await answer(tab, "reschedule", later)
+
+    assert booked["meetings"][-1]["title"] == "Retro"
+    assert (moved["meetings"][-1]["title"], moved["meetings"][-1]["start"]) == (
+        "Budget",
+        slot["end"],
+    )
+
+
+async def test_a_stop_is_added_and_delivered(urls, tabs):
+    tab = await follow(tabs, urls["deliveries"])
+
+    added = await answer(tab, "add_stop", {"name": "Florist", "lat": 38.7, "lng": -9.1})
+    delivered = await answer(tab, "deliver", {"stop_id": added["stops"][-1]["id"]})
+
+    assert [delivered["stops"][-1][key] for key in ("name", "status")] == ["Florist", "delivered"]

@@ -27,10 +27,10 @@ async def test_a_second_run_resumes_each_card_whose_contract_is_the_same(
 ):
     agent = await server.agent("two-runs")
     async with run_examples(agent) as first:
-        assert first.first_line == first.urls["feedback"]
+        assert first.first_line == first.urls["kanban"]
         first.stdin.close()
         assert await asyncio.wait_for(first.wait(), PATIENCE) == 0
-    tab = await follow(tabs, first.first_line)
+    tab = await follow(tabs, first.urls["feedback"])
     await tab.act("submit", {"rating": 3})
 
     async with run_examples(agent, "-c", NEXT_RELEASE) as second:
@@ -82,5 +82,5 @@ async def test_serve_prints_a_way_in_that_works_and_shows_secrets_once(start_ser
     async with Agent(server, key).over_mcp() as agent:
         assert (await agent.render({})).url
     tab = await follow(tabs, link)
-    await tab.act("submit", {}, uiContext={"category": "docs"})
-    assert "“docs”" in (await repainted(tab))["notice"]
+    await tab.act("add", {"title": "Order cake"})
+    assert (await repainted(tab))["tasks"][-1]["title"] == "Order cake"

@@ -40,7 +40,7 @@ async def test_a_command_in_the_wrong_folder_names_the_database(server, tmp_path
 
 
 @pytest.mark.parametrize(
-    "arguments", [[], ["serve", "--help"], ["loadblueprints", BLUEPRINTS / "chat", "--check"]]
+    "arguments", [[], ["serve", "--help"], ["loadblueprints", BLUEPRINTS / "seats", "--check"]]
 )
 async def test_help_and_a_check_make_no_data_folder(server, tmp_path, arguments):
     await server.manage(*arguments, env={"GGUI_DATA_DIR": str(tmp_path / "data")})

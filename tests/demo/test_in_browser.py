@@ -1,4 +1,4 @@
-"""The gallery's three components, in a browser, with their agents."""
+"""The gallery's board, chat, comments and custom component, in a browser, with their agents."""
 
 import pytest
 from playwright.async_api import expect
@@ -34,34 +34,32 @@ async def test_the_newest_comment_scrolls_into_view_and_a_draft_survives(visit):
     comments = shown.get_by_role("log", name="Comments")
     await comments.evaluate("list => list.scrollTo(0, 0)")
     await field(shown, "Your comment").fill("Too slow")
-    await button(shown, "2 of 5").click()
+    await shown.get_by_role("radio").nth(1).press("Space")
 
     await retitle(shown, amend)
     assert await comments.evaluate("list => list.scrollTop") == 0
-    await button(shown, "Post").click()
+    await button(shown, "Post").press("Enter")
 
     await expect(comments).to_contain_text("Too slow")
     await expect(comments).to_contain_text("Sorry to hear that")
     await until(lambda: comments.evaluate(AT_END))
 
 
-async def test_a_task_is_dragged_a_refused_move_goes_back_and_a_draft_survives(visit):
+async def test_a_task_is_moved_a_refused_move_goes_back_and_a_draft_survives(visit):
     shown, amend = await visit("kanban")
     to_do, doing = (shown.get_by_role("group", name=name) for name in ("To do", "Doing"))
     await field(shown, "New task").fill("Order cake")
 
-    await to_do.get_by_text("Write the release notes").drag_to(doing)
-    await expect(doing).to_contain_text("Write the release notes")
-    for _ in range(2):
-        await button(shown, "Move Rotate the signing key to Doing").press("Enter", delay=450)
-        await expect(shown.get_by_text("holds 3 tasks at most")).to_be_visible()
-        await expect(button(to_do, "Move Rotate the signing key to Doing")).to_be_focused()
+    for task in ("Write the release notes", "Rotate the signing key"):
+        await button(shown, f"Move {task}").press("Enter")
+        await shown.get_by_role("menuitem", name="Move to Doing").press("Enter")
+        await expect(doing).to_contain_text("Write the release notes")
+        await expect(shown.locator("[data-pending]")).to_have_count(0)
+    await expect(to_do).to_contain_text("holds 3 tasks at most")
     await retitle(shown, amend)
-    await button(shown, "Add").click()
+    await field(shown, "New task").press("Enter")
 
     await expect(to_do).to_contain_text("Order cake")
-    await shown.get_by_role("searchbox").fill("CAKE")
-    await expect(shown.locator("[draggable]")).to_have_count(1)
 
 
 async def test_a_reply_streams_in_while_the_next_message_is_typed(visit):
@@ -79,10 +77,14 @@ async def test_a_reply_streams_in_while_the_next_message_is_typed(visit):
     await expect(box).to_be_focused()
 
 
-@pytest.mark.parametrize("slug", ["comments", "kanban", "chat"])
-async def test_each_is_accessible_and_fits_a_phone(visit, page, slug):
+async def test_the_custom_component_books_seats_and_fits_a_phone(visit, page):
     await page.set_viewport_size({"width": 320, "height": 700})
-    shown, _ = await visit(slug)
-
+    shown, _ = await visit("seats")
     assert await violations(page) == []
     assert await shown.locator("html").evaluate("html => html.scrollWidth <= innerWidth")
+
+    for name in ("A1", "A2", "Book"):
+        await button(shown, name).press("Enter")
+
+    await expect(shown.get_by_text("A1, A2 booked.")).to_be_visible()
+    await expect(button(shown, "A1")).to_be_disabled()
