@@ -25,7 +25,7 @@ async def card_links(server):
 
 
 async def full_gallery(server):
-    return links if len(links := await card_links(server)) >= 12 else None
+    return links if len(links := await card_links(server)) >= 15 else None
 
 
 async def test_the_page_says_how_to_connect_and_its_links_work(server):

@@ -89,8 +89,9 @@ def card_data(intent: str, contract: Contract, props: Json, wishes: Json) -> Car
         if not value and schema.type == "array" and not schema.item.fields:
             schema = schema_from_stream(key, contract.streams, wishes.get("streams", {})) or schema
         root.fields[key] = Node(key, schema, [value], root)
-    words = set(_action_words(contract))
-    return CardData(root, intent[:MAX_INTENT_READ], props, words, wishes.get("enums", {}))
+    words, set_by_id = _words_of_actions(contract)
+    enums = wishes.get("enums", {})
+    return CardData(root, intent[:MAX_INTENT_READ], props, words, set_by_id, enums)
 
 
 def _prop_views(values: ValueViews, wishes: Json, previous: Json) -> Json:
@@ -150,11 +151,15 @@ def _prop_schemas(contract: Contract) -> dict[str, Schema]:
 
 
 @lru_cache(maxsize=512)
-def _action_words(contract: Contract) -> tuple[str, ...]:
-    words: list[str] = []
+def _words_of_actions(contract: Contract) -> tuple[set[str], set[str]]:
+    """`CardData.action_words` and `CardData.set_by_id`."""
+    words, set_by_id = set[str](), set[str]()
     for name, entry in contract.actions.items():
-        words += words_of(name)
-        for _, field in Node("", Schema(entry.get("schema")), [entry.get("example")]).walk(2):
+        payload = Node("", Schema(entry.get("schema")), [entry.get("example")])
+        words |= set(words_of(name))
+        for _, field in payload.walk(2):
             verbs = [value for value, _ in field.schema.options if value in ("move", "toggle")]
-            words += [field.key, *verbs, *(field.words if is_id(field) else ())]
-    return tuple(words)
+            words |= {field.key, *verbs, *(field.words if is_id(field) else ())}
+        if len(keys := list(payload.fields)) == 2:
+            set_by_id.add(keys[1])
+    return words, set_by_id

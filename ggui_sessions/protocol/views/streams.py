@@ -1,6 +1,6 @@
 """Decides where a channel's items land: in a list, a row, an object or a text, or by themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..contracts import Contract, Finding
 from ..documents import Json
@@ -120,7 +120,9 @@ def _text_for(item: Node, card: CardData, chat: str | None) -> str | None:
 def _object_for(item: Node, card: CardData) -> str | None:
     """Of the objects with the item's fields, `driver.location` is the one for `driverLocation`."""
     objects = {path: node for path, node in card.root.walk() if node.type == "object"}
-    fitting = [path for path, node in (objects | {"": card.root}).items() if _mostly_in(item, node)]
+    fitting = [
+        path for path, node in (objects | {"": card.root}).items() if _mostly_in(item, node.fields)
+    ]
 
     def shared_words(path: str) -> int:
         return len(set(item.words) & set(words_of(path.replace(".", " "))))
@@ -139,14 +141,20 @@ def _fits_rows(item: Node, listing: Listing) -> bool:
     is_meant = (
         _key_of(row, listing) or _names(item, listing) or row.fields.keys() == table.fields.keys()
     )
-    return bool(is_meant) and _mostly_in(row, table.row)
+    return bool(is_meant) and _mostly_in(row, [*table.fields, *_nested_paths(row, table.row)])
 
 
-def _mostly_in(item: Node, holder: Node) -> bool:
-    """Ids and the time of the item aside, at least half of its fields are the holder's too."""
+def _mostly_in(item: Node, held: Collection[str]) -> bool:
+    """Ids and the time of the item aside, at least half of its fields are among those held."""
     aside = "timestamp|ts|updated at"
     own = [key for key, node in item.fields.items() if not is_id(node) and not node.named(aside)]
-    return bool(own) and 2 * sum(key in holder.fields for key in own) >= len(own)
+    return bool(own) and 2 * sum(key in held for key in own) >= len(own)
+
+
+def _nested_paths(item: Node, row: Node) -> dict[str, str]:
+    """Where an item's `lat` goes, if its row keeps that in `position.lat`."""
+    inside = {node.key: path for path, node in row.walk(2) if node.parent is not row}
+    return {key: inside[key] for key in item.fields if key in inside and key not in row.fields}
 
 
 def _wrapped_row(item: Node, listing: Listing) -> Node | None:
@@ -198,4 +206,5 @@ def _landing(item: Node, piece: str | None, into: str, card: CardData, entry: Js
 def _row_options(item: Node, listing: Listing) -> Json:
     row, verb = _wrapped_row(item, listing), item.field_named("action|type|event|op|change")
     wrapping = {"row": row.key, "verb": verb and verb.key} if row else {}
-    return wrapping | (_key_of(row or item, listing) or {})
+    paths = _nested_paths(row or item, listing.table.row)
+    return wrapping | (_key_of(row or item, listing) or {}) | {"paths": paths}

@@ -16,6 +16,8 @@ export interface ValueView {
   unitFrom?: string;
   currency?: string;
   currencyFrom?: string;
+  /** The amount is given in hundredths of its currency. */
+  cents?: boolean;
   decimals?: number;
   signed?: boolean;
   max?: number;
@@ -62,6 +64,7 @@ export interface ValueView {
 
   columns?: { value: unknown; label: string }[];
   me?: unknown[];
+  switches?: boolean;
   /** The prop that holds the current step. */
   current?: string;
   range?: "day" | "week" | "month";
@@ -134,6 +137,8 @@ export interface StreamView extends ValueView {
   /** The item's fields that hold the row, and what happened to it. */
   row?: string;
   verb?: string;
+  /** Where in the row an item's field goes, if not under its own name. */
+  paths?: Record<string, string>;
   /** At each repaint of the prop: the last item's number, and how many rows it had until then. */
   repaints?: [seq: number, length: number][];
 }

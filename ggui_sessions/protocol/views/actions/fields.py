@@ -7,7 +7,7 @@ from ..props.tables import CardData, Table
 from ..words import singular
 from .forms import CONTROL
 from .plan import PICKS, Plan, is_required
-from .references import id_among_props, options_for
+from .references import column_for, id_among_props, options_for
 
 EDITS = "save|update|edit|apply|change|configure|set|rename|adjust|confirm|modify"
 SEARCHES = "search|find|filter|refine|query|lookup"
@@ -81,6 +81,15 @@ def _choices(plan: Plan, path: str) -> Json | None:
         # Options that say more than a value and a name stay on the card as well.
         plan.props_shown |= {found[1]} if len(found[1].item.fields) <= 2 else set()
         return choices_in(f"props.{found[0]}", found[1], field, plan.card)
+    reference = None if plan.listing else column_for(field, plan.card)
+    if reference and not plan.verb.creates(reference.listing):
+        column = reference.column
+        return {
+            "choices": f"props.{reference.listing.path}",
+            "id": column,
+            "title": column,
+            "other": True,
+        }
     return None
 
 

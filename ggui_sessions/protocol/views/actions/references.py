@@ -33,7 +33,7 @@ _CODES = "sku|slug|key|symbol|ticker|isbn|code|number|ref|reference"
 _ON_EXISTING = (
     "remove|delete|open|view|select|pick|choose|approve|reject|accept|decline|archive|close|toggle"
     "|complete|edit|update|revert|dismiss|cancel|retry|restart|stop|resend|revoke|download|click"
-    "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable"
+    "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable|exclude|flag"
 )
 _CREATING = "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import"
 
@@ -92,7 +92,8 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     column = next((node for node in table.fields.values() if node.name == name), None)
     if column:
         is_code = column.key == table.id or column.named(_CODES)
-        is_key = is_code or (is_about_rows and column.named(_NATURAL_KEYS))
+        is_name = column.named(_NATURAL_KEYS) or column is next(iter(table.fields.values()))
+        is_key = is_code or (is_name and is_about_rows and column.type == "string")
         return Reference(listing, column.key, True) if is_key and _never_repeats(column) else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
@@ -157,6 +158,20 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
     return value.schema.get("format") != "uuid" or all(len(sample) == 36 for sample in samples)
 
 
+def column_for(field: Node, card: CardData) -> Reference | None:
+    """The column whose values are worth offering for a text, such as `team` for `homeTeam`."""
+    if field.type != "string" or field.schema.get("format") or field.ends_on(_NATURAL_KEYS):
+        return None
+    found = [
+        Reference(listing, key, False)
+        for listing in card.listings
+        for key in listing.table.find_all(kinds="text|badge")
+        if listing.table.fields[key].name in (field.name, field.last_word)
+        if key == listing.table.title or key == next(iter(listing.table.fields))
+    ]
+    return found[0] if len(found) == 1 else None
+
+
 def _never_repeats(column: Node) -> bool:
     return column.is_scalar and len(set(map(str, column.samples))) == len(column.samples)
 
@@ -194,7 +209,8 @@ def options_for(field: Node, verb: Verb, holder: Node) -> tuple[str, Node] | Non
         is_offered = len(words) < len(node.words)
         # `addTag` beside `tags` asks for a tag that is not there yet.
         is_new = verb.creates() and not is_offered and (len(verb.words) == 1 or noun in verb.words)
-        if words and singular(words[-1]) == noun and not is_new and field.words != node.words:
+        is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
+        if is_named and not is_new and field.words != node.words:
             return path, node
     if is_one_of("answer|choice|option|selection|vote|value|response", noun):
         return next(((p, n) for p, n in lists.items() if n.named("options|choices|answers")), None)

@@ -6,6 +6,8 @@ from ..nodes import Node
 from ..words import is_one_of, singular
 
 ID_WORDS = "id|uuid|guid|pk"
+# Names of things that identify a row as an id does, and that people read as well.
+CODES = "symbol|ticker|isbn|identifier|(.* )?(code|number|no|num|ref|reference)|.* (key|tag)"
 SELECTED = "selected|selection|chosen|checked|picked"
 _FOR_MACHINES = (
     f"(.* )?({ID_WORDS})s?|etag|cursor|next cursor|typename|(sort )?(order|index|position)"

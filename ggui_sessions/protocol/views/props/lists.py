@@ -70,9 +70,12 @@ def _diff(table: Table) -> Guess:
     path = table.find("(.* )?(path|file|filename|file name)") or (None if is_text else table.title)
     if patch or not (before and after):
         return Guess({"patch": patch, "title": path}, bool(patch))
-    is_long = any("\n" in text or len(text) > 80 for text in table.fields[after].samples)
+    is_long = any("\n" in text or len(text) > 40 for text in table.fields[after].samples)
     options = {"before": before, "after": after, "title": None if path in (before, after) else path}
-    return Guess(options, is_long or table.is_called("diff", "diffs?|files", intent="diff|redline"))
+    return Guess(
+        options,
+        is_long or table.is_called("diff", "diffs?|files|redlines?|edits", intent="diff|redline"),
+    )
 
 
 @list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=str)
@@ -178,15 +181,20 @@ def _chat(table: Table) -> Guess:
     return Guess(options, is_plain, tuple(viewer.values()))
 
 
-@list_view("checklist", terminal="checklist", needs="done", roles="done text")
+@list_view("checklist", terminal="checklist", needs="done", roles="done text", switches=bool)
 def _checklist(table: Table) -> Guess:
-    flags = [key for key, node in table.fields.items() if node.type == "boolean"]
-    done = next((key for key in flags if table.fields[key].named(DONE)), None)
+    flags = [node for node in table.fields.values() if node.type == "boolean"]
+    done = [node for node in flags if node.named(DONE)]
+    ticked = [node for node in flags if node.key in table.card.set_by_id]
+    toggled = flags if len(flags) == 1 and "toggle" in table.card.action_words else []
     is_asked = table.is_called("checklist", "todos?|checklist", intent="check ?list|to-?do")
-    is_toggled = len(flags) == 1 and "toggle" in table.card.action_words
-    is_plan = table.node.has_word("steps|stages|phases|milestones") and not (is_toggled or is_asked)
-    options = {"done": done or next(iter(flags), None), "text": table.text}
-    return Guess(options, bool(flags and (done or is_asked or is_toggled) and not is_plan))
+    is_plan = table.node.has_word("steps|stages|phases|milestones") and not (toggled or is_asked)
+    if not (flag := next(iter(done or ticked or flags), None)):
+        return Guess({})
+    # What is switched on is not done with, so it is neither counted nor struck through.
+    switches = flag.named("(is )?(enabled|active|on|visible|available|subscribed|allowed|granted)")
+    options = {"done": flag.key, "text": table.text, "switches": switches}
+    return Guess(options, bool(done or ticked or toggled or is_asked) and not is_plan)
 
 
 @list_view("steps", terminal="steps", roles="status text", current=str)

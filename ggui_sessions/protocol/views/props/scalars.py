@@ -20,7 +20,7 @@ IDENTIFYING_NAMES = "id|pid|year|zip|code|port|number|no|version|phone|sku|line|
 _PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork)s?"
 _MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
-    "|profit|salary|fare|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
+    "|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
     "|(order|deal|market|portfolio|contract) value)s?"
     "( (due|paid|owed|net|gross|left|remaining|refunded|today|ytd|q?[0-9]+"
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
@@ -39,7 +39,15 @@ _UNITS = {
     **dict.fromkeys(("hours", "hrs"), "h"),
     **dict.fromkeys(("kph", "kmh"), "km/h"),
     **{"days": "days", "celsius": "°C", "fahrenheit": "°F", "meters": "m", "metres": "m"},
-    **{"miles": "mi", "grams": "g", "liters": "L", "litres": "L", "sqft": "sq ft", "sqm": "m²"},
+    **{
+        "miles": "mi",
+        "grams": "g",
+        "liters": "L",
+        "litres": "L",
+        "l": "L",
+        "sqft": "sq ft",
+        "sqm": "m²",
+    },
 }
 _FORMATS = {
     **dict.fromkeys(("date", "date-time", "iso-date-time"), "date"),
@@ -117,6 +125,10 @@ def _number_view(node: Node) -> Json:
         return progress_view(node)
     if node.ends_on("rating|stars") and maximum in (3, 4, 5):
         return {"as": "rating", "max": maximum}
+    if node.ends_on("cents|pence") and is_one_of(
+        _MONEY, " ".join(node.words[:-1]).removesuffix(" in")
+    ):
+        return {"as": "money", "cents": True}
     if _is_money(node):
         view: Json = {"as": "money"}
         if named := re.search(rf"\b({_CURRENCIES})\b", f"{node.name} {node.description}".lower()):

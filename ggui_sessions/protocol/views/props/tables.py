@@ -10,7 +10,7 @@ from ..nodes import SAMPLE_SIZE, Node
 from ..rows import PARENT, rows_of
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
-from .ids import ID_WORDS, noun_of
+from .ids import CODES, ID_WORDS, noun_of
 from .scalars import scalar_view
 
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
@@ -32,6 +32,8 @@ class CardData:
     props: Json = field(default_factory=dict)
     # The words of each action's name, and the names of its fields.
     action_words: set[str] = field(default_factory=set)
+    # The name of that value, for each action that takes an id and just one more value.
+    set_by_id: set[str] = field(default_factory=set)
     # Labels for the values of enums, by the title of each enum.
     enums: Json = field(default_factory=dict)
     # Views that an earlier prop has taken. The intent then no longer speaks for them.
@@ -102,7 +104,7 @@ class Table:
         ids = [self.fields[key] for key in self.find_all(".* id")]
         first = next(iter(self.fields.values()))
         # `symbol` or `request_id` is the row's own when it comes first and never repeats.
-        is_own = first.named(".* id|symbol|ticker|code|number|ref|reference|isbn")
+        is_own = first.named(f".* id|{CODES}")
         distinct = len(set(map(str, first.samples))) == len(first.samples)
         if is_own and distinct:
             return first.key
@@ -133,7 +135,7 @@ class Table:
         for names in (_TITLES, "|".join(filter(str.isalpha, self.nouns)), _SECOND_TITLES):
             if named := next((key for key in worded if self.fields[key].named(names)), None):
                 return named
-        others = [key for key in worded if key != self.id]
+        others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 

@@ -170,7 +170,7 @@ def _label(node: Node, view: Json) -> str:
     if in_map or not node.key.replace("_", "").isalnum():
         return node.key
     in_name = view.get("unit") and unit_in_name(node)
-    in_name = in_name or view.get("currency", "").lower() == node.last_word
+    in_name = in_name or view.get("cents") or view.get("currency", "").lower() == node.last_word
     if in_name and not node.title and len(node.words) > 1:
         words = node.words[:-1]
         return sentence_of(words[:-1] if words[-1] == "in" and words[:-1] else words)

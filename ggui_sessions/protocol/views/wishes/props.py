@@ -20,7 +20,7 @@ SCALAR_VIEWS: dict[str, Json] = {
     **{name: {} for name in ("date", "time", "duration", "link", "image", "file")},
     "code": {"language": str},
     "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool},
-    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS},
+    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},
     "badge": _BADGE,
@@ -31,7 +31,7 @@ SCALAR_VIEWS: dict[str, Json] = {
 _EVERY_VIEW = {"as": str, "label": str}
 _FIELDS = {"fields": dict, "show": list}
 _RESHAPING = {"entries": bool, "header": str, "names": str, "within": str}
-_LANDING = dict.fromkeys(("into", "text", "key", "id", "row", "verb"), str)
+_LANDING = dict.fromkeys(("into", "text", "key", "id", "row", "verb"), str) | {"paths": dict}
 
 
 def read_prop(reader: Reader, path: str, name: str, given: Any) -> Json:
@@ -45,6 +45,7 @@ def read_stream(reader: Reader, path: str, name: str, given: Any) -> Json:
         return _value(reader, path, node, given)
     kinds = LANDINGS if "into" in wish else ("log", "document", "text")
     wish = reader.options(path, reader.entry(path, wish, kinds), _EVERY_VIEW | _LANDING)
+    reader.labels(f"{path}.paths", wish.get("paths", {}))
     if wish.get("into"):
         reader.has_field(f"{path}.into", reader.card.root, wish["into"])
     return wish | ({"as": "document"} if "into" not in wish and wish.get("as") == "text" else {})

@@ -100,11 +100,13 @@ export function schemaOf({ action, sources }: Offer): Schema {
 export function withChoices(field: Shape, view: Choices, sources: Sources): Schema | undefined {
   const many = field.schema.type === "array";
   const single = many ? field.item : field;
+  const seen = new Set<string>();
   const options = distinct(
     listOf(read(view.choices!, sources)).flatMap((item, index) => {
       const given = view.id === "index" ? index : isObject(item) ? valueOf(item, view.id) : item;
       const value = asField(single, given ?? undefined);
       if (value === undefined || validate(single.schema, value).length) return [];
+      if (seen.size === seen.add(plainText(value)).size) return [];
       const name = isObject(item)
         ? plainText(valueOf(item, view.title) ?? value)
         : optionLabel(item);

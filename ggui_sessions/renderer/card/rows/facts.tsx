@@ -19,7 +19,11 @@ const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
 
 export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
   const { view, tools } = list;
-  const drawn = [...ROLES.map((role) => view[role]), ...view.as === "chat" ? [view.text, OWN] : [], PARENT];
+  const drawn = [
+    ...ROLES.map((role) => view[role]),
+    ...view.as === "chat" ? [view.text, OWN] : [],
+    PARENT,
+  ];
   const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
   const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
   const blocks = parts.filter(({ view }) => BLOCKS.test(view.as));

@@ -57,11 +57,14 @@ export function joined({ text }: StreamView, items: readonly StreamItem[]): stri
 }
 
 /** The row that an item carries, under the names that its list uses. */
-export function rowIn({ row, key, id }: StreamView, { payload }: StreamItem): unknown {
+export function rowIn({ row, key, id, paths = {} }: StreamView, { payload }: StreamItem): unknown {
   const carried = row ? valueOf(payload as Fields, row) : payload;
-  if (!isObject(carried) || !key || !id || key === id) return carried;
-  const { [key]: rowId, ...rest } = carried;
-  return { [id]: rowId, ...rest };
+  if (!isObject(carried)) return carried;
+  const renamed = key && id ? { ...paths, [key]: id } : paths;
+  return Object.entries(carried).reduce((whole, [name, value]) => {
+    const path = own(renamed, name);
+    return path ? withChanges(whole, { [path]: value }) : { ...whole, [name]: value };
+  }, {});
 }
 
 /** An item with a known key changes its row. Any other goes where the list ended at its time. */

@@ -94,7 +94,10 @@ export function shareOf(view: ValueView, value: unknown): number | undefined {
   return done === undefined ? undefined : done / (view.max ?? (done <= 1 ? 1 : 100));
 }
 
-function formatNumber({ view, value, holder }: Shown): string {
+function formatNumber({ view, value: amount, holder }: Shown): string {
+  const value = view.cents && Number.isInteger(amount)
+    ? ((amount as number) / 100).toFixed(2)
+    : amount;
   const beside = (key?: string) => key === undefined ? undefined : own(holder, key);
   const currency = String(view.currency ?? beside(view.currencyFrom));
   const options: Intl.NumberFormatOptions = view.signed ? { signDisplay: "exceptZero" } : {};

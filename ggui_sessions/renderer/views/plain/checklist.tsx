@@ -9,18 +9,20 @@ import "./plain.css";
 
 export interface ChecklistProps extends RowsProps {
   done: string;
+  /** Draws switches, for things that are on or off and never done. */
+  switches?: boolean;
   /** Whether this row's box can be changed from what it is now. */
   canChange?(row: Row): boolean;
 }
 
 export function Checklist(props: ChecklistProps) {
-  const { done, onChange, canChange = () => true } = props;
+  const { done, switches, onChange, canChange = () => true } = props;
   const entries = entriesOf(props);
   const isDone = (row: Row) => stepStateOf(valueOf(row, done)) === "done";
   const count = props.rows.filter(isDone).length;
   return (
     <div class="ggui-checklist">
-      <div class="ggui-checklist-count">
+      <div class="ggui-checklist-count" hidden={switches}>
         <Progress value={count} max={entries.length} size="sm" label={`${props.label} done`} />
         <span>{count} of {entries.length} done</span>
       </div>
@@ -28,10 +30,11 @@ export function Checklist(props: ChecklistProps) {
         {entries.map(({ row, key }) => (
           <li
             key={key}
-            data-done={isDone(row) || undefined}
+            data-done={isDone(row) && !switches || undefined}
             data-pending={props.isPending?.(row) || undefined}
           >
             <Checkbox
+              role={switches ? "switch" : undefined}
               label={nameOf(props, row)}
               checked={isDone(row)}
               disabled={!onChange || !canChange(row)}
