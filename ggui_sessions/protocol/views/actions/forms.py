@@ -14,7 +14,7 @@ from ..schemas import Schema
 from ..words import sentence_of
 
 CONTROL = "x-control"
-CONTROLS = ("textarea", "stars", "scale", "number")
+CONTROLS = ("textarea", "password", "stars", "scale", "number")
 _WRITTEN = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
@@ -47,6 +47,8 @@ def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Js
 
 def _choices_for(node: Node) -> Json:
     schema = node.schema
+    if node.type == "string" and node.ends_on("password|passphrase"):
+        return {CONTROL: "password"}
     if node.type == "string" and not any(map(schema.get, ("format", "pattern", "enum"))):
         is_named = node.ends_on(_WRITTEN) or node.named("(old|new) (text|str|string)")
         is_long = (

@@ -70,7 +70,8 @@ def _composer(plan: Plan, is_wished: bool) -> Json | None:
         return None
     named = [path for path in texts if texts[path].named("text|message|content|body|comment|reply")]
     text = plan.wish.get("text") or next(iter(named or texts))
-    plan.form = with_field(plan.form, text, _COMPOSER)
+    shortest = max(plan.leaves[text].schema.get("minLength", 0), 1)
+    plan.form = with_field(plan.form, text, _COMPOSER | {"minLength": shortest})
     return {"on": plan.wish["on"] if plan.wish.get("on") in chats else chats[0], "text": text}
 
 

@@ -18,6 +18,7 @@ PEOPLE = (
     "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
+_MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
@@ -132,6 +133,8 @@ class Table:
             key for key in self.find_all(kinds="text|prose") if self.fields[key].type != "number"
         ]
         worded = [key for key in texts if not self.fields[key].ends_on(f"{ID_WORDS}|currency|unit")]
+        # "500 mg" under `dose` does not name a row of `doses`.
+        worded = [key for key in worded if not _is_measure(self.fields[key])]
         for names in (_TITLES, "|".join(filter(str.isalpha, self.nouns)), _SECOND_TITLES):
             if named := next((key for key in worded if self.fields[key].named(names)), None):
                 return named
@@ -181,6 +184,10 @@ class Listing:
         )
         by_id_field = own_id is not None and noun_of(own_id) == noun
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
+
+
+def _is_measure(field: Node) -> bool:
+    return bool(field.samples) and all(_MEASURE.fullmatch(str(one)) for one in field.samples)
 
 
 def _reshaping(node: Node, card: CardData, wish: Json) -> Json:

@@ -6,7 +6,7 @@ import { type Fields, isObject, own, same } from "./json.ts";
 import { numeralOf } from "./numbers.ts";
 import { distinct, listedOptions, type Option } from "./options.ts";
 import { resolve } from "./resolve.ts";
-import { lastWord, plainWords, singular, wordsOf } from "./words.ts";
+import { plainWords, singular } from "./words.ts";
 
 export { distinct, type Option };
 
@@ -33,11 +33,6 @@ export type Kind =
 export const SUGGESTED = Symbol();
 
 const MAX_SCALE_STEPS = 10;
-const PROSE_KEY =
-  /^(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql)s?$/;
-const EDIT_KEY = /^(old|new) (text|str|string)$/;
-const RATING_KEY = /^(rating|stars)$/;
-const COUNT_KEY = /\b(count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min)\b/;
 const FORMAT_KINDS: Record<string, Kind> = {
   "date": "date",
   "time": "time",
@@ -109,10 +104,7 @@ export class Shape {
   }
 
   get isRating(): boolean {
-    const control = this.schema["x-control"];
-    if (control) return control === "stars";
-    return this.schema.maximum! <= 5 &&
-      (RATING_KEY.test(lastWord(this.key)) || RATING_KEY.test(lastWord(this.label)));
+    return this.schema["x-control"] === "stars";
   }
 
   get isSecret(): boolean {
@@ -121,7 +113,7 @@ export class Shape {
 
   /** Whether a form shows dots for it. */
   get isMasked(): boolean {
-    return this.isSecret || this.kind === "text" && /^pass(word|phrase)$/.test(lastWord(this.key));
+    return this.isSecret || this.schema["x-control"] === "password";
   }
 
   get isReadOnly(): boolean {
@@ -302,20 +294,16 @@ export class Shape {
     const isChosen = control === "stars" || control === "scale";
     const whole = multipleOf === 1 || !multipleOf && (type === "integer" || isChosen);
     return whole && [minimum, maximum].every(Number.isSafeInteger) && maximum > minimum &&
-      maximum - minimum <= MAX_SCALE_STEPS &&
-      (control ? isChosen : !COUNT_KEY.test(wordsOf(this.key).join(" ")));
+      maximum - minimum <= MAX_SCALE_STEPS && control !== "number";
   }
 
   #textKind(): Kind {
-    const { format = "", maxLength, pattern, contentEncoding, contentMediaType } = this.schema;
+    const { format = "", pattern, contentEncoding, contentMediaType } = this.schema;
     const media = String(contentMediaType ?? "");
     if (contentEncoding === "base64" || /^\^data:/.test(pattern ?? "")) return "file";
     const byFormat = own(FORMAT_KINDS, format);
     if (byFormat) return byFormat;
     if (media) return /^text\/|json/.test(media) ? "prose" : "file";
-    if (this.schema["x-control"] === "textarea") return "prose";
-    if (format || pattern) return "text";
-    const named = PROSE_KEY.test(lastWord(this.key)) || EDIT_KEY.test(wordsOf(this.key).join(" "));
-    return (maxLength ? maxLength > (named ? 120 : 300) : named) ? "prose" : "text";
+    return this.schema["x-control"] === "textarea" ? "prose" : "text";
   }
 }

@@ -2,7 +2,8 @@
 
 import { jsonText } from "../../wire/json.ts";
 
-const ACRONYMS = /^(id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr)$/;
+const ACRONYMS =
+  /^(id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr|pr|isbn|ytd)$/;
 
 export function wordsOf(key: string): string[] {
   const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4");
@@ -13,10 +14,6 @@ export function wordsOf(key: string): string[] {
 export function plainWords(key: string): string {
   const text = wordsOf(key).map((word) => ACRONYMS.test(word) ? word.toUpperCase() : word);
   return text.join(" ").replace(/^./u, (first) => first.toUpperCase()) || key;
-}
-
-export function lastWord(key: string): string {
-  return wordsOf(key).at(-1) ?? "";
 }
 
 export function singular(noun: string): string {
