@@ -66,6 +66,10 @@ class Node:
         return self.type == "array" and self.item.type == "object"
 
     @property
+    def never_repeats(self) -> bool:
+        return self.is_scalar and len(set(map(str, self.samples))) == len(self.samples)
+
+    @property
     def single(self) -> "Node":
         """Itself, or an item of it if it is a list."""
         return self.item if self.type == "array" else self

@@ -44,6 +44,8 @@ export interface CalendarProps extends RowsProps {
   start: string;
   end?: string;
   range?: "day" | "week" | "month";
+  /** Lists a few events under the grid at every width, so that their buttons are in sight. */
+  agenda?: boolean;
 }
 
 /** A move calls `onChange(row, {[lat]: n, [lng]: n})`, and a pick `onPick({lat, lng})`. */

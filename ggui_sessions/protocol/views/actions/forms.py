@@ -9,7 +9,7 @@ from typing import Any
 from ...contracts.dialect import with_children
 from ...documents import Json
 from ..nodes import Node
-from ..props.scalars import is_date, key_of, unit_in_name
+from ..props.scalars import is_date, key_of, split_unit
 from ..schemas import Schema
 from ..words import sentence_of
 
@@ -63,8 +63,9 @@ def _choices_for(node: Node) -> Json:
         chosen[CONTROL] = "stars"
     elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
         chosen[CONTROL] = "number"
-    if (unit := unit_in_name(node)) and not node.title:
-        chosen["title"] = f"{sentence_of(node.words[:-1])} ({unit})"
+    words, unit = split_unit(node)
+    if unit and not node.title:
+        chosen["title"] = f"{sentence_of(words)} ({unit})"
     return chosen
 
 

@@ -27,13 +27,15 @@ _ROWS_OF_VIEW = {
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _SAME_KIND = "parent|duplicate|original|blocker|source|target"
-_NATURAL_KEYS = "name|title|label|url|path|file|filename|email|username"
+_TYPED_NAMES = "name|title|label|url|email|username"
+_NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
 _CODES = "sku|slug|key|symbol|ticker|isbn|code|number|ref|reference"
 # These verbs make sense only for something that is already there.
 _ON_EXISTING = (
     "remove|delete|open|view|select|pick|choose|approve|reject|accept|decline|archive|close|toggle"
     "|complete|edit|update|revert|dismiss|cancel|retry|restart|stop|resend|revoke|download|click"
     "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable|exclude|flag"
+    "|tick|reschedule|renew|award|refund|extend|snooze|reassign|rerun|restore|reopen|acknowledge"
 )
 _CREATING = "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import"
 
@@ -58,6 +60,11 @@ class Verb:
 
     def names(self, listing: Listing) -> bool:
         return any(singular(word) in listing.table.nouns for word in self.words)
+
+    def names_a_state(self, listing: Listing) -> bool:
+        """`set_status` and `favourite` are about rows that have a `status` or a `favourite`."""
+        states = (listing.table.fields[key] for key in listing.table.find_all(kinds="badge"))
+        return any(state.last_word in self.words for state in states)
 
     @property
     def adds(self) -> bool:
@@ -89,12 +96,16 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     table = listing.table
     name = " ".join(singular(word) for word in field.words if not is_one_of(SELECTED, word))
     is_about_rows = verb.is_one_of(_ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
-    column = next((node for node in table.fields.values() if node.name == name), None)
+    is_about_rows = is_about_rows or verb.names_a_state(listing)
+    # `seatCode` is the `code` of one of the `seats`.
+    noun, _, rest = name.partition(" ")
+    names = (name, rest) if listing.is_called(noun) and is_one_of(_CODES, rest) else (name,)
+    column = next((node for node in table.fields.values() if node.name in names), None)
     if column:
         is_code = column.key == table.id or column.named(_CODES)
         is_name = column.named(_NATURAL_KEYS) or column is next(iter(table.fields.values()))
         is_key = is_code or (is_name and is_about_rows and column.type == "string")
-        return Reference(listing, column.key, True) if is_key and _never_repeats(column) else None
+        return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
     if key and listing.is_called(noun_of(field)):
@@ -160,7 +171,7 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
 
 def column_for(field: Node, card: CardData) -> Reference | None:
     """The column whose values are worth offering for a text, such as `team` for `homeTeam`."""
-    if field.type != "string" or field.schema.get("format") or field.ends_on(_NATURAL_KEYS):
+    if field.type != "string" or field.schema.get("format") or field.ends_on(_TYPED_NAMES):
         return None
     found = [
         Reference(listing, key, False)
@@ -170,10 +181,6 @@ def column_for(field: Node, card: CardData) -> Reference | None:
         if key == listing.table.title or key == next(iter(listing.table.fields))
     ]
     return found[0] if len(found) == 1 else None
-
-
-def _never_repeats(column: Node) -> bool:
-    return column.is_scalar and len(set(map(str, column.samples))) == len(column.samples)
 
 
 def id_among_props(field: Node, card: CardData) -> str | None:

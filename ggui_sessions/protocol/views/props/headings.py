@@ -7,6 +7,7 @@ from ..nodes import Node
 
 LONGEST_HEADING = 80
 _ALERTS = {"notice": "info", "error": "error", "warning": "warning", "success": "success"}
+_ALERTS["alert"] = "warning"
 _OWN_WORDS = "body|text|content|markdown|message|description|summary|intro|prompt|question|reply"
 # An intent is often written as an order to the server, such as "Show the user a board".
 _ORDER = re.compile(

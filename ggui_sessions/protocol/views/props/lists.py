@@ -69,7 +69,10 @@ def _diff(table: Table) -> Guess:
     after = table.find("(after|new|modified|revised|proposed)( (text|content|code|source))?", texts)
     path = table.find("(.* )?(path|file|filename|file name)") or (None if is_text else table.title)
     if patch or not (before and after):
-        return Guess({"patch": patch, "title": path}, bool(patch))
+        # The drawing counts the changed lines itself.
+        counts = table.find_all("additions|deletions|(lines )?(added|removed|deleted)", "number")
+        counted = tuple(table.fields[key] for key in counts)
+        return Guess({"patch": patch, "title": path}, bool(patch), counted)
     is_long = any("\n" in text or len(text) > 40 for text in table.fields[after].samples)
     options = {"before": before, "after": after, "title": None if path in (before, after) else path}
     return Guess(
@@ -206,7 +209,10 @@ def _steps(table: Table) -> Guess:
     by_intent = "steps?|plan|pipeline|progress" if status and table.is_only_list else ""
     is_few = table.count <= 20 and len(table.fields) <= 7
     is_plan = table.is_called("steps", names, intent=by_intent if is_few else "")
-    return Guess(options, is_plan, tuple(current.values())[:1])
+    # The drawing numbers the steps itself.
+    numbers = [n for n in table.fields.values() if n.named("n|step|(step )?(number|no)")]
+    shown = [*current.values()][:1] + [node for node in numbers if node.type == "number"]
+    return Guess(options, is_plan, tuple(shown))
 
 
 @list_view(
@@ -232,6 +238,7 @@ def _calendar(table: Table) -> Guess:
 def _timeline(table: Table) -> Guess:
     time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date")
     names = "timeline|history|activity|activities|events|updates|milestones|tracking|itinerary|feed"
+    names += "|progress"
     is_asked = table.is_called("timeline", names, intent="timeline" if table.is_only_list else "")
     worded = table.find_all(kinds="text|prose|document|badge", other_than=(time, table.id))
     is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
@@ -283,7 +290,7 @@ def _chart(table: Table) -> Guess:
     # Rows that an action is about stay in sight, with their buttons.
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
-    is_listing = is_listing or is_acted_on or table.has_bare_values
+    is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
     is_plain = is_asked or (is_numeric and fits and not is_listing)
     is_plain = is_plain or "names" in table.reshaping
     return Guess(
@@ -337,8 +344,10 @@ def _list(table: Table) -> Guess:
         for node in table.fields.values()
         if not node.holds_rows
     )
+    # Rows that only head a list of their own, as days head their stops, are shown open.
+    are_groups = len(table.fields) <= 4 and any(node.holds_rows for node in table.fields.values())
     is_read = table.text and (is_long or options["link"] or options["image"])
-    return Guess(options, bool(is_read or has_points) and table.node.holds_rows)
+    return Guess(options, bool(is_read or has_points or are_groups) and table.node.holds_rows)
 
 
 def _link_of(table: Table) -> str | None:

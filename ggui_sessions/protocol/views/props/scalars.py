@@ -20,7 +20,7 @@ IDENTIFYING_NAMES = "id|pid|year|zip|code|port|number|no|version|phone|sku|line|
 _PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork)s?"
 _MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
-    "|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
+    "|vat|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
     "|(order|deal|market|portfolio|contract) value)s?"
     "( (due|paid|owed|net|gross|left|remaining|refunded|today|ytd|q?[0-9]+"
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
@@ -28,9 +28,11 @@ _MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
+_TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
     **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
+    **{"ug": "µg", "ul": "µL", "dl": "dL", "mmol": "mmol", "bytes": "bytes"},
     **{unit: unit for unit in ("mi", "ml", "ms", "mph", "kcal", "bpm", "rpm", "psi", "ppm", "ha")},
     **{unit.lower(): unit for unit in ("kWh", "kW", "MW", "GB", "MB", "kB", "TB", "hPa", "dB")},
     **dict.fromkeys(("percent", "percentage", "pct"), "%"),
@@ -86,12 +88,15 @@ def key_of(value: Any) -> str:
     return value if isinstance(value, str) else dump_json(value)
 
 
-def unit_in_name(node: Node) -> str | None:
-    """The unit that a name such as `weight_kg` ends on."""
-    if node.has_word("temp|temperature|high|low|feels") and node.ends_on("c|f"):
-        return f"°{node.last_word.upper()}"
-    is_rate = node.words[-2:-1] == ("per",)
-    return _UNITS.get(node.last_word) if len(node.words) > 1 and not is_rate else None
+def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
+    """Parts a name such as `weight_kg` or `rate_l_per_ha` into its own words and its unit."""
+    words, unit = node.words[:-1], _UNITS.get(node.last_word)
+    if node.has_word(_TEMPERATURES) and node.ends_on("c|f"):
+        unit = f"°{node.last_word.upper()}"
+    before = words[:-1] if words[-1:] == ("per",) else words
+    if unit and len(before) > 1 and before[-1] in _UNITS:
+        return before[:-1], f"{_UNITS[before[-1]]}/{unit}"
+    return (words, unit) if unit and words and before == words else (node.words, None)
 
 
 def is_date(text: str) -> bool:
@@ -123,6 +128,9 @@ def _number_view(node: Node) -> Json:
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)
+    is_share = bool(numbers) and all(0 <= number <= 1 for number in numbers)
+    if is_share and node.ends_on("confidence|probability|chance|likelihood"):
+        return progress_view(node)
     if node.ends_on("rating|stars") and maximum in (3, 4, 5):
         return {"as": "rating", "max": maximum}
     if node.ends_on("cents|pence") and is_one_of(
@@ -139,7 +147,7 @@ def _number_view(node: Node) -> Json:
             return view | {"decimals": 0}
         return view
     view = {"as": "number"}
-    if unit := unit_in_name(node) or _unit_in_description(node):
+    if unit := split_unit(node)[1] or _unit_in_description(node):
         view["unit"] = unit
     return view | ({"signed": True} if node.has_word("change|delta|growth|variance") else {})
 

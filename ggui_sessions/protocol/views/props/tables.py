@@ -106,8 +106,7 @@ class Table:
         first = next(iter(self.fields.values()))
         # `symbol` or `request_id` is the row's own when it comes first and never repeats.
         is_own = first.named(f".* id|{CODES}")
-        distinct = len(set(map(str, first.samples))) == len(first.samples)
-        if is_own and distinct:
+        if is_own and first.never_repeats:
             return first.key
         return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
 
@@ -140,6 +139,8 @@ class Table:
                 return named
         others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
+        # A row is not named by what the other rows share with it.
+        short.sort(key=lambda key: not self.fields[key].never_repeats)
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 
     @property

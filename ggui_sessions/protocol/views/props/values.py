@@ -8,7 +8,7 @@ from ..rows import PARENT
 from ..words import plain_words, sentence_of
 from .ids import is_for_machines
 from .lists import LIST_VIEWS, Guess
-from .scalars import badge_view, progress_view, scalar_view, unit_in_name
+from .scalars import badge_view, progress_view, scalar_view, split_unit
 from .tables import CardData, Table
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
@@ -169,9 +169,9 @@ def _label(node: Node, view: Json) -> str:
     in_map = node.parent is not None and node.parent.schema.is_map
     if in_map or not node.key.replace("_", "").isalnum():
         return node.key
-    in_name = view.get("unit") and unit_in_name(node)
-    in_name = in_name or view.get("cents") or view.get("currency", "").lower() == node.last_word
-    if in_name and not node.title and len(node.words) > 1:
+    words = split_unit(node)[0] if view.get("unit") else node.words
+    if view.get("cents") or view.get("currency", "").lower() == node.last_word:
         words = node.words[:-1]
+    if words and words != node.words and not node.title:
         return sentence_of(words[:-1] if words[-1] == "in" and words[:-1] else words)
     return node.label

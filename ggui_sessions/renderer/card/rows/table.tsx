@@ -4,7 +4,7 @@ import { Table } from "@ggui-ai/design";
 import { useMemo, useState } from "react";
 import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
-import { fieldView, format, isEmpty, labelOf } from "../values/format.ts";
+import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
 import { Value, type ValueProps } from "../values/value.tsx";
 import { PARENT } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
@@ -104,18 +104,34 @@ function columnsOf(view: ValueView, rows: Fields[]): string[] {
 export function Cell(props: ValueProps) {
   const [open, setOpen] = useState(false);
   const { view, value } = props;
-  if (!value || typeof value !== "object" || /^(tags|secret)$/.test(view.as)) {
+  const size = value && typeof value === "object" ? Object.keys(value).length : 0;
+  if (!size || /^(tags|secret)$/.test(view.as) || view.as === "bullets" && size <= 3) {
     return <Value {...props} />;
   }
-  const size = Object.keys(value).length;
   const name = isObject(value) ? view.title && format(props) || "Details" : undefined;
-  if (isObject(value) && size <= 3 && !view.title && format(props).length <= LONG_TEXT) {
-    return <bdi>{format(props)}</bdi>;
-  }
+  const brief = size <= 3 && briefly(props);
+  if (brief && brief.length <= 2 * LONG_TEXT) return <bdi>{brief}</bdi>;
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{name ?? `${size} ${size === 1 ? "item" : "items"}`}</summary>
       {open && <Value {...props} />}
     </details>
   );
+}
+
+/** A small object or list on one line. Numbers keep their labels, as `Low 12, High 15` needs. */
+function briefly(shown: Shown): string | undefined {
+  const { view, value } = shown;
+  if (Array.isArray(value)) {
+    const parts = value.map((row) => isObject(row) && briefly({ ...shown, value: row }));
+    return parts.every(Boolean) ? parts.join("; ") : undefined;
+  }
+  const holder = value as Fields;
+  const keys = Object.keys(holder).filter((key) => fieldView(view, key).as !== "hidden");
+  if (keys.length > 3 || keys.some((key) => holder[key] && typeof holder[key] === "object")) return;
+  return keys.map((key) => {
+    const field = fieldView(view, key);
+    const text = format({ ...shown, view: field, value: holder[key], holder });
+    return typeof holder[key] === "string" || !text ? text : `${labelOf(field, key)} ${text}`;
+  }).filter(Boolean).join(", ");
 }

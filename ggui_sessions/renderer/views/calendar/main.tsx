@@ -15,6 +15,7 @@ import "./calendar.css";
 
 /** Below this width a week's titles cannot be read, so an agenda lists them as well. */
 const NARROW = 520;
+const FEW_EVENTS = 8;
 const RANGES: Record<Range, string> = { day: "Day", week: "Week", month: "Month" };
 
 export default function Calendar(props: CalendarProps) {
@@ -47,7 +48,8 @@ export default function Calendar(props: CalendarProps) {
   const hours = hoursFor(picked && overlaps(picked, period) ? [...shown, picked] : shown);
   const open = events.find(({ key }) => key === openKey);
   const narrow = width < NARROW;
-  const listed = crowdedDay ? periodOf(crowdedDay, "day") : narrow && range !== "day" && period;
+  const hasAgenda = narrow && range !== "day" || props.agenda && shown.length <= FEW_EVENTS;
+  const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && period;
   const elsewhere = !events.some((event) => overlaps(event, period)) &&
     (events.find(({ start }) => start >= period.end) ?? events.at(-1));
 

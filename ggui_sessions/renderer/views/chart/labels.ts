@@ -119,10 +119,21 @@ function categoryTicks(labels: string[], length: number): Tick[] {
   return labels.flatMap((label, at) => at % every ? [] : { at, lines: wrap(label, room) });
 }
 
+/** At most two lines, each as wide as `room` ordinary characters. */
 export function wrap(label: string, room: number): string[] {
-  const gap = label.length > room ? label.lastIndexOf(" ", room) : -1;
+  const gap = lengthOf(label) > room ? label.lastIndexOf(" ", room) : -1;
   return (gap > 0 ? [label.slice(0, gap), label.slice(gap + 1)] : [label]).map((line) => {
-    const letters = [...line];
-    return letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : line;
+    if (lengthOf(line) <= room) return line;
+    const letters = [...line].slice(0, room);
+    while (letters.length && lengthOf(`${letters.join("")}…`) > room) letters.pop();
+    return `${letters.join("")}…`;
   });
+}
+
+const ruler = document.createElement("canvas").getContext("2d")!;
+
+/** How many ordinary characters a text is as wide as. A `W` or a Chinese letter is about two. */
+export function lengthOf(text: string): number {
+  ruler.font = `11.5px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width / CHARACTER;
 }

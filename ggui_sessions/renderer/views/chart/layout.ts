@@ -6,7 +6,7 @@ import { scaleLinear } from "d3-scale";
 import { labelOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import { type Data, known, type Series } from "./data.ts";
-import { CHARACTER, placeText, placeTicks, tickTexts, wrap } from "./labels.ts";
+import { CHARACTER, lengthOf, placeText, placeTicks, tickTexts, wrap } from "./labels.ts";
 
 /** A series this many times smaller than another would lie flat beside it. */
 const SIZE_GAP = 15;
@@ -140,7 +140,7 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
   });
   const ticks = placeTicks(props, data, x.domain(), width - left);
   for (const { at, lines } of ticks) {
-    const half = max(lines, (text) => text.length)! * CHARACTER / 2;
+    const half = max(lines, lengthOf)! * CHARACTER / 2;
     const centre = Math.min(Math.max(x(at), half), width - half);
     lines.forEach((text, i) =>
       texts.push({ text, x: centre, y: y + 20 + i * LINE, anchor: "middle" })
@@ -156,7 +156,7 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
 }
 
 function sideways(props: ChartProps, names: string[], scales: Scale[], width: number): Layout {
-  const longest = max(names, (name) => name.length)!;
+  const longest = Math.ceil(max(names, lengthOf)!);
   const room = Math.max(Math.min(longest, Math.floor(width * 0.36 / CHARACTER)), 2);
   const left = room * CHARACTER + 14;
   const beside = props.kind === "stacked" ? 1 : max(scales, ({ layers }) => layers.length)!;
