@@ -130,3 +130,14 @@ async def test_a_form_is_filled_in_from_the_inbox(agent, approver, page):
 
     await expect(page.get_by_text("Accepted by approver")).to_be_visible()
     assert (await agent.answer_to(gate))["values"] == {"version": "2.1", "replicas": 3}
+
+
+async def test_a_long_number_is_sent_from_the_inbox_digit_for_digit(agent, approver, page):
+    order = {"type": "integer", "default": 1234567890123456789}
+    schema = {"type": "object", "properties": {"order": order}}
+    gate = await agent.ask(await agent.render(BOARD), "form", schema=schema)
+    await approver.visit(page, f"gate/{gate}/change/")
+
+    await button(page.get_by_title("Answer").content_frame, "Accept").click()
+
+    assert (await agent.answer_to(gate))["values"] == {"order": 1234567890123456789}

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.cast.card_page import DESK, LIST, field, mirrored, rows, submitted
+from tests.cast.pointer import aim_at, expect_stopped, in_an_instant
 from tests.cast.waiting import until
 from tests.components.samples import fresh_contract, note
 from tests.hosts.reading import expire
@@ -216,3 +217,22 @@ async def test_an_action_that_the_server_cannot_read_holds_up_no_other(chat):
 
     await frame.button("Keep").click()
     await expect(frame.text("no agent is listening")).to_be_visible()
+
+
+async def test_a_moved_click_is_stopped_and_a_refusal_keeps_the_form(chat, agent):
+    card, frame = await chat.show(DESK, {"title": "First"})
+    await field(frame.shown, "Subject").fill("Hello")
+    point = await aim_at(frame.button("Approve"))
+    async with in_an_instant(chat.page):
+        await agent.amend(card, body="One.\n\nTwo.\n\nThree.")
+        await expect(frame.text("Three.")).to_be_visible()
+        await chat.page.mouse.click(*point)
+        await expect_stopped(chat.page)
+
+    await frame.button("Reply").click()
+    [event] = await agent.consume(card, timeout=20)
+    answer = {"id": event["id"], "outcome": "refused", "fields": {"subject": "Too short."}}
+    await agent.call("ggui_amend", sessionId=card.id, answers=[answer])
+
+    await expect(field(frame.shown, "Subject")).to_have_accessible_description("Too short.")
+    await expect(field(frame.shown, "Subject")).to_have_value("Hello")

@@ -16,7 +16,7 @@ const GLIMPSE_MS = 100;
 /** A hand that rests on a mouse still moves it this far. */
 const RESTING_PX = 10;
 const INPUTS = ["pointerdown", "pointerup", "click", "keydown", "keyup", "input", "wheel", "drop"];
-const NOTE = "This had just moved or changed, so nothing was sent. Check it, then try again.";
+const NOTE = "This had just moved or changed, so nothing was sent. Try again.";
 
 interface Layout {
   controls: Control[];
