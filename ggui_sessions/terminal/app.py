@@ -21,14 +21,19 @@ from .actions import ActionForm
 from .buttons import Layout
 from .context import ContextForm
 from .deliveries import Deliveries
+from .fields import Field
 from .gates import GateForm
 from .history import History, verdict_of
-from .props import PropsView, Rows, title_of
+from .landing import landed_props
+from .offers import ways_of
+from .props import PropsView, Rows, card_of
+from .shown import UNKNOWN, Shown
 from .streams import StreamView
-from .text import NoControls, one_line, plain, visible
-from .values import ALERTS
+from .text import NoControls, one_line, plain
+from .values import alert_text, title_of
 
 FRAME_SECONDS = 0.05  # A burst of events is painted together.
+MOST_ITEMS = 50_000  # for each channel, because a text needs all its pieces
 QUIET_SECONDS = 0.8  # A gate takes the keys only after this long with none pressed.
 
 
@@ -54,6 +59,8 @@ class AttachApp(App[None]):
         super().__init__()
         self.agent = agent
         self._gate_forms: dict[str, GateForm] = {}
+        self.forms: dict[tuple[str, int], ActionForm] = {}
+        self._items: dict[str, list[StreamItem]] = {}
         self._deliveries, self._screen_layout = Deliveries(agent), Layout()
         self._gate_was_taken_away = False
         self._stale = asyncio.Event()
@@ -66,23 +73,14 @@ class AttachApp(App[None]):
 
     def compose(self) -> ComposeResult:
         agent = self.agent
-        contract = Contract(dump_json(agent.state.contract))
+        self.contract = contract = Contract(dump_json(agent.state.contract))
         self.heading, self.status = Static(id="heading"), Static(id="status")
         self.banner = Static(id="banner")
         self.gates = VerticalScroll(id="gates", can_focus=False)
         self.card = VerticalScroll(id="card")
-        self.history, self.props = History(contract), PropsView(contract)
-        self.streams = {
-            channel: StreamView(channel, entry)
-            for channel, entry in agent.state.contract.get("streamSpec", {}).items()
-        }
-        self.options = ContextForm(agent, contract)
-        self.forms = [
-            ActionForm(
-                agent, contract, name, self.options.read, self._deliveries, self._screen_layout
-            )
-            for name in contract.actions
-        ]
+        self.history, self.props = History(contract), PropsView()
+        self.streams = [StreamView(channel) for channel in contract.streams]
+        self.options = ContextForm(agent, contract, self._slots_in_forms)
         yield HorizontalGroup(self.heading, self.status, id="top")
         yield self.banner
         with Horizontal():
@@ -90,15 +88,15 @@ class AttachApp(App[None]):
                 yield self.gates
                 with self.card:
                     yield self.props
-                    yield from self.streams.values()
+                    yield from self.streams
                     yield self.options
-                    yield from self.forms
             yield self.history
         yield Footer()
 
     def on_mount(self) -> None:
         if not self.agent.backlog:
-            self.history.start_from(self.agent.state.props, self.agent.state.epoch)
+            state = self.agent.state
+            self.history.start_from(state.props, state.epoch, state.view)
         for event in self.agent.backlog:
             self.history.add(event)
         self.screen.set_focus(self.card)
@@ -112,9 +110,14 @@ class AttachApp(App[None]):
     def on_context_form_mirrored(self) -> None:
         self._stale.set()
 
+    def on_field_edited(self, _: Field.Edited) -> None:
+        """A form may hold a context slot, and its fields may start from the row that is chosen."""
+        self.options.on_field_edited()
+        self._stale.set()
+
     def on_rows_picked(self, picked: Rows.Picked) -> None:
-        for form in self.forms:
-            form.take_row(picked.table, picked.row_id)
+        for form in self.forms.values():
+            form.take_row(picked.path, picked.row_key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next_gate" or bool(self._gate_forms)
@@ -140,7 +143,9 @@ class AttachApp(App[None]):
             async with self.agent.subscribe(EventFilter.all_loops()) as updates:
                 async for update in updates:
                     if isinstance(update, StreamItem):
-                        self.streams[update.channel].add(update)
+                        items = self._items.setdefault(update.channel, [])
+                        items.append(update)
+                        del items[:-MOST_ITEMS]
                     elif isinstance(update, Event):
                         self._take(update)
                     self._stale.set()
@@ -151,7 +156,7 @@ class AttachApp(App[None]):
     def _take(self, event: Event) -> None:
         self.history.add(event)
         self._deliveries.follow(event)
-        for form in self.forms:
+        for form in self.forms.values():
             form.show_statuses()
         if self.history.display:
             return
@@ -168,27 +173,60 @@ class AttachApp(App[None]):
             await self._stale.wait()
 
     async def _paint(self, state: SessionState) -> None:
-        self.heading.update(one_line(title_of(state.props) or "ggui-attach"))
-        self._repeat_unseen_alerts(state.props)
-        await self.props.show(state.props, state.context)
-        for stream in self.streams.values():
-            stream.paint()
+        view, context = state.view, self.contract.context_defaults | state.context
+        card = card_of(view, landed_props(state.props, view, self._items))
+        self.heading.update(one_line(title_of(card) or "ggui-attach"))
+        self._repeat_unseen_alerts(card)
+        await self.props.show(view, card.value, context)
+        for stream in self.streams:
+            stream_view = view.get("streams", {}).get(stream.channel, UNKNOWN)
+            stream.paint(stream_view, self._items.get(stream.channel, []))
+        await self._paint_forms(view, card, context)
         read_only = (state.scope, state.status) != ("act", "active") or state.connection == "closed"
-        for control in (self.options, *self.forms):
+        for control in (self.options, *self.forms.values()):
             control.disabled = read_only
-        for form in self.forms:
-            await form.follow_props()
         await self._paint_gates(state)
         await self.history.paint()
         self._paint_status(state)
 
-    def _repeat_unseen_alerts(self, props: Json) -> None:
+    async def _paint_forms(self, view: Json, card: Shown, context: Json) -> None:
+        ways, slots = ways_of(view), dict(view.get("context", {}))
+        for key in self.forms.keys() - ways.keys():
+            await self.forms.pop(key).remove()
+        for key, way in ways.items():
+            if key not in self.forms:
+                form = ActionForm(
+                    self.agent,
+                    self.contract,
+                    key[0],
+                    self.options.read,
+                    self._deliveries,
+                    self._screen_layout,
+                )
+                places = {"search": self.props, "refresh": self.props, "composer": self.options}
+                await self.card.mount(form, before=places.get(way["as"]))
+                self.forms[key] = form
+            held = {
+                name: slots.pop(name) for name in list(slots) if _holds(key[0], way, slots[name])
+            }
+            await self.forms[key].follow(way, card, context, held)
+        shown = {name: slot for name, slot in slots.items() if slot["as"] != "hidden"}
+        await self.options.follow(shown, card)
+
+    def _slots_in_forms(self) -> Json:
+        return {
+            name: one for form in self.forms.values() for name, one in form.slot_values().items()
+        }
+
+    def _repeat_unseen_alerts(self, card: Shown) -> None:
         """The agent's reply is at the top of the card, and the form may be far below."""
-        before, self._alerts = self._alerts, {key: props.get(key) for key in ALERTS}
-        for key, text in self._alerts.items():
-            if self.card.scroll_y and text and isinstance(text, str) and text != before.get(key):
-                severity: SeverityLevel = "information" if key == "notice" else "error"
-                self.notify(visible(text), severity=severity, markup=False)
+        alerts = [part for part in card.fields() if part.kind == "alert"]
+        before, self._alerts = self._alerts, {part.key: part.value for part in alerts}
+        for part in alerts:
+            if self.card.scroll_y and not part.is_empty and part.value != before.get(part.key):
+                is_bad = part.view.get("tone") in ("error", "warning")
+                severity: SeverityLevel = "error" if is_bad else "information"
+                self.notify(alert_text(part).plain, severity=severity, markup=False)
 
     async def _paint_gates(self, state: SessionState) -> None:
         forms, before = self._gate_forms, set(self._gate_forms)
@@ -242,3 +280,10 @@ class AttachApp(App[None]):
         self.status.update(Text.assemble((waiting, "bold yellow"), ("● ", tone), word))
         self.banner.update(plain(why))
         self.banner.display = bool(why)
+
+
+def _holds(action: str, way: Json, slot: Json) -> bool:
+    """Whether a context slot is a field of this form, or the rows that are chosen in it."""
+    if slot["as"] == "selection":
+        return way["as"] == "selection" and way.get("on") == slot.get("on")
+    return slot["as"] == "field" and slot.get("action") == action

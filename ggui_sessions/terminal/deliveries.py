@@ -49,9 +49,7 @@ class Deliveries:
         try:
             seq = await self._agent.submit(action, data, context=context)
         except GguiError as error:
-            unsure = error.code == Code.UNAVAILABLE
-            verdict = "Not confirmed; it may have arrived." if unsure else "Not accepted."
-            return Status(f"{verdict} {error.message}", failed=True)
+            return Status(failure_text(error), failed=True)
         finally:
             self._unacknowledged -= 1
         self._statuses.setdefault(seq, Status(WAITING))
@@ -69,6 +67,11 @@ class Deliveries:
                 # The event can overtake the ack that tells us our action's seq.
                 if self._unacknowledged or row["seq"] in self._statuses:
                     self._statuses[row["seq"]] = _after(event.type, row)
+
+
+def failure_text(error: GguiError) -> str:
+    unsure = error.code == Code.UNAVAILABLE
+    return f"{'Not confirmed; it may have arrived.' if unsure else 'Not accepted.'} {error.message}"
 
 
 def _after(event_type: str, row: Json) -> Status:

@@ -69,12 +69,15 @@ class Field(VerticalGroup):
         """This kind of field's empty value, such as `""` or `[]`, or ABSENT if it has none."""
         return ABSENT
 
+    def controls(self) -> ComposeResult:
+        yield self.control
+
     def compose(self) -> ComposeResult:
         self.set_required(self.required)
         with HorizontalGroup(classes="stacked" if len(self.shape.label) > LABEL_WIDTH else "row"):
             yield self._label
             with VerticalGroup(classes="entry"):
-                yield self.control
+                yield from self.controls()
                 if description := self.shape.schema.get("description"):
                     yield Static(plain(description), classes="hint")
                 yield self.note

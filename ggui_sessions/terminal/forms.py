@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from textual.containers import VerticalGroup
+from textual.widget import Widget
 from textual.widgets import Static
 
-from ggui_sessions.protocol.errors import Code, GguiError, Violation
+from ggui_sessions.protocol.errors import GguiError, Violation
 
+from .deliveries import failure_text
 from .fields import ABSENT, Field, MarkedError
 from .text import plain
 
@@ -41,6 +43,19 @@ class Form(VerticalGroup):
             raise MarkedError
         return value
 
+    async def swap(self, holder: Widget, old: Field | None, new: Field | None) -> None:
+        """Put a new field in an old one's place, and keep the focus where it was."""
+        focused = (
+            [path for path, field in old.walk_fields() if field.has_focus_within] if old else []
+        )
+        if new:
+            await holder.mount(new, before=old)
+            for path, field in new.walk_fields():
+                if field.control and path in focused:
+                    field.control.focus(scroll_visible=False)
+        if old:
+            await old.remove()
+
     def point_at_problem(self, whole: Field) -> None:
         self.say("Not sent. Correct what is marked.", "failed")
         for _, field in whole.walk_fields():
@@ -55,9 +70,7 @@ class Form(VerticalGroup):
             try:
                 await request()
             except GguiError as error:
-                unsure = error.code == Code.UNAVAILABLE
-                verdict = "Not confirmed; it may have arrived." if unsure else "Not accepted."
-                self.failed(f"{verdict} {error.message}")
+                self.failed(failure_text(error))
             else:
                 then()
             finally:

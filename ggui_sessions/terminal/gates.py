@@ -46,8 +46,9 @@ class GateForm(Form, can_focus=True):
         self.agent, self.gate, self._screen_layout = agent, gate, layout
         self.answered_here = False
         self.contract = Contract(dump_json(answers_contract(gate.kind, gate.schema)))
-        self.usual, entry = next(iter(self.contract.actions.items()))
-        self.field = field_for(Shape.of(entry), required=True)
+        self.usual = next(iter(self.contract.actions))
+        drawn = answers_contract(gate.kind, gate.view.get("form", gate.schema))["actionSpec"]
+        self.field = field_for(Shape.of(drawn[self.usual]), required=True)
         self.obstacle = _obstacle(gate, agent.state)
 
     def compose(self) -> ComposeResult:

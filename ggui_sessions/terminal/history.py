@@ -16,12 +16,15 @@ from ggui_sessions.client.adapter import Event
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import answers_contract
+from ggui_sessions.protocol.views import value_at, with_gate_view
 
 from .following import Following
-from .props import shaped, title_of
+from .offers import ways_of
+from .props import body_of, card_of
 from .shapes import Shape
+from .shown import MASK, UNKNOWN, Shown
 from .text import one_line, plain
-from .values import draw, sections
+from .values import draw, sections, title_of
 
 KEPT = 100
 ROOM = 4000  # for each value, in characters
@@ -61,15 +64,19 @@ class History(Following):
             self._note(event, Text("The card was shown", "dim"))
         elif event.type == "ui.updated":
             before, self._card = self._card, data
+            if before and "view" in before:  # An event has the view only when it has changed.
+                self._card = {"view": before["view"]} | data
             if before and before["epoch"] != data["epoch"]:
                 self._keep(partial(self._frozen, before))
                 self._note(event, Text("A new card took its place", "dim"))
             elif self._last_type != event.type:  # A run of repaints is one line.
                 self._note(event, Text("The agent changed the card", "dim"))
         elif event.type == "user.submitted":
-            entry = self.contract.actions[data["payload"]["action"]]
-            line = plain(entry["label"], "bold") + _by(data["actor"].get("subject"))
-            self._note(event, line, Shape.of(entry), data["payload"].get("data"))
+            name, sent = data["payload"]["action"], data["payload"].get("data")
+            entry = self.contract.actions[name]
+            way = _way_of((self._card or {}).get("view", {}), name, sent)
+            line = plain(way.get("label") or entry["label"], "bold")
+            self._note(event, line + _by(data["actor"].get("subject")), Shape.of(entry), sent)
         elif event.type == "gate.opened":
             self._note(event, Text.assemble(("Asked: ", "yellow"), plain(data["title"])))
         elif event.type == "gate.resolved":
@@ -82,9 +89,9 @@ class History(Following):
             return
         self._last_type = event.type
 
-    def start_from(self, props: Json, epoch: int) -> None:
+    def start_from(self, props: Json, epoch: int, view: Json) -> None:
         """For a journal whose start is gone."""
-        self._card = {"props": props, "epoch": epoch}
+        self._card = {"props": props, "epoch": epoch, "view": view}
         self._keep(partial(Text, "Earlier history is no longer in the journal.", "dim"))
 
     async def paint(self) -> None:
@@ -102,12 +109,12 @@ class History(Following):
         line = Text.assemble((moment, "dim"), line)
         if shape is None or data is None or data == {}:
             return self._keep(lambda: line)
-        shown = partial(draw, shape, _without_secrets(shape, data), ROOM)
-        self._keep(lambda: Group(line, Padding(shown(), (0, 0, 0, 2))))
+        return self._keep(lambda: Group(line, Padding(draw_sent(shape, data), (0, 0, 0, 2))))
 
     def _frozen(self, card: Json) -> Panel:
-        title = one_line(title_of(card["props"]) or f"Card {card['epoch'] + 1}")
-        body = Group(*sections(shaped(self.contract, card["props"]), ROOM))
+        shown = card_of(card.get("view", {}), card["props"])
+        title = one_line(title_of(shown) or f"Card {card['epoch'] + 1}")
+        body = Group(*sections(body_of(shown), ROOM))
         return Panel(body, box.ROUNDED, title=title, title_align="left", border_style="dim")
 
 
@@ -120,13 +127,33 @@ def verdict_of(gate: Json) -> Text:
     return Text.assemble((verdict, f"bold {tone}"), _by(who), ": ", plain(gate["title"]))
 
 
+def draw_sent(shape: Shape, data: Any) -> RenderableType:
+    """What a person sent is shown as the server shows the answer to a form."""
+    data = _without_secrets(shape, data)
+    record = with_gate_view(
+        {"schema": shape.root or {"title": ""}, "action": "accept", "values": data}
+    )
+    return draw(Shown(record.get("view", {}).get("answer", UNKNOWN), data), ROOM)
+
+
+def _way_of(view: Json, action: str, data: Any) -> Json:
+    """The ways to send one action differ in the verb that they carry."""
+    for (name, _), way in ways_of(view).items():
+        verbs = {
+            path: one["value"] for path, one in way.get("fields", {}).items() if "value" in one
+        }
+        if name == action and all(value_at(data, path) == verbs[path] for path in verbs):
+            return way
+    return {}
+
+
 def _by(who: str | None) -> Text:
     return plain(f" by {who}" if who else "", "not bold")
 
 
 def _without_secrets(shape: Shape, value: Any) -> Any:
     if shape.is_secret:
-        return "••••••"
+        return MASK
     if isinstance(value, list):
         return [_without_secrets(shape.item, item) for item in value]
     if not isinstance(value, dict):

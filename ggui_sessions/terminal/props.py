@@ -1,123 +1,154 @@
-"""The live card's props. A long table scrolls by itself, and keeps its place through amends."""
+"""The live card's props. A long table or a chat scrolls by itself, and keeps its place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, same_json
+from ggui_sessions.protocol.views import LIST_VIEWS, value_at
+from ggui_sessions.protocol.views.props.scalars import key_of
+from ggui_sessions.protocol.views.slots import EVERYTHING
 
-from .shapes import Shape
-from .text import plain
-from .values import cells, is_table, sections
+from .following import Following
+from .offers import keyed_rows, ways_of
+from .shown import Shown
+from .text import one_line, plain
+from .values import cells, draw, drawing_of, sections
 
 SHORT_TABLE = 26
 WIDEST_CELL = 200
-EVERYTHING = ("all", "All", "any", "Any", "", None)
 
 
-def title_of(props: Json) -> str | None:
-    return title if isinstance(title := props.get("title"), str) else None
+def card_of(view: Json, props: Json) -> Shown:
+    return Shown({"fields": view.get("props", {}), "title": view.get("title", "")}, props, props)
 
 
-def shaped(contract: Contract, props: Json) -> dict[str, tuple[Shape, Any]]:
-    """All but the title, in the contract's order."""
-    keys = [key for key in contract.props | props if key in props]
-    return {
-        key: (Shape.of(contract.props.get(key, {}), key), props[key])
-        for key in keys
-        if key != "title" or title_of(props) is None
-    }
+def body_of(card: Shown) -> list[Shown]:
+    return [part for part in card.fields() if part.kind != "title"]
+
+
+def narrowed(shown: Shown, slots: Json, context: Json, path: str) -> Shown:
+    """The value with only the rows that pass the card's filters and its search."""
+    if shown.kind == "record" and isinstance(shown.value, dict):
+        inside = (narrowed(one, slots, context, f"{path}.{one.key}") for one in shown.fields())
+        return replace(shown, value={one.key: one.value for one in inside})
+    if shown.kind not in LIST_VIEWS or not drawing_of(shown):
+        return shown
+    rows = kept = shown.rows()
+    for name, slot in slots.items():
+        value = context.get(name)
+        if slot["as"] == "search" and isinstance(value, str) and value.strip():
+            kept = [row for row in kept if value.strip().lower() in row.summary().plain.lower()]
+        elif slot["as"] == "filter" and slot.get("on") == path and value not in (*EVERYTHING, None):
+            wanted = slot.get("values", {}).get(key_of(value), value)
+            kept = [row for row in kept if _holds(value_at(row.value, slot.get("field")), wanted)]
+    if len(kept) == len(rows):
+        return shown
+    view = {key: one for key, one in shown.view.items() if key != "within"}
+    return replace(shown, view=view, value=[row.value for row in kept])
+
+
+def _holds(cell: Any, wanted: Any) -> bool:
+    if isinstance(wanted, bool):
+        return bool(cell) == wanted
+    return key_of(wanted) in map(key_of, cell if isinstance(cell, list) else [cell])
 
 
 class PropsView(VerticalGroup):
-    def __init__(self, contract: Contract) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.contract = contract
-        self._body = Static()
-        self._tables: dict[str, Rows] = {}
-        self._shown: Json | None = None
-        self._filters: Json = {}
+        self._blocks: dict[tuple[str, str], Widget] = {}
+        self._shown: list[Json] = []
 
-    def compose(self) -> ComposeResult:
-        yield self._body
-
-    async def show(self, props: Json, context: Json) -> None:
-        filters = {name: value for name, value in context.items() if self._narrows(name, value)}
-        if props is self._shown and filters == self._filters:
+    async def show(self, view: Json, props: Json, context: Json) -> None:
+        if self._shown and all(map(same_json, self._shown, (view, props, context))):
             return
-        self._shown, self._filters, entries = props, filters, shaped(self.contract, props)
-        tables = {key: entries.pop(key) for key in list(entries) if _scrolls(props[key])}
-        entries = {key: (shape, self._narrowed(value)) for key, (shape, value) in entries.items()}
-        spaced: list[RenderableType] = [part for one in sections(entries) for part in ("", one)]
-        self._body.update(Group(*spaced))
-        self._body.display = bool(spaced)
-        for key in self._tables.keys() - tables.keys():
-            await self._tables.pop(key).remove()
-        for key, (shape, rows) in tables.items():
-            if key not in self._tables:
-                self._tables[key] = Rows(shape)
-                await self.mount(self._tables[key])
-            self._tables[key].show(self._narrowed(rows), total=len(rows))
+        self._shown = [view, props, context]
+        acted_on = {way.get("on") for way in ways_of(view).values()}
 
-    def _narrows(self, slot: str, value: Any) -> bool:
-        """As in the browser, a choice that offers "all" filters the column of its name."""
-        options = Shape.of(self.contract.slots.get(slot, {})).options
-        return value not in EVERYTHING and any(option in EVERYTHING for _, option in options)
+        def block_of(part: Shown) -> tuple[str, str]:
+            drawing = None if part.is_empty else drawing_of(part)
+            if drawing == "table" and (part.key in acted_on or len(part.rows()) > SHORT_TABLE):
+                return "table", part.key
+            return ("chat", part.key) if drawing == "chat" else ("text", "")
 
-    def _narrowed(self, value: Any) -> Any:
-        if not is_table(value):
-            return value
-        wanted = {key: choice for key, choice in self._filters.items() if key in value[0]}
-        return [row for row in value if all(row.get(key) == wanted[key] for key in wanted)]
+        before, self._blocks, previous = self._blocks, {}, None
+        for (kind, key), group in groupby(body_of(card_of(view, props)), block_of):
+            whole = list(group)
+            parts = [narrowed(one, view.get("context", {}), context, one.key) for one in whole]
+            name = kind, key or whole[0].key
+            if (block := before.pop(name, None)) is None:
+                block = {"table": Rows, "chat": Chat, "text": Static}[kind]()
+                await self.mount(block, after=previous, before=None if previous else 0)
+            self._blocks[name] = previous = block
+            if isinstance(block, Rows):
+                block.show(parts[0], whole[0], is_acted_on=key in acted_on)
+            elif isinstance(block, Chat):
+                block.border_title = one_line(parts[0].label)
+                block.body.update(draw(parts[0]))
+            elif isinstance(block, Static):
+                spaced = [line for section in sections(parts) for line in ("", section)]
+                block.update(Group(*spaced))
+                block.display = bool(spaced)
+        await self.remove_children(before.values())
+
+
+class Chat(Following):
+    def __init__(self) -> None:
+        self.body = Static()
+        super().__init__(self.body, classes="boxed")
 
 
 class Rows(VerticalGroup):
     @dataclass
     class Picked(Message):
-        table: str
-        row_id: Any
+        path: str
+        row_key: str
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.shape, self._heading = shape, Static()
+        self._heading = Static()
         self._table: DataTable[Any] = DataTable(cursor_type="row")
-        self._rows: list[Json] = []
+        self._path = ""
+        self._keys: list[str] = []
+        self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield self._heading
         yield self._table
 
-    def show(self, rows: list[Json], *, total: int) -> None:
-        advice = " · Enter puts a row's ID in the forms" if rows and "id" in rows[0] else ""
+    def show(self, shown: Shown, whole: Shown, *, is_acted_on: bool) -> None:
+        rows, total = shown.rows(), len(whole.rows())
+        advice = " · Enter chooses a row for the forms" if is_acted_on else ""
         count = f"{total:,}" if len(rows) == total else f"{len(rows):,} of {total:,}"
         note = plain(f"  {count}{advice}", "not bold dim")
-        self._heading.update(plain(self.shape.label, "bold") + note)
-        if same_json(rows, self._rows):
+        self._heading.update(plain(shown.label, "bold") + note)
+        lookups = [
+            value_at(shown.props, one.get("in")) for one in shown.view.get("fields", {}).values()
+        ]
+        if same_json(drawn := [shown.view, shown.value, lookups], self._drawn):
             return
-        table, ids = self._table, [row.get("id") for row in rows]
+        table, keys = self._table, list(keyed_rows(shown))
         place, top = table.cursor_row, table.scroll_y
-        if self._rows and (current := self._rows[place].get("id")) is not None and current in ids:
-            place = ids.index(current)
-        self._rows, (headings, drawn) = rows, cells(self.shape, rows)
+        if self._keys and self._keys[place] in keys:
+            place = keys.index(self._keys[place])
+        self._path, self._keys, self._drawn = shown.key, keys, drawn
+        headings, lines = cells(rows)
         table.clear(columns=True).add_columns(*headings)
-        for row in drawn:
-            for cell in row:
+        for line in lines:
+            for cell in line:
                 cell.truncate(WIDEST_CELL, overflow="ellipsis")
-        table.add_rows(drawn)
+        table.add_rows(lines)
         table.move_cursor(row=place, scroll=False)
         table.call_after_refresh(table.scroll_to, y=top, animate=False)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        rows = self._rows[event.cursor_row :]  # An amend may have come between.
-        if rows and (row_id := rows[0].get("id")) is not None:
-            self.post_message(self.Picked(self.shape.key, row_id))
-
-
-def _scrolls(value: Any) -> bool:
-    return is_table(value) and (len(value) > SHORT_TABLE or "id" in value[0])
+        for key in self._keys[event.cursor_row :][:1]:  # An amend may have come between.
+            self.post_message(self.Picked(self._path, key))

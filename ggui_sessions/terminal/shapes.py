@@ -9,9 +9,9 @@ from ggui_sessions.protocol.contracts.checker import Checker
 from ggui_sessions.protocol.contracts.dialect import conjuncts, merged, types_of
 from ggui_sessions.protocol.contracts.unions import meant_branch
 from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.views.words import plain_words
 
 from .conditions import applying, checker_of, conditions_of
-from .text import label_of, words_of
 from .typed import DECIMAL
 
 Scalar = Literal["const", "choice", "boolean", "line", "prose", "any"]
@@ -24,8 +24,7 @@ LISTS: dict[Kind, Kind] = {
     **dict.fromkeys(("object", "union"), "list"),
 }
 TYPE_NAMES = {"string": "Text", "boolean": "Yes or no", "integer": "Whole number", "array": "List"}
-PROSE_NAMES = {"body", "comment", "comments", "description", "details", "message", "notes"}
-PROSE_LENGTH = 500
+SUGGESTED = "x-suggested"  # Pairs of a value and its name, for a field that takes any value.
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,8 @@ class Shape:
     depth: int = 0
     inside: tuple[str, ...] = ()  # the references of the objects around it
     inherited: Any = None  # its part of the example of the object around it
+    # Schemas that stand in for those of its fields, by dotted path. `False` leaves a field out.
+    replaced: Json | None = None
 
     @classmethod
     def of(cls, entry: Json, key: str = "") -> "Shape":
@@ -106,7 +107,7 @@ class Shape:
     def label(self) -> str:
         """A referenced schema's title names its type, so only the field's own counts."""
         own = self.node.get("title") if isinstance(self.node, dict) else None
-        return str(own or label_of(self.key) or "Value")
+        return str(own or plain_words(self.key) or "Value")
 
     @property
     def type(self) -> str | None:
@@ -128,6 +129,12 @@ class Shape:
         closed = all(part.options for part in self.variants)
         return [option for part in self.variants for option in part.options] if closed else []
 
+    @property
+    def suggestions(self) -> list[tuple[Any, str]]:
+        pairs = self.schema.get(SUGGESTED)
+        pairs = pairs if isinstance(pairs, list) else []
+        return [(one[0], str(one[1])) for one in pairs if isinstance(one, list) and len(one) == 2]
+
     @cached_property
     def variants(self) -> list["Shape"]:
         branches = self.schema.get("anyOf") or self.schema.get("oneOf") or []
@@ -138,7 +145,7 @@ class Shape:
     def variant_name(self) -> str:
         tags = (part.options[0][0] for part in (self, *self.fields) if len(part.options) == 1)
         name = next(tags, None) or self.schema.get("title") or ", ".join(self.schema["properties"])
-        return label_of(name or TYPE_NAMES.get(self.type or "") or self.type or "Other")
+        return plain_words(name or TYPE_NAMES.get(self.type or "") or self.type or "Other")
 
     def variant_of(self, value: Any) -> int | None:
         nodes = [part.node for part in self.variants]
@@ -162,7 +169,10 @@ class Shape:
             node = False if False in nodes else {"allOf": nodes, "title": next(titles, "")}
         inherited = self.example.get(key) if isinstance(self.example, dict) else None
         inside = (*self.inside, self.schema.get("$ref", ""))
-        return replace(self._child(node, key), inside=inside, inherited=inherited)
+        replaced, prefix = self.replaced or {}, f"{key}."
+        deeper = {at.removeprefix(prefix): x for at, x in replaced.items() if at.startswith(prefix)}
+        child = self._child(replaced.get(key, node), key)
+        return replace(child, inside=inside, inherited=inherited, replaced=deeper)
 
     def fields_for(self, value: Json | None) -> list[tuple["Shape", bool]]:
         """The fields that this answer is asked for, or that all are, and which are required."""
@@ -196,11 +206,8 @@ class Shape:
         if self.is_decimal:
             return "line"
         if self.type == "string":
-            named = PROSE_NAMES.intersection(words_of(self.key)[-1:]) and "format" not in schema
-            if {"textarea", "markdown"} & {schema.get("format"), str(schema.get("x-control"))}:
-                return "prose"
-            long = schema.get("maxLength", PROSE_LENGTH if named else 0) >= PROSE_LENGTH
-            return "prose" if long and "format" not in schema else "line"
+            control = schema.get("x-control", schema.get("format"))
+            return "prose" if control in ("textarea", "markdown") else "line"
         if self.type in ("number", "integer"):
             return "line"
         if self.type == "boolean":
@@ -232,7 +239,7 @@ def _names_of(schema: Json, count: int) -> list[str]:
             # The last two hold the names of constants in code, such as `IN_PROGRESS`.
             in_code = keyword != "enumNames"
             return [
-                label_of(t) if in_code and t.isidentifier() and len(t) > 3 else t for t in texts
+                plain_words(t) if in_code and t.isidentifier() and len(t) > 3 else t for t in texts
             ]
     return [""] * count
 

@@ -1,8 +1,8 @@
-"""One stream channel: a log that grows, or a value that is replaced."""
+"""A channel that lands in no prop: a log, a text that grows, or a value."""
 
-from collections import deque
-from typing import Any
+from collections.abc import Sequence
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -12,52 +12,54 @@ from ggui_sessions.protocol.documents import Json
 
 from .abridging import Room
 from .following import Following
-from .shapes import Shape
-from .text import one_line, plain
-from .values import ROOM, draw, fact
+from .landing import joined
+from .shown import UNKNOWN, Shown
+from .text import one_line
+from .values import ROOM, draw
 
 KEPT = 256  # as many as the server keeps
 
 
 class StreamView(Following):
+    """It takes no room until its first item."""
+
     DEFAULT_CLASSES = "boxed"
 
-    def __init__(self, channel: str, entry: Json) -> None:
+    def __init__(self, channel: str) -> None:
         super().__init__()
-        self.shape, self._body = Shape.of(entry, channel), Static()
-        self._replaces = entry.get("mode") == "replace"
-        self._items: deque[StreamItem] = deque(maxlen=1 if self._replaces else KEPT)
-        self._painted: StreamItem | None = None
-        self.border_title, self.display = one_line(self.shape.label), False
+        self.channel, self._body = channel, Static()
+        self._painted: tuple[Json, int] | None = None
+        self.display = False
 
     def compose(self) -> ComposeResult:
         yield self._body
 
-    def add(self, item: StreamItem) -> None:
-        self._items.append(item)
-
-    def paint(self) -> None:
-        if not self._items or self._items[-1] is self._painted:
+    def paint(self, view: Json, items: Sequence[StreamItem]) -> None:
+        self.display = bool(items) and "into" not in view and view["as"] != "hidden"
+        if not self.display or self._painted == (view, items[-1].seq):
             return
-        self._painted, self.display = self._items[-1], True
-        self.follows &= not self._replaces
-        latest = self._painted.payload
-        self._body.update(draw(self.shape, latest) if self._replaces else self._tail())
-        self.border_subtitle = "complete" if self._painted.complete else None
+        self._painted = view, items[-1].seq
+        self.follows &= items[-1].mode != "replace"
+        self._body.update(draw_channel(view, items))
+        self.border_title = one_line(Shown(view, None, key=self.channel).label)
+        self.border_subtitle = "complete" if items[-1].complete else None
 
-    def _tail(self) -> Text:
-        room, lines = Room(ROOM), []
-        for item in reversed(self._items):
-            if room.left > 0:
-                lines.append(self._line(room.fit(item.payload)))
-        return Text("\n").join(reversed(lines))
 
-    def _line(self, value: Any) -> Text:
-        if isinstance(value, str):
-            return plain(value.removesuffix("\n"))
-        if not isinstance(value, dict):
-            return fact(self.shape, value)
-        return Text("  ").join(
-            Text.assemble(plain(f"{key} ", "dim"), fact(self.shape.field(key), value[key]))
-            for key in value
-        )
+def draw_channel(view: Json, items: Sequence[StreamItem]) -> RenderableType:
+    """The newest items that there is room for."""
+    if view["as"] == "document":
+        return draw(Shown(view, joined(view, items)[-ROOM + 100 :]))
+    if items[-1].mode == "replace" and view["as"] != "log":
+        return draw(Shown(view, items[-1].payload))
+    payloads = Room(ROOM).fit([item.payload for item in items[: -KEPT - 1 : -1]])[::-1]
+    if view["as"] != "log":
+        return draw(Shown(view, payloads), 2 * ROOM)
+    lines = [Shown(view.get("item", UNKNOWN), payload) for payload in payloads]
+    texts = [line.summary() if _has_fields(line) else line.text for line in lines]
+    for text in texts:
+        text.remove_suffix("\n")
+    return Text("\n").join(texts)
+
+
+def _has_fields(line: Shown) -> bool:
+    return isinstance(line.value, dict) and line.kind != "secret"

@@ -13,7 +13,6 @@ from textual.filter import LineFilter
 
 # C0 but tab and newline, DEL, C1, line separators, and the overrides that reorder text.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-ACRONYMS = {"id": "ID", "ids": "IDs", "url": "URL", "api": "API"}
 
 # Rich's own parser would drop `<anything>` as HTML, and a question must be read in full.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -57,16 +56,6 @@ def markdown(text: str) -> Markdown:
             if child.type == "softbreak":
                 child.type = "hardbreak"
     return document
-
-
-def words_of(key: str) -> list[str]:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[_-]", " ", key).lower().split()
-
-
-def label_of(key: str) -> str:
-    """`ticketId` is "Ticket ID"."""
-    label = " ".join(ACRONYMS.get(word, word) for word in words_of(key)) or key
-    return label[:1].upper() + label[1:]
 
 
 class NoControls(LineFilter):

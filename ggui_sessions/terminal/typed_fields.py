@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from textual.widgets import Input, TextArea
+from textual.app import ComposeResult
+from textual.widgets import Input, Select, TextArea
 
 from ggui_sessions.protocol.contracts.formats import FORMAT_NAMES
 from ggui_sessions.protocol.documents import dump_json
@@ -11,7 +12,7 @@ from ggui_sessions.protocol.documents import dump_json
 from . import typed
 from .fields import ABSENT, Field
 from .shapes import Shape
-from .text import CONTROLS, visible
+from .text import CONTROLS, one_line, visible
 
 TRIMMED_FORMATS = FORMAT_NAMES.keys() - {"regex"}
 KIND_HINTS = {"any": "Text, or JSON", "json": "JSON", "lines": "One per line"}
@@ -56,17 +57,21 @@ class TypedField(Field):
             return {}
         return "" if _keeps_spaces(shape) and shape.accepts("") else ABSENT
 
-    def take_id(self, row_id: Any) -> None:
-        """Fill in the id of a table's row; in a list, add or remove it."""
-        text = visible(str(row_id))
-        if not self.control.focusable:
+    def controls(self) -> ComposeResult:
+        yield self.control
+        if options := self.shape.suggestions:
+            named = [(one_line(name), visible(str(value))) for value, name in options]
+            yield Select(named, prompt="Or choose…", compact=True)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        """A suggestion fills the field in, or adds a line to a list."""
+        if not isinstance(event.value, str):
             return
         if isinstance(self.control, Input):
-            self.control.value = text
-        elif self.shape.kind == "lines":
-            lines = list(filter(None, self.entered().split("\n")))
-            kept = [line for line in lines if line != text] if text in lines else [*lines, text]
-            self.control.text = "\n".join(kept)
+            self.control.value = event.value
+        else:
+            earlier = self.entered().splitlines() if self.shape.kind == "lines" else []
+            self.control.text = "\n".join(dict.fromkeys([*earlier, event.value]))
 
     def _restored(self, text: str) -> str:
         """The text with the line ends and control characters that it was given, for their signs."""

@@ -1,9 +1,6 @@
-"""Any JSON value, drawn to be read: facts in a grid, rows in a table, prose as Markdown."""
+"""Any value, drawn as its view says: facts in a grid, rows in a table, a document as Markdown."""
 
-import re
-from collections.abc import Sequence
-from decimal import Decimal
-from typing import Any
+from dataclasses import replace
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -11,161 +8,144 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.views import LIST_VIEWS
 
 from .abridging import Room
-from .shapes import Shape
-from .text import markdown, one_line, plain, words_of
+from .lists import DRAWINGS, grid_of, passage
+from .shown import COLOURS, Shown
+from .text import one_line, plain
 
 ROOM = 25_000  # for each value, in characters
 MOST_LEVELS = 5
+LONGEST_FACT = 100
 LONGEST_CELL = 45
 COLUMNS_THAT_FIT = 8
 MOST_COLUMNS = 30
-BAR_WIDTH = 20
 CUT = "… The rest is too long for a terminal. A browser shows all of it."
-PROSE = re.compile(r"\n|\*\*\S|`|\]\(|^#+ |.{100}")
-PROSE_NAMES = {"body", "description", "markdown", "subtitle", "summary"}
-VERBATIM_NAMES = {"code", "command", "diff", "log", "output", "patch", "path", "sql", "url"}
-CODE_NAMES = {"code", "id", "no", "number", "phone", "port", "sku", "version", "year", "zip"}
-PROGRESS_NAMES = {"completion", "percent", "progress"}
-ALERTS = {"error": "bold red", "warning": "yellow", "notice": "green"}
-TONES = {
-    **dict.fromkeys(("critical", "denied", "error", "failed", "rejected", "urgent"), "red"),
-    **dict.fromkeys(("degraded", "high", "pending", "running", "warning"), "yellow"),
-    **dict.fromkeys(("approved", "done", "healthy", "ok", "passed", "success"), "green"),
-}
+NOTHING = Text("\u2013", "dim")
 
 
-def is_table(value: Any) -> bool:
-    return isinstance(value, list) and any(value) and all(isinstance(row, dict) for row in value)
+def drawing_of(shown: Shown) -> str | None:
+    """The name of the drawing for a list of rows. Rows with an unknown view are a table."""
+    value = shown.value
+    if shown.kind in ("secret", "hidden") or (shown.kind == "figures" and isinstance(value, dict)):
+        return None
+    if shown.kind in LIST_VIEWS:
+        return LIST_VIEWS[shown.kind].terminal
+    are_rows = isinstance(value, list) and any(value) and all(isinstance(x, dict) for x in value)
+    return "table" if are_rows and "item" not in shown.view else None
 
 
-def fits_columns(rows: list[Json]) -> bool:
-    """Otherwise columns would break its text, and its links, into slivers."""
-    short = all(len(str(cell)) <= LONGEST_CELL for row in rows for cell in row.values())
-    return short and len({key for row in rows for key in row}) <= COLUMNS_THAT_FIT
+def title_of(card: Shown) -> str:
+    titles = [one.text.plain for one in card.fields() if one.kind == "title"]
+    return next(filter(None, titles), card.view.get("title", ""))
 
 
-def is_fact(shape: Shape, value: Any) -> bool:
-    """Whether it fits beside its label."""
-    if isinstance(value, list):
-        short = (not isinstance(item, dict | list) and len(str(item)) <= 30 for item in value)
-        return len(value) <= 20 and all(short)
-    if isinstance(value, str):
-        return not (_last_word(shape) in PROSE_NAMES or PROSE.search(value))
-    return not (isinstance(value, dict) and value)
-
-
-def fact(shape: Shape, value: Any, decimals: int = 0) -> Text:
-    if value is None or value in ("", [], {}):
-        return Text("\u2013", "dim")
-    if isinstance(value, bool):
-        return Text("Yes" if value else "No")
-    if isinstance(value, str):
-        return plain(value, TONES.get(value.lower(), ""))
-    if isinstance(value, list):
-        return Text(", ").join(fact(shape.item, item) for item in value)
-    if isinstance(value, dict):
-        return plain(dump_json(value))
-    if whole := _whole_of_progress(shape, value):
-        return _bar(min(max(value, 0), whole) / whole)
-    if _last_word(shape) in CODE_NAMES:
-        return Text(str(value))
-    unit = "%" if _last_word(shape) in ("percent", "percentage", "pct") else ""
-    return Text((f"{Decimal(repr(value)):,.{decimals}f}" if decimals else f"{value:,}") + unit)
-
-
-def draw(shape: Shape, value: Any, characters: int = ROOM) -> RenderableType:
-    drawn = _draw(shape, (room := Room(characters)).fit(value))
+def draw(shown: Shown, characters: int = ROOM) -> RenderableType:
+    room, value = Room(characters), shown.value
+    if shown.kind == "chat" and isinstance(value, list):  # Its newest rows matter most.
+        drawn = _draw(replace(shown, value=room.fit(value[::-1])[::-1]), 0)
+        return Group(Text("…", "dim"), drawn) if room.was_cut else drawn
+    drawn = _draw(replace(shown, value=room.fit(value)), 0)
     return Group(drawn, Text(CUT, "dim")) if room.was_cut else drawn
 
 
-def _draw(shape: Shape, value: Any) -> RenderableType:
-    if is_fact(shape, value):
-        return fact(shape, value)
-    if isinstance(value, str):
-        return plain(value) if _last_word(shape) in VERBATIM_NAMES else markdown(value)
-    if shape.depth > MOST_LEVELS:
-        return plain(dump_json(value))
-    if isinstance(value, dict):
-        return Group(*sections({key: (shape.field(key), value[key]) for key in value}))
-    rows: Sequence[Sequence[RenderableType]]
-    if is_table(value) and fits_columns(value):
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")
-        headings, rows = cells(shape, value)
-        for heading in headings:
-            table.add_column(heading, overflow="fold")
-    else:
-        table = _grid(gap=1)
-        # Unfitted, or Rich would measure each level again for every level around it.
-        rows = [[Text("•"), Group(_draw(shape.item, item), fit=False)] for item in value]
-    for row in rows:
-        table.add_row(*row)
-    return table
-
-
-def cells(shape: Shape, rows: list[Json]) -> tuple[list[Text], list[list[Text]]]:
-    """Headings and rows. A column of numbers lines up on its decimal point."""
-    headings, columns = [], []
-    for key in list(dict.fromkeys(key for row in rows for key in row))[:MOST_COLUMNS]:
-        field, values = shape.item.field(key), [row.get(key) for row in rows]
-        types = set(map(type, values)) - {type(None)}
-        numeric = bool(types) and types <= {int, float}
-        written = [repr(value) for value in values if isinstance(value, float)] if numeric else []
-        decimals = max((len(text.partition(".")[2].rstrip("0")) for text in written), default=0)
-        decimals = 0 if any("e" in text for text in written) or decimals > 6 else decimals
-        column = [one_line(field.label, "bold"), *(fact(field, v, decimals) for v in values)]
-        for cell in column:
-            cell.justify = "right" if numeric else "left"
-        headings.append(column[0])
-        columns.append(column[1:])
-    return headings, [list(row) for row in zip(*columns, strict=True)]
-
-
-def sections(entries: dict[str, tuple[Shape, Any]], characters: int = ROOM) -> list[RenderableType]:
+def sections(parts: list[Shown], characters: int = ROOM, depth: int = 0) -> list[RenderableType]:
     """Named values, in order. Neighbouring facts share a grid."""
     drawn: list[RenderableType] = []
     grid = None
-    for key, (shape, value) in entries.items():
-        if key in ALERTS and isinstance(value, str):
-            grid = None
-            drawn += [plain(f"▌ {Room(characters).fit(value)}", ALERTS[key])] if value else []
-        elif is_fact(shape, value):
+    for part in parts:
+        if part.kind in ("alert", "subtitle", "title") or not part.label:
+            if part.is_empty:
+                continue
+        elif _is_fact(part):
             if grid is None:
-                drawn.append(grid := _grid())
-            grid.add_row(plain(shape.label, "dim"), fact(shape, value))
-        elif key in PROSE_NAMES and isinstance(value, str):
-            grid = None
-            drawn.append(draw(shape, value, characters))
-        else:
-            grid, indent = None, 2 * isinstance(value, dict)
-            body = Padding(draw(shape, value, characters), (0, 0, 0, indent))
-            drawn.append(Group(plain(shape.label, "bold"), body))
+                drawn.append(grid := grid_of([], gap=2))
+            grid.add_row(plain(part.label, "dim"), part.text or NOTHING)
+            continue
+        grid, body = None, _draw(part, depth) if depth else draw(part, characters)
+        if part.label and part.kind not in ("alert", "subtitle", "title"):
+            indent = 2 * (isinstance(part.value, dict) and not drawing_of(part))
+            body = Group(plain(part.label, "bold"), Padding(body, (0, 0, 0, indent)))
+        drawn.append(body)
     return drawn
 
 
-def _whole_of_progress(shape: Shape, value: float) -> float | None:
-    """The value at which it is done, if it is progress by the browser card's rule."""
-    if _last_word(shape) not in PROGRESS_NAMES or shape.options:
-        return None
-    most: float = shape.schema.get("maximum", 0)
-    if most > 0:
-        return most
-    return (1 if 0 < value < 1 else 100) if shape.key == "progress" and value <= 100 else None
+def alert_text(shown: Shown) -> Text:
+    return replace(shown, view=shown.view.get("item", {})).text
 
 
-def _bar(share: float) -> Text:
-    done = round(BAR_WIDTH * share)
-    return Text.assemble(("━" * done, "green"), ("─" * (BAR_WIDTH - done), "dim"), f" {share:4.0%}")
+def cells(rows: list[Shown]) -> tuple[list[Text], list[list[Text]]]:
+    """Headings and rows. A column of numbers lines up on its decimal point."""
+    present = dict.fromkeys(part.key for row in rows for part in row.fields())
+    order = rows[0].view.get("fields", {}) | present if rows else {}
+    columns = []
+    for key in [key for key in order if key in present][:MOST_COLUMNS]:
+        parts = [row.at(key) for row in rows]
+        kind, view = parts[0].kind, parts[0].view
+        written = [repr(part.value) for part in parts if isinstance(part.value, float)]
+        decimals = max((len(text.partition(".")[2].rstrip("0")) for text in written), default=0)
+        if kind == "number" and 0 < decimals <= 6 and not any("e" in text for text in written):
+            parts = [replace(part, view={"decimals": decimals} | view) for part in parts]
+        column = [one_line(parts[0].label, "bold"), *(one.text or NOTHING.copy() for one in parts)]
+        for cell in column:
+            cell.justify = "right" if kind in ("number", "money") else "left"
+        columns.append(column)
+    headings, *body = [list(row) for row in zip(*columns, strict=True)] or [[]]
+    return headings, body
 
 
-def _grid(gap: int = 2) -> Table:
-    grid = Table.grid(padding=(0, gap), expand=True)
-    grid.add_column(overflow="fold", max_width=32)
-    grid.add_column(overflow="fold", ratio=1)
-    return grid
+def _is_fact(shown: Shown) -> bool:
+    """Whether it fits beside its label."""
+    value = shown.value
+    if shown.is_empty or shown.kind == "secret":
+        return not (shown.kind == "board" and shown.view.get("columns"))
+    if drawing_of(shown) or isinstance(value, dict) or shown.kind in ("document", "bullets"):
+        return False
+    if isinstance(value, list):
+        return len(value) <= 20 and not any(isinstance(item, dict | list) for item in value)
+    text = shown.text.plain
+    is_marked_up = not isinstance(passage(shown), Text) if len(text) < LONGEST_FACT else True
+    return "\n" not in text and not is_marked_up
 
 
-def _last_word(shape: Shape) -> str:
-    return "".join(words_of(shape.key)[-1:])
+def _draw(shown: Shown, depth: int) -> RenderableType:
+    if shown.kind == "alert":
+        text = Text.assemble("▌ ", alert_text(shown))
+        text.style = COLOURS.get(shown.view.get("tone", "info"), "")
+        return text
+    if _is_fact(shown) or depth > MOST_LEVELS:
+        return shown.text or NOTHING
+    if name := drawing_of(shown):
+        return DRAWINGS[name](shown) if name in DRAWINGS else _rows(shown, name, depth)
+    if isinstance(shown.value, dict):
+        return Group(*sections(shown.fields(), depth=depth + 1))
+    if isinstance(shown.value, list):
+        return grid_of([(Text("•"), _draw(item, depth + 1)) for item in shown.items()])
+    return passage(shown)
+
+
+def _rows(shown: Shown, drawing: str, depth: int) -> RenderableType:
+    """Columns would break long texts and links into slivers, so such rows are a list."""
+    rows = shown.rows()
+    headings, body = cells(rows)
+    longest = max((len(cell) for line in body for cell in line), default=0)
+    is_flat = not any(drawing_of(part) for row in rows for part in row.fields())
+    if drawing != "list" and is_flat and longest <= LONGEST_CELL:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")
+        for heading in headings:
+            table.add_column(heading, overflow="fold")
+        for line in body:
+            table.add_row(*line)
+        if len(headings) <= COLUMNS_THAT_FIT:
+            return table
+    return grid_of([(Text("•"), _entry(row, depth + 1)) for row in rows])
+
+
+def _entry(row: Shown, depth: int) -> RenderableType:
+    title, text = row.role("title").text, row.role("text")
+    title.stylize("bold")
+    lead = [title] if title else []
+    if not text.is_empty and text.key != row.view.get("title"):
+        return Group(*lead, passage(text), *sections(row.fields("title", "text"), depth=depth))
+    return Group(*lead, *sections(row.fields("title"), depth=depth))

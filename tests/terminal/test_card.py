@@ -24,6 +24,8 @@ async def test_each_example_shows_its_title_and_its_actions(agent, example):
     contract, props = example.CONTRACT.document, props_of(example.opening())
     async with attached(await agent.render(contract, props), size=(80, 60)) as person:
         labels = [action["label"] for action in contract["actionSpec"].values()]
+        # With no reservations, there is nothing to cancel.
+        labels = labels[:1] if props.get("reservations") == [] else labels
         await person.sees(props["title"], *labels, but_not=["JSON", "{"])
 
 
@@ -39,18 +41,50 @@ async def test_props_and_streams_follow_the_agent(agent):
         await agent.emit(card, "log", {"step": "late"}, complete=True)
 
         await person.sees("Count 2", "Ticket ID 12345", "Urgent Yes", "─ 75%", but_not=["25%"])
-        await person.sees("early line", "step late", "complete")
+        await person.sees("early line", "late", "complete")
 
 
-async def test_progress_is_a_bar_where_its_end_is_known(agent):
-    steps = {"type": "integer", "maximum": 8}
-    schemas = {"progress": {}, "completion": steps, "percent": {}, "jobs": {}}
-    contract = {"propsSpec": {"properties": {key: {"schema": schemas[key]} for key in schemas}}}
-    jobs = [{"name": "lint", "progress": 100}, {"name": "bytes", "progress": 4096}]
-    props = {"progress": 40, "completion": 2, "percent": 12, "jobs": jobs}
-    async with attached(await agent.render(contract, props)) as person:
-        await person.sees(f"Progress {'━' * 8}{'─' * 12} 40%", "─ 25%", "Percent 12%")
-        await person.sees(f"lint {'━' * 20} 100%", "bytes 4,096")
+async def test_a_board_and_a_chat_are_worked_by_name(agent):
+    def action(label, **fields):
+        return {"label": label, "schema": {"type": "object", "properties": fields}}
+
+    text = {"type": "string"}
+    props = {
+        "columns": ["Todo", "Done"],
+        "tasks": [
+            {"id": f"x{n}", "title": t, "column": "Todo"} for n, t in enumerate(["Oil", "Wax"])
+        ],
+        "messages": [{"role": "agent", "text": "Ready"}],
+    }
+    contract = {
+        "propsSpec": {"properties": {key: {"schema": {"type": "array"}} for key in props}},
+        "actionSpec": {
+            "move": action("Move", taskId=text, column=text),
+            "send": action("Send", text=text),
+        },
+        "streamSpec": {"tokens": {"mode": "append", "schema": text}},
+        "contextSpec": {"draft": {"schema": text}},
+    }
+    card = await agent.render(contract, props)
+    async with attached(card) as person:
+        await person.push("Move")
+        await person.sees(
+            "Todo (2)", "Choose from Tasks first", but_not=["x1", "Tokens", "Options"]
+        )
+        await person.choose("Tasks", "Wax")
+        await person.sees("Todo ▼")
+        await person.choose("Column", "Done")
+        await person.push("Move")
+        [moved] = await agent.consume(card)
+        assert moved["actionData"] == {"taskId": "x1", "column": "Done"}
+
+        await person.fill("Text", "Thanks")
+        await person.press("enter")
+        [said] = await agent.consume(card)
+        assert (said["actionData"], said["uiContext"]) == ({"text": "Thanks"}, {"draft": "Thanks"})
+        for piece in "Wel", "come":
+            await agent.emit(card, "tokens", piece)
+        await person.sees("Welcome", but_not=["Thanks", "Tokens"])
 
 
 async def test_history_shows_frozen_cards_and_who_did_what(agent, tabs):
@@ -84,16 +118,16 @@ async def test_a_row_goes_into_the_forms_and_a_filter_narrows_the_table(agent):
 
         [row] = await agent.consume(card)
         assert row["actionData"] == {"ticket_ids": ["T-103", "T-104"]}
-        await person.sees("2 of 29", "SSO sign-in loops", but_not=["normal"])
+        await person.sees("2 of 29", "SSO sign-in loops", but_not=["Normal"])
 
 
 async def test_a_reply_that_is_scrolled_out_of_sight_is_repeated(agent):
     card = await agent.render(TRIAGE.document, props_of(inbox()))
     async with attached(card, size=(80, 24)) as person:
-        await person.go_to("Ticket IDs")
-        await person.sees("Ticket IDs", but_not=["T-101"])
+        await person.go_to("Tickets", nth=2)
+        await person.sees("Close selected", but_not=["T-101"])
         await agent.amend(card, error="That one is locked.")
-        await person.sees("That one is locked.", "Ticket IDs")
+        await person.sees("That one is locked.", "Close selected")
 
 
 async def test_a_huge_value_is_cut_short_with_a_note(agent):

@@ -1,6 +1,6 @@
 """A gate as the one who answers sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from ggui_sessions.protocol.documents import Json
@@ -24,6 +24,7 @@ class Gate:
     answered_by: AnsweredBy = "anyone"
     expires_at: datetime | None = None
     may_answer: bool = True  # as the server told this link's holder
+    view: Json = field(default_factory=dict, compare=False)
 
 
 class GateNotOpenError(GguiError):
@@ -55,4 +56,5 @@ def read_gate(wire: Json) -> Gate:
         answered_by=wire.get("answeredBy", "anyone"),
         expires_at=read_moment(wire.get("expiresAt")),
         may_answer=wire.get("mayAnswer", True),
+        view=wire.get("view", {}),
     )

@@ -1,0 +1,264 @@
+"""One way to send an action: what its form asks, and what the card fills in."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property, reduce
+from typing import Any
+from uuid import uuid4
+
+from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.views import value_at
+from ggui_sessions.protocol.views.props.scalars import key_of
+from ggui_sessions.protocol.views.words import value_label
+
+from .fields import ABSENT
+from .landing import with_value
+from .lists import columns_of
+from .shapes import SUGGESTED, Shape
+from .shown import Shown, moment_of
+
+LONGEST_NAME = 70
+# The roles of the fields that a move or a tick changes.
+MOVED = ("column", "done", "start", "end", "day", "lat", "lng")
+
+
+def ways_of(view: Json) -> dict[tuple[str, int], Json]:
+    """An action that carries a verb has one way for each verb."""
+    return {
+        (name, at): way
+        for name, first in view.get("actions", {}).items()
+        for at, way in enumerate([first, *first.get("also", ())])
+        if way["as"] != "hidden"
+    }
+
+
+def keyed_rows(listing: Shown) -> dict[str, Shown]:
+    """Each row by a key that outlasts a repaint: its id if no other has it, else all its values."""
+    rows, seen = listing.rows(), Counter[str]()
+    ids = [dump_json(row.role("id").value) for row in rows]
+    counts, keyed = Counter(ids), {}
+    for row_id, row in zip(ids, rows, strict=True):
+        key = row_id if counts[row_id] == 1 and row_id != "null" else dump_json(row.value)
+        seen[key] += 1
+        keyed[f"{key} {seen[key]}"] = row
+    return keyed
+
+
+def names_of(rows: list[Shown]) -> list[str]:
+    """Rows of one name are told apart by their other fields, and then by their places."""
+    names = [(row.role("title").text or row.summary()).plain[:LONGEST_NAME] for row in rows]
+    counts = Counter(names)
+    names = [
+        row.summary().plain[: 2 * LONGEST_NAME] if counts[name] > 1 else name
+        for name, row in zip(names, rows, strict=True)
+    ]
+    counts = Counter(names)
+    return [
+        f"{name} ({at})" if counts[name] > 1 or not name else name
+        for at, name in enumerate(names, 1)
+    ]
+
+
+@dataclass(frozen=True)
+class Offer:
+    view: Json
+    entry: Json
+    card: Shown
+    context: Json = field(default_factory=dict)
+    chosen: tuple[str, ...] = ()  # the keys of the rows that it is about
+
+    @cached_property
+    def listing(self) -> Shown | None:
+        is_about_rows = self.view["as"] in ("row", "selection", "change") and "on" in self.view
+        return self.card.at(self.view["on"]) if is_about_rows else None
+
+    @cached_property
+    def rows(self) -> dict[str, Shown]:
+        """The rows to choose from. A tick that goes one way is for those that it would change."""
+        rows = keyed_rows(self.listing) if self.listing else {}
+        to = self.view.get("to")
+        return {key: row for key, row in rows.items() if bool(row.role("done").value) != to}
+
+    @property
+    def picked(self) -> list[Shown]:
+        return [self.rows[key] for key in self.chosen if key in self.rows]
+
+    def row_shape(self) -> Shape | None:
+        if not self.listing:
+            return None
+        one = {"enum": list(self.rows), "enumNames": names_of(list(self.rows.values()))}
+        schema = {"type": "array", "items": one} if self.view["as"] == "selection" else one
+        title = self.listing.label or "Row"
+        return Shape.of({"schema": schema | {"title": title}}) if self.rows else None
+
+    def shape(self) -> Shape | None:
+        """The form, less the fields that the card fills in, with the choices that it lists."""
+        if (whole := self._whole) is None:
+            return None
+        replaced: Json = {}
+        for path, view in self._fields.items():
+            part, role = self._field_at(path), self._moved_role(view)
+            if self._is_filled(view):
+                replaced[path] = False
+            elif role == "column" and self.listing:
+                options = [(one["value"], one["label"]) for one in columns_of(self.listing)]
+                replaced[path] = with_options(part, options)
+            elif "choices" in view:
+                replaced[path] = with_choices(part, view, self.read(view["choices"]))
+        if self.view["as"] == "composer":  # It has one line, so that Enter sends it.
+            path = self.view.get("text", "")
+            replaced[path] = {"allOf": [self._field_at(path).node], "x-control": "line"}
+            replaced[path] |= {"title": self._field_at(path).label}
+        if "" not in replaced:
+            return replace(whole, replaced=replaced)
+        return None if replaced[""] is False else replace(whole, node=replaced[""])
+
+    def initial(self) -> Any:
+        """The values that the form starts from. A tick starts from the opposite of its row's."""
+        initial = ABSENT
+        for path, view in self._fields.items():
+            role = self._moved_role(view)
+            value = self.read(view["from"] if role else view.get("initial", ""))
+            if role == "done" and self.picked:
+                value = self.view.get("to", not value)
+            if value is not None and not self._is_filled(view):
+                initial = with_value(initial, path, as_field(self._field_at(path), value))
+        return initial
+
+    def payload(self, entered: Any) -> Any:
+        """What was entered, with what the card fills in. Raises `ValueError` if that is missing."""
+        data = entered
+        for path, view in self._fields.items():
+            if not self._is_filled(view):
+                continue
+            part, source = self._field_at(path), view.get("from", "")
+            if "value" in view:
+                data = with_value(data, path, view["value"])
+            elif (value := self._filling(source, part, entered)) is not None:
+                data = with_value(data, path, as_field(part, value))
+            elif part.key in self._field_at(path.rpartition(".")[0]).schema["required"] or not path:
+                raise ValueError(f"The card has no value for {part.label}.")
+        return data
+
+    def keys_in(self, slots: Json) -> list[str]:
+        """The rows that a selection slot holds."""
+        return [
+            key
+            for name, slot in slots.items()
+            if slot["as"] == "selection"
+            for key, row in self.rows.items()
+            if value_at(row.value, slot.get("id", "id")) in (self.context.get(name) or ())
+        ]
+
+    def fields_in(self, slots: Json) -> Json:
+        """The values that context slots hold for this form's fields."""
+        held = {slot.get("field"): self.context.get(name) for name, slot in slots.items()}
+        return {path: value for path, value in held.items() if path and value not in (None, "")}
+
+    def read(self, source: str) -> Any:
+        origin, _, path = source.partition(".")
+        if origin in ("row", "before"):
+            values = [value_at(row.value, path) if path else row.value for row in self.picked]
+            return values if self.view["as"] == "selection" else next(iter(values), None)
+        holder = {"props": self.card.value, "context": self.context}.get(origin)
+        return value_at(holder, path) if path else holder
+
+    @cached_property
+    def _whole(self) -> Shape | None:
+        schema = self.view.get("form", self.entry.get("schema"))
+        return None if schema is None else Shape.of({"schema": schema})
+
+    @property
+    def _fields(self) -> dict[str, Json]:
+        return dict(self.view.get("fields", {}))
+
+    def _field_at(self, path: str) -> Shape:
+        whole = self._whole or Shape.of({})
+        keys = [path] if path in whole.schema["properties"] else filter(None, path.split("."))
+        return reduce(Shape.field, keys, whole)
+
+    def _moved_role(self, view: Json) -> str | None:
+        """What a gesture changes in a browser is a field of the form here."""
+        roles = self.listing.view if self.listing and self.view["as"] == "change" else {}
+        return next(
+            (x for x in MOVED if x in roles and view.get("from") == f"row.{roles[x]}"), None
+        )
+
+    def _is_filled(self, view: Json) -> bool:
+        source = view.get("from", "ask")
+        is_asked = source == "ask" or source.startswith("pick.") or self._moved_role(view)
+        return "value" in view or not is_asked
+
+    def _filling(self, source: str, part: Shape, entered: Any) -> Any:
+        if source == "uuid":
+            return str(uuid4())
+        if source == "now":
+            return _now(part)
+        if source != "index" or not self.listing:
+            return self.read(source)
+        rows = keyed_rows(self.listing)
+        for path, view in self._fields.items():
+            if self._moved_role(view) == "column":  # A moved card goes last in its column.
+                column = key_of(value_at(entered, path))
+                others = (row for key, row in rows.items() if key not in self.chosen)
+                return sum(key_of(row.role("column").value) == column for row in others)
+        places = [at for at, key in enumerate(rows) if key in self.chosen]
+        return places if self.view["as"] == "selection" else next(iter(places), None)
+
+
+def with_choices(part: Shape, view: Json, items: Any) -> Any:
+    """The field's schema, with a list's items as its options."""
+    options = []
+    for at, item in enumerate(items if isinstance(items, list) else []):
+        value = value_at(item, view.get("id")) if isinstance(item, dict) else item
+        value = at if view.get("id") == "index" else value
+        title = value_at(item, view.get("title")) if isinstance(item, dict) else value_label(item)
+        options.append((value, key_of(value if title is None else title)))
+    return with_options(part, options, other=bool(view.get("other")))
+
+
+def with_options(part: Shape, options: list[tuple[Any, str]], *, other: bool = False) -> Any:
+    """With `other` the options are only suggested, and any value can still be typed."""
+    one = part.item if part.type == "array" else part
+    typed = [(as_field(one, value), name) for value, name in options if value is not None]
+    fitting = {dump_json(value): (value, name) for value, name in typed if one.accepts(value)}
+    if not fitting:
+        return part.node
+    values, names = map(list, zip(*fitting.values(), strict=True))
+    title = {"title": re.sub(r" (?:ID|Id|id)(s?)$", r"\1", part.label)}
+    if other:
+        return {"allOf": [part.node], SUGGESTED: list(map(list, fitting.values()))} | title
+    choice = {"enum": values + [None] * one.schema["nullable"]}
+    choice["enumNames"] = names + [""] * one.schema["nullable"]
+    kept = {key: part.schema[key] for key in ("description", "default") if key in part.schema}
+    return (choice if one is part else {"type": "array", "items": choice}) | kept | title
+
+
+def as_field(part: Shape, value: Any) -> Any:
+    """`7` for a text field is `"7"`, and a moment takes the form that its field demands."""
+    if isinstance(value, list) and part.type == "array":
+        return [as_field(part.item, item) for item in value]
+    form = part.schema.get("format")
+    if part.type == "string" and not part.accepts(value) and (moment := moment_of(value)):
+        zoned = moment.astimezone().isoformat(timespec="seconds")
+        forms = {"date": zoned[:10], "time": zoned[11:], "iso-time": zoned[11:19]}
+        value = (forms | {"date-time": zoned, "iso-date-time": zoned[:19]}).get(form or "", value)
+    if part.type == "string" and type(value) in (int, float):
+        return dump_json(value)
+    if part.type in ("integer", "number") and isinstance(value, str):
+        if re.fullmatch(r"0|-?[1-9][0-9]{0,400}", value):
+            return int(value)
+        if re.fullmatch(r"-?[0-9]+\.[0-9]+", value) and repr(float(value)) == value:
+            return float(value)
+    return value
+
+
+def _now(part: Shape) -> Any:
+    now = datetime.now(UTC)
+    if part.type not in ("integer", "number"):
+        return now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    is_small = isinstance(part.example, int | float) and part.example < 1e11
+    in_seconds = is_small or re.search(r"(?i)\bseconds\b", part.schema.get("description", ""))
+    return int(now.timestamp() * (1 if in_seconds else 1000))

@@ -1,0 +1,205 @@
+"""A value together with its view, and how it is written on one line."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from rich.text import Text
+
+from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.views import rows_of, value_at
+from ggui_sessions.protocol.views.props.scalars import key_of
+from ggui_sessions.protocol.views.rows import PARENT
+from ggui_sessions.protocol.views.words import meaning_of, plain_words, value_label
+
+from .text import plain
+
+UNKNOWN: Json = {"as": "text"}
+MASK = "••••••"
+BAR_WIDTH = 20
+COLOURS = {"info": "cyan", "success": "green", "warning": "yellow", "error": "red"}
+_DECIMAL = re.compile(r"-?\d{1,400}(\.\d{1,400})?", re.ASCII)
+_DATA_URL = re.compile(r"data:([\w.+/-]*)[^,]{0,200},")
+
+
+@dataclass(frozen=True)
+class Shown:
+    view: Json
+    value: Any
+    props: Json = field(default_factory=dict)
+    key: str = ""
+    holder: Any = None  # The object around it, which may hold its unit or its currency.
+
+    @property
+    def kind(self) -> str:
+        return str(self.view.get("as", "text"))
+
+    @property
+    def label(self) -> str:
+        return str(self.view.get("label", plain_words(self.key)))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.kind == "hidden" or self.value in (None, "", [], {})
+
+    def at(self, path: str | None) -> "Shown":
+        """The field at a dotted path. What lies inside a secret is secret too."""
+        view = self.view
+        for key in [path] if path in view.get("fields", {}) else (path or "").split("."):
+            if view.get("as") != "secret":
+                view = view.get("fields", {}).get(key, UNKNOWN)
+        return Shown(view, value_at(self.value, path), self.props, path or "", self.value)
+
+    def role(self, name: str) -> "Shown":
+        """The field of a row that its view names as, for example, its `title`."""
+        part = self.at(self.view.get(name))
+        return replace(part, view=UNKNOWN) if part.kind == "hidden" else part
+
+    def fields(self, *but_roles: str) -> list["Shown"]:
+        """The fields that are not hidden, in the view's order."""
+        taken = [PARENT, *(self.view.get(role) for role in but_roles)]
+        keys = self.view.get("fields", {}) | self.value
+        parts = [self.at(key) for key in keys if key in self.value and key not in taken]
+        return [part for part in parts if part.kind != "hidden"]
+
+    def items(self) -> list["Shown"]:
+        view = self.view.get("item", self.view if "fields" in self.view else UNKNOWN)
+        return [replace(self, view=view, value=item) for item in self.value]
+
+    def rows(self) -> list["Shown"]:
+        view = self.view | {"as": "record"}
+        return [Shown(view, row, self.props) for row in rows_of(self.view, self.value, self.props)]
+
+    @property
+    def number(self) -> Decimal | None:
+        is_number = type(self.value) in (int, float) or _DECIMAL.fullmatch(str(self.value))
+        return Decimal(str(self.value)) if is_number and self.kind != "secret" else None
+
+    @property
+    def text(self) -> Text:
+        """A value that does not fit its view is written as it is."""
+        view, value = self.view, self.value
+        if self.is_empty:
+            return Text()
+        if self.kind == "secret":
+            return Text(MASK)
+        if isinstance(value, list):
+            return Text(", ").join(item.text for item in self.items())
+        if isinstance(value, dict):
+            title = self.role("title")
+            return title.text or Text(", ").join(one.labelled for one in self.fields())
+        if isinstance(value, bool) or self.kind in ("badge", "status"):
+            tone = view.get("tones", {}).get(key_of(value)) or meaning_of(value, "tones")
+            label = view.get("labels", {}).get(key_of(value)) or value_label(value)
+            return plain(label, COLOURS.get(view.get("tone") or tone or "", ""))
+        written = _WRITERS[self.kind](self) if self.kind in _WRITERS else None
+        return written or plain(key_of(value))
+
+    @property
+    def labelled(self) -> Text:
+        return Text.assemble(plain(f"{self.label} ", "dim"), self.text)
+
+    def summary(self, *but_roles: str) -> Text:
+        """A row's other fields, on one line. Texts and badges need no label."""
+        parts = [one for one in self.fields(*but_roles) if not one.is_empty]
+        texts = (one.text if isinstance(one.value, str) else one.labelled for one in parts)
+        return Text(" · ").join(texts)
+
+
+def moment_of(value: Any) -> datetime | None:
+    """ISO text or Unix time, on the local clock. A time with no offset stays as it is."""
+    with suppress(ValueError, OverflowError, OSError):
+        if type(value) in (int, float) and value >= 1e8:
+            return datetime.fromtimestamp(value / (1 if value < 1e11 else 1000)).astimezone()
+        if isinstance(value, str) and value[4:5] == "-":
+            moment = datetime.fromisoformat(value)
+            return moment.astimezone() if moment.tzinfo else moment
+    return None
+
+
+def _number(shown: Shown) -> Text | None:
+    view, number = shown.view, shown.number
+    if number is None or abs(number.adjusted()) > 60:
+        return None
+    unit = view.get("unit") or value_at(shown.holder, view.get("unitFrom")) or ""
+    if isinstance(shown.value, float):
+        # Digits past the fifteenth come from arithmetic, and not from a person.
+        is_endless = len(number.as_tuple().digits) > 15
+        number = (Decimal(f"{shown.value:.6f}") or number if is_endless else number).normalize()
+    decimals = given = max(0, -int(number.as_tuple().exponent))
+    if shown.kind == "money":  # An amount is never rounded.
+        unit = view.get("currency") or value_at(shown.holder, view.get("currencyFrom")) or ""
+        usual = 2 if given or unit not in ("", "JPY", "KRW") else 0
+        decimals = max(given, view.get("decimals", usual))
+    elif "decimals" in view:
+        decimals = view["decimals"]
+    sign = "+" if view.get("signed") and number > 0 else ""
+    gap = " " if unit and str(unit)[0] not in "%°" else ""
+    return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}")
+
+
+def _progress(shown: Shown) -> Text | None:
+    if (number := shown.number) is None:
+        return None
+    share = number / Decimal(shown.view.get("max") or (1 if number <= 1 else 100))
+    done = round(BAR_WIDTH * min(max(share, Decimal(0)), Decimal(1)))
+    return Text.assemble(("━" * done, "green"), ("─" * (BAR_WIDTH - done), "dim"), f" {share:4.0%}")
+
+
+def _rating(shown: Shown) -> Text | None:
+    most, number = int(shown.view.get("max", 5)), shown.number
+    if number is None or not 0 <= number <= most <= 10:
+        return None
+    return Text.assemble((("★" * round(number)).ljust(most, "☆"), "yellow"), f" {shown.value}")
+
+
+def _date(shown: Shown) -> Text | None:
+    with suppress(ValueError):
+        return Text(f"{date.fromisoformat(f'{shown.value}-01'):%b %Y}")
+    if not (moment := moment_of(shown.value)):
+        return None
+    is_whole_day = isinstance(shown.value, str) and len(shown.value) <= 10
+    return Text(f"{moment.day} {moment:%b %Y}" + ("" if is_whole_day else f" {moment:%H:%M}"))
+
+
+def _time(shown: Shown) -> Text | None:
+    moment = moment_of(shown.value) or moment_of(f"{datetime.now().astimezone():%F}T{shown.value}")
+    return Text(f"{moment:%H:%M}") if moment else None
+
+
+def _duration(shown: Shown) -> Text | None:
+    found = re.fullmatch(
+        r"P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?", str(shown.value)
+    )
+    parts = zip(found.groups() if found else (), ("d", "h", "min", "s"), strict=False)
+    return Text(" ".join(f"{count} {unit}" for count, unit in parts if count))
+
+
+def _file(shown: Shown) -> Text | None:
+    found = _DATA_URL.match(str(shown.value))
+    return Text(f"File ({found[1] or 'unknown type'})") if found else None
+
+
+def _lookup(shown: Shown) -> Text | None:
+    view = shown.view
+    for row in rows_of({}, value_at(shown.props, view.get("in")), {}):
+        if key_of(value_at(row, view.get("id"))) == key_of(shown.value):
+            return Shown(UNKNOWN, value_at(row, view.get("title"))).text
+    return None
+
+
+_WRITERS = {
+    "number": _number,
+    "money": _number,
+    "progress": _progress,
+    "rating": _rating,
+    "date": _date,
+    "time": _time,
+    "duration": _duration,
+    "image": _file,
+    "file": _file,
+    "lookup": _lookup,
+}

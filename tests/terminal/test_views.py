@@ -1,0 +1,207 @@
+"""What the terminal draws, and what it sends, for a view that the server has made."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+import pytest
+from rich.console import Console, Group
+
+from ggui_sessions.client.adapter import StreamItem
+from ggui_sessions.protocol.contracts import Contract
+from ggui_sessions.protocol.documents import dump_json
+from ggui_sessions.protocol.views import LIST_VIEWS, make_view
+from ggui_sessions.terminal.history import draw_sent
+from ggui_sessions.terminal.landing import landed_props
+from ggui_sessions.terminal.lists import DRAWINGS
+from ggui_sessions.terminal.offers import Offer, ways_of
+from ggui_sessions.terminal.props import body_of, card_of, narrowed
+from ggui_sessions.terminal.shapes import Shape
+from ggui_sessions.terminal.shown import Shown
+from ggui_sessions.terminal.streams import draw_channel
+from ggui_sessions.terminal.values import draw, sections
+
+TEXT, SECRET = {"type": "string"}, {"type": "string", "format": "password"}
+TASKS = [
+    {"id": "a1", "title": "Paint", "column": "todo"},
+    {"id": "b2", "title": "Sand", "column": "done"},
+]
+
+
+def record(**fields):
+    return {"type": "object", "properties": fields, "required": list(fields)}
+
+
+def view_of(props, schemas=None, **specs):
+    declared = {key: {"schema": (schemas or {}).get(key, {})} for key in props}
+    contract = Contract(dump_json({"propsSpec": {"properties": declared}, **specs}))
+    return make_view(intent="", contract=contract, props=props, wishes={}).view
+
+
+def text_of(drawing):
+    console = Console(width=80, color_system=None)
+    with console.capture() as captured:
+        console.print(drawing)
+    return "\n".join(" ".join(line.split()) for line in captured.get().splitlines())
+
+
+def drawn(props, view=None):
+    return text_of(Group(*sections(body_of(card_of(view or view_of(props), props)))))
+
+
+def items(*payloads):
+    return [StreamItem(seq, "c", payload) for seq, payload in enumerate(payloads, 1)]
+
+
+def offers(props, **entry):
+    view = view_of(props, actionSpec={entry["label"]: entry})
+    return [Offer(way, entry, card_of(view, props)) for way in ways_of(view).values()]
+
+
+def about(offer, *names):
+    shape = offer.row_shape()
+    keys = dict(shape.options or shape.item.options)
+    return Offer(offer.view, offer.entry, offer.card, chosen=tuple(keys[name] for name in names))
+
+
+def asked(offer):
+    return {field.key: field for field, _ in offer.shape().fields_for(None)}
+
+
+@pytest.mark.parametrize(
+    ("view", "value", "written"),
+    [
+        ({"as": "money", "currency": "EUR"}, 1234.5, "1,234.50 EUR"),
+        ({"as": "money", "currency": "EUR"}, "0.125", "0.125 EUR"),
+        ({"as": "number", "unit": "%", "signed": True}, 0.1 + 0.2, "+0.3%"),
+        ({"as": "number"}, 10**30 + 1, "1" + ",000" * 9 + ",001"),
+        ({"as": "number"}, 1e20, "100" + ",000" * 6),
+        ({"as": "number"}, "n/a", "n/a"),
+        ({"as": "text"}, 2030, "2030"),
+        ({"as": "progress"}, 1, "━" * 20 + " 100%"),
+        ({"as": "rating", "max": 5}, 4, "★★★★☆ 4"),
+        ({"as": "badge", "labels": {"1": "Low"}}, 1, "Low"),
+        ({"as": "date"}, "2030-01-31T09:30", "31 Jan 2030 09:30"),
+        ({"as": "duration"}, "PT1H30M", "1 h 30 min"),
+        ({"as": "lookup", "in": "tasks", "id": "id", "title": "title"}, "b2", "Sand"),
+        ({"as": "prose"}, "use __init__.py and 2*3*4", "use __init__.py and 2*3*4"),
+        ({"as": "prose"}, "It is **done**.", "It is done."),
+        ({"as": "text"}, "It is **done**.", "It is **done**."),
+        ({"as": "document"}, "_Done_", "Done"),
+        ({"as": "from a later server"}, [{"a": "x"}], "A\n─\nx"),
+    ],
+)
+def test_a_value_is_written_as_its_view_says(view, value, written):
+    assert text_of(draw(Shown(view, value, {"tasks": TASKS}))) == written
+
+
+def test_a_secret_is_in_clear_nowhere():
+    user = record(name=TEXT, key=SECRET)
+    schemas = {"key": SECRET, "user": user, "users": {"type": "array", "items": user}}
+    schemas["keys"] = {"type": "array", "items": SECRET}
+    ada = {"name": "Ada", "key": "hunter2"}
+    props = {"key": "hunter2", "user": ada, "users": [ada], "keys": ["hunter2"]}
+    view = view_of(props, schemas, streamSpec={"log": {"mode": "append", "schema": user}})
+    texts = [
+        drawn(props, view),
+        text_of(draw_channel(view["streams"]["log"], items(ada))),
+        text_of(draw_sent(Shape.of({"schema": user}), ada)),
+    ]
+    assert [text.count("••••••") for text in texts] == [4, 1, 1]
+    assert "hunter2" not in "".join(texts)
+
+
+@pytest.mark.parametrize(
+    ("props", "lines"),
+    [
+        ({"tasks": TASKS}, ["Todo (1)", "Done (1)", "│ • Paint ││ • Sand │"]),
+        (
+            {"todos": [{"text": "Milk", "done": True}, {"text": "Tea", "done": False}]},
+            ["[x] Milk\n[ ] Tea"],
+        ),
+        ({"messages": [{"role": "user", "text": "Hello"}]}, ["ser ─", "│ Hello │"]),
+        ({"history": [{"date": "2030-01-31", "event": "Sent"}]}, ["31 Jan 2030 Sent"]),
+        ({"steps": [{"name": "Build", "status": "done"}, {"name": "Ship"}]}, ["✓ Build\n2. Ship"]),
+        ({"kpis": [{"label": "Users", "value": 1200, "change": 3}]}, ["Users 1,200 +3"]),
+        ({"files": [{"path": "a.py", "before": "x\ny", "after": "x\nz"}]}, ["a.py", "-y\n+z"]),
+        ({"chart": [{"day": "Mon", "n": 2}, {"day": "Tue", "n": 4}]}, [f"Mon {'▇' * 15} 2"]),
+    ],
+)
+def test_each_list_has_its_drawing(props, lines):
+    text = drawn(props)
+    assert all(line in text for line in lines), text
+    assert "a1" not in text
+
+
+def test_every_view_of_a_list_names_a_drawing_and_survives_rows_that_do_not_fit():
+    assert {one.terminal for one in LIST_VIEWS.values()} == {*DRAWINGS, "table", "list"}
+    roles = dict.fromkeys(("title", "text", "column", "done", "start", "patch", "x", "value"), "a")
+    for name in LIST_VIEWS:
+        view = {"as": name, "y": ["a"], **roles}
+        assert "odd" in text_of(draw(Shown(view, [{}, {"a": "odd"}, {"a": [{"b": None}]}, 7])))
+
+
+def test_filters_and_searches_narrow_a_list():
+    shown = Shown({"as": "table"}, TASKS)
+    slots = {"q": {"as": "search"}, "f": {"as": "filter", "on": "tasks", "field": "column"}}
+    assert narrowed(shown, slots, {"q": "PAI", "f": "all"}, "tasks").value == TASKS[:1]
+    assert narrowed(shown, slots, {"f": "done"}, "tasks").value == TASKS[1:]
+
+
+def test_items_land_where_the_view_says():
+    def landed(props, stream, *payloads, shown=None):
+        view = {"props": shown or {}, "streams": {"c": {"into": "x", **stream}}}
+        return landed_props({"x": props}, view, {"c": items(*payloads)})["x"]
+
+    by_id = {"as": "rows", "key": "taskId", "id": "id"}
+    news = {"taskId": "a1", "column": "done"}, {"taskId": "c3"}
+    assert landed(TASKS, by_id, *news) == [TASKS[0] | {"column": "done"}, TASKS[1], {"id": "c3"}]
+    assert landed(TASKS, by_id | {"repaints": [[1, 2]]}, news[0]) == TASKS
+    assert landed({"a": 1, "b": 1}, {"as": "merge"}, {"b": 2}) == {"a": 1, "b": 2}
+    assert landed("He", {"as": "text"}, "l", "lo") == "Hello"
+    chat, said = {"x": {"as": "chat", "text": "text"}}, [{"text": "Hi"}]
+    assert landed(said, {"as": "text"}, "Hel", "lo", shown=chat) == [*said, {"text": "Hello"}]
+    assert landed(said, {"as": "text", "repaints": [[2, 0]]}, "H", "i", shown=chat) == said
+    assert text_of(draw_channel({"as": "document"}, items("Hel", "lo"))) == "Hello"
+
+
+def test_a_move_asks_for_the_row_and_its_new_column():
+    schema = record(taskId=TEXT, fromColumn=TEXT, toColumn=TEXT, position={"type": "integer"})
+    [move] = offers({"tasks": TASKS}, label="move", schema=schema)
+    move = about(move, "Paint")
+    assert {key: one.options for key, one in asked(move).items()} == {
+        "toColumn": [("Todo", "todo"), ("Done", "done")]
+    }
+    sent = {"taskId": "a1", "fromColumn": "todo", "toColumn": "done", "position": 1}
+    assert move.payload({"toColumn": "done"}) == sent
+
+
+def test_each_verb_has_its_form_and_so_has_an_example():
+    todos = [{"id": 7, "text": "Milk", "done": False}, {"id": 8, "text": "Milk", "done": True}]
+    verbs = {"type": "string", "enum": ["toggle", "delete"]}
+    ways = offers({"todos": todos}, label="change", schema=record(action=verbs, id=TEXT))
+    assert [about(way, "Milk · Done Yes").payload({}) for way in ways] == [
+        {"action": "toggle", "id": "8"},
+        {"action": "delete", "id": "8"},
+    ]
+    [tick] = offers({"todos": todos}, label="toggle", example={"id": 1, "done": True})
+    assert about(tick, "Milk · Done No").initial() == {"done": True}
+
+
+def test_the_card_fills_in_only_what_the_view_names():
+    sources = {
+        "id": "uuid",
+        "at": "now",
+        "who": "props.me",
+        "tab": "context.tab",
+        "lat": "pick.lat",
+    }
+    view = {"as": "pick", "fields": {key: {"from": sources[key]} for key in sources}}
+    entry = {"schema": record(**dict.fromkeys([*sources, "taskId"], TEXT))}
+    offer = Offer(view, entry, card_of({}, {"me": 7, "tasks": TASKS}), {"tab": "open"})
+    assert list(asked(offer)) == ["lat", "taskId"]
+    sent = offer.payload({})
+    assert UUID(sent.pop("id")).version == 4
+    assert datetime.fromisoformat(sent.pop("at")) <= datetime.now(UTC)
+    assert sent == {"who": "7", "tab": "open"}
+    with pytest.raises(ValueError, match="no value for Tab"):
+        Offer(view, entry, offer.card).payload({})
