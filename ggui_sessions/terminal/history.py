@@ -130,9 +130,8 @@ def verdict_of(gate: Json) -> Text:
 def draw_sent(shape: Shape, data: Any) -> RenderableType:
     """What a person sent is shown as the server shows the answer to a form."""
     data = _without_secrets(shape, data)
-    record = with_gate_view(
-        {"schema": shape.root or {"title": ""}, "action": "accept", "values": data}
-    )
+    gate = {"schema": shape.root or {"title": ""}, "action": "answer", "values": {"answer": data}}
+    record = with_gate_view(gate)
     return draw(Shown(record.get("view", {}).get("answer", UNKNOWN), data), ROOM)
 
 

@@ -227,7 +227,8 @@ async def test_amends_keep_typed_text_the_focus_and_the_caret(agent):
 
 async def test_an_untouched_form_follows_the_prop_that_it_edits(agent):
     notes = {"name": "Bo", "city": "Oslo"}
-    card = await agent.render(form_of(record(name=TEXT, city=TEXT)), {"notes": notes})
+    view = {"actions": {"send": {"fields": {k: {"initial": f"props.notes.{k}"} for k in notes}}}}
+    card = await agent.render(form_of(record(name=TEXT, city=TEXT)), {"notes": notes}, view=view)
     async with attached(card) as person:
         await person.go_to("City")
         await agent.amend(card, notes={"city": "Lima"})

@@ -77,7 +77,7 @@ async def test_a_question_takes_text_and_a_form_values_or_a_refusal(agent):
         await person.sees("1 question", "^n Decline")
         await person.press("ctrl+n")
 
-        await person.sees("Answered: Your name?", "Day 2030-02-28", "Declined: When?")
+        await person.sees("Answered: Your name?", "Day 28 Feb 2030", "Declined: When?")
     answers = [(await agent.answer_to(gate))["values"] for gate in gates]
     assert answers == [{"answer": "Lyn"}, {"day": "2030-02-28"}, {}]
 

@@ -140,6 +140,12 @@ def test_every_view_of_a_list_names_a_drawing_and_survives_rows_that_do_not_fit(
         assert "odd" in text_of(draw(Shown(view, [{}, {"a": "odd"}, {"a": [{"b": None}]}, 7])))
 
 
+def test_the_history_shows_any_value_that_was_sent():
+    sent = [3, "hi", False, ["a"], {"ticketId": 7}]
+    texts = [text_of(draw_sent(Shape.of({}), data)) for data in sent]
+    assert texts == ["3", "hi", "No", "a", "Ticket ID 7"]
+
+
 def test_filters_and_searches_narrow_a_list():
     shown = Shown({"as": "table"}, TASKS)
     slots = {"q": {"as": "search"}, "f": {"as": "filter", "on": "tasks", "field": "column"}}
