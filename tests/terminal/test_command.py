@@ -97,7 +97,8 @@ async def test_markup_is_shown_as_it_was_written_and_a_default_is_sent_exactly(a
         await person.go_to("Picks")
         await person.press("home", "space", "ctrl+s")
 
-        assert (await agent.consume(card))[0]["actionData"] == {"picks": [text]}
+        [row] = await agent.consume(card)
+        assert row["actionData"] == {text: text, "pick": text, "picks": [text]}
 
 
 async def test_each_wrong_start_names_its_cause_and_keeps_the_link_to_itself(agent):
