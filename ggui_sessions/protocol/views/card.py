@@ -50,7 +50,16 @@ def make_view(
 
     open_forms = [plan for _, plan in ways if plan.view["as"] in ("form", "steps", "search", "row")]
     in_forms = {node for plan in open_forms for node in plan.props_shown}
-    _hide(in_forms, card, views, but=wishes.get("props", {}))
+    # A list whose rows have buttons stays in sight, and on a map of its own.
+    acted_on = [plan.listing for _, plan in ways if plan.listing]
+    for listing in acted_on:
+        listing.view.pop("into", None)
+    _hide(
+        in_forms - {listing.table.node for listing in acted_on},
+        card,
+        views,
+        but=wishes.get("props", {}),
+    )
     written = [
         stream["into"] for stream in streams.values() if stream["as"] == "text" and "into" in stream
     ]

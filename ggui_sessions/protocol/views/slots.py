@@ -3,8 +3,10 @@
 from ..documents import Json
 from .actions.forms import with_controls
 from .actions.gestures import coordinates
+from .actions.held import options_for
+from .actions.names import Verb
 from .actions.plan import Plan
-from .actions.references import Verb, options_for, reference_of
+from .actions.references import reference_of
 from .nodes import Node
 from .props.ids import is_id
 from .props.tables import CardData, Listing
@@ -86,5 +88,5 @@ def _filter_on(listing: Listing, slot: Node, values: list[object]) -> Json | Non
 
 def _as_control(slot: Node, card: CardData) -> Json:
     found = options_for(slot, _NO_VERB, card.root)
-    is_listed = found and not found[1].holds_rows
-    return {"as": "control"} | ({"choices": f"props.{found[0]}"} if found and is_listed else {})
+    is_listed = found and not found.node.holds_rows
+    return {"as": "control"} | ({"choices": f"props.{found.path}"} if found and is_listed else {})

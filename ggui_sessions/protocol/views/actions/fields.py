@@ -3,15 +3,17 @@
 from ...documents import Json
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
+from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import CardData, Table
-from ..words import singular
+from ..words import mentions, singular
 from .forms import CONTROL
-from .plan import PICKS, Plan, is_required
-from .references import column_for, id_among_props, options_for
+from .held import Options, id_among_props, options_for
+from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
+from .plan import Plan, is_required
+from .references import column_for
 
-EDITS = "save|update|edit|apply|change|configure|set|rename|adjust|confirm|modify"
 SEARCHES = "search|find|filter|refine|query|lookup"
-_VERSIONS = "version|etag|revision"
+_GOES_BACK = "restore|revert|rollback|roll|rewind|seek|jump|to|at|schedule"
 _NOW = "timestamp|now|(sent|submitted|created|clicked|client) (at|time|timestamp)"
 _DRAFTS = "(.* )?(settings|preferences|config|values|defaults|draft|initial.*)"
 _STARTING = ("default", "initial", "current", "suggested", "proposed", "selected", "draft")
@@ -31,37 +33,80 @@ def decide_fields(plan: Plan) -> None:
 
 def _from_row(plan: Plan, field: Node) -> str | None:
     """Besides the row's id: its version, its other ids, and the name or price of a chosen row."""
-    table = plan.listing.table if plan.listing and plan.is_about_one_row else None
-    if not table or field.key not in table.fields:
+    if not (plan.listing and plan.is_about_one_row and field.key in plan.listing.table.fields):
         return None
-    may_change = plan.verb.is_one_of(f"{EDITS}|assign|reassign|move|transfer")
+    table = plan.listing.table
+    verb, column = plan.verb, table.fields[field.key]
+    leaves_it = verb.is_one_of(ON_EXISTING) and not verb.is_one_of(f"{EDITS}|{REASSIGNS}")
+    picks = verb.is_one_of(PICKS) and not verb.words_besides(plan.listing, PICKS)
     describes = field.key == table.title or field.named("price|url|path|sku|symbol")
-    is_sure = (is_id(field) and not may_change) or (describes and plan.verb.is_one_of(PICKS))
-    return f"row.{field.key}" if is_sure or field.named(_VERSIONS) else None
+    is_sure = (is_id(field) and (leaves_it or picks)) or (describes and picks)
+    is_in_every_row = len(column.samples) == len(table.row.samples)
+    return f"row.{field.key}" if (is_sure and is_in_every_row) or _is_version(plan, field) else None
+
+
+def _is_version(plan: Plan, field: Node) -> bool:
+    """A counter that guards against a stale edit, and not the version of something to deploy."""
+    is_counter = field.named("version|revision") and field.type == "number"
+    is_chosen = field.schema.options or len(plan.leaves) == 1 or plan.verb.is_one_of(_GOES_BACK)
+    return field.named("etag") or (is_counter and not is_chosen)
 
 
 def _from_props(plan: Plan, path: str) -> str | None:
     field, reference = plan.leaves[path], plan.references.get(path)
     if reference and reference.is_sure and (reference.is_named or not noun_of(field)):
         return None  # It is the id of some row, which the person picks.
-    held = _only_prop_called(plan.card, field.name) if field.named(_VERSIONS) else None
-    held = held or id_among_props(field, plan.card)
+    held = _only_prop_called(plan.card, field.name) if _is_version(plan, field) else None
+    held = held or id_among_props(field, plan.verb, plan.card)
     return held and f"props.{held}"
 
 
 def _made(plan: Plan, field: Node) -> str | None:
     """The time of sending, and the id of something new."""
-    if field.named(_NOW) and field.type in ("string", "number"):
+    if _is_now(plan, field):
         return "now"
-    verb, schema = plan.verb, field.schema
-    makes_it = (verb.adds or verb.is_one_of("create|new")) and not plan.listing
-    is_new_id = is_id(field) and noun_of(field) in ("", *map(singular, verb.words[1:]))
-    if not (makes_it and is_new_id) and not field.named("idempotency key|nonce"):
+    if not _is_new_id(plan, field) and not field.named("idempotency key|nonce"):
         return None
+    schema = field.schema
     is_limited = (
         schema.options or schema.get("pattern") or schema.get("maxLength", 99) < UUID_LENGTH
     )
     return "uuid" if field.type == "string" and not is_limited else None
+
+
+def _is_now(plan: Plan, field: Node) -> bool:
+    """A `timestamp` may also be a moment to go back to, or a place in a recording."""
+    is_past = plan.verb.is_one_of(_GOES_BACK) or mentions(
+        "position|offset|video|audio|recording", f"{field.description} {plan.card.intent}"
+    )
+    has_media = any(plan.card.props_named("(video|audio|recording)( url)?"))
+    is_chosen = field.named("timestamp") and (is_past or has_media)
+    return field.named(_NOW) and field.type in ("string", "number") and not is_chosen
+
+
+def _is_new_id(plan: Plan, field: Node) -> bool:
+    """`add {id, text}` needs a new id, while `addDevice {deviceId}` names one that exists."""
+    verb, listings = plan.verb, plan.card.listings
+    if plan.listing or not is_id(field) or len(plan.leaves) == 1:
+        return False
+    noun = noun_of(field)
+    if verb.is_one_of("create|new"):
+        return noun in map(singular, verb.words) or (not noun and not _may_name_a_row(plan))
+    # The form describes a whole new row, as it has the field that names each row.
+    adds_to = [one for one in listings if verb.adds(one) and verb.creates(one)]
+    keys = {node.key for node in plan.leaves.values()}
+    is_whole = any(
+        (not noun or one.is_called(noun)) and keys & {one.view.get("title"), one.view.get("text")}
+        for one in adds_to
+    )
+    return is_whole or (not noun and verb.is_one_of("add") and not _may_name_a_row(plan))
+
+
+def _may_name_a_row(plan: Plan) -> bool:
+    """In `createComment {id, text}` beside `tickets`, the id may be a ticket's."""
+    verb = plan.verb
+    others = [one for one in plan.card.listings if one.table.id and not verb.names(one)]
+    return len(verb.words) > 1 and bool(others)
 
 
 def _choices(plan: Plan, path: str) -> Json | None:
@@ -69,8 +114,7 @@ def _choices(plan: Plan, path: str) -> Json | None:
     if field.single.schema.options:
         return None
     if plan.listing and (found := options_for(field, plan.verb, plan.listing.table.row)):
-        plan.props_shown.add(found[1])
-        return choices_in(f"row.{found[0]}", found[1], field, plan.card)
+        return _offered(plan, "row", found, field)
     if reference and is_id(field):
         listing = reference.listing
         is_closed = reference.is_sure and reference.is_named
@@ -78,9 +122,7 @@ def _choices(plan: Plan, path: str) -> Json | None:
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
     if found := options_for(field, plan.verb, plan.card.root):
-        # Options that say more than a value and a name stay on the card as well.
-        plan.props_shown |= {found[1]} if len(found[1].item.fields) <= 2 else set()
-        return choices_in(f"props.{found[0]}", found[1], field, plan.card)
+        return _offered(plan, "props", found, field)
     reference = None if plan.listing else column_for(field, plan.card)
     if reference and not plan.verb.creates(reference.listing):
         column = reference.column
@@ -91,6 +133,16 @@ def _choices(plan: Plan, path: str) -> Json | None:
             "other": True,
         }
     return None
+
+
+def _offered(plan: Plan, origin: str, options: Options, field: Node) -> Json:
+    view = choices_in(f"{origin}.{options.path}", options.node, field, plan.card)
+    if not options.is_complete:
+        return view | {"other": True}
+    # Options that say more than a value and a name stay on the card as well.
+    if len(options.node.item.fields) <= 2:
+        plan.props_shown.add(options.node)
+    return view
 
 
 def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
@@ -111,7 +163,8 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
 def _starts_from_row(plan: Plan) -> dict[str, str]:
     """An edit starts from the whole row. Any other form starts from its short, required values."""
     assert plan.listing
-    columns = {column.name: key for key, column in plan.listing.table.fields.items()}
+    fields = plan.listing.table.fields.items()
+    columns = {column.name: key for key, column in fields if not column.schema.is_secret}
     starts = {}
     for path, field in plan.asked.items():
         is_short = is_required(field) and field.schema.get(CONTROL) != "textarea"
@@ -129,8 +182,12 @@ def _starts_from_props(plan: Plan) -> dict[str, str]:
     starts = {}
     for path, field in plan.asked.items():
         names = [f"{prefix} {_name_of_value(field)}" for prefix in _STARTING]
-        names += [field.name] if plan.verb.is_one_of(EDITS) else []
-        if held_at := _only_prop_called(plan.card, *names):
+        # `run {sql}` starts from the `sql` on the card, but `reply {message}` needs new words.
+        own = plan.card.root.fields.get(field.key)
+        is_fresh = plan.verb.creates() or field.ends_on(f"{LONG_TEXT_NAMES}|title|name")
+        names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
+        held_at = _only_prop_called(plan.card, *names)
+        if held_at and _can_start(field, plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
     return starts
 
@@ -141,12 +198,21 @@ def _edited_props(plan: Plan) -> tuple[str, dict[str, Node]] | None:
     objects = {f"{path}.": node for path, node in root.walk(2) if node.type == "object"}
     for prefix, holder in ((objects if len(asked) > 1 else {}) | {"": root}).items():
         found = {path: holder.at(path) for path in asked}
-        held = {path: one for path, one in found.items() if one and one.type == asked[path].type}
+        held = {path: one for path, one in found.items() if one and _can_start(asked[path], one)}
         is_edit = plan.verb.is_one_of(f"{EDITS}|{SEARCHES}") or holder.named(_DRAFTS)
         is_draft = len(held) > 2 and not plan.verb.is_one_of("add|create|new")
         if (is_edit or is_draft) and len(held) > 0.6 * len(asked):
             return prefix, held
     return None
+
+
+def _can_start(field: Node, held: Node | None) -> bool:
+    """Whether the field can hold that value. A secret is never put into a field that shows it."""
+    if held is None or (held.schema.is_secret and not field.schema.is_secret):
+        return False
+    allowed = [value for value, _ in field.schema.options]
+    is_allowed = not allowed or all(value in allowed for value in held.samples)
+    return held.type in (field.type, None) and is_allowed
 
 
 def _name_of_value(field: Node) -> str:

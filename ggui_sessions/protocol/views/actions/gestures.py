@@ -4,19 +4,44 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
 from ..props.tables import Listing
-from .references import Verb
+from ..words import is_one_of
+from .names import EDITS, PICKS, Verb
 
+_MOVING = "move|moved|drag|drop|reorder|reschedule|relocate|shift|advance|transition|postpone"
+_TICKING = "complete|check|tick|finish|" + DONE
+_UNTICKING = "uncheck|untick|reopen|undo|undone|uncomplete|incomplete|not"
+_ABOUT_A_TICK = f"{_TICKING}|{_UNTICKING}|toggle|switch|mark|set|as|off|task|todo|state"
 _CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 
 
 def change_of(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | None:
     """The view of a row's action as a move or a tick, if it is one: its `fields`, and `to`."""
+    if listing.view["as"] == "checklist" and "done" in listing.view:
+        return _tick(listing, asked, verb)
+    move = _move_of(listing, asked)
+    return move if move and _moves(listing, move["fields"], asked, verb) else None
+
+
+def _moves(listing: Listing, filled: Json, asked: dict[str, Node], verb: Verb) -> bool:
+    """`setReminder {id, at}` and `emailTask {id, to}` have the fields of a move, and are none."""
+    if verb.is_one_of(_MOVING) or verb.is_one_of(f"{PICKS}|copy|duplicate|clone"):
+        return verb.is_one_of(_MOVING)
+    origins = {path: view["from"].partition(".") for path, view in filled.items()}
+    moved = {path: listing.table.row.at(at) for path, (of, _, at) in origins.items() if of == "row"}
+    is_same_name = any(
+        column and column.name == asked[path].name.removeprefix("new ").removeprefix("to ")
+        for path, column in moved.items()
+    )
+    roles = "status|stage|column|lane|state|time|date|location|position"
+    is_edit = verb.is_one_of(EDITS) and not verb.words_besides(listing, f"{EDITS}|{roles}")
+    return is_same_name or is_edit
+
+
+def _move_of(listing: Listing, asked: dict[str, Node]) -> Json | None:
     view = listing.view
     match view["as"]:
         case "board":
-            return _move(listing, asked)
-        case "checklist" if "done" in view:
-            return _tick(view["done"], asked, verb)
+            return _between_columns(listing, asked)
         case "calendar" if "start" in view:
             sources = {"start": view["start"], "end": view.get("end"), "date": view.get("day")}
             sources = {"time": sources["start"], "endTime": sources["end"]} | sources
@@ -51,7 +76,7 @@ def coordinates(asked: dict[str, Node]) -> dict[str, str]:
     return {lats[0]: "lat", lngs[0]: "lng"} if len(lats) == len(lngs) == 1 else {}
 
 
-def _move(listing: Listing, asked: dict[str, Node]) -> Json | None:
+def _between_columns(listing: Listing, asked: dict[str, Node]) -> Json | None:
     if not (column := listing.view.get("column")):
         return None
     field = listing.table.row.at(column)
@@ -61,7 +86,7 @@ def _move(listing: Listing, asked: dict[str, Node]) -> Json | None:
     filled: dict[str, str] = {}
     for path, node in asked.items():
         listed = [value for value, _ in node.schema.options]
-        is_column = node.has_word(names) or node.named("to|from|target|destination")
+        is_column = node.named(f"(.* )?({names})( id| name| key)?|to|from|target|destination")
         if node.type == "number" and node.ends_on("index|position|order|rank"):
             filled |= {} if node.has_word("from|old|source") else {path: "index"}
         elif (is_column and node.is_scalar) or (listed and listed == values):
@@ -71,22 +96,25 @@ def _move(listing: Listing, asked: dict[str, Node]) -> Json | None:
     return _fields(filled) if len(targets) == 1 else None
 
 
-def _tick(done: str, asked: dict[str, Node], verb: Verb) -> Json | None:
+def _tick(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | None:
+    """`toggleImportant` and `deleteCompleted` are about something other than the box."""
+    done = listing.view["done"]
+    flag = listing.table.row.at(done)
+    own = [word for word in (flag.words if flag else ()) if word.isalpha()]
+    status = ["status"] if verb.is_one_of("toggle") else []
+    is_about_it = not verb.words_besides(listing, "|".join([_ABOUT_A_TICK, *own, *status]))
+    names = f"{DONE}|value|state" if is_about_it else DONE
     flags = [path for path, node in asked.items() if node.type == "boolean"]
-    named = [p for p in flags if asked[p].key == done or asked[p].named(f"{DONE}|value|state")]
+    named = [path for path in flags if asked[path].key == done or asked[path].named(names)]
     if named:
         return _fields({named[0]: f"row.{done}"})
-    if any(node.name in ("done", "complete", "completed") for node in asked.values()):
+    if not is_about_it or any(node.named(DONE) for node in asked.values()):
         return None
-    others = {
-        word for word in verb.words if word in ("star", "flag", "pin", "priority", "favorite")
-    }
-    if verb.is_one_of("toggle") and not others:
+    if verb.is_one_of("toggle"):
         return {"fields": {}}
-    if verb.is_one_of("uncheck|untick|reopen|undo|undone|uncomplete|incomplete"):
+    if any(is_one_of(_UNTICKING, word) for word in verb.words):
         return {"fields": {}, "to": False}
-    is_tick = verb.is_one_of("complete|completed|check|tick|done|finish|packed|purchased|bought")
-    return {"fields": {}, "to": True} if is_tick else None
+    return {"fields": {}, "to": True} if verb.is_one_of(_TICKING) else None
 
 
 def _times(asked: dict[str, Node]) -> dict[str, str]:

@@ -7,10 +7,10 @@ from ..nodes import Node
 from ..props.tables import CardData, Listing
 from ..schemas import Schema
 from ..words import mentions
-from .references import Reference, Verb, reference_of
+from .names import PICKS, Verb
+from .references import Reference, reference_of
 
 WHOLE = ""  # The path of a payload that is a single value.
-PICKS = "select|pick|choose|open|view|click|inspect"
 
 
 @dataclass

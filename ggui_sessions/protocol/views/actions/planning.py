@@ -4,13 +4,13 @@ from ...documents import Json
 from ..props.ids import is_id
 from ..props.tables import CardData
 from ..words import words_of
-from .fields import EDITS, decide_fields
+from .fields import decide_fields
 from .forms import CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
+from .names import EDITS, Verb
 from .placing import open_one_form, place
 from .plan import Plan, is_required, leaves_of
 from .questions import ask_questions
-from .references import Verb
 from .targets import choose_rows
 from .verbs import VerbForm, split_by_verb
 
@@ -64,7 +64,7 @@ def _plans(plan: Plan, entry: Json, earlier: list[Plan]) -> list[Plan]:
     if not plan.listing:
         place(plan, earlier)
     elif plan.is_about_one_row and plan.wish.get("as") in (None, "change"):
-        plans += _make_gesture(plan)
+        plans += _make_gesture(plan, earlier)
     for one in plans:
         _finish(one, entry)
     return plans
@@ -77,7 +77,7 @@ def _decide(plan: Plan) -> Plan:
     return plan
 
 
-def _make_gesture(plan: Plan) -> list[Plan]:
+def _make_gesture(plan: Plan, earlier: list[Plan]) -> list[Plan]:
     """Let a move or a tick send the action. Returns a plan for a form too, where that is of use."""
     assert plan.listing
     # The agent may have said itself which field takes the moved value.
@@ -85,8 +85,19 @@ def _make_gesture(plan: Plan) -> list[Plan]:
     is_wired = any(
         view.get("from") == f"row.{role}" for view in plan.fields.values() for role in roles
     )
-    change = change_of(plan.listing, plan.asked, plan.verb)
+    wished = plan.wish.get("fields", {})
+    free = {
+        path: node
+        for path, node in plan.asked.items()
+        if not wished.get(path, {}).keys() & {"from", "choices"}
+    }
+    change = change_of(plan.listing, free, plan.verb)
     if not change and not (is_wired and (plan.wish.get("as") or plan.verb.is_one_of(_MOVES))):
+        return []
+    # A gesture sends one action, so a second one that it could send keeps its button.
+    to = plan.wish.get("to", (change or {}).get("to"))
+    rivals = [one for one in earlier if one.listing is plan.listing and one.view["as"] == "change"]
+    if any(to is None or one.view.get("to") in (None, to) for one in rivals):
         return []
     moved: dict[str, Json] = (change or {}).pop("fields", {})
     plan.fields |= moved
@@ -127,9 +138,7 @@ def _worded(form: Json | None, wish: Json) -> Json | None:
 
 
 def _for_verb(one: VerbForm, name: Verb, wish: Json) -> tuple[Json, Verb, Json]:
-    """The verb `delete` of the action `taskUpdate` is planned as if it were `deleteTaskDelete`."""
-    own = words_of(one.verb)
-    verb = Verb((*own[:1], *name.words, *own[1:], *own[:1]))
+    verb = Verb(words_of(one.verb), carrier=name.words)
     carried = {"fields": {one.field: {"value": one.verb}}, "label": one.label}
     if not verb.is_one_of("add|create|new|clear"):
         return one.form, verb, carried | ({"on": wish["on"]} if "on" in wish else {})

@@ -1,4 +1,4 @@
-"""Finds what a field of an action refers to: the rows of a list, or another prop.
+"""Finds what a field of an action refers to: the rows of which list, and by which of their fields.
 
 A guess may choose how something looks, never what is sent. So a value is taken from a row only
 where there is no other reading. Where there is one, the rows are offered, and the person picks.
@@ -10,10 +10,11 @@ from dataclasses import dataclass
 
 from ..nodes import Node
 from ..props.ids import SELECTED, is_id, noun_of
+from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData, Listing
 from ..words import is_one_of, mentions, singular
+from .names import ANY_ROW, ON_EXISTING, Verb
 
-_ANY_ROW = "item|row|entry|record|element|option|result|card|data|list"
 _ROWS_OF_VIEW = {
     "board": "task",
     "calendar": "event",
@@ -29,15 +30,8 @@ _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _SAME_KIND = "parent|duplicate|original|blocker|source|target"
 _TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
-_CODES = "sku|slug|key|symbol|ticker|isbn|code|number|ref|reference"
-# These verbs make sense only for something that is already there.
-_ON_EXISTING = (
-    "remove|delete|open|view|select|pick|choose|approve|reject|accept|decline|archive|close|toggle"
-    "|complete|edit|update|revert|dismiss|cancel|retry|restart|stop|resend|revoke|download|click"
-    "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable|exclude|flag"
-    "|tick|reschedule|renew|award|refund|extend|snooze|reassign|rerun|restore|reopen|acknowledge"
-)
-_CREATING = "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import"
+_ANY_CODE = "key|code|number|ref|reference"
+_CODES = f"sku|slug|symbol|ticker|isbn|{_ANY_CODE}"
 
 
 @dataclass(frozen=True)
@@ -48,34 +42,6 @@ class Reference:
     is_named: bool = True  # False for a bare `id`, which does not say what it is the id of.
 
 
-@dataclass(frozen=True)
-class Verb:
-    """An action's name, as words."""
-
-    words: tuple[str, ...]
-
-    def is_one_of(self, pattern: str) -> bool:
-        """`moveTask` and `taskMove` both move."""
-        return any(is_one_of(pattern, word) for word in self.words[:1] + self.words[-1:])
-
-    def names(self, listing: Listing) -> bool:
-        return any(singular(word) in listing.table.nouns for word in self.words)
-
-    def names_a_state(self, listing: Listing) -> bool:
-        """`set_status` and `favourite` are about rows that have a `status` or a `favourite`."""
-        states = (listing.table.fields[key] for key in listing.table.find_all(kinds="badge"))
-        return any(state.last_word in self.words for state in states)
-
-    @property
-    def adds(self) -> bool:
-        return self.is_one_of("add|post|send|log")
-
-    def creates(self, listing: Listing | None = None) -> bool:
-        """`add` makes a new row, but `add_to_cart` is about a row that is there."""
-        adds_one = self.adds and (len(self.words) == 1 or listing is None or self.names(listing))
-        return adds_one or any(is_one_of(_CREATING, word) for word in self.words[:1])
-
-
 def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     value = field.single
     if value.type not in ("string", "number", None) or value.schema.get("format") == "date":
@@ -83,7 +49,7 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     listings = [one for one in card.listings if one.holds_many and _can_hold_ids(value, one)]
     if not is_id(field):
         return _only([_by_name(field, verb, one) for one in listings], verb)
-    found = [reference for one in listings if (reference := _by_id(field, verb, one))]
+    found = [reference for one in listings if (reference := _by_id(field, verb, one, card))]
     if not found:
         return _likely(field, verb, card, listings)
     return _only([one for one in found if one.is_named] or found, verb)
@@ -95,7 +61,7 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         return None
     table = listing.table
     name = " ".join(singular(word) for word in field.words if not is_one_of(SELECTED, word))
-    is_about_rows = verb.is_one_of(_ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
+    is_about_rows = verb.is_one_of(ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
     is_about_rows = is_about_rows or verb.names_a_state(listing)
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
@@ -104,35 +70,64 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     if column:
         is_code = column.key == table.id or column.named(_CODES)
         is_name = column.named(_NATURAL_KEYS) or column is next(iter(table.fields.values()))
-        is_key = is_code or (is_name and is_about_rows and column.type == "string")
+        # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
+        is_key = (is_code and not is_one_of(_ANY_CODE, name)) or (
+            is_about_rows and (is_code or (is_name and column.type == "string"))
+        )
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
-    if key and listing.is_called(noun_of(field)):
+    if key and listing.is_called(noun_of(field)) and not field.ends_on(LONG_TEXT_NAMES):
         return Reference(listing, key, is_about_rows and key in table.fields)
     return None
 
 
-def _by_id(field: Node, verb: Verb, listing: Listing) -> Reference | None:
+def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Reference | None:
     noun, table = noun_of(field), listing.table
     alike = next(
         (k for k, one in table.fields.items() if is_id(one) and noun_of(one) == noun), None
     )
+    foreign = _foreign_id(listing)
     if listing.is_called(noun):
-        own = alike or table.id
+        own = alike or (None if foreign else table.id)
         # A `number` beside other things' ids may be the row's id, or just a number.
         is_doubtful = own in table.find_all("code|number|ref|reference") and table.find(".* id")
-        column = own or table.find(_CODES)
+        column = own or table.find(_CODES) or foreign
         return Reference(listing, column, bool(own and not is_doubtful)) if column else None
-    if not table.id or (noun and alike):
+    if not table.id or (noun and alike) or _names_another_thing(field, verb, listing, card):
         return None
     # `itemId` is a row of any list, and `closeTask {taskId}` a row of a list called `items`.
-    is_any_row = is_one_of(f"{_ANY_ROW}|{_ROWS_OF_VIEW.get(listing.view['as'], '')}", noun)
-    is_any_list = all(is_one_of(_ANY_ROW, one) for one in table.nouns) and noun in verb.words
+    is_any_row = is_one_of(f"{ANY_ROW}|{_ROWS_OF_VIEW.get(listing.view['as'], '')}", noun)
+    is_any_list = all(is_one_of(ANY_ROW, one) for one in table.nouns) and noun in verb.words
     if noun and not is_any_row and not is_any_list:
         return None
     is_described = any(mentions(f"{re.escape(one)}s?", field.description) for one in table.nouns)
-    return Reference(listing, table.id, True, is_named=is_described)
+    return Reference(listing, table.id, not foreign, is_named=is_described)
+
+
+def _foreign_id(listing: Listing) -> str | None:
+    """`customer_id` may tell today's `orders` apart, and still is no order's own id."""
+    table = listing.table
+    noun = noun_of(own) if (own := table.fields.get(table.id or "")) and is_id(own) else ""
+    is_plural = singular(table.node.last_word) != table.node.last_word
+    names_its_rows = is_plural and not all(is_one_of(ANY_ROW, one) for one in table.nouns)
+    is_foreign = noun and names_its_rows and noun not in table.nouns and "id" not in table.wish
+    return table.id if is_foreign else None
+
+
+def _names_another_thing(field: Node, verb: Verb, listing: Listing, card: CardData) -> bool:
+    """`cancelOrder {id}` beside an `order` is not about a row of its `lines`."""
+    table = listing.table
+    things = [node for _, node in card.root.walk(2) if not node.is_scalar]
+    things += [node for node in table.fields.values() if node.holds_rows]
+    others = {singular(node.last_word) for node in things}
+    if "within" not in table.reshaping:
+        others -= table.nouns
+    # In `moveToColumn {id, column}` the column is another field's to name.
+    siblings = field.parent.fields.values() if field.parent else ()
+    others -= {singular(word) for one in siblings if one is not field for word in one.words}
+    said = {noun_of(field), *([] if verb.names(listing) else map(singular, verb.words[1:]))}
+    return bool(said & others)
 
 
 def _only(references: Sequence[Reference | None], verb: Verb) -> Reference | None:
@@ -176,49 +171,9 @@ def column_for(field: Node, card: CardData) -> Reference | None:
     found = [
         Reference(listing, key, False)
         for listing in card.listings
+        if listing.view["as"] != "chat"
         for key in listing.table.find_all(kinds="text|badge")
         if listing.table.fields[key].name in (field.name, field.last_word)
         if key == listing.table.title or key == next(iter(listing.table.fields))
     ]
     return found[0] if len(found) == 1 else None
-
-
-def id_among_props(field: Node, card: CardData) -> str | None:
-    """The path of the one thing on the card that this is the id of: `expenseId` is `expense.id`."""
-    if not is_id(field) or not field.is_scalar:
-        return None
-    noun = noun_of(field)
-    ids = {path: node for path, node in card.root.walk() if is_id(node) and node.is_scalar}
-
-    def owner(node: Node) -> str:
-        return noun_of(node) or (singular(node.parent.last_word) if node.parent else "")
-
-    meant = [path for path, node in ids.items() if owner(node) == noun]
-    if not meant and not noun:
-        meant = list(ids)
-    if not meant and "id" in ids and mentions(re.escape(noun), str(card.props.get("title", ""))):
-        meant = ["id"]
-    values = {str(ids[path].samples) for path in meant}
-    return meant[0] if len(values) == 1 and ids[meant[0]].samples else None
-
-
-def options_for(field: Node, verb: Verb, holder: Node) -> tuple[str, Node] | None:
-    """A list that holds this field's choices, such as `sizes` or `sizeOptions` for `size`."""
-    value = field.single
-    if value.schema.options or value.type not in ("string", "number") or value.schema.get("format"):
-        return None
-    noun = noun_of(field)
-    lists = {
-        path: node for path, node in holder.walk(2) if node.type == "array" and node is not field
-    }
-    for path, node in lists.items():
-        words = [w for w in node.words if not is_one_of("options|choices|available|list", w)]
-        is_offered = len(words) < len(node.words)
-        # `addTag` beside `tags` asks for a tag that is not there yet.
-        is_new = verb.creates() and not is_offered and (len(verb.words) == 1 or noun in verb.words)
-        is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
-        if is_named and not is_new and field.words != node.words:
-            return path, node
-    if is_one_of("answer|choice|option|selection|vote|value|response", noun):
-        return next(((p, n) for p, n in lists.items() if n.named("options|choices|answers")), None)
-    return None

@@ -3,21 +3,29 @@
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.tables import Listing
-from .plan import PICKS, Plan, is_required
-from .references import Reference, id_among_props
+from .held import id_among_props
+from .names import PICKS
+from .plan import Plan, is_required
+from .references import Reference
 
 ON_ROWS = ("row", "selection", "change")
 
 
 def choose_rows(plan: Plan) -> None:
-    if plan.wish.get("as") not in (None, *ON_ROWS):
+    wished = plan.wish.get("as")
+    names_rows = bool(_row_fields(plan)) or (wished in ("button", "form") and "on" in plan.wish)
+    if wished not in (None, *ON_ROWS) and (not names_rows or wished == "hidden"):
         return
-    is_wished = "on" in plan.wish or "as" in plan.wish or _row_fields(plan)
+    is_wished = "on" in plan.wish or wished or names_rows
     listing = _wished_list(plan) if is_wished else _sure_list(plan) or _list_with_every_field(plan)
     if listing and (paths := _row_fields(plan)):
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
         plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
+        return
+    # With no rows in sight to take a value from, the person is asked for it.
+    for path in _row_fields(plan):
+        del plan.fields[path]["from"]
 
 
 def _row_fields(plan: Plan) -> dict[str, str]:
@@ -59,14 +67,17 @@ def _wished_list(plan: Plan) -> Listing | None:
 def _sure_list(plan: Plan) -> Listing | None:
     leaves = plan.undecided
     first = next(
-        (path for path, node in leaves.items() if not id_among_props(node, plan.card)), None
+        (path for path, node in leaves.items() if not id_among_props(node, plan.verb, plan.card)),
+        None,
     )
 
     def is_the_subject(path: str, reference: Reference) -> bool:
         field = leaves[path]
         is_needed = is_required(field) or path == first or plan.verb.names(reference.listing)
         is_elsewhere = (
-            not reference.is_named and noun_of(field) and id_among_props(field, plan.card)
+            not reference.is_named
+            and noun_of(field)
+            and id_among_props(field, plan.verb, plan.card)
         )
         return is_needed and not is_elsewhere and not _makes_a_row(plan, field, reference.listing)
 
@@ -88,9 +99,11 @@ def _sure_list(plan: Plan) -> Listing | None:
 
 def _makes_a_row(plan: Plan, field: Node, listing: Listing) -> bool:
     """`create {project_id}` makes something new, while `add {product_id}` is about a row."""
-    if not plan.verb.adds:
-        return plan.verb.creates()
-    return plan.verb.creates(listing) and (not noun_of(field) or plan.verb.names(listing))
+    if not plan.verb.adds(listing):
+        return plan.verb.creates(listing)
+    is_alone = len(plan.leaves) == 1 and bool(noun_of(field))
+    is_new = not noun_of(field) or plan.verb.names(listing)
+    return plan.verb.creates(listing) and is_new and not is_alone
 
 
 def _list_with_every_field(plan: Plan) -> Listing | None:

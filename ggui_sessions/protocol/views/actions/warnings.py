@@ -12,10 +12,14 @@ CODE = "VIEW_UNFINISHABLE"
 def warnings_about(name: str, plan: Plan) -> Iterator[Finding]:
     place = f"view.actions.{name}"
     wished = plan.wish.get("as")
-    if wished and wished != plan.view["as"] and wished != "button":
+    if wished and wished != plan.view["as"] and wished not in ("button", "form"):
         message = f'It has no fields that "{wished}" could fill, so it is a {plan.view["as"]}.'
         yield Finding(CODE, "warn", f"{place}.as", message)
     for path, field in plan.asked.items():
+        if str(plan.wish.get("fields", {}).get(path, {}).get("from")).startswith("row."):
+            message = "No list on the card shows such rows, so the person is asked for it."
+            yield Finding(CODE, "warn", f"{place}.fields.{path}".rstrip("."), message)
+            continue
         is_offered = plan.fields.get(path, {}).keys() & {"choices", "initial"}
         if field.single.schema.options or is_offered:
             continue

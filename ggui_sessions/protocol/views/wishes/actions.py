@@ -7,9 +7,9 @@ from ...contracts.wording import clip, quote
 from ...documents import Json
 from ..actions.fields import choices_in
 from ..actions.forms import CONTROLS, form_of
+from ..actions.names import Verb
 from ..actions.plan import leaves_of, top_key
 from ..actions.planning import ACTION_VIEWS
-from ..actions.references import Verb
 from ..nodes import Node
 from ..props.lists import point_in
 from ..props.tables import Table

@@ -35,7 +35,9 @@ export function offerOf(
     else if (isMadeOnSending(view.from)) {
       fixed[path] = made(view.from!, field, new Date(0), STAND_IN_ID);
     } else if (view.from && view.from !== "ask") {
-      fixed[path] = asField(field, read(view.from, sources));
+      // A place that is being edited keeps its point until another one is picked.
+      const value = read(view.from, sources) ?? (view.initial && read(view.initial, sources));
+      fixed[path] = asField(field, value);
     }
   }
   return { action, sources, fixed, delivery };

@@ -1,0 +1,92 @@
+"""Finds what the card's props hold for a field: the id that it takes, or its choices."""
+
+import re
+from dataclasses import dataclass
+
+from ..nodes import Node
+from ..props.ids import is_id, noun_of
+from ..props.scalars import LONG_TEXT_NAMES
+from ..props.tables import PEOPLE, CardData
+from ..words import is_one_of, mentions, singular
+from .names import PICKS, REASSIGNS, Verb
+
+_OFFERED = "options|choices|available|list"
+
+
+@dataclass(frozen=True)
+class Options:
+    path: str
+    node: Node
+    is_complete: bool  # False where the list may be no more than what has been used so far.
+
+
+def id_among_props(field: Node, verb: Verb, card: CardData) -> str | None:
+    """The path of the one thing on the card that this is the id of: `expenseId` is `expense.id`."""
+    if not is_id(field) or not field.is_scalar or _may_be_another(field, verb, card):
+        return None
+    noun = noun_of(field)
+    ids = {path: node for path, node in card.root.walk() if is_id(node) and node.is_scalar}
+    # `ticket.assignee_id` is a fact about the ticket, which this action may be changing.
+    if not noun or verb.is_one_of(REASSIGNS):
+        ids = {path: node for path, node in ids.items() if not _is_foreign(node)}
+    if len(field.words) > 2:
+        # `to_account_id` is not just any account.
+        meant = [path for path, node in ids.items() if _full_name(node).endswith(field.name)]
+    elif noun:
+        meant = [path for path, node in ids.items() if _owner(node) == noun]
+        if not meant and "id" in ids and mentions(re.escape(noun), f"{card.props.get('title')}"):
+            meant = ["id"]
+    else:
+        named = [path for path, node in ids.items() if _owner(node) in map(singular, verb.words)]
+        meant = named or list(ids)
+    values = {str(ids[path].samples) for path in meant}
+    return meant[0] if len(values) == 1 and ids[meant[0]].samples else None
+
+
+def _may_be_another(field: Node, verb: Verb, card: CardData) -> bool:
+    """`changePlan {planId}` and `removeMember {userId}` do not mean the present plan or user."""
+    is_person = is_one_of(PEOPLE, noun_of(field))
+    is_alone = not field.parent or len(field.parent.fields) == 1
+    has_people = any(one.holds_people for one in card.listings)
+    return (is_person and has_people) or (verb.is_one_of(REASSIGNS) and (is_person or is_alone))
+
+
+def _owner(node: Node) -> str:
+    return noun_of(node) or (singular(node.parent.last_word) if node.parent else "")
+
+
+def _is_foreign(node: Node) -> bool:
+    holder = singular(node.parent.last_word) if node.parent else ""
+    return bool(holder) and _owner(node) != holder
+
+
+def _full_name(node: Node) -> str:
+    return f"{node.parent.name if node.parent else ''} {node.name}"
+
+
+def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
+    """A list that holds this field's choices, such as `sizes` or `sizeOptions` for `size`."""
+    value = field.single
+    if value.schema.options or value.type not in ("string", "number") or value.schema.get("format"):
+        return None
+    noun = noun_of(field)
+    lists = {
+        path: node
+        for path, node in holder.walk(2)
+        if node.type == "array" and not node.item.schema.is_secret and node.words != field.words
+    }
+    picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
+    # `addTag` beside `tags` asks for a tag that is not there yet, and so does `newTag`.
+    is_new = verb.creates() and (len(verb.words) == 1 or noun in verb.words)
+    is_free = is_new or field.words[:1] == ("new",) or field.ends_on(LONG_TEXT_NAMES)
+    is_free = is_free or (value.type == "number" and not picks and not is_id(field))
+    for path, node in lists.items():
+        words = [word for word in node.words if not is_one_of(_OFFERED, word)]
+        is_offered = len(words) < len(node.words)
+        is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
+        if is_named and (is_offered or not is_free):
+            return Options(path, node, is_offered or picks or is_id(field))
+    if is_one_of("answer|choice|option|selection|vote|value|response", noun):
+        answers = (path for path, node in lists.items() if node.named("options|choices|answers"))
+        return next((Options(path, lists[path], True) for path in answers), None)
+    return None
