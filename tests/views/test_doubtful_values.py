@@ -72,6 +72,10 @@ def form(*names, **typed):
         ({"languages": [{"code": "en", "name": "English"}]}, "redeem", form("code"), {}),
         ({"cart": [{"sku": "A", "name": "Mug"}]}, "addItem", form("sku"), {}),
         (MEMBERS, "send", form("email"), {}),
+        ({"waiting": [{"mrn": "A104", "age": 3}]}, "callIn", form("mrn"), {"mrn": "row.mrn"}),
+        ({"weather": [{"city": "Oslo", "high": 3}]}, "forecast", form("city"), {}),
+        ({"bands": [{"salary": 30000, "tax": 3}]}, "estimate", form(salary=WHOLE), {}),
+        ({"visits": [{"when": "9am", "who": "A"}]}, "record_visit", form("when"), {}),
         (
             {"seats": [{"code": "C7", "row": "C"}]},
             "hold",

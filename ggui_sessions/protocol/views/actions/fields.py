@@ -212,7 +212,8 @@ def _can_start(field: Node, held: Node | None) -> bool:
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)
-    return held.type in (field.type, None) and is_allowed
+    is_alike = held.type in (field.type, None) and held.single.type in (field.single.type, None)
+    return is_alike and is_allowed
 
 
 def _name_of_value(field: Node) -> str:

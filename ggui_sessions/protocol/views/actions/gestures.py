@@ -6,12 +6,12 @@ from ..props.lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
 from ..props.tables import Listing
 from ..words import is_one_of
 from .names import EDITS, PICKS, Verb
+from .references import CLOCKS
 
 _MOVING = "move|moved|drag|drop|reorder|reschedule|relocate|shift|advance|transition|postpone"
 _TICKING = "complete|check|tick|finish|" + DONE
 _UNTICKING = "uncheck|untick|reopen|undo|undone|uncomplete|incomplete|not"
 _ABOUT_A_TICK = f"{_TICKING}|{_UNTICKING}|toggle|switch|mark|set|as|off|task|todo|state"
-_CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 
 
 def change_of(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | None:
@@ -46,7 +46,8 @@ def _move_of(listing: Listing, asked: dict[str, Node]) -> Json | None:
             sources = {"start": view["start"], "end": view.get("end"), "date": view.get("day")}
             sources = {"time": sources["start"], "endTime": sources["end"]} | sources
             sources["date"] = sources["date"] or view["start"]
-            parts = _times(asked)
+            alike = {view[role]: role for role in ("start", "end") if role in view}
+            parts = {path: alike[path] for path in asked if path in alike} | _times(asked)
             filled = {
                 path: f"row.{sources[part]}" for path, part in parts.items() if sources.get(part)
             }
@@ -125,7 +126,7 @@ def _times(asked: dict[str, Node]) -> dict[str, str]:
         form = node.schema.get("format")
         if node.type == "number" and node.named("(duration|length)( in)?( minutes| mins?)"):
             parts[path] = "minutes"
-        elif node.type != "string" or (form and form not in _CLOCKS) or node.schema.options:
+        elif node.type != "string" or (form and form not in CLOCKS) or node.schema.options:
             continue
         elif node.named("(new )?(date|day)") and form in (None, "date"):
             parts[path] = "date"

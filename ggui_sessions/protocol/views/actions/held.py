@@ -73,7 +73,9 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
     lists = {
         path: node
         for path, node in holder.walk(2)
-        if node.type == "array" and not node.item.schema.is_secret and node.words != field.words
+        if node.type == "array" and not node.item.schema.is_secret
+        # A list of the field's own name and type is its present value.
+        if node.holds_rows or node.words != field.words
     }
     picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
     # `addTag` beside `tags` asks for a tag that is not there yet, and so does `newTag`.

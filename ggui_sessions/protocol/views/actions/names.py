@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..nodes import Node
 from ..props.tables import Listing
 from ..words import is_one_of, singular
 
@@ -16,9 +17,11 @@ ON_EXISTING = (
     "|complete|edit|update|revert|dismiss|cancel|retry|restart|stop|resend|revoke|download|click"
     "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable|exclude"
     "|flag|tick|reschedule|renew|award|refund|extend|snooze|reassign|rerun|restore|reopen|star"
-    "|acknowledge|like|resolve|reserve|answer"
+    "|acknowledge|like|resolve|reserve|answer|skip|fix|drop"
 )
-_CREATING = "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import"
+_CREATING = (
+    "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import|scan"
+)
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,10 @@ class Verb:
     def names(self, listing: Listing) -> bool:
         return any(singular(word) in listing.table.nouns for word in (*self.words, *self.carrier))
 
-    def names_a_state(self, listing: Listing) -> bool:
+    def names_a_column(self, listing: Listing, *, other_than: Node) -> bool:
         """`set_status` and `favourite` are about rows that have a `status` or a `favourite`."""
-        states = (listing.table.fields[key] for key in listing.table.find_all(kinds="badge"))
-        return any(state.last_word in self.words for state in states)
+        columns = (one for one in listing.table.fields.values() if one.name != other_than.name)
+        return any(word in self.words for one in columns for word in one.words if len(word) > 2)
 
     def words_besides(self, listing: Listing, pattern: str) -> list[str]:
         """Its words that neither name a row of the list nor match the pattern."""

@@ -30,6 +30,9 @@ _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _SAME_KIND = "parent|duplicate|original|blocker|source|target"
 _TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
+# Digits among letters, or a long row of digits.
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S+( \S+)?|\d{5,}")
+CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 _ANY_CODE = "key|code|number|ref|reference"
 _CODES = f"sku|slug|symbol|ticker|isbn|{_ANY_CODE}"
 
@@ -44,7 +47,7 @@ class Reference:
 
 def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     value = field.single
-    if value.type not in ("string", "number", None) or value.schema.get("format") == "date":
+    if value.type not in ("string", "number", None) or _is_a_time(value):
         return None
     listings = [one for one in card.listings if one.holds_many and _can_hold_ids(value, one)]
     if not is_id(field):
@@ -62,24 +65,39 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     table = listing.table
     name = " ".join(singular(word) for word in field.words if not is_one_of(SELECTED, word))
     is_about_rows = verb.is_one_of(ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
-    is_about_rows = is_about_rows or verb.names_a_state(listing)
+    is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
     names = (name, rest) if listing.is_called(noun) and is_one_of(_CODES, rest) else (name,)
     column = next((node for node in table.fields.values() if node.name in names), None)
     if column:
-        is_code = column.key == table.id or column.named(_CODES)
-        is_name = column.named(_NATURAL_KEYS) or column is next(iter(table.fields.values()))
-        # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
-        is_key = (is_code and not is_one_of(_ANY_CODE, name)) or (
-            is_about_rows and (is_code or (is_name and column.type == "string"))
+        is_first = column is next(iter(table.fields.values()))
+        is_code = (
+            column.key == table.id or column.named(_CODES) or (is_first and _has_codes(column))
         )
+        is_name = column.named(_NATURAL_KEYS) or is_first
+        # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
+        is_key = is_code and not is_one_of(_ANY_CODE, name)
+        is_worded = column.type == "string" or column.named("line|row|position")
+        is_key = is_key or (is_about_rows and (is_code or (is_name and is_worded)))
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
     if key and listing.is_called(noun_of(field)) and not field.ends_on(LONG_TEXT_NAMES):
         return Reference(listing, key, is_about_rows and key in table.fields)
     return None
+
+
+def _has_codes(column: Node) -> bool:
+    """Every trade has its own name for a row's code, such as `mrn`, `doi` or `bib`."""
+    # Of numbers, only an abbreviation is a code, since a `salary` has five digits too.
+    is_quantity = column.type == "number" and not column.named("[^aeiou ]{2,4}")
+    are_codes = all(_CODE.fullmatch(str(sample)) for sample in column.samples)
+    return bool(column.samples) and are_codes and not (is_quantity or column.named(_TYPED_NAMES))
+
+
+def _is_a_time(field: Node) -> bool:
+    return field.named("time|date|when") or field.schema.get("format") in CLOCKS
 
 
 def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Reference | None:
@@ -166,7 +184,8 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
 
 def column_for(field: Node, card: CardData) -> Reference | None:
     """The column whose values are worth offering for a text, such as `team` for `homeTeam`."""
-    if field.type != "string" or field.schema.get("format") or field.ends_on(_TYPED_NAMES):
+    is_typed = field.schema.get("format") or field.ends_on(_TYPED_NAMES) or _is_a_time(field)
+    if field.type != "string" or is_typed:
         return None
     found = [
         Reference(listing, key, False)
