@@ -186,3 +186,26 @@ def test_single_places_are_markers_on_one_map():
 )
 def test_the_heading_falls_back_to_the_opening_words_of_the_intent(intent, heading):
     assert view_of({}, intent=intent)["title"] == heading
+
+
+def test_no_row_is_shown_in_the_currency_of_another():
+    items = [{"name": "a", "price": 1}]
+    rows = [{"name": code, "currency": code, "items": items} for code in ("USD", "JPY")]
+
+    props = view_of({"currency": "EUR", "orders": rows, "lanes": rows})["props"]
+
+    orders = props["orders"]["fields"]
+    assert orders["items"]["fields"]["price"] == {"as": "money"}
+    assert orders["currency"] == {"as": "text"}
+    assert props["lanes"]["fields"]["price"]["currencyFrom"] == "$parent.currency"
+
+
+@pytest.mark.parametrize("field", ["status", "to", "column", "newStatus", "where"])
+def test_a_board_takes_its_columns_from_the_action_that_moves_its_cards(field):
+    fields = {"priority": {"enum": ["low", "high"]}, field: {"enum": ["todo", "doing", "done"]}}
+    tasks = [{"id": "1", "title": "a", "status": "todo"}]
+
+    board = view_of({"tasks": tasks}, {"move": record(id=TEXT, **fields)})["props"]["tasks"]
+
+    assert board["as"] == "board"
+    assert [column["value"] for column in board["columns"]] == ["todo", "doing", "done"]

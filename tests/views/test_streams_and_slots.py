@@ -77,3 +77,58 @@ def test_slots_filter_select_or_share_a_field():
 
     kinds = ["filter", "search", "selection", "field", "hidden", "control"]
     assert [slot["as"] for slot in context.values()] == kinds
+
+
+@pytest.mark.parametrize(
+    ("props", "name", "expected"),
+    [
+        ({"status": "queued"}, "status", "replace"),
+        ({"status": "queued"}, "status_updates", "replace"),
+        ({"status_message": ""}, "status_message", "replace"),
+        ({"eta": "5 min"}, "eta", "replace"),
+        ({"log": "start"}, "log", "log"),
+        ({"logs": ["start"]}, "logs", "rows"),
+        ({"poem": ""}, "poem", "text"),
+        ({"answer": "Well"}, "answer", "text"),
+    ],
+)
+def test_bare_texts_add_up_only_to_a_passage(props, name, expected):
+    assert view_of(props, streams={name: {"schema": TEXT}})["streams"][name]["as"] == expected
+
+
+TRADE = {"symbol": "A", "price": 1, "qty": 2}
+
+
+@pytest.mark.parametrize(
+    ("prop", "name", "row", "mode", "key"),
+    [
+        ("trades", "trades", TRADE, "append", None),
+        ("comments", "comments", {"user_id": "u1", "text": "Hi"}, "append", None),
+        ("alerts", "alerts", {"message": "Hot", "severity": "high"}, "append", None),
+        ("trades", "trades", {"id": "t1"} | TRADE, "append", "id"),
+        ("orders", "orders", {"order_number": "A1", "item": "Mug"}, "append", "order_number"),
+        ("holdings", "holdings", TRADE, "replace", "symbol"),
+        ("holdings", "prices", TRADE, "append", "symbol"),
+    ],
+)
+def test_an_item_changes_a_row_only_by_its_own_id_or_as_an_update(prop, name, row, mode, key):
+    streams = {name: {"schema": {"type": "object"}, "example": row, "mode": mode}}
+
+    has(view_of({prop: [row]}, streams=streams)["streams"][name], into=prop, key=key, id=key)
+
+
+def test_the_view_can_name_the_key_of_a_channel():
+    streams = {"trades": {"schema": {"type": "object"}, "example": TRADE}}
+    view = {"streams": {"trades": {"into": "trades", "key": "symbol"}}}
+
+    has(view_of({"trades": [TRADE]}, streams=streams, view=view)["streams"]["trades"], id="symbol")
+
+
+@pytest.mark.parametrize("field", ["percent", "value"])
+def test_an_object_that_replaces_a_progress_is_still_a_bar(field):
+    schema = record(message=TEXT, **{field: NUMBER})
+
+    view = view_of({"progress": 0}, streams={"progress": {"schema": schema, "mode": "replace"}})
+
+    assert view["streams"]["progress"] == {"as": "replace", "into": "progress"}
+    assert view["props"]["progress"]["fields"][field]["as"] == "progress"

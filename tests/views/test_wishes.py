@@ -66,6 +66,18 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
             "view.props.cost.groupBy",
             "column",
         ),
+        ({"props": {"cost": {"title": "Teams"}}}, "view.props.cost.title", "Did you mean team?"),
+        ({"props": {"cost": {"columns": [{"key": "x"}]}}}, "view.props.cost.columns", "team"),
+        (
+            {"props": {"cost": {"as": "board", "columns": "etag"}}},
+            "view.props.cost.columns",
+            "cost, order.lines",
+        ),
+        (
+            {"actions": {"pay": {"fields": {"note": {"choices": ["a", "b"]}}}}},
+            "view.actions.pay.fields.note.choices",
+            '"enum"',
+        ),
         ({"props": {"cost": "calendar"}}, "view.props.cost.start", "team, spent, stage"),
         ({"streams": {"said": {"into": "messages"}}}, "view.streams.said.into", "cost"),
         ({"actions": {"pay": {"on": "title"}}}, "view.actions.pay.on", "cost, order.lines"),
@@ -98,6 +110,77 @@ def test_a_repaint_keeps_the_view_while_the_data_keeps_its_outline():
     assert keeps_view(view, before, before | {"count": 6, "rows": [{"item": "B", "price": 2.5}]})
     assert not keeps_view(view, before, before | {"currency": "GBP"})
     assert not keeps_view(view, before, before | {"rows": [{"item": "B", "lat": 1, "lng": 2}]})
+
+
+QUESTIONS = [{"id": "q1", "question": "Why?", "type": "text"}]
+TASKS = [{"id": 1, "title": "A", "status": "new", "cost": 5, "owner": {"name": "Al", "age": 3}}]
+
+
+@pytest.mark.parametrize(
+    ("before", "change"),
+    [
+        ({"result": "https://x.co/a.png"}, {"result": "https://x.co/a.pdf"}),
+        ({"tasks": TASKS, "columns": ["new", "old"]}, {"columns": ["new", "done"]}),
+        ({"questions": QUESTIONS}, {"questions": [QUESTIONS[0] | {"id": "q2"}]}),
+        (
+            {"a": {"b": {"currency": "EUR", "lines": TASKS}}},
+            {"a": {"b": {"currency": "JPY", "lines": TASKS}}},
+        ),
+    ],
+)
+def test_a_repaint_outdates_a_view_that_holds_or_depends_on_the_changed_value(before, change):
+    visible = {key: {"label": "Shown"} for key in change}
+    actions = {
+        "submit": record("answers", answers={"type": "object", "additionalProperties": TEXT})
+    }
+
+    view = view_of(before, actions, view={"props": visible})
+
+    assert not keeps_view(view, before, before | change)
+
+
+@pytest.mark.parametrize(
+    ("value", "wish", "expected"),
+    [
+        (TASKS, {"as": "chart", "title": "Cost by task"}, {"label": "Cost by task", "title": None}),
+        (TASKS, {"as": "chart", "kind": "Pie"}, {"kind": "pie"}),
+        (TASKS, {"as": "chart", "series": ["cost"]}, {"y": ["cost"], "series": None}),
+        (TASKS, {"as": "chart", "series": ["status"]}, {"series": "status"}),
+        (
+            TASKS,
+            {"as": "board", "columns": [{"id": "new", "title": "Inbox"}]},
+            {"columns": [{"value": "new", "label": "Inbox"}]},
+        ),
+        ("Text", {"as": "document", "title": "Notes"}, {"label": "Notes"}),
+        (5, {"as": "figures", "title": "Open"}, {"as": "number", "label": "Open"}),
+        (
+            {"now": 5, "then": 4},
+            {"as": "figures", "value": "now"},
+            {"fields": {"now": {"as": "number"}, "then": {"as": "hidden"}}},
+        ),
+        (["Milk", "Eggs"], "checklist", {"as": "checklist", "title": "value"}),
+    ],
+)
+def test_other_ways_to_write_a_wish_are_taken(value, wish, expected):
+    has(view_of({"data": value}, view={"props": {"data": wish}})["props"]["data"], **expected)
+
+
+def test_a_column_may_have_a_label_and_may_lie_inside_a_field():
+    wish = {"as": "table", "columns": [{"key": "title", "label": "Task"}, "owner.name"]}
+
+    fields = view_of({"tasks": TASKS}, view={"props": {"tasks": wish}})["props"]["tasks"]["fields"]
+
+    assert [key for key, field in fields.items() if field["as"] != "hidden"] == ["title", "owner"]
+    assert fields["title"]["label"] == "Task"
+    assert fields["owner"]["fields"] == {"name": {"as": "text"}, "age": {"as": "hidden"}}
+
+
+def test_choices_that_are_written_out_are_those_of_the_prop_that_lists_them():
+    view = {"actions": {"pay": {"fields": {"note": {"choices": ["a", "b"]}}}}}
+
+    made = view_of({"kinds": ["a", "b"]}, ACTIONS, view=view)
+
+    assert made["actions"]["pay"]["fields"]["note"]["choices"] == "props.kinds"
 
 
 FIELD_NAMES = """id title name status column columns cards done start end date lat lng location

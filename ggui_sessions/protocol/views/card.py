@@ -9,6 +9,7 @@ from ..documents import Json
 from .actions.planning import action_view, plan_actions
 from .actions.warnings import warnings_about
 from .nodes import Node
+from .outlines import copied_paths
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
 from .props.linking import join_maps, show_names_for_ids
@@ -74,6 +75,7 @@ def make_view(
         "actions": {name: action_view(plans[name], contract.actions[name]) for name in plans},
         "context": slots,
         "streams": streams,
+        "copies": copied_paths(values.absorbed, (n for _, plan in ways for n in plan.props_shown)),
     }
     warnings = [one for name, plan in ways for one in warnings_about(name, plan)]
     warnings = list(dict.fromkeys([*warnings, *replay_warnings(contract, streams)]))
@@ -98,9 +100,8 @@ def card_data(intent: str, contract: Contract, props: Json, wishes: Json) -> Car
         if not value and schema.type == "array" and not schema.item.fields:
             schema = schema_from_stream(key, contract.streams, wishes.get("streams", {})) or schema
         root.fields[key] = Node(key, schema, [value], root)
-    words, set_by_id = _words_of_actions(contract)
     enums = wishes.get("enums", {})
-    return CardData(root, intent[:MAX_INTENT_READ], props, words, set_by_id, enums)
+    return CardData(root, intent[:MAX_INTENT_READ], props, *_words_of_actions(contract), enums)
 
 
 def _prop_views(values: ValueViews, wishes: Json, previous: Json) -> Json:
@@ -160,9 +161,9 @@ def _prop_schemas(contract: Contract) -> dict[str, Schema]:
 
 
 @lru_cache(maxsize=512)
-def _words_of_actions(contract: Contract) -> tuple[set[str], set[str]]:
-    """`CardData.action_words` and `CardData.set_by_id`."""
-    words, set_by_id = set[str](), set[str]()
+def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node]]:
+    """`CardData.action_words`, `CardData.set_by_id` and `CardData.action_enums`."""
+    words, set_by_id, enums = set[str](), set[str](), list[Node]()
     for name, entry in contract.actions.items():
         payload = Node("", Schema(entry.get("schema")), [entry.get("example")])
         words |= set(words_of(name))
@@ -171,4 +172,7 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str]]:
             words |= {field.key, *verbs, *(field.words if is_id(field) else ())}
         if len(keys := list(payload.fields)) == 2:
             set_by_id.add(keys[1])
-    return words, set_by_id
+        fields = [field for _, field in payload.walk(2)]
+        if any(map(is_id, fields)) or "move" in words_of(name):
+            enums += [field for field in fields if field.schema.options]
+    return words, set_by_id, enums

@@ -30,6 +30,7 @@ class Node:
         self.name = " ".join(self.words)
         self.last_word = self.words[-1] if self.words else ""
         self.depth: int = parent.depth + 1 if parent else 0
+        self.is_secret: bool = schema.is_secret or bool(parent and parent.is_secret)
         types = {json_type(sample) for sample in self.samples}
         self.type = types.pop() if len(types) == 1 else None if types else schema.type
 
@@ -70,6 +71,15 @@ class Node:
         return self.is_scalar and len(set(map(str, self.samples))) == len(self.samples)
 
     @property
+    def ancestors(self) -> list["Node"]:
+        """From its parent up to the root."""
+        return [self.parent, *self.parent.ancestors] if self.parent else []
+
+    @property
+    def is_in_list(self) -> bool:
+        return any(node.type == "array" for node in self.ancestors)
+
+    @property
     def single(self) -> "Node":
         """Itself, or an item of it if it is a list."""
         return self.item if self.type == "array" else self
@@ -97,6 +107,8 @@ class Node:
         lists = (sample for sample in self.samples if isinstance(sample, list))
         item = Node(self.key, self.schema.item, islice(chain(*lists), SAMPLE_SIZE), self)
         item.depth = self.depth + (item.type == "array")
+        if item.type == "array" and item.depth > MAX_DEPTH:
+            item.type, item.samples = None, []
         return item
 
     def field_named(self, pattern: str) -> "Node | None":

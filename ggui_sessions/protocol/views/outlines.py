@@ -1,19 +1,37 @@
 """Tells whether a repaint can keep the card's view, which saves making it again at each amend."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import islice
 from typing import Any
 
-from ..documents import Json
-from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE
-from .props.scalars import SHORT_TEXT
+from ..documents import Json, same_json
+from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE, Node
+from .props.scalars import SHORT_TEXT, forms_of
+from .props.values import is_unified_diff
+from .rows import value_at
 from .words import is_plainly_markdown
 
 _LENGTHS_THAT_RULES_TELL_APART = (0, 1, 6, 8, 20, 40)
 
 
+def copied_paths(by_views: Iterable[Node], by_forms: Iterable[Node]) -> list[str]:
+    """The props whose values a view may hold, such as a currency, columns or questions.
+
+    A view reads the fields of rows as it draws them, but a form may be made from those rows.
+    """
+    paths = set()
+    for node in [*(one for one in by_views if not one.is_in_list), *by_forms]:
+        chain = [node, *node.ancestors][-2::-1]
+        end = next((at for at, one in enumerate(chain) if one.type == "array"), len(chain))
+        paths.add(".".join(one.key for one in chain[: end + 1]))
+    return sorted(paths)
+
+
 def keeps_view(view: Json, before: Json, after: Json) -> bool:
     """True if each prop that changed has kept its keys, and the kinds of its values."""
+    copied = view.get("copies", ())
+    if not all(same_json(value_at(before, path), value_at(after, path)) for path in copied):
+        return False
     views = view.get("props", {})
     for key in before.keys() | after.keys():
         old, new = before.get(key), after.get(key)
@@ -25,19 +43,12 @@ def keeps_view(view: Json, before: Json, after: Json) -> bool:
 
 
 def _outline(value: Any, view: Json, depth: int = 1) -> Hashable:
-    # The view may hold a copy of what it hides, such as a currency or the names of columns.
+    # An id is hidden or not by its very value.
     if view.get("as") == "hidden" and depth <= 2:
         return repr(value)
     if isinstance(value, str):
-        is_long = len(value) > SHORT_TEXT or "\n" in value
-        is_markdown = is_long and depth == 1 and is_plainly_markdown(value)
-        return (
-            bool(value),
-            value[:4].isdecimal(),
-            value[:4] in ("http", "data"),
-            is_long,
-            is_markdown,
-        )
+        is_passage = depth == 1 and (len(value) > SHORT_TEXT or "\n" in value)
+        return forms_of(value), is_passage and (is_plainly_markdown(value), is_unified_diff(value))
     if isinstance(value, dict | list) and depth > MAX_DEPTH:
         return type(value)
     if isinstance(value, dict):
@@ -47,7 +58,7 @@ def _outline(value: Any, view: Json, depth: int = 1) -> Hashable:
     if isinstance(value, list):
         if "within" in view:  # The outer rows are a board's columns, whose names the view holds.
             names = [
-                [part for part in row.values() if isinstance(part, str)]
+                [part for part in row.values() if not isinstance(part, list)]
                 for row in value
                 if isinstance(row, dict)
             ]

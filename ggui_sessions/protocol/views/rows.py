@@ -1,5 +1,6 @@
 """Reads a value as the rows that a view draws. The browser's twin is `card/rows/reshape.ts`."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..documents import Json
@@ -21,23 +22,29 @@ def value_at(value: Any, path: str | None) -> Any:
 
 
 def rows_of(view: Json, value: Any, props: Json) -> list[Json]:
+    return list(each_row(view, value, props))
+
+
+def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
     """Objects are rows as they are. A bare value becomes the row `{name, value}`.
 
     The view's `entries`, `header`, `names` and `within` describe the other forms of lists.
     """
+    items: Iterable[Any] = (
+        value if isinstance(value, list) else [] if value in (None, "") else [value]
+    )
     if isinstance(value, dict) and view.get("entries"):
-        value = [{"name": name, "value": item} for name, item in value.items()]
+        items = ({"name": name, "value": item} for name, item in value.items())
     header, names = (_list(value_at(props, view.get(key))) for key in ("header", "names"))
 
-    def as_rows(items: list[Any]) -> list[Json]:
-        return [
-            _as_row(item, header, names[at : at + 1] or [at + 1]) for at, item in enumerate(items)
-        ]
+    def as_rows(items: Iterable[Any]) -> Iterator[Json]:
+        for at, item in enumerate(items):
+            yield _as_row(item, header, names[at : at + 1] or [at + 1])
 
-    rows = as_rows(value if isinstance(value, list) else [] if value in (None, "") else [value])
+    rows = as_rows(items)
     if not (within := view.get("within")):
         return rows
-    return [row | {PARENT: outer} for outer in rows for row in as_rows(_list(outer.get(within)))]
+    return (row | {PARENT: outer} for outer in rows for row in as_rows(_list(outer.get(within))))
 
 
 def _as_row(item: Any, header: list[Any], name: list[Any]) -> Json:

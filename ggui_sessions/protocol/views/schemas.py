@@ -54,6 +54,20 @@ class Schema:
     def is_secret(self) -> bool:
         return self.get("format") == "password" or self.get("writeOnly") is True
 
+    @cached_property
+    def holds_secret(self) -> bool:
+        """Whether it is a secret, or has one at any depth."""
+        waiting, seen = [self], set[str]()
+        while waiting:
+            if (schema := waiting.pop()).is_secret:
+                return True
+            # A schema that refers to itself is read once.
+            if schema.written and (text := repr(schema.written)) not in seen:
+                seen.add(text)
+                waiting += [*schema.fields.values(), *schema.branches]
+                waiting += [schema.item, schema.other_fields]
+        return False
+
     @property
     def is_map(self) -> bool:
         """An object whose keys are data, and not the names of fields."""

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from ..contracts import Contract, Finding
 from ..documents import Json
 from .nodes import Node
-from .props.ids import is_id, noun_of
+from .props.ids import ID_WORDS, is_id, noun_of
+from .props.scalars import scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .schemas import Schema
@@ -16,14 +17,20 @@ LANDINGS = ("rows", "merge", "text", "replace", "typing")
 _PIECES = "tokens?|deltas?|chunks?"
 _WRITING = f"{_PIECES}|text|reply|answer|response|content|draft|markdown|summary|story|report"
 _LOGS = "logs?|output|stdout|stderr|console|lines|trace"
+_STATES = "status|state|phase|stage|step|progress|current|latest"
+# A channel with such a name tells how things stand now, and not what has happened.
+_UPDATES = (
+    "updates?|updated|changes?|changed|status|statuses|prices?|quotes?|ticks?|tickers?|stocks"
+    "|rates|scores|standings|leaderboard|positions?|locations?|levels|progress"
+)
 
 
 def stream_view(name: str, entry: Json, values: ValueViews, wish: Json) -> Json:
     item, wished = _item_node(name, entry), wish.get("as")
     piece = _piece_of(item)
     into = wish.get("into", None if wished else _target_of(item, piece, values.card))
-    if into is not None:
-        return _landing(item, piece, into, values.card, entry) | wish
+    if into is not None and ("into" in wish or _may_land(item, piece, into, values.card, entry)):
+        return _landing(item, piece, into, values, entry, wish) | wish
     is_writing = piece is not None and item.has_word(_WRITING) and not item.has_word(_LOGS)
     if wished == "document" or (is_writing and not wished):
         return {"as": "document", **({"text": piece} if piece else {}), **wish}
@@ -74,6 +81,8 @@ def _is_log(item: Node, view_as_list: Json) -> bool:
 
 def _piece_of(item: Node) -> str | None:
     """Where an item keeps a piece of text: "" if it is one, else the field that holds it."""
+    if item.schema.holds_secret:
+        return None
     if item.type == "string" and not item.schema.options:
         return ""
     if piece := item.field_named(f"(text )?({_PIECES})"):
@@ -102,6 +111,15 @@ def _target_of(item: Node, piece: str | None, card: CardData) -> str | None:
         return _object_for(item, card)
     lists = lists if len(lists) == 1 else [one for one in lists if _names(item, one)]
     return lists[0].path if len(lists) == 1 else None
+
+
+def _may_land(item: Node, piece: str | None, into: str, card: CardData, entry: Json) -> bool:
+    """A secret lands only among secrets, and the lines of a log only in a list."""
+    target = card.root.at(into) or card.root
+    if item.schema.holds_secret and not target.schema.holds_secret:
+        return False
+    are_lines = item.has_word(_LOGS) and not piece and entry.get("mode") != "replace"
+    return not (are_lines and target.is_scalar)
 
 
 def _text_for(item: Node, card: CardData, chat: str | None) -> str | None:
@@ -179,17 +197,50 @@ def _key_of(row: Node, listing: Listing) -> Json | None:
     return {"key": table.title, "id": table.title} if by_title else None
 
 
-def _landing(item: Node, piece: str | None, into: str, card: CardData, entry: Json) -> Json:
+def _is_own_id(key: str, listing: Listing) -> bool:
+    """`id` or `order_number` names one order. A `symbol` or a `user_id` may be in many rows."""
+    table = listing.table
+    field = table.fields.get(key)
+    if not field or table.wish.get("id") == key or field.named(f"{ID_WORDS}|key|sku|slug"):
+        return True
+    return key == table.id and any(word in table.nouns for word in field.words)
+
+
+def _updates_rows(item: Node, row: Node, listing: Listing, entry: Json) -> bool:
+    """Whether items plainly change the rows that are there, and are not rows like them."""
+    if listing.view["as"] in ("chat", "timeline"):
+        return False
+    own, held = row.fields.keys(), listing.table.fields.keys()
+    is_other_shape = bool(held - own) or (own != held and not _names(item, listing))
+    is_said = entry.get("mode") == "replace" or item.has_word(_UPDATES)
+    return is_other_shape or is_said or row is not item
+
+
+def _is_written_in_pieces(item: Node, target: Node) -> bool:
+    """Whether bare texts add up to the target. A status or an address comes whole each time."""
+    kind = scalar_view(target)["as"]
+    if item.has_word(_PIECES):
+        return True
+    if item.has_word(_STATES) or target.has_word(_STATES):
+        return False
+    is_short_value = kind == "text" and target.samples and target.last_word in item.words
+    is_passage = kind in ("text", "prose", "document", "code") and not is_short_value
+    return is_passage or item.has_word(_WRITING)
+
+
+def _landing(
+    item: Node, piece: str | None, into: str, values: ValueViews, entry: Json, wish: Json
+) -> Json:
+    card = values.card
     listing = next((one for one in card.listings if one.path == into and one.holds_many), None)
     target = card.root.at(into) or card.root
     is_chat = listing is not None and listing.view["as"] == "chat"
     is_replaced = entry.get("mode") == "replace"
+    is_added = piece or (not is_replaced and _is_written_in_pieces(item, target))
     options: Json = {}
     if is_chat and item.has_word("typing|thinking"):
         name = "typing"
-    elif piece is not None and (
-        is_chat or (target.type == "string" and (piece or not is_replaced))
-    ):
+    elif piece is not None and (is_chat or (target.type in ("string", None) and is_added)):
         name = "text"
         options = {
             "text": piece,
@@ -197,14 +248,34 @@ def _landing(item: Node, piece: str | None, into: str, card: CardData, entry: Js
         }
     elif target.type == "array" and not (item.type == "array" and is_replaced):
         name = "rows"
-        options = _row_options(item, listing) if listing else {}
+        options = _row_options(item, listing, entry, wish) if listing else {}
+    elif item.type == "object" and target.type in ("number", "string", "boolean"):
+        name = "replace"
+        _describe_replacement(item, target, values)
     else:
         name = "merge" if item.type == "object" else "replace"
     return {"as": name, "into": into} | {key: value for key, value in options.items() if value}
 
 
-def _row_options(item: Node, listing: Listing) -> Json:
+def _describe_replacement(item: Node, target: Node, values: ValueViews) -> None:
+    """A single value that an object will replace gets the views of that object's fields too."""
+    if not (view := values.views.get(target)):
+        return
+    fields = values.fields_of(item, {})
+    alike = [key for key, field in item.fields.items() if field.type == target.type]
+    if len(alike) == 1 and fields[alike[0]] == {"as": "number"}:
+        fields[alike[0]] = {"label": target.label} | view
+    view["fields"] = fields
+
+
+def _row_options(item: Node, listing: Listing, entry: Json, wish: Json) -> Json:
     row, verb = _wrapped_row(item, listing), item.field_named("action|type|event|op|change")
     wrapping = {"row": row.key, "verb": verb and verb.key} if row else {}
     paths = _nested_paths(row or item, listing.table.row)
-    return wrapping | (_key_of(row or item, listing) or {}) | {"paths": paths}
+    key = _key_of(row or item, listing) or {}
+    if named := wish.get("key") or wish.get("id"):
+        held = named if named in listing.table.fields else listing.table.id
+        key = key | {"id": held}
+    elif key and not _is_own_id(key["id"], listing):
+        key = key if _updates_rows(item, row or item, listing, entry) else {}
+    return wrapping | key | {"paths": paths}

@@ -144,6 +144,8 @@ export interface StreamView extends ValueView {
 }
 
 export interface View {
+  /** The props whose values it holds. Only the server reads this, to know when it is outdated. */
+  copies?: string[];
   title?: string;
   wide?: boolean;
   props?: Record<string, ValueView>;

@@ -26,6 +26,7 @@ STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
+_DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -73,7 +74,8 @@ def _diff(table: Table) -> Guess:
         counts = table.find_all("additions|deletions|(lines )?(added|removed|deleted)", "number")
         counted = tuple(table.fields[key] for key in counts)
         return Guess({"patch": patch, "title": path}, bool(patch), counted)
-    is_long = any("\n" in text or len(text) > 40 for text in table.fields[after].samples)
+    written = [text for text in table.fields[after].samples if isinstance(text, str)]
+    is_long = any("\n" in text or len(text) > 40 for text in written)
     options = {"before": before, "after": after, "title": None if path in (before, after) else path}
     return Guess(
         options,
@@ -89,7 +91,7 @@ def _map(table: Table) -> Guess:
 
 def point_in(node: Node) -> tuple[str | None, str | None]:
     """The paths of an object's latitude and longitude, wherever it keeps them."""
-    inside = dict(node.walk(2))
+    inside = {path: part for path, part in node.walk(2) if not part.single.is_secret}
     numeric = {path: part for path, part in inside.items() if part.type in ("number", "string")}
     lat = next((path for path, part in numeric.items() if part.named(LATITUDE)), None)
     lng = next((path for path, part in numeric.items() if part.named(LONGITUDE)), None)
@@ -127,11 +129,11 @@ def _board(table: Table) -> Guess:
     if isinstance(named := table.wish.get("columns"), str):
         listed = table.card.root.at(named)
     if isinstance(named, list):
-        options["columns"] = [one if isinstance(one, dict) else _column(one) for one in named]
+        options["columns"] = list(map(column_from, named))
     elif listed:
         options["columns"] = _columns_of(listed, table)
-    elif field and field.schema.options:
-        options["columns"] = [{"value": v, "label": label} for v, label in field.schema.options]
+    elif field and (allowed := field.schema.options or _columns_in_actions(field, table)):
+        options["columns"] = [{"value": value, "label": label} for value, label in allowed]
     is_plain = (
         table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
         or bool(listed and not listed.named("statuses"))
@@ -142,15 +144,38 @@ def _board(table: Table) -> Guess:
     return Guess(options, is_plain, (listed,) if listed else ())
 
 
-def _column(value: Any) -> Json:
-    return {"value": value, "label": value_label(value)}
+def _columns_in_actions(column: Node, table: Table) -> list[tuple[Any, str]]:
+    """The enum of an action's field that sets a card's column, whatever that field is called."""
+    is_moved = bool(table.card.action_words & {"move", "drag"})
+
+    def fit(field: Node) -> tuple[bool, int, int]:
+        values = [value for value, _ in field.schema.options]
+        known = sum(sample in values for sample in column.samples)
+        is_named = field.last_word == column.last_word or field.has_word(_DESTINATIONS)
+        if is_named:
+            return bool(known or is_moved or not column.samples), known, len(values)
+        return 0 < known == len(column.samples), known, len(values)
+
+    best = max(table.card.action_enums, key=fit, default=None)
+    return best.schema.options if best and fit(best)[0] else []
+
+
+def column_from(given: Any) -> Json:
+    """A board's column, from its bare value or from an object such as `{id, title}`."""
+    if not isinstance(given, dict):
+        return {"value": given, "label": value_label(given)}
+    names = [given[key] for key in ("label", "title", "name") if given.get(key) is not None]
+    values = [given[key] for key in ("value", "id", "key", "status") if key in given]
+    value = next(iter(values or names), None)
+    return {"value": value, "label": key_of(names[0]) if names else value_label(value)}
 
 
 def _columns_of(node: Node, beside: Table) -> list[Json]:
     """Each row of a second list, as the `value` that cards name it by and a `label`."""
-    items = node.samples[0][:100] if node.samples else []
+    listed = next((sample for sample in node.samples if isinstance(sample, list)), [])[:100]
     if not node.holds_rows:
-        return [_column(item) for item in items]
+        return [column_from(item) for item in listed if item is not None]
+    items = [item for item in listed if isinstance(item, dict)]
     columns = Table(node, beside.card, {}, reshape=False)
     key = columns.id or columns.find("value|status") or columns.title
     cards = beside.fields.get(beside.find("(.* )?(column|lane|stage|list|status)( id)?") or "")
@@ -187,6 +212,7 @@ def _chat(table: Table) -> Guess:
 @list_view("checklist", terminal="checklist", needs="done", roles="done text", switches=bool)
 def _checklist(table: Table) -> Guess:
     flags = [node for node in table.fields.values() if node.type == "boolean"]
+    flags = [node for node in flags if not node.is_secret]
     done = [node for node in flags if node.named(DONE)]
     ticked = [node for node in flags if node.key in table.card.set_by_id]
     toggled = flags if len(flags) == 1 and "toggle" in table.card.action_words else []

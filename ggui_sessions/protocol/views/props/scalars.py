@@ -66,7 +66,7 @@ _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 
 
 def scalar_view(node: Node) -> Json:
-    if node.schema.is_secret:
+    if node.is_secret:
         return {"as": "secret"}
     if node.type == "boolean" or node.schema.options:
         return badge_view(node)
@@ -104,6 +104,18 @@ def is_date(text: str) -> bool:
         return bool(_ISO_DATE.fullmatch(text) and date.fromisoformat(f"{text[:10]}-01"[:10]))
     except ValueError:
         return False
+
+
+def forms_of(text: str) -> tuple[bool, ...]:
+    """The forms that rules tell apart. A text that keeps them all keeps its view."""
+    is_link = len(text) < 2000 and _LINK.fullmatch(text)
+    found = (text, is_link, _PICTURE.match(text), _DECIMAL.fullmatch(text), is_date(text))
+    starts = (text.startswith(start) for start in ("https://", "data:"))
+    return (*map(bool, found), *starts, is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
+
+
+def is_currency(value: object) -> bool:
+    return isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()
 
 
 def _is_money(node: Node) -> bool:

@@ -1,13 +1,13 @@
 """A list, read as rows with fields. Each rule in `lists.py` is given one of these."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from ...documents import Json
 from ..nodes import SAMPLE_SIZE, Node
-from ..rows import PARENT, rows_of
+from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
 from .ids import CODES, ID_WORDS, noun_of
@@ -35,6 +35,8 @@ class CardData:
     action_words: set[str] = field(default_factory=set)
     # The name of that value, for each action that takes an id and just one more value.
     set_by_id: set[str] = field(default_factory=set)
+    # Each field with an enum, of the actions that take an id.
+    action_enums: list[Node] = field(default_factory=list)
     # Labels for the values of enums, by the title of each enum.
     enums: Json = field(default_factory=dict)
     # Views that an earlier prop has taken. The intent then no longer speaks for them.
@@ -42,8 +44,21 @@ class CardData:
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
 
-    def props_named(self, pattern: str) -> Iterator[tuple[str, Node]]:
-        return ((path, node) for path, node in self.root.walk(2) if node.named(pattern))
+    _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
+
+    def props_named(self, pattern: str) -> list[tuple[str, Node]]:
+        """The props, and the fields of props, that another prop's view may show."""
+        if pattern not in self._named:
+            self._named[pattern] = [
+                (path, node)
+                for path, node in self.root.walk(2)
+                if node.named(pattern) and not node.single.is_secret
+            ]
+        return self._named[pattern]
+
+    @cached_property
+    def lists_of_rows(self) -> list[Node]:
+        return [node for _, node in self.root.walk(2) if node.holds_rows]
 
 
 class Table:
@@ -69,7 +84,7 @@ class Table:
 
     @property
     def is_only_list(self) -> bool:
-        return not any(n.holds_rows and n is not self.node for _, n in self.card.root.walk(2))
+        return all(node is self.node for node in self.card.lists_of_rows)
 
     def kind_of(self, node: Node) -> str:
         """The view that a field gets by itself, or its JSON type if it holds more than a value."""
@@ -86,8 +101,15 @@ class Table:
         return [
             key
             for key, node in self.fields.items()
-            if key not in excluded and node.named(names) and is_one_of(kinds, self.kind_of(node))
+            if key not in excluded and not node.is_secret
+            if node.named(names) and is_one_of(kinds, self.kind_of(node))
         ]
+
+    def is_secret(self, path: object) -> bool:
+        """Whether an option of a view, which may list several fields, names a secret."""
+        paths = path if isinstance(path, list) else [path]
+        fields = (self.row.at(one) for one in paths if isinstance(one, str))
+        return any(field.is_secret for field in fields if field)
 
     def field_like(self, other: Node) -> str | None:
         """The field with the same name, however it is spelt: `dueDate` for `due_date`."""
@@ -230,16 +252,23 @@ def _list_of_names(card: CardData, pattern: str, beside: Node) -> str | None:
 def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
     if node.holds_rows and not reshaping:
         return node.item
-    rows = [row for value in node.samples for row in rows_of(reshaping, value, props)][:SAMPLE_SIZE]
+    every_row = (row for value in node.samples for row in each_row(reshaping, value, props))
+    rows = list(islice(every_row, SAMPLE_SIZE))
     item = node.schema if node.type != "array" else node.item.schema
     if reshaping.get("entries"):
-        item = next(iter(node.fields.values())).schema if node.fields else item.other_fields
+        # The entries share one column, which is secret if any of them is.
+        schemas = [part.schema for part in node.fields.values()] or [item.other_fields]
+        item = max(schemas, key=lambda schema: schema.holds_secret)
     if within := reshaping.get("within"):
         item = (item if reshaping.get("entries") else item.fields.get(within, item)).item
     if item.type not in ("object", None) and "header" not in reshaping:
         item = Schema({"properties": {"name": {}, "value": item.written}}, item.root)
+    if "header" in reshaping and item.holds_secret:
+        item = Schema({"additionalProperties": {"writeOnly": True}})
     row = Node(node.key, item, rows, node)
     row.type, row.depth = "object", node.depth
+    if PARENT in row.fields and node.holds_rows:
+        row.fields[PARENT] = Node(PARENT, node.item.schema, row.fields[PARENT].samples, row)
     if "value" in row.fields and row.fields.keys() - {PARENT} == {"name", "value"}:
         # The values of `prices` are money, and those of `photos` are pictures.
         bare = row.fields["value"]

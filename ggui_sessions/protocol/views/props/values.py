@@ -1,19 +1,30 @@
 """Makes the view of a value of any shape, and of all that lies inside it."""
 
 import re
+from functools import cache
 
 from ...documents import Json
-from ..nodes import Node
+from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
 from .ids import is_for_machines
 from .lists import LIST_VIEWS, Guess
-from .scalars import badge_view, progress_view, scalar_view, split_unit
+from .scalars import badge_view, is_currency, progress_view, scalar_view, split_unit
 from .tables import CardData, Table
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
+
+
+class _Neighbours:
+    """What an object's fields say about the numbers among them. It is read once for each object."""
+
+    def __init__(self, holder: Node) -> None:
+        fields = [one for one in holder.fields.values() if not one.is_secret]
+        self.numbers = [one for one in fields if one.type == "number" and not one.ends_on("id")]
+        self.texts = {one.name: one for one in fields if one.type == "string"}
+        self.currency = next((one for one in fields if one.named("currency( code)?")), None)
 
 
 class ValueViews:
@@ -22,17 +33,24 @@ class ValueViews:
         self.tables: dict[Node, Table] = {}
         # Values that another one already shows, such as a `currency` beside a price.
         self.absorbed: set[Node] = set()
+        self.views: dict[Node, Json] = {}
         self._count = 0
+        self._neighbours = cache(_Neighbours)
 
     def of(self, node: Node, wish: Json) -> Json:
         self._count += 1
-        if wish.get("as") == "hidden" or (self._count > MAX_VALUES and not wish):
-            return {"as": wish.get("as", "text")}
+        if wish.get("as") == "hidden":
+            return {"as": "hidden"}
+        if not wish and (self._count > MAX_VALUES or _is_empty_recursion(node)):
+            return {"as": "secret" if node.is_secret or node.schema.holds_secret else "text"}
         view = self._rows(node, wish) or self._other(node, wish)
+        if not wish.get("as") and _would_show_secret(node, view):
+            view = {"as": "secret"}
         view |= {key: value for key, value in wish.items() if key not in _READ_BY_RULES}
         if "label" not in view and (label := _label(node, view)) != plain_words(node.key):
             view["label"] = label
-        return {key: value for key, value in view.items() if value is not None}
+        self.views[node] = {key: value for key, value in view.items() if value is not None}
+        return self.views[node]
 
     def fields_of(self, node: Node, wish: Json) -> Json:
         """`wish["show"]` lists the only fields to show, in order."""
@@ -48,8 +66,9 @@ class ValueViews:
         ):
             # Where no text names a thing, its id has to.
             unseen = unseen[1:] if node.parent and node.parent.type == "array" else unseen
+        needless = {node.fields[key] for key in unseen}
         for key in views.keys() - wishes.keys():
-            is_needless = key in unseen or node.fields[key] in self.absorbed
+            is_needless = node.fields[key] in needless or node.fields[key] in self.absorbed
             if key not in shown if shown else is_needless:
                 views[key] = {"as": "hidden"}
         views |= {key: one for key, one in wishes.items() if key not in views and "as" in one}
@@ -59,17 +78,18 @@ class ValueViews:
         wished = wish.get("as")
         is_diff = node.type == "string" and node.depth == 1 and _is_diff(node)
         could_be_rows = node.type in ("array", "object") or is_diff
-        if wished not in LIST_VIEWS and (wished or not could_be_rows):
+        if wished not in LIST_VIEWS and (wished or node.is_secret or not could_be_rows):
             return None
         if wished == "figures" and node.type == "object":
             return None
         table = Table(node, self.card, wish)
-        name, guess = (wished, LIST_VIEWS[wished].rule(table)) if wished else _plain_view(table)
+        name, guess = (wished, _guess(wished, table)) if wished else _plain_view(table)
         if not name:
             return None
         self.card.taken.add(name)
         self.tables[node] = table
-        roles = {"id": table.id, "title": table.title} | guess.options
+        title = None if table.is_secret(table.title) else table.title
+        roles = {"id": table.id, "title": title} | guess.options
         view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
         self.absorbed |= {*table.props_shown, *guess.props_shown}
         view["fields"] = self.fields_of(table.row, wish)
@@ -102,9 +122,10 @@ class ValueViews:
         if not wish.get("as") and len(kinds) > 1 and set(kinds.values()) <= {"number", "money"}:
             return {"as": "figures", "fields": fields}
         title = None if node.schema.is_map else node.field_named("title|name|subject|full name")
+        is_named = title and title.type == "string" and kinds.get(title.key) not in (None, "secret")
         return {
             "as": "record",
-            "title": title.key if title and title.type == "string" else None,
+            "title": title.key if title and is_named else None,
             "image": next((key for key, kind in kinds.items() if kind == "image"), None),
             "fields": fields,
         }
@@ -112,56 +133,76 @@ class ValueViews:
     def _measure(self, node: Node, view: Json) -> Json:
         """A `currency` or a `unit` among a number's neighbours is shown with the number."""
         if view["as"] == "money" and "currency" not in view:
-            holder = node.parent
-            while holder and not (currency := holder.field_named("currency( code)?")):
-                holder = holder.parent
-            if not holder or not currency or not all(map(_is_currency, currency.samples)):
-                return {}
-            self.absorbed.add(currency)
-            is_beside = holder is node.parent
-            if is_beside or not currency.samples:
-                return {"currencyFrom": currency.key} if is_beside else {}
-            return {"currency": currency.samples[0].upper()}
+            return self._currency(node)
         if view["as"] == "number" and "unit" not in view and node.parent:
-            siblings = node.parent.fields.values()
-            numbers = [one for one in siblings if one.type == "number" and not one.ends_on("id")]
-            is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?") or numbers == [
-                node
-            ]
-            names = (f"{node.name} unit", *(("unit", "units", "uom") if is_main else ()))
+            beside = self._neighbours(node.parent)
+            is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?")
+            general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
             if unit := next(
-                (one for one in siblings if one.name in names and one.type == "string"), None
+                filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None
             ):
                 self.absorbed.add(unit)
                 return {"unitFrom": unit.key}
         return {}
 
+    def _currency(self, node: Node) -> Json:
+        """The nearest one counts. One that may differ from row to row is never copied."""
+        holders = [one for near in node.ancestors for one in (near, near.fields.get(PARENT)) if one]
+        currency = next(filter(None, (self._neighbours(one).currency for one in holders)), None)
+        if not currency or not currency.parent or not all(map(is_currency, currency.samples)):
+            return {}
+        if currency.parent is node.parent:
+            self.absorbed.add(currency)
+            return {"currencyFrom": currency.key}
+        if currency.parent.key == PARENT and currency.parent.parent is node.parent:
+            return {"currencyFrom": f"{PARENT}.{currency.key}"}
+        if currency.is_in_list or len(currency.samples) > 1:
+            return {}
+        self.absorbed.add(currency)
+        return {"currency": currency.samples[0].upper()} if currency.samples else {}
+
 
 def _plain_view(table: Table) -> tuple[str | None, Guess]:
     # One object, or a text, is drawn as rows only by the views that need no list.
     for_one = {"diff", "map", *(["board"] if table.reshaping else [])}
-    is_inner = table.node.depth > 1 and any(n.type == "array" for n in _ancestors(table.node))
-    for name, view in LIST_VIEWS.items():
+    is_inner = table.node.depth > 1 and table.node.is_in_list
+    for name in LIST_VIEWS:
         if (table.node.type != "array" and name not in for_one) or (is_inner and name != "table"):
             continue
-        if (guess := view.rule(table)).is_plain:
+        if (guess := _guess(name, table)).is_plain:
             return name, guess
     return None, Guess({})
 
 
-def _ancestors(node: Node) -> list[Node]:
-    return [node.parent, *_ancestors(node.parent)] if node.parent else []
+def _guess(name: str, table: Table) -> Guess:
+    """No secret plays a role, because a drawing may show a role's value as it is."""
+    guess, roles = LIST_VIEWS[name].rule(table), LIST_VIEWS[name].roles
+    secret = {role: None for role in roles if table.is_secret(guess.options.get(role))}
+    is_plain = guess.is_plain and secret.keys() <= {"id", "title"}
+    return Guess(guess.options | secret, is_plain, guess.props_shown)
+
+
+def _would_show_secret(node: Node, view: Json) -> bool:
+    """A part of a value that has no view of its own is drawn in clear."""
+    describes_parts = "item" in view or 0 < len(view.get("fields", ())) < MAX_FIELDS
+    return node.is_secret or (not describes_parts and node.schema.holds_secret)
+
+
+def _is_empty_recursion(node: Node) -> bool:
+    """A schema that refers to itself is followed only as far as the data goes."""
+    keys = None if node.samples else node.single.schema.fields.keys()
+    return bool(keys) and any(one.schema.fields.keys() == keys for one in node.ancestors)
+
+
+def is_unified_diff(text: str) -> bool:
+    return _UNIFIED_DIFF.search(text[:5000]) is not None
 
 
 def _is_diff(node: Node) -> bool:
     is_named = node.ends_on("diff|patch")
-    return any(_UNIFIED_DIFF.search(text[:5000]) for text in node.samples) or (
+    return any(map(is_unified_diff, node.samples)) or (
         is_named and all("\n" in text for text in node.samples)
     )
-
-
-def _is_currency(value: object) -> bool:
-    return isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()
 
 
 def _label(node: Node, view: Json) -> str:

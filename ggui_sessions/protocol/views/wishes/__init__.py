@@ -7,8 +7,9 @@ from ...contracts import Contract
 from ...contracts.wording import clip
 from ...documents import Json
 from .actions import read_action, read_slot
-from .props import read_prop, read_stream, with_nested_paths
+from .props import read_prop, read_stream
 from .reader import Reader
+from .spellings import with_nested_paths
 
 SECTIONS = ("props", "actions", "context", "streams", "enums")
 

@@ -13,6 +13,7 @@ from ..actions.planning import ACTION_VIEWS
 from ..nodes import Node
 from ..props.lists import point_in
 from ..props.tables import Table
+from ..schemas import Schema
 from ..slots import SLOT_VIEWS
 from .reader import Reader
 
@@ -58,8 +59,10 @@ def read_action(reader: Reader, path: str, name: str, given: Any) -> Json:
     return wish
 
 
-def read_slot(reader: Reader, path: str, _name: str, given: Any) -> Json:
-    wish = reader.options(path, reader.entry(path, given, SLOT_VIEWS), _SLOT)
+def read_slot(reader: Reader, path: str, name: str, given: Any) -> Json:
+    slot = Node(name, Schema(reader.contract.slots[name]["schema"]))
+    wish = _with_named_choices(reader, path, slot, reader.entry(path, given, SLOT_VIEWS))
+    wish = reader.options(path, wish, _SLOT)
     for key, names in (("on", _rows_of_lists(reader)), ("action", reader.contract.actions)):
         if key in wish:
             reader.is_among(f"{path}.{key}", wish[key], names)
@@ -81,7 +84,8 @@ def _rows_of_lists(reader: Reader) -> dict[str, Node]:
 
 def _field(reader: Reader, path: str, field: Node, given: Any, rows: list[Node]) -> Json:
     is_short = not isinstance(given, dict)
-    wish = reader.options(path, {"from": given} if is_short else given, _FIELD)
+    wish = {"from": given} if is_short else _with_named_choices(reader, path, field, given)
+    wish = reader.options(path, wish, _FIELD)
     for key in [key for key in ("from", "initial", "choices") if key in wish]:
         wish[key] = _source(reader, path if is_short else f"{path}.{key}", wish[key], rows)
     origin, _, rest = wish.get("choices", "").partition(".")
@@ -89,6 +93,19 @@ def _field(reader: Reader, path: str, field: Node, given: Any, rows: list[Node])
     if options := next(filter(None, (holder.at(rest) for holder in holders)), None):
         return choices_in(wish["choices"], options, field, reader.card) | wish
     return wish
+
+
+def _with_named_choices(reader: Reader, path: str, field: Node, wish: Json) -> Json:
+    """Choices that are written out must be those of the field's enum, or of a prop."""
+    if not isinstance(listed := wish.get("choices"), list):
+        return wish
+    if listed == [value for value, _ in field.single.schema.options]:
+        return wish | {"choices": None}
+    holder = next((at for at, node in reader.card.root.walk() if node.samples == [listed]), None)
+    if holder is None:
+        advice = 'must name a prop that lists them, such as "props.sizes". For a fixed list, '
+        reader.fault(f"{path}.choices", advice + 'give the field an "enum" in its schema')
+    return wish | {"choices": holder and f"props.{holder}"}
 
 
 def _source(reader: Reader, path: str, source: str, rows: list[Node]) -> str:

@@ -38,9 +38,11 @@ class Reader:
 
     def options(self, path: str, wish: Json, allowed: dict[str, Any]) -> Json:
         """The options that are known and sound. `allowed` gives each one's type, or its choices."""
+        chosen = [key for key in wish if isinstance(allowed.get(key), tuple)]
+        folded = {key: wish[key].strip().lower() for key in chosen if isinstance(wish[key], str)}
         return {
             key: value
-            for key, value in wish.items()
+            for key, value in (wish | folded).items()
             if value is not None
             and self.is_among(place := f"{path}.{clip(key)}", key, allowed)
             and self._fits(place, value, allowed[key])

@@ -98,7 +98,7 @@ function formatNumber({ view, value: amount, holder }: Shown): string {
   const value = view.cents && Number.isInteger(amount)
     ? ((amount as number) / 100).toFixed(2)
     : amount;
-  const beside = (key?: string) => key === undefined ? undefined : own(holder, key);
+  const beside = (key?: string) => holder && valueOf(holder, key);
   const currency = String(view.currency ?? beside(view.currencyFrom));
   const options: Intl.NumberFormatOptions = view.signed ? { signDisplay: "exceptZero" } : {};
   // An amount is never rounded, and a decimal text keeps the digits that it was given with.

@@ -1,0 +1,77 @@
+"""Rewrites the other ways in which models write a wish, where they have only one meaning."""
+
+from collections.abc import Collection
+from typing import Any
+
+from ...contracts.wording import nearest
+from ...documents import Json
+from ..nodes import Node
+from ..words import words_of
+from .reader import Reader
+
+_NAME_KEYS = ("key", "field", "id", "name", "accessor")
+_LABEL_KEYS = ("label", "title", "header")
+
+
+def with_nested_paths(entries: Json, names: Collection[str]) -> Json:
+    """`{"order.items": "table"}` is short for `{"order": {"fields": {"items": "table"}}}`."""
+    nested = {name: wish for name, wish in entries.items() if name in names or "." not in name}
+    for name in [name for name in entries if name not in nested]:
+        key, _, rest = name.partition(".")
+        outer = nested.get(key) or {}
+        outer = outer if isinstance(outer, dict) else {"as": outer}
+        fields = outer["fields"] if isinstance(outer.get("fields"), dict) else {}
+        nested[key] = outer | {"fields": fields | with_nested_paths({rest: entries[name]}, ())}
+    return nested
+
+
+def with_title_as_label(wish: Json, holder: Node | None = None) -> Json:
+    """`title` names a field of the holder. Wording that is no slip for one is a label."""
+    title = wish.get("title")
+    if not isinstance(title, str) or (holder and not _is_wording(title, holder)):
+        return wish
+    return {"label": title} | {key: value for key, value in wish.items() if key != "title"}
+
+
+def _is_wording(text: str, holder: Node) -> bool:
+    is_written_as_key = text.isascii() and " " not in text and not text[:1].isupper()
+    if holder.at(text) or is_written_as_key:
+        return False
+    if not holder.fields:  # An open list that is empty may get a field of that name.
+        return " " in text
+    return words_of(text) == holder.words or not nearest(text, holder.fields)
+
+
+def listed_fields(reader: Reader, path: str, holder: Node, given: list[Any]) -> Json:
+    """The known fields of a list such as `["name", {"key": "due", "label": "By"}]`, with views."""
+    fields = {}
+    for one in given:
+        name, view = one, {}
+        if isinstance(one, dict):
+            key = next((key for key in _NAME_KEYS if key in one), None)
+            name = one[key] if key else one
+            view = {"label" if k in _LABEL_KEYS else k: v for k, v in one.items() if k != key}
+        if reader.has_field(path, holder, name):
+            fields[name] = view
+    return fields
+
+
+def showing_only(wish: Json, listed: Json, holder: Node) -> Json:
+    """`owner.name` shows the field `owner`, and only the `name` in it."""
+    fields = dict(wish["fields"]) if isinstance(wish.get("fields"), dict) else {}
+    inner: dict[str, Json] = {}
+    shown = []
+    for name, view in listed.items():
+        key, _, rest = (name, "", "") if name in holder.fields else name.partition(".")
+        shown.append(key)
+        if rest:
+            inner.setdefault(key, {})[rest] = view
+        elif view:
+            fields.setdefault(key, view)
+    for key, parts in inner.items():
+        if key not in listed:
+            first, *others = parts.values()
+            label = {"label": first["label"]} if "label" in first and not others else {}
+            columns = [view | {"key": name} for name, view in parts.items()]
+            fields.setdefault(key, {"fields": columns} | label)
+    return wish | {"show": list(dict.fromkeys(shown))} | ({"fields": fields} if fields else {})

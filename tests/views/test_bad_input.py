@@ -1,0 +1,149 @@
+"""Data that is legal but odd: it gets a view, keeps its secrets, and gives a view of small size."""
+
+import os
+from random import Random
+
+import pytest
+
+from ggui_sessions.protocol.documents import dump_json
+from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.views import LIST_VIEWS, keeps_view, make_view, read_wishes
+from tests.e2e.card.schemas import NUMBER, TEXT, many, record
+from tests.views.cards import contract_of, has, view_of
+
+SECRET = TEXT | {"format": "password"}
+
+
+def test_old_and_new_values_of_several_types_are_a_table():
+    rows = [{"field": "price", "old": 10, "new": 12}, {"field": "name", "old": "a", "new": "b"}]
+
+    assert view_of({"changes": rows})["props"]["changes"]["as"] == "table"
+
+
+def test_a_null_among_the_columns_of_a_board_is_left_out():
+    props = {"columns": [{"id": "a", "title": "A"}, None], "tasks": [{"title": "x", "status": "a"}]}
+
+    assert view_of(props)["props"]["tasks"]["columns"] == [{"value": "a", "label": "A"}]
+
+
+def test_a_schema_that_refers_to_itself_is_followed_only_as_far_as_the_data():
+    child = {"anyOf": [{"$ref": "#"}, {"type": "null"}]}
+    schemas = {
+        "lists": many({"$ref": "#"}),
+        "tree": record(cost=NUMBER, **dict.fromkeys("abcdef", child)),
+    }
+
+    props = view_of({"lists": [], "tree": {"a": {"cost": 1}}}, schemas=schemas)["props"]
+
+    assert props["tree"]["fields"]["a"]["fields"]["cost"] == {"as": "money"}
+    assert len(dump_json(props)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "schema"),
+    [
+        ("login", {"user": "a"}, record(user=TEXT) | {"writeOnly": True}),
+        ("keys", [{"name": "a"}], many(record(name=TEXT)) | {"writeOnly": True}),
+        ("diff", "@@ -1 +1 @@\n-a\n+b", SECRET),
+        ("title", "a", SECRET),
+    ],
+)
+def test_a_secret_of_any_shape_or_name_is_masked(key, value, schema):
+    assert view_of({key: value}, schemas={key: schema})["props"][key] == {"as": "secret"}
+
+
+def test_a_secret_plays_no_role():
+    login = record(name=SECRET, x=TEXT)
+    schemas = {"login": login, "logins": many(login), "codes": many(record(code=SECRET))}
+    schemas |= {"sales": many(record(name=SECRET, total=NUMBER)), "columns": many(SECRET)}
+    schemas |= {"homes": many(record(lat=SECRET, lng=SECRET)), "tasks": many(record(status=TEXT))}
+
+    props = view_of({"columns": ["a"]}, schemas=schemas)["props"]
+
+    assert [props[key].get("title") for key in ("login", "logins", "codes")] == [None, "x", None]
+    assert [props[key]["as"] for key in ("sales", "homes", "tasks")] == ["table"] * 3
+
+
+def test_a_secret_stays_masked_where_the_view_does_not_describe_its_place():
+    deep = record(pin=SECRET)
+    for _ in range(6):
+        deep = record(inner=deep)
+    streams = {"answer": {"schema": SECRET}}
+
+    view = view_of({"answer": "So far"}, schemas={"deep": deep}, streams=streams)
+
+    assert '"secret"' in dump_json(view["props"]["deep"])
+    has(view["streams"]["answer"], into=None, item={"as": "secret"})
+
+
+def words(text):
+    return text.split()
+
+
+PROP_NAMES = words(
+    """tasks columns statuses board changes files messages todos steps schedule history kpis series
+    labels chart rows photos stops questions currency me current_step status progress log n"""
+)
+FIELD_GROUPS = [
+    words(group)
+    for group in (
+        *("id title status", "id name cards", "column_id title", "field old new", "path patch"),
+        *(
+            "lat lng name",
+            "location coordinates type",
+            "role text author",
+            "text done",
+            "name data",
+        ),
+        *("start end date time", "label value change trend", "price currency unit amount_cents"),
+        *("image url summary", "progress rating created_at", "question options type required"),
+    )
+]
+SCALARS = [None, None, True, 0, 3, 1.5, 10**30, "", "a", "USD", "1.50", "2031-03-04", "x\ny"]
+SCALARS += ["https://a.example/b.png", "²"]
+
+
+def any_value(random, depth=0):
+    shape = random.choice(["rows", "rows", "object", "list", *["scalar"] * (1 + 8 * depth)])
+    if shape == "scalar" or depth > 2:
+        return random.choice(SCALARS)
+    if shape == "list":
+        return [any_value(random, depth + 1) for _ in range(random.randrange(4))]
+    keys = [key for group in random.sample(FIELD_GROUPS, random.choice([1, 2])) for key in group]
+    first = {key: any_value(random, depth + 1) for key in keys}
+    if shape == "object":
+        return first
+    changed = first | {key: any_value(random, depth + 1) for key in random.sample(keys, 2)}
+    return random.sample([first, first, changed, None, random.choice(SCALARS)], random.randrange(4))
+
+
+def any_wish(random, names):
+    name = random.choice(list(LIST_VIEWS))
+    options = [*LIST_VIEWS[name].roles, *LIST_VIEWS[name].settings, "fields", "within", "header"]
+    field = random.choice(random.choice(FIELD_GROUPS))
+    values = [field, [field], [{"key": field}], [f"{field}.id"], *names, any_value(random, 1)]
+    chosen = random.sample(options, random.choice([0, 0, 1, 1, 2]))
+    return {"as": name} | {option: random.choice(values) for option in chosen}
+
+
+def test_rows_of_mixed_types_get_a_view_even_when_a_repaint_outdates_the_wishes():
+    """Set `VIEW_CASES` to try more cards."""
+    for seed in range(int(os.environ.get("VIEW_CASES", "150"))):
+        random = Random(seed)
+        names = random.sample(PROP_NAMES, 3)
+        props, later = ({name: any_value(random) for name in names} for _ in range(2))
+        actions = {random.choice(["move", "toggle", "save"]): {"example": any_value(random)}}
+        streams = {random.choice([*names, "updates"]): {"schema": {}, "example": any_value(random)}}
+        contract = contract_of(props, actions, streams)
+        given = {"props": {names[0]: any_wish(random, names)}}
+        try:
+            wishes = read_wishes(given, contract=contract, props=props)
+        except GguiError:
+            wishes = {}
+
+        view = make_view(intent="", contract=contract, props=props, wishes=wishes).view
+        again = make_view(intent="", contract=contract, props=later, wishes=wishes, previous=view)
+
+        assert list(view["props"]) == list(again.view["props"]) == names, seed
+        assert keeps_view(view, props, props), seed
+        assert keeps_view(view, props, later) in (False, again.view == view), seed
