@@ -78,7 +78,6 @@ async def test_code_secrets_files_times_and_exact_amounts_read_as_what_they_are(
     facts = ["1,234.50", "••••••••", "1 h 30 min", "8:30 AM", "File (application/pdf, 3 kB)"]
     await expect(shown.locator("dd")).to_have_text(facts)
     await expect(shown.locator("[data-look=diff]")).to_contain_text("def __init__(a, *b, **c):")
-    await shown.get_by_role("tab", name="Table").click()
     await shown.button("Cost").click()
     await expect(shown.locator("td:last-child")).to_have_text(["9.00", "10.25", "10.5"])
 

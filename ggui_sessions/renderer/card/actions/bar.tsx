@@ -56,7 +56,6 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
           />
         )
       )}
-      {picks.some(lacksPoint) && <p className="card-hint">Pick a point on the map first.</p>}
       <Statuses actions={actions} />
     </div>
   );

@@ -30,7 +30,7 @@ export function RowCalendar(props: DrawingProps) {
     <Calendar
       {...props}
       {...{ rows, start, end, range }}
-      agenda={!!props.list.tools?.buttons}
+      agenda={!!props.list.tools?.buttons && !props.onChange && !props.onPick}
       renderRow={(row) => props.renderRow!(original(row))}
       isPending={(row) => !!props.isPending?.(original(row))}
       onChange={props.onChange &&

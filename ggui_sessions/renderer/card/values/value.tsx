@@ -154,8 +154,7 @@ function Fact({ isFigure, ...props }: ValueProps & { isFigure: boolean }) {
   return (
     <div
       data-figure={isFigure || undefined}
-      data-wide={text.length > 22 || undefined}
-      data-unbroken={/\S{16}/.test(text) || undefined}
+      data-wide={text.length > 22 || /\S{15}/.test(text) || undefined}
     >
       <dt dir="auto">{props.label}</dt>
       <dd>
