@@ -12,7 +12,8 @@ from tests.cast.postgres import Postgres, find_programs
 from tests.cast.server import Server
 from tests.cast.tab import Tabs
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page with a quarter of the work that the whole browser needs.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 expect.set_options(timeout=15_000)
