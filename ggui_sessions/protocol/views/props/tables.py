@@ -128,7 +128,7 @@ class Table:
         first = next(iter(self.fields.values()))
         # `symbol` or `request_id` is the row's own when it comes first and never repeats.
         is_own = first.named(f".* id|{CODES}")
-        if is_own and first.never_repeats:
+        if is_own and first.never_repeats and not first.is_secret:
             return first.key
         return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
 
@@ -149,7 +149,8 @@ class Table:
         if "title" in self.wish:
             return str(self.wish["title"])
         if self.has_bare_values:
-            return "value" if self.fields["value"].type == "string" else "name"
+            is_text = self.fields["value"].type == "string" and not self.is_secret("value")
+            return "value" if is_text else "name"
         texts = [
             key for key in self.find_all(kinds="text|prose") if self.fields[key].type != "number"
         ]

@@ -88,8 +88,7 @@ class ValueViews:
             return None
         self.card.taken.add(name)
         self.tables[node] = table
-        title = None if table.is_secret(table.title) else table.title
-        roles = {"id": table.id, "title": title} | guess.options
+        roles = {"id": table.id, "title": table.title} | guess.options
         view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
         self.absorbed |= {*table.props_shown, *guess.props_shown}
         view["fields"] = self.fields_of(table.row, wish)
