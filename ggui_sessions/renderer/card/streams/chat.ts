@@ -135,8 +135,13 @@ function textsIn({ stream, items }: Channel, { view, given }: Chat, breaks: numb
   }
   const other = given.findLast((row) => !isOwn(view, row));
   const author = view.author ? { [view.author]: other && valueOf(other, view.author) } : {};
-  return groups.flatMap((group) => {
-    const at = repaintAfter(stream, group[0])?.[1];
+  return groups.flatMap((group, index) => {
+    const repaint = repaintAfter(stream, group[0]);
+    const at = repaint?.[1];
+    // The last text before a repaint gives way to an answer in it, even one that follows a question.
+    const isLast = !groups[index + 1] || repaintAfter(stream, groups[index + 1][0]) !== repaint;
+    const end = repaint && stream.repaints!.find(([seq]) => seq > repaint[0])?.[1];
+    if (repaint && isLast && given.slice(at, end).some((row) => !isOwn(view, row))) return [];
     const text = joined(stream, group);
     // A repaint has brought the finished reply. Or it added no row, and so has cleared the chat.
     const isReplaced = at !== undefined &&
