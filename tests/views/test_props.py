@@ -209,3 +209,9 @@ def test_a_board_takes_its_columns_from_the_action_that_moves_its_cards(field):
 
     assert board["as"] == "board"
     assert [column["value"] for column in board["columns"]] == ["todo", "doing", "done"]
+
+
+def test_rows_that_each_have_their_own_name_are_not_the_series_of_a_chart():
+    rows = [{"name": f"Bill {n}", "paid": "2031-02-01", "amount": 5} for n in range(9)]
+
+    assert view_of({"bills": rows})["props"]["bills"]["as"] == "table"

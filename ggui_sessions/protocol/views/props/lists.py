@@ -342,7 +342,11 @@ def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
     places = table.fields[x].samples if x in table.fields else []
     repeats = len(set(map(str, places))) < len(places)
     is_name = len(labels) == 1 and labels[0] in table.find_all(kinds="text|badge")
-    return labels[0] if is_name and repeats else None
+    if not (is_name and repeats):
+        return None
+    # Many rows that each have a name of their own are a list, and not that many series.
+    names = table.fields[labels[0]]
+    return None if names.never_repeats and len(names.samples) > MAX_SERIES else labels[0]
 
 
 @list_view("gallery", terminal="list", roles="image text link")
