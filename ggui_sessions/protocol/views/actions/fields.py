@@ -164,7 +164,7 @@ def _starts_from_row(plan: Plan) -> dict[str, str]:
     """An edit starts from the whole row. Any other form starts from its short, required values."""
     assert plan.listing
     fields = plan.listing.table.fields.items()
-    columns = {column.name: key for key, column in fields if not column.schema.is_secret}
+    columns = {column.name: key for key, column in fields if not column.is_secret}
     starts = {}
     for path, field in plan.asked.items():
         is_short = is_required(field) and field.schema.get(CONTROL) != "textarea"
@@ -208,7 +208,7 @@ def _edited_props(plan: Plan) -> tuple[str, dict[str, Node]] | None:
 
 def _can_start(field: Node, held: Node | None) -> bool:
     """Whether the field can hold that value. A secret is never put into a field that shows it."""
-    if held is None or (held.schema.is_secret and not field.schema.is_secret):
+    if held is None or (held.is_secret and not field.is_secret):
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)

@@ -73,7 +73,7 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
     lists = {
         path: node
         for path, node in holder.walk(2)
-        if node.type == "array" and not node.item.schema.is_secret
+        if node.type == "array" and not node.item.is_secret
         # A list of the field's own name and type is its present value.
         if node.holds_rows or node.words != field.words
     }

@@ -75,7 +75,7 @@ def leaves_of(form: Json | None, verb: Verb) -> dict[str, Node]:
         return {}
     if not _is_group(root):
         return {WHOLE: Node(_name_of_whole(root, verb), root.schema)}
-    leaves = {}
+    leaves: dict[str, Node] = {}
     for key, node in root.fields.items():
         inside = {f"{key}.{name}": one for name, one in node.fields.items()}
         leaves |= inside if _is_group(node) else {key: node}

@@ -10,15 +10,11 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..rows import PARENT
-from ..words import mentions, value_label
-from .ids import ID_WORDS
-from .scalars import key_of
-from .tables import COLUMN_LISTS, Table
+from ..words import mentions
+from .boards import guess_board
+from .charts import guess_chart
+from .tables import NUMBERS, Guess, Table
 
-NUMBERS = "number|money"
-MAX_BARS = 40
-MAX_SERIES = 6
 CHART_KINDS = ("bar", "line", "area", "stacked", "scatter", "pie")
 CALENDAR_RANGES = ("day", "week", "month")
 DONE = "(is )?(done|completed?|checked|finished|packed|purchased|bought|ticked|resolved|passed)"
@@ -26,15 +22,7 @@ STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
-_DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
-
-
-@dataclass(frozen=True)
-class Guess:
-    options: Json
-    is_plain: bool = False
-    props_shown: tuple[Node, ...] = ()  # Other props that the view draws as a part of itself.
 
 
 @dataclass(frozen=True)
@@ -109,83 +97,7 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
 
 @list_view("board", terminal="board", needs="column", roles="column", columns=object)
 def _board(table: Table) -> Guess:
-    if table.reshaping.get("entries"):
-        columns = [{"value": key, "label": n.label} for key, n in table.node.fields.items()]
-        is_plain = table.is_called("board", "board|kanban|columns", intent="kanban|board")
-        return Guess({"column": f"{PARENT}.name", "columns": columns}, is_plain)
-    if "within" in table.reshaping:
-        outer = Table(table.node, table.card, {}, reshape=False)
-        holder = f"{PARENT}.{outer.id or outer.title}"
-        nested = {"column": holder, "columns": _columns_of(outer.node, table)}
-        return Guess(nested, table.node.named(COLUMN_LISTS))
-    names = "(.* )?(column|lane|stage|list|bucket)( id)?", "(.* )?(status|state|phase)( id)?"
-    column = table.wish.get("column") or table.find(names[0]) or table.find(names[1])
-    if not (column := column or table.find(kinds="badge") if table.wish else column):
-        return Guess({})
-    field = table.row.at(column)
-    lists = [node for _, node in table.card.props_named(COLUMN_LISTS) if node is not table.node]
-    listed = next((node for node in lists if node.type == "array"), None)
-    options: Json = {"column": column}
-    if isinstance(named := table.wish.get("columns"), str):
-        listed = table.card.root.at(named)
-    if isinstance(named, list):
-        options["columns"] = list(map(column_from, named))
-    elif listed:
-        options["columns"] = _columns_of(listed, table)
-    elif field and (allowed := field.schema.options or _columns_in_actions(field, table)):
-        options["columns"] = [{"value": value, "label": label} for value, label in allowed]
-    is_plain = (
-        table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
-        or bool(listed and not listed.named("statuses"))
-        or bool(field and field.has_word("column|lane"))
-        or bool("columns" in options and table.card.action_words & {"move", "drag"})
-    )
-    is_plain = is_plain and not table.node.has_word("steps|jobs")
-    return Guess(options, is_plain, (listed,) if listed else ())
-
-
-def _columns_in_actions(column: Node, table: Table) -> list[tuple[Any, str]]:
-    """The enum of an action's field that sets a card's column, whatever that field is called."""
-    is_moved = bool(table.card.action_words & {"move", "drag"})
-
-    def fit(field: Node) -> tuple[bool, int, int]:
-        values = [value for value, _ in field.schema.options]
-        known = sum(sample in values for sample in column.samples)
-        is_named = field.last_word == column.last_word or field.has_word(_DESTINATIONS)
-        if is_named:
-            return bool(known or is_moved or not column.samples), known, len(values)
-        return 0 < known == len(column.samples), known, len(values)
-
-    best = max(table.card.action_enums, key=fit, default=None)
-    return best.schema.options if best and fit(best)[0] else []
-
-
-def column_from(given: Any) -> Json:
-    """A board's column, from its bare value or from an object such as `{id, title}`."""
-    if not isinstance(given, dict):
-        return {"value": given, "label": value_label(given)}
-    names = [given[key] for key in ("label", "title", "name") if given.get(key) is not None]
-    values = [given[key] for key in ("value", "id", "key", "status") if key in given]
-    value = next(iter(values or names), None)
-    return {"value": value, "label": key_of(names[0]) if names else value_label(value)}
-
-
-def _columns_of(node: Node, beside: Table) -> list[Json]:
-    """Each row of a second list, as the `value` that cards name it by and a `label`."""
-    listed = next((sample for sample in node.samples if isinstance(sample, list)), [])[:100]
-    if not node.holds_rows:
-        return [column_from(item) for item in listed if item is not None]
-    items = [item for item in listed if isinstance(item, dict)]
-    columns = Table(node, beside.card, {}, reshape=False)
-    key = columns.id or columns.find("value|status") or columns.title
-    cards = beside.fields.get(beside.find("(.* )?(column|lane|stage|list|status)( id)?") or "")
-    titles = [item.get(columns.title) for item in items]
-    if cards and cards.samples and all(value in titles for value in cards.samples):
-        key = columns.title
-    return [
-        {"value": item.get(key), "label": key_of(item.get(columns.title, item.get(key)))}
-        for item in items
-    ]
+    return guess_board(table)
 
 
 @list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=list)
@@ -288,65 +200,7 @@ def _figures(table: Table) -> Guess:
 
 @list_view("chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS)
 def _chart(table: Table) -> Guess:
-    used = table.find_all(other_than=(PARENT, *table.find_all(f"{ID_WORDS}|currency|unit|colou?r")))
-    measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
-    if table.has_bare_values:
-        measures = ["value"] if table.fields["value"].type == "number" else []
-    labels = [key for key in used if key not in measures]
-    dated = [key for key in labels if _is_dated(table, key)]
-    said = f"{table.node.name} {table.node.description} {table.card.intent}"
-    kind = table.wish.get("kind") or _kind_said(said)
-    x = table.wish.get("x") or next(iter(dated or labels), None)
-    if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.wish:
-        x, kind = measures[0], kind or "scatter"
-    y = [key for key in measures if key != x][:MAX_SERIES]
-    others = [key for key in labels if key != x]
-    series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
-    is_trend = x in dated and not 0 < table.count <= 6
-    options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
-    if options["kind"] in ("pie", "scatter"):
-        options["y"] = y[:1]
-
-    charts = "chart|graph|plot|trend|series|datasets"
-    is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
-    is_numeric = set(others) <= {series} and len(measures) <= MAX_SERIES and bool(labels)
-    # The lines of a bill, or a list of files, read better as a table.
-    is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
-    fits = x in dated or 1 != table.count <= MAX_BARS
-    # Rows that an action is about stay in sight, with their buttons.
-    words = table.card.action_words
-    is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
-    is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
-    is_plain = is_asked or (is_numeric and fits and not is_listing)
-    is_plain = is_plain or "names" in table.reshaping
-    return Guess(
-        options | {"title": None}, bool(x and y and is_plain and table.node.type == "array")
-    )
-
-
-def _is_dated(table: Table, key: str) -> bool:
-    field = table.fields[key]
-    return table.kind_of(field) in ("date", "time") or field.named("year|month|week|day|hour|time")
-
-
-def _kind_said(text: str) -> str | None:
-    names = {"stacked": "stacked", "pie": "pie|donut|doughnut", "scatter": "scatter"}
-    names |= {kind: f"{kind} (chart|graph|plot)" for kind in ("area", "line", "bar")}
-    return next((kind for kind, said in names.items() if mentions(said, text)), None)
-
-
-def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
-    """Rows in which each `x` comes once for each name are several series."""
-    if "within" in table.reshaping:
-        return f"{PARENT}.{Table(table.node, table.card, {}, reshape=False).title}"
-    places = table.fields[x].samples if x in table.fields else []
-    repeats = len(set(map(str, places))) < len(places)
-    is_name = len(labels) == 1 and labels[0] in table.find_all(kinds="text|badge")
-    if not (is_name and repeats):
-        return None
-    # Many rows that each have a name of their own are a list, and not that many series.
-    names = table.fields[labels[0]]
-    return None if names.never_repeats and len(names.samples) > MAX_SERIES else labels[0]
+    return guess_chart(table)
 
 
 @list_view("gallery", terminal="list", roles="image text link")

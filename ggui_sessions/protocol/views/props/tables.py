@@ -13,6 +13,7 @@ from ..words import is_one_of, mentions, singular, words_of
 from .ids import CODES, ID_WORDS, noun_of
 from .scalars import scalar_view
 
+NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
 PEOPLE = (
     "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
@@ -59,6 +60,13 @@ class CardData:
     @cached_property
     def lists_of_rows(self) -> list[Node]:
         return [node for _, node in self.root.walk(2) if node.holds_rows]
+
+
+@dataclass(frozen=True)
+class Guess:
+    options: Json
+    is_plain: bool = False
+    props_shown: tuple[Node, ...] = ()  # Other props that the view draws as a part of itself.
 
 
 class Table:

@@ -8,9 +8,9 @@ from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
 from .ids import is_for_machines
-from .lists import LIST_VIEWS, Guess
+from .lists import LIST_VIEWS
 from .scalars import badge_view, is_currency, progress_view, scalar_view, split_unit
-from .tables import CardData, Table
+from .tables import CardData, Guess, Table
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")

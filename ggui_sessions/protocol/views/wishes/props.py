@@ -6,7 +6,8 @@ from typing import Any
 from ...contracts.wording import clip, listing
 from ...documents import Json
 from ..nodes import Node
-from ..props.lists import LIST_VIEWS, column_from
+from ..props.boards import column_from
+from ..props.lists import LIST_VIEWS
 from ..props.scalars import scalar_view
 from ..props.tables import Table
 from ..streams import LANDINGS, stream_node

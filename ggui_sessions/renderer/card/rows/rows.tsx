@@ -55,6 +55,7 @@ export function Rows(list: ListProps) {
     const entries = entriesOf({ label, rows: all, id: view.id });
     return new Map(entries.map(({ row, key }) => [row, key]));
   }, [all, view.id]);
+  const shared = useMemo(() => sharedBy(all), [all]);
   const [sorting, setSorting] = useState<Sorting>();
   const [search, setSearch] = useState("");
   const sorted = useMemo(() => {
@@ -79,7 +80,7 @@ export function Rows(list: ListProps) {
     title: view.title,
     labelOf: (field) => labelOf(fieldView(view, field), field.split(".").at(-1)!),
     formatValue: (field, value) =>
-      format({ view: fieldView(view, field), value, holder: all[0], props }),
+      format({ view: fieldView(view, field), value, holder: shared, props }),
     renderRow: (row) => <RowFacts list={list} row={row} rowKey={keys.get(row)} />,
     onSort(next) {
       setSorting(next);
@@ -154,4 +155,10 @@ function usePage(
     redraw({});
   };
   return { start: held.start, shown, turnTo };
+}
+
+/** A chart's axis can name a currency or a unit only if every row has the same one. */
+function sharedBy(rows: Fields[]): Fields {
+  const first = Object.entries(rows[0] ?? {});
+  return Object.fromEntries(first.filter(([key, one]) => rows.every((row) => row[key] === one)));
 }

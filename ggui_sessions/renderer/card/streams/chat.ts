@@ -143,10 +143,8 @@ function textsIn({ stream, items }: Channel, { view, given }: Chat, breaks: numb
     const end = repaint && stream.repaints!.find(([seq]) => seq > repaint[0])?.[1];
     if (repaint && isLast && given.slice(at, end).some((row) => !isOwn(view, row))) return [];
     const text = joined(stream, group);
-    // A repaint has brought the finished reply. Or it added no row, and so has cleared the chat.
-    const isReplaced = at !== undefined &&
-      (at >= given.length || given.slice(at).some((row) => !isOwn(view, row)));
-    if (!text.trim() || isReplaced) return [];
+    // A repaint that added no row has cleared the chat, or keeps it to one length.
+    if (!text.trim() || at !== undefined && at >= given.length) return [];
     const row = withChanges({ [ACTIVITY]: "writing" }, { ...author, [view.text!]: text });
     return { row, at: at ?? given.length, seq: group[0].seq, isText: true };
   });

@@ -66,7 +66,7 @@ export function Prose(props: { text: string; declared?: boolean; inline?: boolea
   if (!declared && !isPlainlyMarkdown(text)) {
     return (
       <div className="card-prose card-text">
-        <p dir="auto">{text}</p>
+        {text.split(/\n\n(?!\n)/).map((paragraph, at) => <p key={at} dir="auto">{paragraph}</p>)}
       </div>
     );
   }

@@ -1,0 +1,92 @@
+"""Finds a board's column field and its columns."""
+
+from typing import Any
+
+from ...documents import Json
+from ..nodes import Node
+from ..rows import PARENT
+from ..words import value_label
+from .scalars import key_of
+from .tables import COLUMN_LISTS, Guess, Table
+
+_DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"
+
+
+def guess_board(table: Table) -> Guess:
+    if table.reshaping.get("entries"):
+        columns = [{"value": key, "label": n.label} for key, n in table.node.fields.items()]
+        is_plain = table.is_called("board", "board|kanban|columns", intent="kanban|board")
+        return Guess({"column": f"{PARENT}.name", "columns": columns}, is_plain)
+    if "within" in table.reshaping:
+        outer = Table(table.node, table.card, {}, reshape=False)
+        holder = f"{PARENT}.{outer.id or outer.title}"
+        nested = {"column": holder, "columns": _columns_of(outer.node, table)}
+        return Guess(nested, table.node.named(COLUMN_LISTS))
+    names = "(.* )?(column|lane|stage|list|bucket)( id)?", "(.* )?(status|state|phase)( id)?"
+    column = table.wish.get("column") or table.find(names[0]) or table.find(names[1])
+    if not (column := column or table.find(kinds="badge") if table.wish else column):
+        return Guess({})
+    field = table.row.at(column)
+    lists = [node for _, node in table.card.props_named(COLUMN_LISTS) if node is not table.node]
+    listed = next((node for node in lists if node.type == "array"), None)
+    options: Json = {"column": column}
+    if isinstance(named := table.wish.get("columns"), str):
+        listed = table.card.root.at(named)
+    if isinstance(named, list):
+        options["columns"] = list(map(column_from, named))
+    elif listed:
+        options["columns"] = _columns_of(listed, table)
+    elif field and (allowed := field.schema.options or _columns_in_actions(field, table)):
+        options["columns"] = [{"value": value, "label": label} for value, label in allowed]
+    is_plain = (
+        table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
+        or bool(listed and not listed.named("statuses"))
+        or bool(field and field.has_word("column|lane"))
+        or bool("columns" in options and table.card.action_words & {"move", "drag"})
+    )
+    is_plain = is_plain and not table.node.has_word("steps|jobs")
+    return Guess(options, is_plain, (listed,) if listed else ())
+
+
+def _columns_in_actions(column: Node, table: Table) -> list[tuple[Any, str]]:
+    """The enum of an action's field that sets a card's column, whatever that field is called."""
+    is_moved = bool(table.card.action_words & {"move", "drag"})
+
+    def fit(field: Node) -> tuple[bool, int, int]:
+        values = [value for value, _ in field.schema.options]
+        known = sum(sample in values for sample in column.samples)
+        is_named = field.last_word == column.last_word or field.has_word(_DESTINATIONS)
+        if is_named:
+            return bool(known or is_moved or not column.samples), known, len(values)
+        return 0 < known == len(column.samples), known, len(values)
+
+    best = max(table.card.action_enums, key=fit, default=None)
+    return best.schema.options if best and fit(best)[0] else []
+
+
+def column_from(given: Any) -> Json:
+    """A board's column, from its bare value or from an object such as `{id, title}`."""
+    if not isinstance(given, dict):
+        return {"value": given, "label": value_label(given)}
+    names = [given[key] for key in ("label", "title", "name") if given.get(key) is not None]
+    values = [given[key] for key in ("value", "id", "key", "status") if key in given]
+    value = next(iter(values or names), None)
+    return {"value": value, "label": key_of(names[0]) if names else value_label(value)}
+
+
+def _columns_of(node: Node, beside: Table) -> list[Json]:
+    """Each row of a second list, as the `value` that cards name it by and a `label`."""
+    listed = next((sample for sample in node.samples if isinstance(sample, list)), [])[:100]
+    if not node.holds_rows:
+        return [column_from(item) for item in listed if item is not None]
+    items = [item for item in listed if isinstance(item, dict)]
+    columns = Table(node, beside.card, {}, reshape=False)
+    key = columns.id or columns.find("value|status") or columns.title
+    cards = beside.fields.get(beside.find("(.* )?(column|lane|stage|list|status)( id)?") or "")
+    titles = [item.get(columns.title) for item in items]
+    if cards and cards.samples and all(value in titles for value in cards.samples):
+        key = columns.title
+    return [
+        {"value": item.get(key), "label": key_of(item.get(columns.title, item.get(key)))}
+        for item in items
+    ]

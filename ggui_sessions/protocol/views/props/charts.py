@@ -1,0 +1,71 @@
+"""Finds a chart's kind, its axes and its series."""
+
+from ..rows import PARENT
+from ..words import mentions
+from .ids import ID_WORDS
+from .tables import NUMBERS, Guess, Table
+
+MAX_BARS = 40
+MAX_SERIES = 6
+
+
+def guess_chart(table: Table) -> Guess:
+    used = table.find_all(other_than=(PARENT, *table.find_all(f"{ID_WORDS}|currency|unit|colou?r")))
+    measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
+    if table.has_bare_values:
+        measures = ["value"] if table.fields["value"].type == "number" else []
+    labels = [key for key in used if key not in measures]
+    dated = [key for key in labels if _is_dated(table, key)]
+    said = f"{table.node.name} {table.node.description} {table.card.intent}"
+    kind = table.wish.get("kind") or _kind_said(said)
+    x = table.wish.get("x") or next(iter(dated or labels), None)
+    if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.wish:
+        x, kind = measures[0], kind or "scatter"
+    y = [key for key in measures if key != x][:MAX_SERIES]
+    others = [key for key in labels if key != x]
+    series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
+    is_trend = x in dated and not 0 < table.count <= 6
+    options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
+    if options["kind"] in ("pie", "scatter"):
+        options["y"] = y[:1]
+
+    charts = "chart|graph|plot|trend|series|datasets"
+    is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
+    is_numeric = set(others) <= {series} and len(measures) <= MAX_SERIES and bool(labels)
+    # The lines of a bill, or a list of files, read better as a table.
+    is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
+    fits = x in dated or 1 != table.count <= MAX_BARS
+    # Rows that an action is about stay in sight, with their buttons.
+    words = table.card.action_words
+    is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
+    is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
+    is_plain = is_asked or (is_numeric and fits and not is_listing)
+    is_plain = is_plain or "names" in table.reshaping
+    return Guess(
+        options | {"title": None}, bool(x and y and is_plain and table.node.type == "array")
+    )
+
+
+def _is_dated(table: Table, key: str) -> bool:
+    field = table.fields[key]
+    return table.kind_of(field) in ("date", "time") or field.named("year|month|week|day|hour|time")
+
+
+def _kind_said(text: str) -> str | None:
+    names = {"stacked": "stacked", "pie": "pie|donut|doughnut", "scatter": "scatter"}
+    names |= {kind: f"{kind} (chart|graph|plot)" for kind in ("area", "line", "bar")}
+    return next((kind for kind, said in names.items() if mentions(said, text)), None)
+
+
+def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
+    """Rows in which each `x` comes once for each name are several series."""
+    if "within" in table.reshaping:
+        return f"{PARENT}.{Table(table.node, table.card, {}, reshape=False).title}"
+    places = table.fields[x].samples if x in table.fields else []
+    repeats = len(set(map(str, places))) < len(places)
+    is_name = len(labels) == 1 and labels[0] in table.find_all(kinds="text|badge")
+    if not (is_name and repeats):
+        return None
+    # Many rows that each have a name of their own are a list, and not that many series.
+    names = table.fields[labels[0]]
+    return None if names.never_repeats and len(names.samples) > MAX_SERIES else labels[0]
