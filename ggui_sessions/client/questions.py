@@ -12,12 +12,14 @@ from pydantic import TypeAdapter
 
 from ggui_sessions.protocol.arguments import MAX_GATE_BODY
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import GateKind, GateSource
 from ggui_sessions.protocol.results import GateResult
 
 from .contracts import read_as, schema_of
 from .errors import ContractError
+from .prefilling import prefilled
+from .received import UNREADABLE, logger
 from .transport import POLL_SECONDS, Transport
 
 WITHDRAW_SECONDS = 2
@@ -65,16 +67,27 @@ async def ask(
     call = {"tool_execution_id": terms.get("tool_execution_id") or uuid.uuid4().hex}
     question = {"sessionId": session_id, "kind": kind, "title": title, "schema": schema}
     question = {**question, **terms, **call}
+    withdraw = not terms.get("tool_execution_id")
+    result = await _ask_once(transport, question, withdraw=withdraw)
     while True:
-        result = await _ask_once(transport, question, withdraw=not terms.get("tool_execution_id"))
         try:
             return _read_answer(result, adapter)
-        except ContractError as error:
+        except Exception as error:  # A validator may raise anything.
+            if not isinstance(error, ContractError):
+                logger.exception("Asking %r again, because a validator failed.", title)
             # Raising would end a loop over actions, and its retry would find the same answer.
             # The new id comes from the closed gate, so that a restart finds the new one too.
             body = f"{_not_accepted(error)}\n\n{terms.get('body', '')}".strip()
             question["tool_execution_id"] = f"after-{result.gate_id}"
             question |= {"body": body} if len(body) <= MAX_GATE_BODY else {}
+        values = result.values or {}
+        form = prefilled(schema, values if kind == "form" else values["answer"])
+        try:
+            result = await _ask_once(transport, question | {"schema": form}, withdraw=withdraw)
+        except GguiError as error:
+            if error.code != Code.LIMIT_EXCEEDED:  # An answer may be larger than a schema may be.
+                raise
+            result = await _ask_once(transport, question, withdraw=withdraw)
 
 
 async def _ask_once(transport: Transport, question: Json, *, withdraw: bool) -> GateResult:
@@ -92,8 +105,10 @@ async def _ask_once(transport: Transport, question: Json, *, withdraw: bool) -> 
         raise
 
 
-def _not_accepted(error: ContractError) -> str:
-    faults = (f"{fault.field}: {fault.message}".removeprefix(": ") for fault in error.violations)
+def _not_accepted(error: Exception) -> str:
+    violations = error.violations if isinstance(error, ContractError) else ()
+    faults = [f"{fault.field}: {fault.message}".removeprefix(": ") for fault in violations]
+    faults = faults or [UNREADABLE]
     # A message may quote what was typed, which must not become Markdown.
     text = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", " ".join("; ".join(faults).split())[:500])
     return f"**The last answer was not accepted.** {text}"

@@ -3,10 +3,11 @@
 import asyncio
 import datetime as dt
 import signal
+from decimal import Decimal
 from typing import Annotated, Literal
 
 import pytest
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator, BaseModel, SecretStr
 
 from ggui_sessions.client import Answer, Client, GateConflictError, GguiError, blocking
 from tests.cast.contracts import BOARD
@@ -208,3 +209,47 @@ async def test_an_answer_that_its_type_cannot_read_is_asked_for_again(card, tab)
     assert (await waiting).value == (await ask()).value == 10
     with pytest.raises(GateConflictError):
         await ask("How many?")
+
+
+class Login(BaseModel):
+    user: str
+    token: SecretStr | None = None
+
+
+class Split(BaseModel):
+    shares: Annotated[Decimal, AfterValidator(lambda shares: 1 / shares)]
+    note: str
+    password: str = ""
+    logins: list[Login] = []
+
+
+async def test_a_validator_that_fails_asks_again_with_what_was_typed_but_no_secret(
+    card, tab, caplog
+):
+    def ask():
+        return card.ask_form("Split?", Split, tool_execution_id="t1")
+
+    waiting = asyncio.ensure_future(ask())
+    secrets = {"password": "hunter2", "logins": [{"user": "ada", "token": "hunter2"}]}
+    for values in {"shares": 0, "note": "Long", **secrets}, {"shares": 4, "note": "Longer"}:
+        [gate] = await open_gates(card)
+        acked(await tab.respond(gate["gateId"], "accept", **values))
+
+    assert gate["schema"]["default"] == {"shares": 0, "note": "Long", "logins": [{"user": "ada"}]}
+    assert "The agent could not read this" in gate["body"]
+    assert "DivisionByZero" in caplog.text
+    assert (await waiting).value.shares == (await ask()).value.shares == Decimal("0.25")
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"), [(SecretStr, "hunter2"), (str, "x" * 400_000)], ids=["secret", "huge"]
+)
+async def test_a_secret_or_a_huge_answer_is_asked_for_again_from_blank(card, tab, kind, typed):
+    wanted = Annotated[kind, AfterValidator(lambda text: 1 / (len(text) == 2))]
+    waiting = asyncio.ensure_future(card.ask_user("Which?", wanted))
+    for answer in typed, "ok":
+        [gate] = await open_gates(card)
+        acked(await tab.respond(gate["gateId"], "answer", answer=answer))
+
+    assert "default" not in gate["schema"]
+    assert await waiting
