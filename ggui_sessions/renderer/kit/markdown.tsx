@@ -2,13 +2,13 @@
 
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
-import { useMemo } from "react";
+import { useLayoutEffect, useMemo } from "react";
 import { SAFE_PICTURE } from "./pictures.tsx";
 import { classes, type Styled } from "./styling.ts";
 import { SAFE_LINK } from "./text.tsx";
+import { useWidth } from "./width.ts";
 import "./markdown.css";
 
-const COLUMNS_ON_A_PHONE = 2;
 const MAX_DEPTH = 30;
 
 interface MarkdownProps extends Styled {
@@ -32,6 +32,17 @@ export function MarkdownInline({ markdown, className, style }: Styled & { markdo
   );
   return <span class={classes("ggui-markdown", className)} style={style} dir="auto">{content}
   </span>;
+}
+
+/** Stacks its rows whenever its columns do not fit, so that none of them is out of sight. */
+function FittedTable({ children }: { children: ComponentChildren }) {
+  const [ref, width] = useWidth<HTMLTableElement>();
+  useLayoutEffect(() => {
+    const table = ref.current!;
+    table.removeAttribute("data-stacks");
+    table.toggleAttribute("data-stacks", table.scrollWidth > table.clientWidth);
+  }, [width, children]);
+  return <table ref={ref} dir="auto">{children}</table>;
 }
 
 /** With no tokens for HTML, it is read as ordinary text. */
@@ -86,9 +97,8 @@ function elementsOf(
       }
       case "checkbox":
         return token.checked ? "☑ " : "☐ ";
-      // What scrolls sideways must be reachable by keyboard.
       case "code":
-        return <pre tabIndex={0}><code>{token.text}</code></pre>;
+        return <pre><code>{token.text}</code></pre>;
       case "table":
         return table(token);
       case "codespan":
@@ -117,19 +127,19 @@ function elementsOf(
     }
   }
 
-  /** On a phone a wide table's rows are stacked, and each cell then needs its column's name. */
+  /** Where rows are stacked, each cell needs its column's name. */
   function table({ header, rows }: Tokens.Table) {
     const cells = (tag: string, row: Tokens.TableCell[]) =>
       row.map((cell, at) =>
         h(tag, { align: cell.align, "data-label": header[at].text }, inside(cell))
       );
     return (
-      <table dir="auto" tabIndex={0} data-stacks={header.length > COLUMNS_ON_A_PHONE || undefined}>
+      <FittedTable>
         <thead>
           <tr>{cells("th", header)}</tr>
         </thead>
         <tbody>{rows.map((row, at) => <tr key={at}>{cells("td", row)}</tr>)}</tbody>
-      </table>
+      </FittedTable>
     );
   }
 

@@ -2,13 +2,17 @@
 
 import asyncio
 import re
+from typing import Annotated
 
 import pytest
 from playwright.async_api import expect
+from pydantic import AfterValidator, BaseModel
 
+from ggui_sessions.client import Client, Contract
 from tests.cast.accessibility import violations
 from tests.cast.card_page import DESK, button, card_of, expect_connection, field, open_desk
 from tests.cast.network import Network
+from tests.cast.waiting import until
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, record
 
 TRIP = record("city", "budget", city=TEXT, budget={"type": "number"}, leaving=DATE)
@@ -321,3 +325,53 @@ async def test_gates_keep_markup_as_text_fit_a_phone_and_have_no_violation(agent
         await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         await expect(card_of(page).locator("html")).to_have_attribute("data-theme", theme)
         assert await violations(page) == []
+
+
+async def test_no_part_of_a_table_or_a_command_is_out_of_sight_at_any_width(agent, page):
+    body = (
+        "| Account | Beneficiary | IBAN | Reference | Amount |\n|---|---|---|---|---|\n"
+        "| Operations-Main | Acme_International_GmbH | DE89370400440532013000 "
+        "| INV_2027_000123_ABCDEF | 10,000.00 |\n\n"
+        "| A | B | C |\n|---|---|---|\n| 1 | 2 | 3 |\n\n"
+        f"```\nkubectl get pods {'--output wide ' * 12}&& kubectl delete namespace production\n```"
+    )
+    opened = await agent.call("ggui_open_gate", kind="permission", title="May I?", body=body)
+    await page.goto(opened["cardUrl"])
+    await expect(gate(page).locator("table")).to_have_count(2)
+
+    for width in 1280, 600, 320, 760, 900:
+        await page.set_viewport_size({"width": width, "height": 900})
+
+        async def all_fit():
+            return (
+                await gate(page)
+                .locator("table, pre")
+                .evaluate_all(
+                    "all => all.every(one => one.scrollWidth <= one.clientWidth"
+                    " && one.getBoundingClientRect().right <= innerWidth)"
+                )
+            )
+
+        await until(all_fit)
+        await expect(gate(page).get_by_text("10,000.00")).to_be_in_viewport(ratio=1)
+        await expect(gate(page).get_by_role("columnheader", name="C", exact=True)).to_be_visible()
+
+
+async def test_a_question_that_is_asked_again_starts_from_what_was_typed(agent, page):
+    class Split(BaseModel):
+        shares: Annotated[int, AfterValidator(lambda shares: 12 // shares)]
+        note: str
+
+    async with Client(agent.server.url, agent.key) as ggui:
+        card = await ggui.render("Ask", Contract(actions={"poke": None}))
+        waiting = asyncio.ensure_future(card.ask_form("Split?", Split))
+        await page.goto(card.url)
+        await field(page, "Note").fill("A long note")
+        await field(page, "Shares").fill("0")
+        await page.keyboard.press("Enter")
+        again = gate(page, "Split?").filter(has_text="was not accepted")
+        await expect(field(again, "Shares")).to_have_value("0")
+        await field(again, "Shares").fill("4")
+        await field(again, "Shares").press("Enter")
+
+        assert (await waiting).value.model_dump() == {"shares": 3, "note": "A long note"}
