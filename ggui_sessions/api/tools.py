@@ -1,7 +1,7 @@
 """`POST /api/v1/tools/{name}`: one view for each row of the table of tools."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.openapi import AutoSchema
@@ -15,7 +15,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.tools import Call, Tool, find_tool
 
-from .base import ERROR_SCHEMA, AgentView
+from .base import ERROR_SCHEMA, AgentView, DocumentParser
 
 
 class ToolView(AgentView):
@@ -25,6 +25,7 @@ class ToolView(AgentView):
         tool, body, caller = find_tool(name), request.data, self.caller
         meta = body.get("_meta") if isinstance(body, dict) else None
         base_url, headers = conf.base_url(request), request.headers
+        [parser] = cast("list[DocumentParser]", request.parsers)
 
         async def respond(exchange: Exchange) -> None:
             call = Call(
@@ -34,6 +35,7 @@ class ToolView(AgentView):
                 headers=headers,
                 gone=exchange.gone,
                 if_unanswered=exchange.if_unanswered,
+                body_warning=parser.rounding.warning,
             )
             try:
                 reply = await tool.run(call, body)

@@ -21,6 +21,7 @@ from ggui_sessions.http.exchange import (
 from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.rounding import Rounding
 from ggui_sessions.services import database, keys
 from ggui_sessions.tools import TOOLS, Call
 
@@ -52,7 +53,8 @@ class McpEndpoint:
                     return await exchange.reply_json(405, _rpc_error(text), [(b"allow", b"POST")])
             authorization = request.META.get("HTTP_AUTHORIZATION", "")
             caller = await keys.recognise(authorization=authorization)
-            message = load_json(await read_body(receive))
+            rounding = Rounding()
+            message = load_json(await read_body(receive), rounding.read)
             echoed = message.get("id") if isinstance(message, dict) else None
             check_json(echoed, name="The id", max_depth=1)
             if not (plain := _is_plain_call(request, message)):
@@ -61,7 +63,7 @@ class McpEndpoint:
             async with Exchange(receive, send) as exchange:
                 return await _refuse(exchange, request, error)
         async with Exchange(receive, send) as exchange:
-            await self._serve(request, message, caller, exchange, plain=plain)
+            await self._serve(request, message, caller, exchange, rounding, plain=plain)
 
     async def _serve(
         self,
@@ -69,6 +71,7 @@ class McpEndpoint:
         message: Any,
         caller: keys.Caller,
         exchange: Exchange,
+        rounding: Rounding,
         *,
         plain: bool,
     ) -> None:
@@ -87,6 +90,7 @@ class McpEndpoint:
             headers=request.headers,
             gone=exchange.gone,
             if_unanswered=exchange.if_unanswered,
+            body_warning=rounding.warning,
         )
         if not plain:
             return await self._through_sdk(request, message, call, arguments, exchange)

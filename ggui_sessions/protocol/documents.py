@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from .errors import Code, GguiError
@@ -16,10 +17,10 @@ def dump_json(value: Any) -> str:
     return _encode(value)
 
 
-def load_json(text: str | bytes) -> Any:
+def load_json(text: str | bytes, parse_float: Callable[[str], float] | None = None) -> Any:
     """Parse outside input. `check_json` must see the result before anything else does."""
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=parse_float)
     except RecursionError:
         message = "The JSON is nested far past the nesting limit. Send a flatter document."
         raise GguiError(Code.LIMIT_EXCEEDED, message) from None

@@ -31,6 +31,7 @@ class Call:
     headers: Mapping[str, str]
     gone: asyncio.Future[None]  # done once the caller has disconnected
     if_unanswered: list[Callable[[], Awaitable[None]]]  # run when the reply is never written
+    body_warning: str | None = None  # about what parsing the request changed
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,9 @@ class Tool:
                 reply = await self.handler(call, parsed := self.parse(arguments))
             finally:
                 await database.settle()
-            if unknown := about_unknown_arguments(self.input, arguments):
-                reply.output.warning = f"{unknown} {reply.output.warning or ''}".strip()
+            for warning in call.body_warning, about_unknown_arguments(self.input, arguments):
+                if warning:
+                    reply.output.warning = f"{warning} {reply.output.warning or ''}".strip()
             outcome = "ok"
             return reply
         except GguiError as error:

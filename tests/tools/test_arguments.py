@@ -178,3 +178,19 @@ async def test_an_unknown_argument_is_ignored_with_a_warning_that_names_the_near
     assert "mean `answers[0].message`?" in refused["message"]
     for tool in ("get_session", "consume", "create_link", "runtime_pull", "list_sessions"):
         assert "`zzz` is not" in (await call(f"ggui_{tool}", sessionId=card.id, zzz=1))["warning"]
+
+
+async def test_a_fraction_that_loses_digits_is_named_in_a_warning(call):
+    async def warning_for(number):
+        contract = '{"propsSpec": {"properties": {"total": {"schema": {"type": "number"}}}}}'
+        text = f'{{"intent": "Pay", "contract": {contract}, "props": {{"total": {number}}}}}'
+        result = await call("ggui_render", text)
+        assert "sessionId" in result
+        return result.get("warning")
+
+    warning = await warning_for("99999999999999.99")
+
+    assert "99999999999999.99 was read as 99999999999999.98" in warning
+    assert "as a string" in warning
+    for kept in "0.10000000000000001", "0.30000000000000004", "19.900000000000000000", "1e-7":
+        assert await warning_for(kept) is None
