@@ -242,8 +242,8 @@ def field_for(shape: Shape, *, required: bool, given: Any = ABSENT) -> Field:
     field = FIELDS.get(kind, TypedField)(shape, required=required, given=given)
     if shape.schema.get("readOnly") is True:
         with suppress(EntryError):  # It stays open if the form could not be sent with it.
-            field.value()
-            field.disabled = True
+            value = field.value()
+            field.disabled = value is ABSENT or value is None or shape.accepts(value)
     return field
 
 

@@ -8,6 +8,7 @@ from textual.widgets import Input, Select, TextArea
 
 from ggui_sessions.protocol.contracts.formats import FORMAT_NAMES
 from ggui_sessions.protocol.documents import dump_json
+from ggui_sessions.protocol.views.words import VOCABULARY
 
 from . import typed
 from .fields import ABSENT, Field
@@ -154,7 +155,10 @@ def _decimal(shape: Shape, text: str) -> Any:
     try:
         digits = typed.read_digits(text)
     except ValueError as error:
-        hint = ' Other text goes in "quotes".' if takes_words and not re.search(r"\d", text) else ""
+        if takes_words and not re.match(VOCABULARY["numberLike"], text, re.IGNORECASE):
+            return text
+        has_letters = re.search("[A-Za-z]", text)
+        hint = ' Other text goes in "quotes".' if takes_words and has_letters else ""
         raise ValueError(f"{error}{hint}") from None
     number = int(digits) if digits.lstrip("-").isdecimal() else float(digits)
     for violation in as_number.checker.violations(number) if as_number else ():

@@ -72,13 +72,25 @@ async def test_blanks_locked_fields_hints_and_groups(agent):
 async def test_a_decimal_takes_only_numbers_and_keeps_their_digits(agent):
     card = await render(agent, record(price=DECIMAL, total=DECIMAL, width=DECIMAL))
     async with attached(card) as person:
-        for label, text in ("Price", "12.50 EUR"), ("Total", "-0.10"), ("Width", "auto"):
+        for label, text in ("Price", "12.50 EUR"), ("Total", "-0.10"), ("Width", "ten"):
             await person.fill(label, text)
         await person.push("Send")
         await person.sees("Enter a number", "at least 0", 'goes in "quotes"')
-        for label, text in ("Price", "19,90"), ("Total", "99999999999999.99"), ("Width", '"auto"'):
+        for label, text in ("Price", "19,90"), ("Total", "99999999999999.99"), ("Width", "A12"):
             await person.fill(label, text)
         await person.push("Send")
 
-        sent = {"price": "19.90", "total": "99999999999999.99", "width": "auto"}
+        sent = {"price": "19.90", "total": "99999999999999.99", "width": "A12"}
         await expect_sent(agent, card, sent)
+
+
+async def test_a_read_only_value_that_breaks_its_schema_can_be_corrected(agent):
+    code = TEXT | {"readOnly": True, "default": "abc", "maxLength": 2}
+    card = await render(agent, record(code=code, note=TEXT))
+    async with attached(card) as person:
+        [field] = [field for field in person.app.query(Field) if field.shape.key == "code"]
+        assert not field.disabled
+        await person.fill("Code", "ab")
+        await person.push("Send")
+
+        await expect_sent(agent, card, {"code": "ab"})

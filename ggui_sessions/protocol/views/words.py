@@ -68,8 +68,13 @@ def value_label(value: Any) -> str:
 
 
 def is_plainly_markdown(text: str) -> bool:
-    """True for headings, lists, `**bold**` and links, but not for `__init__.py` or `2*3*4`."""
-    return _MARKDOWN.search(text[:4000]) is not None
+    """True for headings, lists, `**bold**` and links, but not for `__init__.py` or `2*3*4`.
+
+    The pattern has two halves. The first reads the whole text, and fails at any `*`, `_`, `~`,
+    backslash or entity outside code that Markdown could remove, unless it marks bold text, a
+    struck-out text or a stressed phrase. The second looks for a sign of Markdown.
+    """
+    return _MARKDOWN.match(text) is not None
 
 
 def meaning_of(value: Any, table: str) -> str | None:

@@ -55,6 +55,16 @@ async def test_read_only_fields_are_shown_and_sent_but_cannot_be_changed(show):
     await shown.expect_sent("send", given | {"serial": "77"})
 
 
+async def test_a_read_only_value_that_breaks_its_schema_can_be_corrected(show):
+    code = TEXT | {"readOnly": True, "default": "abc", "maxLength": 2}
+    shown = await show(actions={"send": record(code=code, note=TEXT)})
+
+    await shown.field("Code").fill("ab")
+    await shown.button("Send").click()
+
+    await shown.expect_sent("send", {"code": "ab"})
+
+
 async def test_empty_values_null_spaces_and_line_breaks_are_sent_on_purpose(show):
     schema = record(
         "replacement",
@@ -94,16 +104,19 @@ async def test_digits_arrive_as_typed_or_given_or_the_field_says_why_not(show):
     schema = Payment.model_json_schema()
     schema["properties"] |= {
         "width": {"anyOf": [NUMBER, TEXT]},
+        "code": {"anyOf": [NUMBER, TEXT]},
         "serial": WHOLE | {"exclusiveMaximum": BIG + 1},
         "preset": WHOLE | {"default": BIG},
         "accounts": many({"enum": [BIG, BIG + 1]}, uniqueItems=True),
         "extra": {"type": "object", "additionalProperties": True},
     }
     shown = await show(actions={"pay": schema})
+    quotes = 'Other text goes in "quotes".'
     entries = {
-        "Price": ("12.50 EUR", "Enter a number, like 12.5.", "19.90"),
+        "Price": ("12.50 EUR", f"Enter a number, like 12.5. {quotes}", "19.90"),
         "Total": ("-0.10", "Must be 0 or more.", "99999999999999.99"),
-        "Width": ("auto", 'Enter a number, like 12.5. Other text goes in "quotes".', '"auto"'),
+        "Width": ("ten", f"Enter a number, like 12.5. {quotes}", '"12A"'),
+        "Code": ("$12", "Enter a number, like 12.5.", "A12"),
         "Serial": (str(BIG + 1), f"Must be less than {BIG + 1}.", str(BIG)),
         "Extra": (
             '{"n": 0.12345678901234567891}',
@@ -121,7 +134,7 @@ async def test_digits_arrive_as_typed_or_given_or_the_field_says_why_not(show):
         await shown.field(str(number), "checkbox").check()
     await shown.button("Pay").click()
 
-    amounts = {"price": "19.90", "total": "99999999999999.99", "width": "auto"}
+    amounts = {"price": "19.90", "total": "99999999999999.99", "width": "12A", "code": "A12"}
     wholes = {"serial": BIG, "preset": BIG, "accounts": [BIG, BIG + 1], "extra": {"n": BIG}}
     await shown.expect_sent("pay", amounts | wholes)
 

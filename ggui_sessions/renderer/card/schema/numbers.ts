@@ -1,6 +1,7 @@
 // Reads numbers as people type them, and never changes a digit.
 
 import { compareNumber, parse as parseLossless } from "lossless-json";
+import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
 import { parseJson } from "../../wire/json.ts";
 import { TYPE_LIST } from "./resolve.ts";
 import type { Shape } from "./shape.ts";
@@ -8,6 +9,7 @@ import type { Parsed } from "./typed.ts";
 
 const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?$/i;
+const NUMBER_LIKE = new RegExp(vocabulary.numberLike, "i");
 const INEXACT = "has too many digits to send exactly.";
 
 /** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
@@ -63,7 +65,8 @@ function parseDecimal(shape: Shape, text: string): Parsed {
 
   const read = readDigits(text, false);
   if ("problem" in read) {
-    const hint = takesWords && !/\d/.test(text) ? ' Other text goes in "quotes".' : "";
+    if (takesWords && !NUMBER_LIKE.test(text)) return { value: text };
+    const hint = takesWords && /[a-z]/i.test(text) ? ' Other text goes in "quotes".' : "";
     return { problem: read.problem + hint };
   }
   const { digits } = read;

@@ -61,8 +61,9 @@ export function activeFields(group: Shape, draft: Draft, fixed: Fields = {}): Sh
 export function isLocked(shape: Shape, draft: Draft): boolean {
   if (!shape.isReadOnly || draft.unlocked) return false;
   const reader = new Reader();
-  reader.read(shape, draft, "", {});
-  return reader.problems.size === 0;
+  const value = reader.read(shape, draft, "", {});
+  const isNothing = value === undefined || value === null;
+  return !reader.problems.size && (isNothing || !shape.violations(value).length);
 }
 
 export function isWithin(inner: string, outer: string): boolean {
