@@ -38,4 +38,4 @@ def _loses_digits(digits: str, value: float) -> bool:
     """Some encoders write 17 digits of a double, or all of them, and mean just that double."""
     if digits == repr(value) or not 0 < abs(value) < math.inf:
         return False
-    return Decimal(digits) not in map(Decimal, (repr(value), f"{value:.17g}", value))
+    return Decimal(digits) not in (Decimal(repr(value)), Decimal(f"{value:.17g}"), Decimal(value))

@@ -98,6 +98,7 @@ def test_a_single_value_gets_its_view(key, value, schema, expected):
         ("Run `pytest`, then edit __init__.py so it gives 2*3*4", False),
         ("rm *tmp* and __init__.py", False),
         ("rm *tmp*", False),
+        ("Run `ls` on *_*", False),
         ("# Steps\n- one\n- 2*3*4", False),
         ("**Edit __init__.py**", False),
         ("Run `ls` on **/build/** now", False),
