@@ -213,6 +213,8 @@ class ActionForm(Form):
                 if (part := parts.get(_dotted(path))) and part.problem.is_attached:
                     part.complain(unplaced.pop(path))
         text = " ".join([status.text, *(f"{path}: {said}" for path, said in unplaced.items())])
+        if is_newest and status.may_have_failed and self._message_box():
+            text += f"\nYou sent: {self._message}"
         if is_newest:
             self.say(text, "failed" if status.failed else "done")
         elif status.failed:

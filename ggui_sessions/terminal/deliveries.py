@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ggui_sessions.client.adapter import Agent, Event
 from ggui_sessions.protocol.documents import Json, same_json
@@ -13,6 +13,7 @@ DOUBLE_PRESS_SECONDS = 0.5
 KEPT = 100
 WAITING = "Sent. Waiting for the agent."
 PICKED_UP = "Sent. The agent has picked it up."
+ANSWERED = "Sent. The agent has answered."
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Status:
     text: str
     failed: bool = False
     fields: Mapping[str, str] = field(default_factory=dict)
+    may_have_failed: bool = False
 
 
 class Deliveries:
@@ -28,6 +30,9 @@ class Deliveries:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
         self._statuses: dict[int, Status] = {}
+        self._error = _error_in(agent.state.props)
+        # Everyone's actions that an `error` could be about, and how the agent has answered each.
+        self._in_hand: dict[int, Literal["not yet", "by repaint", "by name"]] = {}
         self._unacknowledged = 0
         self._last_press: Json = {}
         self._last_pressed_at = 0.0
@@ -59,14 +64,52 @@ class Deliveries:
 
     def follow(self, event: Event) -> None:
         if event.type == "ui.updated":
-            for seq, status in self._statuses.items():
-                if status.text == PICKED_UP:
-                    self._statuses[seq] = _answered({})
-        elif event.type in ("action.consumed", "action.requeued", "action.answered"):
+            before, self._error = self._error, _error_in(event.data["props"])
+            is_new_error = self._error not in ("", before)
+            for seq, how in self._in_hand.items():
+                if how == "not yet" or (how == "by repaint" and is_new_error):
+                    self._answer_by_repaint(seq, error_was_set=is_new_error)
+        elif event.type == "action.consumed":
+            self._in_hand = {seq: how for seq, how in self._in_hand.items() if how == "not yet"}
             for row in event.data["actions"]:
-                # The event can overtake the ack that tells us our action's seq.
-                if self._unacknowledged or row["seq"] in self._statuses:
-                    self._statuses[row["seq"]] = _after(event.type, row)
+                self._in_hand[row["seq"]] = "not yet"
+                self._set(row["seq"], Status(PICKED_UP))
+        elif event.type == "action.requeued":
+            for row in event.data["actions"]:
+                self._in_hand.pop(row["seq"], None)
+                self._set(row["seq"], Status(WAITING))
+        elif event.type == "action.answered":
+            for row in event.data["actions"]:
+                if "outcome" in row:
+                    self._answer_by_name(row)
+                else:  # An amend that changes nothing can only have given the same error again.
+                    self._answer_by_repaint(row["seq"], error_was_set=True)
+
+    def _answer_by_name(self, row: Json) -> None:
+        seq, message, fields = row["seq"], row.get("message"), row.get("fields", {})
+        if row["outcome"] == "done":
+            self._in_hand.pop(seq, None)
+            return self._set(seq, Status(message or "Done."))
+        if seq in self._in_hand:
+            self._in_hand[seq] = "by name"
+        text = f"Refused. {message or ('Correct what is marked.' if fields else '')}"
+        return self._set(seq, Status(text.strip(), failed=True, fields=fields))
+
+    def _answer_by_repaint(self, seq: int, *, error_was_set: bool) -> None:
+        """An error is a refusal only if it was set just now, and can be about no other action."""
+        self._in_hand[seq] = "by repaint"
+        if not self._error:
+            self._set(seq, Status(ANSWERED))
+        elif error_was_set and len(self._in_hand) == 1:
+            self._set(seq, Status(f"Refused. {self._error}", failed=True))
+        else:
+            text = f"{ANSWERED} It did not say whether this error is about yours: {self._error}"
+            self._set(seq, Status(text, may_have_failed=True))
+
+    def _set(self, seq: int, status: Status) -> None:
+        # The event can overtake the ack that tells us our action's seq.
+        if self._unacknowledged or seq in self._statuses:
+            self._statuses[seq] = status
 
 
 def failure_text(error: GguiError) -> str:
@@ -74,15 +117,5 @@ def failure_text(error: GguiError) -> str:
     return f"{'Not confirmed; it may have arrived.' if unsure else 'Not accepted.'} {error.message}"
 
 
-def _after(event_type: str, row: Json) -> Status:
-    if event_type == "action.answered":
-        return _answered(row)
-    return Status(PICKED_UP if event_type == "action.consumed" else WAITING)
-
-
-def _answered(row: Json) -> Status:
-    message, fields = row.get("message"), row.get("fields", {})
-    if row.get("outcome") == "refused":
-        advice = "Correct what is marked." if fields else ""
-        return Status(f"Refused. {message or advice}".strip(), failed=True, fields=fields)
-    return Status(message or ("Done." if "outcome" in row else "Sent. The agent has answered."))
+def _error_in(props: Json) -> str:
+    return error if isinstance(error := props.get("error"), str) else ""

@@ -147,6 +147,8 @@ async def test_a_view_link_follows_the_card_and_sends_nothing(server, agent, pag
 
 async def test_a_link_that_is_revoked_while_open_says_so(server, agent, page):
     card, shown = await open_desk(page, agent)
+    await agent.ask(card, kind="ask_user")
+    await expect(page.get_by_text("Anyone with this link can answer.")).to_be_visible()
     await server.shell(
         "from ggui_sessions.models import GguiSession; "
         f"GguiSession.objects.filter(pk='{card.id}').update(link_generation=1)"
@@ -157,6 +159,7 @@ async def test_a_link_that_is_revoked_while_open_says_so(server, agent, page):
     await expect_connection(page, "revoked")
     await expect(page.get_by_text("This link was withdrawn.")).to_be_visible()
     await expect(shown.locator(".ggui-shell-label")).to_contain_text("Revoked")
+    await expect(page.get_by_text("withdrawn, so it can no longer answer.")).to_be_visible()
     await expect(button(shown, "Reject")).to_be_disabled()
     assert await submitted(agent, card) == []
 

@@ -62,3 +62,26 @@ async def test_offline_every_press_is_sent_in_order(start_server, monkeypatch):
 
     sent = [(row["intent"], row["uiContext"]["tab"]) for row in await agent.consume(card)]
     assert sent == [("pause", "all"), ("resume", "all"), ("pause", "all"), ("pause", "other")]
+
+
+async def test_a_shared_error_gives_a_message_back_where_it_can_be_about_no_other(agent, tabs):
+    said = {"type": "array", "items": record(role=TEXT, text=TEXT)}
+    props = {"messages": {"schema": said}, "error": {"schema": TEXT}, "notice": {"schema": TEXT}}
+    actions = {"send": {"label": "Send", "schema": record("text", text=TEXT)}}
+    contract = {"propsSpec": {"properties": props}, "actionSpec": actions}
+    card = await agent.render(contract, {"messages": [{"role": "assistant", "text": "Hi"}]})
+    async with attached(card) as person:
+        await person.fill("Text", "first words")
+        await person.press("enter")
+        await agent.consume(card)
+        await agent.amend(card, notice="Checking")
+        await person.sees("The agent has answered.", but_not=["first words"])
+        await agent.amend(card, error="Too long.")
+        await person.sees("Refused. Too long.", "Text first words")
+
+        await person.press("enter")
+        await person.sees("Waiting for the agent")
+        await (await tabs.open(card)).act("send", {"text": "other"})
+        assert len(await agent.consume(card)) == 2
+        await agent.amend(card, error="Too short.")
+        await person.sees("did not say", "You sent: first words", but_not=["Text first words"])

@@ -3,6 +3,7 @@
 import { Card } from "@ggui-ai/design";
 import { ActionBar } from "./actions/bar.tsx";
 import { ActionList } from "./actions/list.tsx";
+import { Refusals } from "./actions/refusals.tsx";
 import { ContextControls } from "./context.tsx";
 import { type Action, CardModel, type Model, useModel } from "./model.ts";
 import { DRAWINGS } from "./rows/drawings.tsx";
@@ -59,6 +60,7 @@ export default function BuiltInCard(values: Fields) {
           {!controlsFirst && controls}
           {closing.length > 0 && <ActionBar actions={closing} main={main} />}
           {otherForms.map(alone)}
+          <Refusals />
         </Card>
       </RowsDrawer.Provider>
     </CardModel.Provider>

@@ -4,9 +4,17 @@ import type { Schema } from "@ggui-ai/wire";
 import { Shape } from "../card/schema/shape.ts";
 import type { Gate, ResolvedGate } from "../live/frames.ts";
 import type { Viewer } from "../live/gates.ts";
+import type { Ending } from "../wire/types.ts";
 
 const MAX_NAMED = 5;
 const OWN_WORDS: Schema = { type: "string", format: "textarea" };
+
+const ENDINGS: Record<Ending, string> = {
+  revoked: "Your link was withdrawn, so it can no longer answer.",
+  "link-expired": "Your link has expired, so it can no longer answer.",
+  "signed-out": "You are signed out. Reload the page to sign in and answer.",
+  deleted: "This card was deleted, so nobody can answer.",
+};
 
 export const ASKS: Record<Gate["kind"], string> = {
   permission: "The agent asks for permission",
@@ -21,7 +29,8 @@ export function askedBy({ kind, view, schema: given = OWN_WORDS }: Gate): Schema
   return isYesOrNo ? { ...schema, enum: [true, false] } : schema;
 }
 
-export function audienceOf({ answeredBy, mayAnswer }: Gate, { actor, canAct }: Viewer) {
+export function audienceOf({ answeredBy, mayAnswer }: Gate, { actor, canAct, ending }: Viewer) {
+  if (ending) return { admitted: false, text: ENDINGS[ending] };
   const admitted = canAct && Boolean(mayAnswer);
   if (answeredBy === "anyone") {
     const text = admitted ? "Anyone with this link can answer." : "This link can only view.";

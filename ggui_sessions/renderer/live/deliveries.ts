@@ -24,8 +24,11 @@ export interface FiredAction {
 export class Deliveries {
   #all = new Map<string, { epoch: number; delivery: Delivery }>();
   #unsentStatus: Status = "sending";
-  /** Whether the `error` prop is set, as of the last event that was followed. */
-  #errorShown = false;
+  /** The `error` prop and the live epoch, as of the last event that was followed. */
+  #error = "";
+  #epoch = 0;
+  /** Everyone's actions that an `error` could be about, and how the agent has answered each. */
+  #inHand = new Map<string, "not yet" | "by repaint" | "by name">();
   /** The actions that the last event answered. */
   #justAnswered: string[] = [];
 
@@ -48,9 +51,10 @@ export class Deliveries {
     return [...this.#all.values()].filter((one) => one.epoch === epoch).map((one) => one.delivery);
   }
 
-  /** Takes the props at the point from which the journal will be followed. */
-  startFrom({ error }: Values): void {
-    this.#errorShown = typeof error === "string" && error !== "";
+  /** Takes the card at the point from which the journal will be followed. */
+  startFrom({ epoch, props: { error } = {} }: { epoch: number; props?: Values }): void {
+    this.#error = typeof error === "string" ? error : "";
+    this.#epoch = epoch;
   }
 
   /** Takes an action that is being sent from here. */
@@ -92,42 +96,67 @@ export class Deliveries {
     if (event.type === "user.submitted") {
       if (this.has(event.data.actionId)) this.save(event.data.actionId);
     } else if (event.type === "action.consumed") {
+      for (const [actionId, how] of this.#inHand) {
+        if (how !== "not yet") this.#inHand.delete(actionId);
+      }
       for (const { actionId } of event.data.actions) {
+        this.#inHand.set(actionId, "not yet");
         this.#move(actionId, [...UNSENT, ...ON_THE_PIPE], "picked-up");
       }
     } else if (event.type === "action.requeued") {
-      for (const { actionId } of event.data.actions) this.save(actionId, TAKEN);
-    } else if (event.type === "action.answered") {
-      for (const answered of event.data.actions) this.#answer(answered);
-      this.#justAnswered = event.data.actions.map(({ actionId }) => actionId);
-    } else if (event.type === "ui.updated") {
-      this.startFrom(event.data.props);
-      for (const [actionId, { delivery }] of this.#all) {
-        if (delivery.status === "picked-up") this.#answer({ actionId });
-        else if (!justAnswered.includes(actionId)) continue;
-        this.#carryIfRefused(actionId, event.data.epoch);
+      for (const { actionId } of event.data.actions) {
+        this.#inHand.delete(actionId);
+        this.save(actionId, TAKEN);
       }
+    } else if (event.type === "action.answered") {
+      for (const answered of event.data.actions) {
+        // An amend that changes nothing can only have given the same error again.
+        if (answered.outcome) this.#answerByName(answered);
+        else this.#answerByRepaint(answered.actionId, true);
+        this.#justAnswered.push(answered.actionId);
+      }
+    } else if (event.type === "ui.updated") {
+      const before = this.#error;
+      this.startFrom(event.data);
+      const isNewError = !!this.#error && this.#error !== before;
+      for (const [actionId, how] of this.#inHand) {
+        if (how === "not yet" || how === "by repaint" && isNewError) {
+          this.#answerByRepaint(actionId, isNewError);
+        }
+      }
+      for (const actionId of justAnswered) this.#carryIfRefused(actionId);
     }
   }
 
-  /** An answer that is only implied is decided once, so a later error cannot change it. */
-  #answer({ actionId, outcome, message, fields = {} }: Answered): void {
+  #answerByName({ actionId, outcome, message, fields = {} }: Answered): void {
+    if (outcome === "done") this.#inHand.delete(actionId);
+    else if (this.#inHand.has(actionId)) this.#inHand.set(actionId, "by name");
     const violations = Object.entries(fields)
       .map(([path, message]) => ({ field: path.replace(/(^|\.)(\d+)(?=\.|$)/g, "[$2]"), message }));
-    const implied: Answer | undefined = this.#errorShown
-      ? { outcome: "refused", inErrorProp: true }
-      : undefined;
-    const answer = outcome ? { outcome, message, violations } : implied;
-    const from: Status[] = outcome ? [...UNSENT, ...ON_THE_PIPE, ...TAKEN] : ["picked-up"];
-    this.#move(actionId, from, "answered", this.sentFromHere.has(actionId) ? { answer } : {});
+    this.#answer(actionId, { outcome: outcome!, message, violations });
   }
 
-  /** A refusal that comes with an update is shown on the new card, where it can be corrected. */
-  #carryIfRefused(actionId: string, epoch: number): void {
-    const known = this.#all.get(actionId)!;
-    if (known.epoch >= epoch || known.delivery.answer?.outcome !== "refused") return;
-    known.epoch = epoch;
-    this.report(epoch, known.delivery);
+  /** An error is a refusal only if it was set just now, and can be about no other action. */
+  #answerByRepaint(actionId: string, errorWasSet: boolean): void {
+    this.#inHand.set(actionId, "by repaint");
+    const outcome = errorWasSet && this.#inHand.size === 1 ? "refused" : "unknown";
+    const message = this.#error;
+    this.#answer(actionId, message ? { outcome, message, inErrorProp: true } : undefined);
+  }
+
+  #answer(actionId: string, answer?: Answer): void {
+    const news = this.sentFromHere.has(actionId) ? { answer } : {};
+    this.#move(actionId, [...UNSENT, ...ON_THE_PIPE, ...TAKEN], "answered", news);
+    this.#carryIfRefused(actionId);
+  }
+
+  /** What may have been refused is shown on the live card, where it can be corrected. */
+  #carryIfRefused(actionId: string): void {
+    const known = this.#all.get(actionId);
+    if (!known?.delivery.answer || known.delivery.answer.outcome === "done") return;
+    if (known.epoch >= this.#epoch) return;
+    known.epoch = this.#epoch;
+    this.report(known.epoch, known.delivery);
   }
 
   #move(actionId: string, from: Status[], status: Status, news: News = {}): void {

@@ -1,7 +1,7 @@
 // A session's gates, open and resolved, and the answers that are sent from here.
 
 import { jsonText } from "../wire/json.ts";
-import type { CardView, Refusal, Values } from "../wire/types.ts";
+import type { CardView, Ending, Refusal, Values } from "../wire/types.ts";
 import type { Actor, Gate, ResolvedGate, ServerFrame, Snapshot } from "./frames.ts";
 import { refusalOf } from "./refusals.ts";
 import type { UnsentStorage } from "./unsent.ts";
@@ -12,6 +12,7 @@ const RETRY_MS = 500;
 export interface Viewer {
   actor?: Actor;
   canAct: boolean;
+  ending?: Ending;
   offline: boolean;
 }
 

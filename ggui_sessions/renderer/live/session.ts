@@ -127,7 +127,7 @@ export class LiveSession implements Subscriber {
   receive(frame: ServerFrame): void {
     if (frame.type === "ack" && frame.payload.session) {
       if (this.#sequence === undefined || !this.#head) {
-        this.deliveries.startFrom(frame.payload.session.props ?? {});
+        this.deliveries.startFrom(frame.payload.session);
       }
       this.#sequence ??= frame.payload.sequence;
       this.gates.clockOffset = frame.payload.timestamp - Date.now();
@@ -169,6 +169,7 @@ export class LiveSession implements Subscriber {
     this.gates.seenBy({
       actor: this.#head && this.api.token.actor,
       canAct: this.#state() === "live",
+      ending: this.connection.ending,
       offline: this.connection.state === "offline",
     });
   }

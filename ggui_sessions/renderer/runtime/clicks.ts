@@ -18,8 +18,9 @@ export function divertLinks(open: (url: string) => void): void {
 }
 
 /**
- * Once a click has sent an action, the rest of that double click is dropped. It could land on a
- * form that was just cleared, or on the row that has moved up. A key that is held down counts once.
+ * Once a click has sent an action, the second half of a double click is dropped. It could land on a
+ * form that was just cleared, or on the row that has moved up. A third click shows that it was a run
+ * of clicks, and then the second counts after all. A key that is held down counts once.
  */
 export function absorbDoubleClicks(store: CardStore): void {
   const newest = () => store.view.deliveries.at(-1)?.actionId;
@@ -28,6 +29,8 @@ export function absorbDoubleClicks(store: CardStore): void {
     if (!isRepeat) before = newest();
     else if (newest() !== before) swallow(event);
   };
+  let clicks = 0;
+  let dropped: { target: Element; meaning: string } | undefined;
 
   addEventListener("pointerdown", () => store.pressed(), { capture: true });
   // Safari does not count taps in `detail`.
@@ -37,7 +40,17 @@ export function absorbDoubleClicks(store: CardStore): void {
   }, { capture: true });
   addEventListener("click", (event) => {
     // A key, or a label that passes its click on, continues whatever began it.
-    if (event.detail > 0) absorb(event, event.detail > 1 || isDoubleTap(taps));
+    if (!event.detail) return;
+    const target = event.target as Element;
+    const meaning = target.closest("[data-about]")?.getAttribute("data-about") ??
+      target.textContent!;
+    clicks = event.detail > 1 || isDoubleTap(taps) ? clicks + 1 : 1;
+    if (clicks === 3 && dropped?.target === target && dropped.meaning === meaning) {
+      target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+      store.pressed();
+    }
+    absorb(event, clicks === 2);
+    dropped = event.defaultPrevented ? { target, meaning } : undefined;
   }, { capture: true });
   addEventListener("keydown", (event) => {
     if (!event.repeat) store.pressed();

@@ -86,10 +86,11 @@ export interface Refusal {
 
 /** What the agent said of one action. Only the tab that sent the action has it. */
 export interface Answer {
-  outcome: "done" | "refused";
+  /** It is `unknown` when the card's `error` prop could as well be about another action. */
+  outcome: "done" | "refused" | "unknown";
   message?: string;
   violations?: Violation[];
-  /** The agent did not name the action, but answered it with a card whose `error` prop is set. */
+  /** The agent did not name the action, but answered it with a card whose `error` is `message`. */
   inErrorProp?: boolean;
 }
 
@@ -107,9 +108,11 @@ export interface Delivery {
 /** What a person has entered in one form. */
 export interface KeptDraft {
   /** Plain data, which only the form can read. */
-  draft: unknown;
+  draft?: unknown;
   /** The action that it was sent as, until it is edited again. */
   sentAs?: string;
+  /** The refused action that it corrects. Without a `draft`, the form shows what that one sent. */
+  corrects?: string;
   /** The position, among the form's controls, of the one that was being typed in. */
   typingIn?: number;
 }

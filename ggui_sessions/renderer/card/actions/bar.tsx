@@ -8,7 +8,8 @@ import { type Action, CardModel, storedId } from "../model.ts";
 import type { Fields } from "../schema/json.ts";
 import { canSend, offerOf } from "./offers.ts";
 import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
-import { Status, wasRefused } from "./status.tsx";
+import { OwnStatus } from "./refusals.tsx";
+import { wasRefused } from "./status.tsx";
 import "./actions.css";
 
 interface ActionBarProps {
@@ -106,11 +107,13 @@ function Statuses({ actions }: { actions: Action[] }) {
     .findLast((delivery) => actions.some((one) => one.deliveries.includes(delivery)));
   return (
     <div className="card-statuses" role="status">
-      {actions.map(({ key, label, asks, deliveries }) => {
+      {actions.map((action) => {
+        const { key, label, asks, deliveries } = action;
         const last = deliveries.at(-1);
         return last && (last === newest || last.status !== "answered" || wasRefused(last)) && (
-          <Status
+          <OwnStatus
             key={key}
+            action={action}
             delivery={last}
             label={actions.length > 1 ? label : undefined}
             withFields={!asks.length}

@@ -7,8 +7,10 @@ import type { CardStore } from "../../wire/store.ts";
 import type { KeptDraft } from "../../wire/types.ts";
 import { isStored } from "../../wire/view.ts";
 import type { Draft } from "../form/mod.tsx";
-import type { Action } from "../model.ts";
 import type { Fields } from "../schema/json.ts";
+import type { Offer } from "./offers.ts";
+import { dismiss, useInSight } from "./sight.ts";
+import { wasRefused } from "./status.tsx";
 
 /** Names an action together with what it is about. */
 export function offerKey(name: string, fixed: Fields): string {
@@ -16,12 +18,11 @@ export function offerKey(name: string, fixed: Fields): string {
 }
 
 /**
- * A form's draft, and the way to send it. With `staysFilled`, the draft remains after the server
- * has stored it. `controls` lists the form's controls.
+ * A form's draft, the refused action that it shows, and the way to send it. With `staysFilled`, the
+ * draft remains after the server has stored it. `controls` lists the form's controls.
  */
 export function useDraft(
-  action: Action,
-  fixed: Fields,
+  { action, fixed, delivery }: Offer,
   staysFilled: boolean,
   controls: () => Element[],
 ) {
@@ -31,17 +32,26 @@ export function useDraft(
   const sentAs = store.view.deliveries.find(({ actionId }) => actionId === kept?.sentAs);
   const isSpent = !staysFilled && sentAs && isStored(sentAs);
   const contextAtSend = useRef<unknown>(undefined);
+  const draft = isSpent ? undefined : kept?.draft as Draft | undefined;
+  // A refusal does not come back into a form in which the next entry is being typed.
+  const refused = store.view.deliveries.find(({ actionId }) => actionId === kept?.corrects) ??
+    (wasRefused(delivery) && !isUnsent(kept) ? delivery : undefined);
+  useInSight(key);
+  useInSight(refused?.actionId);
 
   // Typing that an update interrupted goes on in the same field of the new card.
   useLayoutEffect(() => {
     if (isSpent || !document.hasFocus() || document.activeElement !== document.body) return;
     (controls()[kept?.typingIn ?? -1] as HTMLElement | undefined)?.focus({ preventScroll: true });
   }, []);
+  useLayoutEffect(() => {
+    if (kept?.corrects && !draft) (controls()[0] as HTMLElement | undefined)?.focus();
+  }, [kept?.corrects]);
 
   const onDraft = (draft?: Draft) => {
     const typingIn = controls().indexOf(document.activeElement!);
     const rest = draft?.sent ? { sentAs: kept?.sentAs } : { typingIn };
-    store.keepDraft(key, draft && { draft, ...rest });
+    store.keepDraft(key, draft && { draft, corrects: refused?.actionId, ...rest });
   };
 
   const send = (data: unknown) => {
@@ -55,9 +65,16 @@ export function useDraft(
     contextAtSend.current = context;
     action.send(data);
     const [sent, draft] = [store.view.deliveries.at(-1), store.view.drafts?.[key]?.draft];
-    if (draft && sent !== last) store.keepDraft(key, { draft, sentAs: sent?.actionId });
+    if (sent === last) return;
+    store.keepDraft(key, draft ? { draft, sentAs: sent?.actionId } : undefined);
+    dismiss(store, refused ?? (delivery?.answer?.outcome === "unknown" ? delivery : undefined));
   };
-  return { draft: isSpent ? undefined : kept?.draft as Draft | undefined, onDraft, send };
+  return { draft, refused, onDraft, send };
+}
+
+/** Whether it holds something that was typed and not sent. */
+export function isUnsent(kept?: KeptDraft): boolean {
+  return !!kept?.draft && !(kept.draft as Draft).sent;
 }
 
 /** If `key` changes while the form is open, as when one more row is checked, the draft follows. */
@@ -78,17 +95,44 @@ function useKept(key: string): KeptDraft | undefined {
 /** For each card, the drafts that it inherited and the refusals that it has already reopened. */
 const reopenings = new WeakMap<CardStore, { inherited: Set<string>; refusals: Set<string> }>();
 
-/** Calls `reopen` once when a form needs the person again: after an update, or a refusal. */
-export function useReopening(key: string, delivery: Delivery | undefined, reopen: () => void) {
+function reopeningsOf(store: CardStore) {
+  const { drafts = {} } = store.view;
+  const known = reopenings.get(store) ?? {
+    inherited: new Set(Object.keys(drafts).filter((key) => drafts[key]?.draft)),
+    refusals: new Set<string>(),
+  };
+  reopenings.set(store, known);
+  return known;
+}
+
+/** The keys of the last card's drafts that no form has reopened. Whoever does, deletes the key. */
+export function inheritedDrafts(store: CardStore): Set<string> {
+  return reopeningsOf(store).inherited;
+}
+
+/**
+ * Calls `reopen` once when a form needs the person again: after an update or a refusal, or because
+ * they have asked for what they sent.
+ */
+export function useReopening(
+  key: string,
+  delivery: Delivery | undefined,
+  reopen: (wasAsked: boolean) => void,
+) {
   const store = useWireContext();
   const refused = delivery?.answer?.outcome === "refused" && delivery.actionId;
   useLayoutEffect(() => {
-    const known = reopenings.get(store) ??
-      { inherited: new Set(Object.keys(store.view.drafts ?? {})), refusals: new Set() };
-    reopenings.set(store, known);
+    const known = reopeningsOf(store);
     const interrupted = known.inherited.delete(key) && store.view.drafts?.[key];
     const isNews = refused && !known.refusals.has(refused);
     if (refused) known.refusals.add(refused);
-    if ((interrupted || isNews) && store.view.state === "live") reopen();
+    if ((interrupted || isNews) && store.view.state === "live") reopen(false);
   }, [refused]);
+
+  const restored = useStore(({ view }) => !view.drafts?.[key]?.draft && view.drafts?.[key]);
+  const earlier = useRef(restored);
+  useLayoutEffect(() => void (restored && restored !== earlier.current && reopen(true)), [
+    restored,
+  ]);
+  useInSight(key);
 }

@@ -46,7 +46,7 @@ export function ActionList(list: ValueProps) {
   };
   return (
     <>
-      {perRow.formOfRemovedRow}
+      {perRow.formsApart}
       <Rows {...list} {...{ all, rows, tools }} />
       {composer && <ActionBar actions={[composer]} main={composer} />}
     </>

@@ -10,6 +10,7 @@ import { withChanges } from "../rows/reshape.ts";
 import { isObject, own } from "../schema/json.ts";
 import { offerKey, useDraft, useReopening } from "./drafts.ts";
 import { initialOf, type Offer, payloadOf, schemaOf } from "./offers.ts";
+import { dismiss } from "./sight.ts";
 import { fieldAt } from "./sources.ts";
 import { violationsOf, wasRefused } from "./status.tsx";
 
@@ -40,11 +41,11 @@ export function ActionButton(props: ActionButtonProps) {
     }
     wasOpen.current = open;
   }, [open]);
-  useReopening(offerKey(action.name, fixed), delivery, () => {
+  useReopening(offerKey(action.name, fixed), delivery, (wasAsked) => {
     // Opening closes any other panel, so it is left to a person who has gone on to something else.
     const isIdle = document.activeElement === document.body ||
       document.activeElement === button.current;
-    if (action.asks.length && !open && isIdle) onToggle();
+    if (action.asks.length && !open && (wasAsked || isIdle)) onToggle();
   });
   return (
     <Button
@@ -60,7 +61,7 @@ export function ActionButton(props: ActionButtonProps) {
       // The rest of a double click does nothing, and leaves the focus in the panel that opened.
       onMouseDown={(event) => event.detail > 1 && event.preventDefault()}
       onClick={(event) => {
-        if (event.detail > 1) return;
+        if (opens ? event.detail > 1 : event.detail === 2) return;
         if (opens) onToggle();
         else action.send(payloadOf(props));
       }}
@@ -92,6 +93,7 @@ export function ActionPanel(
 
   const cancel = () => {
     store.keepDraft(offerKey(action.name, fixed), undefined);
+    if (wasRefused(delivery)) dismiss(store, delivery);
     onClose();
   };
   const confirm = () => {
@@ -154,9 +156,9 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
 
   const controls =
     () => [...button.current?.closest(".card-form")?.querySelectorAll(CONTROLS) ?? []];
-  const { draft, onDraft, send } = useDraft(action, fixed, !!view.keep, controls);
+  const { draft, refused, onDraft, send } = useDraft(offer, !!view.keep, controls);
   // What was sent stays until the server has it, and comes back if it is refused.
-  const returned = delivery && (!storedId(delivery) || wasRefused(delivery));
+  const returned = refused ?? (storedId(delivery) ? undefined : delivery);
 
   const share = (value: unknown) => {
     for (const { view, schema, set } of shared) {
@@ -173,9 +175,9 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
       {view.help && <p className="card-lead" dir="auto">{view.help}</p>}
       <SchemaForm
         {...{ schema, name, fixed }}
-        initial={returned ? delivery.data : given}
+        initial={returned ? returned.data : given}
         steps={view.steps}
-        refused={violationsOf(delivery)}
+        refused={violationsOf(refused)}
         resetOn={view.keep ? jsonText(starts) : stored.current}
         draft={draft}
         onDraft={onDraft}

@@ -1,41 +1,83 @@
 // The buttons, the open form and the status of each row.
 
 import { Alert } from "@ggui-ai/design";
-import type { Delivery } from "@ggui-ai/wire";
-import { useContext, useMemo, useState } from "react";
+import { type Delivery, useWireContext } from "@ggui-ai/wire";
+import { useContext, useLayoutEffect, useMemo, useState } from "react";
 import { useViewField } from "../../wire/hooks.ts";
+import { parseJson } from "../../wire/json.ts";
 import { nameOf, plainText, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, sentAt } from "../model.ts";
+import { withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
-import type { Fields } from "../schema/json.ts";
+import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
+import { inheritedDrafts, offerKey } from "./drafts.ts";
 import type { Gestures } from "./gestures.ts";
 import { canSend, offerOf } from "./offers.ts";
 import { ActionButton, ActionPanel } from "./panel.tsx";
+import { OwnStatus } from "./refusals.tsx";
 import { Status, wasRefused } from "./status.tsx";
+
+interface RowForm {
+  /** The action's key. */
+  key: string;
+  row: Fields;
+}
 
 export function rowName({ view: { id, title }, label }: ValueProps, row: Fields): string {
   return nameOf({ label, rows: [], id, title }, row);
 }
 
-/** The field of an action that says which row it is about, and the row's field that it holds. */
-export function rowFieldOf({ view }: Action, id?: string): [path: string, column: string] {
-  const fromRow = Object.entries(view.fields ?? {}).flatMap(([path, { from }]) =>
+/** The fields of an action that come from its row, and the row's field that each holds. */
+function columnsOf({ view }: Action): [path: string, column: string][] {
+  return Object.entries(view.fields ?? {}).flatMap(([path, { from }]) =>
     from?.startsWith("row.") ? [[path, from.slice(4)] as [string, string]] : []
   );
+}
+
+/** The field of an action that says which row it is about, and the row's field that it holds. */
+export function rowFieldOf(action: Action, id?: string): [path: string, column: string] {
+  const fromRow = columnsOf(action);
   return fromRow.find(([, column]) => column === id) ?? fromRow[0] ?? ["", id ?? ""];
 }
 
 export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], gestures: Gestures) {
+  const store = useWireContext();
   const { sources } = useContext(CardModel);
   const deliveries = useViewField("deliveries");
   const actions = all.filter(({ view }) => /^(row|change|selection)$/.test(view.as));
   const buttons = actions.filter(({ view }) => view.as === "row");
-  const [opened, setOpened] = useState<{ key: string; row: Fields }>();
+  const [opened, setOpened] = useState<RowForm>();
+  const [carried, setCarried] = useState<RowForm[]>([]);
   const aboutOf = (action: Action, row: Fields) => {
     const [, column] = rowFieldOf(action, list.view.id);
     return `${column} ${plainText(valueOf(row, column))}`;
   };
+  const findRow = (action: Action, row: Fields) =>
+    rows.includes(row) ? row : rows.find((one) => aboutOf(action, one) === aboutOf(action, row));
+
+  // The rows on screen have reopened the last card's drafts by now. The others go above the list.
+  useLayoutEffect(() => {
+    const inherited = inheritedDrafts(store);
+    const forms = [...inherited].flatMap((draftKey) => {
+      const [name, fixed] = parseJson(draftKey) as [string, Fields];
+      const kept = store.view.drafts?.[draftKey];
+      const action = buttons.find((one) =>
+        one.name === name && Object.entries(one.view.fields ?? {})
+          .every(([path, field]) => !("value" in field) || same(fixed[path], field.value))
+      );
+      if (!action || !kept || store.view.state !== "live") return [];
+      const cells = columnsOf(action).map(([path, column]) => [column, fixed[path]]);
+      const known = withChanges({}, Object.fromEntries(cells));
+      const row = findRow(action, known) ?? known;
+      inherited.delete(draftKey);
+      store.keepDraft(draftKey, undefined);
+      store.keepDraft(offerKey(name, offerOf(action, { ...sources, row }).fixed), kept);
+      return { key: action.key, row };
+    });
+    if (forms.length) setCarried(forms);
+  }, []);
+
   const latest = useMemo(() => {
     const byRow = new Map<string, Delivery>();
     for (const delivery of deliveries) {
@@ -57,16 +99,33 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     delivery: action.deliveries.find((delivery) => delivery === deliveryOf(row)),
   });
   const openAction = buttons.find(({ key }) => key === opened?.key);
-  const openRow = openAction &&
-    (rows.includes(opened!.row)
-      ? opened!.row
-      : rows.find((row) => aboutOf(openAction, row) === aboutOf(openAction, opened!.row)));
-  const panel = (row: Fields) => (
+  const openRow = openAction && findRow(openAction, opened!.row);
+  const close = (action: Action, row: Fields) => {
+    const isOther = (form?: RowForm) =>
+      form?.key !== action.key || aboutOf(action, form.row) !== aboutOf(action, row);
+    setOpened((form) => isOther(form) ? form : undefined);
+    setCarried((forms) => forms.filter(isOther));
+  };
+  const toggle = (action: Action, row: Fields, isOpen: boolean) => {
+    close(action, row);
+    if (!isOpen) setOpened({ key: action.key, row });
+  };
+  const panel = (action: Action, row: Fields) => (
     <ActionPanel
-      key={openAction!.key}
-      {...offer(openAction!, row)}
-      onClose={() => setOpened(undefined)}
+      key={action.key}
+      {...offer(action, row)}
+      onClose={() => close(action, row)}
     />
+  );
+  const status = (delivery: Delivery, withFields: boolean) => (
+    <div role={wasRefused(delivery) ? "alert" : "status"}>
+      <OwnStatus
+        action={actions.find((one) =>
+          one.deliveries.includes(delivery)
+        )!}
+        {...{ delivery, withFields }}
+      />
+    </div>
   );
 
   const tools: RowTools = {
@@ -85,7 +144,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
                 small
                 about={rowName(list, row)}
                 open={isOpen}
-                onToggle={() => setOpened(isOpen ? undefined : { key: one.action.key, row })}
+                onToggle={() => toggle(one.action, row, isOpen)}
               />
             );
           })}
@@ -105,29 +164,33 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
         <div className="card-row-detail">
           {asking
             ? <ActionPanel {...asking} onClose={gestures.stopAsking} />
-            : row === openRow && panel(row)}
-          {said && (
-            <div role={wasRefused(delivery) ? "alert" : "status"}>
-              <Status delivery={delivery} withFields={row !== openRow} />
-            </div>
-          )}
+            : row === openRow && panel(openAction!, row)}
+          {said && status(delivery, row !== openRow)}
         </div>
       );
     },
   };
-  const formOfRemovedRow = openAction && !openRow && (
-    <div className="card-row-detail">
-      <Alert variant="warning">
-        <bdi>{rowName(list, opened!.row)}</bdi>{" "}
-        is no longer in this list. What you entered is kept here.
-      </Alert>
-      {panel(opened!.row)}
-    </div>
-  );
-  return { tools, formOfRemovedRow };
+  const formsApart = [...carried, ...opened && !openRow ? [opened] : []].map((form) => {
+    const action = buttons.find(({ key }) => key === form.key);
+    if (!action) return null;
+    const listed = findRow(action, form.row);
+    const row = listed ?? form.row;
+    const { delivery } = offer(action, row);
+    return (
+      <div className="card-row-detail" key={form.key + aboutOf(action, row)}>
+        <Alert variant={listed ? "info" : "warning"}>
+          <bdi>{rowName(list, row)}</bdi> is {listed ? "elsewhere" : "no longer"}{" "}
+          in this list. What you entered is kept here.
+        </Alert>
+        {panel(action, row)}
+        {delivery && status(delivery, false)}
+      </div>
+    );
+  });
+  return { tools, formsApart };
 }
 
 /** A refusal or a message does not fit in the line under a row's buttons. */
 function needsRoom(delivery: Delivery): boolean {
-  return wasRefused(delivery) || !!delivery.answer?.message;
+  return wasRefused(delivery) || delivery.answer?.outcome === "done" && !!delivery.answer.message;
 }

@@ -51,7 +51,7 @@ export function Status({ delivery, label, withFields }: StatusProps) {
 
 function textOf({ status, error, answer }: Progress): string {
   if (status === "refused") return `Not sent: ${REFUSALS.get(error?.code ?? "") ?? error?.message}`;
-  if (!answer) return PROGRESS[status];
+  if (!answer || answer.outcome === "unknown") return PROGRESS[status];
   if (answer.inErrorProp) return "Answered: see the error above";
   if (answer.outcome === "done") return answer.message ? `Done: ${answer.message}` : "Done";
   const reason = answer.message || answer.violations?.length && "some values need correcting.";
