@@ -33,6 +33,7 @@ class Deliveries:
         self._error = _error_in(agent.state.props)
         # Everyone's actions that an `error` could be about, and how the agent has answered each.
         self._in_hand: dict[int, Literal["not yet", "by repaint", "by name"]] = {}
+        self._gate_rows: set[str] = set()  # They are on the pipe too, but no error refuses them.
         self._unacknowledged = 0
         self._last_press: Json = {}
         self._last_pressed_at = 0.0
@@ -64,16 +65,13 @@ class Deliveries:
 
     def follow(self, event: Event) -> None:
         if event.type == "ui.updated":
-            before, self._error = self._error, _error_in(event.data["props"])
-            is_new_error = self._error not in ("", before)
-            for seq, how in self._in_hand.items():
-                if how == "not yet" or (how == "by repaint" and is_new_error):
-                    self._answer_by_repaint(seq, error_was_set=is_new_error)
+            self._follow_repaint(_error_in(event.data["props"]))
+        elif event.type == "gate.resolved":
+            self._gate_rows.add(event.data["gateId"])
         elif event.type == "action.consumed":
-            self._in_hand = {seq: how for seq, how in self._in_hand.items() if how == "not yet"}
             for row in event.data["actions"]:
-                self._in_hand[row["seq"]] = "not yet"
-                self._set(row["seq"], Status(PICKED_UP))
+                if row["actionId"] not in self._gate_rows:
+                    self._take_in_hand(row["seq"])
         elif event.type == "action.requeued":
             for row in event.data["actions"]:
                 self._in_hand.pop(row["seq"], None)
@@ -84,6 +82,18 @@ class Deliveries:
                     self._answer_by_name(row)
                 else:  # An amend that changes nothing can only have given the same error again.
                     self._answer_by_repaint(row["seq"], error_was_set=True)
+
+    def _take_in_hand(self, seq: int) -> None:
+        """An agent that takes another action has finished with those that it has answered."""
+        self._in_hand = {other: how for other, how in self._in_hand.items() if how == "not yet"}
+        self._in_hand[seq] = "not yet"
+        self._set(seq, Status(PICKED_UP))
+
+    def _follow_repaint(self, error: str) -> None:
+        is_new_error, self._error = error not in ("", self._error), error
+        for seq, how in self._in_hand.items():
+            if how == "not yet" or (how == "by repaint" and is_new_error):
+                self._answer_by_repaint(seq, error_was_set=is_new_error)
 
     def _answer_by_name(self, row: Json) -> None:
         seq, message, fields = row["seq"], row.get("message"), row.get("fields", {})

@@ -77,11 +77,11 @@ async def test_a_shared_error_gives_a_message_back_where_it_can_be_about_no_othe
         await agent.amend(card, notice="Checking")
         await person.sees("The agent has answered.", but_not=["first words"])
         await agent.amend(card, error="Too long.")
-        await person.sees("Refused. Too long.", "Text first words")
+        await person.sees("Refused. Too long.", "Text* first words")
 
         await person.press("enter")
         await person.sees("Waiting for the agent")
         await (await tabs.open(card)).act("send", {"text": "other"})
         assert len(await agent.consume(card)) == 2
         await agent.amend(card, error="Too short.")
-        await person.sees("did not say", "You sent: first words", but_not=["Text first words"])
+        await person.sees("did not say", "You sent: first words", but_not=["Text* first words"])

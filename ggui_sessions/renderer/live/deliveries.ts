@@ -29,6 +29,8 @@ export class Deliveries {
   #epoch = 0;
   /** Everyone's actions that an `error` could be about, and how the agent has answered each. */
   #inHand = new Map<string, "not yet" | "by repaint" | "by name">();
+  /** A gate's answer is a row on the pipe too, but no error refuses it. */
+  #gateRows = new Set<string>();
   /** The actions that the last event answered. */
   #justAnswered: string[] = [];
 
@@ -95,12 +97,11 @@ export class Deliveries {
     const justAnswered = this.#justAnswered.splice(0);
     if (event.type === "user.submitted") {
       if (this.has(event.data.actionId)) this.save(event.data.actionId);
+    } else if (event.type === "gate.resolved") {
+      this.#gateRows.add(event.data.gateId);
     } else if (event.type === "action.consumed") {
-      for (const [actionId, how] of this.#inHand) {
-        if (how !== "not yet") this.#inHand.delete(actionId);
-      }
       for (const { actionId } of event.data.actions) {
-        this.#inHand.set(actionId, "not yet");
+        if (!this.#gateRows.has(actionId)) this.#takeInHand(actionId);
         this.#move(actionId, [...UNSENT, ...ON_THE_PIPE], "picked-up");
       }
     } else if (event.type === "action.requeued") {
@@ -124,8 +125,15 @@ export class Deliveries {
           this.#answerByRepaint(actionId, isNewError);
         }
       }
+      for (const actionId of this.#gateRows) this.#move(actionId, ["picked-up"], "answered");
       for (const actionId of justAnswered) this.#carryIfRefused(actionId);
     }
+  }
+
+  /** An agent that takes another action has finished with those that it has answered. */
+  #takeInHand(actionId: string): void {
+    for (const [other, how] of this.#inHand) if (how !== "not yet") this.#inHand.delete(other);
+    this.#inHand.set(actionId, "not yet");
   }
 
   #answerByName({ actionId, outcome, message, fields = {} }: Answered): void {
@@ -150,11 +158,10 @@ export class Deliveries {
     this.#carryIfRefused(actionId);
   }
 
-  /** What may have been refused is shown on the live card, where it can be corrected. */
+  /** A refusal is shown on the live card, where it can be corrected. */
   #carryIfRefused(actionId: string): void {
     const known = this.#all.get(actionId);
-    if (!known?.delivery.answer || known.delivery.answer.outcome === "done") return;
-    if (known.epoch >= this.#epoch) return;
+    if (known?.delivery.answer?.outcome !== "refused" || known.epoch >= this.#epoch) return;
     known.epoch = this.#epoch;
     this.report(known.epoch, known.delivery);
   }

@@ -91,7 +91,7 @@ async def test_a_refusal_outlasts_the_next_entry_and_an_update(show, page):
     await expect(card_of(page, 1).get_by_text("Refused: No table")).to_be_visible()
 
 
-async def test_a_shared_error_is_a_refusal_only_where_it_can_be_about_nothing_else(show, tabs):
+async def test_a_shared_error_is_a_refusal_only_where_it_can_be_about_nothing_else(show, page, tabs):
     shown = await show(props=PROPS, actions=BOOK)
     other, status = await tabs.open(shown.card), shown.locator(".card-statuses")
 
@@ -121,6 +121,10 @@ async def test_a_shared_error_is_a_refusal_only_where_it_can_be_about_nothing_el
     await shown.agent.consume(shown.card)
     await shown.amend(notice="Checking", error=None)
     await expect(status).to_have_text("Answered")
+    gate_id = await shown.agent.ask(shown.card)  # Its answer is consumed, yet is nobody's action.
+    await button(page, "Deny").press("Enter")
+    await shown.agent.answer_to(gate_id)
+    await shown.agent.consume(shown.card, timeout=0)
     await shown.amend(error="No")
     await expect(status).to_have_text("Answered: see the error above")
     await expect(shown.field("Guest")).to_have_value("Di")

@@ -178,7 +178,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     const { delivery } = offer(action, row);
     return (
       <div className="card-row-detail" key={form.key + aboutOf(action, row)}>
-        <Alert variant={listed ? "info" : "warning"}>
+        <Alert variant="warning">
           <bdi>{rowName(list, row)}</bdi> is {listed ? "elsewhere" : "no longer"}{" "}
           in this list. What you entered is kept here.
         </Alert>
