@@ -91,7 +91,9 @@ async def test_a_refusal_outlasts_the_next_entry_and_an_update(show, page):
     await expect(card_of(page, 1).get_by_text("Refused: No table")).to_be_visible()
 
 
-async def test_a_shared_error_is_a_refusal_only_where_it_can_be_about_nothing_else(show, page, tabs):
+async def test_a_shared_error_is_a_refusal_only_where_it_can_be_about_nothing_else(
+    show, page, tabs
+):
     shown = await show(props=PROPS, actions=BOOK)
     other, status = await tabs.open(shown.card), shown.locator(".card-statuses")
 
