@@ -4,7 +4,7 @@ from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.tables import Listing
 from .held import id_among_props
-from .names import PICKS
+from .names import ON_EXISTING, PICKS
 from .plan import Plan, is_required
 from .references import Reference
 
@@ -71,9 +71,14 @@ def _sure_list(plan: Plan) -> Listing | None:
         None,
     )
 
+    has_required = any(map(is_required, leaves.values()))
+
     def is_the_subject(path: str, reference: Reference) -> bool:
         field = leaves[path]
+        # An example says nothing of what is required, and its keys come in any order.
+        is_acted_on = plan.verb.is_one_of(ON_EXISTING) and not has_required
         is_needed = is_required(field) or path == first or plan.verb.names(reference.listing)
+        is_needed = is_needed or is_acted_on
         is_elsewhere = (
             not reference.is_named
             and noun_of(field)
