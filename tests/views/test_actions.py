@@ -230,4 +230,6 @@ def test_a_control_is_chosen_from_a_fields_name_on_the_server():
 def test_the_order_of_an_examples_keys_changes_nothing():
     move = {"example": {"status": "done", "taskId": "t9"}}
 
-    assert sources(action_of(TASKS, "move", move)) == {"status": "row.status", "taskId": "row.id"}
+    action = action_of(TASKS | {"columns": ["todo", "done"]}, "move", move)
+
+    assert sources(action) == {"status": "row.status", "taskId": "row.id"}

@@ -228,3 +228,30 @@ def test_rows_that_each_have_their_own_name_are_not_the_series_of_a_chart():
     rows = [{"name": f"Bill {n}", "paid": "2031-02-01", "amount": 5} for n in range(9)]
 
     assert view_of({"bills": rows})["props"]["bills"]["as"] == "table"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("chronology", [{"date": "2031-01-04", "event": "Lodged"}], {"as": "timeline"}),
+        (
+            "lessons",
+            [{"pupil": "A", "startsAt": "2031-01-04T16:00:00Z", "endsAt": "2031-01-04T17:00:00Z"}],
+            {"as": "calendar"},
+        ),
+        (
+            "points",
+            [{"pupil": "A", "hours": 1, "mark": 2}, {"pupil": "B", "hours": 3, "mark": 4}],
+            {"as": "chart", "kind": "scatter", "x": "hours"},
+        ),
+        (
+            "shopping",
+            [{"name": "Rice", "qty": 300, "unit": "g"}, {"name": "Oil", "qty": 2, "unit": "tsp"}],
+            {"as": "table"},
+        ),
+        ("days", [{"theme": "East", "stops": [{"place": "A"}]}], {"as": "list"}),
+        ("stays", [{"booking": "B71", "guest": "Ada"}], {"title": "guest"}),
+    ],
+)
+def test_the_shape_of_the_rows_decides_where_their_name_says_little(name, rows, expected):
+    has(view_of({name: rows})["props"][name], **expected)

@@ -68,9 +68,10 @@ def make_view(
         if path in written and view["as"] in ("text", "prose"):
             view["as"] = "document"
 
+    with_buttons = {listing.path for listing in acted_on}
     whole = {
         "title": wishes.get("title", heading_from(card.intent)),
-        "wide": any(map(_needs_width, views.values())),
+        "wide": any(_needs_width(view, key in with_buttons) for key, view in views.items()),
         "props": views,
         "actions": {name: action_view(plans[name], contract.actions[name]) for name in plans},
         "context": slots,
@@ -145,9 +146,9 @@ def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
             view["as"] = "hidden"
 
 
-def _needs_width(view: Json) -> bool:
+def _needs_width(view: Json, has_buttons: bool) -> bool:
     columns = [field for field in view.get("fields", {}).values() if field["as"] != "hidden"]
-    many = {"table": len(columns) > 6, "board": len(view.get("columns", ())) > 3}
+    many = {"table": len(columns) + 2 * has_buttons > 6, "board": len(view.get("columns", ())) > 3}
     return many.get(view["as"], view["as"] in ("calendar", "diff"))
 
 

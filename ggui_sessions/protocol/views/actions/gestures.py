@@ -52,8 +52,11 @@ def _move_of(listing: Listing, asked: dict[str, Node]) -> Json | None:
                 path: f"row.{sources[part]}" for path, part in parts.items() if sources.get(part)
             }
             return _fields(filled) if {"start", "date"} & set(parts.values()) else None
-        case "map" if "lat" in view and (parts := coordinates(asked)):
-            return _fields({path: f"row.{view[part]}" for path, part in parts.items()})
+        case "map" if "lat" in view:
+            alike = {view[role]: role for role in ("lat", "lng")}
+            parts = alike if alike.keys() <= asked.keys() else coordinates(asked)
+            filled = {path: f"row.{view[part]}" for path, part in parts.items()}
+            return _fields(filled) if filled else None
     return None
 
 

@@ -10,6 +10,7 @@ from .plan import Plan, top_key
 
 FIELDS_PER_STEP = 4
 _SPEAKING = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
+_AGREEING = "approve|accept|confirm|release|publish|sign|next|continue|keep"
 _IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
 
@@ -40,7 +41,9 @@ def open_one_form(plans: list[Plan]) -> None:
     if not forms or "as" in forms[0].wish:
         return
     form = forms[0]
-    is_first = form is buttons[0] or (len(forms) == 1 and "tone" not in form.view)
+    # An open form takes the main button, which must not go to the alternative to "Approve".
+    is_alternative = buttons[0].verb.starts_with(_AGREEING)
+    is_first = form is buttons[0] or not (forms[1:] or "tone" in form.view or is_alternative)
     is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)
     if is_first and not (is_crowded and len(form.asked) > 1):
         form.view["as"] = "form"

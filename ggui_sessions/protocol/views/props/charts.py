@@ -18,6 +18,8 @@ def guess_chart(table: Table) -> Guess:
     dated = [key for key in labels if _is_dated(table, key)]
     said = f"{table.node.name} {table.node.description} {table.card.intent}"
     kind = table.wish.get("kind") or _kind_said(said)
+    are_points = table.node.has_word("points") or mentions("correlation|relationship", said)
+    kind = kind or ("scatter" if are_points and len(measures) == 2 and not dated else None)
     x = table.wish.get("x") or next(iter(dated or labels), None)
     if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.wish:
         x, kind = measures[0], kind or "scatter"
@@ -31,9 +33,14 @@ def guess_chart(table: Table) -> Guess:
 
     charts = "chart|graph|plot|trend|series|datasets"
     is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
-    is_numeric = set(others) <= {series} and len(measures) <= MAX_SERIES and bool(labels)
+    named = others[:1] if kind == "scatter" else []
+    is_numeric = set(others) <= {series, *named} and len(measures) <= MAX_SERIES and bool(labels)
     # The lines of a bill, or a list of files, read better as a table.
     is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
+    # Amounts in different units cannot share an axis.
+    units = table.row.field_named("units?|uom|currency")
+    is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
+    is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
     fits = x in dated or 1 != table.count <= MAX_BARS
     # Rows that an action is about stay in sight, with their buttons.
     words = table.card.action_words

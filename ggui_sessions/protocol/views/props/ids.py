@@ -10,7 +10,7 @@ ID_WORDS = "id|uuid|guid|pk"
 CODES = "symbol|ticker|isbn|identifier|(.* )?(code|number|no|num|ref|reference)|.* (key|tag)"
 SELECTED = "selected|selection|chosen|checked|picked"
 _FOR_MACHINES = (
-    f"(.* )?({ID_WORDS})s?|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
+    f"(.* )?({ID_WORDS})s?|slug|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
 )
 # These ids are facts about a person or a company, and not pointers to a record.
 _PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"

@@ -135,7 +135,8 @@ def _checklist(table: Table) -> Guess:
     # What is switched on is not done with, so it is neither counted nor struck through.
     switches = flag.named("(is )?(enabled|active|on|visible|available|subscribed|allowed|granted)")
     options = {"done": flag.key, "text": table.text, "switches": switches}
-    return Guess(options, bool(done or ticked or toggled or is_asked) and not is_plan)
+    is_chosen = (ticked or toggled) and not table.find(kinds="image")  # Pictures stay a gallery.
+    return Guess(options, bool(done or is_chosen or is_asked) and not is_plan)
 
 
 @list_view("steps", terminal="steps", roles="status text", current=str)
@@ -168,6 +169,14 @@ def _calendar(table: Table) -> Guess:
     names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
     is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
     are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and end
+    # Whatever they are called, rows that start and end at a time of day are events.
+    timed = table.fields[start] if start and end and not is_clock else None
+    if (
+        timed
+        and timed.has_word("starts?|begins?")
+        and all(":" in str(one) for one in timed.samples)
+    ):
+        are_events = end
     is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
     return Guess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
 
@@ -176,8 +185,9 @@ def _calendar(table: Table) -> Guess:
 def _timeline(table: Table) -> Guess:
     time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date")
     names = "timeline|history|activity|activities|events|updates|milestones|tracking|itinerary|feed"
-    names += "|progress"
-    is_asked = table.is_called("timeline", names, intent="timeline" if table.is_only_list else "")
+    names += "|progress|chronology|log|changelog|journal|diary|story"
+    by_intent = "timeline|chronology|history" if table.is_only_list else ""
+    is_asked = table.is_called("timeline", names, intent=by_intent) or bool(table.find("event"))
     worded = table.find_all(kinds="text|prose|document|badge", other_than=(time, table.id))
     is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
     title = table.title if table.title in worded else next(iter(worded), None)

@@ -20,6 +20,7 @@ PEOPLE = (
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
+_CODE = re.compile(r"\S*\d\S*")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
@@ -170,8 +171,10 @@ class Table:
                 return named
         others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
-        # A row is not named by what the other rows share with it.
-        short.sort(key=lambda key: not self.fields[key].never_repeats)
+        # A row is better named by words of its own than by a code, or by what others share.
+        short.sort(
+            key=lambda key: (_holds_codes(self.fields[key]), not self.fields[key].never_repeats)
+        )
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 
     @property
@@ -216,6 +219,10 @@ class Listing:
         )
         by_id_field = own_id is not None and noun_of(own_id) == noun
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
+
+
+def _holds_codes(field: Node) -> bool:
+    return all(_CODE.fullmatch(str(one)) for one in field.samples)
 
 
 def _is_measure(field: Node) -> bool:

@@ -14,6 +14,7 @@ from .tables import CardData, Guess, Table
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
+_WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
 
@@ -207,7 +208,7 @@ def _is_diff(node: Node) -> bool:
 def _label(node: Node, view: Json) -> str:
     """A unit or a currency that is shown with the number is left out of its label."""
     in_map = node.parent is not None and node.parent.schema.is_map
-    if in_map or not node.key.replace("_", "").isalnum():
+    if in_map or not _WORDS.fullmatch(node.key):
         return node.key
     words = split_unit(node)[0] if view.get("unit") else node.words
     if view.get("cents") or view.get("currency", "").lower() == node.last_word:

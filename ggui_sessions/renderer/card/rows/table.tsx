@@ -11,7 +11,7 @@ import type { DrawingProps } from "./rows.tsx";
 import type { Sorting } from "./searching.ts";
 import "./table.css";
 
-/** More columns than this are stacked on a narrow screen. A long name counts as two. */
+/** More columns than this are stacked on a narrow screen. A long text counts as two. */
 const FIT_ON_A_PHONE = 3;
 const LONG_TEXT = 30;
 
@@ -72,11 +72,13 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     ),
   };
   const columns = [...check ? [check] : [], ...data, ...buttons ? [buttons] : []];
-  const longName = `${own(all[0], view.title ?? "")}`.length > LONG_TEXT;
+  const hasLongText = rows.some((row) =>
+    shown.some((key) => typeof row[key] === "string" && row[key].length > LONG_TEXT)
+  );
   return (
     <div
       className="card-table"
-      data-stacks={columns.length + Number(longName) > FIT_ON_A_PHONE || !!buttons || undefined}
+      data-stacks={columns.length + Number(hasLongText) > FIT_ON_A_PHONE || !!buttons || undefined}
     >
       <Table
         columns={columns}

@@ -9,7 +9,7 @@ const MARKDOWN = new RegExp(vocabulary.markdown);
 export type StepState = keyof typeof vocabulary.steps;
 
 export function isPlainlyMarkdown(text: string): boolean {
-  return MARKDOWN.test(text.slice(0, 4000));
+  return MARKDOWN.test(text);
 }
 
 export function toneOf(value: unknown): Tone | undefined {
