@@ -249,6 +249,11 @@ def test_rows_that_each_have_their_own_name_are_not_the_series_of_a_chart():
             [{"name": "Rice", "qty": 300, "unit": "g"}, {"name": "Oil", "qty": 2, "unit": "tsp"}],
             {"as": "table"},
         ),
+        (
+            "standings",
+            [{"pos": n, "team": team, "points": 9 - n} for n, team in enumerate("AB", 1)],
+            {"as": "table"},
+        ),
         ("days", [{"theme": "East", "stops": [{"place": "A"}]}], {"as": "list"}),
         ("stays", [{"booking": "B71", "guest": "Ada"}], {"title": "guest"}),
     ],

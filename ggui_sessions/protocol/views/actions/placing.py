@@ -10,7 +10,6 @@ from .plan import Plan, top_key
 
 FIELDS_PER_STEP = 4
 _SPEAKING = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
-_AGREEING = "approve|accept|confirm|release|publish|sign|next|continue|keep"
 _IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
 
@@ -41,9 +40,7 @@ def open_one_form(plans: list[Plan]) -> None:
     if not forms or "as" in forms[0].wish:
         return
     form = forms[0]
-    # An open form takes the main button, which must not go to the alternative to "Approve".
-    is_alternative = buttons[0].verb.starts_with(_AGREEING)
-    is_first = form is buttons[0] or not (forms[1:] or "tone" in form.view or is_alternative)
+    is_first = form is buttons[0] or (len(forms) == 1 and "tone" not in form.view)
     is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)
     if is_first and not (is_crowded and len(form.asked) > 1):
         form.view["as"] = "form"
@@ -68,7 +65,8 @@ def _search(plan: Plan, is_wished: bool) -> Json | None:
 def _composer(plan: Plan, is_wished: bool) -> Json | None:
     chats = [one.path for one in plan.card.listings if one.view["as"] == "chat"]
     texts = {path: node for path, node in plan.asked.items() if _is_free_text(node)}
-    speaks = plan.verb.is_one_of(_SPEAKING) and len(plan.asked) <= 3
+    is_message = len(plan.asked) == 1 and any(one.named("message|msg") for one in texts.values())
+    speaks = is_message or (plan.verb.is_one_of(_SPEAKING) and len(plan.asked) <= 3)
     if not (chats and texts and plan.form and (is_wished or speaks)):
         return None
     named = [path for path in texts if texts[path].named("text|message|content|body|comment|reply")]

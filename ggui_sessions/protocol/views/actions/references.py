@@ -27,6 +27,7 @@ _ROWS_OF_VIEW = {
     "timeline": "event",
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
+_JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
 _SAME_KIND = "parent|duplicate|original|blocker|source|target"
 _TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
@@ -78,7 +79,9 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_name = column.named(_NATURAL_KEYS) or is_first
         # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
         is_key = is_code and not is_one_of(_ANY_CODE, name)
-        is_worded = column.type == "string" or column.named("line|row|position")
+        # Among other fields, a number is more likely a quantity than a row's name.
+        is_alone = not field.parent or len(field.parent.fields) == 1
+        is_worded = column.type == "string" or is_alone or verb.is_one_of(_JUDGING)
         is_key = is_key or (is_about_rows and (is_code or (is_name and is_worded)))
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.

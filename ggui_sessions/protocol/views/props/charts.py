@@ -6,6 +6,7 @@ from .ids import ID_WORDS
 from .tables import NUMBERS, Guess, Table
 
 MAX_BARS = 40
+MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 
 
@@ -41,7 +42,10 @@ def guess_chart(table: Table) -> Guess:
     units = table.row.field_named("units?|uom|currency")
     is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
     is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
-    fits = x in dated or 1 != table.count <= MAX_BARS
+    # A league table has many measures, or starts with a rank. Bars would only blur it.
+    is_ranked = next(iter(table.fields), None) in measures and len(measures) > 1
+    is_simple = len(measures) <= MAX_BARS_ABREAST and (kind == "scatter" or not is_ranked)
+    fits = x in dated or (is_simple and 1 != table.count <= MAX_BARS)
     # Rows that an action is about stay in sight, with their buttons.
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)

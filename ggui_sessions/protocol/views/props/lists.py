@@ -133,7 +133,8 @@ def _checklist(table: Table) -> Guess:
     if not (flag := next(iter(done or ticked or flags), None)):
         return Guess({})
     # What is switched on is not done with, so it is neither counted nor struck through.
-    switches = flag.named("(is )?(enabled|active|on|visible|available|subscribed|allowed|granted)")
+    states = "enabled|active|on|visible|available|subscribed|allowed|granted|.*ing"
+    switches = flag.named(f"(is )?({states})")
     options = {"done": flag.key, "text": table.text, "switches": switches}
     is_chosen = (ticked or toggled) and not table.find(kinds="image")  # Pictures stay a gallery.
     return Guess(options, bool(done or is_chosen or is_asked) and not is_plan)

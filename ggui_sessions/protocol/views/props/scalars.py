@@ -28,6 +28,7 @@ _MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
+_TROUBLES = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
@@ -79,7 +80,9 @@ def badge_view(node: Node) -> Json:
     """`options` gives the order in which a table sorts, and `labels` the names of bare codes."""
     options = node.schema.options[:200]
     labels = {key_of(value): name for value, name in options if name != value_label(value)}
-    view = {"as": "badge", "options": [value for value, _ in options], "labels": labels}
+    view: Json = {"as": "badge", "options": [value for value, _ in options], "labels": labels}
+    if node.type == "boolean" and node.has_word(_TROUBLES):
+        view["tones"] = {"true": "error"}
     return {key: value for key, value in view.items() if value}
 
 

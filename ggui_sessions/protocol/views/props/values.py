@@ -138,9 +138,9 @@ class ValueViews:
             beside = self._neighbours(node.parent)
             is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?")
             general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
-            if unit := next(
-                filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None
-            ):
+            unit = next(filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None)
+            # A `unit` that comes first in a row is the row's name, as for a vehicle or a flat.
+            if unit and not (unit.is_in_list and next(iter(node.parent.fields)) == unit.key):
                 self.absorbed.add(unit)
                 return {"unitFrom": unit.key}
         return {}

@@ -79,7 +79,8 @@ function RowChart(props: DrawingProps) {
   const { kind = "bar", x = "", y = [], series } = list.view;
   const [tab, setTab] = useState("chart");
   const chart = <Chart {...props} {...{ kind, x, y, series }} />;
-  const view = useMemo(() => ({ ...list.view, as: "table", title: x }), [list.view]);
+  const title = kind === "scatter" ? undefined : x;
+  const view = useMemo(() => ({ ...list.view, as: "table", title }), [list.view]);
   const table = (
     <Rows {...list} view={view} tools={list.tools && { ...list.tools, above: undefined }} />
   );

@@ -44,7 +44,8 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
       {facts.length > 0 && (
         <div className="card-row-facts">
           {facts.map((part, at) => {
-            const isPrice = amounts.length === 1 && amounts[0] === part;
+            const isPrice = amounts.length === 1 && amounts[0] === part &&
+              !!(part.view.currency ?? part.view.currencyFrom);
             const isEvident = EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
             return (
               <div key={at} data-look={isPrice ? "price" : part.view.as}>

@@ -107,7 +107,8 @@ function formatNumber({ view, value: amount, holder }: Shown): string {
     Object.assign(options, { style: "currency", currency, minimumFractionDigits: view.decimals });
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.as === "money" || given !== undefined && view.decimals === undefined) {
-    options.minimumFractionDigits = Math.min(view.decimals ?? given ?? 0, 20);
+    const cents = Number(value) % 1 ? 2 : 0;
+    options.minimumFractionDigits = Math.min(view.decimals ?? given ?? cents, 20);
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.decimals !== undefined) {
     options.minimumFractionDigits = options.maximumFractionDigits = view.decimals;

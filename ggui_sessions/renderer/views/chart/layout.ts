@@ -46,7 +46,7 @@ export interface Layout {
 }
 
 export function layOut(props: ChartProps, data: Data, shown: Series[], width: number): Layout {
-  const groups = props.kind === "stacked" ? [shown] : bySize(shown);
+  const groups = props.kind === "stacked" || props.kind === "scatter" ? [shown] : bySize(shown);
   const scales = groups.map((group) => valueScale(props, group, groups.length > 1 ? 3 : 4));
   const bars = props.kind === "bar" || props.kind === "stacked";
   if (bars && data.axis === "category" && data.places.length <= MAX_SIDEWAYS_BARS) {

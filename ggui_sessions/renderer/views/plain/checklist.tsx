@@ -22,6 +22,7 @@ export function Checklist(props: ChecklistProps) {
   const count = props.rows.filter(isDone).length;
   return (
     <div class="ggui-checklist">
+      {switches && <div class="ggui-checklist-count">{props.labelOf?.(done)}</div>}
       <div class="ggui-checklist-count" hidden={switches}>
         <Progress value={count} max={entries.length} size="sm" label={`${props.label} done`} />
         <span>{count} of {entries.length} done</span>
