@@ -22,7 +22,8 @@ HOLD_EDITS = """
       held.forEach((init) => dispatchEvent(new MessageEvent("message", init)));
     addEventListener("message", (event) => {
       const { source, data, isTrusted } = event;
-      if (!isTrusted || source !== frames[0] || !["context", "draft"].includes(data.type)) return;
+      const isEdit = ["context", "draft", "frozen"].includes(data.type);
+      if (!isTrusted || source !== frames[0] || !isEdit) return;
       event.stopImmediatePropagation();
       held.push({ source, data });
     });

@@ -37,7 +37,7 @@ export class LiveSession implements Subscriber {
     if (epoch !== this.#head?.epoch) this.#tell({ type: "draft", key, kept });
   });
   #head?: CardView;
-  /** The first epoch that was live here. */
+  /** The first epoch whose edits count: it was live here, and may not know yet that it is frozen. */
   #firstEpoch = Infinity;
   /** The epoch of the card on which each slot was last edited. */
   #slotEpochs = new Map<string, number>();
@@ -102,6 +102,8 @@ export class LiveSession implements Subscriber {
       if (this.connection.ending) this.#outbox.refuseAll(LINK_ENDED);
     } else if (message.type === "draft") {
       this.#drafts.keep(epoch, message.key, message.kept);
+    } else if (message.type === "frozen") {
+      this.#firstEpoch = Math.max(this.#firstEpoch, epoch + 1);
     } else {
       this.#setSlot(epoch, message.slot, message.value);
     }
@@ -111,7 +113,7 @@ export class LiveSession implements Subscriber {
   #setSlot(epoch: number, slot: string, value: unknown): void {
     const slots = this.#head?.contract.contextSpec ?? {};
     if (this.#head?.state !== "live" || !Object.hasOwn(slots, slot)) return;
-    if (epoch < (this.#slotEpochs.get(slot) ?? this.#firstEpoch)) return;
+    if (epoch < Math.max(this.#slotEpochs.get(slot) ?? 0, this.#firstEpoch)) return;
     this.#slotEpochs.set(slot, epoch);
     const overtaken = epoch < this.#head.epoch;
     this.mirror.set(slot, value, overtaken ? 0 : slots[slot].debounceMs);

@@ -145,6 +145,7 @@ function openLink(url: string): void {
 /** A copy that holds only the expected fields, as plain JSON; or nothing. */
 function cardMessage(message: FromCard): FromCard | undefined {
   try {
+    if (message.type === "frozen") return { type: "frozen" };
     // A draft only ever goes back to a frame, so it need not be JSON.
     if (message.type === "draft") {
       return { type: "draft", key: String(message.key), kept: message.kept };

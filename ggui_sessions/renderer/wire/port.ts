@@ -21,6 +21,8 @@ export type FromCard =
   | { type: "action"; actionId: string; name: string; data: unknown }
   /** Sent at once, so that the debounce never hides a value from an action or the next epoch. */
   | { type: "context"; slot: string; value: unknown }
+  /** The card has heard that it is frozen, so all its edits have been sent. */
+  | { type: "frozen" }
   | DraftMessage;
 
 /** A card's end of the port: over `postMessage` on our pages, or plain calls in a single frame. */

@@ -142,7 +142,9 @@ export class CardStore {
   }
 
   #apply(messages: ToCard[]): void {
+    const wasFrozen = this.view.state === "frozen";
     this.view = [...this.#held ?? [], ...messages].reduce(nextView, this.view);
+    if (!wasFrozen && this.view.state === "frozen") this.port.send({ type: "frozen" });
     this.#held = undefined;
     for (const listener of [...this.#listeners]) listener();
   }

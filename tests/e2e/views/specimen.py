@@ -41,14 +41,26 @@ class Drawn:
         [event] = await self.agent.consume(self.card, timeout=15)
         return event["actionData"]
 
+    async def wait_until_still(self):
+        """A place that a control has just left takes no press."""
+        await self.frame.locator("html").evaluate("() => new Promise(requestAnimationFrame)")
+        for document in (self.page, self.frame):
+            await document.locator(".ggui-cover").wait_for(state="hidden")
+
+    async def tap(self, target):
+        await self.wait_until_still()
+        await self.page.touchscreen.tap(*await centre(target))
+
     async def drag(self, source, target):
         """From one locator or point to another."""
+        await self.wait_until_still()
         await self.page.mouse.move(*await centre(source))
         await self.page.mouse.down()
         await self.page.mouse.move(*await centre(target), steps=12)
 
     async def swipe(self, source, target, *, held=None, arrived=None):
         """A finger's drag. It waits for `held` before it moves, and `arrived` before it lifts."""
+        await self.wait_until_still()
         screen = await self.page.context.new_cdp_session(self.page)
         (x, y), (to_x, to_y) = await centre(source), await centre(target)
 

@@ -43,7 +43,7 @@ async def test_an_event_is_dragged_and_a_slot_is_picked(draw, phone):
     await calendar.swipe(start, end, held=calendar.locator(".ggui-cal-lifted"))
     assert await calendar.report() == {"id": 1, "changes": changes}
 
-    await phone.touchscreen.tap(*await slot(calendar, "2131-03-05", "09:00"))
+    await calendar.tap(await slot(calendar, "2131-03-05", "09:00"))
     picked = {"start": "2131-03-05T09:00:00+01:00", "end": "2131-03-05T09:30:00+01:00"}
     assert await calendar.report() == {"picked": picked}
     await expect(calendar.locator(".ggui-cal-picked")).to_be_visible()
