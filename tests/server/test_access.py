@@ -27,6 +27,7 @@ ARGUMENTS = {
     "channel": "log",
     "events": [{"at": 1, "kind": "boot"}],
     "intent": "Intrude",
+    "name": "board",
     "patch": {"count": 666},
     "payload": {"intent": "say", "actionData": 1},
     "query": "owner",

@@ -260,3 +260,9 @@ def test_rows_that_each_have_their_own_name_are_not_the_series_of_a_chart():
 )
 def test_the_shape_of_the_rows_decides_where_their_name_says_little(name, rows, expected):
     has(view_of({name: rows})["props"][name], **expected)
+
+
+def test_a_column_of_amounts_with_no_currency_is_written_one_way():
+    rows = [{"item": "Strings", "price": 640}, {"item": "Pin", "price": 0.85}]
+
+    assert view_of({"lines": rows})["props"]["lines"]["fields"]["price"]["decimals"] == 2

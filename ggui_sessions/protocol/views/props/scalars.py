@@ -160,7 +160,8 @@ def _number_view(node: Node) -> Json:
         is_large_figure = are_whole and node.depth <= 1 and min(map(abs, numbers)) >= 1000
         if node.schema.is_integer or is_large_figure:
             return view | {"decimals": 0}
-        return view
+        # One column is written one way, even where no currency says how.
+        return view | ({"decimals": 2} if len(numbers) > 1 and not are_whole else {})
     view = {"as": "number"}
     if unit := split_unit(node)[1] or _unit_in_description(node):
         view["unit"] = unit
