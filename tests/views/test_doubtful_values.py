@@ -101,6 +101,7 @@ def test_the_card_fills_in_only_what_has_no_other_reading(props, name, schema, e
         ({"comments": CHAT["messages"]}, "approve", form("comment")),
         ({"notes": ROWS}, "rejectOrder", form("note")),
         ({"bids": [10, 20]}, "placeBid", form(bid=NUMBER)),
+        ({"research": [{"finding": "Sold", "source": "A"}]}, "addFinding", form("finding")),
         ({"tags": ["red"]}, "renameTag", form("newTag")),
     ],
 )

@@ -124,7 +124,8 @@ def _choices(plan: Plan, path: str) -> Json | None:
     if found := options_for(field, plan.verb, plan.card.root):
         return _offered(plan, "props", found, field)
     reference = None if plan.listing else column_for(field, plan.card)
-    if reference and not plan.verb.creates(reference.listing):
+    is_added = plan.verb.adds() and field.last_word in plan.verb.words
+    if reference and not is_added and not plan.verb.creates(reference.listing):
         column = reference.column
         return {
             "choices": f"props.{reference.listing.path}",

@@ -35,7 +35,7 @@ _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S+( \S+)?|\d{5,}")
 CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 _ANY_CODE = "key|code|number|ref|reference"
-_CODES = f"sku|slug|symbol|ticker|isbn|{_ANY_CODE}"
+_CODES = f"sku|slug|seq|symbol|ticker|isbn|{_ANY_CODE}"
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ def guess_chart(table: Table) -> Guess:
     y = [key for key in measures if key != x][:MAX_SERIES]
     others = [key for key in labels if key != x]
     series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
-    is_trend = x in dated and not 0 < table.count <= 6
+    is_measured = table.node.has_word("readings|measurements|levels|history|trend")
+    is_trend = x in dated and (is_measured or not 0 < table.count <= 6)
     options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
     if options["kind"] in ("pie", "scatter"):
         options["y"] = y[:1]

@@ -130,6 +130,7 @@ function briefly(shown: Shown): string | undefined {
   }
   const holder = value as Fields;
   const keys = Object.keys(holder).filter((key) => fieldView(view, key).as !== "hidden");
+  if (keys.some((key) => /^(image|link|file)$/.test(fieldView(view, key).as))) return;
   if (keys.length > 3 || keys.some((key) => holder[key] && typeof holder[key] === "object")) return;
   return keys.map((key) => {
     const field = fieldView(view, key);
