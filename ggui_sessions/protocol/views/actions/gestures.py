@@ -46,18 +46,22 @@ def _move_of(listing: Listing, asked: dict[str, Node]) -> Json | None:
             sources = {"start": view["start"], "end": view.get("end"), "date": view.get("day")}
             sources = {"time": sources["start"], "endTime": sources["end"]} | sources
             sources["date"] = sources["date"] or view["start"]
-            alike = {view[role]: role for role in ("start", "end") if role in view}
+            alike = _roles_by_field(view, "start", "end")
             parts = {path: alike[path] for path in asked if path in alike} | _times(asked)
             filled = {
                 path: f"row.{sources[part]}" for path, part in parts.items() if sources.get(part)
             }
             return _fields(filled) if {"start", "date"} & set(parts.values()) else None
         case "map" if "lat" in view:
-            alike = {view[role]: role for role in ("lat", "lng")}
+            alike = _roles_by_field(view, "lat", "lng")
             parts = alike if alike.keys() <= asked.keys() else coordinates(asked)
             filled = {path: f"row.{view[part]}" for path, part in parts.items()}
             return _fields(filled) if filled else None
     return None
+
+
+def _roles_by_field(view: Json, *roles: str) -> dict[str, str]:
+    return {view[role]: role for role in roles if role in view}
 
 
 def pick_of(asked: dict[str, Node], verb: Verb, listings: list[Listing]) -> Json | None:
