@@ -13,7 +13,7 @@ from dataclasses import replace
 from statistics import median
 from typing import Any
 
-from tests.cast.postgres import Postgres, find_programs
+from tests.support.postgres import Postgres, find_programs
 
 from . import browser, growth
 from .admin import page_times

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from tests.cast.server import Server
+from tests.support.server import Server
 
 from .wire import Agent, agent_of
 

@@ -11,10 +11,13 @@ from uuid import UUID
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.serializers.json import DjangoJSONEncoder
 
+from ggui_sessions.services.access.keys import Caller, app_named
+
 from .client.cards import Props, change_of
 from .client.contracts import Contract
 from .client.received import FieldMessages, ReceivedAction
 from .conf import conf
+from .db import database
 from .protocol import results
 from .protocol.documents import Json
 from .protocol.errors import Code, GguiError
@@ -22,8 +25,6 @@ from .protocol.gates import GATE_INTENT
 from .protocol.host_sessions import host_session_meta
 from .protocol.shapes import Result
 from .protocol.unknown_arguments import nearest_argument
-from .services import database
-from .services.keys import Caller, app_named
 from .tools import Call, Tool, find_tool
 
 __all__ = ["GguiError", "LocalAction", "LocalAgent"]

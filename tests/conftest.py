@@ -8,9 +8,9 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.cast.postgres import Postgres, find_programs
-from tests.cast.server import Server
-from tests.cast.tab import Tabs
+from tests.support.postgres import Postgres, find_programs
+from tests.support.server import Server
+from tests.support.tab import Tabs
 
 # The headless shell opens a page with a quarter of the work that the whole browser needs.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

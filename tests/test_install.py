@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of
-from tests.cast.server import Server
-from tests.cast.waiting import until
+from tests.support.card_page import button, card_of
+from tests.support.server import Server
+from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[1]
 

@@ -13,10 +13,10 @@ from django.utils.html import format_html
 from ggui_sessions.conf import conf
 from ggui_sessions.models import Blueprint, BlueprintVersion, Generation, GguiSession
 from ggui_sessions.protocol.contracts import Contract
-from ggui_sessions.services import blueprints, generations
-from ggui_sessions.services.blueprints import Plan
+from ggui_sessions.services.access.links import parse_id
+from ggui_sessions.services.blueprints import generations, versions
+from ggui_sessions.services.blueprints.versions import Plan
 from ggui_sessions.services.inspection import listings
-from ggui_sessions.services.links import parse_id
 
 from . import wording
 from .base import ReadOnlyAdmin
@@ -104,7 +104,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
             data = form.cleaned_data
             view = preview(data["contract"], data["component"].code, data["props"])
             if "save" in request.POST:
-                version = blueprints.publish(
+                version = versions.publish(
                     app=data["app"],
                     plan=Plan(data["intent"], data["contract"], base.variance if base else {}),
                     component=data["component"],
@@ -155,7 +155,7 @@ def _shown(request: HttpRequest, blueprint: Blueprint) -> BlueprintVersion | Non
 
 def _choose(blueprint: Blueprint, choice: str) -> str:
     if choice == "unpin":
-        blueprints.unpin(blueprint)
+        versions.unpin(blueprint)
         return "Unpinned the default."
     if choice == "generate":
         contract = Contract.load(blueprint.contract_text)
@@ -163,5 +163,5 @@ def _choose(blueprint: Blueprint, choice: str) -> str:
         running = generations.request(blueprint, plan, user="", props=contract.example_props)
         return "A component is being generated." if running else "Too many are running. Try later."
     version = None if choice == "built-in" else _version(blueprint, choice)
-    blueprints.pin(blueprint, version)
+    versions.pin(blueprint, version)
     return f"{version or 'The built-in card'} is now the default."

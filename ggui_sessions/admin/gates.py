@@ -15,7 +15,8 @@ from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import answers_contract
 from ggui_sessions.protocol.views.actions.forms import with_controls
-from ggui_sessions.services import gates, links
+from ggui_sessions.services.access import links
+from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection import inbox, listings
 
 from . import wording

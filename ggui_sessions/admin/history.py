@@ -10,7 +10,7 @@ from django.urls import URLPattern
 from ggui_sessions.models import Action, Epoch, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
-from ggui_sessions.services import operations
+from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import exports, listings
 
 from . import wording

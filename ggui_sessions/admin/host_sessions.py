@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from ggui_sessions.models import GguiSession, HostSession
-from ggui_sessions.services import operations
+from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import listings, transcripts, verdicts
 
 from . import wording

@@ -11,7 +11,8 @@ from django.utils.html import format_html
 
 from ggui_sessions.models import SHOWN_COLUMNS, GguiSession
 from ggui_sessions.protocol.locators import locator
-from ggui_sessions.services import gates, operations
+from ggui_sessions.services.cards import operations
+from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection import card_views, exports, faults, listings, timeline
 from ggui_sessions.services.inspection.verdicts import verdict_on
 

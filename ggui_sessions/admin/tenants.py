@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from ggui_sessions.models import ApiKey, App
-from ggui_sessions.services import keys
+from ggui_sessions.services.access import keys
 
 from . import wording
 from .base import ReadOnlyAdmin

@@ -12,11 +12,12 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from ggui_sessions.db import database
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import load_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.rounding import Rounding
-from ggui_sessions.services import database, keys, rates
+from ggui_sessions.services.access import keys, rates
 
 CALLER_KEY = "ggui_sessions.caller"  # set by a door that has authenticated already
 

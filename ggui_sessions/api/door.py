@@ -9,11 +9,12 @@ import io
 from django.core.handlers.asgi import ASGIRequest
 from rest_framework.response import Response
 
+from ggui_sessions.db import database
 from ggui_sessions.http.exchange import Exchange, Receive, Scope, Send, read_body
 from ggui_sessions.http.handoff import SCOPE_KEY, Handoff
 from ggui_sessions.http.origins import check_host
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services import database, keys
+from ggui_sessions.services.access import keys
 
 from .base import CALLER_KEY
 from .tools import ToolView

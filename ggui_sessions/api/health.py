@@ -12,10 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.models import App
 from ggui_sessions.protocol import SERVER_NAME
-from ggui_sessions.services import database, metrics
-from ggui_sessions.services.wakeups import hub
+from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.services import metrics
 from ggui_sessions.tools import TOOLS
 
 from .base import AgentView

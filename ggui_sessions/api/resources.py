@@ -13,7 +13,7 @@ from rest_framework import exceptions, generics, pagination
 from ggui_sessions.models import Epoch, GguiSession, HostSession, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.services import journal, sessions
+from ggui_sessions.services.cards import journal, sessions
 from ggui_sessions.services.paging import few_at_a_time, one_page
 
 from . import filters, serializers

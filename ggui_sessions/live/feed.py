@@ -7,15 +7,17 @@ from typing import Any
 
 from django.utils import timezone
 
+from ggui_sessions.db import database
 from ggui_sessions.models import EventType, GguiSession
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import error_frame, frame
 from ggui_sessions.protocol.times import earliest
-from ggui_sessions.services import database, journal, snapshots, streams, viewers
-from ggui_sessions.services.links import Grant
-from ggui_sessions.services.wakeups import Change, Watch, hub
+from ggui_sessions.realtime.wakeups import Change, Watch, hub
+from ggui_sessions.services.access import viewers
+from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.cards import journal, snapshots, streams
 
 PAGE = 200
 

@@ -9,14 +9,19 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.protocol import frames
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import frame
 from ggui_sessions.protocol.shapes import Input
 from ggui_sessions.protocol.times import unix_ms
-from ggui_sessions.services import actions, context, database, gates, metrics, polls
-from ggui_sessions.services.links import Grant, parse_id
+from ggui_sessions.realtime import polls
+from ggui_sessions.services import metrics
+from ggui_sessions.services.access.links import Grant, parse_id
+from ggui_sessions.services.cards import context
+from ggui_sessions.services.delivery import actions
+from ggui_sessions.services.gates import gates
 
 logger = logging.getLogger(__name__)
 

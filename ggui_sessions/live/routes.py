@@ -9,14 +9,16 @@ from django.views.decorators.csrf import csrf_exempt
 from pydantic import Field, NonNegativeInt
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.shapes import Input
-from ggui_sessions.services import cards, database, links, sessions, snapshots, viewers
-from ggui_sessions.services.links import Grant
+from ggui_sessions.services.access import links, viewers
+from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.cards import rendering, sessions, snapshots
 
 from . import inbound, pace
 from .sse import serve_events
@@ -118,7 +120,7 @@ def events(request: HttpRequest, session_id: str) -> HttpResponse:
 def epochs(request: HttpRequest, session_id: str) -> HttpResponse:
     session = snapshots.current(_grant(request, session_id))
     query = _query(EpochsQuery, request.GET.dict())
-    frozen = cards.frozen_epochs(session, before=query.before, limit=query.limit)
+    frozen = rendering.frozen_epochs(session, before=query.before, limit=query.limit)
     has_more = bool(frozen) and frozen[-1]["epoch"] > 0
     return _json({"epochs": frozen, "hasMore": has_more})
 

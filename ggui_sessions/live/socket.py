@@ -11,15 +11,18 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import TooManyFieldsSent
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.http.statuses import status_of
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import Subscribe, error_frame
-from ggui_sessions.services import database, keys, links, metrics, rates, sessions
-from ggui_sessions.services.links import Grant
-from ggui_sessions.services.wakeups import hub
+from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.services import metrics
+from ggui_sessions.services.access import keys, links, rates
+from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.cards import sessions
 
 from . import inbound
 from .feed import Feed

@@ -6,8 +6,8 @@ from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.frames import error_frame
-from ggui_sessions.services.links import Grant
-from ggui_sessions.services.wakeups import hub
+from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.services.access.links import Grant
 
 from .feed import Feed, Outgoing
 

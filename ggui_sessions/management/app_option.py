@@ -4,7 +4,7 @@ from django.core.management import CommandError
 
 from ggui_sessions.models import App
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services import keys
+from ggui_sessions.services.access import keys
 
 
 def app_named(name: str) -> App:

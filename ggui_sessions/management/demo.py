@@ -21,7 +21,7 @@ from django.utils import timezone
 from ggui_sessions.conf import conf
 from ggui_sessions.models import App
 from ggui_sessions.pages import gallery
-from ggui_sessions.services.keys import create_key
+from ggui_sessions.services.access.keys import create_key
 
 APP_NAME = "demo"
 EXAMPLES_KEY = "example agents"

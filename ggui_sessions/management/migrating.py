@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.base import OutputWrapper
 from django.db import connection
 
-from ggui_sessions.services import database
+from ggui_sessions.db import database
 
 LOCK = int.from_bytes(b"ggui")
 

@@ -8,10 +8,12 @@ from mcp.server import Server
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 
 from ggui_sessions.components import views
+from ggui_sessions.db import database
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.locators import SHELL, names_the_shell
-from ggui_sessions.services import database, locators, rates
+from ggui_sessions.services.access import rates
+from ggui_sessions.services.cards import locators
 from ggui_sessions.tools import Call, Tool
 
 from . import shell

@@ -9,6 +9,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.http.exchange import (
     Exchange,
     Message,
@@ -22,7 +23,7 @@ from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.rounding import Rounding
-from ggui_sessions.services import database, keys
+from ggui_sessions.services.access import keys
 from ggui_sessions.tools import TOOLS, Call
 
 from .calls import call_tool

@@ -12,7 +12,7 @@ from ggui_sessions.components import views
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.locators import SHELL
-from ggui_sessions.services.snapshots import SLICE_KEY
+from ggui_sessions.services.cards.snapshots import SLICE_KEY
 
 BUILT = files("ggui_sessions") / "static" / "ggui_sessions" / "built"
 # With these escaped, no text in a card's data can end its script element.

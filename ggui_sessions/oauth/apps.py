@@ -11,7 +11,7 @@ class OAuthConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from ggui_sessions.services import keys
+        from ggui_sessions.services.access import keys
 
         from . import consents, tokens
         from .checks import check_installation

@@ -11,7 +11,7 @@ from django.db.models.signals import m2m_changed, post_delete, post_save
 from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 
 from ggui_sessions.models import ApiKey, App
-from ggui_sessions.services import keys
+from ggui_sessions.services.access import keys
 
 from .models import Access, Consent
 

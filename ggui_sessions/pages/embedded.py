@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from ggui_sessions.live import routes
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services import logins
-from ggui_sessions.services.links import Grant, Scope, parse_id
-from ggui_sessions.services.sessions import open_session
+from ggui_sessions.services.access import logins
+from ggui_sessions.services.access.links import Grant, Scope, parse_id
+from ggui_sessions.services.cards.sessions import open_session
 
 from .cards import card_page, refusal_page
 

@@ -17,9 +17,10 @@ from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services import database, lifetime
-from ggui_sessions.services.wakeups import hub
+from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.services.cards import lifetime
 
 from .protocols import LINGER_SECONDS, BoundedFactory, BoundedSocket, wait_for_room, written_at_once
 

@@ -5,9 +5,8 @@ from itertools import count
 
 from django.db.models import QuerySet
 
+from ggui_sessions.db.database import Row
 from ggui_sessions.protocol.documents import Json, json_size
-
-from .database import Row
 
 PAGE_BYTES = 4 * 1024 * 1024
 FEW = 10

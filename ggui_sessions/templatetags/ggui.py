@@ -6,7 +6,7 @@ from django import template
 from django.core.exceptions import ImproperlyConfigured
 
 from ggui_sessions.pages.embedded import login_url
-from ggui_sessions.services.links import Scope
+from ggui_sessions.services.access.links import Scope
 
 register = template.Library()
 

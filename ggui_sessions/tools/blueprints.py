@@ -2,13 +2,15 @@
 
 from ggui_sessions.components.guide import guide
 from ggui_sessions.components.skeleton import skeleton
+from ggui_sessions.db import database
 from ggui_sessions.models import BlueprintVersion, GguiSession
 from ggui_sessions.protocol import blueprints as shapes
 from ggui_sessions.protocol.arguments import SessionArguments
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import iso
-from ggui_sessions.services import catalogue, database, handshakes, sessions
+from ggui_sessions.services.blueprints import catalogue
+from ggui_sessions.services.cards import handshakes, sessions
 
 from .definition import Call, Reply, tool
 

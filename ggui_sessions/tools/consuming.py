@@ -4,16 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from ggui_sessions.db import database
 from ggui_sessions.models import Action, GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import MAX_ROWS, ConsumeArguments
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.times import iso
-from ggui_sessions.services import database, pipe, polls, wakeups
-from ggui_sessions.services.consumers import Consumer
-from ggui_sessions.services.links import parse_id
-from ggui_sessions.services.sessions import glance_at_session
+from ggui_sessions.realtime import polls, wakeups
+from ggui_sessions.services.access.links import parse_id
+from ggui_sessions.services.cards.sessions import glance_at_session
+from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.delivery.consumers import Consumer
 
 from .definition import Call, Reply, tool
 

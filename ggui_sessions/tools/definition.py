@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.protocol.documents import Json, check_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.shapes import Input, Result, Shape, plain_schema
 from ggui_sessions.protocol.unknown_arguments import about_unknown_arguments
-from ggui_sessions.services import database, metrics, rates
-from ggui_sessions.services.keys import Caller
+from ggui_sessions.services import metrics
+from ggui_sessions.services.access import rates
+from ggui_sessions.services.access.keys import Caller
 
 logger = logging.getLogger(__name__)
 

@@ -3,14 +3,18 @@
 from functools import partial
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.models import Gate, GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import AwaitGateArguments, GateArguments, OpenGateArguments
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code
-from ggui_sessions.services import cards, database, gates, handshakes, links, polls
-from ggui_sessions.services.blueprints import Plan
+from ggui_sessions.realtime import polls
+from ggui_sessions.services.access import links
+from ggui_sessions.services.blueprints.versions import Plan
+from ggui_sessions.services.cards import handshakes, rendering
+from ggui_sessions.services.gates import gates
 
 from .definition import Call, Reply, tool
 from .hosts import host_session_of
@@ -34,7 +38,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
 
     def render_own_card() -> GguiSession:
         plan = Plan(arguments.title, Contract.load("{}"), {})
-        return cards.render_card(
+        return rendering.render_card(
             caller=call.caller, make_plan=lambda: plan, props={}, host_session=host_session_of(call)
         ).session
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import (
@@ -13,7 +14,9 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.protocol.views import brief
-from ggui_sessions.services import database, gates, links, sessions, snapshots
+from ggui_sessions.services.access import links
+from ggui_sessions.services.cards import sessions, snapshots
+from ggui_sessions.services.gates import gates
 
 from .definition import Call, Reply, tool
 

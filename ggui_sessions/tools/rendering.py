@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import HandshakeArguments, RenderArguments, Variance
@@ -14,9 +15,11 @@ from ggui_sessions.protocol.documents import Json, check_size, dump_json
 from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.protocol.views import brief
-from ggui_sessions.services import cards, choices, database, handshakes, links, snapshots
-from ggui_sessions.services.blueprints import Plan
-from ggui_sessions.services.handshakes import accept_contract, agreed_contract
+from ggui_sessions.services.access import links
+from ggui_sessions.services.blueprints import choices
+from ggui_sessions.services.blueprints.versions import Plan
+from ggui_sessions.services.cards import handshakes, rendering, snapshots
+from ggui_sessions.services.cards.handshakes import accept_contract, agreed_contract
 
 from .definition import Call, Reply, tool
 from .hosts import host_session_of
@@ -128,7 +131,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         )
 
     render_card = partial(
-        cards.render_card,
+        rendering.render_card,
         caller=caller,
         make_plan=make_plan,
         props=props,
@@ -141,9 +144,9 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         ref=arguments.ref or "",
     )
 
-    def render_once(ref: str) -> cards.Rendered:
+    def render_once(ref: str) -> rendering.Rendered:
         contract = contract_asked()
-        return cards.render_once(caller=caller, ref=ref, contract=contract, render=render_card)
+        return rendering.render_once(caller=caller, ref=ref, contract=contract, render=render_card)
 
     ref = arguments.ref
     rendered = await (database.run(render_once, ref) if ref else database.run(render_card))
@@ -215,7 +218,7 @@ def _blueprint_meta(digest: str, variance: Json, offer: handshakes.Offer) -> res
     return meta
 
 
-def _cache(rendered: cards.Rendered, *, sent_code: bool) -> results.Cache:
+def _cache(rendered: rendering.Rendered, *, sent_code: bool) -> results.Cache:
     version = rendered.session.component
     reason = f"Version {version.number} of the component." if version else "The built-in card."
     if rendered.generating:

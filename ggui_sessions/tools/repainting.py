@@ -1,11 +1,12 @@
 """The tools that change what a card shows: amend, update and emit."""
 
+from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import ConsumeArguments, EmitArguments, RepaintArguments
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.locators import locator
-from ggui_sessions.services import cards, database, streams
+from ggui_sessions.services.cards import rendering, streams
 
 from .consuming import listen
 from .definition import Call, Reply, tool
@@ -57,13 +58,13 @@ async def emit(call: Call, arguments: EmitArguments) -> Reply:
 
 async def _repaint(
     call: Call, arguments: RepaintArguments, *, freeze: bool
-) -> tuple[cards.Repaint, Json]:
+) -> tuple[rendering.Repaint, Json]:
     """The repaint, and what its `consume` then heard."""
     change, done = arguments.change(), []
 
     def repaint() -> GguiSession:
         done.append(
-            cards.repaint_card(
+            rendering.repaint_card(
                 caller=call.caller,
                 session_id=arguments.session_id,
                 change=change,
@@ -86,7 +87,7 @@ async def _repaint(
     return done[0], {name: value for name, value in heard if value is not None}
 
 
-def _outcome(repaint: cards.Repaint, arguments: RepaintArguments, *, pin: int | None) -> Json:
+def _outcome(repaint: rendering.Repaint, arguments: RepaintArguments, *, pin: int | None) -> Json:
     session, contract = repaint.session, repaint.session.contract
     no_op = [] if repaint.updated or arguments.answers else [NO_OP]
     outcome: Json = {

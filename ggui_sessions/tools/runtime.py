@@ -10,26 +10,19 @@ from typing import Any
 
 from ggui_sessions.components import views
 from ggui_sessions.conf import conf
+from ggui_sessions.db import database
 from ggui_sessions.protocol import runtime
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.frames import error_frame
 from ggui_sessions.protocol.shapes import Input, Result
 from ggui_sessions.protocol.times import earliest, iso
-from ggui_sessions.services import (
-    actions,
-    context,
-    database,
-    gates,
-    links,
-    locators,
-    polls,
-    sessions,
-    snapshots,
-    viewers,
-    wakeups,
-)
-from ggui_sessions.services.links import Grant, parse_id
+from ggui_sessions.realtime import polls, wakeups
+from ggui_sessions.services.access import links, viewers
+from ggui_sessions.services.access.links import Grant, parse_id
+from ggui_sessions.services.cards import context, locators, sessions, snapshots
+from ggui_sessions.services.delivery import actions
+from ggui_sessions.services.gates import gates
 
 from .definition import Call, Handler, Reply, Tool, tool
 

@@ -17,8 +17,8 @@ from ggui_sessions.client.adapter import (
     route,
 )
 from tests.adapter.scripted import events_in, of_type, read_until
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 

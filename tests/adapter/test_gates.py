@@ -9,8 +9,8 @@ import pytest
 from ggui_sessions.client import ContractError
 from ggui_sessions.client.adapter import EventFilter, GateNotOpenError, SessionAdapter
 from tests.adapter.scripted import Scripted, events_in, of_type, read_until
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD
+from tests.support.waiting import until
 
 ALL = EventFilter.all_loops()
 sqlite_only = pytest.mark.databases("sqlite")

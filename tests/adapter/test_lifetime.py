@@ -9,7 +9,7 @@ import pytest
 from ggui_sessions.client import UnavailableError
 from ggui_sessions.client.adapter import EventFilter, SessionAdapter
 from tests.adapter.scripted import Scripted
-from tests.cast.waiting import until
+from tests.support.waiting import until
 
 ALL = EventFilter.all_loops()
 

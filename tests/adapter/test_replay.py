@@ -15,7 +15,7 @@ from ggui_sessions.client.adapter import (
     subscription,
 )
 from tests.adapter.scripted import Scripted, events_in, of_type, read_until
-from tests.cast.waiting import until
+from tests.support.waiting import until
 
 ALL = EventFilter.all_loops()
 

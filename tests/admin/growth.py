@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from ggui_sessions.local import LocalAgent
 from ggui_sessions.models import Action, Epoch, Gate, GguiSession, HostSession, JournalEntry
-from ggui_sessions.services import actions, links
+from ggui_sessions.services.access import links
+from ggui_sessions.services.delivery import actions
 from tests.admin.site import MODELS, ROOT
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 APP = "growth"
 CARDS_PER_CHAT = 5

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, field
 from tests.components.samples import PROPS, code_of, fresh_contract, note
+from tests.support.card_page import button, field
 
 
 def path_of(card):

@@ -5,9 +5,9 @@ from urllib.parse import quote
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, button, card_of, field, open_desk
-from tests.cast.contracts import FEEDBACK
 from tests.components.samples import fresh_contract, note
+from tests.support.card_page import DESK, button, card_of, field, open_desk
+from tests.support.contracts import FEEDBACK
 
 
 def drawn(page, title):

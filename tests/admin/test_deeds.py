@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tests.cast.agent import Agent, RefusedError
-from tests.cast.contracts import BOARD
-from tests.cast.tab import refusal
+from tests.support.agent import Agent, RefusedError
+from tests.support.contracts import BOARD
+from tests.support.tab import refusal
 
 
 async def consumed(agent, tabs, root, **options):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 AWKWARD = "line\nbreak\u2028\x00\x1b[2J é"
 

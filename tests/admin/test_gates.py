@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, field
-from tests.cast.contracts import BOARD
-from tests.cast.tab import refusal
-from tests.cast.waiting import until
+from tests.support.card_page import button, field
+from tests.support.contracts import BOARD
+from tests.support.tab import refusal
+from tests.support.waiting import until
 
 RELEASE = {
     "type": "object",

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.admin.site import MODELS, ROOT
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 MARKUP = "<ggui-x a='\"'>\x00{{ 7|add:7 }}</script>"
 ALL_ROWS = """

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 GROW = """
 from tests.admin import growth

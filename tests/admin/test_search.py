@@ -4,7 +4,7 @@ import re
 import uuid
 from itertools import product
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 JUNK = ["%%%", "___", "\\", "'; --", '"', "\x00\x00", "\uffff", "\U0001f9a4", "z" * 3000, "f" * 32]
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.cast.card_page import LIST, rows
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.waiting import until
+from tests.support.card_page import LIST, rows
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.waiting import until
 
 
 def entries(page):

@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 
 @pytest.mark.parametrize(

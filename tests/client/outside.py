@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.cast.agent import Card
-from tests.cast.waiting import PATIENCE
+from tests.support.agent import Card
+from tests.support.waiting import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 

@@ -11,8 +11,8 @@ import pytest
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
 from ggui_sessions.client import Client, Contract, ContractError, blocking
-from tests.cast.waiting import PATIENCE
 from tests.client.outside import answered, follow
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.databases("sqlite")
 

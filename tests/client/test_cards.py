@@ -21,9 +21,9 @@ from ggui_sessions.client import (
     RefConflictError,
     blocking,
 )
-from tests.cast.contracts import BOARD
-from tests.cast.tab import refusal
 from tests.client.outside import ROOT, follow
+from tests.support.contracts import BOARD
+from tests.support.tab import refusal
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -10,8 +10,8 @@ from functools import partial
 import pytest
 
 from docs.examples.expense_worker import read_claims
-from tests.cast.waiting import until
 from tests.client.outside import ROOT, answered, follow, next_line, program, repainted
+from tests.support.waiting import until
 
 EXAMPLES = ROOT / "docs" / "examples"
 CARDS = 600

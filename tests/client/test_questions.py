@@ -10,10 +10,10 @@ import pytest
 from pydantic import AfterValidator, BaseModel, SecretStr
 
 from ggui_sessions.client import Answer, Client, GateConflictError, GguiError, blocking
-from tests.cast.contracts import BOARD
-from tests.cast.tab import acked, refusal
-from tests.cast.waiting import until
 from tests.client.outside import follow, program
+from tests.support.contracts import BOARD
+from tests.support.tab import acked, refusal
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 

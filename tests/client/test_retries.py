@@ -6,9 +6,9 @@ import uuid
 import pytest
 
 from ggui_sessions.client import Client, UnavailableError
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import PATIENCE, until
 from tests.client.outside import follow
+from tests.support.contracts import BOARD
+from tests.support.waiting import PATIENCE, until
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -6,9 +6,9 @@ import pytest
 from aiohttp import web
 
 from tests.admin.conftest import logins, root, sign_in, staff  # noqa: F401
-from tests.cast.server import Server, free_port
-from tests.cast.waiting import until
 from tests.components.samples import PROPS, code_of, note
+from tests.support.server import Server, free_port
+from tests.support.waiting import until
 
 READS_ALL = 'const { all } = useStream("log"); all.concat(arguments[0].tags ?? []);'
 GOOD = f"Here it is:\n```tsx\n{note('Generated', READS_ALL)}```\nEnjoy!"

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, field, mirrored
 from tests.components.samples import PROPS, note
+from tests.support.card_page import button, card_of, field, mirrored
 
 
 async def show(page, agent, contract, source, props=PROPS):

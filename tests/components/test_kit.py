@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.accessibility import violations
-from tests.cast.card_page import button, card_of, field
+from tests.support.accessibility import violations
+from tests.support.card_page import button, card_of, field
 
 SPECIMEN = Path(__file__).with_name("extras_specimen.tsx").read_text()
 SHORT = """import { Modal } from "@ggui-ai/design";

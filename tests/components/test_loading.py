@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from ggui_sessions.local import LocalAgent
 from ggui_sessions.models import App, Blueprint, BlueprintVersion
-from ggui_sessions.services import blueprints
+from ggui_sessions.services.blueprints import versions
 from tests.components.samples import NOTE, PROPS, fresh_contract, note
 
 MANIFEST = {"id": "note", "name": "Café note", "category": "writing", "contract": NOTE}
@@ -46,7 +46,7 @@ def served():
 def test_it_loads_once_and_again_only_on_a_change(db, write, load):
     write()
     assert load("--app", "shop").endswith("note: version 1 of shop\n")
-    blueprints.pin(Blueprint.objects.get(), None)
+    versions.pin(Blueprint.objects.get(), None)
 
     assert load().endswith("note: unchanged\n")
     assert served() == "The built-in card."

@@ -6,8 +6,8 @@ import hashlib
 
 import pytest
 
-from tests.cast.contracts import BOARD
 from tests.components.samples import PROPS, code_of, note
+from tests.support.contracts import BOARD
 
 
 async def test_a_component_serves_its_render_and_later_ones(agent, contract):

@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
-from tests.cast.contracts import BOARD
 from tests.components.samples import NOTE, PROPS, code_of, fresh_contract, note
+from tests.support.contracts import BOARD
 
 ODD_NAMES = {
     "propsSpec": {

@@ -4,10 +4,11 @@ import asyncio
 
 import pytest
 
+from ggui_sessions.db import database
 from ggui_sessions.models import App, Blueprint, GguiSession
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services import blueprints, database
-from ggui_sessions.services.keys import Caller
+from ggui_sessions.services.access.keys import Caller
+from ggui_sessions.services.blueprints import versions
 from ggui_sessions.tools import Call, find_tool
 from tests.components.samples import NOTE, PROPS, note
 
@@ -40,7 +41,7 @@ def test_a_users_component_is_theirs_alone_until_it_is_promoted():
     with pytest.raises(GguiError, match="no blueprint"):
         call("second", "ggui_render_blueprint", blueprintId=own.blueprint.wire_id)
 
-    blueprints.pin(own.blueprint, own)
+    versions.pin(own.blueprint, own)
 
     assert [render(user) for user in ("first", "second", "")] == [own, own, own]
     assert found("second") == 1
@@ -53,7 +54,7 @@ def test_a_user_gets_the_apps_component_unless_they_have_their_own():
     assert [render("first"), render("second")] == [own, shared]
     assert render("second", component=note("Private")) != own
 
-    blueprints.pin(shared.blueprint, None)
+    versions.pin(shared.blueprint, None)
 
     assert render("first") is None
 

@@ -5,9 +5,9 @@ import datetime as dt
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, field
-from tests.cast.contracts import FEEDBACK
 from tests.client.outside import answered, follow, repainted
+from tests.support.card_page import button, card_of, field
+from tests.support.contracts import FEEDBACK
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.accessibility import violations
-from tests.cast.card_page import button, card_of, field
-from tests.cast.waiting import until
+from tests.support.accessibility import violations
+from tests.support.card_page import button, card_of, field
+from tests.support.waiting import until
 
 AT_END = "list => list.scrollTop > 0 && list.scrollHeight - list.scrollTop - list.clientHeight < 2"
 

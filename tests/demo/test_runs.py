@@ -8,9 +8,9 @@ import aiohttp
 import psutil
 import pytest
 
-from tests.cast.agent import Agent
-from tests.cast.waiting import PATIENCE, until
 from tests.client.outside import follow, next_line, repainted
+from tests.support.agent import Agent
+from tests.support.waiting import PATIENCE, until
 
 pytestmark = pytest.mark.databases("sqlite")
 

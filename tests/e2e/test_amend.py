@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import LIST, card_of, field, open_desk, rows
-from tests.cast.waiting import until
+from tests.support.card_page import LIST, card_of, field, open_desk, rows
+from tests.support.waiting import until
 
 
 async def fitted(page):

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import (
+from tests.support.card_page import (
     DESK,
     NEVER_MS,
     button,
@@ -14,8 +14,8 @@ from tests.cast.card_page import (
     submitted,
     view_link,
 )
-from tests.cast.network import Network
-from tests.cast.waiting import until
+from tests.support.network import Network
+from tests.support.waiting import until
 
 
 async def test_context_is_mirrored_once_typing_pauses_and_wakes_nobody(agent, page):

@@ -1,6 +1,6 @@
 """What was acknowledged survives `kill -9`."""
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 
 async def test_everything_acknowledged_survives_a_kill(start_server, tabs):

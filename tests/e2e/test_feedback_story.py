@@ -6,8 +6,8 @@ import contextlib
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, field, mirrored
-from tests.cast.contracts import FEEDBACK
+from tests.support.card_page import button, card_of, field, mirrored
+from tests.support.contracts import FEEDBACK
 
 WITH_REPLIES = FEEDBACK | {"propsSpec": {"properties": {"notice": {"schema": {"type": "string"}}}}}
 

@@ -15,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 texts = st.sampled_from(["", "a", "\x00", "é\u2028", '{"a":1}'])
 notes = st.dictionaries(st.sampled_from("xyz"), st.none() | texts, max_size=2)

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, expect_connection
-from tests.cast.long_numbers import COMPONENT, CONTRACT, FIRST, PROPS, SECOND, pick_the_second
-from tests.cast.network import Network
+from tests.support.card_page import button, card_of, expect_connection
+from tests.support.long_numbers import COMPONENT, CONTRACT, FIRST, PROPS, SECOND, pick_the_second
+from tests.support.network import Network
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.cast.pointer import STOP_CLOCK, STOPPED
-from tests.cast.waiting import PATIENCE
 from tests.conftest import missing
 from tests.e2e.card.schemas import NUMBER, TEXT, TICKETS, WHOLE, record, tickets
+from tests.support.pointer import STOP_CLOCK, STOPPED
+from tests.support.waiting import PATIENCE
 
 LONG_ID = 1234567890123456789
 CONTRACT = {

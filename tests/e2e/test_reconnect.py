@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import (
+from tests.support.card_page import (
     button,
     card_of,
     expect_connection,
@@ -11,8 +11,8 @@ from tests.cast.card_page import (
     open_desk,
     submitted,
 )
-from tests.cast.network import Network
-from tests.cast.waiting import until
+from tests.support.network import Network
+from tests.support.waiting import until
 
 
 async def test_clicks_made_while_the_server_is_down_arrive_in_order(start_server, page):

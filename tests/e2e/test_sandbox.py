@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, button, card_of, open_desk, submitted
+from tests.support.card_page import DESK, button, card_of, open_desk, submitted
 
 POST = "(_, message) => parent.postMessage(message, '*')"
 ACTION = {"type": "action", "actionId": "0123456789", "name": "reject", "data": None}

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, expect_connection, field, open_desk, submitted
-from tests.cast.network import Network
-from tests.cast.waiting import until
+from tests.support.card_page import button, card_of, expect_connection, field, open_desk, submitted
+from tests.support.network import Network
+from tests.support.waiting import until
 
 UNHEARD, PICKED_UP = "no agent is listening", "Picked up"
 PASTE = """(input, size) => {

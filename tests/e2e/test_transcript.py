@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import (
+from tests.support.card_page import (
     DESK,
     LIST,
     button,
@@ -13,7 +13,7 @@ from tests.cast.card_page import (
     open_desk,
     rows,
 )
-from tests.cast.network import Network
+from tests.support.network import Network
 
 # Delays the first card's edits on their way to the page, as a busy machine does.
 HOLD_EDITS = """

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, button, card_of, field, mirrored, open_desk
-from tests.cast.network import Network
-from tests.cast.waiting import until
+from tests.support.card_page import DESK, button, card_of, field, mirrored, open_desk
+from tests.support.network import Network
+from tests.support.waiting import until
 
 FALLBACKS = pytest.mark.parametrize(
     "blocked", [{"socket"}, {"socket", "stream"}], ids=["sse", "polling"]

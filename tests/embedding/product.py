@@ -9,8 +9,8 @@ from pathlib import Path
 
 import aiohttp
 
-from tests.cast.server import Server
-from tests.cast.waiting import until
+from tests.support.server import Server
+from tests.support.waiting import until
 
 EMAIL, PASSWORD = "ada@example.com", "a long password"
 

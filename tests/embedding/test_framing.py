@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, button, card_of
-from tests.cast.pointer import aim_at, expect_stopped, in_an_instant
-from tests.cast.server import free_port
+from tests.support.card_page import DESK, button, card_of
+from tests.support.pointer import aim_at, expect_stopped, in_an_instant
+from tests.support.server import free_port
 
 
 async def test_only_listed_origins_may_frame_a_card(start_server, page, serve_page):

@@ -18,11 +18,12 @@ from pydantic import AfterValidator
 from ggui_sessions.client import Contract
 from ggui_sessions.local import GguiError, LocalAgent
 from ggui_sessions.models import GguiSession
-from ggui_sessions.services import actions, gates
-from ggui_sessions.services.links import Grant
+from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.delivery import actions
+from ggui_sessions.services.gates import gates
 from ggui_sessions.signals import action_queued
-from tests.cast.card_page import DESK
-from tests.cast.waiting import PATIENCE
+from tests.support.card_page import DESK
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -7,12 +7,12 @@ import pytest
 from playwright.async_api import expect
 from yarl import URL
 
-from tests.cast.agent import Agent, Card
-from tests.cast.card_page import DESK, button, card_of
-from tests.cast.tab import refusal
-from tests.cast.waiting import until
 from tests.embedding.product import EMAIL, PASSWORD, STEPS, WITH_OAUTH, Product
 from tests.oauth.connector import Connector
+from tests.support.agent import Agent, Card
+from tests.support.card_page import DESK, button, card_of
+from tests.support.tab import refusal
+from tests.support.waiting import until
 
 
 class PrefixedAgent(Agent):
@@ -153,7 +153,7 @@ async def test_revoking_a_cards_links_ends_its_login_links(product, page):
 
     await product.shell(
         "from ggui_sessions.models import GguiSession\n"
-        "from ggui_sessions.services.operations import revoke_links\n"
+        "from ggui_sessions.services.cards.operations import revoke_links\n"
         f"revoke_links(GguiSession.objects.get(pk={(await card_on(page)).id!r}), by='a test')"
     )
 

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
-from tests.cast.agent import RefusedError
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import until
+from tests.support.agent import RefusedError
+from tests.support.contracts import BOARD
+from tests.support.waiting import until
 
 CARDS, AGENTS, LEASE_SECONDS, ACTIONS_PER_FAULT = 20, 4, 1.5, 100
 CONNECTION_FAULTS = (aiohttp.ClientError, OSError, TimeoutError)

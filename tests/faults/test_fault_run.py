@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.cast.postgres import Postgres
+from tests.support.postgres import Postgres
 
 from .run import FaultRun
 

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.cast.agent import Card
-from tests.cast.waiting import until
+from tests.support.agent import Card
+from tests.support.waiting import until
 
 PAGE = '<!doctype html><html lang="en"><title>Chat</title><main style="max-width: 720px"></main>'
 

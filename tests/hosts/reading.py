@@ -26,7 +26,7 @@ async def with_session(server, card, code):
     await server.shell(f"""
 import datetime
 from django.db import transaction
-from ggui_sessions.services import journal, operations, sessions
+from ggui_sessions.services.cards import journal, operations, sessions
 with transaction.atomic():
     session = sessions.locking().get(pk="{card.id}")
     {code}

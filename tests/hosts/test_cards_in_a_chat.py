@@ -5,11 +5,11 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, LIST, field, mirrored, rows, submitted
-from tests.cast.pointer import aim_at, expect_stopped, in_an_instant
-from tests.cast.waiting import until
 from tests.components.samples import fresh_contract, note
 from tests.hosts.reading import expire
+from tests.support.card_page import DESK, LIST, field, mirrored, rows, submitted
+from tests.support.pointer import aim_at, expect_stopped, in_an_instant
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.parametrize("network", [True, False], ids=["network", "no network"])
 

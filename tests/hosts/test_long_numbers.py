@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.cast import long_numbers
-from tests.cast.long_numbers import COMPONENT, CONTRACT, PROPS, SECOND, THIRD
+from tests.support import long_numbers
+from tests.support.long_numbers import COMPONENT, CONTRACT, PROPS, SECOND, THIRD
 
 
 @pytest.mark.parametrize("network", [True, False], ids=["network", "no network"])

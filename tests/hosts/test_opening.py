@@ -5,8 +5,8 @@ import uuid
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK, field
 from tests.hosts.reading import AWKWARD, expire, forget
+from tests.support.card_page import DESK, field
 
 
 def aged(result):

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as LocalServer
 from deno import find_deno_bin
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -6,8 +6,8 @@ import uuid
 import pytest
 from mcp import MCPError
 
-from tests.cast.contracts import BOARD
 from tests.hosts.reading import AWKWARD, PREFIX, read, rpc
+from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -5,11 +5,11 @@ import uuid
 
 import pytest
 
-from tests.cast.agent import Card
-from tests.cast.contracts import BOARD
-from tests.cast.tab import refusal
-from tests.cast.waiting import until
 from tests.hosts.reading import expire, with_session
+from tests.support.agent import Card
+from tests.support.contracts import BOARD
+from tests.support.tab import refusal
+from tests.support.waiting import until
 
 
 @pytest.fixture

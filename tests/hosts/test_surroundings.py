@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import DESK
+from tests.support.card_page import DESK
 
 FONTS = "@font-face { font-family: Hostly; src: local('DejaVu Serif'); }"
 

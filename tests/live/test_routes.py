@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.cast.contracts import BOARD
-from tests.cast.tab import acked, refusal
+from tests.support.contracts import BOARD
+from tests.support.tab import acked, refusal
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -45,7 +45,7 @@ async def test_a_link_buys_a_token_that_can_act(agent, card, fetch):
 
 async def test_renewal_never_widens_a_view_link(server, card, fetch):
     url = await server.shell(f"""
-from ggui_sessions.services.links import card_url
+from ggui_sessions.services.access.links import card_url
 print(card_url(GguiSession.objects.get(pk="{card.id}"), base_url="", scope="view"))""")
     _, bought = await fetch("token", k=url.partition("?k=")[2])
     _, state = await fetch("state", wsToken=bought["wsToken"])

@@ -5,9 +5,9 @@ import asyncio
 import aiohttp
 import pytest
 
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.tab import acked, refusal
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.tab import acked, refusal
+from tests.support.waiting import until
 
 VERSION = "draft-2026-08-19"
 pytestmark = pytest.mark.databases("sqlite")

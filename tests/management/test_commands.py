@@ -9,9 +9,9 @@ from importlib.metadata import version
 import pytest
 
 from ggui_sessions.management.demo import BLUEPRINTS
-from tests.cast.agent import Agent
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import until
+from tests.support.agent import Agent
+from tests.support.contracts import BOARD
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")
 

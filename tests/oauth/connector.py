@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import aiohttp
 from yarl import URL
 
-from tests.cast.agent import Agent
+from tests.support.agent import Agent
 
 CALLBACK = "https://chat.example.com/callback"
 CSRF = "c" * 32

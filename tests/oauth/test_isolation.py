@@ -6,12 +6,12 @@ import uuid
 
 import pytest
 
-from tests.cast.card_page import DESK
-from tests.cast.tab import refusal
-from tests.cast.waiting import until
 from tests.components.samples import PROPS, code_of, fresh_contract, note
 from tests.hosts.reading import read
 from tests.oauth.connector import Connector
+from tests.support.card_page import DESK
+from tests.support.tab import refusal
+from tests.support.waiting import until
 
 ABOUT_A_CARD = {
     "ggui_get_session": {},

@@ -9,10 +9,10 @@ from mcp.shared.auth import OAuthClientMetadata
 from playwright.async_api import expect
 from yarl import URL
 
-from tests.cast.accessibility import violations
-from tests.cast.agent import McpAgent
-from tests.cast.card_page import DESK, button, card_of
 from tests.oauth.conftest import PASSWORD
+from tests.support.accessibility import violations
+from tests.support.agent import McpAgent
+from tests.support.card_page import DESK, button, card_of
 
 
 class Storage:

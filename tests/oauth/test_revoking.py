@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.cast.card_page import DESK
 from tests.oauth.connector import Connector
+from tests.support.card_page import DESK
 
 CONSENTS = "/admin/ggui_oauth/consent/"
 

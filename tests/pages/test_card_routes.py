@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cast.card_page import DESK
+from tests.support.card_page import DESK
 
 pytestmark = pytest.mark.databases("sqlite")
 

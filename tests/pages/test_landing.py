@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.accessibility import violations
-from tests.cast.agent import Agent
-from tests.cast.card_page import card_of
-from tests.cast.waiting import until
+from tests.support.accessibility import violations
+from tests.support.agent import Agent
+from tests.support.card_page import card_of
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 

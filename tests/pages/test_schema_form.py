@@ -8,8 +8,8 @@ from axe_playwright_python.async_playwright import Axe
 from deno import find_deno_bin
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, field
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, WHOLE, many, record
+from tests.support.card_page import button, field
 
 HERE = Path(__file__).parent
 RENDERER = HERE.parents[1] / "ggui_sessions" / "renderer"

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import aiohttp
 
-from tests.cast.contracts import BOARD
-from tests.cast.postgres import Postgres, find_programs
-from tests.cast.server import Server
-from tests.cast.tab import Tabs
+from tests.support.contracts import BOARD
+from tests.support.postgres import Postgres, find_programs
+from tests.support.server import Server
+from tests.support.tab import Tabs
 
 RELEASES = Path(__file__).with_name("releases")
 SECRET = {"GGUI_SECRET_KEY": "It signs the links of a stored test data set, and nothing else."}

@@ -7,9 +7,9 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from tests.cast.agent import Agent
-from tests.cast.contracts import BOARD
-from tests.cast.tab import acked
+from tests.support.agent import Agent
+from tests.support.contracts import BOARD
+from tests.support.tab import acked
 
 from .store import AWKWARD, COMPONENT, RELEASES, SECRET
 

@@ -9,8 +9,8 @@ import pytest
 from ggui_sessions import urls
 from ggui_sessions.live.inbound import HANDLERS
 from ggui_sessions.tools import TOOLS
-from tests.cast.contracts import BOARD
-from tests.cast.tab import acked, refusal
+from tests.support.contracts import BOARD
+from tests.support.tab import acked, refusal
 
 PRIVATE = "for the owner alone"
 GESTURE = {"action": "say", "data": 1}
@@ -73,7 +73,7 @@ async def victim(agent, tabs):
 async def revoked(server):
     """The headers of a key that the victim's own app once had."""
     key = await server.shell(
-        "from ggui_sessions.services import keys\n"
+        "from ggui_sessions.services.access import keys\n"
         "app = App.objects.get_or_create(name='tests')[0]\n"
         "row, secret = keys.create_key(app=app); keys.revoke_key(row); print(secret)"
     )
@@ -169,13 +169,15 @@ async def test_frames(agent, victim, stranger, revoked, tabs):
 async def test_a_key_that_was_in_use_fails_at_once_whatever_it_asks(server):
     asked = [("ggui_list_sessions", {}), ("ggui_amend", {"wrong": 1}), ("nothing", {})]
     asked += [("ggui_get_component_guide", {})]
-    make = "from ggui_sessions.services import keys; app = App.objects.create(name='in use')\n"
+    make = (
+        "from ggui_sessions.services.access import keys; app = App.objects.create(name='in use')\n"
+    )
     made = await server.shell(f"{make}for _ in range(9): print(keys.create_key(app=app)[1])")
     keys = [{"Authorization": f"Bearer {key}"} for key in made.split()]
     for headers in keys:
         assert (await server.http.post("/api/v1/tools/ggui_list_sessions", headers=headers)).ok
     await server.shell(
-        "from ggui_sessions.services import keys\n"
+        "from ggui_sessions.services.access import keys\n"
         "for key in ApiKey.objects.filter(app__name='in use'): keys.revoke_key(key)"
     )
 

@@ -14,12 +14,12 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from tests.cast.agent import Agent
-from tests.cast.contracts import BOARD
-from tests.cast.server import free_port
-from tests.cast.tab import Tabs, acked
-from tests.cast.waiting import until
 from tests.conftest import missing
+from tests.support.agent import Agent
+from tests.support.contracts import BOARD
+from tests.support.server import free_port
+from tests.support.tab import Tabs, acked
+from tests.support.waiting import until
 
 DOCS = Path(__file__).parents[2] / "docs"
 SECRET = {"GGUI_SECRET_KEY": "0123456789abcdef" * 4}

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
-from tests.cast.contracts import BOARD
-from tests.cast.tab import refusal
+from tests.support.contracts import BOARD
+from tests.support.tab import refusal
 
 pytestmark = pytest.mark.databases("sqlite", "postgresql")
 seeded = settings(

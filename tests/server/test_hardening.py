@@ -8,8 +8,8 @@ import aiohttp
 import psutil
 import pytest
 
-from tests.cast.contracts import BOARD
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 MIB = 2**20

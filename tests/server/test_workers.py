@@ -9,10 +9,10 @@ import psutil
 import psycopg
 import pytest
 
-from tests.cast.agent import Agent, RefusedError
-from tests.cast.contracts import BOARD
-from tests.cast.postgres import Postgres
-from tests.cast.waiting import until
+from tests.support.agent import Agent, RefusedError
+from tests.support.contracts import BOARD
+from tests.support.postgres import Postgres
+from tests.support.waiting import until
 
 TOKEN = "a-token-for-metrics"
 PATIENT = {"GGUI_MAX_CONSUME_SECONDS": "200"}

@@ -7,7 +7,7 @@ from textual.widgets import Button, Input, TextArea
 from ggui_sessions.client import HttpReplayOpener, SessionAdapter, WebSocketController
 from ggui_sessions.terminal.app import AttachApp
 from ggui_sessions.terminal.fields import Field
-from tests.cast.waiting import until
+from tests.support.waiting import until
 
 
 class Person:

@@ -3,8 +3,8 @@
 import pytest
 
 from ggui_sessions.terminal import deliveries
-from tests.cast.contracts import BOARD
 from tests.e2e.card.schemas import TEXT, record
+from tests.support.contracts import BOARD
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

@@ -6,8 +6,8 @@ from ggui_sessions.demo.__main__ import EXAMPLES, slug_of
 from ggui_sessions.demo.triage import CONTRACT as TRIAGE
 from ggui_sessions.demo.triage import opening as inbox
 from ggui_sessions.terminal import deliveries
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.waiting import until
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

@@ -10,10 +10,10 @@ import tomllib
 
 import pytest
 
-from tests.cast.contracts import BOARD
-from tests.cast.server import MANAGE, free_port
-from tests.cast.waiting import PATIENCE, until
 from tests.e2e.card.schemas import TEXT, many, record
+from tests.support.contracts import BOARD
+from tests.support.server import MANAGE, free_port
+from tests.support.waiting import PATIENCE, until
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

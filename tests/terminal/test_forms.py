@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, SecretStr
 
 from ggui_sessions.client import Contract
 from ggui_sessions.demo import settings
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.waiting import until
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

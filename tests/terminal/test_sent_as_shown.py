@@ -3,8 +3,8 @@
 import pytest
 
 from ggui_sessions.terminal.fields import Field
-from tests.cast.random_forms import exact
 from tests.e2e.card.schemas import NUMBER, TEXT, WHOLE, many, record
+from tests.support.random_forms import exact
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

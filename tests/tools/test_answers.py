@@ -1,6 +1,6 @@
 """Answering one action: done, refused, or with an amend that changes nothing."""
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 
 async def picked_up(agent, tabs, *action_ids, **options):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.cast.agent import Card
-from tests.cast.contracts import BOARD
+from tests.support.agent import Card
+from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -6,10 +6,10 @@ import psutil
 import psycopg
 import pytest
 
-from tests.cast.agent import Agent, RefusedError
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.tab import refusal
-from tests.cast.waiting import until
+from tests.support.agent import Agent, RefusedError
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.tab import refusal
+from tests.support.waiting import until
 
 
 async def park(agent, tab, timeout=25, **options):
@@ -275,7 +275,8 @@ async def test_a_write_from_another_process_wakes_polls_and_sockets(agent, tabs)
 
     await agent.server.shell(f"""
 from ggui_sessions.local import LocalAgent
-from ggui_sessions.services import actions, links
+from ggui_sessions.services.access import links
+from ggui_sessions.services.delivery import actions
 LocalAgent("tests").amend("{card.id}", dict(count=7))
 actions.submit_action(grant=links.Grant("{card.id}"), name="poke", data=None)""")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 
 def payloads(envelopes):

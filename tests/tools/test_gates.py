@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.cast.contracts import BOARD
-from tests.cast.tab import acked, refusal
-from tests.cast.waiting import until
+from tests.support.contracts import BOARD
+from tests.support.tab import acked, refusal
+from tests.support.waiting import until
 
 ADDRESS = {
     "type": "object",

@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 
-from tests.cast.contracts import BOARD
+from tests.support.contracts import BOARD
 
 LONG, SHORT = 600, 0.05
 
@@ -177,7 +177,8 @@ async def test_a_row_acknowledged_late_is_not_put_back_by_a_caller_who_left(serv
     # No door can hold a call between its commit and its reply.
     await server.shell(f"""
 from ggui_sessions.models import App
-from ggui_sessions.services import consumers, keys, pipe
+from ggui_sessions.services.access import keys
+from ggui_sessions.services.delivery import consumers, pipe
 def consume(limit, ack):
     caller = keys.Caller(App.objects.get(name="tests"))
     return consumers.Consumer(caller, limit, {LONG}, ack).look_at_card("{card.id}", True).found[0]

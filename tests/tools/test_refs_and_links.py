@@ -3,8 +3,8 @@
 import asyncio
 import uuid
 
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.tab import refusal
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.tab import refusal
 
 
 async def test_renders_with_one_ref_make_one_card(agent, stranger):

@@ -4,9 +4,9 @@ import uuid
 
 import pytest
 
-from tests.cast.agent import Card
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.waiting import until
+from tests.support.agent import Card
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.waiting import until
 
 
 def fresh(contract):

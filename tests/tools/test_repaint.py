@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.cast.contracts import BOARD, FEEDBACK
-from tests.cast.tab import refusal
+from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.tab import refusal
 
 
 async def test_an_amend_repaints_in_place_with_full_props(agent, tabs):

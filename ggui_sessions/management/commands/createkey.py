@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from ggui_sessions.management.app_option import app_named
 from ggui_sessions.management.migrating import migrate_if_empty
-from ggui_sessions.services.keys import create_key
+from ggui_sessions.services.access.keys import create_key
 
 
 class Command(BaseCommand):

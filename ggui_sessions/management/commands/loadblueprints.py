@@ -14,7 +14,7 @@ from ggui_sessions.management.migrating import migrate_if_empty
 from ggui_sessions.models import App
 from ggui_sessions.protocol.contracts import variant_key
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.services import catalogue
+from ggui_sessions.services.blueprints import catalogue
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.arguments import MAX_TTL_SECONDS
-from ggui_sessions.services.lifetime import sweep_batch
+from ggui_sessions.services.cards.lifetime import sweep_batch
 
 
 class Command(BaseCommand):

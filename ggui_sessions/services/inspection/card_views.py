@@ -10,8 +10,8 @@ from django.db.models import Q
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import GATE_INTENT
+from ggui_sessions.services.cards import streams, views
 
-from .. import streams, views
 from .timeline import props_at
 
 DELIVERIES_SHOWN = 10

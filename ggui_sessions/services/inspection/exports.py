@@ -10,8 +10,7 @@ from django.db.models import QuerySet
 from ggui_sessions.models import Action, GguiSession
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
-
-from .. import journal, streams
+from ggui_sessions.services.cards import journal, streams
 
 CHUNK = 50  # Rows can be megabytes each.
 

@@ -7,8 +7,8 @@ from itertools import islice
 from ggui_sessions.models import EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.changes import apply_change
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.services.cards import journal
 
-from .. import journal
 from .differences import Difference, differences
 from .faults import Handling, handlings
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.cast.card_page import button, card_of
+from tests.support.card_page import button, card_of
 
 
 @dataclass

@@ -5,10 +5,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.cast.accessibility import violations
-from tests.cast.card_page import card_of
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.support.accessibility import violations
+from tests.support.card_page import card_of
+from tests.support.waiting import until
 
 EXAMPLES = 9
 

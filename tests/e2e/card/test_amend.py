@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.support.waiting import until
 
 NOTE = {"note": record("id", id=WHOLE, remark=TEXT)}
 

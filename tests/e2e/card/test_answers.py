@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, field
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, record, tickets
+from tests.support.card_page import button, card_of, field
 
 BOOK = {"book": record(guest=TEXT, day=TEXT)}
 PROPS = {"title": (TEXT, "Tables"), "error": (TEXT, None)}

@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import NEVER_MS, mirrored
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.support.card_page import NEVER_MS, mirrored
+from tests.support.waiting import until
 
 
 async def test_slots_are_controls_and_an_action_carries_their_newest_values(show):

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from playwright.async_api import expect
 from pydantic import BaseModel, Field
 
-from tests.cast.contracts import FEEDBACK
 from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
+from tests.support.contracts import FEEDBACK
 
 
 async def test_the_feedback_contract_works_as_it_stands(show):

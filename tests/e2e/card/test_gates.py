@@ -9,11 +9,11 @@ from playwright.async_api import expect
 from pydantic import AfterValidator, BaseModel
 
 from ggui_sessions.client import Client, Contract
-from tests.cast.accessibility import violations
-from tests.cast.card_page import DESK, button, card_of, expect_connection, field, open_desk
-from tests.cast.network import Network
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, record
+from tests.support.accessibility import violations
+from tests.support.card_page import DESK, button, card_of, expect_connection, field, open_desk
+from tests.support.network import Network
+from tests.support.waiting import until
 
 TRIP = record("city", "budget", city=TEXT, budget={"type": "number"}, leaving=DATE)
 

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.cast.accessibility import violations
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, record
+from tests.support.accessibility import violations
 
 
 def channel(schema, **entry):

@@ -6,10 +6,10 @@ import itertools
 import pytest
 from playwright.async_api import expect
 
-from tests.cast.card_page import button, card_of, open_desk, submitted
-from tests.cast.pointer import STOPPED, aim_at, expect_stopped, in_an_instant
-from tests.cast.waiting import until
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, record, tickets
+from tests.support.card_page import button, card_of, open_desk, submitted
+from tests.support.pointer import STOPPED, aim_at, expect_stopped, in_an_instant
+from tests.support.waiting import until
 
 CLOSE = {"close": record("id", id=WHOLE)}
 CONTRACT = {

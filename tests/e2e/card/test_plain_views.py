@@ -4,9 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from ggui_sessions.protocol.views import LIST_VIEWS
-from tests.cast.accessibility import violations
 from tests.e2e.card.schemas import TEXT, WHOLE, record
 from tests.e2e.card.test_bad_input import MARKUP, OUTSIDE_THE_CARD
+from tests.support.accessibility import violations
 
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 ROW = {

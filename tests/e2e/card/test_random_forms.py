@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.cast.random_forms import RandomForm, exact, seeds
+from tests.support.random_forms import RandomForm, exact, seeds
 
 
 class Person:

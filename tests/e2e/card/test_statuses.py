@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import expect_connection
-from tests.cast.network import Network
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, record, tickets
+from tests.support.card_page import expect_connection
+from tests.support.network import Network
 
 REPLY = {"reply": record(subject=TEXT)}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cast.card_page import card_of
 from tests.e2e.views.specimen import CONTRACT, SOURCE, Drawn, props
+from tests.support.card_page import card_of
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.cast.accessibility import violations
+from tests.support.accessibility import violations
 
 SOURCE = Path(__file__).with_name("specimen.tsx").read_text()
 CONTRACT = {

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.cast.card_page import view_link
 from tests.e2e.views.specimen import MARKUP
+from tests.support.card_page import view_link
 
 COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]
 TASKS = [

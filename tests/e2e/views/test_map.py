@@ -5,8 +5,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as TileServer
 from playwright.async_api import expect
 
-from tests.cast.waiting import until
 from tests.e2e.views.specimen import MARKUP, centre
+from tests.support.waiting import until
 
 PLACES = [
     {"id": 1, "title": "North", "at": [13.4, "52.6"], "note": "Open late", "button": "Book"},

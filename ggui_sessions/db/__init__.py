@@ -1,0 +1,1 @@
+"""Database machinery: the executor, outages, and shared query patterns. It holds no rule."""

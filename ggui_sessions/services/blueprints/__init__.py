@@ -1,0 +1,1 @@
+"""Stored contracts and their component code."""

@@ -1,0 +1,155 @@
+"""The journal: appending to it under the session's lock, and reading it back with full props."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Q
+from django.utils import timezone
+
+from ggui_sessions.db.database import in_seq_order
+from ggui_sessions.db.statements import Statement, insert, update, write
+from ggui_sessions.models import EventType, GguiSession, JournalEntry
+from ggui_sessions.protocol.changes import PropsChange, apply_change
+from ggui_sessions.protocol.documents import Json, json_size
+from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.times import earliest, iso
+from ggui_sessions.realtime import wakeups
+from ggui_sessions.services.paging import one_page
+
+CHECKPOINT_EVERY = 100  # bounds the changes that a reader replays to rebuild any props
+SMALL_MERGE_BYTES = 1024
+MOST_SMALL_MERGES = 1000
+CHECKPOINT_BYTES_PER_MERGE = 200
+CHUNK = 50
+WITH_PROPS = (EventType.CREATED, EventType.UPDATED)
+
+
+@dataclass(frozen=True)
+class EventPage:
+    events: list[Json]
+    has_more: bool
+
+
+def record(
+    session: GguiSession,
+    *entries: JournalEntry,
+    changed: Sequence[str] = (),
+    envelopes: Sequence[Json] = (),
+    reread: bool = False,
+    also: Sequence[Statement] = (),
+) -> None:
+    """Append entries, save the session's `changed` fields, and wake its watchers on commit.
+
+    The caller holds the session's lock. With `reread`, watchers go to the database: their timers
+    or their access may have changed. `also` has writes to send in the same round trip.
+    """
+    session.last_activity_at = timezone.now()
+    session.revision += 1
+    for entry in entries:
+        session.sequence += 1
+        entry.session, entry.seq = session, session.sequence
+        entry.created_at = session.last_activity_at
+    was_due_at = session.due_at
+    turn = session.waiting_since and earliest(was_due_at, session.last_activity_at)
+    session.due_at = earliest(session.leased_until or turn, session.gates_close_at)
+    saved = update(session, *changed, "last_activity_at", "revision", "sequence", "due_at")
+
+    events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
+    content = () if reread else (events, list(envelopes), session.due_at)
+    change = wakeups.Change(str(session.id), session.revision, *content)
+    wakeups.announce(change, *map(insert, entries), saved, *also)
+    if session.queue and session.due_at not in (None, was_due_at):
+        wakeups.announce(wakeups.Change(wakeups.queue_topic(session.app_id, session.queue)))
+
+
+def record_creation(session: GguiSession) -> None:
+    """Store a new session with its first entry. Nobody can be watching it yet."""
+    session.sequence = 1
+    data = {"sessionId": str(session.id), "epoch": 0}
+    entry = JournalEntry(
+        session=session,
+        seq=1,
+        type=EventType.CREATED,
+        created_at=session.created_at,
+        data=data,
+        props=session.props,
+        view=session.stored_view,
+    )
+    write(insert(session), insert(entry))
+
+
+def repaint_entry(
+    session: GguiSession, change: PropsChange, *, opens_epoch: bool, about: Json
+) -> JournalEntry:
+    """The entry for a repaint that `session.props` already shows."""
+    data = {"sessionId": str(session.id), "epoch": session.epoch, **about}
+    session.repaints_since_checkpoint += 1
+    if opens_epoch or change["kind"] == "replace" or _checkpoint_is_due(session, change):
+        session.repaints_since_checkpoint = 0
+        return JournalEntry(type=EventType.UPDATED, data=data, props=session.props)
+    return JournalEntry(type=EventType.UPDATED, data=data, change=change)
+
+
+def _checkpoint_is_due(session: GguiSession, change: PropsChange) -> bool:
+    """Small merges replay quickly, so large props wait until a copy is worth its room."""
+    if (count := session.repaints_since_checkpoint) < CHECKPOINT_EVERY:
+        return False
+    if change["kind"] != "merge" or json_size(change) > SMALL_MERGE_BYTES:
+        return True
+    if count % CHECKPOINT_EVERY:
+        return False
+    room = count * CHECKPOINT_BYTES_PER_MERGE
+    return count >= MOST_SMALL_MERGES or json_size(session.props) <= room
+
+
+def read_events(session: GguiSession, *, since: int, limit: int) -> EventPage:
+    """The events after `since`, up to the moment at which `session` was read."""
+    if not session.horizon <= since <= session.sequence:
+        kept = f"{session.horizon} to {session.sequence}"
+        message = f"The journal takes cursors from {kept}. Start again from the snapshot."
+        details = {"currentSequence": session.sequence}
+        raise GguiError(Code.REPLAY_HORIZON_PASSED, message, details=details)
+    if since == session.sequence:
+        return EventPage([], has_more=False)
+    entries = session.journal.filter(seq__gt=since, seq__lte=session.sequence)
+    rows = islice(in_seq_order(entries, chunk=min(limit, CHUNK)), limit)
+    events = one_page(as_events(session, rows))
+    return EventPage(events, has_more=since + len(events) < session.sequence)
+
+
+def as_events(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator[Json]:
+    """Entries, in rising order, as the wire has them."""
+    props: Json | None = None
+    previous_seq = 0
+    for entry in entries:
+        if entry.seq != previous_seq + 1:
+            props = None
+        if entry.props is not None:
+            props = entry.props
+        elif entry.change is not None:
+            props = (
+                props_at(session, entry.seq) if props is None else apply_change(props, entry.change)
+            )
+        previous_seq = entry.seq
+        yield _event(entry, props if entry.type in WITH_PROPS else None)
+
+
+def props_at(session: GguiSession, seq: int) -> Json:
+    """The props just after entry `seq`: the last checkpoint, and the changes since."""
+    checkpoint = session.journal.filter(props__isnull=False, seq__lte=seq).latest("seq")
+    later = Q(seq__gt=checkpoint.seq, seq__lte=seq, change__isnull=False)
+    props: Json = checkpoint.props
+    for change in session.journal.filter(later).order_by("seq").values_list("change", flat=True):
+        props = apply_change(props, change)
+    return props
+
+
+def _event(entry: JournalEntry, props: Json | None) -> Json:
+    if entry.type == EventType.PRIVATE:
+        return {"seq": entry.seq, "type": str(entry.type)}
+    data = entry.data if props is None else {**entry.data, "props": props}
+    if entry.type in WITH_PROPS and entry.view is not None:
+        data = {**data, "view": entry.view}
+    timestamp = iso(entry.created_at)
+    return {"seq": entry.seq, "type": str(entry.type), "timestamp": timestamp, "data": data}

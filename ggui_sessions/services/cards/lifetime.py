@@ -1,0 +1,71 @@
+"""After a session expires: reviving it when its card is opened again, or sweeping it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from ggui_sessions.models import EventType, GguiSession, Handshake, HostSession, JournalEntry
+from ggui_sessions.services.gates import gates
+
+from . import journal, operations
+from .sessions import lock_again, locking
+
+BATCH = 20
+
+
+@transaction.atomic
+def revive(session: GguiSession) -> None:
+    """Make an expired or evicted session active for its TTL again, unless an operator forbids."""
+    session = lock_again(session)
+    if session.status == "active" or session.expired_by_operator or not session.ttl_seconds:
+        return
+    gates.close_overdue(session)  # The expiry closed them, whether or not anyone was looking.
+    session.expires_at = timezone.now() + timedelta(seconds=session.ttl_seconds)
+    session.evicted_at = None
+    entry = JournalEntry(type=EventType.REVIVED, data={"epoch": session.epoch})
+    journal.record(session, entry, changed=["expires_at", "evicted_at"], reread=True)
+
+
+def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
+    """Evict or delete a few long-expired sessions, and say how many. Call it until that is 0."""
+    now = timezone.now()
+    Handshake.objects.filter(expires_at__lte=now).delete()
+    overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
+    if not forget:
+        overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))
+    found = list(GguiSession.objects.filter(overdue).values_list("id", flat=True)[:BATCH])
+    for session_id in found:
+        with transaction.atomic():
+            # It may have been revived since it was found.
+            if session := locking(props=True).filter(overdue, pk=session_id).first():
+                (_forget if forget else _evict)(session)
+    return len(found)
+
+
+def _evict(session: GguiSession) -> None:
+    """Keep the identity record: the row, its frozen epochs and gates, and undelivered actions."""
+    gates.close_overdue(session)
+    session.actions.filter(consumed_at__isnull=False, awaits_ack=False).delete()
+    session.stream_items.all().delete()
+    session.journal.all().delete()
+    # At the horizon, so no viewer is sent it. Later repaints are replayed from its props.
+    JournalEntry(
+        session=session,
+        seq=session.sequence,
+        type=EventType.PRIVATE,
+        data={"deed": "evicted", "by": "the sweep"},
+        props=session.props,
+        view=session.stored_view,
+    ).save()
+    session.horizon, session.evicted_at = session.sequence, timezone.now()
+    session.unanswered_since, session.hint_seqs = None, []
+    session.save(update_fields=["horizon", "evicted_at", "unanswered_since", "hint_seqs"])
+
+
+def _forget(session: GguiSession) -> None:
+    operations.delete_session(session)
+    chat = HostSession.objects.filter(pk=session.host_session_id or 0)
+    if chat.select_for_update().first():  # A render that is adding a card to it finishes first.
+        chat.filter(sessions=None).delete()

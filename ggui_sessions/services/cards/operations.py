@@ -1,0 +1,88 @@
+"""What an operator may do to a session. Each leaves a private entry in its journal."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from ggui_sessions.models import Action, EventType, GguiSession, HostSession, JournalEntry
+from ggui_sessions.protocol.gates import GATE_INTENT
+from ggui_sessions.protocol.times import earliest
+from ggui_sessions.realtime import wakeups
+from ggui_sessions.services.delivery import actions, pipe
+from ggui_sessions.services.gates import gates
+
+from . import journal
+from .sessions import lock_again, locking
+
+EXPIRY_FIELDS = ["expired_by_operator", "expires_at", "own_expires_at"]
+
+
+@transaction.atomic
+def expire_now(session: GguiSession, *, by: str) -> bool:
+    """Reading the card's locator does not undo this. False if it already holds."""
+    session = lock_again(session)
+    if session.expired_by_operator:
+        return False
+    session.expired_by_operator, session.own_expires_at = True, session.expires_at
+    session.expires_at = earliest(session.expires_at, timezone.now())
+    _audit(session, "expired the session", by, changed=EXPIRY_FIELDS)
+    gates.close_overdue(session)
+    return True
+
+
+@transaction.atomic
+def undo_expiry(session: GguiSession, *, by: str) -> bool:
+    session = lock_again(session)
+    if not session.expired_by_operator:
+        return False
+    session.expired_by_operator = False
+    session.expires_at, session.own_expires_at = session.own_expires_at, None
+    _audit(session, "undid the expiry", by, changed=EXPIRY_FIELDS)
+    return True
+
+
+@transaction.atomic
+def revoke_links(session: GguiSession, *, by: str) -> bool:
+    """Every link and token so far stops working, and their sockets close."""
+    session = lock_again(session)
+    session.link_generation += 1
+    _audit(session, "revoked the links", by, changed=["link_generation"])
+    return True
+
+
+@transaction.atomic
+def requeue_action(action: Action, *, by: str) -> bool:
+    """Deliver a consumed action again. False if it is on the pipe already."""
+    session = lock_again(action.session)
+    # Without `awaits_ack`, a repeat of its old ack cannot take it off again.
+    if not session.actions.filter(pk=action.pk, consumed_at__isnull=False).update(awaits_ack=False):
+        return False
+    session.hint_seqs = [seq for seq in session.hint_seqs if seq != action.seq]
+    if since := session.unanswered_since:
+        others = session.actions.filter(consumed_at__gte=since).exclude(pk=action.pk)
+        if not others.exclude(name=GATE_INTENT).exists():
+            session.unanswered_since = None
+    pipe.requeue(session, [action], reason="operator")
+    _audit(session, f"put action {action.seq} back", by, changed=[])
+    actions.signal_queued(action)
+    return True
+
+
+@transaction.atomic
+def delete_session(session: GguiSession) -> None:
+    """For good, with its history. Its sockets close and its polls end."""
+    topic = str(session.id)
+    lock_again(session).delete()
+    wakeups.announce(wakeups.Change(topic))
+
+
+@transaction.atomic
+def delete_host_session(host_session: HostSession) -> None:
+    """For good, with every card in it."""
+    for session in locking().filter(host_session=host_session).only("id"):
+        delete_session(session)
+    host_session.delete()
+
+
+def _audit(session: GguiSession, deed: str, by: str, *, changed: list[str]) -> None:
+    entry = JournalEntry(type=EventType.PRIVATE, data={"deed": deed, "by": by})
+    journal.record(session, entry, changed=changed, reread=True)

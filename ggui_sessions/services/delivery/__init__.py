@@ -1,0 +1,1 @@
+"""Getting actions from a person to an agent, and answers back."""

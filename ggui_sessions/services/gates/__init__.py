@@ -1,0 +1,1 @@
+"""Questions that hold up an agent until a person answers."""

@@ -1,0 +1,252 @@
+"""Gates: opening one, and the one resolution that wins: an answer, a timeout or a cancel."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from ggui_sessions.conf import conf
+from ggui_sessions.db.database import find_or_create
+from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
+from ggui_sessions.protocol.contracts import Contract
+from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_json
+from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
+from ggui_sessions.protocol.gates import GATE_INTENT, AnsweredBy, GateSource, answers_contract
+from ggui_sessions.protocol.times import earliest
+from ggui_sessions.realtime.polls import Look
+from ggui_sessions.services.access.keys import Caller
+from ggui_sessions.services.access.links import Grant, parse_id
+from ggui_sessions.services.cards import journal
+from ggui_sessions.services.cards.sessions import (
+    lock_again,
+    lock_for_holder,
+    lock_session,
+    refuse_if_expired,
+)
+from ggui_sessions.services.delivery import actions, pipe
+
+ANSWER_PERMISSION = "ggui_sessions.answer_gate"
+GATE_FIELDS = ["open_gates", "gate_deadline"]
+RESOLVED_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str
+    title: str
+    body: str
+    schema: Json | None
+    loop_id: str
+    tool_execution_id: str
+    answered_by: AnsweredBy
+
+
+def open_gate(
+    *,
+    caller: Caller,
+    question: Question,
+    timeout_seconds: float | None,
+    session_id: str | None,
+    render_own_card: Callable[[], GguiSession],
+) -> Gate:
+    """A repeat of the same question gets the first gate, even once the session has expired."""
+    place = str(parse_id(session_id)) if session_id else caller.user
+    execution = question.tool_execution_id or secrets.token_hex()
+    identity = [caller.app.pk, bool(session_id), place, question.loop_id, execution]
+    key = hashlib.sha256(dump_json(identity).encode()).hexdigest()
+    if timeout_seconds is None and question.kind == "permission":
+        timeout_seconds = conf.PERMISSION_GATE_SECONDS
+
+    def create() -> Gate:
+        session = (
+            lock_session(caller=caller, session_id=session_id) if session_id else render_own_card()
+        )
+        refuse_if_expired(session)
+        close_overdue(session)
+        if session.open_gates >= (limit := conf.MAX_OPEN_GATES):
+            message = f"This card is at its limit of {limit} open gates. Cancel one, or wait."
+            raise GguiError(Code.LIMIT_EXCEEDED, message)
+        gate = Gate(session=session, key=key, epoch=session.epoch, **vars(question))
+        if timeout_seconds:
+            gate.deadline = gate.opened_at + timedelta(seconds=timeout_seconds)
+        gate.save(force_insert=True)
+        session.open_gates += 1
+        session.gate_deadline = earliest(session.gate_deadline, gate.deadline)
+        entry = JournalEntry(type=EventType.GATE_OPENED, data=gate.wire())
+        journal.record(session, entry, changed=GATE_FIELDS, reread=True)
+        return gate
+
+    gate = find_or_create(_gates_of(caller).filter(key=key).first, create)
+    _refuse_another_question(gate, question)
+    return gate
+
+
+def answer_gate(
+    *, grant: Grant, gate_id: str, action: str, values: Json, source: GateSource | None = None
+) -> Gate:
+    with transaction.atomic():
+        session = lock_for_holder(grant)
+        close_overdue(session)
+        gate = session.gates.filter(pk=parse_id(gate_id)).first()
+        if gate and not gate.resolved_at:
+            _check_answer(gate, grant, action, values)
+            # A card in a chat host uses the agent's key too, so a key proves no person.
+            source = source or ("agent" if grant.via == "key" else "user")
+            _resolve(session, gate, action, values, source, grant.actor)
+            return gate
+    raise _not_open(gate)  # Outside the transaction, so that a timeout found here stands.
+
+
+@transaction.atomic
+def cancel_gate(*, caller: Caller, gate_id: str) -> Gate:
+    """A gate that is already resolved stays as it is."""
+    session, gate = _lock_gate(caller, gate_id)
+    if not gate.resolved_at:
+        _resolve(session, gate, "cancelled", {}, "agent", {"via": "key"})
+    return gate
+
+
+def session_id_of(*, caller: Caller, gate_id: str) -> str:
+    found = _gates_of(caller).filter(pk=parse_id(gate_id)).values_list("session_id", flat=True)
+    if not (session_id := found.first()):
+        message = f'Gate "{gate_id}" not found. Use a gateId from ggui_open_gate.'
+        raise GguiError(Code.GATE_NOT_FOUND, message)
+    return str(session_id)
+
+
+@transaction.atomic
+def look_at_gate(caller: Caller, gate_id: str, is_last: bool) -> Look[Gate]:
+    """Once it is resolved, take its row off the pipe. The gate itself keeps the answer."""
+    session, gate = _lock_gate(caller, gate_id)
+    if gate.seq and (rows := list(session.actions.filter(seq=gate.seq, consumed_at=None))):
+        pipe.hand_out(session, rows, lease_seconds=None)
+    return Look(gate, bool(gate.resolved_at), session.revision, session.gates_close_at)
+
+
+def close_overdue(session: GguiSession) -> None:
+    """Resolve the gates of a locked session whose time is up. Every reader and answer does."""
+    if not _overdue(session):
+        return
+    overdue = _open(session)
+    if session.status == "active":
+        overdue = overdue.filter(deadline__lte=timezone.now())
+    for gate in overdue:
+        action = "deny" if gate.kind == "permission" else "timeout"
+        _resolve(session, gate, action, {}, "policy", {"via": "policy"})
+
+
+def read_settled(read: Callable[[], GguiSession]) -> GguiSession:
+    """Read a session without its lock, unless a gate's time is up."""
+    if not _overdue(session := read()):
+        return session
+    with transaction.atomic():
+        close_overdue(lock_again(session))
+    return read()
+
+
+def open_gates(session: GguiSession) -> list[Json]:
+    return [gate.wire() for gate in _open(session)] if session.open_gates else []
+
+
+def resolved_gates(session: GguiSession) -> list[Json]:
+    """The latest of those that were resolved in the live epoch, oldest first."""
+    resolved = session.gates.filter(epoch=session.epoch, seq__isnull=False).order_by("-seq")
+    return [gate.wire() for gate in resolved[:RESOLVED_SHOWN]][::-1]
+
+
+def may_answer(grant: Grant, answered_by: AnsweredBy) -> bool:
+    if grant.scope != "act":
+        return False
+    if answered_by == "operator":
+        if grant.via != "login":
+            return False
+        users = get_user_model()
+        user = users._default_manager.filter(**{users.USERNAME_FIELD: grant.subject}).first()
+        has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
+        return bool(has_perm and has_perm(ANSWER_PERMISSION))
+    return answered_by == "anyone" or grant.subject in answered_by
+
+
+def _refuse_another_question(gate: Gate, question: Question) -> None:
+    """An answer covers exactly what was shown, so it must never be returned for anything else."""
+
+    def audience(answered_by: AnsweredBy) -> str | set[str]:
+        return answered_by if isinstance(answered_by, str) else set(answered_by)
+
+    alike = {
+        "kind": gate.kind == question.kind,
+        "title": gate.title == question.title,
+        "body": gate.body == question.body,
+        "schema": same_json(gate.schema, question.schema),
+        "answeredBy": audience(gate.answered_by) == audience(question.answered_by),
+    }
+    if differing := [name for name, same in alike.items() if not same]:
+        message = (
+            f'The toolExecutionId "{question.tool_execution_id}" already names the gate {gate.id}, '
+            f"which differs in: {', '.join(differing)}. Nothing was asked. "
+            "Use a new toolExecutionId for a new question."
+        )
+        raise GguiError(Code.GATE_CONFLICT, message)
+
+
+def _check_answer(gate: Gate, grant: Grant, action: str, values: Json) -> None:
+    if not may_answer(grant, gate.answered_by):
+        who = "a signed-in operator" if gate.answered_by == "operator" else "someone else"
+        raise GguiError(Code.FORBIDDEN, f"This question is for {who} to answer.")
+    check_size(values, name="values", max_bytes=conf.MAX_ACTION_BYTES)
+    contract = Contract.load(dump_json(answers_contract(gate.kind, gate.schema)))
+    advice = f"A {gate.kind} gate takes: {', '.join(contract.actions)}. It is still open."
+    refuse_violations(contract.action_violations(action, values), advice=advice)
+
+
+def _resolve(
+    session: GguiSession, gate: Gate, action: str, values: Json, source: GateSource, actor: Json
+) -> None:
+    gate.action, gate.values, gate.source, gate.actor = action, values, source, actor
+    gate.resolved_at, gate.epoch, gate.seq = timezone.now(), session.epoch, session.sequence + 1
+    gate.save()
+    session.open_gates -= 1
+    session.gate_deadline = _open(session).aggregate(soonest=Min("deadline"))["soonest"]
+    row = Action(
+        session=session,
+        epoch=session.epoch,
+        action_id=str(gate.id),
+        name=GATE_INTENT,
+        actor=actor,
+        context=session.context,
+        data=gate.answer(),
+    )
+    entry = JournalEntry(type=EventType.GATE_RESOLVED, data=gate.wire())
+    actions.enqueue(row, entry, changed=GATE_FIELDS, reread=True)
+
+
+def _lock_gate(caller: Caller, gate_id: str) -> tuple[GguiSession, Gate]:
+    session = lock_session(caller=caller, session_id=session_id_of(caller=caller, gate_id=gate_id))
+    close_overdue(session)
+    return session, session.gates.get(pk=parse_id(gate_id))
+
+
+def _gates_of(caller: Caller) -> QuerySet[Gate]:
+    reach = {f"session__{field}": value for field, value in caller.reach.items()}
+    return Gate.objects.filter(**reach).select_related("session")
+
+
+def _open(session: GguiSession) -> QuerySet[Gate]:
+    return session.gates.filter(resolved_at=None).order_by("opened_at")
+
+
+def _overdue(session: GguiSession) -> bool:
+    return bool(session.gates_close_at and session.gates_close_at <= timezone.now())
+
+
+def _not_open(gate: Gate | None) -> GguiError:
+    if not gate:
+        return GguiError(Code.GATE_NOT_OPEN, "This card has no such gate.")
+    message = f"This gate is already closed: {gate.action}, by {gate.source}."
+    return GguiError(Code.GATE_NOT_OPEN, message, details={"gate": gate.wire()})

@@ -1,1 +1,0 @@
-"""The small cast on which every test is played: a real server, its agents and its tabs."""
