@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 RENDERER := ggui_sessions/renderer
 BUNDLE := ggui_sessions/static/ggui_sessions/built/runtime.js
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run install test lint bench docs pin
+.PHONY: run install test test-slow lint bench docs pin
 
 run: install
 	@$(BIN)/python manage.py serve --demo $(ARGS)
@@ -12,7 +13,10 @@ run: install
 install: $(BUNDLE)
 
 test: install
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: install
+	$(PYTEST) -m slow $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
