@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from .lists import AnyTextChangeList, BoundedPaginator, page_number
+from .changelist import AnyTextChangeList, BoundedPaginator, page_number
 
 VIEW_SESSIONS = "ggui_sessions.view_gguisession"
 
@@ -65,35 +65,37 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if request.method == "POST":
             raise PermissionDenied
         try:
-            row = self.find(request, object_id)
+            row = self.get_row_or_404(request, object_id)
         except Http404:
             return super().change_view(request, object_id, *args, **kwargs)  # It says "deleted?".
-        return self.page(request, self.page_template, original=row, **self.describe(request, row))
+        return self.render_page(
+            request, self.page_template, original=row, **self.page_context(request, row)
+        )
 
-    def describe(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """The context of `page_template`."""
         return {"title": f"{self.opts.verbose_name} {row}".capitalize()}
 
-    def find(self, request: HttpRequest, object_id: str) -> Any:
+    def get_row_or_404(self, request: HttpRequest, object_id: str) -> Any:
         if not self.has_view_permission(request):
             raise PermissionDenied
         if (row := self.get_object(request, unquote(object_id))) is None:
             raise Http404(f"There is no such {self.opts.verbose_name}.")
         return row
 
-    def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    def render_page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         request.current_app = self.admin_site.name
         context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
         return TemplateResponse(request, f"admin/ggui_sessions/{template}", context)
 
-    def route(self, name: str, view: Callable[..., HttpResponse]) -> URLPattern:
+    def row_route(self, name: str, view: Callable[..., HttpResponse]) -> URLPattern:
         """A view under each row's address."""
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(f"<object_id>/{name}/", self.admin_site.admin_view(view), name=full_name)
 
-    def url(self, name: str, *args: Any) -> str:
+    def admin_url(self, name: str, *args: Any) -> str:
         return reverse(f"admin:ggui_sessions_{name}", args=args, current_app=self.admin_site.name)
 
     def session_link(self, session_id: object) -> str:
-        url = self.url("gguisession_change", session_id)
+        url = self.admin_url("gguisession_change", session_id)
         return format_html('<a href="{}"><code>{}</code></a>', url, str(session_id)[:8])

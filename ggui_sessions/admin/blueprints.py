@@ -20,7 +20,7 @@ from ggui_sessions.services.inspection import listings
 
 from . import wording
 from .base import ReadOnlyAdmin
-from .contracts import outline
+from .contract_tables import contract_tables
 from .editor import ComponentForm, initial_for, preview
 
 WRITE = "ggui_sessions.change_blueprint"
@@ -48,7 +48,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
     search_help_text = "A blueprint's id, a contract hash, or words of an intent"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Blueprint]:
-        cards = listings.count_of(GguiSession.objects.filter(blueprint=OuterRef("pk")))
+        cards = listings.count_subquery(GguiSession.objects.filter(blueprint=OuterRef("pk")))
         last = Generation.objects.filter(blueprint=OuterRef("pk")).values("status")[:1]
         rows: QuerySet[Blueprint] = super().get_queryset(request)
         rows = rows.annotate(number=F("default_version__number"), generation=Subquery(last))
@@ -58,7 +58,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
         write = self.admin_site.admin_view(self.write)
         return [
             path("write/", write, name="ggui_sessions_blueprint_write"),
-            self.route("choose", self.choose),
+            self.row_route("choose", self.choose),
             *super().get_urls(),
         ]
 
@@ -68,15 +68,15 @@ class BlueprintAdmin(ReadOnlyAdmin):
         matches |= listings.with_words("default_version__intent", text)
         return rows.filter(matches | Q(contract_hash=text) if text.isalnum() else matches)
 
-    def describe(self, request: HttpRequest, row: Blueprint) -> dict[str, Any]:
-        cards = listings.count_of(GguiSession.objects.filter(component=OuterRef("pk")))
+    def page_context(self, request: HttpRequest, row: Blueprint) -> dict[str, Any]:
+        cards = listings.count_subquery(GguiSession.objects.filter(component=OuterRef("pk")))
         versions = row.versions.annotate(cards=cards).defer("source", "code", "contract_text")
         shown = _shown(request, row)
         contract = Contract.load((shown or row).contract_text)
         return {
             "title": self.purpose(row) or "Blueprint",
             "reuses": self.reuses(row),
-            "contract": outline(contract),
+            "contract": contract_tables(contract),
             "versions": versions[:ROWS_SHOWN],
             "generations": row.generations.all()[:ROWS_SHOWN],
             "shown": shown,
@@ -89,14 +89,14 @@ class BlueprintAdmin(ReadOnlyAdmin):
     def choose(self, request: HttpRequest, object_id: str) -> HttpResponse:
         if request.method != "POST" or not request.user.has_perm(WRITE):
             raise PermissionDenied
-        blueprint = self.find(request, object_id)
+        blueprint = self.get_row_or_404(request, object_id)
         return self._done(request, blueprint, _choose(blueprint, request.POST.get("choice", "")))
 
     def write(self, request: HttpRequest) -> HttpResponse:
         """A new version of `?blueprint=`, or a component for any contract."""
         if not request.user.has_perm(WRITE):
             raise PermissionDenied
-        base = self.find(request, pk) if (pk := request.GET.get("blueprint")) else None
+        base = self.get_row_or_404(request, pk) if (pk := request.GET.get("blueprint")) else None
         initial = initial_for(base, _shown(request, base)) if base else {}
         form = ComponentForm(request.POST or None, initial=initial)
         view = None
@@ -111,12 +111,14 @@ class BlueprintAdmin(ReadOnlyAdmin):
                     author=request.user.get_username(),
                 )
                 return self._done(request, version.blueprint, f"{version} is now the default.")
-        return self.page(request, "editor.html", title="Write a component", form=form, preview=view)
+        return self.render_page(
+            request, "editor.html", title="Write a component", form=form, preview=view
+        )
 
     def _done(self, request: HttpRequest, blueprint: Blueprint, message: str) -> HttpResponse:
         self.log_change(request, blueprint, message)
         messages.info(request, message)
-        return HttpResponseRedirect(self.url("blueprint_change", blueprint.pk))
+        return HttpResponseRedirect(self.admin_url("blueprint_change", blueprint.pk))
 
     @admin.display(description="Name or first intent")
     def purpose(self, blueprint: Blueprint) -> str:
@@ -130,7 +132,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
 
     @admin.display(ordering="cards")
     def cards(self, blueprint: Any) -> str:
-        url = self.url("gguisession_changelist")
+        url = self.admin_url("gguisession_changelist")
         return format_html('<a href="{}?blueprint={}">{}</a>', url, blueprint.pk, blueprint.cards)
 
     def reuses(self, blueprint: Any) -> int:

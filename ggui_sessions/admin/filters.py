@@ -46,7 +46,7 @@ class FaultFilter(ChoiceFilter):
         return Q(pk__in=GguiSession.objects.filter(fault).values(self.session_field))
 
 
-class ChatFaultFilter(FaultFilter):
+class HostSessionFaultFilter(FaultFilter):
     session_field = "host_session"
 
 
@@ -62,10 +62,10 @@ class StatusFilter(ChoiceFilter):
         }
 
     def narrowed(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
-        return listings.narrowed(rows, condition)
+        return listings.filter_sessions(rows, condition)
 
 
-class GroupingFilter(ChoiceFilter):
+class HasHostSessionFilter(ChoiceFilter):
     title, parameter_name = "host session", "chat"
 
     def conditions(self) -> Choices:
@@ -73,7 +73,7 @@ class GroupingFilter(ChoiceFilter):
         return {"any": ("In a host session", ~alone), "none": ("No host session", alone)}
 
 
-class PipeFilter(ChoiceFilter):
+class ActionStateFilter(ChoiceFilter):
     title = parameter_name = "state"
 
     def conditions(self) -> Choices:
@@ -108,7 +108,7 @@ class KindFilter(ChoiceFilter):
         return {kind: (label, Q(kind=kind)) for kind, label in labels.items()}
 
 
-class ChatHostFilter(admin.SimpleListFilter):
+class HostNameFilter(admin.SimpleListFilter):
     title = parameter_name = "host"
     lookup = "host_name"
 
@@ -119,5 +119,5 @@ class ChatHostFilter(admin.SimpleListFilter):
         return queryset.filter(**{self.lookup: self.value()}) if self.value() else queryset
 
 
-class HostFilter(ChatHostFilter):
+class SessionHostNameFilter(HostNameFilter):
     lookup = "host_session__host_name"

@@ -43,13 +43,13 @@ class GateAdmin(ReadOnlyAdmin):
         return found.defer("body", "schema", "values", *long)
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("answer", self.answer_view), *super().get_urls()]
+        return [self.row_route("answer", self.answer_view), *super().get_urls()]
 
     def search(self, rows: QuerySet[Gate], text: str) -> QuerySet[Gate]:
-        named = Q(pk=links.parse_id(text)) | Q(session__in=listings.named_sessions(text))
+        named = Q(pk=links.parse_id(text)) | Q(session__in=listings.session_ids_in(text))
         return rows.filter(named | listings.with_words("title", text))
 
-    def describe(self, request: HttpRequest, row: Gate) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, row: Gate) -> dict[str, Any]:
         permitted = request.user.has_perm(gates.ANSWER_PERMISSION)
         return {
             "title": wording.clip(row.title, 120),
@@ -60,9 +60,9 @@ class GateAdmin(ReadOnlyAdmin):
         }
 
     def answer_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        gate = self.find(request, object_id)
+        gate = self.get_row_or_404(request, object_id)
         if request.method != "POST":
-            return HttpResponseRedirect(self.url("gate_change", gate.pk))
+            return HttpResponseRedirect(self.admin_url("gate_change", gate.pk))
         if not request.user.has_perm(gates.ANSWER_PERMISSION):
             raise PermissionDenied
         try:
@@ -76,12 +76,14 @@ class GateAdmin(ReadOnlyAdmin):
         except GguiError as error:
             if error.code == Code.FORBIDDEN:
                 raise PermissionDenied(error.message) from None
-            gate = self.find(request, object_id)
-            context = self.describe(request, gate)
-            return self.page(request, self.page_template, original=gate, refusal=error, **context)
+            gate = self.get_row_or_404(request, object_id)
+            context = self.page_context(request, gate)
+            return self.render_page(
+                request, self.page_template, original=gate, refusal=error, **context
+            )
         self.log_change(request, gate, f"Answered: {gate.action}.")
         messages.success(request, f"{wording.outcome(gate)}: {wording.clip(gate.title)}")
-        return HttpResponseRedirect(self.url("gate_changelist"))
+        return HttpResponseRedirect(self.admin_url("gate_changelist"))
 
     def question(self, gate: Gate) -> str:
         return wording.clip(gate.title)

@@ -14,11 +14,11 @@ from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import exports, listings
 
 from . import wording
+from .actions import confirmed_action
 from .base import VIEW_SESSIONS, ReadOnlyAdmin
-from .deeds import deed
-from .filters import PipeFilter
+from .filters import ActionStateFilter
 
-requeue = deed(
+requeue = confirmed_action(
     "requeue",
     operations.requeue_action,
     permission="requeue",
@@ -54,19 +54,19 @@ class HistoryAdmin(ReadOnlyAdmin):
         return super().get_queryset(request).defer(*self.long_fields)
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("json", self.json_view), *super().get_urls()]
+        return [self.row_route("json", self.json_view), *super().get_urls()]
 
     def search(self, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
-        return rows.filter(session__in=listings.named_sessions(text))
+        return rows.filter(session__in=listings.session_ids_in(text))
 
     def as_json(self, row: Any) -> Json:
         raise NotImplementedError
 
-    def describe(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        return {**super().describe(request, row), "fields": self.as_json(row).items()}
+    def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        return {**super().page_context(request, row), "fields": self.as_json(row).items()}
 
     def json_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        return raw_json(self.as_json(self.find(request, object_id)))
+        return raw_json(self.as_json(self.get_row_or_404(request, object_id)))
 
     @admin.display(description="Session")
     def of_session(self, row: Any) -> str:
@@ -106,7 +106,7 @@ class JournalEntryAdmin(HistoryAdmin):
 @admin.register(Action)
 class ActionAdmin(HistoryAdmin):
     list_display = ["called", "of_session", "sent_by", "fired", "picked_up_after", "deliveries"]
-    list_filter = [PipeFilter]
+    list_filter = [ActionStateFilter]
     long_fields = ["context", "data"]
     actions = [requeue]
 

@@ -9,21 +9,21 @@ from django.utils.html import format_html
 
 from ggui_sessions.models import GguiSession, HostSession
 from ggui_sessions.services.cards import operations
-from ggui_sessions.services.inspection import listings, transcripts, verdicts
+from ggui_sessions.services.inspection import diagnosis, listings, transcripts
 
 from . import wording
 from .base import VIEW_SESSIONS
-from .cards import CardsAdmin
-from .filters import ChatFaultFilter, ChatHostFilter
-from .lists import page_number
+from .changelist import page_number
+from .delete_and_export import DeleteAndExportAdmin
+from .filters import HostNameFilter, HostSessionFaultFilter
 
 
 @admin.register(HostSession)
-class HostSessionAdmin(CardsAdmin):
+class HostSessionAdmin(DeleteAndExportAdmin):
     page_template = "transcript.html"
     change_list_template = "admin/ggui_sessions/host_sessions.html"
     list_display = ["chat", "fault", "app", "host", "cards", "started", "last_activity"]
-    list_filter = [ChatFaultFilter, "app", ChatHostFilter, "created_at"]
+    list_filter = [HostSessionFaultFilter, "app", HostNameFilter, "created_at"]
     list_select_related = ["app"]
     ordering = ["-id"]
     search_fields = ["host_session_id"]
@@ -35,24 +35,24 @@ class HostSessionAdmin(CardsAdmin):
         return request.user.has_perm(VIEW_SESSIONS)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HostSession]:
-        return listings.with_card_figures(super().get_queryset(request))
+        return listings.with_session_totals(super().get_queryset(request))
 
     def search(self, rows: QuerySet[HostSession], text: str) -> QuerySet[HostSession]:
-        return listings.search_chats(rows, text)
+        return listings.search_host_sessions(rows, text)
 
-    def cards_of(self, rows: QuerySet[HostSession]) -> QuerySet[GguiSession]:
+    def sessions_of(self, rows: QuerySet[HostSession]) -> QuerySet[GguiSession]:
         return GguiSession.objects.filter(host_session__in=rows.values("pk"))
 
     def delete_model(self, request: HttpRequest, obj: HostSession) -> None:
         operations.delete_host_session(obj)
 
-    def describe(self, request: HttpRequest, row: HostSession) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, row: HostSession) -> dict[str, Any]:
         page = page_number(request.GET.get("page"))
         return {
             "title": wording.clip(str(row), 120),
             "transcript": transcripts.read_transcript(row, page=page),
             "page": page,
-            "verdict": verdicts.verdict_on(row.sessions.all()),
+            "diagnosis": diagnosis.diagnose(row.sessions.all()),
         }
 
     @admin.display(description="Host session")
@@ -66,7 +66,7 @@ class HostSessionAdmin(CardsAdmin):
         return wording.clip(chat.host_name, 40)
 
     def cards(self, chat: Any) -> str:
-        url = self.url("gguisession_changelist")
+        url = self.admin_url("gguisession_changelist")
         return format_html('<a href="{}?host_session={}">{}</a>', url, chat.pk, chat.cards)
 
     @admin.display(ordering="id")

@@ -14,19 +14,19 @@ from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection import card_views, exports, faults, listings, timeline
-from ggui_sessions.services.inspection.verdicts import verdict_on
+from ggui_sessions.services.inspection.diagnosis import diagnose
 
 from . import wording
-from .cards import CardsAdmin
-from .contracts import outline
-from .deeds import deed
-from .filters import FaultFilter, GroupingFilter, HostFilter, StatusFilter
+from .actions import confirmed_action
+from .contract_tables import contract_tables
+from .delete_and_export import DeleteAndExportAdmin
+from .filters import FaultFilter, HasHostSessionFilter, SessionHostNameFilter, StatusFilter
 from .history import raw_json
 
 STEPS_PER_PAGE = 50
 EPOCHS_PER_PAGE = 10
 
-expire = deed(
+expire = confirmed_action(
     "expire",
     operations.expire_now,
     permission="expire",
@@ -35,7 +35,7 @@ expire = deed(
     "for good. Queued actions can still be consumed. This holds until an operator undoes it.",
     done="Expired",
 )
-undo_expiry = deed(
+undo_expiry = confirmed_action(
     "undo_expiry",
     operations.undo_expiry,
     permission="expire",
@@ -43,7 +43,7 @@ undo_expiry = deed(
     effect="The card gets back the lifetime that it had before an operator expired it.",
     done="Undid the expiry",
 )
-revoke_links = deed(
+revoke_links = confirmed_action(
     "revoke_links",
     operations.revoke_links,
     permission="revoke",
@@ -55,10 +55,17 @@ revoke_links = deed(
 
 
 @admin.register(GguiSession)
-class SessionAdmin(CardsAdmin):
+class SessionAdmin(DeleteAndExportAdmin):
     page_template = "session.html"
     list_display = ["card", "fault", "state", "app", "chat", "rendered", "last_activity"]
-    list_filter = [FaultFilter, StatusFilter, "app", HostFilter, GroupingFilter, "created_at"]
+    list_filter = [
+        FaultFilter,
+        StatusFilter,
+        "app",
+        SessionHostNameFilter,
+        HasHostSessionFilter,
+        "created_at",
+    ]
     ordering = ["-created_at", "-id"]
     search_fields = ["intent"]
     search_help_text = (
@@ -77,19 +84,19 @@ class SessionAdmin(CardsAdmin):
         return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "host_context")
 
     def get_urls(self) -> list[URLPattern]:
-        own = [self.route("card", self.card_view), self.route("json", self.json_view)]
+        own = [self.row_route("card", self.card_view), self.row_route("json", self.json_view)]
         return [*own, *super().get_urls()]
 
     def search(self, rows: QuerySet[GguiSession], text: str) -> QuerySet[GguiSession]:
         return listings.search_sessions(rows, text)
 
-    def cards_of(self, rows: QuerySet[GguiSession]) -> QuerySet[GguiSession]:
+    def sessions_of(self, rows: QuerySet[GguiSession]) -> QuerySet[GguiSession]:
         return rows
 
     def delete_model(self, request: HttpRequest, obj: GguiSession) -> None:
         operations.delete_session(obj)
 
-    def describe(self, request: HttpRequest, row: GguiSession) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, row: GguiSession) -> dict[str, Any]:
         entries = Paginator(timeline.kept_seqs(row), STEPS_PER_PAGE)
         journal = entries.get_page(request.GET.get("journal"))
         frozen = Paginator(range(row.epoch - 1, -1, -1), EPOCHS_PER_PAGE)
@@ -99,7 +106,7 @@ class SessionAdmin(CardsAdmin):
             "title": wording.clip(row.intent, 120) or "Session",
             "session": row,
             "version": card_views.version(row),
-            "verdict": verdict_on(GguiSession.objects.filter(pk=row.pk)),
+            "diagnosis": diagnose(GguiSession.objects.filter(pk=row.pk)),
             "locator": locator(row.id, row.contract.hash),
             "last_key_use": faults.last_key_use(row),
             "journal": journal,
@@ -107,12 +114,12 @@ class SessionAdmin(CardsAdmin):
             "history": history,
             "epochs": epochs.only("session", "number", "opened_at", "frozen_at", "gates"),
             "live_gates": gates.resolved_gates(row) + gates.open_gates(row),
-            "contract": outline(row.contract),
+            "contract": contract_tables(row.contract),
         }
 
     def card_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """A live card polls this. A socket would need a token, and would close overdue gates."""
-        session = self.find(request, object_id)
+        session = self.get_row_or_404(request, object_id)
         version = card_views.version(session)
         if request.GET.get("known") == version:
             return HttpResponse(status=204)
@@ -121,14 +128,14 @@ class SessionAdmin(CardsAdmin):
         elif "epoch" in request.GET:
             view = card_views.of_epoch(session, _number(request.GET["epoch"]))
         else:
-            view = card_views.head(session)
+            view = card_views.current(session)
         if view is None:
             raise Http404("The session does not keep that moment.")
         live = "seq" not in request.GET and view["state"] != "frozen"
         return JsonResponse({"view": view, "version": version if live else None})
 
     def json_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        return raw_json(exports.session_record(self.find(request, object_id)))
+        return raw_json(exports.session_record(self.get_row_or_404(request, object_id)))
 
     @admin.display(description="Session")
     def card(self, session: GguiSession) -> str:
@@ -147,7 +154,7 @@ class SessionAdmin(CardsAdmin):
     def chat(self, session: GguiSession) -> str | None:
         if not session.host_session:
             return None
-        url = self.url("hostsession_change", session.host_session_id)
+        url = self.admin_url("hostsession_change", session.host_session_id)
         return format_html('<a href="{}">{}</a>', url, wording.clip(str(session.host_session), 40))
 
     @admin.display(ordering="created_at")

@@ -11,8 +11,8 @@ from ggui_sessions.models import ApiKey, App
 from ggui_sessions.services.access import keys
 
 from . import wording
+from .actions import confirmed_action
 from .base import ReadOnlyAdmin
-from .deeds import deed
 
 
 def _revoke(key: ApiKey, *, by: str) -> bool:
@@ -20,7 +20,7 @@ def _revoke(key: ApiKey, *, by: str) -> bool:
     return key.revoked_at is None
 
 
-revoke = deed(
+revoke = confirmed_action(
     "revoke",
     _revoke,
     permission="revoke",
@@ -58,11 +58,11 @@ class AppAdmin(CreatableAdmin):
         )
         return apps.order_by("name")
 
-    def describe(self, request: HttpRequest, row: App) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, row: App) -> dict[str, Any]:
         return {"title": row.name}
 
     def working_keys(self, app: Any) -> str:
-        url = self.url("apikey_changelist")
+        url = self.admin_url("apikey_changelist")
         return format_html('<a href="{}?app={}">{}</a>', url, app.pk, app.working_keys)
 
 
@@ -92,7 +92,9 @@ class KeyAdmin(CreatableAdmin):
 
     def response_add(self, request: HttpRequest, obj: Any, *_: Any, **__: Any) -> HttpResponse:
         """No redirect: a message would carry the key through a cookie or the session store."""
-        return self.page(request, "key.html", title="New key", original=obj, secret=obj.secret)
+        return self.render_page(
+            request, "key.html", title="New key", original=obj, secret=obj.secret
+        )
 
     def status(self, key: ApiKey) -> str:
         return wording.badge("Revoked") if key.revoked_at else wording.badge("Working", "good")

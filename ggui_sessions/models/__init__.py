@@ -1,11 +1,11 @@
 """Tables and constraints. The rules that change them are in `services`."""
 
+from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .gates import Gate
 from .history import Epoch, EventType, JournalEntry
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
 from .tenants import ApiKey, App, CallCount
-from .traffic import Action, StreamItem
 
 __all__ = [
     "SHOWN_COLUMNS",

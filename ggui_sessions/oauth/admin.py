@@ -10,13 +10,13 @@ from django.shortcuts import redirect
 from django.utils.text import Truncator
 
 from ggui_sessions.admin import wording
+from ggui_sessions.admin.actions import confirmed_action
 from ggui_sessions.admin.base import ReadOnlyAdmin
-from ggui_sessions.admin.deeds import deed
 
 from . import consents
 from .models import Access, Consent
 
-revoke = deed(
+revoke = confirmed_action(
     "revoke",
     lambda consent, by: consents.revoke(Consent.objects.filter(pk=consent.pk)),
     permission="delete",

@@ -1,4 +1,4 @@
-"""Finding a card from whatever the complaint holds, and the lists of faults."""
+"""Finding a card from whatever a user reports, and the lists of faults."""
 
 import re
 import uuid

@@ -101,13 +101,13 @@ async def test_an_open_gate_is_outstanding_until_it_closes(agent, viewer, chat):
 
 
 @pytest.mark.parametrize(
-    ("deed", "cause"), [("expire", "Expired by an operator."), ("revoke_links", "Links revoked.")]
+    ("action", "cause"), [("expire", "Expired by an operator."), ("revoke_links", "Links revoked.")]
 )
-async def test_the_verdict_names_what_refuses_clicks(agent, root, chat, deed, cause):
+async def test_the_diagnosis_names_what_refuses_clicks(agent, root, chat, action, cause):
     card = await agent.render(BOARD, intent="Refund", _meta=chat.meta)
     await agent.render(BOARD, _meta=chat.meta)
 
-    await root.do("gguisession", deed, card.id)
+    await root.do("gguisession", action, card.id)
 
     assert f"{cause} The card" in (await root.session(card)).text
     assert f"{cause} Refund: the card" in (await root.transcript(chat)).text

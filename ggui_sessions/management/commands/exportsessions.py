@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ggui_sessions.models import App, GguiSession, HostSession
 from ggui_sessions.services.inspection.exports import export_lines
-from ggui_sessions.services.inspection.listings import named_sessions
+from ggui_sessions.services.inspection.listings import session_ids_in
 
 
 def moment(text: str) -> datetime:
@@ -57,6 +57,6 @@ class Command(BaseCommand):
 
 
 def _ids(card: str) -> list[Any]:
-    if not (ids := named_sessions(card)):
+    if not (ids := session_ids_in(card)):
         raise CommandError(f"There is no session {card!r}. Give an id, a locator or a card link.")
     return ids

@@ -18,12 +18,12 @@ DELIVERIES_SHOWN = 10
 
 
 def version(session: GguiSession) -> str:
-    """It differs whenever `head` would."""
+    """It differs whenever `current` would."""
     moments = (session.last_activity_at, session.unanswered_since)
     return f"{session.revision} {session.status} {[at and at.timestamp() for at in moments]}"
 
 
-def head(session: GguiSession) -> Json:
+def current(session: GguiSession) -> Json:
     return _view(session) | {
         "state": "expired" if session.status == "expired" else "readonly",
         "props": session.props,
@@ -36,7 +36,7 @@ def head(session: GguiSession) -> Json:
 
 def of_epoch(session: GguiSession, number: int) -> Json | None:
     if number == session.epoch:
-        return head(session)
+        return current(session)
     if not (epoch := session.epochs.filter(number=number).first()):
         return None
     return _view(session) | {

@@ -17,7 +17,7 @@ State = Literal["waiting", "delivered", "answered", "repainted", "unanswered", "
 
 
 @dataclass(frozen=True)
-class Handling:
+class ActionProgress:
     """What the agent has done about one action."""
 
     action: Action
@@ -47,7 +47,7 @@ class Handling:
         return None
 
 
-def handlings(actions: QuerySet[Action]) -> list[Handling]:
+def progress_of(actions: QuerySet[Action]) -> list[ActionProgress]:
     repaints = JournalEntry.objects.filter(
         session=OuterRef("session"),
         seq__gt=OuterRef("seq"),
@@ -63,7 +63,7 @@ def handlings(actions: QuerySet[Action]) -> list[Handling]:
             default=Subquery(repaints.order_by("seq").values("created_at")[:1]),
         ),
     )
-    return [Handling(action, action.repainted_at, action.unanswered) for action in found]
+    return [ActionProgress(action, action.repainted_at, action.unanswered) for action in found]
 
 
 def last_key_use(session: GguiSession) -> datetime | None:

@@ -27,24 +27,24 @@ def expired() -> Q:
 
 def search_sessions(sessions: QuerySet[GguiSession], text: str) -> QuerySet[GguiSession]:
     """An id or a whole host session id is looked up. Only other text is searched for."""
-    if named := named_sessions(text):
+    if named := session_ids_in(text):
         return sessions.filter(pk__in=named)
     if chats := _named_chats(text):
         return sessions.filter(host_session__in=chats)
     text = _unwrapped(text)
     chats_like = HostSession.objects.filter(host_session_id__icontains=text)
     labelled = Q(host_session__in=chats_like) | Q(ref=text) | Q(queue=text)
-    return narrowed(sessions, with_words("intent", text) | labelled)
+    return filter_sessions(sessions, with_words("intent", text) | labelled)
 
 
-def narrowed(sessions: QuerySet[GguiSession], condition: Q) -> QuerySet[GguiSession]:
+def filter_sessions(sessions: QuerySet[GguiSession], condition: Q) -> QuerySet[GguiSession]:
     """Few matches are named by id: to find them in its order, a list would read every session."""
     matching = sessions.filter(condition)
     first = list(matching.order_by().values_list("pk", flat=True)[:FEW])
     return matching if len(first) == FEW else sessions.filter(pk__in=first)
 
 
-def search_chats(chats: QuerySet[HostSession], text: str) -> QuerySet[HostSession]:
+def search_host_sessions(chats: QuerySet[HostSession], text: str) -> QuerySet[HostSession]:
     if named := _named_chats(text):
         return chats.filter(pk__in=named)
     matching = search_sessions(GguiSession.objects.all(), text).values("host_session")
@@ -62,25 +62,25 @@ def host_names() -> list[str]:
     return sorted(set(latest[:HOSTS_SAMPLED]))
 
 
-def with_card_figures(chats: QuerySet[HostSession]) -> QuerySet[HostSession]:
+def with_session_totals(chats: QuerySet[HostSession]) -> QuerySet[HostSession]:
     """Subqueries, unlike a join, are worked out only for the rows of the page."""
     cards = GguiSession.objects.filter(host_session=OuterRef("pk"))
     return chats.annotate(
-        cards=count_of(cards),
-        waiting=count_of(cards.filter(WAITING)),
-        not_repainted=count_of(cards.filter(NOT_REPAINTED)),
+        cards=count_subquery(cards),
+        waiting=count_subquery(cards.filter(WAITING)),
+        not_repainted=count_subquery(cards.filter(NOT_REPAINTED)),
         last_activity_at=Subquery(
             cards.order_by("-last_activity_at").values("last_activity_at")[:1]
         ),
     )
 
 
-def count_of(rows: QuerySet[Any]) -> Subquery:
+def count_subquery(rows: QuerySet[Any]) -> Subquery:
     counted = rows.annotate(count=Func(template="COUNT(*)", output_field=IntegerField()))
     return Subquery(counted.values("count"))
 
 
-def named_sessions(text: str) -> list[uuid.UUID]:
+def session_ids_in(text: str) -> list[uuid.UUID]:
     found = WHOLE_ID.search(text)
     digits = (found[0] if found else _unwrapped(text).rstrip(".\u2026")).replace("-", "")
     if not START_OF_ID.fullmatch(digits):

@@ -10,7 +10,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.services.cards import journal
 
 from .differences import Difference, differences
-from .faults import Handling, handlings
+from .faults import ActionProgress, progress_of
 
 DIFFERENCES_SHOWN = 20
 
@@ -18,7 +18,7 @@ DIFFERENCES_SHOWN = 20
 @dataclass(frozen=True)
 class Step:
     entry: JournalEntry
-    handling: Handling | None
+    progress: ActionProgress | None
     differences: list[Difference]
     more_differences: bool
 
@@ -33,7 +33,7 @@ def steps(session: GguiSession, seqs: Sequence[int]) -> list[Step]:
     if not seqs:
         return []
     span = (seqs[-1], seqs[0])
-    handled = {h.action.seq: h for h in handlings(session.actions.filter(seq__range=span))}
+    progresses = {h.action.seq: h for h in progress_of(session.actions.filter(seq__range=span))}
     props = props_at(session, seqs[-1] - 1)
     found = []
     for entry in session.journal.filter(seq__range=span).order_by("seq"):
@@ -44,7 +44,7 @@ def steps(session: GguiSession, seqs: Sequence[int]) -> list[Step]:
             props = apply_change(props, entry.change)
         changes = differences(before, props) if before is not None else iter(())
         shown = list(islice(changes, DIFFERENCES_SHOWN))
-        found.append(Step(entry, handled.get(entry.seq), shown, any(changes)))
+        found.append(Step(entry, progresses.get(entry.seq), shown, any(changes)))
     return found[::-1]
 
 

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet, Value
 
 from ggui_sessions.models import SHOWN_COLUMNS, Action, Epoch, Gate, GguiSession, HostSession
 
-from .faults import Handling, handlings
+from .faults import ActionProgress, progress_of
 
 PAGE = 40
 # At the same instant, they come in this order.
@@ -17,13 +17,13 @@ CARD, GATE, ACTION = range(3)
 
 @dataclass(frozen=True)
 class Turn:
-    """One of `epoch`, `gate` and `handling` is set."""
+    """One of `epoch`, `gate` and `progress` is set."""
 
     at: datetime
     session: GguiSession
     epoch: int | None = None
     gate: Gate | None = None
-    handling: Handling | None = None
+    progress: ActionProgress | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
 
     sessions = siblings.defer(*SHOWN_COLUMNS, "mirror").in_bulk({card for _, _, card, _ in marks})
     actions = Action.objects.filter(pk__in=[pk for _, part, _, pk in marks if part == ACTION])
-    handled = {handling.action.pk: handling for handling in handlings(actions)}
+    progresses = {progress.action.pk: progress for progress in progress_of(actions)}
     asked = list(gates.filter(opened_at__in=[at for at, part, _, _ in marks if part == GATE]))
     turns = []
     for at, part, card, which in reversed(marks):
@@ -57,8 +57,8 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
             continue  # It was deleted meanwhile.
         if part == CARD:
             turns.append(Turn(at, session, epoch=which))
-        elif part == ACTION and which in handled:
-            turns.append(Turn(at, session, handling=handled[which]))
+        elif part == ACTION and which in progresses:
+            turns.append(Turn(at, session, progress=progresses[which]))
         elif gate := next((g for g in asked if (g.opened_at, g.session_id) == (at, card)), None):
             asked.remove(gate)
             gate.session = session

@@ -16,7 +16,7 @@ from ggui_sessions.protocol.errors import GguiError
 
 from .base import ReadOnlyAdmin
 
-ROWS_NAMED = 20
+MAX_ROWS_LISTED = 20
 
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse | None]
 
@@ -26,7 +26,7 @@ class Operation(Protocol):
         """False if there was nothing to do."""
 
 
-def deed(
+def confirmed_action(
     name: str, operation: Operation, *, permission: str, label: str, effect: str, done: str
 ) -> AdminAction:
     """The admin that lists it has a method `has_<permission>_permission`."""
@@ -36,12 +36,12 @@ def deed(
     ) -> HttpResponse | None:
         back = _way_back(request)
         if not request.POST.get("post"):
-            return model_admin.page(
+            return model_admin.render_page(
                 request,
                 "confirm.html",
                 title=f"{label}?",
                 effect=effect,
-                rows=rows[:ROWS_NAMED],
+                rows=rows[:MAX_ROWS_LISTED],
                 count=rows.count(),
                 selected=request.POST.getlist(ACTION_CHECKBOX_NAME),
                 action=name,

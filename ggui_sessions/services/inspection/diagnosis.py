@@ -16,19 +16,21 @@ SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Diagnosis:
     at: datetime
-    at_fault: list[GguiSession]
+    stuck_sessions: list[GguiSession]
     open_gates: list[Gate]
-    refusing: GguiSession | None  # only the latest, as all of an old chat's cards may have expired
+    expired_or_revoked: (
+        GguiSession | None
+    )  # Only the latest is named, because every card of an old host session may have expired.
 
 
-def verdict_on(sessions: QuerySet[GguiSession]) -> Verdict:
+def diagnose(sessions: QuerySet[GguiSession]) -> Diagnosis:
     latest = sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror").order_by("-last_activity_at")
     gates = Gate.objects.filter(still_open(), session__in=sessions).defer("body", "schema")
-    return Verdict(
+    return Diagnosis(
         at=timezone.now(),
-        at_fault=list(latest.filter(WAITING | NOT_REPAINTED)[:SHOWN]),
+        stuck_sessions=list(latest.filter(WAITING | NOT_REPAINTED)[:SHOWN]),
         open_gates=list(gates.order_by("-opened_at")[:SHOWN]),
-        refusing=latest.filter(expired() | Q(link_generation__gt=0)).first(),
+        expired_or_revoked=latest.filter(expired() | Q(link_generation__gt=0)).first(),
     )

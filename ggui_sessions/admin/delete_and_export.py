@@ -18,16 +18,16 @@ from ggui_sessions.models import Action, Epoch, Gate, GguiSession, JournalEntry
 from ggui_sessions.services.inspection.exports import export_lines
 
 from . import wording
+from .actions import MAX_ROWS_LISTED
 from .base import ReadOnlyAdmin
-from .deeds import ROWS_NAMED
 
 LINES_AT_ONCE = 20
 
 
-class CardsAdmin(ReadOnlyAdmin):
+class DeleteAndExportAdmin(ReadOnlyAdmin):
     """Its rows stand for cards. History, which nobody may delete by itself, goes with them."""
 
-    def cards_of(self, rows: QuerySet[Any]) -> QuerySet[GguiSession]:
+    def sessions_of(self, rows: QuerySet[Any]) -> QuerySet[GguiSession]:
         raise NotImplementedError
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -38,7 +38,7 @@ class CardsAdmin(ReadOnlyAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts, where Django would load and list every journal entry."""
-        cards = self.cards_of(self.model.objects.filter(pk__in=[row.pk for row in objs]))
+        cards = self.sessions_of(self.model.objects.filter(pk__in=[row.pk for row in objs]))
         counts = {"sessions": cards.count()}
         for model in (Epoch, JournalEntry, Action, Gate):
             name = str(model._meta.verbose_name_plural)
@@ -49,7 +49,7 @@ class CardsAdmin(ReadOnlyAdmin):
     def response_delete(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Django returns to the list only those who may change its rows, which nobody may."""
         super().response_delete(request, *args, **kwargs)
-        return HttpResponseRedirect(self.url(f"{self.opts.model_name}_changelist"))
+        return HttpResponseRedirect(self.admin_url(f"{self.opts.model_name}_changelist"))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for row in queryset:
@@ -57,16 +57,16 @@ class CardsAdmin(ReadOnlyAdmin):
 
     @admin.action(permissions=["export"], description="Export as JSON Lines")
     def export(self, request: HttpRequest, rows: QuerySet[Any]) -> StreamingHttpResponse:
-        cards = self.cards_of(rows)
+        cards = self.sessions_of(rows)
         count = cards.count()
-        named = ", ".join(map(str, cards.values_list("pk", flat=True)[:ROWS_NAMED]))
+        named = ", ".join(map(str, cards.values_list("pk", flat=True)[:MAX_ROWS_LISTED]))
         LogEntry.objects.create(
             user_id=cast(int, request.user.pk),
             content_type=get_content_type_for_model(GguiSession),
             object_id=named if count == 1 else None,
             object_repr=f"Export of {count:,} session{'' if count == 1 else 's'}",
             action_flag=CHANGE,
-            change_message=f"Exported {named}{' and more' if count > ROWS_NAMED else ''}.",
+            change_message=f"Exported {named}{' and more' if count > MAX_ROWS_LISTED else ''}.",
         )
         lines = export_lines(cards)
         # Django reads all of an iterator into memory unless it is of the server's own kind.

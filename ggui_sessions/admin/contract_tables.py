@@ -28,7 +28,7 @@ class Entry:
     description: str
 
 
-def outline(contract: Contract) -> dict[str, list[Entry]]:
+def contract_tables(contract: Contract) -> dict[str, list[Entry]]:
     return {
         heading: [_entry(name, entry) for name, entry in declared.items()]
         for spec, heading in SPECS.items()

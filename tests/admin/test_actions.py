@@ -1,4 +1,4 @@
-"""What an operator may do: each deed has a permission, asks first, and is logged."""
+"""What an operator may do: each admin action has a permission, asks first, and is logged."""
 
 import asyncio
 import re
@@ -22,7 +22,7 @@ async def test_nothing_happens_without_the_permission_or_a_yes(agent, tabs, staf
     card, _, action = await consumed(agent, tabs, root, _meta=chat.meta)
     [host] = await root.find("hostsession", q=chat.id)
     key = (await root.find("apikey"))[-1]
-    deeds = [
+    actions = [
         ("gguisession", "revoke_links", card.id),
         ("gguisession", "delete_selected", card.id),
         ("hostsession", "delete_selected", host),
@@ -32,7 +32,7 @@ async def test_nothing_happens_without_the_permission_or_a_yes(agent, tabs, staf
     before = await agent.journal(card)
 
     await staff["viewer"].do("gguisession", "expire", card.id)
-    for model, name, pk in deeds:
+    for model, name, pk in actions:
         await staff["viewer"].do(model, name, pk)
         await staff["expirer"].do(model, name, pk)
         assert "sure" in (await root.post(f"{model}/", action=name, _selected_action=pk)).html
@@ -126,7 +126,7 @@ async def test_a_chat_is_deleted_with_all_its_cards(agent, root, chat):
     assert (await agent.session(other))["status"] == "active"
 
 
-async def test_a_deed_takes_every_row_of_a_search(agent, root, chat):
+async def test_an_admin_action_takes_every_row_of_a_search(agent, root, chat):
     cards = [await agent.render(BOARD, _meta=chat.meta) for _ in range(3)]
     other = await agent.render(BOARD)
     form = {"action": "expire", "_selected_action": cards[0].id, "select_across": "1"}

@@ -19,7 +19,7 @@ def drawn(page, title):
     ("fault", "progress"),
     [("Waiting for an agent", "Not picked up"), ("Not repainted", "No repaint since")],
 )
-async def test_the_complaint_is_solved(agent, viewer, chat, page, fault, progress):
+async def test_an_operator_finds_out_why_a_click_did_nothing(agent, viewer, chat, page, fault, progress):
     await agent.render(DESK, {"title": "An earlier card"}, _meta=chat.meta)
     card = await agent.render(FEEDBACK, intent="Ask about the refund", _meta=chat.meta)
     await page.goto((await agent.link(card, subject="customer-7")).url)
@@ -36,7 +36,7 @@ async def test_the_complaint_is_solved(agent, viewer, chat, page, fault, progres
     await expect(row).to_contain_text(fault)
     await row.get_by_role("link", name="claude: chat-").click()
 
-    await expect(page.locator(".ggui-verdict")).to_contain_text(f"{fault}. Ask about the refund")
+    await expect(page.locator(".ggui-banner")).to_contain_text(f"{fault}. Ask about the refund")
     earlier, asked, sent = await page.locator(".ggui-transcript > li").all()
     await expect(drawn(earlier, "Epoch 0").get_by_text("An earlier card")).to_be_visible()
     await asked.scroll_into_view_if_needed()
@@ -45,7 +45,7 @@ async def test_the_complaint_is_solved(agent, viewer, chat, page, fault, progres
         await expect(sent).to_contain_text(told)
 
     await sent.get_by_role("link", name="Ask about the refund").click()
-    await expect(page.locator(".ggui-verdict:visible")).to_contain_text(fault)
+    await expect(page.locator(".ggui-banner:visible")).to_contain_text(fault)
 
 
 async def test_the_list_of_sessions_fits_a_laptop(agent, viewer, chat, page):
@@ -142,7 +142,7 @@ async def test_a_link_that_was_searched_for_does_not_reach_the_component(agent, 
     assert link not in await shown.locator("html").evaluate("() => document.referrer")
 
 
-async def test_a_deed_starts_and_ends_on_the_sessions_page(agent, root, page):
+async def test_an_admin_action_starts_and_ends_on_the_sessions_page(agent, root, page):
     card = await agent.render(DESK, {"title": "First"})
     await root.visit(page, f"gguisession/{card.id}/change/")
 
