@@ -1,6 +1,5 @@
 """Whether the admin's pages slow as the database grows tenfold."""
 
-import json
 from contextlib import suppress
 from time import perf_counter as now
 from typing import Any
@@ -13,22 +12,23 @@ from .loop import Figures
 from .servers import Subject, serving
 
 TRIES = 8
-FILL = """
-from tests.admin import growth
-growth.long_session(entries={scale} * 1000, epochs={scale} * 50)
-growth.many_sessions({scale} * 10_000)
-growth.print_visit()
-"""
+
+
+def _fill(scale: int) -> Any:
+    from tests.admin import growth  # Django is set up only in the process that runs this.
+
+    growth.grow(entries=scale * 1000, epochs=scale * 50, sessions=scale * 10_000)
+    return growth.cookies_and_pages()
 
 
 async def page_times(*, scale: int, postgres: Any = None) -> Figures:
     figures = {}
     async with serving(postgres=postgres) as subject:
-        visit = json.loads(await subject.server.shell(FILL.format(scale=scale)))
-        for name, path in visit["pages"].items():
-            await _timed(subject, path, visit["cookies"])
+        cookies, pages = await subject.server.run(_fill, scale)
+        for name, path in pages.items():
+            await _timed(subject, path, cookies)
             before = _cpu(subject, postgres)
-            times = [await _timed(subject, path, visit["cookies"]) for _ in range(TRIES)]
+            times = [await _timed(subject, path, cookies) for _ in range(TRIES)]
             figures[f"{name}, ms"] = min(times)
             figures[f"{name}, CPU ms"] = (_cpu(subject, postgres) - before) * 1000 / TRIES
     return figures

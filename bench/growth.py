@@ -2,34 +2,41 @@
 
 import asyncio
 import sqlite3
+import uuid
 from contextlib import closing
 from time import perf_counter as now
+from typing import Any
+
+from django.db import transaction
 
 from .loop import Figures, Suite, timed
 from .servers import Subject
 from .wire import CONTRACT, Card, Json
 
 SIZES = ("A tenth of that", "Full size")
-# Copies of the newest session, each with its journal and its pipe. Rendering them takes minutes.
-COPY_SESSIONS = """
-import uuid
-from django.db import transaction
-from ggui_sessions.models import Action, GguiSession, JournalEntry
-model = GguiSession.objects.values().latest("created_at")
-children = {{kind: list(kind.objects.filter(session=model["id"]).values()) for kind in (JournalEntry, Action)}}
-while (missing := {count} - GguiSession.objects.count()) > 0:
-    ids = [uuid.uuid4() for _ in range(min(missing, 5000))]
-    with transaction.atomic():
-        GguiSession.objects.bulk_create(GguiSession(**model | {{"id": pk}}) for pk in ids)
-        for kind, rows in children.items():
-            kind.objects.bulk_create(kind(**row | {{"id": None, "session_id": pk}}) for pk in ids for row in rows)
-"""  # noqa: E501
+
+
+def _copy_sessions(count: int) -> None:
+    """Copy the newest session, with its journal and its actions. Rendering them takes minutes."""
+    # Django is set up only in the process that runs this.
+    from ggui_sessions.models import Action, GguiSession, JournalEntry
+
+    newest: Any = GguiSession.objects.values().latest("created_at")
+    kinds: list[Any] = [JournalEntry, Action]
+    children = {kind: list(kind.objects.filter(session=newest["id"]).values()) for kind in kinds}
+    while (missing := count - GguiSession.objects.count()) > 0:
+        ids = [uuid.uuid4() for _ in range(min(missing, 5000))]
+        with transaction.atomic():
+            GguiSession.objects.bulk_create(GguiSession(**newest | {"id": pk}) for pk in ids)
+            for kind, rows in children.items():
+                copies = (row | {"id": None, "session_id": pk} for pk in ids for row in rows)
+                kind.objects.bulk_create(kind(**copy) for copy in copies)
 
 
 async def stored_sessions(small: Subject, large: Subject, repeats: int) -> Suite:
     for subject, count in ((small, 10_000), (large, 100_000)):
         await (await subject.agent.open(await subject.agent.render())).loop()
-        await subject.server.shell(COPY_SESSIONS.format(count=count))
+        await subject.server.run(_copy_sessions, count)
     cards = [await one.agent.open(await one.agent.render()) for one in (small, large)]
     for column, card in [*zip(SIZES, cards, strict=True)] * repeats:
         yield column, {"Loop at 100,000 stored sessions, ms": await timed(card.loop, times=100)}

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 import pytest
+from django.db.models import F
 from websockets.asyncio.client import ClientConnection
 
 from ggui_sessions.client import AuthenticationError, ContractError, GguiError, UnavailableError
@@ -18,20 +19,12 @@ from ggui_sessions.client.adapter import (
 )
 from tests.adapter.scripted import events_in, of_type, read_until
 from tests.support.contracts import BOARD
+from tests.support.stored import update_session
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
 
 ALL = EventFilter.all_loops()
-
-
-def change_session(card, **fields):
-    assignments = ", ".join(f"{name}={value}" for name, value in fields.items())
-    return (
-        "from django.db.models import F; from ggui_sessions.models import GguiSession; "
-        f"GguiSession.objects.filter(pk='{card.id}')"
-        f".update(revision=F('revision') + 1, {assignments})"
-    )
 
 
 async def test_history_streams_actions_and_context_make_the_round_trip(agent, restore):
@@ -137,7 +130,7 @@ async def test_it_outlasts_a_restart_and_its_tokens(start_server, restore, monke
 async def test_a_swept_journal_restores_from_the_snapshot(server, agent, restore):
     card = await agent.render(BOARD, {"count": 7})
     gate = await agent.ask(card, toolExecutionId="call")
-    await server.shell(change_session(card, horizon=2))
+    await server.run(update_session, card.id, horizon=2, revision=F("revision") + 1)
 
     adapter = await restore(card.url)
     assert (adapter.backlog, adapter.state.props) == ((), {"count": 7})
@@ -151,7 +144,7 @@ async def test_expiry_is_told_and_a_revoked_link_ends_the_readers(server, agent,
     adapter = await restore(card.url)
     await until(lambda: adapter.state.status == "expired")
 
-    await server.shell(change_session(card, link_generation=1))
+    await server.run(update_session, card.id, link_generation=1, revision=F("revision") + 1)
 
     with pytest.raises(AuthenticationError, match="revoked"):
         await read_until(adapter.subscribe(ALL), lambda _: False)

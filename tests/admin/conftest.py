@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 import aiohttp
 import pytest
+from django.contrib.auth.models import Permission, User
 
 from tests.admin.site import MODELS, ROOT
+from tests.support.stored import login_cookie
 
 ROLES = {
     "root": None,
@@ -19,17 +21,17 @@ ROLES = {
     "approver": ["answer_gate"],
     "newcomer": [],
 }
-SIGN_IN = f"""
-from django.contrib.auth.models import Permission, User
-from django.test import Client
-for name, permissions in {ROLES!r}.items():
-    user = User.objects.create_user(name, is_staff=True, is_superuser=permissions is None)
-    user.user_permissions.set(Permission.objects.filter(codename__in=permissions or []))
-    client = Client()
-    client.force_login(user)
-    print(name, client.cookies["sessionid"].value)
-"""
 CSRF = "c" * 32
+
+
+def create_operators():
+    """Return the login cookie of each role."""
+    cookies = {}
+    for name, permissions in ROLES.items():
+        user = User.objects.create_user(name, is_staff=True, is_superuser=permissions is None)
+        user.user_permissions.set(Permission.objects.filter(codename__in=permissions or []))
+        cookies[name] = login_cookie(user)
+    return cookies
 
 
 @dataclass
@@ -112,7 +114,7 @@ async def sign_in(logins):
 
         async def sign_in(server):
             if server not in logins:
-                logins[server] = dict(map(str.split, (await server.shell(SIGN_IN)).splitlines()))
+                logins[server] = await server.run(create_operators)
             return {role: await operator(server, key) for role, key in logins[server].items()}
 
         yield sign_in

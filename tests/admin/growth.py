@@ -1,6 +1,5 @@
-"""Fills a database for the admin's query counts and its benchmark. It runs in `manage.py shell`."""
+"""Fills a database for the admin's query counts and its benchmark. It is for `server.run`."""
 
-import json
 import uuid
 from datetime import timedelta
 
@@ -21,6 +20,11 @@ APP = "growth"
 CARDS_PER_CHAT = 5
 FAULT_EVERY = 100
 SPAN = timedelta(days=13)  # all within the overview's chart
+
+
+def grow(*, entries, epochs, sessions):
+    long_session(entries=entries, epochs=epochs)
+    many_sessions(sessions)
 
 
 def long_session(*, entries, epochs):
@@ -123,30 +127,29 @@ def signed_in():
     return client
 
 
-def print_visit():
+def cookies_and_pages():
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum soon would
     cookies = {"sessionid": signed_in().cookies["sessionid"].value}
-    print(json.dumps({"cookies": cookies, "pages": pages()}))
+    return cookies, pages()
 
 
-def print_query_counts():
+def query_counts():
     client, counts = signed_in(), {}
     for name, path in pages().items():
         with CaptureQueriesContext(connection) as queries:
             assert client.get(ROOT + path).status_code == 200, name
         counts[name] = len(queries)
-    print(json.dumps(counts))
+    return counts
 
 
-def print_plans(path):
+def query_plans(path):
     """How SQLite runs each of a page's queries."""
     client = signed_in()
     with CaptureQueriesContext(connection) as queries:
         client.get(ROOT + path)
-    for query in queries.captured_queries:
-        for *_, step in connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}"):
-            print(step)
+    explain = [f"EXPLAIN QUERY PLAN {query['sql']}" for query in queries.captured_queries]
+    return "\n".join(step for sql in explain for *_, step in connection.cursor().execute(sql))
 
 
 def _call(tool, session, **arguments):

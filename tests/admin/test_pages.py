@@ -4,18 +4,20 @@ import html
 import re
 
 import pytest
+from django.apps import apps
+from django.db.models import F
 
+from ggui_sessions.models import GguiSession
 from tests.admin.site import MODELS, ROOT
 from tests.support.contracts import BOARD
+from tests.support.stored import update_rows
 
 MARKUP = "<ggui-x a='\"'>\x00{{ 7|add:7 }}</script>"
-ALL_ROWS = """
-import hashlib
-from django.apps import apps
-for model in apps.get_app_config("ggui_sessions").get_models():
-    rows = repr(list(model.objects.order_by("pk").values()))
-    print(model.__name__, hashlib.sha256(rows.encode()).hexdigest())
-"""
+
+
+def all_rows():
+    models = apps.get_app_config("ggui_sessions").get_models()
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
 async def pages_about(operator, card):
@@ -75,16 +77,13 @@ async def test_looking_changes_nothing_and_yields_no_credential(start_server, ta
     await agent.update(card, title="Two")
     await tab.socket.close()
     await agent.ask(card)
-    await server.shell(
-        "from ggui_sessions.models import GguiSession as S; from django.db.models import F; "
-        "S.objects.update(expires_at=F('created_at'))"
-    )
-    before = await server.shell(ALL_ROWS)
+    await server.run(update_rows, GguiSession, {}, expires_at=F("created_at"))
+    before = await server.run(all_rows)
 
     pages = await pages_about(staff["viewer"], card) | await pages_about(staff["root"], card)
 
     assert {page.status for page in pages.values()} == {200}
-    assert await server.shell(ALL_ROWS) == before
+    assert await server.run(all_rows) == before
     everything = "".join(page.html for page in pages.values())
     assert re.findall(r"\?k=|wsToken|\bW[\w-]{40,}\.[\w-]{43}", everything) == []
     assert agent.key not in everything

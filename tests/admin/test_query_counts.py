@@ -1,25 +1,19 @@
 """No page asks the database more often, or for more, as its rows grow."""
 
-import json
-
 import pytest
 
-from tests.support.contracts import BOARD
-
-GROW = """
 from tests.admin import growth
-growth.long_session(entries={entries}, epochs={epochs})
-growth.many_sessions({sessions})
-growth.print_query_counts()
-"""
+from tests.support.contracts import BOARD
 
 
 async def test_query_counts_do_not_grow_with_the_rows(start_server):
     server = await start_server()
     await server.key("growth")
 
-    few = json.loads(await server.shell(GROW.format(entries=20, epochs=2, sessions=10)))
-    many = json.loads(await server.shell(GROW.format(entries=400, epochs=30, sessions=1200)))
+    await server.run(growth.grow, entries=20, epochs=2, sessions=10)
+    few = await server.run(growth.query_counts)
+    await server.run(growth.grow, entries=400, epochs=30, sessions=1200)
+    many = await server.run(growth.query_counts)
 
     # A timeline that does not begin with the render reads the props that its page starts from.
     grown = {page: count - few[page] for page, count in many.items() if count > few[page]}
@@ -30,9 +24,8 @@ async def test_query_counts_do_not_grow_with_the_rows(start_server):
 async def test_few_expired_sessions_are_found_without_a_pass_over_all(start_server):
     server = await start_server()
     await (await server.agent()).render(BOARD)
-    explain = "from tests.admin import growth; growth.print_plans('gguisession/?status=expired')"
 
-    plans = await server.shell(explain)
+    plans = await server.run(growth.query_plans, "gguisession/?status=expired")
 
     assert "ggui_sessions_expiring" in plans
     assert "SCAN ggui_sessions_gguisession" not in plans

@@ -5,9 +5,11 @@ import asyncio
 import pytest
 from aiohttp import web
 
+from ggui_sessions.models import Generation
 from tests.admin.conftest import logins, root, sign_in, staff  # noqa: F401
 from tests.components.samples import PROPS, code_of, note
 from tests.support.server import Server, free_port
+from tests.support.stored import update_rows
 from tests.support.waiting import until
 
 READS_ALL = 'const { all } = useStream("log"); all.concat(arguments[0].tags ?? []);'
@@ -168,10 +170,7 @@ async def test_a_generation_that_died_with_its_server_is_started_again(
     await agent.render(contract, PROPS)
     await until(lambda: model.requests)
     await server.restart()
-    await server.shell(
-        "from ggui_sessions.models import Generation; "
-        "Generation.objects.filter(status='running').update(started_at='2000-01-01T00:00Z')"
-    )
+    await server.run(update_rows, Generation, {"status": "running"}, started_at="2000-01-01T00:00Z")
     model.will_say("For the request of the server that died.", GOOD)
 
     text = await outcome(await agent.render(contract, PROPS))

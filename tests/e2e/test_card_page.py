@@ -12,9 +12,9 @@ from tests.support.card_page import (
     mirrored,
     open_desk,
     submitted,
-    view_link,
 )
 from tests.support.network import Network
+from tests.support.stored import update_session, view_link
 from tests.support.waiting import until
 
 
@@ -134,7 +134,7 @@ async def test_a_card_that_expires_stays_readable_and_takes_no_input(agent, page
 async def test_a_view_link_follows_the_card_and_sends_nothing(server, agent, page):
     network = await Network.of(page)
     card = await agent.render(DESK, {"title": "First"})
-    await page.goto(await view_link(server, card))
+    await page.goto(await server.run(view_link, card.id, server.url))
     shown = card_of(page)
     await expect(shown.get_by_text("View only")).to_be_visible()
 
@@ -149,10 +149,7 @@ async def test_a_link_that_is_revoked_while_open_says_so(server, agent, page):
     card, shown = await open_desk(page, agent)
     await agent.ask(card, kind="ask_user")
     await expect(page.get_by_text("Anyone with this link can answer.")).to_be_visible()
-    await server.shell(
-        "from ggui_sessions.models import GguiSession; "
-        f"GguiSession.objects.filter(pk='{card.id}').update(link_generation=1)"
-    )
+    await server.run(update_session, card.id, link_generation=1)
 
     await button(shown, "Approve").click()
 

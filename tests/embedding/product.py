@@ -8,6 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
+from django.contrib.auth import get_user_model
+from django.contrib.auth.hashers import make_password
+from django.core.management import call_command
 
 from tests.support.server import Server
 from tests.support.waiting import until
@@ -94,7 +97,15 @@ WITH_OAUTH = [
 ]
 
 
+def migrate_and_add_member():
+    call_command("makemigrations", "desk", verbosity=0)
+    call_command("migrate", verbosity=0)
+    get_user_model().objects.create(email=EMAIL, password=make_password(PASSWORD))
+
+
 class Product(Server):
+    settings = "product.settings"
+
     def __init__(self, folder, *, env=None):
         super().__init__(folder, env=env)
         command = [sys.executable, "-m", "django", "startproject", "product", folder]
@@ -116,11 +127,7 @@ class Product(Server):
         return done
 
     async def start(self):
-        await self.shell(
-            "from django.core.management import call_command; from desk.models import Member\n"
-            "call_command('makemigrations', 'desk'); call_command('migrate')\n"
-            f"member = Member(email={EMAIL!r}); member.set_password({PASSWORD!r}); member.save()"
-        )
+        await self.run(migrate_and_add_member)
         command = [sys.executable, "manage.py", "runserver", "--noreload", str(self.port)]
         with self.log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(

@@ -4,13 +4,20 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from django.apps import apps
+from django.contrib.auth import get_user_model
+from django.db import transaction
 from playwright.async_api import expect
 from yarl import URL
 
+from ggui_sessions.local import LocalAgent
+from ggui_sessions.models import App
+from ggui_sessions.services.cards.operations import revoke_links
 from tests.embedding.product import EMAIL, PASSWORD, STEPS, WITH_OAUTH, Product
 from tests.oauth.connector import Connector
 from tests.support.agent import Agent, Card
 from tests.support.card_page import DESK, button, card_of
+from tests.support.stored import with_locked_session
 from tests.support.tab import refusal
 from tests.support.waiting import until
 
@@ -151,11 +158,7 @@ async def test_a_gate_is_answered_as_the_user_and_only_if_it_is_theirs(product, 
 async def test_revoking_a_cards_links_ends_its_login_links(product, page):
     await sign_in(page, product)
 
-    await product.shell(
-        "from ggui_sessions.models import GguiSession\n"
-        "from ggui_sessions.services.cards.operations import revoke_links\n"
-        f"revoke_links(GguiSession.objects.get(pk={(await card_on(page)).id!r}), by='a test')"
-    )
+    await product.run(with_locked_session, (await card_on(page)).id, revoke_links, by="a test")
 
     await expect(button(shown(page), "Approve")).to_be_disabled()
     await page.reload()
@@ -170,13 +173,25 @@ async def test_a_card_can_be_shown_for_viewing_only(product, page):
     await expect(button(shown(page), "Approve")).to_be_disabled()
 
 
+def create_refund_without_card():
+    return apps.get_model("desk.Refund").objects.create().pk
+
+
 async def test_a_missing_card_explains_itself_in_a_page_that_works(product, page):
     await sign_in(page, product)
-    pk = await product.shell("from desk.models import Refund; print(Refund.objects.create().pk)")
+    pk = await product.run(create_refund_without_card)
 
     await page.goto(f"{product.url}/refunds/{pk}/")
 
     await expect(embedded(page).get_by_text("This card is gone")).to_be_in_viewport(ratio=1)
+
+
+@transaction.atomic
+def write_and_roll_back(session_id):
+    agent = LocalAgent("desk")
+    agent.amend(session_id, {"title": "Undone in a task"})
+    agent.call("ggui_emit", session_id=session_id, channel="log", payload="Undone")
+    transaction.set_rollback(True)
 
 
 async def test_a_rollback_pushes_nothing(product, agent, tabs):
@@ -184,13 +199,7 @@ async def test_a_rollback_pushes_nothing(product, agent, tabs):
     tab = await tabs.open(card)
 
     await product.http.get(f"/retitle/{card.id}/?title=Undone+in+a+view&fail")
-    await product.shell(
-        "from django.db import transaction; from desk.cards import agent\n"
-        "with transaction.atomic():\n"
-        f"    agent.amend({card.id!r}, {{'title': 'Undone in a task'}})\n"
-        f"    agent.call('ggui_emit', session_id={card.id!r}, channel='log', payload='Undone')\n"
-        "    transaction.set_rollback(True)"
-    )
+    await product.run(write_and_roll_back, card.id)
     await product.http.get(f"/retitle/{card.id}/?title=Kept")
 
     repaint = await tab.next("props_update")
@@ -228,18 +237,20 @@ async def test_mcp_is_under_the_prefix_and_the_products_own_routes_are_left_alon
     assert (await product.http.get("/api/v1/me/", headers=agent.headers)).status == 403
 
 
+def let_the_member_connect():
+    from ggui_sessions.oauth.models import Access  # The other tests' product has no OAuth.
+
+    access = Access.objects.create(app=App.objects.create(name="desk"))
+    access.users.add(get_user_model().objects.get())
+
+
 async def test_oauth_can_be_added_and_uses_the_products_own_sign_in(tmp_path, page):
     product = Product(tmp_path)
     for step in [*STEPS.values(), *WITH_OAUTH]:
         product.add(*step)
     try:
         await product.start()
-        await product.shell(
-            "from desk.models import Member; from ggui_sessions.models import App\n"
-            "from ggui_sessions.oauth.models import Access\n"
-            "access = Access.objects.create(app=App.objects.create(name='desk'))\n"
-            "access.users.add(Member.objects.get())"
-        )
+        await product.run(let_the_member_connect)
         challenge = (await product.http.post("/ggui/mcp")).headers["WWW-Authenticate"]
         metadata = await product.http.get(challenge.split('"')[3].removeprefix(product.url))
         resource, callback = (await metadata.json())["resource"], f"{product.url}/ggui/ggui/live"

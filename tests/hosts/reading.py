@@ -1,6 +1,12 @@
 """Reading locators as a host does, and ageing the sessions behind them."""
 
 import json
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ggui_sessions.services.cards import journal, operations
+from tests.support.stored import with_locked_session
 
 AWKWARD = "</script><!--<script>alert(1);</script> &amp; \u2028\u2029 $& \\u003c 😀"
 PREFIX = "<script>globalThis.__GGUI_META__ = "
@@ -22,23 +28,15 @@ async def read(agent, uri):
     return boot | {"props": json.loads(boot["propsJson"])}
 
 
-async def with_session(server, card, code):
-    await server.shell(f"""
-import datetime
-from django.db import transaction
-from ggui_sessions.services.cards import journal, operations, sessions
-with transaction.atomic():
-    session = sessions.locking().get(pk="{card.id}")
-    {code}
-""")
+def expire_in(session, seconds):
+    session.expires_at = timezone.now() + timedelta(seconds=seconds)
+    journal.record(session, changed=["expires_at"], reread=True)
 
 
 async def expire(server, card, seconds=0):
     """Bring the end of its TTL forward."""
-    moment = f"datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds={seconds})"
-    announce = "journal.record(session, changed=['expires_at'], reread=True)"
-    await with_session(server, card, f"session.expires_at = {moment}; {announce}")
+    await server.run(with_locked_session, card.id, expire_in, seconds=seconds)
 
 
 async def forget(server, card):
-    await with_session(server, card, "operations.delete_session(session)")
+    await server.run(with_locked_session, card.id, operations.delete_session)

@@ -5,9 +5,11 @@ import asyncio
 import psycopg
 import pytest
 
-from tests.hosts.reading import expire, read, with_session
+from ggui_sessions.services.cards import operations
+from tests.hosts.reading import expire, read
 from tests.support.agent import Card
 from tests.support.contracts import BOARD
+from tests.support.stored import with_locked_session
 from tests.support.tab import refusal
 from tests.support.waiting import until
 
@@ -94,14 +96,14 @@ async def test_an_operators_expiry_holds_until_it_is_undone(start_server):
     server = await start_server()
     agent = await server.agent()
     card = await agent.render(BOARD, {"count": 1}, ttlSeconds=600)
-    await with_session(server, card, "operations.expire_now(session, by='ops')")
+    await server.run(with_locked_session, card.id, operations.expire_now, by="ops")
     await server.manage("sweepsessions", "--grace=0")
     await server.restart()
 
     held = await read(agent, card.result["resourceUri"])
     assert (held["state"], held["props"]) == ("expired", {"count": 1})
     assert (await agent.session(card))["status"] == "expired"
-    await with_session(server, card, "operations.undo_expiry(session, by='ops')")
+    await server.run(with_locked_session, card.id, operations.undo_expiry, by="ops")
     assert (await read(agent, card.result["resourceUri"]))["state"] == "live"
 
 

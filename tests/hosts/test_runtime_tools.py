@@ -5,9 +5,11 @@ import uuid
 
 import pytest
 
-from tests.hosts.reading import expire, with_session
+from ggui_sessions.services.cards import operations
+from tests.hosts.reading import expire
 from tests.support.agent import Card
 from tests.support.contracts import BOARD
+from tests.support.stored import with_locked_session
 from tests.support.tab import refusal
 from tests.support.waiting import until
 
@@ -162,7 +164,7 @@ async def test_an_old_token_is_renewed_but_never_widened_or_unrevoked(start_serv
     assert refusal(await tab.try_act("poke")) == "FORBIDDEN"
     assert (await renew(brief["wsToken"]))["code"] == "REFRESH_WINDOW_CLOSED"
     assert (await renew("nonsense"))["code"] == "BOOTSTRAP_INVALID"
-    await with_session(server, card, "operations.revoke_links(session, by='ops')")
+    await server.run(with_locked_session, card.id, operations.revoke_links, by="ops")
     assert (await renew(renewed["wsToken"]))["code"] == "BOOTSTRAP_INVALID"
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.contracts import BOARD
+from tests.support.stored import update_session, view_link
 from tests.support.tab import acked, refusal
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -44,9 +45,7 @@ async def test_a_link_buys_a_token_that_can_act(agent, card, fetch):
 
 
 async def test_renewal_never_widens_a_view_link(server, card, fetch):
-    url = await server.shell(f"""
-from ggui_sessions.services.access.links import card_url
-print(card_url(GguiSession.objects.get(pk="{card.id}"), base_url="", scope="view"))""")
+    url = await server.run(view_link, card.id, server.url)
     _, bought = await fetch("token", k=url.partition("?k=")[2])
     _, state = await fetch("state", wsToken=bought["wsToken"])
     renewed = state["ai.ggui/render"]["wsToken"]
@@ -58,7 +57,7 @@ print(card_url(GguiSession.objects.get(pk="{card.id}"), base_url="", scope="view
 
 async def test_an_older_link_generation_is_refused_everywhere(server, card, fetch, tabs):
     tab = await tabs.open(card)
-    await server.shell(f'GguiSession.objects.filter(pk="{card.id}").update(link_generation=1)')
+    await server.run(update_session, card.id, link_generation=1)
 
     assert (await fetch("token", k=card.url.partition("?k=")[2]))[0] == 401
     assert (await fetch("state"))[0] == 401

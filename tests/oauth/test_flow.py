@@ -4,12 +4,14 @@ import asyncio
 import base64
 
 import pytest
-from oauth2_provider.models import Application
+from django.db.models import F
+from oauth2_provider.models import AccessToken, Application, RefreshToken
 
 from ggui_sessions.models import App
 from ggui_sessions.oauth import clients, consents
 from ggui_sessions.oauth.checks import check_installation
 from tests.oauth.connector import CALLBACK, Connector, answer_in
+from tests.support.stored import update_rows
 
 on_one_database = pytest.mark.databases("sqlite")
 
@@ -199,20 +201,20 @@ async def test_of_refreshes_at_once_one_succeeds(ada, connector):
     assert sorted(status for status, _ in replies) == [200, 400, 400, 400]
 
 
+def stored_tokens():
+    return repr([*AccessToken.objects.values(), *RefreshToken.objects.values()])
+
+
 @on_one_database
 async def test_tokens_are_stored_hashed_and_fail_when_expired_or_for_no_resource(server, ada):
     expired, unbound = [await Connector(server).register() for _ in range(2)]
     for connector in (expired, unbound):
         await connector.connect(ada)
 
-    stored = await server.shell(
-        "from django.db.models import F\n"
-        "from oauth2_provider.models import AccessToken, RefreshToken\n"
-        "of = lambda client_id: AccessToken.objects.filter(application__client_id=client_id)\n"
-        f"of({expired.client['client_id']!r}).update(expires=F('created'))\n"
-        f"of({unbound.client['client_id']!r}).update(resource=[])\n"
-        "print(*AccessToken.objects.values(), *RefreshToken.objects.values())"
-    )
+    for connector, change in (expired, {"expires": F("created")}), (unbound, {"resource": []}):
+        its_tokens = {"application__client_id": connector.client["client_id"]}
+        await server.run(update_rows, AccessToken, its_tokens, **change)
+    stored = await server.run(stored_tokens)
 
     assert "token_checksum" in stored
     assert expired.tokens["access_token"] not in stored

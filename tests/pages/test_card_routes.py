@@ -2,7 +2,9 @@
 
 import pytest
 
+from ggui_sessions.models import GguiSession
 from tests.support.card_page import DESK
+from tests.support.stored import update_session
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -12,11 +14,8 @@ async def fetch(server, url):
         return response, await response.text()
 
 
-async def change(server, card, call):
-    await server.shell(
-        "from ggui_sessions.models import GguiSession; "
-        f"GguiSession.objects.filter(pk='{card.id}').{call}"
-    )
+def delete_session(session_id):
+    GguiSession.objects.filter(pk=session_id).delete()
 
 
 async def test_the_page_keeps_its_link_to_itself(server, agent):
@@ -61,10 +60,10 @@ async def test_a_link_copied_out_of_a_sentence_opens(server, agent):
 async def test_a_revoked_link_and_a_deleted_card_explain_themselves(server, agent):
     card = await agent.render(DESK)
 
-    await change(server, card, "update(link_generation=1)")
+    await server.run(update_session, card.id, link_generation=1)
     response, html = await fetch(server, card.url)
     assert (response.status, "was revoked" in html, "copied" in html) == (403, True, False)
 
-    await change(server, card, "delete()")
+    await server.run(delete_session, card.id)
     response, html = await fetch(server, card.url)
     assert (response.status, "This card is gone" in html) == (404, True)

@@ -8,6 +8,8 @@ import pytest
 
 from ggui_sessions import urls
 from ggui_sessions.live.inbound import HANDLERS
+from ggui_sessions.models import ApiKey, App
+from ggui_sessions.services.access.keys import create_key, revoke_key
 from ggui_sessions.tools import TOOLS
 from tests.support.contracts import BOARD
 from tests.support.tab import acked, refusal
@@ -69,14 +71,21 @@ async def victim(agent, tabs):
     await agent.call("ggui_render", handshakeId=card.ids["handshakeId"])
 
 
+def create_keys(app_name, count):
+    app, _ = App.objects.get_or_create(name=app_name)
+    return [create_key(app=app, label="to revoke")[1] for _ in range(count)]
+
+
+def revoke_keys(app_name):
+    for key in ApiKey.objects.filter(app__name=app_name, label="to revoke", revoked_at=None):
+        revoke_key(key)
+
+
 @pytest.fixture
 async def revoked(server):
     """The headers of a key that the victim's own app once had."""
-    key = await server.shell(
-        "from ggui_sessions.services.access import keys\n"
-        "app = App.objects.get_or_create(name='tests')[0]\n"
-        "row, secret = keys.create_key(app=app); keys.revoke_key(row); print(secret)"
-    )
+    [key] = await server.run(create_keys, "tests", 1)
+    await server.run(revoke_keys, "tests")
     return {"Authorization": f"Bearer {key}"}
 
 
@@ -169,17 +178,11 @@ async def test_frames(agent, victim, stranger, revoked, tabs):
 async def test_a_key_that_was_in_use_fails_at_once_whatever_it_asks(server):
     asked = [("ggui_list_sessions", {}), ("ggui_amend", {"wrong": 1}), ("nothing", {})]
     asked += [("ggui_get_component_guide", {})]
-    make = (
-        "from ggui_sessions.services.access import keys; app = App.objects.create(name='in use')\n"
-    )
-    made = await server.shell(f"{make}for _ in range(9): print(keys.create_key(app=app)[1])")
-    keys = [{"Authorization": f"Bearer {key}"} for key in made.split()]
+    made = await server.run(create_keys, "in use", 9)
+    keys = [{"Authorization": f"Bearer {key}"} for key in made]
     for headers in keys:
         assert (await server.http.post("/api/v1/tools/ggui_list_sessions", headers=headers)).ok
-    await server.shell(
-        "from ggui_sessions.services.access import keys\n"
-        "for key in ApiKey.objects.filter(app__name='in use'): keys.revoke_key(key)"
-    )
+    await server.run(revoke_keys, "in use")
 
     rpc = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     requests = [("/mcp", rpc)]

@@ -73,12 +73,3 @@ async def submitted(agent, card):
     """The names of all the actions that the server has stored."""
     events = [event for event in await agent.journal(card) if event["type"] == "user.submitted"]
     return [event["data"]["payload"]["action"] for event in events]
-
-
-async def view_link(server, card):
-    return await server.shell(
-        "from ggui_sessions.models import GguiSession; "
-        "from ggui_sessions.services.access import links; "
-        f"session = GguiSession.objects.get(pk='{card.id}'); "
-        f"print(links.card_url(session, base_url='{server.url}', scope='view'))"
-    )

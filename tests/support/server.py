@@ -5,12 +5,16 @@ import os
 import socket
 import subprocess
 import sys
+from functools import partial
+from io import StringIO
 from pathlib import Path
 
 import aiohttp
 import psutil
+from django.core.management import call_command
 
 from .agent import Agent
+from .django_process import call_in_django
 from .waiting import until
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
@@ -21,8 +25,14 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def create_key(app):
+    call_command("createkey", app=app, stdout=(printed := StringIO()), stderr=StringIO())
+    return printed.getvalue().strip()
+
+
 class Server:
     program, greeting = (sys.executable, MANAGE, "serve"), "Serving on"
+    settings = "ggui_project.settings"
 
     def __init__(self, folder, *, env=None, arguments=()):
         self.port, self.arguments = free_port(), arguments
@@ -95,13 +105,15 @@ class Server:
         assert not check or done.returncode == 0, done.stderr
         return done
 
-    async def shell(self, code):
-        """Run Python in another process, on the server's database, and return what it prints."""
-        return (await self.manage("shell", "--verbosity=0", "--command", code)).stdout.strip()
+    async def run(self, function, /, *arguments, **options):
+        """Call a module-level function in another process, on the server's database."""
+        env = self.env | {"DJANGO_SETTINGS_MODULE": self.settings}
+        call = partial(function, *arguments, **options)
+        return await asyncio.to_thread(call_in_django, call, env=env, folder=self.folder)
 
     async def key(self, app="tests"):
         if app not in self.keys:
-            self.keys[app] = (await self.manage("createkey", "--app", app)).stdout.strip()
+            self.keys[app] = await self.run(create_key, app)
         return self.keys[app]
 
     async def agent(self, app="tests"):

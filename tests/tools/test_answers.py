@@ -1,6 +1,9 @@
 """Answering one action: done, refused, or with an amend that changes nothing."""
 
+from django.utils import timezone
+
 from tests.support.contracts import BOARD
+from tests.support.stored import update_session
 
 
 async def picked_up(agent, tabs, *action_ids, **options):
@@ -84,10 +87,7 @@ async def test_an_answer_to_an_action_that_was_not_consumed_here_changes_nothing
 
 async def test_an_expired_card_takes_an_answer_but_no_change(agent, tabs):
     card, _, [event] = await picked_up(agent, tabs, "a")
-    await agent.server.shell(
-        "from ggui_sessions.models import GguiSession; from django.utils.timezone import now; "
-        f"GguiSession.objects.filter(pk='{card.id}').update(expires_at=now())"
-    )
+    await agent.server.run(update_session, card.id, expires_at=timezone.now())
     call = {"sessionId": card.id, "answers": [{"id": event["id"], "outcome": "done"}]}
 
     refusal = await agent.refused("ggui_amend", patch={"count": 1}, **call)

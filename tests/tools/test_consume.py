@@ -6,8 +6,13 @@ import psutil
 import psycopg
 import pytest
 
+from ggui_sessions.local import LocalAgent
+from ggui_sessions.models import ApiKey
+from ggui_sessions.services.access import links
+from ggui_sessions.services.delivery import actions
 from tests.support.agent import Agent, RefusedError
 from tests.support.contracts import BOARD, FEEDBACK
+from tests.support.stored import update_rows
 from tests.support.tab import refusal
 from tests.support.waiting import until
 
@@ -84,8 +89,7 @@ async def test_a_parked_consume_whose_key_is_gone_takes_no_click(server, agent, 
     key = await server.manage("createkey", "--app", "tests", "--label", card.id)
     poll = await park(Agent(server, key.stdout.strip()), tab)
     # Nothing announces this, so on PostgreSQL the click is the first to find out.
-    held = f"ApiKey.objects.filter(label='{card.id}')"
-    await server.shell(f"{held}.update(revoked_at='2020-01-01T00:00Z')")
+    await server.run(update_rows, ApiKey, {"label": card.id}, revoked_at="2020-01-01T00:00Z")
 
     await tab.act("poke")
 
@@ -269,16 +273,16 @@ async def test_actions_queued_before_expiry_still_drain(agent, tabs):
     assert (len(result["events"]), result["status"]) == (1, "expired")
 
 
+def amend_and_poke(session_id):
+    LocalAgent("tests").amend(session_id, {"count": 7})
+    actions.submit_action(grant=links.Grant(session_id), name="poke", data=None)
+
+
 async def test_a_write_from_another_process_wakes_polls_and_sockets(agent, tabs):
     tab = await tabs.open(card := await agent.render(BOARD))
     poll = await park(agent, tab)
 
-    await agent.server.shell(f"""
-from ggui_sessions.local import LocalAgent
-from ggui_sessions.services.access import links
-from ggui_sessions.services.delivery import actions
-LocalAgent("tests").amend("{card.id}", dict(count=7))
-actions.submit_action(grant=links.Grant("{card.id}"), name="poke", data=None)""")
+    await agent.server.run(amend_and_poke, card.id)
 
     assert (await tab.next("props_update"))["props"] == {"count": 7}
     assert (await poll)["events"][0]["intent"] == "poke"

@@ -3,6 +3,9 @@
 import asyncio
 import uuid
 
+from ggui_sessions.models import App
+from ggui_sessions.services.access import keys
+from ggui_sessions.services.delivery import consumers, pipe
 from tests.support.contracts import BOARD
 
 LONG, SHORT = 600, 0.05
@@ -170,22 +173,23 @@ async def test_a_card_with_a_backlog_takes_turns_with_the_rest_of_its_queue(agen
     assert turns == [["a1"], ["b1"], ["a2"], ["b2"], ["a3"]]
 
 
+def acknowledge_then_put_back(session_id, action_id):
+    """It calls the services, as no entry point can hold a call between its commit and its reply."""
+    caller = keys.Caller(App.objects.get(name="tests"))
+
+    def consume(limit, ack):
+        return consumers.Consumer(caller, limit, LONG, ack).look_at_card(session_id, True).found[0]
+
+    unanswered = consume(2, [])
+    assert len(unanswered.actions) == 2
+    consume(0, [action_id])
+    pipe.put_back(unanswered)
+
+
 async def test_a_row_acknowledged_late_is_not_put_back_by_a_caller_who_left(server, agent, tabs):
     card, _ = await card_with(agent, tabs, "one", "two")
     one, _ = ids(await agent.poll(card, leaseSeconds=SHORT))
 
-    # No door can hold a call between its commit and its reply.
-    await server.shell(f"""
-from ggui_sessions.models import App
-from ggui_sessions.services.access import keys
-from ggui_sessions.services.delivery import consumers, pipe
-def consume(limit, ack):
-    caller = keys.Caller(App.objects.get(name="tests"))
-    return consumers.Consumer(caller, limit, {LONG}, ack).look_at_card("{card.id}", True).found[0]
-unanswered = consume(2, [])
-assert len(unanswered.actions) == 2
-consume(0, ["{one}"])
-pipe.put_back(unanswered)
-""")
+    await server.run(acknowledge_then_put_back, card.id, one)
 
     assert said(await agent.poll(card)) == ["two"]

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from ggui_sessions.models import JournalEntry
 from tests.support.contracts import BOARD, FEEDBACK
 from tests.support.tab import refusal
 
@@ -110,13 +111,17 @@ async def test_concurrent_merges_keep_every_key(agent):
     assert [event["seq"] for event in await agent.journal(card)] == list(range(1, 42))
 
 
+def entries_with_full_props(session_id):
+    entries = JournalEntry.objects.filter(session=session_id, props__isnull=False)
+    return sorted(entry.seq for entry in entries)
+
+
 async def test_small_merges_do_not_store_large_props_again(server, agent):
     card = await agent.render(BOARD, {"title": "x" * 30_000})
     for count in range(1, 202):
         await agent.amend(card, count=count)
 
-    copies = f"JournalEntry.objects.filter(session='{card.id}', props__isnull=False)"
-    assert await server.shell(f"print(*sorted(entry.seq for entry in {copies}))") == "1 201"
+    assert await server.run(entries_with_full_props, card.id) == [1, 201]
     assert (await agent.journal(card))[150]["data"]["props"]["count"] == 150
 
 

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.e2e.views.specimen import MARKUP
-from tests.support.card_page import view_link
+from tests.support.stored import view_link
 
 COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]
 TASKS = [
@@ -88,7 +88,7 @@ async def test_a_card_that_is_only_for_viewing_cannot_be_dragged(draw, server):
     board = await draw("Board", TASKS, column="state", columns=COLUMNS)
 
     await board.page.goto("about:blank")
-    await board.page.goto(await view_link(server, board.card))
+    await board.page.goto(await server.run(view_link, board.card.id, server.url))
 
     await expect(titles(board, "Open")).to_have_text(["Plan", "Build"])
     await board.drag(board.get_by_text("Build"), column(board, "Done"))

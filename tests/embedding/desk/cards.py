@@ -29,8 +29,7 @@ def ask_for_approval():
 @receiver(action_queued)
 def start_task(*, session_id, **_):
     """A new process stands in for a task queue's worker."""
-    task = f"from desk.cards import answer; answer({session_id!r})"
-    subprocess.run([sys.executable, "manage.py", "shell", "-v0", "-c", task], check=True)
+    subprocess.run([sys.executable, "manage.py", "answercard", session_id], check=True)
 
 
 @transaction.atomic
