@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from ggui_sessions.models import GguiSession
+from ggui_sessions.protocol.gates import KINDS
 from ggui_sessions.services.inspection import faults, inbox, listings
 
 Choices = dict[str, tuple[str, Q]]
@@ -104,8 +105,7 @@ class KindFilter(ChoiceFilter):
     title = parameter_name = "kind"
 
     def conditions(self) -> Choices:
-        labels = {"permission": "Permission", "ask_user": "Question", "form": "Form"}
-        return {kind: (label, Q(kind=kind)) for kind, label in labels.items()}
+        return {name: (kind.label, Q(kind=name)) for name, kind in KINDS.items()}
 
 
 class HostNameFilter(admin.SimpleListFilter):

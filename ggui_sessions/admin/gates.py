@@ -1,4 +1,4 @@
-"""Gates: the inbox of open ones, answering one, and who answered the others."""
+"""The admin's pages for gates (agents' questions): the inbox, and the page that answers one."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,10 +13,11 @@ from ggui_sessions.conf import conf
 from ggui_sessions.models import SHOWN_COLUMNS, Gate
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.gates import answers_contract
+from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.protocol.views.actions.forms import with_controls
 from ggui_sessions.services.access import links
 from ggui_sessions.services.gates import gates
+from ggui_sessions.services.gates.audience import ANSWER_PERMISSION, admission
 from ggui_sessions.services.inspection import inbox, listings
 
 from . import wording
@@ -34,7 +35,7 @@ class GateAdmin(ReadOnlyAdmin):
     search_help_text = "Words of a question, a gate's id, or its session's id, locator or link"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        implied = any(map(request.user.has_perm, [VIEW_SESSIONS, gates.ANSWER_PERMISSION]))
+        implied = any(map(request.user.has_perm, [VIEW_SESSIONS, ANSWER_PERMISSION]))
         return implied or super().has_view_permission(request, obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Gate]:
@@ -50,12 +51,14 @@ class GateAdmin(ReadOnlyAdmin):
         return rows.filter(named | listings.with_words("title", text))
 
     def page_context(self, request: HttpRequest, row: Gate) -> dict[str, Any]:
-        permitted = request.user.has_perm(gates.ANSWER_PERMISSION)
+        answers = KINDS[row.kind].answers
         return {
             "title": wording.clip(row.title, 120),
             "gate": row,
             "is_open": inbox.is_open(row),
-            "may_answer": permitted and gates.may_answer(_grant(request, row), row.answered_by),
+            "admission": admission(_grant(request, row), row.answered_by),
+            "main_answer": answers[0],
+            "reason_answers": [answer for answer in answers if answer.takes == "reason"],
             "form_view": _form_view(row),
         }
 
@@ -63,7 +66,7 @@ class GateAdmin(ReadOnlyAdmin):
         gate = self.get_row_or_404(request, object_id)
         if request.method != "POST":
             return HttpResponseRedirect(self.admin_url("gate_change", gate.pk))
-        if not request.user.has_perm(gates.ANSWER_PERMISSION):
+        if not request.user.has_perm(ANSWER_PERMISSION):
             raise PermissionDenied
         try:
             gate = gates.answer_gate(
@@ -116,7 +119,7 @@ def _grant(request: HttpRequest, gate: Gate) -> links.Grant:
 
 
 def _values(request: HttpRequest) -> Json:
-    """An answer under a schema comes as JSON; any other as plain fields."""
+    """Read the posted answer. A gate with a schema posts JSON, and any other posts text fields."""
     if "values" not in request.POST:
         typed = {name: request.POST.get(name, "").strip() for name in ("reason", "answer")}
         return {name: text.replace("\r\n", "\n") for name, text in typed.items() if text}
@@ -128,15 +131,16 @@ def _values(request: HttpRequest) -> Json:
 
 
 def _form_view(gate: Gate) -> Json | None:
-    """A card with one action, so that the built-in card draws the form for the gate's schema."""
-    if gate.kind == "permission" or (gate.kind == "ask_user" and not gate.schema):
+    """Describe a card with one action, so that the built-in card draws the gate's form."""
+    main = KINDS[gate.kind].answers[0]
+    if main.takes != "values" and not gate.schema:
         return None
-    name, entry = next(iter(answers_contract(gate.kind, gate.schema)["actionSpec"].items()))
-    form = {"as": "form", "form": with_controls(entry["schema"])}
+    name, schema = main.action, values_schema(main.takes, gate.schema)
+    form = {"as": "form", "form": with_controls(schema)}
     return {
         "sessionId": str(gate.session_id),
         "appId": gate.session.app.name,
-        "contract": {"actionSpec": {name: {**entry, "label": name.capitalize()}}},
+        "contract": {"actionSpec": {name: {"label": main.label, "schema": schema}}},
         "epoch": 0,
         "state": "live",
         "connection": "online",

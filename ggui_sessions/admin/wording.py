@@ -1,4 +1,4 @@
-"""How the admin writes times, people, documents and states. All that it is given stays text."""
+"""Formats times, people, JSON and gate states for the admin. Input is never read as HTML."""
 
 import json
 from datetime import datetime, timedelta
@@ -10,22 +10,14 @@ from django.utils.text import Truncator
 
 from ggui_sessions.models import Gate
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.gates import outcome_label
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.inspection.inbox import is_open
 
 SHOWN_CHARACTERS = 2000
 UNITS = (("d", 86_400), ("h", 3600), ("min", 60))
-WAYS = {"link": "with a link", "login": "signed in", "key": "with the app's key"}
+CREDENTIALS = {"link": "with a link", "login": "signed in", "key": "with the app's key"}
 NAMELESS = {"link": "a holder of the link", "key": "the app's key", "policy": "the timeout"}
-OUTCOMES = {
-    "approve": "Approved",
-    "deny": "Denied",
-    "answer": "Answered",
-    "accept": "Accepted",
-    "decline": "Declined",
-    "cancelled": "Cancelled",
-    "timeout": "Closed",
-}
 
 
 def duration(span: timedelta | None) -> str:
@@ -52,16 +44,16 @@ def when(moment: datetime | None) -> str:
 
 def who(actor: Json | None) -> str:
     via, subject = str((actor or {}).get("via", "")), (actor or {}).get("subject")
-    return f"{subject} ({WAYS.get(via, via)})" if subject else NAMELESS.get(via, via)
+    return f"{subject} ({CREDENTIALS.get(via, via)})" if subject else NAMELESS.get(via, via)
 
 
-def resolution(action: str, actor: Json | None) -> str:
-    return f"{OUTCOMES.get(action, action)} by {who(actor)}"
+def resolution(gate: Json) -> str:
+    return f"{outcome_label(gate['kind'], gate['action'])} by {who(gate['actor'])}"
 
 
 def outcome(gate: Gate) -> str:
     if gate.resolved_at:
-        return resolution(gate.action, gate.actor)
+        return resolution({"kind": gate.kind, "action": gate.action, "actor": gate.actor})
     return "Open" if is_open(gate) else "Timed out"
 
 

@@ -1,4 +1,7 @@
-"""Asking a person through a gate, and waiting for what they say."""
+"""Opens a gate (a question for a person) for the Python client, and waits for the answer.
+
+If the answer fails the caller's own validators, it asks again with the form filled in.
+"""
 
 import re
 import uuid
@@ -13,7 +16,7 @@ from pydantic import TypeAdapter
 from ggui_sessions.protocol.arguments import MAX_GATE_BODY
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.gates import GateKind, GateSource
+from ggui_sessions.protocol.gates import KINDS, GateKind, GateSource
 from ggui_sessions.protocol.results import GateResult
 
 from .contracts import read_as, schema_of
@@ -23,6 +26,7 @@ from .received import UNREADABLE, logger
 from .transport import POLL_SECONDS, Transport
 
 WITHDRAW_SECONDS = 2
+_OPTIONS = {option.action: option for kind in KINDS.values() for option in kind.answers}
 
 T = TypeVar("T")
 Wanted = type[T] | Mapping[str, Any]  # a type, or a JSON Schema
@@ -49,7 +53,7 @@ class Answer(Generic[T]):
     value: T | None = None
 
     def __bool__(self) -> bool:
-        return self.action in ("approve", "answer", "accept")
+        return self.action in _OPTIONS and _OPTIONS[self.action].tone == "positive"
 
 
 async def ask(
@@ -63,7 +67,7 @@ async def ask(
     if unknown := terms.keys() - Terms.__annotations__:  # The server would ignore it.
         raise TypeError(f"{min(unknown)} is not one of {', '.join(Terms.__annotations__)}.")
     schema, adapter = schema_of(wanted, "validation")
-    # Always an id, so that a retry after a lost reply opens no second gate.
+    # Always send an id, so that a retry after a lost reply does not open a second gate.
     call = {"tool_execution_id": terms.get("tool_execution_id") or uuid.uuid4().hex}
     question = {"sessionId": session_id, "kind": kind, "title": title, "schema": schema}
     question = {**question, **terms, **call}
@@ -75,13 +79,12 @@ async def ask(
         except Exception as error:  # A validator may raise anything.
             if not isinstance(error, ContractError):
                 logger.exception("Asking %r again, because a validator failed.", title)
-            # Raising would end a loop over actions, and its retry would find the same answer.
-            # The new id comes from the closed gate, so that a restart finds the new one too.
+            # Ask again rather than raise: a caller that retried would get the same bad answer.
+            # The new gate's id is derived from the old one's, so a restarted agent finds it too.
             body = f"{_not_accepted(error)}\n\n{terms.get('body', '')}".strip()
             question["tool_execution_id"] = f"after-{result.gate_id}"
             question |= {"body": body} if len(body) <= MAX_GATE_BODY else {}
-        values = result.values or {}
-        form = prefilled(schema, values if kind == "form" else values["answer"])
+        form = prefilled(schema, _sent_value(result))
         try:
             result = await _ask_once(transport, question | {"schema": form}, withdraw=withdraw)
         except GguiError as error:
@@ -92,14 +95,14 @@ async def ask(
 
 async def _ask_once(transport: Transport, question: Json, *, withdraw: bool) -> GateResult:
     async def gate() -> Json:
-        """A repeat finds the same gate, also one whose opening was cancelled on its way back."""
+        """Open the gate. Calling it again finds the same gate, even if the first reply was lost."""
         opened = await transport.call("ggui_open_gate", question)
         return {"gateId": opened["gateId"]}
 
     try:
         return await _resolution(transport, await gate())
     except anyio.get_cancelled_exc_class():
-        if withdraw:  # Nobody could come back for the answer.
+        if withdraw:  # The caller gave no id, so it could never fetch the answer later.
             with anyio.move_on_after(WITHDRAW_SECONDS, shield=True), suppress(GguiError):
                 await transport.call("ggui_cancel_gate", await gate())
         raise
@@ -116,12 +119,15 @@ def _not_accepted(error: Exception) -> str:
 
 def _read_answer(result: GateResult, adapter: TypeAdapter[Any] | None) -> Answer[Any]:
     assert result.action and result.source and result.actor  # noqa: PT018
-    values, closed = result.values or {}, (result.action, result.source, result.actor.subject)
-    if result.action == "accept":
-        return Answer(*closed, value=read_as(adapter, values))
-    if result.action == "answer":
-        return Answer(*closed, value=read_as(adapter, values["answer"]))
-    return Answer(*closed, reason=values.get("reason"))
+    closed = (result.action, result.source, result.actor.subject)
+    if result.action in _OPTIONS and _OPTIONS[result.action].takes != "reason":
+        return Answer(*closed, value=read_as(adapter, _sent_value(result)))
+    return Answer(*closed, reason=(result.values or {}).get("reason"))
+
+
+def _sent_value(result: GateResult) -> Any:
+    values = result.values or {}
+    return values["answer"] if _OPTIONS[result.action or ""].takes == "answer" else values
 
 
 async def _resolution(transport: Transport, gate: Json) -> GateResult:

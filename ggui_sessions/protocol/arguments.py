@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from .changes import NO_CHANGE, PropsChange
 from .errors import Violation, refuse_violations
-from .gates import GateKind
+from .gates import GateKind, check_schema_suits
 from .shapes import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquoted
 
 MAX_TTL_SECONDS = 100 * 365 * 24 * 3600
@@ -242,12 +242,7 @@ class OpenGateArguments(Input):
 
     @model_validator(mode="after")
     def _schema_fits_kind(self) -> Self:
-        if self.kind == "form" and self.json_schema is None:
-            raise ValueError('kind "form" needs a `schema`')
-        if self.kind == "form" and (self.json_schema or {}).get("type", "object") != "object":
-            raise ValueError('a form\'s `schema` has type "object"; for one value use "ask_user"')
-        if self.kind == "permission" and self.json_schema is not None:
-            raise ValueError('kind "permission" takes no `schema`; use kind "form"')
+        check_schema_suits(self.kind, self.json_schema)
         return self
 
 

@@ -22,7 +22,7 @@ from .buttons import Layout
 from .context import ContextForm
 from .deliveries import Deliveries
 from .fields import Field
-from .gates import GateForm
+from .gates import GateForm, gate_form
 from .history import History, verdict_of
 from .landing import landed_props
 from .offers import ways_of
@@ -240,7 +240,9 @@ class AttachApp(App[None]):
             # Quitting cancels this worker, which must not cancel a widget that is half removed.
             await asyncio.shield(forms.pop(gate_id).remove())
         if new := [gate for gate in state.open_gates if gate.id not in forms]:
-            forms.update({gate.id: GateForm(self.agent, gate, self._screen_layout) for gate in new})
+            forms.update(
+                {gate.id: gate_form(self.agent, gate, self._screen_layout) for gate in new}
+            )
             await self.gates.mount_all(forms[gate.id] for gate in new)
             self.bell()
         self.gates.display, self.gates.disabled = bool(forms), state.connection == "closed"

@@ -1,4 +1,7 @@
-"""An open gate. A key answers the one that has the focus."""
+"""Draws an open gate (an agent's question) in the terminal, with a button for each answer.
+
+The answers and their labels come from the server. Keys answer the gate that has the focus.
+"""
 
 from datetime import UTC, datetime
 from functools import partial
@@ -10,63 +13,49 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Static
 from textual.widgets.button import ButtonVariant
 
-from ggui_sessions.client.adapter import Agent, Gate, SessionState
+from ggui_sessions.client.adapter import Agent, Gate
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
-from ggui_sessions.protocol.gates import answers_contract
+from ggui_sessions.protocol.gates import values_schema
 
 from .buttons import Layout, SteadyButton
 from .fields import MarkedError
 from .forms import Form
 from .groups import field_for
 from .shapes import Shape
-from .text import markdown, one_line, plain, visible
-
-HEADINGS = {"permission": "Permission", "ask_user": "Question", "form": "Form"}
-BUTTONS = {
-    "approve": "Approve (y)",
-    "deny": "Deny (n)",
-    "answer": "Answer",
-    "accept": "Send",
-    "decline": "Decline",
-}
+from .text import markdown, one_line, plain, server_sentence, visible
 
 
 class GateForm(Form, can_focus=True):
-    BINDINGS = [
-        Binding("y", "respond('approve')", "Approve"),
-        Binding("n", "respond('deny')", "Deny"),
-        Binding("ctrl+s", "respond('answer')", "Answer"),
-        Binding("ctrl+s", "respond('accept')", "Send"),
-        Binding("ctrl+n", "respond('decline')", "Decline"),
-    ]
-
     def __init__(self, agent: Agent, gate: Gate, layout: Layout) -> None:
         super().__init__()
         self.agent, self.gate, self._screen_layout = agent, gate, layout
         self.answered_here = False
-        self.contract = Contract(dump_json(answers_contract(gate.kind, gate.schema)))
-        self.usual = next(iter(self.contract.actions))
-        drawn = answers_contract(gate.kind, gate.view.get("form", gate.schema))["actionSpec"]
-        self.field = field_for(Shape.of(drawn[self.usual]), required=True)
-        self.obstacle = _obstacle(gate, agent.state)
+        # There is one field, for what the main answer takes.
+        self.takes = gate.answers[0]["takes"] if gate.answers else "reason"
+        checked = {"label": "", "schema": values_schema(self.takes, gate.schema)}
+        self.contract = Contract(dump_json({"actionSpec": {"answer": checked}}))
+        drawn = values_schema(self.takes, gate.view.get("form", gate.schema))
+        self.field = field_for(Shape.of({"schema": drawn}), required=True)
 
     def compose(self) -> ComposeResult:
         gate = self.gate
         call = [gate.loop_id, gate.tool_execution_id] if gate.loop_id else []
-        heading = filter(None, [HEADINGS[gate.kind], *call])
+        heading = filter(None, [gate.view.get("label", gate.kind), *call])
         self.border_title = one_line(" · ".join(heading))
         yield Static(plain(gate.title, "bold"))
         if gate.body:
             yield Static(markdown(gate.body))
-        if self.obstacle:
-            yield Static(plain(self.obstacle), classes="hint")
+        if not gate.may_answer:
+            yield Static(server_sentence(gate.audience), classes="hint")
             return
         yield self.field
         with HorizontalGroup(classes="buttons"):
-            for action in self.contract.actions:
-                variant: ButtonVariant = "primary" if action == self.usual else "default"
-                yield SteadyButton(self._screen_layout, BUTTONS[action], variant, name=action)
+            letters = {at: f" ({key})" for key, at in _keys(gate).items() if len(key) == 1}
+            for at, answer in enumerate(gate.answers):
+                variant: ButtonVariant = "default" if at else "primary"
+                label = answer["label"] + letters.get(at, "")
+                yield SteadyButton(self._screen_layout, label, variant, name=str(at))
             yield self.outcome
 
     def on_mount(self) -> None:
@@ -75,33 +64,31 @@ class GateForm(Form, can_focus=True):
             self.set_interval(1, self._count_down)
 
     def enter(self) -> None:
-        """A question is for typing into. A permission itself takes the keys."""
-        typed_into = self.gate.kind != "permission" and not self.obstacle
+        """Focus the first field, or the gate itself if one letter answers it."""
+        typed_into = _needs_typing(self.gate) and self.gate.may_answer
         ((typed_into and self.field.first_control) or self).focus(scroll_visible=False)
         self.call_after_refresh(self.scroll_visible, top=True, animate=False)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "respond" or (not self.obstacle and parameters[0] in self.contract.actions)
-
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_respond(event.button.name or "")
+        self.action_respond(int(event.button.name or 0))
 
     @on(Input.Submitted)
     def _finish_typing(self) -> None:
-        if self.gate.kind == "permission":
-            self.focus()  # Enter after a reason says neither yes nor no.
+        if _needs_typing(self.gate):
+            self.action_respond(0)
         else:
-            self.action_respond(self.usual)
+            self.focus()  # Pressing Enter after a reason must not choose an answer.
 
-    def action_respond(self, action: str) -> None:
+    def action_respond(self, position: int) -> None:
+        answer = self.gate.answers[position]
         values: Json = {}
-        if action != "decline":
-            check = partial(self.contract.action_violations, self.usual)
+        if answer["takes"] == self.takes:
+            check = partial(self.contract.action_violations, "answer")
             try:
-                values = self.checked(self.field, f"{self.usual}.data", check)
+                values = self.checked(self.field, "answer.data", check)
             except MarkedError:
                 return self.point_at_problem(self.field)
-        respond = partial(self.agent.respond_gate, self.gate.id, action, values)
+        respond = partial(self.agent.respond_gate, self.gate.id, answer["action"], values)
         self.answered_here = True
         self.send(respond, then=lambda: self.say("Sent.", "done"))
 
@@ -115,16 +102,29 @@ class GateForm(Form, can_focus=True):
         assert self.gate.expires_at
         seconds = max(0, int((self.gate.expires_at - datetime.now(UTC)).total_seconds()))
         left = f"{seconds // 3600} h" if seconds >= 7200 else f"{seconds // 60}:{seconds % 60:02}"
-        self.border_subtitle = (
-            f"{'Denied' if self.gate.kind == 'permission' else 'Closes'} in {left}"
-        )
+        ending = self.gate.view.get("onTimeout", "Closes")
+        self.border_subtitle = one_line(f"{ending} in {left}")
 
 
-def _obstacle(gate: Gate, state: SessionState) -> str | None:
-    if gate.may_answer:
-        return None
-    if state.scope == "view":
-        return "This link is for viewing only, so it cannot answer."
-    if isinstance(gate.answered_by, list):
-        return f"This is for {' or '.join(gate.answered_by)} to answer."
-    return "This is for a signed-in operator to answer."
+def gate_form(agent: Agent, gate: Gate, layout: Layout) -> GateForm:
+    """Textual reads key bindings from a class, so each gate gets a class with its own labels."""
+
+    class GateFormWithKeys(GateForm):
+        BINDINGS = [
+            Binding(key, f"respond({at})", visible(gate.answers[at]["label"]))
+            for key, at in _keys(gate).items()
+        ]
+
+    return GateFormWithKeys(agent, gate, layout)
+
+
+def _needs_typing(gate: Gate) -> bool:
+    return any(answer["takes"] in ("answer", "values") for answer in gate.answers)
+
+
+def _keys(gate: Gate) -> dict[str, int]:
+    """The keys for the first positive and the first negative answer, with their positions."""
+    tones = [answer["tone"] for answer in gate.answers if gate.may_answer]
+    yes, no = ("ctrl+s", "ctrl+n") if _needs_typing(gate) else ("y", "n")
+    keys = {yes: "positive", no: "negative"}
+    return {key: tones.index(tone) for key, tone in keys.items() if tone in tones}

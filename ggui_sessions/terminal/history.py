@@ -15,30 +15,21 @@ from textual.widgets import Static
 from ggui_sessions.client.adapter import Event
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.protocol.gates import answers_contract
-from ggui_sessions.protocol.views import value_at, with_gate_view
+from ggui_sessions.protocol.gates import values_schema
+from ggui_sessions.protocol.views import value_at
+from ggui_sessions.protocol.views.gates import view_of_sent
 
 from .following import Following
 from .offers import ways_of
 from .props import body_of, card_of
 from .shapes import Shape
 from .shown import MASK, UNKNOWN, Shown
-from .text import one_line, plain
+from .text import one_line, plain, server_sentence
 from .values import draw, sections, title_of
 
 KEPT = 100
 ROOM = 4000  # for each value, in characters
-ANSWERS = {
-    "approve": ("Approved", "green"),
-    "deny": ("Denied", "red"),
-    "answer": ("Answered", "green"),
-    "accept": ("Filled in", "green"),
-    "decline": ("Declined", "red"),
-    "timeout": ("Closed", "yellow"),
-    "cancelled": ("Withdrawn", "yellow"),
-}
-# A card in a chat host answers with the agent's key, so the key does not say who used it.
-SOURCES = {"agent": "the agent's key", "operator": "an operator", "policy": "the time limit"}
+TONE_COLORS = {"positive": "green", "negative": "red"}
 
 
 class History(Following):
@@ -80,8 +71,9 @@ class History(Following):
         elif event.type == "gate.opened":
             self._note(event, Text.assemble(("Asked: ", "yellow"), plain(data["title"])))
         elif event.type == "gate.resolved":
-            answers = answers_contract(data["kind"], data.get("schema"))["actionSpec"]
-            shape = Shape.of(answers.get(data["action"], {}))
+            takes = {one["action"]: one["takes"] for one in data.get("view", {}).get("answers", [])}
+            schema = values_schema(takes.get(data["action"], "values"), data.get("schema"))
+            shape = Shape.of({"schema": schema})
             self._note(event, verdict_of(data), shape, data["values"])
         elif event.type == "session.revived":
             self._note(event, Text("The card was revived", "dim"))
@@ -120,19 +112,18 @@ class History(Following):
 
 def verdict_of(gate: Json) -> Text:
     """Who answered what."""
-    verdict, tone = ANSWERS[gate["action"]]
-    who = gate["actor"].get("subject") or SOURCES.get(gate["source"])
-    if gate["action"] == "cancelled":
-        who = "the agent"
-    return Text.assemble((verdict, f"bold {tone}"), _by(who), ": ", plain(gate["title"]))
+    outcome = gate.get("view", {}).get("outcome", {})
+    color = TONE_COLORS.get(outcome.get("tone"), "yellow")
+    label = plain(outcome.get("label", gate["action"]), f"bold {color}")
+    by = server_sentence(f" {outcome.get('by', '')}".rstrip())
+    return Text.assemble(label, by, ": ", plain(gate["title"]))
 
 
 def draw_sent(shape: Shape, data: Any) -> RenderableType:
     """What a person sent is shown as the server shows the answer to a form."""
     data = _without_secrets(shape, data)
-    gate = {"schema": shape.root or {"title": ""}, "action": "answer", "values": {"answer": data}}
-    record = with_gate_view(gate)
-    return draw(Shown(record.get("view", {}).get("answer", UNKNOWN), data), ROOM)
+    view = view_of_sent(shape.root, data) if data else UNKNOWN
+    return draw(Shown(view, data), ROOM)
 
 
 def _way_of(view: Json, action: str, data: Any) -> Json:

@@ -43,6 +43,11 @@ def plain(text: str, style: str = "") -> Text:
     return Text(visible(text), style)
 
 
+def server_sentence(text: str) -> Text:
+    """Drop the marks that the server puts around a right-to-left name for a browser's sake."""
+    return plain(re.sub("[\u2068\u2069]", "", text))
+
+
 def one_line(text: str, style: str = "") -> Text:
     return plain(" ".join(visible(text).split()), style)
 

@@ -1,4 +1,4 @@
-"""The tools that hold up an agent until a person answers: gates."""
+"""The tools with which an agent opens a gate (a question for a person), awaits it or cancels it."""
 
 from functools import partial
 
@@ -30,7 +30,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
         kind=arguments.kind,
         title=arguments.title,
         body=arguments.body or "",
-        schema=await _checked(arguments.json_schema),
+        schema=await _validated_schema(arguments.json_schema),
         loop_id=arguments.loop_id or "",
         tool_execution_id=arguments.tool_execution_id or "",
         answered_by=arguments.answered_by or "anyone",
@@ -88,7 +88,7 @@ async def cancel_gate(call: Call, arguments: GateArguments) -> Reply:
     return _state_of(gate)
 
 
-async def _checked(schema: Json | None) -> Json | None:
+async def _validated_schema(schema: Json | None) -> Json | None:
     if schema is None:
         return None
     draft = {"actionSpec": {"gate": {"label": "Gate", "schema": schema}}}

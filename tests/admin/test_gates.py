@@ -89,7 +89,7 @@ async def test_the_first_answer_stands(agent, tabs, approver):
 async def test_a_gate_for_others_is_not_even_a_superusers_to_answer(agent, root):
     gate = await agent.ask(await agent.render(BOARD), answeredBy=["manager-4"])
 
-    assert "for manager-4 to answer" in (await root.get(f"gate/{gate}/change/")).text
+    assert "Only manager-4 can answer" in (await root.get(f"gate/{gate}/change/")).text
     assert (await root.post(f"gate/{gate}/answer/", action="approve")).status == 403
 
 
@@ -126,9 +126,9 @@ async def test_a_form_is_filled_in_from_the_inbox(agent, approver, page):
 
     await field(form, "Version").fill("2.1")
     await form.get_by_label("Replicas").fill("3")
-    await button(form, "Accept").click()
+    await button(form, "Submit").click()
 
-    await expect(page.get_by_text("Accepted by approver")).to_be_visible()
+    await expect(page.get_by_text("Submitted by approver")).to_be_visible()
     assert (await agent.answer_to(gate))["values"] == {"version": "2.1", "replicas": 3}
 
 
@@ -138,6 +138,6 @@ async def test_a_long_number_is_sent_from_the_inbox_digit_for_digit(agent, appro
     gate = await agent.ask(await agent.render(BOARD), "form", schema=schema)
     await approver.visit(page, f"gate/{gate}/change/")
 
-    await button(page.get_by_title("Answer").content_frame, "Accept").click()
+    await button(page.get_by_title("Answer").content_frame, "Submit").click()
 
     assert (await agent.answer_to(gate))["values"] == {"order": 1234567890123456789}

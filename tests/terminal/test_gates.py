@@ -5,6 +5,7 @@ import pytest
 from ggui_sessions.terminal import app, buttons
 from tests.e2e.card.schemas import DATE, TEXT, record
 from tests.support.contracts import BOARD
+from tests.support.review_gates import REVIEW_ENV
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -67,7 +68,7 @@ async def test_a_question_takes_text_and_a_form_values_or_a_refusal(agent):
     gates = [await agent.ask(card, "ask_user", "Your name?")]
     gates += [await agent.ask(card, "form", "When?", schema=schema) for _ in range(2)]
     async with attached(card) as person:
-        await person.sees("^s Answer")
+        await person.sees("^s Send answer")
         await person.press(*"Lyn", "enter")
         await person.sees("2 questions", "^n Decline")
         await person.press(*"30.2.2030", "enter")
@@ -77,23 +78,36 @@ async def test_a_question_takes_text_and_a_form_values_or_a_refusal(agent):
         await person.sees("1 question", "^n Decline")
         await person.press("ctrl+n")
 
-        await person.sees("Answered: Your name?", "Day 28 Feb 2030", "Declined: When?")
+        await person.sees("with the link: Your name?", "Day 28 Feb 2030", "Declined by someone")
     answers = [(await agent.answer_to(gate))["values"] for gate in gates]
     assert answers == [{"answer": "Lyn"}, {"day": "2030-02-28"}, {}]
+
+
+async def test_a_kind_of_gate_that_only_the_server_knows_is_answered(start_server):
+    agent = await (await start_server(env=REVIEW_ENV)).agent()
+    card = await agent.render({})
+    gates = [await agent.ask(card, "review", title) for title in ("Draft one", "Draft two")]
+    async with attached(card) as person:
+        await person.sees("Review", "Ask me later", "y Publish", "n Send [back]")
+        await person.press("n")
+        await person.sees("Sent back by someone with the link: Draft one", "1 question")
+        person.app.query(buttons.SteadyButton).last().press()
+        await person.sees("Postponed by someone with the link: Draft two")
+    assert [(await agent.answer_to(gate))["action"] for gate in gates] == ["return", "postpone"]
 
 
 async def test_a_gate_that_closes_elsewhere_goes_and_says_how(agent):
     card = await agent.render(BOARD)
     async with attached(card) as person:
         await agent.ask(card, title="Drop it?", timeoutSeconds=0.5)
-        await person.sees("Denied by the time limit: Drop it?", but_not=["Approve (y)"])
+        await person.sees("Denied as nobody answered in time: Drop it?", but_not=["Approve (y)"])
 
 
 async def test_a_gate_for_someone_else_says_so_and_takes_no_key(agent):
     card = await agent.render(BOARD)
     gates = [await agent.ask(card, answeredBy=who) for who in (["ada"], "operator")]
     async with attached(card) as person:
-        await person.sees("for ada to answer", "for a signed-in operator", but_not=["Approve"])
+        await person.sees("Only ada can answer", "Only a signed-in operator", but_not=["Approve"])
         await person.press("ctrl+g", "y", "ctrl+g", "y")
         await person.sees(but_not=["Sending", "Not accepted"])
     assert [await agent.answer_to(gate, 0) for gate in gates] == [{"status": "open"}] * 2

@@ -118,7 +118,7 @@ class SessionAdapter:
     ) -> None:
         """Refuse the tool call, or decline its form."""
         gate = self._gate_of(loop_id, tool_execution_id)
-        action = "decline" if gate.kind == "form" else "deny"
+        action = next((one["action"] for one in gate.answers if one["tone"] == "negative"), "deny")
         await self._respond(gate, action, {"reason": reason} if reason else {})
 
     async def provide_answer(
@@ -126,10 +126,11 @@ class SessionAdapter:
     ) -> None:
         """Answer the tool call's question, or give its form's values."""
         gate = self._gate_of(loop_id, tool_execution_id)
-        if gate.kind == "form":
-            await self._respond(gate, "accept", answer)
+        actions = {one["takes"]: one["action"] for one in gate.answers}
+        if "values" in actions:
+            await self._respond(gate, actions["values"], answer)
         else:
-            await self._respond(gate, "answer", {"answer": answer})
+            await self._respond(gate, actions.get("answer", "answer"), {"answer": answer})
 
     async def respond_gate(self, gate_id: str, action: str, values: Json | None = None) -> None:
         """Answer a gate by its id, which is all that a host-raised one has."""

@@ -1,21 +1,22 @@
-"""A gate as the one who answers sees it."""
+"""An open gate (an agent's question) as the person's client sees it, read from the wire."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.gates import AnsweredBy, GateKind
+from ggui_sessions.protocol.gates import KINDS, AnsweredBy
+from ggui_sessions.protocol.views.gates import answer_buttons
 
 from .events import read_moment
 
 
 @dataclass(frozen=True)
 class Gate:
-    """An open question. One with no `tool_execution_id` is host-raised, and known by `id` alone."""
+    """An open question. If it has no `tool_execution_id`, it can be answered only by its `id`."""
 
     id: str
-    kind: GateKind
+    kind: str
     title: str
     body: str = ""
     loop_id: str | None = None
@@ -25,6 +26,13 @@ class Gate:
     expires_at: datetime | None = None
     may_answer: bool = True  # as the server told this link's holder
     view: Json = field(default_factory=dict, compare=False)
+    audience: str = field(default="", compare=False)  # the server's sentence on who may answer
+
+    @property
+    def answers(self) -> list[Json]:
+        """Each has an `action`, a `label`, a `tone`, and what it `takes`. The main one is first."""
+        # An older server, or a controller that builds its own gates, sends no list.
+        return self.view.get("answers") or (answer_buttons(self.kind) if self.kind in KINDS else [])
 
 
 class GateNotOpenError(GguiError):
@@ -57,4 +65,5 @@ def read_gate(wire: Json) -> Gate:
         expires_at=read_moment(wire.get("expiresAt")),
         may_answer=wire.get("mayAnswer", True),
         view=wire.get("view", {}),
+        audience=wire.get("audience", ""),
     )

@@ -1,22 +1,86 @@
-"""The view of a gate: the form that it asks with, and how the answer to it is shown."""
+"""Builds a gate's `view`: the labels, buttons and form that a client needs in order to draw it."""
+
+import unicodedata
+from typing import Any
 
 from ..documents import Json
+from ..gates import KINDS, outcome_label
 from .actions.forms import with_controls
 from .nodes import Node
 from .props.tables import CardData
 from .props.values import ValueViews
 from .schemas import Schema
 
+_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}  # Unicode's bidirectional classes
+
 
 def with_gate_view(gate: Json) -> Json:
-    """A gate as the wire has it, with a `view` if it has a schema."""
-    if not (schema := gate.get("schema")) or "view" in gate:
-        return gate
+    """Add the `view` to a gate in wire form. Labels that were stored with it are replaced."""
+    kind = KINDS[gate["kind"]]
+    view = gate.get("view") or _schema_views(gate)
+    on_timeout = kind.answer(kind.timeout_action)
+    labels = {
+        "label": kind.label,
+        "heading": kind.heading,
+        "onTimeout": on_timeout.outcome if on_timeout else "Closes",
+        "answers": answer_buttons(gate["kind"]),
+    }
+    return gate | {
+        "view": view | labels | ({"outcome": _outcome(gate)} if "action" in gate else {})
+    }
+
+
+def answer_buttons(kind: str) -> list[Json]:
+    return [
+        {"action": option.action, "label": option.label, "tone": option.tone, "takes": option.takes}
+        for option in KINDS[kind].answers
+    ]
+
+
+def view_of_sent(schema: Json, value: Any) -> Json:
+    """How to show a value that a person sent. It is a record of all they sent, so ids show too."""
+    root = Node("", Schema({}))
+    views = ValueViews(CardData(root), hides_ids=False)
+    return views.of(Node("", Schema(schema), [value], root), {})
+
+
+def isolated(name: str) -> str:
+    """Mark a right-to-left name so that it cannot reorder the sentence around it."""
+    reorders = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if reorders else name
+
+
+def _schema_views(gate: Json) -> Json:
+    if not (schema := gate.get("schema")):
+        return {}
     view: Json = {} if (form := with_controls(schema)) == schema else {"form": form}
-    values = gate.get("values") or {}
-    if answer := {"accept": values, "answer": values.get("answer")}.get(gate.get("action", "")):
-        root = Node("", Schema({}))
-        # A record shows all that was sent, so it hides no ids.
-        views = ValueViews(CardData(root), hides_ids=False)
-        view["answer"] = views.of(Node("", Schema(schema), [answer], root), {})
-    return gate | ({"view": view} if view else {})
+    option = KINDS[gate["kind"]].answer(gate.get("action", ""))
+    if option and option.takes != "reason":
+        values = gate["values"]
+        if sent := values if option.takes == "values" else values.get("answer"):
+            view["answer"] = view_of_sent(schema, sent)
+    return view
+
+
+def _outcome(gate: Json) -> Json:
+    option = KINDS[gate["kind"]].answer(gate["action"])
+    return {
+        "label": outcome_label(gate["kind"], gate["action"]),
+        "tone": option.tone if option else "neutral",
+        "by": _resolved_by(gate),
+    }
+
+
+def _resolved_by(gate: Json) -> str:
+    """The words that follow the outcome's label, as in "Approved by ada"."""
+    name = isolated(gate["actor"].get("subject") or "")
+    if gate["source"] == "policy":
+        return "unanswered" if gate["action"] == "timeout" else "as nobody answered in time"
+    if gate["action"] == "cancelled":
+        return "by the agent"
+    # A card in a chat host answers with the agent's key, so the key does not say who used it.
+    if gate["source"] == "agent":
+        return "by the agent, or by someone in its chat"
+    if gate["source"] == "operator":
+        return f"by {name}, an operator" if name else "by an operator"
+    return f"by {name or 'someone with the link'}"

@@ -1,23 +1,34 @@
-// The buttons or the form that answer an open gate, and who may use them.
+// Draws the buttons or the form that answer an open gate, from the answers that the server lists.
 
 import { Button } from "@ggui-ai/design";
 import type { Schema } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Status } from "../card/actions/status.tsx";
 import { SchemaForm } from "../card/form/mod.tsx";
-import type { Gate } from "../live/frames.ts";
-import type { Attempt, GateBook } from "../live/gates.ts";
-import type { Values } from "../wire/types.ts";
-import { askedBy, audienceOf } from "./wording.ts";
+import { Shape } from "../card/schema/shape.ts";
+import type { AnswerOption, Gate } from "../live/frames.ts";
+import type { GateBook } from "../live/gates.ts";
+import type { Ending, Values } from "../wire/types.ts";
 
-// Any format makes it one line, in which Enter sends.
+const ENDINGS: Record<Ending, string> = {
+  revoked: "Your link was withdrawn, so it can no longer answer.",
+  "link-expired": "Your link has expired, so it can no longer answer.",
+  "signed-out": "You are signed out. Reload the page to sign in and answer.",
+  deleted: "This card was deleted, so nobody can answer.",
+};
+
+const FREE_TEXT: Schema = { type: "string", format: "textarea" };
+
+// A string with a `format` is drawn as a single line, where Enter sends the form.
 const REASON: Schema = {
   type: "object",
   properties: { reason: { type: "string", format: "line", title: "Reason" } },
 };
 
 export function Answers({ gate, book }: { gate: Gate; book: GateBook }) {
-  const { admitted, text } = audienceOf(gate, book.viewer);
+  const { canAct, ending } = book.viewer;
+  const admitted = !ending && canAct && gate.mayAnswer;
+  const text = ending ? ENDINGS[ending] : gate.audience;
   return (
     <div className="gate-answers">
       {admitted && <Controls gate={gate} book={book} />}
@@ -28,8 +39,18 @@ export function Answers({ gate, book }: { gate: Gate; book: GateBook }) {
   );
 }
 
+/** A yes-or-no question becomes a choice between two, so that neither answer is the default. */
+function formSchema({ view, schema: declared = FREE_TEXT }: Gate): Schema {
+  const schema = view.form ?? declared;
+  return new Shape(schema).kind === "boolean" ? { ...schema, enum: [true, false] } : schema;
+}
+
 function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
-  const schema = useMemo(() => askedBy(gate), [gate]);
+  const [main, ...others] = gate.view.answers;
+  const isSingleValue = main.takes === "answer";
+  const hasForm = isSingleValue || main.takes === "values";
+  const refusal = others.find(({ tone, takes }) => tone === "negative" && takes === "reason");
+  const schema = useMemo(() => formSchema(gate), [gate]);
   const [explaining, setExplaining] = useState<boolean>();
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -39,8 +60,8 @@ function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
 
   const attempt = book.attemptAt(gate);
   const refused = attempt?.status === "refused";
-  const send = (action: Attempt["action"], values?: unknown) =>
-    book.answer(gate, action, values as Values);
+  const send = (option: AnswerOption, values?: unknown) =>
+    book.answer(gate, option, values as Values);
   // The rest of a double click may land on another gate, which has moved up.
   const button = (label: string, variant: "primary" | "outline" | "ghost", press: () => void) => (
     <Button
@@ -65,44 +86,36 @@ function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
       </div>
     </div>
   );
-  // An answer from before a reload has no draft, and may need correcting.
-  const initial = gate.kind === "ask_user" ? attempt?.values.answer : attempt?.values;
-  const form = { schema, initial, refused: attempt?.error?.violations };
+  const otherButtons = others.map((option) => button(option.label, "outline", () => send(option)));
+  // An answer that was sent before a reload has no draft, so fill the form in from the answer.
+  const initial = isSingleValue ? attempt?.values.answer : attempt?.values;
 
   return (
     <div ref={box}>
-      {gate.kind === "ask_user" && (
+      {hasForm && (
         <SchemaForm
-          {...form}
-          name="yourAnswer"
-          onSubmit={(answer) => send("answer", { answer })}
+          schema={schema}
+          initial={initial}
+          refused={attempt?.error?.violations}
+          name={isSingleValue ? "yourAnswer" : "values"}
+          onSubmit={(value) => send(main, isSingleValue ? { answer: value } : value)}
         >
-          {(submit) => row(button("Send answer", "primary", submit))}
+          {(submit) => row(button(main.label, "primary", submit), ...otherButtons)}
         </SchemaForm>
       )}
-      {gate.kind === "form" && (
+      {!hasForm && !explaining && row(
+        button(main.label, "primary", () => send(main)),
+        ...otherButtons,
+        refusal && button("Say why not…", "ghost", () => setExplaining(true)),
+      )}
+      {refusal && explaining && (
         <SchemaForm
-          {...form}
-          name="values"
-          onSubmit={(values) => send("accept", values)}
+          schema={REASON}
+          onSubmit={(values) => send(refusal, values)}
         >
           {(submit) =>
             row(
-              button("Submit", "primary", submit),
-              button("Decline", "outline", () => send("decline")),
-            )}
-        </SchemaForm>
-      )}
-      {gate.kind === "permission" && !explaining && row(
-        button("Approve", "primary", () => send("approve")),
-        button("Deny", "outline", () => send("deny")),
-        button("Say why not…", "ghost", () => setExplaining(true)),
-      )}
-      {explaining && (
-        <SchemaForm schema={REASON} onSubmit={(values) => send("deny", values)}>
-          {(submit) =>
-            row(
-              button("Deny", "primary", submit),
+              button(refusal.label, "primary", submit),
               button("Go back", "ghost", () => setExplaining(false)),
             )}
         </SchemaForm>

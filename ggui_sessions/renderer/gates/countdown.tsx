@@ -18,10 +18,9 @@ export function Countdown({ gate, clockOffset }: { gate: Gate; clockOffset: numb
   const when = left > HOUR_SECONDS
     ? `on ${formatDate(gate.expiresAt!)}`
     : `in ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  const ending = gate.kind === "permission" ? "Denied" : "Closes";
   return (
     <span role="timer" data-urgent={left <= URGENT_SECONDS || undefined}>
-      {left > 0 ? `${ending} ${when} if unanswered` : "Time is up"}
+      {left > 0 ? `${gate.view.onTimeout} ${when} if unanswered` : "Time is up"}
     </span>
   );
 }

@@ -8,7 +8,6 @@ import { type GateBook, isResolved } from "../live/gates.ts";
 import { Answers } from "./answers.tsx";
 import { Countdown } from "./countdown.tsx";
 import { Outcome, Verdict } from "./outcome.tsx";
-import { ASKS } from "./wording.ts";
 import "../card/card.css";
 import "./gates.css";
 
@@ -79,7 +78,7 @@ function GateCard({ gate, book }: { gate: Gate; book: GateBook }) {
         <div className="gate-head">
           {!resolved && (
             <div className="gate-kind">
-              <span>{ASKS[gate.kind]}</span>
+              <span>{gate.view.heading}</span>
               {gate.expiresAt && <Countdown gate={gate} clockOffset={book.clockOffset} />}
             </div>
           )}

@@ -6,25 +6,22 @@ import { formatDate, UNKNOWN } from "../card/values/format.ts";
 import { Value } from "../card/values/value.tsx";
 import type { ResolvedGate } from "../live/frames.ts";
 import type { Attempt } from "../live/gates.ts";
-import { whoResolved } from "./wording.ts";
-
-const VERDICTS = {
-  approve: ["Approved", "success"],
-  deny: ["Denied", "error"],
-  answer: ["Answered", "success"],
-  accept: ["Submitted", "success"],
-  decline: ["Declined", "error"],
-  timeout: ["Closed", "default"],
-  cancelled: ["Withdrawn", "default"],
-} as const;
 
 export function Verdict({ gate, attempt }: { gate: ResolvedGate; attempt?: Attempt }) {
-  const [word, variant] = VERDICTS[gate.action];
+  const { label, tone, by } = gate.view.outcome!;
+  const variant = tone === "positive" ? "success" : tone === "negative" ? "error" : "default";
+  const { subject } = gate.actor;
   return (
     <>
       <p className="gate-note">
-        <Badge variant={variant} size="sm">{word}</Badge>{" "}
-        {whoResolved(gate, attempt?.status === "stored")}
+        <Badge variant={variant} size="sm">{label}</Badge>{" "}
+        {attempt?.status !== "stored" ? by : subject
+          ? (
+            <>
+              by you (<bdi>{subject}</bdi>)
+            </>
+          )
+          : "by you"}
         {" · "}
         <time dateTime={gate.resolvedAt}>{formatDate(gate.resolvedAt)}</time>
       </p>
@@ -38,14 +35,15 @@ export function Verdict({ gate, attempt }: { gate: ResolvedGate; attempt?: Attem
 /** `children` is the question's body, which is folded away. */
 export function Outcome({ gate, children }: { gate: ResolvedGate; children: ReactNode }) {
   const { action, values } = gate;
-  const given = action === "accept" ? values : action === "answer" ? values.answer : values.reason;
+  const takes = gate.view.answers.find((option) => option.action === action)?.takes;
+  const given = takes === "values" ? values : takes && values[takes];
   return (
     <>
       {given !== undefined && (
         <div className="gate-given">
           {typeof given === "string" && !gate.schema ? <p dir="auto">{given}</p> : (
             <Value
-              view={gate.view?.answer ?? UNKNOWN}
+              view={gate.view.answer ?? UNKNOWN}
               value={given}
               label="Answer"
               path=""

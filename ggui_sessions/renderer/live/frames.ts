@@ -8,17 +8,36 @@ export interface Actor {
   subject?: string;
 }
 
+/** One way to answer a gate. A newer server may send a `tone` or `takes` that is not listed. */
+export interface AnswerOption {
+  action: string;
+  label: string;
+  tone: "positive" | "negative";
+  /** What its `values` hold: an optional `reason`, one `answer`, or the form's own `values`. */
+  takes: "reason" | "answer" | "values";
+}
+
+/** A question that holds up the agent until a person answers. The server supplies its wording. */
 export interface Gate {
   gateId: string;
-  kind: "permission" | "ask_user" | "form";
   title: string;
   body?: string;
   schema?: Schema;
-  /** The form to draw in place of `schema`, and how the answer is shown. */
-  view?: { form?: Schema; answer?: ValueView };
-  answeredBy: "anyone" | "operator" | string[];
-  /** Whether the server would take this viewer's answer. Only open gates have it. */
+  view: {
+    heading: string;
+    /** The word that starts the countdown, such as "Denied". */
+    onTimeout: string;
+    /** The main one is first. */
+    answers: AnswerOption[];
+    /** The form to draw in place of `schema`. */
+    form?: Schema;
+    /** Once it is resolved: how it ended, and how to show the value that was sent. */
+    outcome?: { label: string; tone: string; by: string };
+    answer?: ValueView;
+  };
+  /** While it is open: whether this viewer may answer, and a sentence that says who may. */
   mayAnswer?: boolean;
+  audience?: string;
   openedAt: string;
   expiresAt?: string;
   /** The live one when it last changed. */
@@ -26,9 +45,8 @@ export interface Gate {
 }
 
 export interface ResolvedGate extends Gate {
-  action: "approve" | "deny" | "answer" | "accept" | "decline" | "timeout" | "cancelled";
+  action: string;
   values: Values;
-  source: "user" | "operator" | "agent" | "policy";
   actor: Actor;
   resolvedAt: string;
 }

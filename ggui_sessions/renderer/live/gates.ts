@@ -2,7 +2,7 @@
 
 import { jsonText } from "../wire/json.ts";
 import type { CardView, Ending, Refusal, Values } from "../wire/types.ts";
-import type { Actor, Gate, ResolvedGate, ServerFrame, Snapshot } from "./frames.ts";
+import type { Actor, AnswerOption, Gate, ResolvedGate, ServerFrame, Snapshot } from "./frames.ts";
 import { refusalOf } from "./refusals.ts";
 import type { UnsentStorage } from "./unsent.ts";
 import { pause } from "./waiting.ts";
@@ -18,13 +18,13 @@ export interface Viewer {
 
 /** An answer from here. Once it is stored, the gate's resolution says the rest. */
 export interface Attempt {
-  action: ResolvedGate["action"];
+  action: string;
   values: Values;
   status: "sending" | "stored" | "refused" | "too-late";
   error?: Refusal;
 }
 
-type Answer = Pick<Gate, "gateId" | "kind"> & Pick<Attempt, "action" | "values">;
+type Answer = Pick<Gate, "gateId"> & Pick<AnswerOption, "action" | "takes"> & { values: Values };
 
 export function isResolved(gate: Gate): gate is ResolvedGate {
   return "resolvedAt" in gate;
@@ -86,8 +86,8 @@ export class GateBook {
     this.#changed();
   }
 
-  answer({ gateId, kind }: Gate, action: Attempt["action"], values: Values = {}): void {
-    this.#deliver({ gateId, kind, action, values }, false);
+  answer({ gateId }: Gate, { action, takes }: AnswerOption, values: Values = {}): void {
+    this.#deliver({ gateId, action, takes, values }, false);
   }
 
   /** Takes up the answers that an earlier page left unacknowledged. */
@@ -97,7 +97,7 @@ export class GateBook {
 
   /** Sends until the server replies, or the gate is known to be resolved. */
   async #deliver(answer: Answer, isRepeat: boolean): Promise<void> {
-    const { gateId, kind, action, values } = answer;
+    const { gateId, action, takes, values } = answer;
     if (/sending|stored/.test(this.#attempts.get(gateId)?.status ?? "")) return;
     const report = (status: Attempt["status"], error?: Refusal) => {
       if (status === "sending") this.storage?.keep(gateId, answer);
@@ -126,7 +126,7 @@ export class GateBook {
       } else if (reply.payload.details?.gate) {
         this.learn([reply.payload.details.gate]);
       } else {
-        const prefix = kind === "ask_user" ? "answer.data.answer" : `${action}.data`;
+        const prefix = `${action}.data${takes === "answer" ? ".answer" : ""}`;
         return report("refused", refusalOf(prefix, reply.payload));
       }
     }

@@ -1,8 +1,9 @@
-"""What differs between the viewers of a card: whether each may answer its open gates."""
+"""Completes the gates in a snapshot or in events for one viewer: may this viewer answer them?"""
 
 from ggui_sessions.models import EventType
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.services.gates.gates import may_answer
+from ggui_sessions.protocol.views import with_gate_view
+from ggui_sessions.services.gates.audience import admission
 
 from .links import Grant
 
@@ -16,9 +17,10 @@ def ack_for(grant: Grant, ack: Json) -> Json:
 
 
 def events_for(grant: Grant, events: list[Json]) -> list[Json]:
+    # The view is made again, because a journal entry may be older than its labels.
     return [
-        event | {"data": _gate_for(grant, event["data"])}
-        if event["type"] == EventType.GATE_OPENED
+        event | {"data": _gate_for(grant, with_gate_view(event["data"]))}
+        if event["type"] in (EventType.GATE_OPENED, EventType.GATE_RESOLVED)
         else event
         for event in events
     ]
@@ -29,4 +31,7 @@ def page_for(grant: Grant, page: Json) -> Json:
 
 
 def _gate_for(grant: Grant, gate: Json) -> Json:
-    return gate | {"mayAnswer": may_answer(grant, gate["answeredBy"])}
+    if "resolvedAt" in gate:
+        return gate
+    viewer = admission(grant, gate["answeredBy"])
+    return gate | {"mayAnswer": viewer.may_answer, "audience": viewer.explanation}

@@ -1,4 +1,7 @@
-"""Gates: opening one, and the one resolution that wins: an answer, a timeout or a cancel."""
+"""Opens gates, and resolves each one once: by an answer, a timeout or the agent cancelling it.
+
+A gate is a question that holds up an agent until a person answers.
+"""
 
 import hashlib
 import secrets
@@ -6,7 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
@@ -17,7 +19,13 @@ from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEn
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
-from ggui_sessions.protocol.gates import GATE_INTENT, AnsweredBy, GateSource, answers_contract
+from ggui_sessions.protocol.gates import (
+    GATE_INTENT,
+    KINDS,
+    AnsweredBy,
+    GateSource,
+    answers_contract,
+)
 from ggui_sessions.protocol.times import earliest
 from ggui_sessions.realtime.polls import Look
 from ggui_sessions.services.access.keys import Caller
@@ -31,7 +39,8 @@ from ggui_sessions.services.cards.sessions import (
 )
 from ggui_sessions.services.delivery import actions, pipe
 
-ANSWER_PERMISSION = "ggui_sessions.answer_gate"
+from .audience import admission
+
 GATE_FIELDS = ["open_gates", "gate_deadline"]
 RESOLVED_SHOWN = 100
 
@@ -55,13 +64,13 @@ def open_gate(
     session_id: str | None,
     render_own_card: Callable[[], GguiSession],
 ) -> Gate:
-    """A repeat of the same question gets the first gate, even once the session has expired."""
+    """Asking the same question again returns the first gate, even after the session expired."""
     place = str(parse_id(session_id)) if session_id else caller.user
     execution = question.tool_execution_id or secrets.token_hex()
     identity = [caller.app.pk, bool(session_id), place, question.loop_id, execution]
     key = hashlib.sha256(dump_json(identity).encode()).hexdigest()
-    if timeout_seconds is None and question.kind == "permission":
-        timeout_seconds = conf.PERMISSION_GATE_SECONDS
+    if timeout_seconds is None and (setting := KINDS[question.kind].timeout_setting):
+        timeout_seconds = getattr(conf, setting)
 
     def create() -> Gate:
         session = (
@@ -100,7 +109,7 @@ def answer_gate(
             source = source or ("agent" if grant.via == "key" else "user")
             _resolve(session, gate, action, values, source, grant.actor)
             return gate
-    raise _not_open(gate)  # Outside the transaction, so that a timeout found here stands.
+    raise _not_open(gate)  # Raised after the commit, so that a timeout is not rolled back.
 
 
 @transaction.atomic
@@ -122,7 +131,7 @@ def session_id_of(*, caller: Caller, gate_id: str) -> str:
 
 @transaction.atomic
 def look_at_gate(caller: Caller, gate_id: str, is_last: bool) -> Look[Gate]:
-    """Once it is resolved, take its row off the pipe. The gate itself keeps the answer."""
+    """Read a gate for a long poll, and mark the action that announced its answer as consumed."""
     session, gate = _lock_gate(caller, gate_id)
     if gate.seq and (rows := list(session.actions.filter(seq=gate.seq, consumed_at=None))):
         pipe.hand_out(session, rows, lease_seconds=None)
@@ -130,19 +139,18 @@ def look_at_gate(caller: Caller, gate_id: str, is_last: bool) -> Look[Gate]:
 
 
 def close_overdue(session: GguiSession) -> None:
-    """Resolve the gates of a locked session whose time is up. Every reader and answer does."""
+    """Resolve a locked session's overdue gates. No timer does it: every read and answer does."""
     if not _overdue(session):
         return
     overdue = _open(session)
     if session.status == "active":
         overdue = overdue.filter(deadline__lte=timezone.now())
     for gate in overdue:
-        action = "deny" if gate.kind == "permission" else "timeout"
-        _resolve(session, gate, action, {}, "policy", {"via": "policy"})
+        _resolve(session, gate, KINDS[gate.kind].timeout_action, {}, "policy", {"via": "policy"})
 
 
 def read_settled(read: Callable[[], GguiSession]) -> GguiSession:
-    """Read a session without its lock, unless a gate's time is up."""
+    """Read a session. Only if a gate is overdue, lock it, resolve the gate and read again."""
     if not _overdue(session := read()):
         return session
     with transaction.atomic():
@@ -155,22 +163,9 @@ def open_gates(session: GguiSession) -> list[Json]:
 
 
 def resolved_gates(session: GguiSession) -> list[Json]:
-    """The latest of those that were resolved in the live epoch, oldest first."""
+    """The latest gates that were resolved in the live epoch, oldest first."""
     resolved = session.gates.filter(epoch=session.epoch, seq__isnull=False).order_by("-seq")
     return [gate.wire() for gate in resolved[:RESOLVED_SHOWN]][::-1]
-
-
-def may_answer(grant: Grant, answered_by: AnsweredBy) -> bool:
-    if grant.scope != "act":
-        return False
-    if answered_by == "operator":
-        if grant.via != "login":
-            return False
-        users = get_user_model()
-        user = users._default_manager.filter(**{users.USERNAME_FIELD: grant.subject}).first()
-        has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
-        return bool(has_perm and has_perm(ANSWER_PERMISSION))
-    return answered_by == "anyone" or grant.subject in answered_by
 
 
 def _refuse_another_question(gate: Gate, question: Question) -> None:
@@ -196,9 +191,8 @@ def _refuse_another_question(gate: Gate, question: Question) -> None:
 
 
 def _check_answer(gate: Gate, grant: Grant, action: str, values: Json) -> None:
-    if not may_answer(grant, gate.answered_by):
-        who = "a signed-in operator" if gate.answered_by == "operator" else "someone else"
-        raise GguiError(Code.FORBIDDEN, f"This question is for {who} to answer.")
+    if not (viewer := admission(grant, gate.answered_by)).may_answer:
+        raise GguiError(Code.FORBIDDEN, viewer.explanation)
     check_size(values, name="values", max_bytes=conf.MAX_ACTION_BYTES)
     contract = Contract.load(dump_json(answers_contract(gate.kind, gate.schema)))
     advice = f"A {gate.kind} gate takes: {', '.join(contract.actions)}. It is still open."

@@ -13,6 +13,7 @@ from tests.e2e.card.schemas import DATE, FLAG, TEXT, record
 from tests.support.accessibility import violations
 from tests.support.card_page import DESK, button, card_of, expect_connection, field, open_desk
 from tests.support.network import Network
+from tests.support.review_gates import REVIEW_ENV
 from tests.support.waiting import until
 
 TRIP = record("city", "budget", city=TEXT, budget={"type": "number"}, leaving=DATE)
@@ -87,6 +88,25 @@ async def test_each_kind_gets_its_own_answer_and_a_click_still_reaches_the_consu
     await expect(trip).to_contain_text("1,234.5")
     await button(shown, "Approve").click()
     assert [event["intent"] for event in await agent.consume(card)] == ["approve"]
+
+
+async def test_a_kind_of_gate_that_only_the_server_knows_is_answered(start_server, page):
+    agent = await (await start_server(env=REVIEW_ENV)).agent()
+    card, _ = await open_desk(page, agent)
+    first, second = [await agent.ask(card, "review", title) for title in ("One", "Two")]
+    await expect(gate(page, "One")).to_contain_text("The agent asks for a review")
+
+    await button(gate(page, "One"), "Ask me later").click()
+    await expect(gate(page, "One")).to_contain_text("Postponed by you")
+    await button(gate(page, "Two"), "Say why not…").press("Enter")
+    await field(gate(page, "Two"), "Reason").fill("Too long")
+    await button(gate(page, "Two"), "Send [back]").press("Enter")
+
+    assert await answer_to(agent, first) == ("postpone", {})
+    assert await answer_to(agent, second) == ("return", {"reason": "Too long"})
+    await page.reload()
+    await expect(gate(page, "Two")).to_contain_text("Sent back by someone with the link")
+    await expect(gate(page, "Two")).to_contain_text("Too long")
 
 
 async def test_the_frame_hears_nothing_of_a_gate_and_cannot_answer_it(agent, page):
