@@ -1,13 +1,18 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 RENDERER := ggui_sessions/renderer
 BUNDLE := ggui_sessions/static/ggui_sessions/built/runtime.js
+BUNDLE_SOURCES := ggui_sessions/protocol/views/vocabulary.json $(shell find $(RENDERER) -type f -not -name '*.pyc')
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run install test test-slow lint bench docs pin
+.PHONY: run install test test-slow test-versions lint bench docs pin
 
-run: install
+# This installs no development tools. Where they are installed already, they rebuild the bundles.
+run: $(if $(wildcard .venv/installed),install,.venv/server-installed)
 	@$(BIN)/python manage.py serve --demo $(ARGS)
 
 install: $(BUNDLE)
@@ -17,6 +22,11 @@ test: install
 
 test-slow: install
 	$(PYTEST) -m slow $(ARGS)
+
+# The main loop on the lowest declared versions, then on the newest that NEWEST_PYTHON can have.
+test-versions: install
+	.ci/versions lowest-direct $(BIN)/python
+	.ci/versions highest $(NEWEST_PYTHON)
 
 lint: install
 	$(BIN)/ruff check .
@@ -37,14 +47,23 @@ pin: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
 		--custom-compile-command "make pin" --output-file requirements.txt pyproject.toml $(ARGS)
 
-$(BIN)/uv:
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
-.venv/installed: requirements.txt pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements.txt --editable .
+$(BIN)/uv: | $(BIN)/python
+	$(PIP_INSTALL) uv
+
+# Installing the project builds the bundles. Deno stays outside .venv, and uv is removed again.
+.venv/server-installed: requirements.txt pyproject.toml $(BUNDLE_SOURCES) | $(BIN)/python
+	$(PIP_INSTALL) uv
+	$(UV_INSTALL) --constraints requirements.txt --reinstall-package ggui-sessions --editable .
+	$(BIN)/uv pip uninstall --quiet --python .venv uv
 	@touch $@
 
-$(BUNDLE): .venv/installed ggui_sessions/protocol/views/vocabulary.json $(shell find $(RENDERER) -type f -not -name '*.pyc')
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/uv
+	$(UV_INSTALL) --requirements requirements.txt --editable .
+	@touch $@
+
+$(BUNDLE): .venv/installed $(BUNDLE_SOURCES)
 	$(BIN)/python $(RENDERER)/build.py

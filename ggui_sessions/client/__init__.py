@@ -12,7 +12,7 @@ from .adapter import (
     SessionController,
     WebSocketController,
 )
-from .blocking import blocking
+from .blocking import BlockingAction, BlockingCard, BlockingClient, blocking
 from .cards import Action, Card
 from .client import Client
 from .contracts import Contract
@@ -33,6 +33,9 @@ __all__ = [
     "Agent",
     "Answer",
     "AuthenticationError",
+    "BlockingAction",
+    "BlockingCard",
+    "BlockingClient",
     "Card",
     "CardExpiredError",
     "CardNotFoundError",

@@ -1,63 +1,44 @@
-"""The client for code that is not async: the same methods, run on a loop in another thread."""
+"""The client for code that is not async. Its calls run on an event loop in another thread."""
 
-import inspect
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, overload
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from .cards import Action, Card
 from .client import Client
 from .errors import CardNotFoundError
-from .questions import WITHDRAW_SECONDS
+from .questions import WITHDRAW_SECONDS, Answer, Terms
+from .received import ReceivedAction
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @contextmanager
-def blocking(client: Client) -> Iterator[Any]:
-    """The client, its cards and their actions, with no `await` and a plain `for`. It closes it."""
+def blocking(client: Client) -> Iterator["BlockingClient"]:
+    """Use the client with no `await` and a plain `for`. It is closed when the block ends."""
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
-        yield _Blocking(client, portal)
+        yield BlockingClient(client, portal)
 
 
-class _Blocking:
-    def __init__(self, target: Client | Card | Action, portal: BlockingPortal) -> None:
+class _Wrapper:
+    def __init__(self, target: Any, portal: BlockingPortal) -> None:
         self._target, self._portal = target, portal
 
     def __repr__(self) -> str:
         return repr(self._target)
 
-    def __getattr__(self, name: str) -> Any:
-        attribute = getattr(self._target, name)
-        if not inspect.ismethod(attribute):
-            return self._wrap(attribute)
-
-        @wraps(attribute)
-        def method(*args: Any, **kwargs: Any) -> Any:
-            return self._wrap(self._call(lambda: attribute(*args, **kwargs)))
-
-        return method
-
-    def actions(self, *args: Any, refuse_unreadable: bool = True, **options: Any) -> Iterator[Any]:
-        """Validators run in the caller's thread, as they may use its database connection."""
-        assert not isinstance(self._target, Action)
-        actions = self._target.actions(*args, refuse_unreadable=False, **options)
-        while action := self._call(lambda: anext(actions, None)):
-            if refuse_unreadable and (refusal := action._refusal_if_unreadable()):
-                with suppress(CardNotFoundError):
-                    self._wrap(action).refuse(**refusal)
-            else:
-                yield self._wrap(action)
-
-    def _call(self, start: Callable[[], Any]) -> Any:
-        """Ctrl-C cancels the call, and lets it withdraw its question before the client closes."""
+    def _call(self, start: Callable[[], Awaitable[T]]) -> T:
+        """Ctrl-C cancels the call, then gives it time to withdraw a question that it has asked."""
         ended = threading.Event()
 
-        async def run() -> Any:
+        async def run() -> T:
             try:
-                return await result if inspect.isawaitable(result := start()) else result
+                return await start()
             finally:
                 ended.set()
 
@@ -68,5 +49,99 @@ class _Blocking:
             if future.cancel():
                 ended.wait(WITHDRAW_SECONDS)
 
-    def _wrap(self, value: Any) -> Any:
-        return _Blocking(value, self._portal) if isinstance(value, Card | Action) else value
+
+# Each of these three turns an async method into a blocking one with the same parameters.
+
+
+def _method(
+    method: Callable[Concatenate[Any, P], Awaitable[T]],
+) -> Callable[Concatenate[_Wrapper, P], T]:
+    @wraps(method)
+    def call(self: _Wrapper, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self._call(partial(getattr(self._target, method.__name__), *args, **kwargs))
+
+    return call
+
+
+def _card_method(
+    method: Callable[Concatenate[Any, P], Awaitable[Card]],
+) -> Callable[Concatenate[_Wrapper, P], "BlockingCard"]:
+    @wraps(method)
+    def call(self: _Wrapper, /, *args: P.args, **kwargs: P.kwargs) -> "BlockingCard":
+        return BlockingCard(_method(method)(self, *args, **kwargs), self._portal)
+
+    return call
+
+
+def _actions_method(
+    method: Callable[Concatenate[Any, P], AsyncIterator[Action]],
+) -> Callable[Concatenate[_Wrapper, P], Iterator["BlockingAction"]]:
+    @wraps(method)
+    def call(self: _Wrapper, /, *args: P.args, **kwargs: P.kwargs) -> Iterator["BlockingAction"]:
+        # Validators must run in the caller's thread, as they may use its database connection.
+        actions = self._target.actions(*args, **kwargs | {"refuse_unreadable": False})
+        while received := self._call(lambda: anext(actions, None)):
+            action = BlockingAction(received, self._portal)
+            if kwargs.get("refuse_unreadable", True) and (why := action._refusal_if_unreadable()):
+                with suppress(CardNotFoundError):
+                    action.refuse(**why)
+            else:
+                yield action
+
+    return call
+
+
+class BlockingClient(_Wrapper):
+    """A `Client` whose methods block."""
+
+    render = _card_method(Client.render)
+    card = _card_method(Client.card)
+    actions = _actions_method(Client.actions)
+    close = _method(Client.close)
+
+
+class BlockingCard(_Wrapper):
+    """A `Card` whose methods block."""
+
+    _target: Card
+    actions = _actions_method(Card.actions)
+    amend = _method(Card.amend)
+    update = _method(Card.update)
+    amend_rows = _method(Card.amend_rows)
+    amend_view = _method(Card.amend_view)
+    emit = _method(Card.emit)
+    ask_permission = _method(Card.ask_permission)
+    ask_form = _method(Card.ask_form)
+    link = _method(Card.link)
+    state = _method(Card.state)
+
+    @property
+    def id(self) -> str:
+        return self._target.id
+
+    @property
+    def url(self) -> str:
+        return self._target.url
+
+    # A type checker cannot carry overloads through `_method`, so they are repeated here.
+    @overload
+    def ask_user(self, title: str, **terms: Unpack[Terms]) -> Answer[str]: ...
+    @overload
+    def ask_user(self, title: str, schema: type[T], **terms: Unpack[Terms]) -> Answer[T]: ...
+    @overload
+    def ask_user(self, title: str, schema: Any, **terms: Unpack[Terms]) -> Answer[Any]: ...
+    def ask_user(self, title: str, schema: Any = None, **terms: Unpack[Terms]) -> Answer[Any]:
+        return self._call(lambda: self._target.ask_user(title, schema, **terms))
+
+
+class BlockingAction(_Wrapper, ReceivedAction):
+    """An `Action` whose methods block."""
+
+    done = _method(Action.done)
+    refuse = _method(Action.refuse)
+    ack = _method(Action.ack)
+
+    def __init__(self, action: Action, portal: BlockingPortal) -> None:
+        _Wrapper.__init__(self, action, portal)
+        ReceivedAction.__init__(self, action.event, action._contract)
+        self.card = BlockingCard(action.card, portal)
