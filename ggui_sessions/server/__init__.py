@@ -1,1 +1,1 @@
-"""Running Daphne well."""
+"""The server behind the `serve` command: its listening socket, its processes, and Daphne."""

@@ -1,48 +1,48 @@
-"""One serving process: Daphne on a given listener, with the sweep, and a drain at the end."""
+"""Daphne, changed to limit the memory that one connection can use, and to stop gracefully.
+
+This is the only module that imports Daphne, Twisted or Autobahn. It relies on their internals,
+which tests/server/test_daphne_internals.py lists and checks.
+"""
 
 import asyncio
-import gc
-import logging
-import signal
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from daphne.server import Server  # isort: skip (it installs the reactor)
+from daphne.server import Server  # isort: skip (it must be first, as it installs the reactor)
 
+from autobahn.websocket.types import ConnectionDeny
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
-from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.realtime.wakeups import hub
-from ggui_sessions.services.cards import lifetime
+from ggui_sessions.http.exchange import body_too_large
+from ggui_sessions.protocol.documents import dump_json
 
-from .protocols import LINGER_SECONDS, BoundedFactory, BoundedSocket, wait_for_room, written_at_once
-
-logger = logging.getLogger(__name__)
-
-DRAIN_SECONDS = 10
-PING_SECONDS = 45  # Most of what an idle socket costs. Proxies close one after 60 s of silence.
+IDLE_SECONDS = 75  # Proxies close an idle upstream connection sooner, so they close it first.
+PING_SECONDS = 45  # Pings cost processor time, but proxies close a socket after 60 s of silence.
+LINGER_SECONDS = 5  # A peer has this long to read our last bytes before the connection is reset.
+MAX_UNREAD_FRAMES = 8
+PARSE_STEPS_PER_TICK = 64  # A frame takes two steps: its header and its payload.
+TICK_SECONDS = 0.01
 SERVICE_RESTART = 1012
 
 
-class GguiServer(Server):  # type: ignore[misc]
-    """`run` returns once SIGTERM or SIGINT has drained it, or the `lifeline` has closed."""
+class DaphneServer(Server):  # type: ignore[misc]
+    """`run` starts the event loop, awaits `main(server)` in it, and returns when that ends."""
 
-    def __init__(
-        self, listener: socket.socket, on_ready: Callable[[], None], lifeline: int | None = None
-    ) -> None:
+    def __init__(self, main: Callable[["DaphneServer"], Coroutine[Any, Any, None]]) -> None:
         behind_proxy = bool(settings.SECURE_PROXY_SSL_HEADER)
         super().__init__(
             import_string(str(settings.ASGI_APPLICATION)),
-            endpoints=["adopted"],
+            endpoints=["placeholder"],
             signal_handlers=False,
-            ready_callable=lambda: asyncio.get_event_loop().call_soon(self._begin),
+            ready_callable=lambda: asyncio.get_event_loop().call_soon(self._start, main),
             request_buffer_size=2**16,
             websocket_timeout=-1,
             ping_interval=PING_SECONDS,
@@ -50,9 +50,41 @@ class GguiServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=conf.MAX_FRAME_BYTES,
             proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
         )
-        # Daphne insists on an endpoint, but its own for a descriptor knows no IPv6.
+        # Daphne demands an endpoint, but cannot adopt an IPv6 socket. `accepting` does that.
         self.endpoints: list[str] = []
-        self._listener, self._on_ready, self._lifeline = listener, on_ready, lifeline
+
+    def _start(self, main: Callable[["DaphneServer"], Coroutine[Any, Any, None]]) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(
+            failByDrop=False,  # After an oversized frame, close with code 1009.
+            closeHandshakeTimeout=LINGER_SECONDS,
+            allowNullOrigin=True,  # Sandboxed frames send it, and each call here resets the option.
+        )
+        self._main_task = asyncio.create_task(main(self))
+        self._main_task.add_done_callback(lambda _: self.stop())
+
+    def run(self) -> None:
+        super().run()
+        self._main_task.result()
+
+    @contextmanager
+    def accepting(self, listener: socket.socket) -> Iterator[None]:
+        """Accept new connections from `listener` until the block ends."""
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))
+        listener.close()  # Twisted has duplicated the descriptor.
+        yield
+        port.stopListening()
+
+    async def finish_connections(self) -> None:
+        """Close the WebSockets, then wait until every request has ended and its reply is sent."""
+        while running := [p for p, details in self.connections.items() if _is_running(details)]:
+            for protocol in running:
+                if isinstance(protocol, BoundedSocket):
+                    protocol.serverClose(SERVICE_RESTART)
+            await asyncio.sleep(0.05)
+        # Daphne forgets a request once its reply is buffered. Only the reactor knows what is left.
+        while reactor.getWriters():  # type: ignore[misc]  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
@@ -63,82 +95,158 @@ class GguiServer(Server):  # type: ignore[misc]
         return queue
 
     def _forget(self, protocol: Any, application: asyncio.Task[None]) -> None:
-        """Daphne would hold every finished request for up to a second."""
+        """Free a finished request now. Daphne would keep it in memory for up to a second."""
         clean = not application.cancelled() and not application.exception()
         if clean and self.connections.get(protocol, {}).get("disconnected"):
             del self.connections[protocol]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await wait_for_room(protocol)
-        with written_at_once(protocol.tcp):
+        await _wait_for_slow_reader(protocol)
+        with _writing_immediately(protocol.tcp):
             await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> None:
-        """Daphne's own fails on a connection that has no application. The drain has seen to all."""
+        """Do nothing: Daphne's version raises on a connection that has no application yet."""
 
-    def _begin(self) -> None:
-        self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.failByDrop = False  # An oversized frame gets its 1009.
-        # The default is 1 s, rounded down. The reset that follows can wipe out our last frames.
-        self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
-        self._life = asyncio.create_task(self._live())
-        self._life.add_done_callback(lambda _: self.stop())
 
-    def run(self) -> None:
-        super().run()
-        self._life.result()
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Answers 413 as soon as a body is too large. Daphne would first buffer all of it."""
 
-    async def _live(self) -> None:
-        loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
-        for signal_number in (signal.SIGTERM, signal.SIGINT):
-            loop.add_signal_handler(signal_number, told_to_stop.set)
-        if self._lifeline:
-            loop.add_reader(self._lifeline, told_to_stop.set)
-        port = reactor.adoptStreamPort(
-            self._listener.fileno(), self._listener.family, BoundedFactory(self)
+    max_stall_seconds = 30
+    received = 0
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)  # Django parses forms itself.
+
+    @property
+    def tcp(self) -> Any:
+        return self.channel and self.channel.transport
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        if length and length > conf.MAX_BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received <= conf.MAX_BODY_BYTES and not self.refused:
+            super().handleContentChunk(data)
+        elif not self.refused:
+            self._refuse()
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        if self.refused:
+            self.tcp.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def _refuse(self) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        body = dump_json({"error": body_too_large().wire()}).encode()
+        self.tcp.write(
+            b"HTTP/1.1 413 Content Too Large\r\nconnection: close\r\n"
+            b"content-type: application/json\r\naccess-control-allow-origin: *\r\n"
+            b"content-length: %d\r\n\r\n%b" % (len(body), body)
         )
-        self._listener.close()  # The port has its own copy.
-        hub.start()
-        gc.freeze()  # Each full collection would walk every imported module.
-        gc.set_threshold(20_000)  # At 700, calls in flight are walked again and again.
-        sweeping = asyncio.create_task(_sweep_on_a_timer())
-        await asyncio.to_thread(self._on_ready)
-
-        await told_to_stop.wait()
-        if self._lifeline:
-            loop.remove_reader(self._lifeline)
-        sweeping.cancel()
-        port.stopListening()
-        await self._drain()
-
-    async def _drain(self) -> None:
-        """Polls return empty, sockets close, calls under way finish, and their replies leave."""
-        hub.drain()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(DRAIN_SECONDS):
-                while busy := [p for p, details in self.connections.items() if _busy(details)]:
-                    for protocol in busy:
-                        if isinstance(protocol, BoundedSocket):
-                            protocol.serverClose(SERVICE_RESTART)
-                    await asyncio.sleep(0.05)
-                # Daphne forgets a request once its reply is buffered, but the reactor does not.
-                while reactor.getWriters():  # type: ignore[misc]  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
+        # Many clients read no reply until they have sent everything, so discard input for a while.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.tcp.abortConnection)
 
 
-def _busy(details: dict[str, Any]) -> bool:
-    application = details.get("application_instance")
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def log(self, request: BoundedRequest) -> None:
+        """Keep no access log, because URLs contain card links and tokens."""
+
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        channel = super().buildProtocol(addr)
+        channel.requestFactory, channel.timeOut = BoundedRequest, IDLE_SECONDS
+        return channel
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """A WebSocket that parses incoming frames no faster than the application reads them.
+
+    Unlike Daphne's, it can refuse an upgrade with any HTTP status and close with any standard code.
+    """
+
+    max_stall_seconds = 0.5
+    steps_left = 0
+
+    @property
+    def tcp(self) -> Any:
+        return self.transport
+
+    def consumeData(self) -> None:  # noqa: N802
+        is_open = self.state == self.STATE_OPEN
+        behind = is_open and self.application_queue.qsize() > MAX_UNREAD_FRAMES
+        self.steps_left = 0 if behind else PARSE_STEPS_PER_TICK
+        super().consumeData()
+
+    def processData(self) -> bool:  # noqa: N802
+        """One read can hold thousands of frames, and Autobahn would parse them all in one go."""
+        if not self.steps_left:
+            self.tcp.pauseProducing()
+            asyncio.get_running_loop().call_later(TICK_SECONDS, self._resume_reading)
+            return False
+        self.steps_left -= 1
+        return bool(super().processData())
+
+    def _resume_reading(self) -> None:
+        if self.state != self.STATE_CLOSED:
+            self.tcp.resumeProducing()
+            self.consumeData()
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:  # noqa: N802, N803
+        """Autobahn would apply the limit on incoming messages to ours, and props can be larger."""
+        self.tcp.write(self.factory.prepareMessage(payload, isBinary).payloadHybi)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.http.response.start":
+            self.denial_status = message["status"]
+        elif message["type"] == "websocket.http.response.body":
+            denial = ConnectionDeny(self.denial_status, message["body"].decode())  # type: ignore[no-untyped-call]
+            self.handshake_deferred.errback(denial)
+            del self.handshake_deferred
+        elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
+
+    def serverClose(self, code: int | None = None) -> None:  # noqa: N802
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=code or 1000)
+
+
+def _is_running(connection: dict[str, Any]) -> bool:
+    application = connection.get("application_instance")
     return bool(application and not application.done())
 
 
-async def _sweep_on_a_timer() -> None:
-    options = {"grace_seconds": conf.SWEEP_GRACE_SECONDS, "forget": not conf.KEEP_IDENTITY_RECORDS}
-    while True:
-        try:
-            while await database.run(lifetime.sweep_batch, **options):  # type: ignore[arg-type]
-                pass
-        except GguiError as error:
-            logger.warning("The sweep will be tried again later: %s", error)
-        except Exception:
-            logger.exception("The sweep failed, and will be tried again later")
-        await asyncio.sleep(conf.SWEEP_INTERVAL_SECONDS)
+async def _wait_for_slow_reader(protocol: BoundedRequest | BoundedSocket) -> None:
+    """Wait while too much output is unsent, and disconnect a peer that has stopped reading."""
+    tcp, stalled = protocol.tcp, 0.0
+    while tcp and tcp.connected and (unsent := _unsent_bytes(tcp)) > conf.MAX_UNSENT_BYTES:
+        await asyncio.sleep(TICK_SECONDS)
+        stalled = 0 if _unsent_bytes(tcp) < unsent else stalled + TICK_SECONDS
+        if stalled > protocol.max_stall_seconds:
+            tcp.abortConnection()
+
+
+@contextmanager
+def _writing_immediately(tcp: Any) -> Iterator[None]:
+    """Send the block's output as it ends. Twisted would wait for the event loop's next turn."""
+    if not tcp:
+        yield
+        return
+    tcp.startWriting = lambda: None
+    try:
+        yield
+    finally:
+        del tcp.startWriting
+        if tcp.connected and _unsent_bytes(tcp) and not tcp.disconnecting:
+            tcp.doWrite()
+        if tcp.connected and (_unsent_bytes(tcp) or tcp.disconnecting):
+            tcp.startWriting()
+
+
+def _unsent_bytes(tcp: Any) -> int:
+    return int(len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)  # Twisted has no public count.

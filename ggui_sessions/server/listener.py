@@ -1,10 +1,10 @@
-"""The listening socket."""
+"""Opens the TCP socket on which `serve` listens. All its workers share that socket."""
 
 import resource
 import socket
 from contextlib import suppress
 
-BACKLOG = 2048  # Daphne's 50 makes a burst of connects wait over a second
+BACKLOG = 2048  # With Daphne's default of 50, a burst of new connections waits over a second.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -17,7 +17,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _raise_open_file_limit() -> None:
-    """Each socket and parked poll is a file, and the usual allowance is 1,024."""
+    """Each WebSocket and long poll holds a file descriptor, and the usual limit is 1,024."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2**20),) * 2)

@@ -1,6 +1,6 @@
-"""Several serving processes on one listener, and the parent that keeps them alive.
+"""The parent process of `serve --workers N`, which starts workers and replaces any that die.
 
-A worker imports this module before Django is set up.
+A worker imports this module before Django is set up, so it may not import models.
 """
 
 import logging
@@ -22,17 +22,19 @@ from prometheus_client.multiprocess import mark_process_dead
 
 logger = logging.getLogger(__name__)
 
-RESPAWN_SECONDS = 0.5  # so that a worker which dies at start does not spin
+RESPAWN_SECONDS = 0.5  # The pause keeps a worker that dies at start-up from causing a busy loop.
 
 
 def supervise(listener: socket.socket, *, count: int, on_ready: Callable[[], None]) -> None:
-    """Return once SIGTERM or SIGINT has drained every worker."""
+    """Call `on_ready` once all workers serve. Return once SIGTERM or SIGINT has stopped them."""
     spawning = multiprocessing.get_context("spawn")
-    heard, ready = spawning.Pipe(duplex=False)
+    ready_reports, ready = spawning.Pipe(duplex=False)
     workers: dict[int, BaseProcess] = {}
 
     def start_worker() -> None:
-        worker = spawning.Process(target=_work, args=(listener, ready, settings.ALLOWED_HOSTS))
+        worker = spawning.Process(
+            target=_run_worker, args=(listener, ready, settings.ALLOWED_HOSTS)
+        )
         worker.start()
         workers[worker.sentinel] = worker
 
@@ -44,11 +46,11 @@ def supervise(listener: socket.socket, *, count: int, on_ready: Callable[[], Non
                 start_worker()
             started = 0
             while True:
-                for event in wait([heard, *workers]):
+                for event in wait([ready_reports, *workers]):
                     if isinstance(event, int):
-                        _bury(workers.pop(event))
+                        _clean_up_after(workers.pop(event))
                         start_worker()
-                    elif (started := started + heard.recv()) == count:
+                    elif (started := started + ready_reports.recv()) == count:
                         on_ready()
         except KeyboardInterrupt:
             for signal_number in (signal.SIGTERM, signal.SIGINT):
@@ -61,19 +63,19 @@ def supervise(listener: socket.socket, *, count: int, on_ready: Callable[[], Non
                 worker.join()
 
 
-def _bury(worker: BaseProcess) -> None:
+def _clean_up_after(worker: BaseProcess) -> None:
     worker.join()
     logger.warning("Worker %s ended with status %s. Starting another.", worker.pid, worker.exitcode)
     mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
     time.sleep(RESPAWN_SECONDS)
 
 
-def _work(listener: socket.socket, ready: Any, allowed_hosts: list[str]) -> None:
+def _run_worker(listener: socket.socket, ready: Any, allowed_hosts: list[str]) -> None:
     django.setup()
     settings.ALLOWED_HOSTS = allowed_hosts
-    from .daphne import GguiServer
+    from .process import serve
 
     listener.setblocking(False)
     parent = multiprocessing.parent_process()
     with suppress(BrokenPipeError):  # The parent has died meanwhile.
-        GguiServer(listener, lambda: ready.send(1), parent.sentinel if parent else None).run()
+        serve(listener, lambda: ready.send(1), parent.sentinel if parent else None)

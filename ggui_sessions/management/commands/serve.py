@@ -12,11 +12,11 @@ from ggui_sessions.conf import conf
 from ggui_sessions.management.demo import load_gallery, run_demo
 from ggui_sessions.management.migrating import migrate
 from ggui_sessions.pages import gallery
-from ggui_sessions.server.daphne import GguiServer
 from ggui_sessions.server.listener import listen
+from ggui_sessions.server.process import serve
 from ggui_sessions.server.workers import supervise
 
-EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
+LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
 
 
 class Command(BaseCommand):
@@ -27,7 +27,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=6781, help="0 picks a free one")
         parser.add_argument("--workers", type=int, default=1, help="processes; on PostgreSQL only")
         parser.add_argument(
-            "--demo", action="store_true", help="also run the example agents, and print a way in"
+            "--demo",
+            action="store_true",
+            help="also run the example agents, and print how to sign in",
         )
 
     def handle(self, *, host: str, port: int, workers: int, demo: bool, **_: Any) -> None:
@@ -49,7 +51,7 @@ class Command(BaseCommand):
             load_gallery()
         connections.close_all()
 
-        address = EVERY_ADDRESS.get(host, host)
+        address = LOOPBACK_FOR_WILDCARD.get(host, host)
         address = f"[{address}]" if ":" in address else address
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address]
         local_url = f"http://{address}:{listener.getsockname()[1]}"
@@ -64,7 +66,7 @@ class Command(BaseCommand):
                 connections.close_all()
 
             if workers == 1:
-                GguiServer(listener, on_ready).run()
+                serve(listener, on_ready)
             else:
                 supervise(listener, count=workers, on_ready=on_ready)
 

@@ -1,0 +1,60 @@
+"""The life of one serving process: accept requests, sweep expired sessions, stop gracefully."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from ggui_sessions.conf import conf
+from ggui_sessions.db import database
+from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.services.cards import lifetime
+
+from .daphne import DaphneServer
+
+logger = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 10
+
+
+def serve(listener: socket.socket, on_ready: Callable[[], None], parent: int | None = None) -> None:
+    """Serve until SIGTERM or SIGINT, or until the descriptor `parent` says the parent has died."""
+
+    async def main(server: DaphneServer) -> None:
+        loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
+        for signal_number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(signal_number, told_to_stop.set)
+        if parent:
+            loop.add_reader(parent, told_to_stop.set)
+        with server.accepting(listener):
+            hub.start()
+            gc.freeze()  # Otherwise each full garbage collection walks every imported module.
+            gc.set_threshold(20_000)  # The default of 700 collects many times during each request.
+            sweeping = asyncio.create_task(_sweep_on_a_timer())
+            await asyncio.to_thread(on_ready)
+            await told_to_stop.wait()
+        if parent:
+            loop.remove_reader(parent)
+        sweeping.cancel()
+        hub.drain()  # Waiting long polls return empty.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.finish_connections(), DRAIN_SECONDS)
+
+    DaphneServer(main).run()
+
+
+async def _sweep_on_a_timer() -> None:
+    options = {"grace_seconds": conf.SWEEP_GRACE_SECONDS, "forget": not conf.KEEP_IDENTITY_RECORDS}
+    while True:
+        try:
+            while await database.run(lifetime.sweep_batch, **options):  # type: ignore[arg-type]
+                pass
+        except GguiError as error:
+            logger.warning("The sweep will be tried again later: %s", error)
+        except Exception:
+            logger.exception("The sweep failed, and will be tried again later")
+        await asyncio.sleep(conf.SWEEP_INTERVAL_SECONDS)
