@@ -15,6 +15,14 @@ from ggui_sessions.tools import INSTRUCTIONS
 from .base import AgentView
 from .health import RELEASE
 
+# These variables of the Swagger template would point at a CDN. We serve the files ourselves.
+SWAGGER_FILES = {
+    "swagger_ui_css": "swagger-ui.css",
+    "swagger_ui_bundle": "swagger-ui-bundle.js",
+    "swagger_ui_standalone": "swagger-ui-standalone-preset.js",
+    "favicon_href": "favicon-32x32.png",
+}
+
 
 def own_endpoints(endpoints: list[Any], **_: Any) -> list[Any]:
     return [endpoint for endpoint in endpoints if issubclass(endpoint[3].cls, AgentView)]
@@ -45,13 +53,9 @@ class Docs(PublicView, SpectacularSwaggerView):
 
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Any:
-        if all(map(apps.is_installed, ["drf_spectacular", "drf_spectacular_sidecar"])):
-            return super().get(request, *args, **kwargs)  # type: ignore[no-untyped-call]
-        return redirect(self.url_name)
-
-    @staticmethod
-    def _swagger_ui_resource(filename: str) -> str:
-        return static(f"drf_spectacular_sidecar/swagger-ui-dist/{filename}")  # not from a CDN
-
-    def _swagger_ui_favicon(self) -> str:  # type: ignore[override]
-        return self._swagger_ui_resource("favicon-32x32.png")
+        if not all(map(apps.is_installed, ["drf_spectacular", "drf_spectacular_sidecar"])):
+            return redirect(self.url_name)
+        response = super().get(request, *args, **kwargs)  # type: ignore[no-untyped-call]
+        for variable, name in SWAGGER_FILES.items():
+            response.data[variable] = static(f"drf_spectacular_sidecar/swagger-ui-dist/{name}")
+        return response

@@ -120,10 +120,10 @@ def check(source: str, contract: Contract, props: Json, *, strict: bool = False)
 
 
 def _run_sandbox(component: Json, trials: list[Json]) -> tuple[Json, list[Json | None]]:
-    engine = find_spec("_quickjs")
+    engine = find_spec("quickjs")
     assert engine and engine.origin  # noqa: PT018
     request = {
-        "enginePath": str(Path(engine.origin).parent),
+        "enginePath": str(Path(engine.origin).parents[1]),
         "compileSeconds": COMPILE_SECONDS,
         "drawSeconds": conf.COMPONENT_SECONDS,
         "memoryBytes": conf.COMPONENT_MEMORY_BYTES,

@@ -20,9 +20,9 @@ MIB = 1024 * 1024
 def main() -> None:
     request = json.load(sys.stdin.buffer)
     sys.path.append(request["enginePath"])
-    import _quickjs
+    import quickjs
 
-    engine = _quickjs.Context()
+    engine = quickjs.Context()
     engine.set_max_stack_size(4 * MIB)
     engine.eval(CHECKER.read_text(encoding="utf-8"))
     compile_, draw, locate = map(engine.get, ("compile", "draw", "locate"))
@@ -34,7 +34,7 @@ def main() -> None:
         engine.set_memory_limit(memory)
         try:
             return function(json.dumps(argument)), None
-        except _quickjs.JSException as fault:
+        except quickjs.JSException as fault:
             return None, str(fault)
 
     compiled, fault = attempt(compile_, request["component"], request["compileSeconds"])
@@ -46,7 +46,7 @@ def main() -> None:
         if fault := attempt(draw, trial, request["drawSeconds"])[1]:
             engine.set_memory_limit(2 * memory)
             faults[index] = {"text": fault[:2000]}
-            with suppress(_quickjs.JSException):
+            with suppress(quickjs.JSException):
                 faults[index] = json.loads(locate(fault)) | faults[index]
             break
     print(json.dumps(faults), flush=True)

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import DataError, transaction
 from django.http import HttpRequest
 from oauth2_provider.models import AccessToken, RefreshToken
 from oauth2_provider.oauth2_validators import OAuth2Validator
@@ -55,9 +56,10 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
         request.scopes = [SCOPE]
         return True
 
-    def _load_application(self, client_id: str | None, request: Any) -> Any:
-        """An id from a Basic header comes here unchecked, and PostgreSQL raises on a NUL."""
-        return None if "\0" in (client_id or "") else super()._load_application(client_id, request)
+    def authenticate_client(self, request: Any, *args: Any, **kwargs: Any) -> bool:
+        with suppress(DataError):  # PostgreSQL refuses a NUL in the client id of a Basic header.
+            return bool(super().authenticate_client(request, *args, **kwargs))
+        return False
 
     def save_bearer_token(self, token: Any, request: Any, *args: Any, **kwargs: Any) -> None:
         """Under the consent's lock, so that neither a revocation nor a second refresh slips by."""

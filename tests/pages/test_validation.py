@@ -33,6 +33,7 @@ ACCEPTED = [
     (TEXT | {"format": "shoe-size"}, "44"),
     (TEXT | {"format": "date-time"}, "2026-01-31T09:30:00+01:00"),
     (TEXT | {"format": "email"}, "first.last+tag@example.com"),
+    ({"type": "array", "contains": {"format": "time"}}, ["09:30:00z"]),
     (TEXT | {"pattern": r"^\d+\-\d+$"}, "1-2"),
     (TEXT | {"maxLength": 1}, "😀"),
     ({"type": "number", "multipleOf": 0.01}, 19.99),

@@ -77,9 +77,10 @@ function likeliestBranches(errors: OutputUnit[]): OutputUnit[] {
 }
 
 function violationsOf(error: OutputUnit, root: Schema, value: unknown): Violation[] {
-  const { keyword } = error;
   const path = segments(error.instanceLocation);
   const node = schemaAt(root, segments(error.keywordLocation).slice(0, -1));
+  // `validate` checks a format by a pattern, and notes the format's name beside it.
+  const keyword = error.keyword === "pattern" && node?.formatName ? "format" : error.keyword;
   const keys = () => Object.keys(path.reduce(child, value) ?? {});
   const each = (names: string[], message: string) =>
     names.map((name) => ({ field: fieldOf([...path, name]), message, keyword }));
@@ -93,7 +94,7 @@ function violationsOf(error: OutputUnit, root: Schema, value: unknown): Violatio
     return each(extra, "This field is not expected.");
   }
   // Any other keyword only says that something inside it failed.
-  const message = node && MESSAGES[keyword]?.(node[keyword]);
+  const message = node && MESSAGES[keyword]?.(node[keyword === "format" ? "formatName" : keyword]);
   return message ? [{ field: fieldOf(path), message, keyword }] : [];
 }
 

@@ -1,6 +1,6 @@
 // Checks a value against a schema, for quick feedback. The server has the last word.
 
-import { format, type Schema as Checked, Validator } from "@cfworker/json-schema";
+import { type Schema as Checked, Validator } from "@cfworker/json-schema";
 import { explain } from "./explain.ts";
 import { jsonText, parseJson } from "./json.ts";
 import type { Schema, Violation } from "./types.ts";
@@ -11,14 +11,14 @@ const FORMATS: Record<string, RegExp> = {
   "date-time": /^\d{4}-\d\d-\d\d.\d\d:\d\d/,
   "email": /^.+@.+$/,
   "time": /^\d\d:\d\d/,
-  "uri": /^[a-z][a-z\d+.-]*:\S*$/i,
-  "uuid": /^(urn:uuid:)?[\da-f-]{32,36}$/i,
+  "uri": /^[a-zA-Z][a-zA-Z\d+.-]*:\S*$/,
+  "uuid": /^(\w{3}:\w{4}:)?[\da-fA-F-]{32,36}$/,
 };
-for (const name of Object.keys(format)) format[name] = (text) => FORMATS[name]?.test(text) ?? true;
 
 const SCHEMA_MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
 const SUBSCHEMAS = [
-  ...["items", "prefixItems", "additionalProperties"],
+  ...["items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"],
+  ...["additionalProperties", "unevaluatedProperties", "propertyNames"],
   ...["allOf", "anyOf", "oneOf", "then", "else"],
 ];
 
@@ -98,6 +98,11 @@ function loosen(node: Schema, anyMultiple = false): Schema {
   // The server closes objects, so a value that fits two branches here may fit just one there.
   if (node.oneOf) node.anyOf ??= node.oneOf;
   if (node.pattern && !compiles(node.pattern)) delete node.pattern;
+  // The validator's own formats are stricter than the server's, so a pattern replaces each.
+  const pattern = FORMATS[node.format ?? ""]?.source;
+  if (pattern && node.pattern) node.allOf = [...node.allOf ?? [], { pattern: node.pattern }];
+  if (pattern) Object.assign(node, { pattern, formatName: node.format });
+  delete node.format;
   // Under a negation or a condition, a lenient check would turn into a strict one.
   for (const key of ["not", "if"]) {
     if (/"(format|nullable|\$ref)"/.test(jsonText(node[key]))) delete node[key];
