@@ -23,8 +23,8 @@ from .protocol.documents import Json
 from .protocol.errors import Code, GguiError
 from .protocol.gates import GATE_INTENT
 from .protocol.host_sessions import host_session_meta
-from .protocol.shapes import Result
 from .protocol.unknown_arguments import nearest_argument
+from .protocol.wire_models import Result
 from .tools import Call, Tool, find_tool
 
 __all__ = ["GguiError", "LocalAction", "LocalAgent"]

@@ -16,7 +16,7 @@ from ggui_sessions.db import database
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import load_json
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.protocol.rounding import Rounding
+from ggui_sessions.protocol.rounding import RoundingDetector
 from ggui_sessions.services.access import keys, rates
 
 CALLER_KEY = "ggui_sessions.caller"  # set by a door that has authenticated already
@@ -59,7 +59,7 @@ class DocumentParser(BaseParser):
     media_type = "application/json"
 
     def __init__(self) -> None:
-        self.rounding = Rounding()  # Each request has a parser of its own.
+        self.rounding = RoundingDetector()  # Each request has a parser of its own.
 
     def parse(self, stream: IO[bytes], *_: Any, **__: Any) -> Any:
         return load_json(stream.read(), self.rounding.read)

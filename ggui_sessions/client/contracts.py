@@ -13,7 +13,7 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, Violation
 
 from .errors import ContractError
-from .views import dotted, enum_names, wishes_of_fields
+from .views import dotted, enum_names, hints_of_fields
 
 
 class Contract:
@@ -69,15 +69,15 @@ def _view(props: Any, actions: Mapping[str, Any], context: Any, streams: Mapping
     def type_of(declared: Any) -> Any:
         return declared.get("schema") if isinstance(declared, Mapping) else declared
 
-    fields = {name: dotted(wishes_of_fields(type_of(one))) for name, one in actions.items()}
+    fields = {name: dotted(hints_of_fields(type_of(one))) for name, one in actions.items()}
     types = [props, context, *map(type_of, [*actions.values(), *streams.values()])]
     view = {
-        "props": wishes_of_fields(props),
-        "actions": {name: {"fields": wishes} for name, wishes in fields.items() if wishes},
-        "context": wishes_of_fields(context),
+        "props": hints_of_fields(props),
+        "actions": {name: {"fields": hints} for name, hints in fields.items() if hints},
+        "context": hints_of_fields(context),
         "enums": {name: labels for one in types for name, labels in enum_names(one).items()},
     }
-    return {section: wishes for section, wishes in view.items() if wishes}
+    return {section: hints for section, hints in view.items() if hints}
 
 
 def dump_props(props: BaseModel | Mapping[str, Any]) -> Json:

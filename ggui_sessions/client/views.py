@@ -17,33 +17,33 @@ class View:
 
     def __init__(self, as_: str | None = None, /, **options: Any) -> None:
         named = {"as": as_} if as_ else {}
-        self.wish: Json = named | {key.rstrip("_"): value for key, value in options.items()}
+        self.hint: Json = named | {key.rstrip("_"): value for key, value in options.items()}
 
 
-def wishes_of_fields(annotation: Any, *, inside: tuple[type, ...] = ()) -> Json:
+def hints_of_fields(annotation: Any, *, inside: tuple[type, ...] = ()) -> Json:
     """The `View` of each field of the models in a type, with those of the fields inside it."""
-    wishes = {}
+    hints = {}
     for model in _parts(annotation):
         if not _is_model(model) or model in inside:
             continue
         for name, field in model.model_fields.items():
             notes = [*field.metadata, *_parts(field.annotation)]
-            wish: Json = next((note.wish for note in notes if isinstance(note, View)), {})
-            fields = wishes_of_fields(field.annotation, inside=(*inside, model))
-            if fields and not isinstance(wish.get("fields"), list):
-                wish = wish | {"fields": fields | wish.get("fields", {})}
-            if wish:
-                wishes[field.alias or name] = wish
-    return wishes
+            hint: Json = next((note.hint for note in notes if isinstance(note, View)), {})
+            fields = hints_of_fields(field.annotation, inside=(*inside, model))
+            if fields and not isinstance(hint.get("fields"), list):
+                hint = hint | {"fields": fields | hint.get("fields", {})}
+            if hint:
+                hints[field.alias or name] = hint
+    return hints
 
 
-def dotted(wishes: Json, prefix: str = "") -> Json:
+def dotted(hints: Json, prefix: str = "") -> Json:
     """An action's view names a nested field by its path."""
     flat: Json = {}
-    for key, wish in wishes.items():
-        own = {option: value for option, value in wish.items() if option != "fields"}
+    for key, hint in hints.items():
+        own = {option: value for option, value in hint.items() if option != "fields"}
         flat |= {prefix + key: own} if own else {}
-        flat |= dotted(wish.get("fields", {}), f"{prefix}{key}.")
+        flat |= dotted(hint.get("fields", {}), f"{prefix}{key}.")
     return flat
 
 

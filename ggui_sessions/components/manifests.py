@@ -13,7 +13,7 @@ from ggui_sessions.protocol.arguments import Variance
 from ggui_sessions.protocol.contracts import Contract, review
 from ggui_sessions.protocol.documents import check_json, check_size, dump_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.shapes import Input, Many, Object, StrictInput, Text
+from ggui_sessions.protocol.wire_models import Input, Many, Object, StrictInput, Text
 
 MANIFEST = "ggui.ui.json"
 PROJECT = "ggui.json"

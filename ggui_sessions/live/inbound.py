@@ -14,8 +14,8 @@ from ggui_sessions.protocol import frames
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import frame
-from ggui_sessions.protocol.shapes import Input
 from ggui_sessions.protocol.times import unix_ms
+from ggui_sessions.protocol.wire_models import Input
 from ggui_sessions.realtime import polls
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access.links import Grant, parse_id

@@ -15,7 +15,7 @@ from ggui_sessions.http.handoff import hand_off
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.shapes import Input
+from ggui_sessions.protocol.wire_models import Input
 from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant
 from ggui_sessions.services.cards import rendering, sessions, snapshots

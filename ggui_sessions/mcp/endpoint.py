@@ -22,7 +22,7 @@ from ggui_sessions.http.exchange import (
 from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.rounding import Rounding
+from ggui_sessions.protocol.rounding import RoundingDetector
 from ggui_sessions.services.access import keys
 from ggui_sessions.tools import TOOLS, Call
 
@@ -54,7 +54,7 @@ class McpEndpoint:
                     return await exchange.reply_json(405, _rpc_error(text), [(b"allow", b"POST")])
             authorization = request.META.get("HTTP_AUTHORIZATION", "")
             caller = await keys.recognise(authorization=authorization)
-            rounding = Rounding()
+            rounding = RoundingDetector()
             message = load_json(await read_body(receive), rounding.read)
             echoed = message.get("id") if isinstance(message, dict) else None
             check_json(echoed, name="The id", max_depth=1)
@@ -72,7 +72,7 @@ class McpEndpoint:
         message: Any,
         caller: keys.Caller,
         exchange: Exchange,
-        rounding: Rounding,
+        rounding: RoundingDetector,
         *,
         plain: bool,
     ) -> None:

@@ -17,7 +17,7 @@ from .fields import AnyTextField, DocumentField, printable
 from .tenants import App
 
 # The long columns that only drawing or repainting a card needs.
-SHOWN_COLUMNS = ("props", "stored_view", "view_wishes")
+SHOWN_COLUMNS = ("props", "stored_view", "view_hints")
 
 
 class HostSession(models.Model):
@@ -110,7 +110,7 @@ class GguiSession(models.Model):
     host_context = DocumentField(null=True, blank=True)
     mirror = DocumentField(default=dict, help_text="The context as the card last synced it.")
     contract_text = models.TextField()
-    view_wishes = DocumentField(
+    view_hints = DocumentField(
         null=True, blank=True, help_text="The agent's `view`. Null for a card older than views."
     )
     stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")

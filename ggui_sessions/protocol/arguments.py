@@ -1,4 +1,4 @@
-"""What each tool takes. The docstrings on the fields are what a model reads."""
+"""The arguments of each tool that an agent calls. Models read the fields' docstrings as help."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from .changes import NO_CHANGE, PropsChange
 from .errors import Violation, refuse_violations
 from .gates import GateKind, check_schema_suits
-from .shapes import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquoted
+from .wire_models import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquoted
 
 MAX_TTL_SECONDS = 100 * 365 * 24 * 3600
 MAX_LEASE_SECONDS = 24 * 3600
@@ -94,7 +94,7 @@ class SessionArguments(Input):
     session_id: Name
 
 
-class Listening(Input):
+class ThenConsume(Input):
     timeout: Wait | None = None
     lease_seconds: Lease | None = None
 
@@ -154,7 +154,7 @@ class RepaintArguments(SessionArguments):
     """As in ggui_render. Replaces the entries that it names."""
     answers: Annotated[Many[ActionAnswer], Field(max_length=MAX_ROWS)] | None = None
     """Shown only to each action's sender. Needs no change of props."""
-    consume: Listening | None = None
+    consume: ThenConsume | None = None
     """Then wait as ggui_consume does, and add its result."""
     ack: RowIds | None = None
     loop_id: Name | None = None

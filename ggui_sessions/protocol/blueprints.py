@@ -1,11 +1,11 @@
-"""What the tools about components and blueprints take and return."""
+"""The arguments and results of the tools about blueprints, which are stored designs for cards."""
 
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from .documents import Json
-from .shapes import Input, Name, Object, Result, Shape
+from .wire_models import Input, Name, Object, Result, WireModel
 
 
 class GuideArguments(Input):
@@ -30,7 +30,7 @@ class SearchArguments(Input):
     limit: Annotated[int, Field(ge=1, le=100)] | None = None
 
 
-class SearchRow(Shape):
+class SearchRow(WireModel):
     id: str
     name: str
     description: str
@@ -52,7 +52,7 @@ class NoArguments(Input):
     pass
 
 
-class FeaturedRow(Shape):
+class FeaturedRow(WireModel):
     id: str
     name: str
     source: Json
@@ -79,7 +79,7 @@ class BlueprintResult(Result):
     variance: Json | None = None
 
 
-class AuthoredSource(Shape):
+class AuthoredSource(WireModel):
     source: str
     contract: Json
     fixture_props: Json

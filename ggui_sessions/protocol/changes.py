@@ -1,4 +1,7 @@
-"""Changes to a card's props, in the form that agents send and the journal stores."""
+"""Applies a change to a card's props (its data): a replacement, a merge patch or row edits.
+
+Agents send changes in this form, and the session's journal stores them in it.
+"""
 
 from collections.abc import Iterator
 from typing import Literal, TypedDict
@@ -31,14 +34,14 @@ def apply_change(props: Json, change: PropsChange) -> Json:
 
 
 def warnings_about(props: Json, change: PropsChange) -> list[str]:
-    """What a valid change does to these props that its sender may not have meant."""
+    """Warn of effects that the agent may not have intended, such as a merge shortening a list."""
     if change["kind"] == "rows" and (unknown := unknown_rows(props, change)):
         return [f"No row has the {change['key']} {unknown}, so it was not removed."]
     return list(_shortened(props, change["patch"])) if change["kind"] == "merge" else []
 
 
 def about_nulls(change: PropsChange) -> str:
-    """For a refusal, which may otherwise ask for a key that the sender believes it has sent."""
+    """A sentence to add to an error when a null in the patch may have deleted a required key."""
     merged = change["upsert"] if change["kind"] == "rows" else [change.get("patch")]
     hint = " In `patch` and `upsert`, null deletes its key. To store a null, send all the `props`."
     return hint if any(map(_deletes, merged)) else ""

@@ -1,4 +1,4 @@
-"""JSON documents: reading, writing, comparing, merging, and refusing what JSON cannot carry."""
+"""Parses, writes, compares and merges JSON, and refuses input that is too deep, large or odd."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The one error type. Each door turns it into an MCP result, a REST reply or a frame."""
+"""`GguiError` and its codes. Entry points turn it into an MCP result, a REST reply or a frame."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -52,7 +52,7 @@ class Code(StrEnum):
     UPGRADE_REQUIRED = auto()
 
 
-# A client's transport acts on these, by signing in again or retrying. No model or card can.
+# A client's transport handles these itself, by signing in again or retrying.
 FOR_THE_TRANSPORT = (Code.UNAUTHENTICATED, Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
@@ -75,7 +75,7 @@ class Violation:
 
 
 class GguiError(Exception):
-    """A refusal. It changed nothing, and its message says what to send instead."""
+    """A call was refused. Nothing was changed, and the message says what to send instead."""
 
     def __init__(
         self,

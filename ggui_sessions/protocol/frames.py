@@ -1,4 +1,4 @@
-"""The live channel's frames: what clients send, and how the server's are put together."""
+"""The messages (frames) of a card's live connection: what clients send, and the replies."""
 
 from typing import Any, Literal
 
@@ -6,7 +6,7 @@ from pydantic import NonNegativeInt
 
 from .documents import Json
 from .errors import Code, GguiError
-from .shapes import Input, Keyword, Name, Object
+from .wire_models import Input, Keyword, Name, Object
 
 
 class Subscribe(Input):
@@ -14,7 +14,8 @@ class Subscribe(Input):
     app_id: str | None = None
     ws_token: str | None = None
     from_seq: NonNegativeInt | None = None
-    since_sequence: float | None = None  # A wrong one is reported after the ack.
+    # An invalid value is reported only after the subscription is acknowledged.
+    since_sequence: float | None = None
     journal: bool | None = None
     supported_versions: list[str] | None = None
 

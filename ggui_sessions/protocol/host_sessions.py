@@ -1,4 +1,4 @@
-"""How a call's `_meta` names the chat that it comes from."""
+"""Builds the `_meta` entry by which a tool call names its chat (its host session)."""
 
 from .documents import Json
 

@@ -1,4 +1,7 @@
-"""Locators: the `ui://` addresses that name one render."""
+"""Builds and parses locators: the `ui://` addresses by which a chat host fetches a card.
+
+A locator holds a session's id, and may hold its contract's hash and a `#` pin to one epoch.
+"""
 
 import re
 from dataclasses import dataclass
@@ -32,10 +35,13 @@ def parse_locator(uri: str) -> Locator:
 
 
 def names_the_shell(uri: str) -> bool:
-    """Hosts remember the address from an earlier release, so any fingerprint will do."""
+    """Whether this is the address of the shell, the HTML page in which a chat host draws cards.
+
+    Hosts cache the address from an earlier release, so any `rt-` fingerprint is accepted.
+    """
     return bool(re.fullmatch(rf"{SHELL}(/rt-\w+)?", uri.strip()))
 
 
 def not_found() -> GguiError:
-    """Always the same words, so that a refusal looks exactly like a miss."""
+    """The wording never varies, so a caller cannot tell a forbidden card from a missing one."""
     return GguiError(Code.NOT_FOUND, "Resource not found.")

@@ -1,31 +1,31 @@
-"""What each tool returns."""
+"""The result of each tool that an agent calls, as Pydantic models."""
 
 from typing import Any, Literal
 
 from .documents import Json
 from .gates import GateKind, GateSource
-from .shapes import Result, Shape
+from .wire_models import Result, WireModel
 
 Status = Literal["active", "expired"]
 Outcome = Literal["create", "reuse", "declined"]
 Profile = Literal["grammar-safe", "full"]
 
 
-class NextStep(Shape):
+class NextStep(WireModel):
     tool: str
     example: str
     description: str | None = None
     args: Json | None = None
 
 
-class ValidationFinding(Shape):
+class ValidationFinding(WireModel):
     code: str
     severity: Literal["error", "warn"]
     path: str
     message: str
 
 
-class BlueprintMeta(Shape):
+class BlueprintMeta(WireModel):
     contract_hash: str
     variance: Json
     blueprint_id: str | None = None
@@ -34,7 +34,7 @@ class BlueprintMeta(Shape):
     source: Json | None = None
 
 
-class Suggestion(Shape):
+class Suggestion(WireModel):
     origin: Literal["agent", "cache", "synth"]
     rationale: str
     blueprint_meta: BlueprintMeta
@@ -52,7 +52,7 @@ class HandshakeResult(Result):
     next_step: NextStep | None = None
 
 
-class Cache(Shape):
+class Cache(WireModel):
     hit: bool
     kind: Literal["full-template", "cold"]
     reason: str
@@ -75,12 +75,12 @@ class RenderResult(Result):
     next_step: NextStep | None = None
 
 
-class Actor(Shape):
+class Actor(WireModel):
     via: Literal["link", "login", "key", "policy"]
     subject: str | None = None
 
 
-class ActionEvent(Shape):
+class ActionEvent(WireModel):
     type: Literal["action"]
     id: str
     session_id: str
@@ -124,7 +124,7 @@ class EmitResult(Result):
     accepted: bool
 
 
-class HostSessionKey(Shape):
+class HostSessionKey(WireModel):
     host_name: str
     host_session_id: str
 
@@ -149,7 +149,7 @@ class SessionResult(Result):
     open_gates: list[Json] | None = None
 
 
-class SessionRow(Shape):
+class SessionRow(WireModel):
     session_id: str
     status: Status
     created_at: str

@@ -1,4 +1,4 @@
-"""Notices the fractions in a request that a double cannot hold, and words a warning."""
+"""Detects decimal numbers in a JSON request that lose digits as floats, and words a warning."""
 
 import math
 from decimal import Decimal
@@ -7,8 +7,8 @@ MOST_NAMED, LONGEST_NAMED = 3, 40
 ALWAYS_EXACT = 15  # A double holds any number of this many digits.
 
 
-class Rounding:
-    """Give `read` to the JSON parser, and ask for the `warning` afterwards."""
+class RoundingDetector:
+    """Pass `read` to the JSON parser as `parse_float`, and read `warning` afterwards."""
 
     def __init__(self) -> None:
         self._rounded: dict[str, float] = {}
@@ -35,7 +35,7 @@ class Rounding:
 
 
 def _loses_digits(digits: str, value: float) -> bool:
-    """Some encoders write 17 digits of a double, or all of them, and mean just that double."""
+    """Some encoders write a float with 17 or more digits. Reading those back loses nothing."""
     if digits == repr(value) or not 0 < abs(value) < math.inf:
         return False
     return Decimal(digits) not in (Decimal(repr(value)), Decimal(f"{value:.17g}"), Decimal(value))

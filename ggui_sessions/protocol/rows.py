@@ -1,4 +1,4 @@
-"""`kind: "rows"`: merging into, adding or removing single rows of an array prop."""
+"""Applies a change of `kind: "rows"`, which edits, adds or removes single rows of a list prop."""
 
 from typing import Any, Literal, NoReturn, TypedDict
 
@@ -57,7 +57,7 @@ def _removed_names(change: Rows) -> list[str]:
 
 
 def _name_of(row: Any, key: str, *, field: str) -> str:
-    """A key as text, since models write 7, 7.0 and "7" for the same row."""
+    """The row's key as text, because models write 7, 7.0 and "7" for the same row."""
     if not isinstance(row, dict):
         _refuse(field, f"must be an object with the key `{key}`")
     if (value := row.get(key)) is None:

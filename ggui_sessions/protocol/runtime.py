@@ -1,4 +1,7 @@
-"""What a card inside a chat host sends through the `ggui_runtime_*` tools, and gets back."""
+"""The arguments and results of the `ggui_runtime_*` tools.
+
+A card that is shown inside a chat host calls these through the host, in place of a WebSocket.
+"""
 
 from typing import Annotated, Any, Self
 
@@ -7,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 from .arguments import Wait
 from .documents import Json
 from .results import Status
-from .shapes import Input, Keyword, Name, Object, Result, Text
+from .wire_models import Input, Keyword, Name, Object, Result, Text
 
 
 class CardArguments(Input):
@@ -93,8 +96,8 @@ class CatalogArguments(Input):
     tool_catalog: Object
 
 
-class Verdict(Result):
-    """A refusal is an ordinary result here, as a card needs its code."""
+class CardResult(Result):
+    """A refusal is returned as an ordinary result here, because the card needs its code."""
 
     ok: bool
     code: str | None = None
@@ -102,25 +105,25 @@ class Verdict(Result):
     details: Json | None = None
 
 
-class Receipt(Verdict):
+class SubmitResult(CardResult):
     sequence: int | None = None
     consumer_present: bool | None = None
 
 
-class Refreshed(Verdict):
+class RefreshResult(CardResult):
     envelope: str | None = None
     expires_at: str | None = None
 
 
-class Opened(Verdict):
+class OpenResult(CardResult):
     slice: Json | None = None
 
 
-class ViewScript(Verdict):
+class ViewScript(CardResult):
     script: str | None = None
 
 
-class Pulled(Result):
+class PullResult(Result):
     events: list[Json] | None = None
     last_sequence: int | None = None
     has_more: bool | None = None

@@ -1,4 +1,4 @@
-"""Moments, and the wire's two ways to write one."""
+"""Writes a datetime in the protocol's two forms: ISO 8601 in UTC, and Unix milliseconds."""
 
 from datetime import UTC, datetime
 

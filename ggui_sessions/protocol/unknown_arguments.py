@@ -1,4 +1,4 @@
-"""Finding the arguments that a tool does not have, and the ones that were probably meant."""
+"""Warns of arguments in a tool call that the tool does not have, and suggests the right names."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,14 +9,14 @@ from .arguments import MAX_ROWS
 from .contracts.wording import clip, nearest
 from .documents import load_json
 from .errors import GguiError
-from .shapes import Input
+from .wire_models import Input
 
 MOST_NAMED = 10
 
 
-def about_unknown_arguments(shape: type[Input], sent: Any) -> str:
-    """A sentence for each, at any depth. Free-form values, such as props, are not looked into."""
-    return " ".join(islice(_unknown(shape, sent, ""), MOST_NAMED))
+def about_unknown_arguments(model: type[Input], sent: Any) -> str:
+    """A sentence for each unknown argument, at any depth. Free-form values are not searched."""
+    return " ".join(islice(_unknown(model, sent, ""), MOST_NAMED))
 
 
 def nearest_argument(key: str, names: list[str]) -> str | None:
@@ -26,26 +26,26 @@ def nearest_argument(key: str, names: list[str]) -> str | None:
     return nearest(key, names) or nearest(key, related or names, cutoff=0)
 
 
-def _unknown(shape: type[Input], sent: Any, path: str) -> Iterator[str]:
-    if isinstance(sent, str):  # The shapes accept an object or a list as a string of JSON.
+def _unknown(model: type[Input], sent: Any, path: str) -> Iterator[str]:
+    if isinstance(sent, str):  # The models accept an object or a list as a string of JSON.
         try:
             sent = load_json(sent)
         except GguiError:
             return
     if isinstance(sent, list):
         for index, item in enumerate(sent[:MAX_ROWS]):
-            yield from _unknown(shape, item, f"{path.removesuffix('.')}[{index}].")
+            yield from _unknown(model, item, f"{path.removesuffix('.')}[{index}].")
     elif isinstance(sent, dict):
-        known = _nested_shapes(shape)
+        known = _nested_models(model)
         for key, value in sent.items():
             if nested := known.get(key):
                 yield from _unknown(nested, value, f"{path}{key}.")
             elif key not in known and key != "_meta" and value is not None:
-                yield _sentence(shape, path, key)
+                yield _sentence(model, path, key)
 
 
-def _sentence(shape: type[Input], path: str, key: str) -> str:
-    names = [field.alias or name for name, field in shape.model_fields.items()]
+def _sentence(model: type[Input], path: str, key: str) -> str:
+    names = [field.alias or name for name, field in model.model_fields.items()]
     ignored = f"`{path}{clip(key)}` is not an argument, and was ignored."
     if meant := nearest(key, names):
         return f"{ignored} Did you mean `{path}{meant}`?"
@@ -55,17 +55,17 @@ def _sentence(shape: type[Input], path: str, key: str) -> str:
 
 
 @cache
-def _nested_shapes(shape: type[Input]) -> dict[str, type[Input] | None]:
-    """Each spelling of each argument, with the shape that its value has, if any."""
+def _nested_models(model: type[Input]) -> dict[str, type[Input] | None]:
+    """Each spelling of each argument, with the model that its value has, if any."""
     return {
-        spelling: _shape_in(field.annotation)
-        for name, field in shape.model_fields.items()
+        spelling: _model_in(field.annotation)
+        for name, field in model.model_fields.items()
         for spelling in (name, field.alias or name)
     }
 
 
-def _shape_in(annotation: Any) -> type[Input] | None:
+def _model_in(annotation: Any) -> type[Input] | None:
     if isinstance(annotation, type) and issubclass(annotation, Input):
-        # A strict shape refuses unknown keys by itself.
+        # A strict model refuses unknown keys by itself.
         return None if annotation.model_config.get("extra") == "forbid" else annotation
-    return next(filter(None, map(_shape_in, get_args(annotation))), None)
+    return next(filter(None, map(_model_in, get_args(annotation))), None)

@@ -11,8 +11,8 @@ from ggui_sessions.conf import conf
 from ggui_sessions.db import database
 from ggui_sessions.protocol.documents import Json, check_json
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.protocol.shapes import Input, Result, Shape, plain_schema
 from ggui_sessions.protocol.unknown_arguments import about_unknown_arguments
+from ggui_sessions.protocol.wire_models import Input, Result, WireModel, plain_schema
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access import rates
 from ggui_sessions.services.access.keys import Caller
@@ -100,7 +100,7 @@ class Tool:
         finally:
             self._report(call, reply.output if reply else None, parsed, outcome=outcome)
 
-    def _report(self, call: Call, *shapes: Shape | None, outcome: str) -> None:
+    def _report(self, call: Call, *shapes: WireModel | None, outcome: str) -> None:
         metrics.CALLS.labels(self.name).inc()
         if outcome != "ok":
             metrics.ERRORS.labels(self.name, outcome).inc()

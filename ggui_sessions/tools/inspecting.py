@@ -13,7 +13,7 @@ from ggui_sessions.protocol.arguments import (
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.protocol.times import iso
-from ggui_sessions.protocol.views import brief
+from ggui_sessions.protocol.views import summarize_view
 from ggui_sessions.services.access import links
 from ggui_sessions.services.cards import sessions, snapshots
 from ggui_sessions.services.gates import gates
@@ -42,7 +42,7 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
         "eventSequence": session.sequence,
         **snapshots.times(session),
         "props": session.props,
-        "view": brief(session.view, session.props),
+        "view": summarize_view(session.view, session.props),
         "context": session.context,
         "pendingActions": session.pending_actions,
         "cardUrl": links.card_url(session, base_url=call.base_url),

@@ -14,7 +14,7 @@ from ggui_sessions.protocol.contracts import Contract, Finding, Review, contract
 from ggui_sessions.protocol.documents import Json, check_size, dump_json
 from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.locators import locator
-from ggui_sessions.protocol.views import brief
+from ggui_sessions.protocol.views import summarize_view
 from ggui_sessions.services.access import links
 from ggui_sessions.services.blueprints import choices
 from ggui_sessions.services.blueprints.versions import Plan
@@ -163,7 +163,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         variant_key=session.blueprint.variant_key,
         blueprint_id=session.blueprint.wire_id,
         cache=_cache(rendered, sent_code=bool(arguments.component)),
-        view=None if session.component else brief(session.view, session.props),
+        view=None if session.component else summarize_view(session.view, session.props),
         validation_findings=_findings(findings),
         next_step=_consume_step(session) if session.contract.actions else None,
     )
@@ -184,7 +184,7 @@ def card_meta(call: Call, session: GguiSession, resource_uri: str) -> Json:
 
 
 def _declined(reviewed: Review, variance: Json, findings: list[Finding]) -> results.HandshakeResult:
-    digest = contract_hash(reviewed.document if reviewed.shape_ok else {})
+    digest = contract_hash(reviewed.document if reviewed.structure_ok else {})
     suggestion = results.Suggestion(
         origin="agent",
         rationale="Correct the errors in validationFindings, then call ggui_handshake again.",

@@ -15,8 +15,8 @@ from ggui_sessions.protocol import runtime
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.frames import error_frame
-from ggui_sessions.protocol.shapes import Input, Result
 from ggui_sessions.protocol.times import earliest, iso
+from ggui_sessions.protocol.wire_models import Input, Result
 from ggui_sessions.realtime import polls, wakeups
 from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant, parse_id
@@ -58,19 +58,19 @@ def refusing_in_results(**renamed: str) -> Callable[[Handler], Handler]:
                     raise
                 refusal = error_frame(error)["payload"]
                 refusal["code"] = renamed.get(refusal["code"], refusal["code"])
-                return Reply(runtime.Verdict(ok=False, **refusal))
+                return Reply(runtime.CardResult(ok=False, **refusal))
 
         return answer
 
     return decorate
 
 
-@card_tool("Send a card's action", runtime.SubmitArguments, runtime.Receipt)
+@card_tool("Send a card's action", runtime.SubmitArguments, runtime.SubmitResult)
 @refusing_in_results(SESSION_NOT_FOUND="PIPE_NOT_FOUND")
 async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply:
     """Puts a person's action on the pipe."""
     if arguments.kind != "dispatch":
-        return Reply(runtime.Receipt(ok=True))
+        return Reply(runtime.SubmitResult(ok=True))
     sent = runtime.Dispatch.parse(
         arguments.payload,
         code=Code.INVALID_ACTION_KIND,
@@ -89,10 +89,10 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
         epoch=arguments.epoch,
     )
     heard = bool(parked or action.consumed_at)
-    return Reply(runtime.Receipt(ok=True, sequence=action.seq, consumer_present=heard))
+    return Reply(runtime.SubmitResult(ok=True, sequence=action.seq, consumer_present=heard))
 
 
-@card_tool("Send a card's context", runtime.SyncArguments, runtime.Verdict)
+@card_tool("Send a card's context", runtime.SyncArguments, runtime.CardResult)
 @refusing_in_results(CONTRACT_VIOLATION="CONTEXT_SCHEMA_VIOLATION")
 async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
     """Replaces the server's copy of the card's context."""
@@ -102,10 +102,10 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
         await database.run(context.sync_context, grant=grant, snapshot=snapshot, epoch=epoch)
     if (host_context := arguments.host_context) is not None:
         await database.run(context.observe_host_context, grant=grant, host_context=host_context)
-    return Reply(runtime.Verdict(ok=True))
+    return Reply(runtime.CardResult(ok=True))
 
 
-@card_tool("Send a person's answer", runtime.RespondArguments, runtime.Receipt)
+@card_tool("Send a person's answer", runtime.RespondArguments, runtime.SubmitResult)
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
     """Answers a gate that anyone may answer. The record says that the key was used."""
@@ -116,10 +116,10 @@ async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply
         action=arguments.action,
         values=arguments.values or {},
     )
-    return Reply(runtime.Receipt(ok=True, sequence=gate.seq))
+    return Reply(runtime.SubmitResult(ok=True, sequence=gate.seq))
 
 
-@card_tool("Follow a card", runtime.PullArguments, runtime.Pulled, read_only=True)
+@card_tool("Follow a card", runtime.PullArguments, runtime.PullResult, read_only=True)
 async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     """Waits for the card's next events and stream items."""
     grant = _grant(call, arguments)
@@ -156,10 +156,10 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
         if error.code != Code.REPLAY_HORIZON_PASSED:
             raise
         found = {"reason": error.code.name, **(error.details or {})}
-    return Reply(runtime.Pulled.model_validate(found))
+    return Reply(runtime.PullResult.model_validate(found))
 
 
-@card_tool("Open a card again", runtime.OpenArguments, runtime.Opened)
+@card_tool("Open a card again", runtime.OpenArguments, runtime.OpenResult)
 @refusing_in_results()
 async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
     """Reads a locator, and returns its slice without the page around it."""
@@ -169,7 +169,7 @@ async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
         uri=arguments.resource_uri,
         base_url=call.base_url,
     )
-    return Reply(runtime.Opened(ok=True, slice=boot))
+    return Reply(runtime.OpenResult(ok=True, slice=boot))
 
 
 @card_tool("Load a view", runtime.ViewArguments, runtime.ViewScript, read_only=True)
@@ -179,7 +179,7 @@ async def load_view(call: Call, arguments: runtime.ViewArguments) -> Reply:
     return Reply(runtime.ViewScript(ok=True, script=views.script(arguments.name)))
 
 
-@card_tool("Renew a card's token", runtime.RefreshArguments, runtime.Refreshed, read_only=True)
+@card_tool("Renew a card's token", runtime.RefreshArguments, runtime.RefreshResult, read_only=True)
 @refusing_in_results(
     BOOTSTRAP_EXPIRED="REFRESH_WINDOW_CLOSED", SESSION_NOT_FOUND="BOOTSTRAP_INVALID"
 )
@@ -189,13 +189,15 @@ async def refresh_ws_token(call: Call, arguments: runtime.RefreshArguments) -> R
     await database.run(sessions.check_access, Grant(grant.session_id, caller=call.caller))
     await database.run(sessions.check_access, grant)
     token = links.issue_token(grant)
-    return Reply(runtime.Refreshed(ok=True, envelope=token.text, expires_at=iso(token.expires_at)))
+    return Reply(
+        runtime.RefreshResult(ok=True, envelope=token.text, expires_at=iso(token.expires_at))
+    )
 
 
-@card_tool("Report timings", runtime.TelemetryArguments, runtime.Verdict, read_only=True)
+@card_tool("Report timings", runtime.TelemetryArguments, runtime.CardResult, read_only=True)
 async def telemetry(call: Call, arguments: runtime.TelemetryArguments) -> Reply:
     """Accepted from other renderers, and not kept."""
-    return Reply(runtime.Verdict(ok=True))
+    return Reply(runtime.CardResult(ok=True))
 
 
 @card_tool("Name a host's tools", runtime.CatalogArguments, runtime.CatalogResult, read_only=True)

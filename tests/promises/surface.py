@@ -69,7 +69,7 @@ def wire():
     from ggui_sessions.models import EventType
     from ggui_sessions.protocol import frames
     from ggui_sessions.protocol.errors import Code
-    from ggui_sessions.protocol.shapes import Input, plain_schema
+    from ggui_sessions.protocol.wire_models import Input, plain_schema
     from ggui_sessions.tools import TOOLS
 
     for name, tool in TOOLS.items():

@@ -68,7 +68,7 @@ def test_a_fault_is_declined_with_its_place_and_fix(draft, code, path, advice):
     [finding] = [finding for finding in result.findings if finding.severity == "error"]
     assert (result.ok, finding.code, finding.path) == (False, f"CTR_{code}", path)
     assert advice in finding.message
-    assert result.shape_ok != code.startswith("SHAPE")
+    assert result.structure_ok != code.startswith("SHAPE")
 
 
 @pytest.mark.parametrize(

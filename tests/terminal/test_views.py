@@ -34,7 +34,7 @@ def record(**fields):
 def view_of(props, schemas=None, **specs):
     declared = {key: {"schema": (schemas or {}).get(key, {})} for key in props}
     contract = Contract(dump_json({"propsSpec": {"properties": declared}, **specs}))
-    return make_view(intent="", contract=contract, props=props, wishes={}).view
+    return make_view(intent="", contract=contract, props=props, hints={}).view
 
 
 def text_of(drawing):

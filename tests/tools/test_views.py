@@ -8,12 +8,12 @@ PROPS = {"cost": [{"team": "Ops", "spent": 5}, {"team": "Web", "spent": 7}]}
 
 async def test_render_returns_the_view_in_use_which_is_no_part_of_the_contract(agent):
     guessed = await agent.render(COSTS, PROPS, intent="Costs by team")
-    wished = await agent.render(COSTS, PROPS, view={"props": {"cost": "table"}})
+    hinted = await agent.render(COSTS, PROPS, view={"props": {"cost": "table"}})
 
     chart = {"as": "chart", "kind": "bar", "x": "team", "y": ["spent"]}
     assert guessed.result["view"] == {"title": "Costs by team", "props": {"cost": chart}}
-    assert (await agent.session(wished))["view"]["props"]["cost"]["as"] == "table"
-    assert guessed.result["contractHash"] == wished.result["contractHash"]
+    assert (await agent.session(hinted))["view"]["props"]["cost"]["as"] == "table"
+    assert guessed.result["contractHash"] == hinted.result["contractHash"]
 
 
 async def test_a_repaint_changes_the_view_and_a_frozen_epoch_keeps_its_own(agent, tabs):

@@ -2,7 +2,7 @@
 
 from ggui_sessions.protocol.contracts import Contract, review
 from ggui_sessions.protocol.documents import dump_json
-from ggui_sessions.protocol.views import make_view, merge_wishes, read_wishes
+from ggui_sessions.protocol.views import make_view, merge_hints, read_hints
 
 
 def contract_of(props, actions=None, streams=None, slots=None, schemas=None):
@@ -25,10 +25,8 @@ def contract_of(props, actions=None, streams=None, slots=None, schemas=None):
 
 def made(props, actions=None, *, view=None, intent="", previous=None, **specs):
     contract = contract_of(props, actions, **specs)
-    wishes = merge_wishes({}, read_wishes(view or {}, contract=contract, props=props))
-    return make_view(
-        intent=intent, contract=contract, props=props, wishes=wishes, previous=previous
-    )
+    hints = merge_hints({}, read_hints(view or {}, contract=contract, props=props))
+    return make_view(intent=intent, contract=contract, props=props, hints=hints, previous=previous)
 
 
 def view_of(*arguments, **options):

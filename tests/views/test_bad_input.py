@@ -7,7 +7,7 @@ import pytest
 
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.protocol.views import LIST_VIEWS, keeps_view, make_view, read_wishes
+from ggui_sessions.protocol.views import LIST_VIEWS, keeps_view, make_view, read_hints
 from tests.e2e.card.schemas import NUMBER, TEXT, many, record
 from tests.views.cards import contract_of, has, view_of
 
@@ -117,7 +117,7 @@ def any_value(random, depth=0):
     return random.sample([first, first, changed, None, random.choice(SCALARS)], random.randrange(4))
 
 
-def any_wish(random, names):
+def any_hint(random, names):
     name = random.choice(list(LIST_VIEWS))
     options = [*LIST_VIEWS[name].roles, *LIST_VIEWS[name].settings, "fields", "within", "header"]
     field = random.choice(random.choice(FIELD_GROUPS))
@@ -126,7 +126,7 @@ def any_wish(random, names):
     return {"as": name} | {option: random.choice(values) for option in chosen}
 
 
-def test_rows_of_mixed_types_get_a_view_even_when_a_repaint_outdates_the_wishes():
+def test_rows_of_mixed_types_get_a_view_even_when_a_repaint_outdates_the_hints():
     """Set `VIEW_CASES` to try more cards."""
     for seed in range(int(os.environ.get("VIEW_CASES", "150"))):
         random = Random(seed)
@@ -135,14 +135,14 @@ def test_rows_of_mixed_types_get_a_view_even_when_a_repaint_outdates_the_wishes(
         actions = {random.choice(["move", "toggle", "save"]): {"example": any_value(random)}}
         streams = {random.choice([*names, "updates"]): {"schema": {}, "example": any_value(random)}}
         contract = contract_of(props, actions, streams)
-        given = {"props": {names[0]: any_wish(random, names)}}
+        given = {"props": {names[0]: any_hint(random, names)}}
         try:
-            wishes = read_wishes(given, contract=contract, props=props)
+            hints = read_hints(given, contract=contract, props=props)
         except GguiError:
-            wishes = {}
+            hints = {}
 
-        view = make_view(intent="", contract=contract, props=props, wishes=wishes).view
-        again = make_view(intent="", contract=contract, props=later, wishes=wishes, previous=view)
+        view = make_view(intent="", contract=contract, props=props, hints=hints).view
+        again = make_view(intent="", contract=contract, props=later, hints=hints, previous=view)
 
         assert list(view["props"]) == list(again.view["props"]) == names, seed
         assert keeps_view(view, props, props), seed

@@ -171,7 +171,7 @@ def test_a_form_starts_from_a_prop_of_its_fields_name_if_the_field_can_hold_it()
     assert fields["fields"] == {"sql": {"initial": "props.sql"}}
 
 
-def test_a_wish_for_a_field_wins_over_a_move():
+def test_a_hint_for_a_field_wins_over_a_move():
     view = {"actions": {"move": {"fields": {"status": "ask"}}}}
 
     action = action_of(BOARD, "move", form("id", "status"), view=view)
@@ -180,10 +180,10 @@ def test_a_wish_for_a_field_wins_over_a_move():
 
 
 @pytest.mark.parametrize(
-    "wish", [{"as": "button", "fields": {"id": "row.id"}}, {"as": "form", "on": "tasks"}]
+    "hint", [{"as": "button", "fields": {"id": "row.id"}}, {"as": "form", "on": "tasks"}]
 )
-def test_a_button_or_a_form_that_is_about_a_row_goes_on_the_rows(wish):
-    action = action_of(TASKS, "drop", form("id"), view={"actions": {"drop": wish}})
+def test_a_button_or_a_form_that_is_about_a_row_goes_on_the_rows(hint):
+    action = action_of(TASKS, "drop", form("id"), view={"actions": {"drop": hint}})
 
     has(action, **{"as": "row"}, on="tasks", fields={"id": {"from": "row.id"}})
 

@@ -1,4 +1,6 @@
-"""Contracts: reviewing a draft, hashing it, and checking data against it."""
+"""Reviews, hashes and enforces contracts. A contract is the JSON that declares a card's props,
+actions, context slots and streams, each with a JSON Schema.
+"""
 
 from .contract import Channel, Contract
 from .findings import Finding

@@ -1,7 +1,8 @@
-"""Finds the violations of a value.
+"""Lists the ways in which a value breaks its JSON Schema.
 
-The engine's own error list is built whole, which takes seconds for a long array of bad items. So
-the engine only gives verdicts, and this walk follows the failing ones until it has enough.
+The validator builds its whole error list at once, which takes seconds for a long array of bad
+items. So it is only asked "valid or not?", and this module descends into the invalid parts until it
+has found enough violations.
 """
 
 import time
@@ -12,7 +13,7 @@ from typing import Any
 
 from ..documents import Json
 from ..errors import Violation
-from . import complaints
+from . import error_messages
 from .dialect import FORMAT_LIMITS, UNIONS, merged, resolve
 from .engine import Engine, pattern_validator
 from .findings import Path
@@ -21,7 +22,7 @@ from .wording import clip
 
 MAX_VIOLATIONS = 20
 _MAX_COUNTED = 200
-# Past either of these the verdict stands, and only its explanation is cut short.
+# Past either limit the value is still refused, but with a less exact explanation.
 _MAX_CPU_SECONDS = 2.0
 _MAX_DEPTH = 200
 
@@ -51,8 +52,8 @@ def capped(violations: Iterable[Violation]) -> list[Violation]:
     """The first violations, without repeats, and a last one that counts the rest."""
     found = list(islice(violations, _MAX_COUNTED))
     # An object and its branch both refuse an undeclared key, each with its own list of names.
-    by_gist = {(v.field, v.keyword == "additionalProperties" or v.message): v for v in found}
-    distinct = list(by_gist.values())
+    by_problem = {(v.field, v.keyword == "additionalProperties" or v.message): v for v in found}
+    distinct = list(by_problem.values())
     if len(distinct) <= MAX_VIOLATIONS:
         return distinct
     more = f"{'at least ' * (len(found) == _MAX_COUNTED)}{len(distinct) - MAX_VIOLATIONS} more"
@@ -75,13 +76,13 @@ class _Search:
                 yield found
         if not explained:
             message = "is not allowed here" if node is False else "does not fit its schema"
-            yield complaints.violation(path, "schema", message)
+            yield error_messages.violation(path, "schema", message)
 
     def _explain(self, node: Json, value: Any, path: Path, depth: int) -> Iterator[Violation]:
         if "type" in node and not self.fits(node, value, ("type",)):
-            yield complaints.wrong_type(path, value, node["type"])
+            yield error_messages.wrong_type(path, value, node["type"])
             return
-        yield from self._plain(node, value, path)
+        yield from self._simple_keywords(node, value, path)
         parts_failed = False
         for part in self._parts(node, value, path):
             if time.thread_time() > self.deadline:
@@ -92,14 +93,14 @@ class _Search:
         if not parts_failed:
             yield from self._unevaluated(node, value, path)
 
-    def _plain(self, node: Json, value: Any, path: Path) -> Iterator[Violation]:
-        for keyword in complaints.PLAIN_KEYWORDS:
+    def _simple_keywords(self, node: Json, value: Any, path: Path) -> Iterator[Violation]:
+        for keyword in error_messages.SIMPLE_KEYWORDS:
             if keyword not in node:
                 continue
             if not self.fits(node, value, (keyword, *_READ_TOGETHER.get(keyword, ()))):
-                yield complaints.broken_keyword(path, value, node, keyword)
+                yield error_messages.broken_keyword(path, value, node, keyword)
                 if keyword in ("const", "enum", "format", "maxLength"):
-                    return  # The keywords after these would only echo them.
+                    return  # The remaining keywords would only repeat this error.
 
     def _parts(self, node: Json, value: Any, path: Path) -> Iterator[_Part]:
         """Violations of the node itself, and each (schema, value, path) to look into."""
@@ -124,11 +125,11 @@ class _Search:
     def _keys(self, node: Json, value: Json, path: Path) -> Iterator[_Part]:
         for name in node.get("required", []):
             if name not in value:
-                yield complaints.missing((*path, name))
+                yield error_messages.missing((*path, name))
         for name, needed in node.get("dependentRequired", {}).items():
             for other in needed if name in value else ():
                 if other not in value:
-                    yield complaints.missing((*path, other), f" when {clip(name)} is given")
+                    yield error_messages.missing((*path, other), f" when {clip(name)} is given")
         for name, schema in node.get("dependentSchemas", {}).items():
             if name in value:
                 yield schema, value, path
@@ -143,7 +144,7 @@ class _Search:
                     schemas.append(schema)
             if not schemas and rest is False:
                 patterns = [f"keys matching {text}" for text in node.get("patternProperties", {})]
-                yield complaints.extra(place, item, [*properties, *patterns])
+                yield error_messages.extra(place, item, [*properties, *patterns])
             else:
                 failing = (schema for schema in schemas or [rest] if not self.fits(schema, item))
                 yield from ((schema, item, place) for schema in failing)
@@ -151,7 +152,7 @@ class _Search:
     def _union(self, node: Json, keyword: str, value: Any, path: Path) -> _Part:
         if keyword == "oneOf" and any(self.fits(branch, value) for branch in node[keyword]):
             message = "fits more than one of its allowed forms, and must fit exactly one"
-            return complaints.violation(path, keyword, message)
+            return error_messages.violation(path, keyword, message)
         meant = meant_branch(self.targets, node[keyword], value, path)
         return meant if isinstance(meant, Violation) else (meant, value, path)
 
@@ -163,4 +164,4 @@ class _Search:
                     declared |= merged(self.targets, branch)["properties"]
             for name in value:
                 if name not in declared:
-                    yield complaints.extra((*path, name), value[name], declared)
+                    yield error_messages.extra((*path, name), value[name], declared)

@@ -1,4 +1,6 @@
-"""A reviewed contract: what it declares, and the checks of data against it."""
+"""`Contract`: what a card's contract declares, and the checks of props, actions, context and stream
+items against it. The contract must already have passed `review`.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -9,9 +11,9 @@ from typing import Any, Literal
 from ..documents import Json
 from ..errors import Violation
 from .checker import Checker, capped
-from .closing import close
-from .complaints import violation
+from .closed_objects import close_objects
 from .dialect import json_type, merged, types_of
+from .error_messages import violation
 from .formats import with_optional_offsets
 from .hashes import contract_hash, full_hash, utf16_order
 from .placeholders import Placeholder
@@ -92,7 +94,7 @@ class Contract:
 
     @cached_property
     def context_defaults(self) -> Json:
-        """Always a valid snapshot: a slot that refuses its type's empty value starts unset."""
+        """The context's first values. A slot stays unset if its schema refuses the empty value."""
         defaults = {}
         for name, slot in self.slots.items():
             kind = slot["schema"].get("type")
@@ -132,7 +134,7 @@ class Contract:
             return [Violation("action", f"{quote(name)} {undeclared(name, self.actions)}")]
         if "schema" in self.actions[name]:
             return capped(self._checker(self.actions[name]).violations(data, (name, "data")))
-        # With only an `example`, the card asks for data like it, and the protocol lets any pass.
+        # An action that has an `example` but no `schema` accepts any data, as the protocol says.
         if data is None or data == {} or self.actions[name].get("example") not in (None, {}):
             return []
         message = "must be left out, as this action declares no schema or example"
@@ -156,7 +158,7 @@ class Contract:
 
     def _checker(self, entry: Json, *, shown: bool = False) -> Checker:
         if id(entry) not in self._checkers:
-            schema = close(entry["schema"])
+            schema = close_objects(entry["schema"])
             self._checkers[id(entry)] = Checker(with_optional_offsets(schema) if shown else schema)
         return self._checkers[id(entry)]
 

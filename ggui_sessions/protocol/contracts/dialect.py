@@ -1,4 +1,4 @@
-"""The schema dialect: its keywords, and the ways to walk a schema."""
+"""The JSON Schema keywords that contracts may use, and functions that walk a schema."""
 
 from collections.abc import Callable, Container, Iterator
 from typing import Any
@@ -80,7 +80,7 @@ def types_of(node: Json) -> list[Any]:
 
 
 def children(node: Any, keywords: Container[str] = HOLDERS) -> Iterator[tuple[Path, Any]]:
-    """What stands where the node's own sub-schemas belong. Safe on unchecked input."""
+    """Each direct sub-schema of a node, with its path. It is safe on unchecked input."""
     if not isinstance(node, dict):
         return
     for keyword, held in node.items():
@@ -144,7 +144,7 @@ def resolve(root: Json, reference: str) -> Any:
 
 
 def conjuncts(root: Json, node: Any) -> list[Json]:
-    """The node and all that it takes in through `$ref` and `allOf`."""
+    """The node and every schema that it includes through `$ref` and `allOf`."""
     if not isinstance(node, dict):
         return []
     taken = [resolve(root, node["$ref"])] if "$ref" in node else []
@@ -153,12 +153,12 @@ def conjuncts(root: Json, node: Any) -> list[Json]:
 
 
 def merged(root: Json, node: Any) -> Json:
-    """One view of a node's conjuncts, for guessing at values. It is not equivalent to them."""
+    """A node's keywords merged with those of its `$ref` and `allOf`. Too loose to validate with."""
     parts = conjuncts(root, node)
-    view = {keyword: value for part in reversed(parts) for keyword, value in part.items()}
-    view["required"] = [name for part in parts for name in part.get("required", [])]
-    view["properties"] = {}
+    keywords = {keyword: value for part in reversed(parts) for keyword, value in part.items()}
+    keywords["required"] = [name for part in parts for name in part.get("required", [])]
+    keywords["properties"] = {}
     for part in parts:
         for name, schema in part.get("properties", {}).items():
-            view["properties"][name] = view["properties"].get(name) or schema
-    return view
+            keywords["properties"][name] = keywords["properties"].get(name) or schema
+    return keywords

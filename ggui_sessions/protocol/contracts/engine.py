@@ -1,4 +1,4 @@
-"""Says whether a value fits a schema, or any part of one, by way of jsonschema-rs."""
+"""Wraps jsonschema-rs, to say whether a value is valid under a schema or under any part of it."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What a review says about one place in a contract."""
+"""`Finding`: an error or a warning that reviewing a contract gives about one place in it."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,7 @@
-"""The string formats that the protocol enforces, where the validator's own differ or are absent."""
+"""Checks the JSON Schema string formats that jsonschema-rs lacks, or reads unlike the protocol.
+
+It also adds `formatMinimum` and its relatives, which put bounds on dates and times.
+"""
 
 import operator
 import re
@@ -73,7 +76,7 @@ def _moment_seconds(text: str, *, needs_offset: bool) -> float | None:
 
 
 # The formats that have an order. Each reads a string as seconds, or as None if it is malformed.
-CLOCKS: dict[str, Callable[[str], float | None]] = {
+TIME_PARSERS: dict[str, Callable[[str], float | None]] = {
     "date": _date_seconds,
     "time": lambda text: _time_seconds(text, needs_offset=True),
     "iso-time": lambda text: _time_seconds(text, needs_offset=False),
@@ -83,7 +86,7 @@ CLOCKS: dict[str, Callable[[str], float | None]] = {
 
 
 def with_optional_offsets(node: Any) -> Any:
-    """For what a person only reads. To them, a time with no offset is the time on the clock."""
+    """A copy of a schema whose times need no UTC offset. It is for values that are only shown."""
     if not isinstance(node, dict):
         return node
     copy = with_children(node, lambda _, child: with_optional_offsets(child))
@@ -100,12 +103,12 @@ def _is_url(text: str) -> bool:
     return parts.scheme in ("http", "https", "ftp") and bool(parts.hostname) and is_one_word
 
 
-def _readable_by(clock: Callable[[str], float | None]) -> Callable[[str], bool]:
-    return lambda text: clock(text) is not None
+def _parses_with(parse: Callable[[str], float | None]) -> Callable[[str], bool]:
+    return lambda text: parse(text) is not None
 
 
 FORMAT_CHECKS: dict[str, Callable[[str], bool]] = {
-    **{name: _readable_by(clock) for name, clock in CLOCKS.items()},
+    **{name: _parses_with(parse) for name, parse in TIME_PARSERS.items()},
     "duration": lambda text: bool(_DURATION.fullmatch(text)),
     "url": _is_url,
     "byte": lambda text: len(text) % 4 == 0 and bool(_BASE64.fullmatch(text)),
@@ -116,11 +119,11 @@ FORMAT_CHECKS: dict[str, Callable[[str], bool]] = {
 def _limit_keyword(holds: Callable[[float, float], bool]) -> type[Any]:
     class FormatLimit:
         def __init__(self, parent_schema: Json, value: str, schema_path: list[str | int]) -> None:
-            self.clock = CLOCKS[parent_schema["format"]]
-            self.limit = self.clock(value)
+            self.parse = TIME_PARSERS[parent_schema["format"]]
+            self.limit = self.parse(value)
 
         def validate(self, instance: Any) -> None:
-            seconds = self.clock(instance) if isinstance(instance, str) else None
+            seconds = self.parse(instance) if isinstance(instance, str) else None
             if seconds is not None and self.limit is not None and not holds(seconds, self.limit):
                 raise ValueError("out of range")
 

@@ -1,4 +1,4 @@
-"""The protocol's three hashes: SHA-256 over RFC 8785 text."""
+"""Computes the protocol's hashes of contracts, variants and schemas: SHA-256 of RFC 8785 JSON."""
 
 import hashlib
 from typing import Any
@@ -13,7 +13,7 @@ _MAX_SAFE_INTEGER = 2**53 - 1
 
 
 def contract_hash(document: Json) -> str:
-    """Names a contract by everything but its prose, key order and tool server versions."""
+    """Identifies a contract, ignoring its descriptions, its key order and tool server versions."""
     bare = _without_prose(document)
     for tool in _object_at(bare, "agentCapabilities", "tools").values():
         _object_at(tool, "serverInfo").pop("version", None)

@@ -1,11 +1,11 @@
-"""What each schema keyword may hold."""
+"""Checks that each JSON Schema keyword has a value of the right type, as a number for `minimum`."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..documents import Json
 from .dialect import FORMAT_LIMITS, HOLDS_MAP, NUMBER_LIMITS, TYPES, UNIONS, json_type
-from .wording import listing, quote
+from .wording import comma_list, quote
 
 _Rule = tuple[Callable[[Any], bool], str]
 
@@ -56,7 +56,7 @@ _RULES: dict[str, _Rule] = {
         ("nullable", "uniqueItems", "deprecated", "readOnly", "writeOnly"),
         (_is("boolean"), "true or false"),
     ),
-    "type": (_is_types, f"one of {listing(TYPES)}, or a list of them without repeats"),
+    "type": (_is_types, f"one of {comma_list(TYPES)}, or a list of them without repeats"),
     "enum": (_is_filled_list, "a list of one or more values"),
     "enumNames": (_is_texts, "a list of strings, one for each value of enum"),
     "examples": (_is("array"), "a list of values"),

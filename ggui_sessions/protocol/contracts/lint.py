@@ -1,4 +1,4 @@
-"""Reviews a draft contract: repairs it if asked, then lints it phase by phase."""
+"""Reviews the contract that an agent sends: repairs it if asked, then runs each phase of checks."""
 
 import json
 from collections.abc import Iterable
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from ..documents import Json, dump_json
 from .findings import MAX_FINDINGS, Finding
-from .names import name_findings, retired_findings
+from .name_lint import name_findings, retired_findings
 from .repairs import repair_in_place
 from .schema_lint import schema_findings
-from .shape import shape_findings
+from .structure_lint import structure_findings
 
 _PHASES = {
-    "shape": shape_findings,
+    "shape": structure_findings,
     "retired": retired_findings,
     "schema-meta": schema_findings,
     "references": name_findings,
@@ -26,7 +26,7 @@ class Review:
     document: Json
     findings: list[Finding]
     repaired: bool
-    shape_ok: bool
+    structure_ok: bool
     failure: str
 
     @property

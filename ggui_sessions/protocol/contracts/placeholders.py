@@ -1,4 +1,4 @@
-"""Makes up a small value for a schema, to show in an example call."""
+"""Makes up a small value that suits a JSON Schema, to show an agent in an example call."""
 
 import math
 from typing import Any
@@ -12,7 +12,7 @@ _MAX_LENGTH = 200
 
 
 class Placeholder:
-    """It fits the schema's type, choices and bounds. It may miss a pattern."""
+    """Its `value` has the schema's type, choices and bounds, but may not match a `pattern`."""
 
     def __init__(self, root: Json) -> None:
         self._root = root
@@ -29,52 +29,57 @@ class Placeholder:
         self._open.remove(id(node))
         return value
 
-    def _fill(self, view: Json) -> Any:
-        if "const" in view:
-            return view["const"]
-        if "enum" in view:
-            return view["enum"][0]
+    def _fill(self, keywords: Json) -> Any:
+        if "const" in keywords:
+            return keywords["const"]
+        if "enum" in keywords:
+            return keywords["enum"][0]
         for keyword in ("example", "default"):
-            if view.get(keyword) is not None:
-                return view[keyword]
-        if view.get("examples"):
-            return view["examples"][0]
-        branches = map(self._make, view.get("anyOf") or view.get("oneOf") or [])
+            if keywords.get(keyword) is not None:
+                return keywords[keyword]
+        if keywords.get("examples"):
+            return keywords["examples"][0]
+        branches = map(self._make, keywords.get("anyOf") or keywords.get("oneOf") or [])
         branch = next((value for value in branches if value is not None), None)
-        kind = next((name for name in types_of(view) if name != "null"), None)
-        if kind == "object" or (kind is None and view["required"]):
-            own = {name: self._make(view["properties"].get(name, {})) for name in view["required"]}
+        kind = next((name for name in types_of(keywords) if name != "null"), None)
+        if kind == "object" or (kind is None and keywords["required"]):
+            own = {
+                name: self._make(keywords["properties"].get(name, {}))
+                for name in keywords["required"]
+            }
             return own | (branch if isinstance(branch, dict) else {})
         if branch is not None or kind is None:
             return branch
         if kind == "array":
-            return self._array(view)
+            return self._array(keywords)
         if kind == "string":
-            return _string(view)
-        return False if kind == "boolean" else _number(view, whole=kind == "integer")
+            return _string(keywords)
+        return False if kind == "boolean" else _number(keywords, whole=kind == "integer")
 
-    def _array(self, view: Json) -> list[Any]:
-        items = view.get("items", True)
-        if first := items if isinstance(items, list) else view.get("prefixItems"):
+    def _array(self, keywords: Json) -> list[Any]:
+        items = keywords.get("items", True)
+        if first := items if isinstance(items, list) else keywords.get("prefixItems"):
             return [self._make(schema) for schema in first]
-        count = int(min(view.get("minItems") or 1, view.get("maxItems", math.inf), _MAX_NODES))
+        count = int(
+            min(keywords.get("minItems") or 1, keywords.get("maxItems", math.inf), _MAX_NODES)
+        )
         made = [self._make(items) for _ in range(count)]
-        return made if view.get("minItems") else [item for item in made if item is not None]
+        return made if keywords.get("minItems") else [item for item in made if item is not None]
 
 
-def _string(view: Json) -> str:
-    if view.get("format") in FORMAT_NAMES:
-        limit = view.get("formatMinimum") or view.get("formatMaximum")
-        return str(limit or FORMAT_NAMES[view["format"]].split()[-1])
-    text = "text".ljust(int(min(view.get("minLength", 0), _MAX_LENGTH)), "x")
-    return text[: int(min(view.get("maxLength", _MAX_LENGTH), _MAX_LENGTH))]
+def _string(keywords: Json) -> str:
+    if keywords.get("format") in FORMAT_NAMES:
+        limit = keywords.get("formatMinimum") or keywords.get("formatMaximum")
+        return str(limit or FORMAT_NAMES[keywords["format"]].split()[-1])
+    text = "text".ljust(int(min(keywords.get("minLength", 0), _MAX_LENGTH)), "x")
+    return text[: int(min(keywords.get("maxLength", _MAX_LENGTH), _MAX_LENGTH))]
 
 
-def _number(view: Json, *, whole: bool) -> float:
-    low = max(view.get("minimum", -math.inf), view.get("exclusiveMinimum", -math.inf))
-    high = min(view.get("maximum", math.inf), view.get("exclusiveMaximum", math.inf))
-    excluded = (view.get("exclusiveMinimum"), view.get("exclusiveMaximum"))
-    step = view.get("multipleOf", 1)
+def _number(keywords: Json, *, whole: bool) -> float:
+    low = max(keywords.get("minimum", -math.inf), keywords.get("exclusiveMinimum", -math.inf))
+    high = min(keywords.get("maximum", math.inf), keywords.get("exclusiveMaximum", math.inf))
+    excluded = (keywords.get("exclusiveMinimum"), keywords.get("exclusiveMaximum"))
+    step = keywords.get("multipleOf", 1)
     nearest: float = min(max(0, low), high)
     if abs(nearest) < 2**53 and 1e-9 < step < 2**53:
         for steps in (0, 1, -1):

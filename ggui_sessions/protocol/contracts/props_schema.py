@@ -1,9 +1,12 @@
-"""Wraps a contract's props into the one closed schema that a handshake publishes."""
+"""Combines the schemas of a contract's props into one object schema that refuses other keys.
+
+Props are validated against it, and ggui_handshake returns it to the agent.
+"""
 
 from typing import Any
 
 from ..documents import Json
-from .closing import close
+from .closed_objects import close_objects
 from .dialect import UNIONS, pointer, pointer_steps, types_of, walk, with_children
 from .hashes import utf16_order
 
@@ -21,7 +24,9 @@ _GRAMMAR_FORMATS = {
 def wrap_props(props: dict[str, Json]) -> Json:
     wrapped = {
         "type": "object",
-        "properties": {name: _moved(close(prop["schema"]), name) for name, prop in props.items()},
+        "properties": {
+            name: _moved(close_objects(prop["schema"]), name) for name, prop in props.items()
+        },
         "required": [name for name, prop in props.items() if prop.get("required")],
         "additionalProperties": False,
     }

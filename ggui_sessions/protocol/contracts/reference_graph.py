@@ -1,4 +1,4 @@
-"""Refuses the `$ref`s that lead nowhere, in a circle, or to more work than a schema should be."""
+"""Finds the `$ref`s in a schema that have no target, form a loop, or make validation too costly."""
 
 from collections.abc import Container, Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -102,18 +102,20 @@ def _longest_chain(graph: _Graph, counted: Container[_Place]) -> int:
 
 
 def _without_recursion(links: dict[_Place, _Place]) -> dict[_Place, _Place]:
-    """The links that cannot be met again by following them."""
+    """The `$ref` links that are not recursive. Each target is one bit of the `reachable` sets."""
     bits = {target: 1 << index for index, target in enumerate(set(links.values()))}
-    reach = dict(bits)
+    reachable = dict(bits)
     holders = dict.fromkeys(links, 0)
     for place, target in links.items():
         for length in range(len(place) + 1):
             outer = place[:length]
             if outer in bits and not (not outer and place and place[0] in DEFINITIONS):
                 holders[place] |= bits[outer]
-                reach[outer] |= bits[target]
+                reachable[outer] |= bits[target]
     for middle, bit in bits.items():
-        for start in reach:
-            if reach[start] & bit:
-                reach[start] |= reach[middle]
-    return {place: target for place, target in links.items() if not reach[target] & holders[place]}
+        for start in reachable:
+            if reachable[start] & bit:
+                reachable[start] |= reachable[middle]
+    return {
+        place: target for place, target in links.items() if not reachable[target] & holders[place]
+    }

@@ -1,4 +1,7 @@
-"""Mends the slips in a draft whose meaning is plain. It changes the document that it is given."""
+"""Corrects, in place, the mistakes in an agent's contract that can have only one meaning.
+
+An example is `"str"` for `{"type": "string"}`. Each repair is reported as a warning.
+"""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +19,7 @@ from .dialect import (
     with_children,
 )
 from .findings import INVALID, INVALID_TYPE, UNRECOGNIZED_KEYS, Finding, Path, warning
-from .specs import DATA_SPECS, ENTRY_KEYS, HOMES, data_entries, entries
+from .specs import DATA_SPECS, ENTRY_KEYS, ENTRY_PATHS, data_entries, entries
 from .wording import quote
 
 TYPE_ALIASES = {
@@ -72,7 +75,9 @@ def _props_spec(document: Json) -> Iterator[Finding]:
         props = {name: entry for name, entry in spec.items() if name not in prose}
         if all(isinstance(entry, dict) or _alias(entry) for entry in props.values()):
             document["propsSpec"] = {**prose, "properties": props}
-            yield _repaired(INVALID_TYPE, HOMES["propsSpec"], 'put the props inside "properties"')
+            yield _repaired(
+                INVALID_TYPE, ENTRY_PATHS["propsSpec"], 'put the props inside "properties"'
+            )
 
 
 def _from_object_schema(spec: Json) -> Json | None:
@@ -139,7 +144,7 @@ def _extra_level(document: Json, spec: str) -> Iterator[Finding]:
 
 
 def _entry(found: Json, name: str, spec: str) -> Iterator[Finding]:
-    path, entry = (*HOMES[spec], name), found[name]
+    path, entry = (*ENTRY_PATHS[spec], name), found[name]
     if spec != "actionSpec" and _alias(entry):
         entry = {"type": entry}
     if not isinstance(entry, dict):

@@ -1,11 +1,14 @@
-"""The lint's `schema-meta` phase: each schema is in the dialect and means what it seems to."""
+"""Checks that each JSON Schema in a contract is well formed, compiles and can be satisfied.
+
+This is the `schema-meta` phase of a contract's review.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 from ..documents import Json
 from .checker import Checker
-from .closing import Closer, TooIntricateError
+from .closed_objects import ObjectCloser, TooIntricateError
 from .dialect import (
     FORMAT_LIMITS,
     IN_PLACE,
@@ -20,11 +23,11 @@ from .dialect import (
 )
 from .engine import LOOK_AROUND, pattern_validator
 from .findings import Finding, Path, dotted, error, warning
-from .formats import CLOCKS, FORMAT_NAMES
+from .formats import FORMAT_NAMES, TIME_PARSERS
 from .keyword_values import value_problems
 from .reference_graph import reference_problems
-from .specs import HOMES, data_entries, entries
-from .wording import clip, listing, nearest, quote
+from .specs import ENTRY_PATHS, data_entries, entries
+from .wording import clip, comma_list, nearest, quote
 
 _META_INVALID = "CTR_SCHEMA_META_INVALID"
 _Problems = Iterator[tuple[Path, str]]
@@ -42,7 +45,7 @@ _OTHER_WORDS = {
     "fields": "properties",
 }
 _HINTS_AT_A_TYPE = {"$ref", "allOf", "enum", "const", *UNIONS}
-# Older drafts and real tool servers bend these, and nothing is checked against a tool's schema.
+# Real tools often misuse these keywords. That is let pass, as no data is checked against a tool.
 _LENIENT = {
     *("exclusiveMinimum", "exclusiveMaximum", "required", "enum"),
     *("title", "description", "examples", "deprecated", "enumNames"),
@@ -54,7 +57,7 @@ def schema_findings(document: Json) -> Iterator[Finding]:
         yield from _entry_findings(entry, path)
     for name, tool in entries(document, "agentCapabilities").items():
         for key in ("inputSchema", "outputSchema"):
-            place = (*HOMES["agentCapabilities"], name, key)
+            place = (*ENTRY_PATHS["agentCapabilities"], name, key)
             for inner, problem in _tool_problems(tool["toolInfo"].get(key, {})):
                 yield error(_META_INVALID, place, _at(inner, problem))
 
@@ -66,7 +69,7 @@ def _at(inner: Path, message: str) -> str:
 def _entry_findings(entry: Json, path: Path) -> Iterator[Finding]:
     schema, place = entry["schema"], (*path, "schema")
     # Each stage may trust what the ones before it have checked.
-    for stage in (_keyword_problems, reference_problems, _sense_problems):
+    for stage in (_keyword_problems, reference_problems, _meaning_problems):
         failed = False
         for inner, problem in stage(schema):
             failed = True
@@ -74,7 +77,7 @@ def _entry_findings(entry: Json, path: Path) -> Iterator[Finding]:
         if failed:
             return
     try:
-        closer = Closer(schema)
+        closer = ObjectCloser(schema)
         checker = Checker(closer.schema)
         checker.accepts(None)
     except TooIntricateError:
@@ -126,7 +129,7 @@ def _keyword_problems(schema: Json) -> _Problems:
         yield from ((path, problem) for _, problem in value_problems(node))
 
 
-def _sense_problems(schema: Json) -> _Problems:
+def _meaning_problems(schema: Json) -> _Problems:
     def visit(node: Any, path: Path, outer: list[Json]) -> _Problems:
         if not isinstance(node, dict):
             return
@@ -157,7 +160,8 @@ def _type_problems(node: Json, outer: list[Json]) -> Iterator[str]:
         if kind is None or kind in types or (kind == "number" and "integer" in types):
             continue
         if types:
-            yield f"{keyword} is for type {kind}, not {listing(types)}. Remove it or fix the type."
+            named = comma_list(types)
+            yield f"{keyword} is for type {kind}, not {named}. Remove it or fix the type."
         elif not any(_has_typed_sibling(part) for part in outer):
             yield f'{keyword} needs a type. Add "type": "{kind}".'
 
@@ -182,9 +186,9 @@ def _text_problems(node: Json) -> Iterator[str]:
     for keyword in FORMAT_LIMITS:
         if keyword not in node:
             continue
-        if node.get("format") not in CLOCKS:
-            yield f"{keyword} needs a format beside it. Add one of {listing(CLOCKS)}."
-        elif CLOCKS[node["format"]](node[keyword]) is None:
+        if node.get("format") not in TIME_PARSERS:
+            yield f"{keyword} needs a format beside it. Add one of {comma_list(TIME_PARSERS)}."
+        elif TIME_PARSERS[node["format"]](node[keyword]) is None:
             yield f"{keyword} is {quote(node[keyword])}. Make it {FORMAT_NAMES[node['format']]}."
 
 

@@ -1,4 +1,4 @@
-"""The keys of a contract and of its entries, and the way to visit them."""
+"""Lists the keys that an entry may have in each section (spec) of a contract, and finds entries."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -57,7 +57,7 @@ ENTRY_KEYS = {
     },
 }
 # Where each spec keeps its entries.
-HOMES: dict[str, tuple[str, ...]] = {
+ENTRY_PATHS: dict[str, tuple[str, ...]] = {
     "propsSpec": ("propsSpec", "properties"),
     "actionSpec": ("actionSpec",),
     "streamSpec": ("streamSpec",),
@@ -75,7 +75,7 @@ PLACEMENT_RULE = (
 def entries(document: Json, spec: str) -> Json:
     """A spec's entries by name. Safe on unchecked input."""
     found: Any = document
-    for key in HOMES[spec]:
+    for key in ENTRY_PATHS[spec]:
         found = found.get(key) if isinstance(found, dict) else None
     return found if isinstance(found, dict) else {}
 
@@ -85,4 +85,4 @@ def data_entries(document: Json) -> Iterator[tuple[Path, Json]]:
     for spec in DATA_SPECS:
         for name, entry in entries(document, spec).items():
             if isinstance(entry, dict) and isinstance(entry.get("schema"), dict):
-                yield (*HOMES[spec], name), entry
+                yield (*ENTRY_PATHS[spec], name), entry

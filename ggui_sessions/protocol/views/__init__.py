@@ -1,27 +1,28 @@
-"""Views: plain data that says how each prop, action, slot and stream of a card is shown.
+"""Views: plain data that says how each prop, action, context slot and stream of a card is shown.
 
-Every guess is made here. The browser and the terminal only draw the result.
+The server guesses a view from names, schemas and values. An agent overrides the guesses with its
+`view` argument, which this package calls hints. The browser and the terminal only draw the result.
 """
 
 from .card import CardView, guessed_view, make_view
 from .gates import with_gate_view
-from .outlines import keeps_view
+from .hints import merge_hints, read_hints
 from .props.lists import LIST_VIEWS
 from .repaints import with_repaints
+from .reuse import keeps_view
 from .rows import rows_of, value_at
-from .summary import brief
-from .wishes import merge_wishes, read_wishes
+from .summary import summarize_view
 
 __all__ = [
     "LIST_VIEWS",
     "CardView",
-    "brief",
     "guessed_view",
     "keeps_view",
     "make_view",
-    "merge_wishes",
-    "read_wishes",
+    "merge_hints",
+    "read_hints",
     "rows_of",
+    "summarize_view",
     "value_at",
     "with_gate_view",
     "with_repaints",

@@ -1,4 +1,8 @@
-"""Makes a card's view from its intent, its contract, its props and the agent's wishes."""
+"""Builds a card's whole view: the data that tells a client how to draw each part of the card.
+
+It is guessed from the intent, the contract and the props. `hints`, which is the agent's `view`
+argument, overrides the guesses.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,15 +11,15 @@ from functools import lru_cache
 from ..contracts import Contract, Finding
 from ..documents import Json
 from .actions.planning import action_view, plan_actions
-from .actions.warnings import warnings_about
+from .actions.warnings import action_warnings
 from .nodes import Node
-from .outlines import copied_paths
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
-from .props.linking import join_maps, show_names_for_ids
 from .props.lists import LIST_VIEWS
+from .props.related import join_maps, show_names_for_ids
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
+from .reuse import copied_paths
 from .schemas import Schema
 from .slots import slot_view
 from .streams import replay_warnings, schema_from_stream, stream_view
@@ -32,26 +36,26 @@ class CardView:
 
 
 def make_view(
-    *, intent: str, contract: Contract, props: Json, wishes: Json, previous: Json | None = None
+    *, intent: str, contract: Contract, props: Json, hints: Json, previous: Json | None = None
 ) -> CardView:
-    """`wishes` have passed `read_wishes`. A list that is empty now keeps its `previous` view."""
-    card = card_data(intent, contract, props, wishes)
+    """`hints` have passed `read_hints`. A list that is empty now keeps its `previous` view."""
+    card = card_data(intent, contract, props, hints)
     values = ValueViews(card)
-    views = _prop_views(values, wishes, previous or {})
-    plans = plan_actions(contract.actions, wishes.get("actions", {}), card)
+    views = _prop_views(values, hints, previous or {})
+    plans = plan_actions(contract.actions, hints.get("actions", {}), card)
     ways = [(name, plan) for name in plans for plan in plans[name]]
     slots = {
-        name: slot_view(name, entry, card, ways) | wishes.get("context", {}).get(name, {})
+        name: slot_view(name, entry, card, ways) | hints.get("context", {}).get(name, {})
         for name, entry in contract.slots.items()
     }
     streams = {
-        name: stream_view(name, entry, values, wishes.get("streams", {}).get(name, {}))
+        name: stream_view(name, entry, values, hints.get("streams", {}).get(name, {}))
         for name, entry in contract.streams.items()
     }
 
     open_forms = [plan for _, plan in ways if plan.view["as"] in ("form", "steps", "search", "row")]
     in_forms = {node for plan in open_forms for node in plan.props_shown}
-    # A list whose rows have buttons stays in sight, and on a map of its own.
+    # A list whose rows have buttons is never hidden, nor merged into another prop's map.
     acted_on = [plan.listing for _, plan in ways if plan.listing]
     for listing in acted_on:
         listing.view.pop("into", None)
@@ -59,36 +63,38 @@ def make_view(
         in_forms - {listing.table.node for listing in acted_on},
         card,
         views,
-        but=wishes.get("props", {}),
+        but=hints.get("props", {}),
     )
     written = [
         stream["into"] for stream in streams.values() if stream["as"] == "text" and "into" in stream
     ]
-    for path, _, view in _places(card.root, views):
+    for path, _, view in _walk_views(card.root, views):
         if path in written and view["as"] in ("text", "prose"):
             view["as"] = "document"
 
     with_buttons = {listing.path for listing in acted_on}
     whole = {
-        "title": wishes.get("title", heading_from(card.intent)),
+        "title": hints.get("title", heading_from(card.intent)),
         "wide": any(_needs_width(view, key in with_buttons) for key, view in views.items()),
         "props": views,
         "actions": {name: action_view(plans[name], contract.actions[name]) for name in plans},
         "context": slots,
         "streams": streams,
-        "copies": copied_paths(values.absorbed, (n for _, plan in ways for n in plan.props_shown)),
+        "copies": copied_paths(
+            values.shown_elsewhere, (n for _, plan in ways for n in plan.props_shown)
+        ),
     }
-    warnings = [one for name, plan in ways for one in warnings_about(name, plan)]
+    warnings = [one for name, plan in ways for one in action_warnings(name, plan)]
     warnings = list(dict.fromkeys([*warnings, *replay_warnings(contract, streams)]))
     return CardView({key: part for key, part in whole.items() if part}, warnings[:MAX_WARNINGS])
 
 
 def guessed_view(contract: Contract, props: Json) -> Json:
-    """For a card that has no intent and no wishes, such as one stored before there were views."""
-    return make_view(intent="", contract=contract, props=props, wishes={}).view
+    """For a card that has no intent and no hints, such as one stored before there were views."""
+    return make_view(intent="", contract=contract, props=props, hints={}).view
 
 
-def card_data(intent: str, contract: Contract, props: Json, wishes: Json) -> CardData:
+def card_data(intent: str, contract: Contract, props: Json, hints: Json) -> CardData:
     root = Node("", Schema({"type": "object"}))
     root.fields = {}
     declared = _prop_schemas(contract)
@@ -99,13 +105,13 @@ def card_data(intent: str, contract: Contract, props: Json, wishes: Json) -> Car
             entry = contract.props.get(key, {})
             value = entry.get("example") or entry.get("default") or value
         if not value and schema.type == "array" and not schema.item.fields:
-            schema = schema_from_stream(key, contract.streams, wishes.get("streams", {})) or schema
+            schema = schema_from_stream(key, contract.streams, hints.get("streams", {})) or schema
         root.fields[key] = Node(key, schema, [value], root)
-    enums = wishes.get("enums", {})
+    enums = hints.get("enums", {})
     return CardData(root, intent[:MAX_INTENT_READ], props, *_words_of_actions(contract), enums)
 
 
-def _prop_views(values: ValueViews, wishes: Json, previous: Json) -> Json:
+def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
     """Also fills in `card.listings`, from which the actions, slots and channels are decided."""
     card = values.card
     kept = {
@@ -113,23 +119,23 @@ def _prop_views(values: ValueViews, wishes: Json, previous: Json) -> Json:
         for key, view in previous.get("props", {}).items()
         if view["as"] in LIST_VIEWS and view.get("fields") and not card.props.get(key)
     }
-    views = values.fields_of(card.root, {"fields": kept | wishes.get("props", {})})
-    place_headings(card.root, views, wishes)
+    views = values.fields_of(card.root, {"fields": kept | hints.get("props", {})})
+    place_headings(card.root, views, hints)
     join_maps(card.root, views)
-    for path, node, view in _places(card.root, views):
+    for path, node, view in _walk_views(card.root, views):
         if view["as"] in LIST_VIEWS and node in values.tables:
             card.listings.append(Listing(path, view, values.tables[node]))
     show_names_for_ids(card.listings)
     return views
 
 
-def _places(node: Node, views: Json, prefix: str = "") -> Iterator[tuple[str, Node, Json]]:
+def _walk_views(node: Node, views: Json, prefix: str = "") -> Iterator[tuple[str, Node, Json]]:
     """Each prop with its path and its view, and each field of a prop that is an object."""
     for key, field in node.fields.items():
         if view := views.get(key):
             yield prefix + key, field, view
             if view["as"] in ("record", "figures") and field.type == "object":
-                yield from _places(field, view.get("fields", {}), f"{prefix}{key}.")
+                yield from _walk_views(field, view.get("fields", {}), f"{prefix}{key}.")
 
 
 def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
@@ -137,7 +143,7 @@ def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
     for listing in card.listings:
         for key in [key for key, node in listing.table.fields.items() if node in nodes]:
             listing.view["fields"][key] = {"as": "hidden"}
-    for path, node, view in reversed(list(_places(card.root, views))):
+    for path, node, view in reversed(list(_walk_views(card.root, views))):
         inside = {field["as"] for field in view.get("fields", {}).values()}
         is_emptied = view["as"] in ("record", "figures") and inside == {"hidden"}
         is_protected = path.partition(".")[0] in but or view["as"] == "title"

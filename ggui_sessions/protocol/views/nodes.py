@@ -1,4 +1,7 @@
-"""One place in a card's data: its name, its schema, and a sample of the values found there."""
+"""`Node`: one place in a card's data, with its name, its schema and a sample of its values.
+
+The rules that guess a view ask their questions of nodes.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -17,8 +20,8 @@ MAX_DEPTH = 5
 class Node:
     """A prop, a field of one, or the items of a list.
 
-    Rules read both the schema and the samples: the schema still speaks when a list is empty, and
-    the samples when the schema is open.
+    Rules read both the schema and the samples, because a list may be empty and a schema may allow
+    anything. Name patterns are regular expressions over lower-case words, such as "due date".
     """
 
     def __init__(

@@ -1,7 +1,8 @@
-"""Notes when a prop was repainted, so that a client can order it among the items streamed into it.
+"""Records when the agent changed (repainted) a prop that a stream also writes into.
 
-A channel's `repaints` lists `[seq, length]`: the last stream item at that moment, and how many rows
-the list had until then. A repaint is the truth about its prop, so it outdates earlier merges.
+A client uses this to order the stream's items against the change, which overrides earlier items. A
+stream's `repaints` lists `[seq, length]`: the last item's number at that moment, and how many rows
+the prop had before.
 """
 
 from ..contracts import Contract

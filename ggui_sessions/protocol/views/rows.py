@@ -1,4 +1,7 @@
-"""Reads a value as the rows that a view draws. The browser's twin is `card/rows/reshape.ts`."""
+"""Converts a prop's value to the rows that a list view draws, and reads values by dotted path.
+
+The browser does the same in `card/rows/reshape.ts`. Change both together.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

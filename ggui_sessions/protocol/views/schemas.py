@@ -1,4 +1,4 @@
-"""A JSON Schema, read for what a view needs: its type, its options and its parts."""
+"""`Schema`: reads from a JSON Schema what choosing a view needs: its type, options and fields."""
 
 from functools import cached_property
 from typing import Any

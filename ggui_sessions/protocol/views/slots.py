@@ -1,11 +1,14 @@
-"""Makes the view of each context slot: a control, a filter, a selection or a form's field."""
+"""Chooses how each context slot is shown: as a control, a filter, a selection or a form's field.
+
+A context slot is a value that the person sets and the agent can read without being woken.
+"""
 
 from ..documents import Json
 from .actions.forms import with_controls
 from .actions.gestures import coordinates
-from .actions.held import options_for
 from .actions.names import Verb
-from .actions.plan import Plan
+from .actions.plan import ActionPlan
+from .actions.prop_lookups import options_for
 from .actions.references import reference_of
 from .nodes import Node
 from .props.ids import is_id
@@ -15,23 +18,25 @@ from .words import mentions
 
 SLOT_VIEWS = ("control", "filter", "search", "selection", "field", "hidden")
 EVERYTHING = ("all", "All", "any", "Any", "")
-# A component would keep these as the person scrolls or points. The built-in card does not.
-_OF_THE_SCREEN = (
+# Only a custom component could fill slots with these names, so the built-in card hides them.
+_SCREEN_STATE_NAMES = (
     "scroll.*|hover.*|zoom level|map .*|viewport|bounds|(is )?(typing|dragging|focused)"
 )
 _NO_VERB = Verb(())
 
 
-def slot_view(name: str, entry: Json, card: CardData, actions: list[tuple[str, Plan]]) -> Json:
+def slot_view(
+    name: str, entry: Json, card: CardData, actions: list[tuple[str, ActionPlan]]
+) -> Json:
     slot = Node(name, Schema(entry["schema"]))
     view = _as_field(slot, actions) or _as_selection(slot, card) or _as_filter(slot, card)
-    if not view and (slot.named(_OF_THE_SCREEN) or coordinates(dict(slot.walk(2)))):
+    if not view and (slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))):
         return {"as": "hidden"}
     form = with_controls(entry["schema"], name, card.enums)
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
 
 
-def _as_field(slot: Node, actions: list[tuple[str, Plan]]) -> Json | None:
+def _as_field(slot: Node, actions: list[tuple[str, ActionPlan]]) -> Json | None:
     """A slot with the name of an open form's field, or a draft beside a composer, is that field."""
     is_draft = slot.has_word("draft|composer|input") and slot.type == "string"
     for name, plan in actions:
@@ -46,7 +51,7 @@ def _as_field(slot: Node, actions: list[tuple[str, Plan]]) -> Json | None:
 def _as_selection(slot: Node, card: CardData) -> Json | None:
     names_rows = is_id(slot) or slot.has_word("selected")
     reference = reference_of(slot, _NO_VERB, card) if names_rows else None
-    if not reference or not reference.is_sure:
+    if not reference or not reference.is_certain:
         return None
     listing = reference.listing
     if slot.type == "array":

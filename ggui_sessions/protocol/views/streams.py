@@ -1,4 +1,8 @@
-"""Decides where a channel's items land: in a list, a row, an object or a text, or by themselves."""
+"""Decides how the items that an agent streams on a channel are shown.
+
+They may go `into` a prop, where they add or change rows, merge into an object, extend a text or
+replace a value. Otherwise the channel is shown by itself, as a log, a document or a value.
+"""
 
 from collections.abc import Collection, Iterator
 
@@ -12,8 +16,8 @@ from .props.values import ValueViews
 from .schemas import Schema
 from .words import singular, words_of
 
-# What an item does to the prop that it lands in.
-LANDINGS = ("rows", "merge", "text", "replace", "typing")
+# What an item can do to the prop that it goes into.
+STREAM_EFFECTS = ("rows", "merge", "text", "replace", "typing")
 _PIECES = "tokens?|deltas?|chunks?"
 _WRITING = f"{_PIECES}|text|reply|answer|response|content|draft|markdown|summary|story|report"
 _LOGS = "logs?|output|stdout|stderr|console|lines|trace"
@@ -25,20 +29,20 @@ _UPDATES = (
 )
 
 
-def stream_view(name: str, entry: Json, values: ValueViews, wish: Json) -> Json:
-    item, wished = _item_node(name, entry), wish.get("as")
-    piece = _piece_of(item)
-    into = wish.get("into", None if wished else _target_of(item, piece, values.card))
-    if into is not None and ("into" in wish or _may_land(item, piece, into, values.card, entry)):
-        return _landing(item, piece, into, values, entry, wish) | wish
+def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
+    item, hinted = _item_node(name, entry), hint.get("as")
+    piece = _text_field_of(item)
+    into = hint.get("into", None if hinted else _target_of(item, piece, values.card))
+    if into is not None and ("into" in hint or _may_go_into(item, piece, into, values.card, entry)):
+        return _view_into_prop(item, piece, into, values, entry, hint) | hint
     is_writing = piece is not None and item.has_word(_WRITING) and not item.has_word(_LOGS)
-    if wished == "document" or (is_writing and not wished):
-        return {"as": "document", **({"text": piece} if piece else {}), **wish}
-    if wished != "log":
-        view = values.of(stream_node(name, entry, values.card.root), wish)
-        if wished or entry.get("mode") == "replace" or not _is_log(item, view):
+    if hinted == "document" or (is_writing and not hinted):
+        return {"as": "document", **({"text": piece} if piece else {}), **hint}
+    if hinted != "log":
+        view = values.of(stream_node(name, entry, values.card.root), hint)
+        if hinted or entry.get("mode") == "replace" or not _is_log(item, view):
             return view
-    return {"as": "log", "item": values.of(item, {}), "label": wish.get("label", item.label)}
+    return {"as": "log", "item": values.of(item, {}), "label": hint.get("label", item.label)}
 
 
 def stream_node(name: str, entry: Json, root: Node) -> Node:
@@ -48,12 +52,12 @@ def stream_node(name: str, entry: Json, root: Node) -> Node:
     return item if is_replaced else Node(name, _list_of(entry), [item.samples], root)
 
 
-def schema_from_stream(prop: str, streams: dict[str, Json], wishes: Json) -> Schema | None:
+def schema_from_stream(prop: str, streams: dict[str, Json], hints: Json) -> Schema | None:
     """A list that is open and still empty takes the shape of the items that will fill it."""
     nouns = {singular(word) for word in words_of(prop)[-1:]}
     for name, entry in streams.items():
         guessed = prop if nouns & set(map(singular, words_of(name))) else None
-        if wishes.get(name, {}).get("into", guessed) == prop and Schema(entry["schema"]).fields:
+        if hints.get(name, {}).get("into", guessed) == prop and Schema(entry["schema"]).fields:
             return _list_of(entry)
     return None
 
@@ -79,8 +83,8 @@ def _is_log(item: Node, view_as_list: Json) -> bool:
     return view_as_list["as"] == "table" and item.field_named("message|msg|text|line") is not None
 
 
-def _piece_of(item: Node) -> str | None:
-    """Where an item keeps a piece of text: "" if it is one, else the field that holds it."""
+def _text_field_of(item: Node) -> str | None:
+    """The field that holds an item's piece of text. It is "" if the item is itself a text."""
     if item.schema.holds_secret:
         return None
     if item.type == "string" and not item.schema.options:
@@ -113,8 +117,8 @@ def _target_of(item: Node, piece: str | None, card: CardData) -> str | None:
     return lists[0].path if len(lists) == 1 else None
 
 
-def _may_land(item: Node, piece: str | None, into: str, card: CardData, entry: Json) -> bool:
-    """A secret lands only among secrets, and the lines of a log only in a list."""
+def _may_go_into(item: Node, piece: str | None, into: str, card: CardData, entry: Json) -> bool:
+    """A secret may go only into a prop that holds secrets, and a log's lines only into a list."""
     target = card.root.at(into) or card.root
     if item.schema.holds_secret and not target.schema.holds_secret:
         return False
@@ -201,7 +205,7 @@ def _is_own_id(key: str, listing: Listing) -> bool:
     """`id` or `order_number` names one order. A `symbol` or a `user_id` may be in many rows."""
     table = listing.table
     field = table.fields.get(key)
-    if not field or table.wish.get("id") == key or field.named(f"{ID_WORDS}|key|sku|slug"):
+    if not field or table.hint.get("id") == key or field.named(f"{ID_WORDS}|key|sku|slug"):
         return True
     return key == table.id and any(word in table.nouns for word in field.words)
 
@@ -228,8 +232,8 @@ def _is_written_in_pieces(item: Node, target: Node) -> bool:
     return is_passage or item.has_word(_WRITING)
 
 
-def _landing(
-    item: Node, piece: str | None, into: str, values: ValueViews, entry: Json, wish: Json
+def _view_into_prop(
+    item: Node, piece: str | None, into: str, values: ValueViews, entry: Json, hint: Json
 ) -> Json:
     card = values.card
     listing = next((one for one in card.listings if one.path == into and one.holds_many), None)
@@ -248,7 +252,7 @@ def _landing(
         }
     elif target.type == "array" and not (item.type == "array" and is_replaced):
         name = "rows"
-        options = _row_options(item, listing, entry, wish) if listing else {}
+        options = _row_options(item, listing, entry, hint) if listing else {}
     elif item.type == "object" and target.type in ("number", "string", "boolean"):
         name = "replace"
         _describe_replacement(item, target, values)
@@ -268,12 +272,12 @@ def _describe_replacement(item: Node, target: Node, values: ValueViews) -> None:
     view["fields"] = fields
 
 
-def _row_options(item: Node, listing: Listing, entry: Json, wish: Json) -> Json:
+def _row_options(item: Node, listing: Listing, entry: Json, hint: Json) -> Json:
     row, verb = _wrapped_row(item, listing), item.field_named("action|type|event|op|change")
     wrapping = {"row": row.key, "verb": verb and verb.key} if row else {}
     paths = _nested_paths(row or item, listing.table.row)
     key = _key_of(row or item, listing) or {}
-    if named := wish.get("key") or wish.get("id"):
+    if named := hint.get("key") or hint.get("id"):
         held = named if named in listing.table.fields else listing.table.id
         key = key | {"id": held}
     elif key and not _is_own_id(key["id"], listing):

@@ -1,4 +1,4 @@
-"""A view in brief, as an agent is told it. It can be sent back as a `view` argument."""
+"""Shortens a card's view for the agent's tool result. It can be sent back as a `view` argument."""
 
 from ..documents import Json
 
@@ -6,7 +6,7 @@ from ..documents import Json
 _DETAILS = ("item", "form", "columns", "me", "options", "labels", "repaints")
 
 
-def brief(view: Json, props: Json) -> Json:
+def summarize_view(view: Json, props: Json) -> Json:
     def without_details(entry: Json, *more: str) -> Json:
         kept = {key: value for key, value in entry.items() if key not in (*_DETAILS, *more)}
         return kept | ({"also": list(map(without_details, kept["also"]))} if "also" in kept else {})

@@ -1,4 +1,4 @@
-"""Reads names as words, and turns keys and enum values into words for people."""
+"""Splits field names into words, matches them, and turns keys and enum values into labels."""
 
 import json
 import re

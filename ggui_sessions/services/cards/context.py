@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from ggui_sessions.conf import conf
 from ggui_sessions.models import GguiSession
-from ggui_sessions.protocol.contracts.names import MAX_SLOTS
+from ggui_sessions.protocol.contracts.name_lint import MAX_SLOTS
 from ggui_sessions.protocol.documents import Json, check_size, json_size
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.services.access.links import Grant

@@ -158,7 +158,7 @@ def repaint_card(
         return Repaint(session, updated=False, warnings=warnings)
     answered = pipe.mark_answered(session)
     opened = _freeze_epoch(session) if freeze else []
-    session.props, session.stored_view, session.view_wishes = props, shown.view, shown.wishes
+    session.props, session.stored_view, session.view_hints = props, shown.view, shown.hints
     about = {"loopId": loop_id} if loop_id else {}
     entries = [journal.repaint_entry(session, change, opens_epoch=freeze, about=about)]
     entries[0].view = shown.view if "stored_view" in shown.changed else None

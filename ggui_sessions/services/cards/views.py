@@ -11,8 +11,8 @@ from ggui_sessions.protocol.views import (
     guessed_view,
     keeps_view,
     make_view,
-    merge_wishes,
-    read_wishes,
+    merge_hints,
+    read_hints,
     with_repaints,
 )
 
@@ -20,19 +20,19 @@ from ggui_sessions.protocol.views import (
 @dataclass(frozen=True)
 class ViewChange:
     view: Json
-    wishes: Json | None
+    hints: Json | None
     changed: list[str]  # The session's fields that differ.
     warnings: list[str]
 
 
 def start(session: GguiSession, given: Json) -> list[Finding]:
     """Give a new session its view, and say what a person could not do with it."""
-    session.view_wishes = _wishes(session, session.props, given)
+    session.view_hints = _hints(session, session.props, given)
     made = make_view(
         intent=session.intent,
         contract=session.contract,
         props=session.props,
-        wishes=session.view_wishes,
+        hints=session.view_hints,
     )
     session.stored_view = made.view
     return [] if session.component else made.warnings
@@ -40,17 +40,17 @@ def start(session: GguiSession, given: Json) -> list[Finding]:
 
 def after_repaint(session: GguiSession, props: Json, given: Json | None) -> ViewChange:
     """The view that these props would get. The session is not changed."""
-    wishes = session.view_wishes if given is None else _wishes(session, props, given)
+    hints = session.view_hints if given is None else _hints(session, props, given)
     previous = session.stored_view or {}
     made = CardView(previous, [])
     if given is not None or not (previous and keeps_view(previous, session.props, props)):
         made = make_view(
             # The agent of a card from before views did not know that people would read its intent.
-            intent="" if wishes is None else session.intent,
+            intent="" if hints is None else session.intent,
             contract=session.contract,
             props=props,
-            wishes=wishes or {},
-            previous=previous if wishes == session.view_wishes else None,
+            hints=hints or {},
+            previous=previous if hints == session.view_hints else None,
         )
     view = with_repaints(
         made.view,
@@ -62,10 +62,10 @@ def after_repaint(session: GguiSession, props: Json, given: Json | None) -> View
     )
     differences = {
         "stored_view": view != session.stored_view,
-        "view_wishes": wishes != session.view_wishes,
+        "view_hints": hints != session.view_hints,
     }
     warnings = [] if given is None else [f"{one.path}: {one.message}" for one in made.warnings]
-    return ViewChange(view, wishes, [name for name in differences if differences[name]], warnings)
+    return ViewChange(view, hints, [name for name in differences if differences[name]], warnings)
 
 
 def at_entry(session: GguiSession, seq: int, props: Json) -> Json:
@@ -75,7 +75,7 @@ def at_entry(session: GguiSession, seq: int, props: Json) -> Json:
     return guessed_view(session.contract, props) if view is None else view
 
 
-def _wishes(session: GguiSession, props: Json, given: Json) -> Json:
+def _hints(session: GguiSession, props: Json, given: Json) -> Json:
     check_size(given, name="view", max_bytes=conf.MAX_CONTRACT_BYTES)
-    read = read_wishes(given, contract=session.contract, props=props) if given else {}
-    return merge_wishes(session.view_wishes or {}, read)
+    read = read_hints(given, contract=session.contract, props=props) if given else {}
+    return merge_hints(session.view_hints or {}, read)

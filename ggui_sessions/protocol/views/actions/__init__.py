@@ -1,1 +1,1 @@
-"""The views of actions: where each goes, what sets it off, and what it asks for."""
+"""Decides how each action is shown: where its control goes, and which fields it asks for."""

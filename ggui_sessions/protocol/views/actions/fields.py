@@ -1,4 +1,8 @@
-"""Decides which fields the card fills in, which get choices, and what the others start from."""
+"""Decides where each field of an action gets its value.
+
+The card may fill it in (from a row, a prop, the clock or a new UUID). Otherwise the person does,
+and the field may get a list of choices or an initial value.
+"""
 
 from ...documents import Json
 from ..nodes import Node
@@ -7,22 +11,26 @@ from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import CardData, Table
 from ..words import mentions, singular
 from .forms import CONTROL
-from .held import Options, id_among_props, options_for
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
-from .plan import Plan, is_required
+from .plan import ActionPlan, is_required
+from .prop_lookups import Options, id_among_props, options_for
 from .references import column_for
 
 SEARCHES = "search|find|filter|refine|query|lookup"
-_GOES_BACK = "restore|revert|rollback|roll|rewind|seek|jump|to|at|schedule"
+_RESTORE_VERBS = "restore|revert|rollback|roll|rewind|seek|jump|to|at|schedule"
 _NOW = "timestamp|now|(sent|submitted|created|clicked|client) (at|time|timestamp)"
 _DRAFTS = "(.* )?(settings|preferences|config|values|defaults|draft|initial.*)"
 _STARTING = ("default", "initial", "current", "suggested", "proposed", "selected", "draft")
 UUID_LENGTH = 36
 
 
-def decide_fields(plan: Plan) -> None:
+def decide_fields(plan: ActionPlan) -> None:
     for path, field in plan.undecided.items():
-        if source := _from_row(plan, field) or _from_props(plan, path) or _made(plan, field):
+        if (
+            source := _from_row(plan, field)
+            or _from_props(plan, path)
+            or _generated_source(plan, field)
+        ):
             plan.guess(path, {"from": source})
         elif choices := _choices(plan, path):
             plan.guess(path, choices)
@@ -31,8 +39,8 @@ def decide_fields(plan: Plan) -> None:
         plan.guess(path, {"initial": source})
 
 
-def _from_row(plan: Plan, field: Node) -> str | None:
-    """Besides the row's id: its version, its other ids, and the name or price of a chosen row."""
+def _from_row(plan: ActionPlan, field: Node) -> str | None:
+    """The row's field that fills this one: a version, an id, or a chosen row's name or price."""
     if not (plan.listing and plan.is_about_one_row and field.key in plan.listing.table.fields):
         return None
     table = plan.listing.table
@@ -40,29 +48,31 @@ def _from_row(plan: Plan, field: Node) -> str | None:
     leaves_it = verb.is_one_of(ON_EXISTING) and not verb.is_one_of(f"{EDITS}|{REASSIGNS}")
     picks = verb.is_one_of(PICKS) and not verb.words_besides(plan.listing, PICKS)
     describes = field.key == table.title or field.named("price|url|path|sku|symbol")
-    is_sure = (is_id(field) and (leaves_it or picks)) or (describes and picks)
+    is_certain = (is_id(field) and (leaves_it or picks)) or (describes and picks)
     is_in_every_row = len(column.samples) == len(table.row.samples)
-    return f"row.{field.key}" if (is_sure and is_in_every_row) or _is_version(plan, field) else None
+    return (
+        f"row.{field.key}" if (is_certain and is_in_every_row) or _is_version(plan, field) else None
+    )
 
 
-def _is_version(plan: Plan, field: Node) -> bool:
-    """A counter that guards against a stale edit, and not the version of something to deploy."""
+def _is_version(plan: ActionPlan, field: Node) -> bool:
+    """Whether it is a version that detects stale edits, rather than one that a person chooses."""
     is_counter = field.named("version|revision") and field.type == "number"
-    is_chosen = field.schema.options or len(plan.leaves) == 1 or plan.verb.is_one_of(_GOES_BACK)
+    is_chosen = field.schema.options or len(plan.leaves) == 1 or plan.verb.is_one_of(_RESTORE_VERBS)
     return field.named("etag") or (is_counter and not is_chosen)
 
 
-def _from_props(plan: Plan, path: str) -> str | None:
+def _from_props(plan: ActionPlan, path: str) -> str | None:
     field, reference = plan.leaves[path], plan.references.get(path)
-    if reference and reference.is_sure and (reference.is_named or not noun_of(field)):
+    if reference and reference.is_certain and (reference.is_named or not noun_of(field)):
         return None  # It is the id of some row, which the person picks.
     held = _only_prop_called(plan.card, field.name) if _is_version(plan, field) else None
     held = held or id_among_props(field, plan.verb, plan.card)
     return held and f"props.{held}"
 
 
-def _made(plan: Plan, field: Node) -> str | None:
-    """The time of sending, and the id of something new."""
+def _generated_source(plan: ActionPlan, field: Node) -> str | None:
+    """ "now" for a field that takes the time of sending, and "uuid" for a new object's id."""
     if _is_now(plan, field):
         return "now"
     if not _is_new_id(plan, field) and not field.named("idempotency key|nonce"):
@@ -74,9 +84,9 @@ def _made(plan: Plan, field: Node) -> str | None:
     return "uuid" if field.type == "string" and not is_limited else None
 
 
-def _is_now(plan: Plan, field: Node) -> bool:
+def _is_now(plan: ActionPlan, field: Node) -> bool:
     """A `timestamp` may also be a moment to go back to, or a place in a recording."""
-    is_past = plan.verb.is_one_of(_GOES_BACK) or mentions(
+    is_past = plan.verb.is_one_of(_RESTORE_VERBS) or mentions(
         "position|offset|video|audio|recording", f"{field.description} {plan.card.intent}"
     )
     has_media = any(plan.card.props_named("(video|audio|recording)( url)?"))
@@ -84,7 +94,7 @@ def _is_now(plan: Plan, field: Node) -> bool:
     return field.named(_NOW) and field.type in ("string", "number") and not is_chosen
 
 
-def _is_new_id(plan: Plan, field: Node) -> bool:
+def _is_new_id(plan: ActionPlan, field: Node) -> bool:
     """`add {id, text}` needs a new id, while `addDevice {deviceId}` names one that exists."""
     verb, listings = plan.verb, plan.card.listings
     if plan.listing or not is_id(field) or len(plan.leaves) == 1:
@@ -102,27 +112,27 @@ def _is_new_id(plan: Plan, field: Node) -> bool:
     return is_whole or (not noun and verb.is_one_of("add") and not _may_name_a_row(plan))
 
 
-def _may_name_a_row(plan: Plan) -> bool:
+def _may_name_a_row(plan: ActionPlan) -> bool:
     """In `createComment {id, text}` beside `tickets`, the id may be a ticket's."""
     verb = plan.verb
     others = [one for one in plan.card.listings if one.table.id and not verb.names(one)]
     return len(verb.words) > 1 and bool(others)
 
 
-def _choices(plan: Plan, path: str) -> Json | None:
+def _choices(plan: ActionPlan, path: str) -> Json | None:
     field, reference = plan.leaves[path], plan.references.get(path)
     if field.single.schema.options:
         return None
     if plan.listing and (found := options_for(field, plan.verb, plan.listing.table.row)):
-        return _offered(plan, "row", found, field)
+        return _choices_view(plan, "row", found, field)
     if reference and is_id(field):
         listing = reference.listing
-        is_closed = reference.is_sure and reference.is_named
+        is_closed = reference.is_certain and reference.is_named
         view = {"choices": f"props.{listing.path}", "id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
     if found := options_for(field, plan.verb, plan.card.root):
-        return _offered(plan, "props", found, field)
+        return _choices_view(plan, "props", found, field)
     reference = None if plan.listing else column_for(field, plan.card)
     is_added = plan.verb.adds() and field.last_word in plan.verb.words
     if reference and not is_added and not plan.verb.creates(reference.listing):
@@ -136,11 +146,11 @@ def _choices(plan: Plan, path: str) -> Json | None:
     return None
 
 
-def _offered(plan: Plan, origin: str, options: Options, field: Node) -> Json:
+def _choices_view(plan: ActionPlan, origin: str, options: Options, field: Node) -> Json:
     view = choices_in(f"{origin}.{options.path}", options.node, field, plan.card)
     if not options.is_complete:
         return view | {"other": True}
-    # Options that say more than a value and a name stay on the card as well.
+    # Hide the prop that lists the options, unless it has more than a value and a name to show.
     if len(options.node.item.fields) <= 2:
         plan.props_shown.add(options.node)
     return view
@@ -161,7 +171,7 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
     return {key: value for key, value in view.items() if value}
 
 
-def _starts_from_row(plan: Plan) -> dict[str, str]:
+def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
     """An edit starts from the whole row. Any other form starts from its short, required values."""
     assert plan.listing
     fields = plan.listing.table.fields.items()
@@ -174,7 +184,7 @@ def _starts_from_row(plan: Plan) -> dict[str, str]:
     return starts
 
 
-def _starts_from_props(plan: Plan) -> dict[str, str]:
+def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
     if found := _edited_props(plan):
         prefix, held = found
         plan.props_shown |= set(held.values())
@@ -193,7 +203,7 @@ def _starts_from_props(plan: Plan) -> dict[str, str]:
     return starts
 
 
-def _edited_props(plan: Plan) -> tuple[str, dict[str, Node]] | None:
+def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
     """An object among the props, or the props themselves, that holds most of the form's fields."""
     root, asked = plan.card.root, plan.asked
     objects = {f"{path}.": node for path, node in root.walk(2) if node.type == "object"}

@@ -1,6 +1,7 @@
-"""The schema from which an action's form is drawn: the contract's, with our choices written in.
+"""Builds the JSON Schema from which an action's form is drawn.
 
-The choice of a control is the keyword `x-control`. Clients make no guesses from a field's name.
+It is the contract's schema with an `x-control` keyword added where a field's name suggests a
+control, such as a textarea or stars. Clients never guess from names themselves.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from ..words import sentence_of
 
 CONTROL = "x-control"
 CONTROLS = ("textarea", "password", "stars", "scale", "number")
-_WRITTEN = (
+_MULTILINE_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
 )
@@ -23,11 +24,11 @@ _COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min
 
 
 def form_of(entry: Json, name: str, enums: Json) -> Json | None:
-    """An action with no `schema` gets one from its `example`, whose values are only hints."""
+    """An action with no `schema` gets one from its `example`, whose values become placeholders."""
     schema, example = entry.get("schema"), entry.get("example")
     if schema is None and example in (None, {}):
         return None
-    return with_controls(_with_hints(schema or {}, example), name, enums)
+    return with_controls(_with_examples(schema or {}, example), name, enums)
 
 
 def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Json:
@@ -50,7 +51,7 @@ def _choices_for(node: Node) -> Json:
     if node.type == "string" and node.ends_on("password|passphrase"):
         return {CONTROL: "password"}
     if node.type == "string" and not any(map(schema.get, ("format", "pattern", "enum"))):
-        is_named = node.ends_on(_WRITTEN) or node.named("(old|new) (text|str|string)")
+        is_named = node.ends_on(_MULTILINE_NAMES) or node.named("(old|new) (text|str|string)")
         is_long = (
             schema.get("maxLength", 121) > 120 if is_named else schema.get("maxLength", 0) > 300
         )
@@ -69,7 +70,7 @@ def _choices_for(node: Node) -> Json:
     return chosen
 
 
-def _with_hints(schema: Any, example: Any) -> Any:
+def _with_examples(schema: Any, example: Any) -> Any:
     if (
         not isinstance(schema, dict)
         or example is None
@@ -78,13 +79,15 @@ def _with_hints(schema: Any, example: Any) -> Any:
         return schema
     declared = schema.get("properties")
     if isinstance(example, dict) and declared:
-        hinted = {key: _with_hints(part, example.get(key)) for key, part in declared.items()}
-        return schema | {"properties": hinted}
+        with_examples = {
+            key: _with_examples(part, example.get(key)) for key, part in declared.items()
+        }
+        return schema | {"properties": with_examples}
     is_open_object = isinstance(example, dict) and schema.get("additionalProperties") is True
     if is_open_object or not schema.keys() & {"type", "enum", "const", "allOf", "properties"}:
         return _schema_like(example) | schema
-    is_hint = isinstance(example, str | int | float) and not isinstance(example, bool)
-    return {"examples": [example]} | schema if is_hint and "enum" not in schema else schema
+    is_shown = isinstance(example, str | int | float) and not isinstance(example, bool)
+    return {"examples": [example]} | schema if is_shown and "enum" not in schema else schema
 
 
 def _schema_like(example: Any) -> Json:

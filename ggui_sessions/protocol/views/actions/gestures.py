@@ -1,4 +1,8 @@
-"""Finds the fields that a gesture fills: a move, a tick, or picking a slot or a point."""
+"""Finds the fields of an action that a gesture can fill in, so that nobody has to type them.
+
+The gestures are dragging a row on a board, calendar or map, ticking a checklist's box, and picking
+a time slot or a point.
+"""
 
 from ...documents import Json
 from ..nodes import Node
@@ -6,7 +10,7 @@ from ..props.lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
 from ..props.tables import Listing
 from ..words import is_one_of
 from .names import EDITS, PICKS, Verb
-from .references import CLOCKS
+from .references import TIME_FORMATS
 
 _MOVING = "move|moved|drag|drop|reorder|reschedule|relocate|shift|advance|transition|postpone"
 _TICKING = "complete|check|tick|finish|" + DONE
@@ -15,7 +19,7 @@ _ABOUT_A_TICK = f"{_TICKING}|{_UNTICKING}|toggle|switch|mark|set|as|off|task|tod
 
 
 def change_of(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | None:
-    """The view of a row's action as a move or a tick, if it is one: its `fields`, and `to`."""
+    """If dragging or ticking a row can send this action, the view's `fields` and `to` for that."""
     if listing.view["as"] == "checklist" and "done" in listing.view:
         return _tick(listing, asked, verb)
     move = _move_of(listing, asked)
@@ -23,7 +27,7 @@ def change_of(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | No
 
 
 def _moves(listing: Listing, filled: Json, asked: dict[str, Node], verb: Verb) -> bool:
-    """`setReminder {id, at}` and `emailTask {id, to}` have the fields of a move, and are none."""
+    """Whether the action moves a row. `emailTask {id, to}` has a move's fields, but does not."""
     if verb.is_one_of(_MOVING) or verb.is_one_of(f"{PICKS}|copy|duplicate|clone"):
         return verb.is_one_of(_MOVING)
     origins = {path: view["from"].partition(".") for path, view in filled.items()}
@@ -126,14 +130,14 @@ def _tick(listing: Listing, asked: dict[str, Node], verb: Verb) -> Json | None:
 
 
 def _times(asked: dict[str, Node]) -> dict[str, str]:
-    """Which part of a slot each field takes."""
+    """Which part of a calendar's time slot (start, end, date and so on) each field takes."""
     parts = {}
     has_day = any(node.named("(new )?(date|day)") for node in asked.values())
     for path, node in asked.items():
         form = node.schema.get("format")
         if node.type == "number" and node.named("(duration|length)( in)?( minutes| mins?)"):
             parts[path] = "minutes"
-        elif node.type != "string" or (form and form not in CLOCKS) or node.schema.options:
+        elif node.type != "string" or (form and form not in TIME_FORMATS) or node.schema.options:
             continue
         elif node.named("(new )?(date|day)") and form in (None, "date"):
             parts[path] = "date"

@@ -1,4 +1,4 @@
-"""Reads an action's name: what it does, and which of the card's things it does that to."""
+"""Interprets an action's name, such as `moveTask`: what it does, and which list it does that to."""
 
 from dataclasses import dataclass
 
@@ -26,8 +26,10 @@ _CREATING = (
 
 @dataclass(frozen=True)
 class Verb:
+    """The words of an action's name. Patterns are regular expressions for one word."""
+
     words: tuple[str, ...]
-    # For one verb of an action that carries several, the words of that action's own name.
+    # When a field holds the verb, as in `task {op: "add"}`, these are the action's own words.
     carrier: tuple[str, ...] = ()
 
     def is_one_of(self, pattern: str) -> bool:

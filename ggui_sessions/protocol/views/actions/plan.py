@@ -1,4 +1,7 @@
-"""One way to send an action, while its view is being decided."""
+"""`ActionPlan`: the working state for one control of an action, while rules decide its view.
+
+Its `hint` is what the agent asked for, and always wins over a guess.
+"""
 
 from dataclasses import dataclass, field
 
@@ -14,11 +17,11 @@ WHOLE = ""  # The path of a payload that is a single value.
 
 
 @dataclass
-class Plan:
+class ActionPlan:
     card: CardData
     verb: Verb
     form: Json | None
-    wish: Json
+    hint: Json
     # The action's view, without its `fields` and its `form`.
     view: Json = field(default_factory=lambda: {"as": "button"})
     fields: dict[str, Json] = field(default_factory=dict)
@@ -29,7 +32,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         self.leaves = leaves_of(self.form, self.verb)
-        self.fields = {path: dict(wish) for path, wish in self.wish.get("fields", {}).items()}
+        self.fields = {path: dict(hint) for path, hint in self.hint.get("fields", {}).items()}
         found = {
             path: reference_of(node, self.verb, self.card) for path, node in self.undecided.items()
         }
@@ -37,7 +40,7 @@ class Plan:
 
     @property
     def undecided(self) -> dict[str, Node]:
-        """The fields whose source neither a wish nor an earlier rule has named."""
+        """The fields whose source neither a hint nor an earlier rule has named."""
         return {
             path: node
             for path, node in self.leaves.items()
@@ -59,7 +62,7 @@ class Plan:
         return self.listing is not None and self.view["as"] != "selection"
 
     def guess(self, path: str, view: Json) -> None:
-        """Add to a field's view, under whatever the agent has wished for it."""
+        """Add guessed options to a field's view. Those that the agent gave are kept."""
         self.fields[path] = view | self.fields.get(path, {})
 
     def finished_view(self, schema: Json | None) -> Json:

@@ -1,4 +1,7 @@
-"""Plans every way to send each action of a card, by the rules in this package."""
+"""Runs this package's rules in order, to decide the controls for every action of a card.
+
+One action may get several controls, such as a drag and an edit form. Each has an `ActionPlan`.
+"""
 
 from ...documents import Json
 from ..props.ids import is_id
@@ -8,11 +11,11 @@ from .fields import decide_fields
 from .forms import CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
 from .names import EDITS, Verb
-from .placing import open_one_form, place
-from .plan import Plan, is_required, leaves_of
-from .questions import ask_questions
-from .targets import choose_rows
-from .verbs import VerbForm, split_by_verb
+from .placement import open_one_form, place
+from .plan import ActionPlan, is_required, leaves_of
+from .questions import expand_questions
+from .row_targets import choose_rows
+from .verb_forms import VerbForm, split_by_verb
 
 ACTION_VIEWS = (
     *("button", "form", "steps", "search", "refresh", "composer"),
@@ -23,79 +26,81 @@ _MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen
 _NEEDS_ONLY_A_ROW = f"{_DESTROYS}|archive|close|select|open|star|pin|approve|accept|dismiss"
 
 
-def plan_actions(entries: dict[str, Json], wishes: Json, card: CardData) -> dict[str, list[Plan]]:
-    planned: dict[str, list[Plan]] = {}
-    earlier: list[Plan] = []
+def plan_actions(
+    entries: dict[str, Json], hints: Json, card: CardData
+) -> dict[str, list[ActionPlan]]:
+    planned: dict[str, list[ActionPlan]] = {}
+    earlier: list[ActionPlan] = []
     for name, entry in entries.items():
-        planned[name] = _ways_to_send(name, entry, wishes.get(name, {}), card, earlier)
+        planned[name] = _ways_to_send(name, entry, hints.get(name, {}), card, earlier)
         earlier += planned[name]
     open_one_form(earlier)
     return planned
 
 
-def action_view(plans: list[Plan], entry: Json) -> Json:
+def action_view(plans: list[ActionPlan], entry: Json) -> Json:
     first, *others = (plan.finished_view(entry.get("schema")) for plan in plans)
     return first | ({"also": others} if others else {})
 
 
 def _ways_to_send(
-    name: str, entry: Json, wish: Json, card: CardData, earlier: list[Plan]
-) -> list[Plan]:
+    name: str, entry: Json, hint: Json, card: CardData, earlier: list[ActionPlan]
+) -> list[ActionPlan]:
     form, verb = form_of(entry, name, card.enums), Verb(words_of(name))
 
-    def plan(form: Json | None, verb: Verb, wish: Json) -> list[Plan]:
-        return _plans(Plan(card, verb, _worded(form, wish), wish), entry, earlier)
+    def plan(form: Json | None, verb: Verb, hint: Json) -> list[ActionPlan]:
+        return _plans(ActionPlan(card, verb, _with_hinted_labels(form, hint), hint), entry, earlier)
 
-    if "also" in wish:
-        return [plan(form, verb, one)[0] for one in (wish, *wish["also"])]
-    if form and not wish.keys() & {"as", "fields"}:
+    if "also" in hint:
+        return [plan(form, verb, one)[0] for one in (hint, *hint["also"])]
+    if form and not hint.keys() & {"as", "fields"}:
         verbs = split_by_verb(form, entry.get("description", ""))
         has_move = any(Verb(words_of(one.verb)).is_one_of(_MOVES) for one in verbs)
-        by_verb = [_trimmed(plan(*_for_verb(one, verb, wish)), has_move) for one in verbs]
+        by_verb = [_trimmed(plan(*_for_verb(one, verb, hint)), has_move) for one in verbs]
         if any(plans[0].listing for plans in by_verb):
             return [one for plans in by_verb for one in plans]
-    return plan(form, verb, wish)
+    return plan(form, verb, hint)
 
 
-def _plans(plan: Plan, entry: Json, earlier: list[Plan]) -> list[Plan]:
+def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[ActionPlan]:
     """One plan, or two if a row can be both moved and edited with this action."""
     _decide(plan)
     plans = [plan]
     if not plan.listing:
         place(plan, earlier)
-    elif plan.is_about_one_row and plan.wish.get("as") in (None, "change"):
+    elif plan.is_about_one_row and plan.hint.get("as") in (None, "change"):
         plans += _make_gesture(plan, earlier)
     for one in plans:
         _finish(one, entry)
     return plans
 
 
-def _decide(plan: Plan) -> Plan:
-    ask_questions(plan)
+def _decide(plan: ActionPlan) -> ActionPlan:
+    expand_questions(plan)
     choose_rows(plan)
     decide_fields(plan)
     return plan
 
 
-def _make_gesture(plan: Plan, earlier: list[Plan]) -> list[Plan]:
-    """Let a move or a tick send the action. Returns a plan for a form too, where that is of use."""
+def _make_gesture(plan: ActionPlan, earlier: list[ActionPlan]) -> list[ActionPlan]:
+    """Let dragging or ticking a row send the action. Returns a plan for an edit form, if useful."""
     assert plan.listing
     # The agent may have said itself which field takes the moved value.
     roles = [plan.listing.view.get(role) for role in ("column", "done", "start", "lat")]
     is_wired = any(
         view.get("from") == f"row.{role}" for view in plan.fields.values() for role in roles
     )
-    wished = plan.wish.get("fields", {})
+    hinted = plan.hint.get("fields", {})
     free = {
         path: node
         for path, node in plan.asked.items()
-        if not wished.get(path, {}).keys() & {"from", "choices"}
+        if not hinted.get(path, {}).keys() & {"from", "choices"}
     }
     change = change_of(plan.listing, free, plan.verb)
-    if not change and not (is_wired and (plan.wish.get("as") or plan.verb.is_one_of(_MOVES))):
+    if not change and not (is_wired and (plan.hint.get("as") or plan.verb.is_one_of(_MOVES))):
         return []
     # A gesture sends one action, so a second one that it could send keeps its button.
-    to = plan.wish.get("to", (change or {}).get("to"))
+    to = plan.hint.get("to", (change or {}).get("to"))
     rivals = [one for one in earlier if one.listing is plan.listing and one.view["as"] == "change"]
     if any(to is None or one.view.get("to") in (None, to) for one in rivals):
         return []
@@ -103,15 +108,15 @@ def _make_gesture(plan: Plan, earlier: list[Plan]) -> list[Plan]:
     plan.fields |= moved
     plan.view |= {"as": "change", **(change or {})}
     changes_more = plan.asked and plan.verb.is_one_of(EDITS)
-    if "as" in plan.wish or not (changes_more or plan.listing.view["as"] == "calendar"):
+    if "as" in plan.hint or not (changes_more or plan.listing.view["as"] == "calendar"):
         return []
-    typed = _decide(Plan(plan.card, plan.verb, plan.form, plan.wish))
+    typed = _decide(ActionPlan(plan.card, plan.verb, plan.form, plan.hint))
     for path, view in moved.items():
         typed.guess(path, {"initial": view["from"]} if view["from"].startswith("row.") else {})
     return [typed] if typed.asked else []
 
 
-def _finish(plan: Plan, entry: Json) -> None:
+def _finish(plan: ActionPlan, entry: Json) -> None:
     asked = list(plan.asked.values())
     is_cancelling = plan.verb.words[:1] == ("cancel",) and entry.get("confirm")
     if plan.verb.is_one_of(_DESTROYS) or is_cancelling:
@@ -124,31 +129,31 @@ def _finish(plan: Plan, entry: Json) -> None:
     if plan.form and is_lone and "schema" not in entry:
         plan.form = plan.form | {"required": [asked[0].key]}
     plan.view |= {
-        key: plan.wish[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.wish
+        key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
 
 
-def _worded(form: Json | None, wish: Json) -> Json | None:
-    """The form with the labels, help and controls that the agent has wished for its fields."""
+def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:
+    """The form with the labels, help and controls that the agent has hinted for its fields."""
     keywords = {"label": "title", "help": "description", "as": CONTROL}
-    for path, field in wish.get("fields", {}).items():
+    for path, field in hint.get("fields", {}).items():
         if form and (said := {keywords[key]: field[key] for key in keywords if key in field}):
             form = with_field(form, path, said)
     return form
 
 
-def _for_verb(one: VerbForm, name: Verb, wish: Json) -> tuple[Json, Verb, Json]:
+def _for_verb(one: VerbForm, name: Verb, hint: Json) -> tuple[Json, Verb, Json]:
     verb = Verb(words_of(one.verb), carrier=name.words)
     carried = {"fields": {one.field: {"value": one.verb}}, "label": one.label}
     if not verb.is_one_of("add|create|new|clear"):
-        return one.form, verb, carried | ({"on": wish["on"]} if "on" in wish else {})
+        return one.form, verb, carried | ({"on": hint["on"]} if "on" in hint else {})
     leaves = leaves_of(one.form, verb)
     ids = [path for path, node in leaves.items() if is_id(node) and not is_required(node)]
     return without_fields(one.form, ids[:1]), verb, carried
 
 
-def _trimmed(plans: list[Plan], has_move: bool) -> list[Plan]:
-    """Of the optional fields that the verbs share, each verb keeps those that it can mean."""
+def _trimmed(plans: list[ActionPlan], has_move: bool) -> list[ActionPlan]:
+    """When one schema serves several verbs, drop the optional fields that this verb cannot use."""
     first = plans[0]
     if first.verb.is_one_of(EDITS):
         return plans[-1:] if has_move else plans

@@ -1,4 +1,6 @@
-"""Asks each of the `questions` in the props, where an action takes an open set of `answers`."""
+"""Turns a survey into a form. If the props list `questions` and an action takes `answers`, the
+action's form gets one field for each question.
+"""
 
 from typing import Any
 
@@ -8,12 +10,12 @@ from ..props.scalars import key_of
 from ..rows import value_at
 from ..schemas import Schema
 from .forms import CONTROL, replacing_field
-from .plan import Plan, leaves_of
+from .plan import ActionPlan, leaves_of
 
 MAX_QUESTIONS = 100
 
 
-def ask_questions(plan: Plan) -> None:
+def expand_questions(plan: ActionPlan) -> None:
     listing = next(
         (one for one in plan.card.listings if one.table.node.has_word("questions")), None
     )

@@ -1,7 +1,7 @@
-"""Finds what a field of an action refers to: the rows of which list, and by which of their fields.
+"""Finds the list, and the column of it, to which an action's field refers, as `taskId` to `tasks`.
 
-A guess may choose how something looks, never what is sent. So a value is taken from a row only
-where there is no other reading. Where there is one, the rows are offered, and the person picks.
+A wrong guess must never send wrong data. So a value is taken from a row only if the reference
+`is_certain`. Otherwise the rows are offered as choices, and the person picks one.
 """
 
 import re
@@ -33,7 +33,7 @@ _TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
 # Digits among letters, or a long row of digits.
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S+( \S+)?|\d{5,}")
-CLOCKS = ("date", "time", "iso-time", "date-time", "iso-date-time")
+TIME_FORMATS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 _ANY_CODE = "key|code|number|ref|reference"
 _CODES = f"sku|slug|seq|symbol|ticker|isbn|{_ANY_CODE}"
 
@@ -42,7 +42,7 @@ _CODES = f"sku|slug|seq|symbol|ticker|isbn|{_ANY_CODE}"
 class Reference:
     listing: Listing
     column: str
-    is_sure: bool
+    is_certain: bool
     is_named: bool = True  # False for a bare `id`, which does not say what it is the id of.
 
 
@@ -92,7 +92,7 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
 
 
 def _has_codes(column: Node) -> bool:
-    """Every trade has its own name for a row's code, such as `mrn`, `doi` or `bib`."""
+    """Whether the values look like codes. Names such as `mrn` or `doi` are too many to list."""
     # Of numbers, only an abbreviation is a code, since a `salary` has five digits too.
     is_quantity = column.type == "number" and not column.named("[^aeiou ]{2,4}")
     are_codes = all(_CODE.fullmatch(str(sample)) for sample in column.samples)
@@ -100,7 +100,7 @@ def _has_codes(column: Node) -> bool:
 
 
 def _is_a_time(field: Node) -> bool:
-    return field.named("time|date|when") or field.schema.get("format") in CLOCKS
+    return field.named("time|date|when") or field.schema.get("format") in TIME_FORMATS
 
 
 def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Reference | None:
@@ -127,12 +127,12 @@ def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Referen
 
 
 def _foreign_id(listing: Listing) -> str | None:
-    """`customer_id` may tell today's `orders` apart, and still is no order's own id."""
+    """The rows' id field, if it is really another thing's id, as `customer_id` is in `orders`."""
     table = listing.table
     noun = noun_of(own) if (own := table.fields.get(table.id or "")) and is_id(own) else ""
     is_plural = singular(table.node.last_word) != table.node.last_word
     names_its_rows = is_plural and not all(is_one_of(ANY_ROW, one) for one in table.nouns)
-    is_foreign = noun and names_its_rows and noun not in table.nouns and "id" not in table.wish
+    is_foreign = noun and names_its_rows and noun not in table.nouns and "id" not in table.hint
     return table.id if is_foreign else None
 
 

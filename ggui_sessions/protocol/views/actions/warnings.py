@@ -1,27 +1,29 @@
-"""Names what a person could not do with an action, and says how to mend it."""
+"""Warns the agent of actions that a person could hardly complete, such as one that needs a typed
+id.
+"""
 
 from collections.abc import Iterator
 
 from ...contracts import Finding
 from ..props.ids import is_id
-from .plan import Plan
+from .plan import ActionPlan
 
 CODE = "VIEW_UNFINISHABLE"
 
 
-def warnings_about(name: str, plan: Plan) -> Iterator[Finding]:
+def action_warnings(name: str, plan: ActionPlan) -> Iterator[Finding]:
     place = f"view.actions.{name}"
-    wished = plan.wish.get("as")
-    if wished and wished != plan.view["as"] and wished not in ("button", "form"):
-        message = f'It has no fields that "{wished}" could fill, so it is a {plan.view["as"]}.'
+    hinted = plan.hint.get("as")
+    if hinted and hinted != plan.view["as"] and hinted not in ("button", "form"):
+        message = f'It has no fields that "{hinted}" could fill, so it is a {plan.view["as"]}.'
         yield Finding(CODE, "warn", f"{place}.as", message)
     for path, field in plan.asked.items():
-        if str(plan.wish.get("fields", {}).get(path, {}).get("from")).startswith("row."):
+        if str(plan.hint.get("fields", {}).get(path, {}).get("from")).startswith("row."):
             message = "No list on the card shows such rows, so the person is asked for it."
             yield Finding(CODE, "warn", f"{place}.fields.{path}".rstrip("."), message)
             continue
-        is_offered = plan.fields.get(path, {}).keys() & {"choices", "initial"}
-        if field.single.schema.options or is_offered:
+        has_choices = plan.fields.get(path, {}).keys() & {"choices", "initial"}
+        if field.single.schema.options or has_choices:
             continue
         if is_id(field):
             message = (

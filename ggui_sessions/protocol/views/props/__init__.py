@@ -1,1 +1,1 @@
-"""The views of props: single values, records, and lists of rows."""
+"""Decides how each prop is shown: single values, records, and lists of rows."""

@@ -1,4 +1,4 @@
-"""Finds a board's column field and its columns."""
+"""Guesses whether a list is a kanban board, which field holds a row's column, and the columns."""
 
 from typing import Any
 
@@ -7,30 +7,30 @@ from ..nodes import Node
 from ..rows import PARENT
 from ..words import value_label
 from .scalars import key_of
-from .tables import COLUMN_LISTS, Guess, Table
+from .tables import COLUMN_LISTS, Table, ViewGuess
 
 _DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"
 
 
-def guess_board(table: Table) -> Guess:
+def guess_board(table: Table) -> ViewGuess:
     if table.reshaping.get("entries"):
         columns = [{"value": key, "label": n.label} for key, n in table.node.fields.items()]
-        is_plain = table.is_called("board", "board|kanban|columns", intent="kanban|board")
-        return Guess({"column": f"{PARENT}.name", "columns": columns}, is_plain)
+        is_obvious = table.is_called("board", "board|kanban|columns", intent="kanban|board")
+        return ViewGuess({"column": f"{PARENT}.name", "columns": columns}, is_obvious)
     if "within" in table.reshaping:
         outer = Table(table.node, table.card, {}, reshape=False)
         holder = f"{PARENT}.{outer.id or outer.title}"
         nested = {"column": holder, "columns": _columns_of(outer.node, table)}
-        return Guess(nested, table.node.named(COLUMN_LISTS))
+        return ViewGuess(nested, table.node.named(COLUMN_LISTS))
     names = "(.* )?(column|lane|stage|list|bucket)( id)?", "(.* )?(status|state|phase)( id)?"
-    column = table.wish.get("column") or table.find(names[0]) or table.find(names[1])
-    if not (column := column or table.find(kinds="badge") if table.wish else column):
-        return Guess({})
+    column = table.hint.get("column") or table.find(names[0]) or table.find(names[1])
+    if not (column := column or table.find(kinds="badge") if table.hint else column):
+        return ViewGuess({})
     field = table.row.at(column)
     lists = [node for _, node in table.card.props_named(COLUMN_LISTS) if node is not table.node]
     listed = next((node for node in lists if node.type == "array"), None)
     options: Json = {"column": column}
-    if isinstance(named := table.wish.get("columns"), str):
+    if isinstance(named := table.hint.get("columns"), str):
         listed = table.card.root.at(named)
     if isinstance(named, list):
         options["columns"] = list(map(column_from, named))
@@ -38,14 +38,14 @@ def guess_board(table: Table) -> Guess:
         options["columns"] = _columns_of(listed, table)
     elif field and (allowed := field.schema.options or _columns_in_actions(field, table)):
         options["columns"] = [{"value": value, "label": label} for value, label in allowed]
-    is_plain = (
+    is_obvious = (
         table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
         or bool(listed and not listed.named("statuses"))
         or bool(field and field.has_word("column|lane"))
         or bool("columns" in options and table.card.action_words & {"move", "drag"})
     )
-    is_plain = is_plain and not table.node.has_word("steps|jobs")
-    return Guess(options, is_plain, (listed,) if listed else ())
+    is_obvious = is_obvious and not table.node.has_word("steps|jobs")
+    return ViewGuess(options, is_obvious, (listed,) if listed else ())
 
 
 def _columns_in_actions(column: Node, table: Table) -> list[tuple[Any, str]]:

@@ -1,16 +1,16 @@
-"""Finds a chart's kind, its axes and its series."""
+"""Guesses whether a list is best shown as a chart, and the chart's kind, axes and series."""
 
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
-from .tables import NUMBERS, Guess, Table
+from .tables import NUMBERS, Table, ViewGuess
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 
 
-def guess_chart(table: Table) -> Guess:
+def guess_chart(table: Table) -> ViewGuess:
     used = table.find_all(other_than=(PARENT, *table.find_all(f"{ID_WORDS}|currency|unit|colou?r")))
     measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
     if table.has_bare_values:
@@ -18,11 +18,11 @@ def guess_chart(table: Table) -> Guess:
     labels = [key for key in used if key not in measures]
     dated = [key for key in labels if _is_dated(table, key)]
     said = f"{table.node.name} {table.node.description} {table.card.intent}"
-    kind = table.wish.get("kind") or _kind_said(said)
+    kind = table.hint.get("kind") or _kind_said(said)
     are_points = table.node.has_word("points") or mentions("correlation|relationship", said)
     kind = kind or ("scatter" if are_points and len(measures) == 2 and not dated else None)
-    x = table.wish.get("x") or next(iter(dated or labels), None)
-    if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.wish:
+    x = table.hint.get("x") or next(iter(dated or labels), None)
+    if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.hint:
         x, kind = measures[0], kind or "scatter"
     y = [key for key in measures if key != x][:MAX_SERIES]
     others = [key for key in labels if key != x]
@@ -51,10 +51,10 @@ def guess_chart(table: Table) -> Guess:
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
     is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
-    is_plain = is_asked or (is_numeric and fits and not is_listing)
-    is_plain = is_plain or "names" in table.reshaping
-    return Guess(
-        options | {"title": None}, bool(x and y and is_plain and table.node.type == "array")
+    is_obvious = is_asked or (is_numeric and fits and not is_listing)
+    is_obvious = is_obvious or "names" in table.reshaping
+    return ViewGuess(
+        options | {"title": None}, bool(x and y and is_obvious and table.node.type == "array")
     )
 
 

@@ -1,4 +1,7 @@
-"""Props that have a place of their own: the heading, the alerts, and the card's own words."""
+"""Picks the props that are shown as a card's title, subtitle, status, alerts or body text.
+
+For a card with no title, it makes a heading from the agent's intent.
+"""
 
 import re
 
@@ -8,9 +11,11 @@ from ..nodes import Node
 LONGEST_HEADING = 80
 _ALERTS = {"notice": "info", "error": "error", "warning": "warning", "success": "success"}
 _ALERTS["alert"] = "warning"
-_OWN_WORDS = "body|text|content|markdown|message|description|summary|intro|prompt|question|reply"
+_BODY_TEXT_NAMES = (
+    "body|text|content|markdown|message|description|summary|intro|prompt|question|reply"
+)
 # An intent is often written as an order to the server, such as "Show the user a board".
-_ORDER = re.compile(
+_IMPERATIVE_OPENING = re.compile(
     r"^(?:(?:show|display|present|render|give)s? (?:(?:the|a) (?:user|person|customer) |me |them )?"
     r"(?:an? |the |their )?|(?:let|ask|help|allow)s? (?:the|a) \w+ (?:to )?)",
     re.IGNORECASE,
@@ -21,14 +26,14 @@ _CLAUSE_END = re.compile(
 )
 
 
-def place_headings(root: Node, views: Json, wishes: Json) -> None:
+def place_headings(root: Node, views: Json, hints: Json) -> None:
     has_title = any(view["as"] == "title" for view in views.values())
     for key, node in root.fields.items():
         view, is_text = views[key], node.type == "string"
-        if key in wishes.get("props", {}) or view["as"] in ("hidden", "secret"):
+        if key in hints.get("props", {}) or view["as"] in ("hidden", "secret"):
             continue
         if is_text and node.named("title|heading|headline") and not has_title:
-            views[key], has_title = {"as": _place_of_title(node, wishes.get("title"))}, True
+            views[key], has_title = {"as": _place_of_title(node, hints.get("title"))}, True
         elif is_text and node.named("subtitle"):
             views[key] = {"as": "subtitle"}
         elif node.named("status") and view["as"] == "badge":
@@ -36,19 +41,21 @@ def place_headings(root: Node, views: Json, wishes: Json) -> None:
         elif node.name in _ALERTS and node.type not in ("boolean", "number"):
             alert = {"as": "alert", "tone": _ALERTS[node.name]}
             views[key] = alert | ({} if is_text else {"item": view})
-        elif node.named(_OWN_WORDS) and view["as"] in ("prose", "document") and not node.title:
+        elif (
+            node.named(_BODY_TEXT_NAMES) and view["as"] in ("prose", "document") and not node.title
+        ):
             view["label"] = ""
 
 
-def _place_of_title(prop: Node, wished: str | None) -> str:
-    if wished is None or prop.samples == [wished]:
+def _place_of_title(prop: Node, hinted: str | None) -> str:
+    if hinted is None or prop.samples == [hinted]:
         return "title"
-    return "subtitle" if wished else "hidden"
+    return "subtitle" if hinted else "hidden"
 
 
 def heading_from(intent: str) -> str:
     """The opening words of the intent, for a card that has no title."""
-    text = _ORDER.sub("", _SENTENCE_END.split(intent.strip(), maxsplit=1)[0])
+    text = _IMPERATIVE_OPENING.sub("", _SENTENCE_END.split(intent.strip(), maxsplit=1)[0])
     if len(text) > LONGEST_HEADING * 0.75:
         text = _CLAUSE_END.split(text, maxsplit=1)[0]
     if len(text) > LONGEST_HEADING:

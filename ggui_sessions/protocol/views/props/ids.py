@@ -1,4 +1,4 @@
-"""Tells ids from other fields, and what they are the ids of."""
+"""Recognises id fields by their names, says what each is the id of, and whether to hide it."""
 
 import re
 
@@ -9,7 +9,7 @@ ID_WORDS = "id|uuid|guid|pk"
 # Names of things that identify a row as an id does, and that people read as well.
 CODES = "symbol|ticker|isbn|identifier|(.* )?(code|number|no|num|ref|reference)|.* (key|tag)"
 SELECTED = "selected|selection|chosen|checked|picked"
-_FOR_MACHINES = (
+_INTERNAL_NAMES = (
     f"(.* )?({ID_WORDS})s?|slug|etag|cursor|next cursor|typename|(sort )?(order|index|position)"
 )
 # These ids are facts about a person or a company, and not pointers to a record.
@@ -28,9 +28,9 @@ def is_id(field: Node) -> bool:
     return is_named_so and not field.named(_PUBLIC_IDS)
 
 
-def is_for_machines(node: Node) -> bool:
+def is_internal(node: Node) -> bool:
     """An id stays out of sight, unless it is a reference that people quote, such as `INV-204`."""
-    if not node.named(_FOR_MACHINES) or node.named(_PUBLIC_IDS) or node.type == "object":
+    if not node.named(_INTERNAL_NAMES) or node.named(_PUBLIC_IDS) or node.type == "object":
         return False
     if node.named("(sort )?(order|index|position)"):
         return node.type == "number" and node.words[0] != "position"

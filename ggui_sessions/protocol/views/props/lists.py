@@ -1,7 +1,8 @@
-"""The views of a list of rows. Each is one rule, registered here in order of precedence.
+"""The views that a list of rows can have (map, board, chat and so on), in order of precedence.
 
-A rule names the fields that play its roles, and says whether names and shapes make the view the
-plain choice. It is also asked for the roles when the agent has chosen the view itself.
+Each is one rule, which finds the fields for the view's roles (a map's `lat`, a chat's `author`) and
+says whether the view is the obvious choice. The first obvious one is used. If the agent names a
+view, its rule still finds the roles.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from ..nodes import Node
 from ..words import mentions
 from .boards import guess_board
 from .charts import guess_chart
-from .tables import NUMBERS, Guess, Table
+from .tables import NUMBERS, Table, ViewGuess
 
 CHART_KINDS = ("bar", "line", "area", "stacked", "scatter", "pie")
 CALENDAR_RANGES = ("day", "week", "month")
@@ -27,7 +28,7 @@ _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 @dataclass(frozen=True)
 class ListView:
-    rule: Callable[[Table], Guess]
+    rule: Callable[[Table], ViewGuess]
     terminal: str  # The view whose drawing a terminal uses for it.
     needs: tuple[str, ...]  # The options without which it cannot be drawn.
     roles: tuple[str, ...]  # The options that name a field of the rows.
@@ -35,7 +36,7 @@ class ListView:
 
 
 LIST_VIEWS: dict[str, ListView] = {}
-Rule = Callable[[Table], Guess]
+Rule = Callable[[Table], ViewGuess]
 
 
 def list_view(
@@ -50,7 +51,7 @@ def list_view(
 
 
 @list_view("diff", terminal="diff", roles="patch before after")
-def _diff(table: Table) -> Guess:
+def _diff(table: Table) -> ViewGuess:
     is_text = table.node.type == "string"
     patch = "value" if is_text else table.find("(.* )?(diff|patch|hunk)", "code|text|prose")
     texts = "code|text|prose|document"
@@ -61,20 +62,20 @@ def _diff(table: Table) -> Guess:
         # The drawing counts the changed lines itself.
         counts = table.find_all("additions|deletions|(lines )?(added|removed|deleted)", "number")
         counted = tuple(table.fields[key] for key in counts)
-        return Guess({"patch": patch, "title": path}, bool(patch), counted)
+        return ViewGuess({"patch": patch, "title": path}, bool(patch), counted)
     written = [text for text in table.fields[after].samples if isinstance(text, str)]
     is_long = any("\n" in text or len(text) > 40 for text in written)
     options = {"before": before, "after": after, "title": None if path in (before, after) else path}
-    return Guess(
+    return ViewGuess(
         options,
         is_long or table.is_called("diff", "diffs?|files|redlines?|edits", intent="diff|redline"),
     )
 
 
 @list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=str)
-def _map(table: Table) -> Guess:
+def _map(table: Table) -> ViewGuess:
     lat, lng = point_in(table.row)
-    return Guess({"lat": lat, "lng": lng}, bool(lat))
+    return ViewGuess({"lat": lat, "lng": lng}, bool(lat))
 
 
 def point_in(node: Node) -> tuple[str | None, str | None]:
@@ -96,12 +97,12 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
 
 
 @list_view("board", terminal="board", needs="column", roles="column", columns=object)
-def _board(table: Table) -> Guess:
+def _board(table: Table) -> ViewGuess:
     return guess_board(table)
 
 
 @list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=list)
-def _chat(table: Table) -> Guess:
+def _chat(table: Table) -> ViewGuess:
     text = table.find("text|content|message|body|comment|value") or table.text
     named = [path for path, n in table.row.walk(2) if n.named("name") and "." in path]
     authors = table.find_all(AUTHORS, "text|badge|link|prose") or named
@@ -117,12 +118,12 @@ def _chat(table: Table) -> Guess:
     names = "messages|chat|conversation|thread|transcript|comments|turns|replies|discussion"
     is_chat = table.is_called("chat", names, intent="chat|conversation") or authors == ["role"]
     is_mail = table.find("subject|title")
-    is_plain = bool(text and (authors or flag) and is_chat and not is_mail)
-    return Guess(options, is_plain, tuple(viewer.values()))
+    is_obvious = bool(text and (authors or flag) and is_chat and not is_mail)
+    return ViewGuess(options, is_obvious, tuple(viewer.values()))
 
 
 @list_view("checklist", terminal="checklist", needs="done", roles="done text", switches=bool)
-def _checklist(table: Table) -> Guess:
+def _checklist(table: Table) -> ViewGuess:
     flags = [node for node in table.fields.values() if node.type == "boolean"]
     flags = [node for node in flags if not node.is_secret]
     done = [node for node in flags if node.named(DONE)]
@@ -131,17 +132,17 @@ def _checklist(table: Table) -> Guess:
     is_asked = table.is_called("checklist", "todos?|checklist", intent="check ?list|to-?do")
     is_plan = table.node.has_word("steps|stages|phases|milestones") and not (toggled or is_asked)
     if not (flag := next(iter(done or ticked or flags), None)):
-        return Guess({})
-    # What is switched on is not done with, so it is neither counted nor struck through.
+        return ViewGuess({})
+    # A setting such as `enabled` is drawn as a switch, which is not counted or struck through.
     states = "enabled|active|on|visible|available|subscribed|allowed|granted|.*ing"
     switches = flag.named(f"(is )?({states})")
     options = {"done": flag.key, "text": table.text, "switches": switches}
     is_chosen = (ticked or toggled) and not table.find(kinds="image")  # Pictures stay a gallery.
-    return Guess(options, bool(done or is_chosen or is_asked) and not is_plan)
+    return ViewGuess(options, bool(done or is_chosen or is_asked) and not is_plan)
 
 
 @list_view("steps", terminal="steps", roles="status text", current=str)
-def _steps(table: Table) -> Guess:
+def _steps(table: Table) -> ViewGuess:
     status = table.find("(.* )?(status|state)") or table.find(DONE)
     current = dict(table.card.props_named("(current|active) (step|stage|phase)( index| id)?"))
     options = {"status": status, "text": table.text, "current": next(iter(current), None)}
@@ -152,13 +153,13 @@ def _steps(table: Table) -> Guess:
     # The drawing numbers the steps itself.
     numbers = [n for n in table.fields.values() if n.named("n|step|(step )?(number|no)")]
     shown = [*current.values()][:1] + [node for node in numbers if node.type == "number"]
-    return Guess(options, is_plan, tuple(shown))
+    return ViewGuess(options, is_plan, tuple(shown))
 
 
 @list_view(
     "calendar", terminal="timeline", needs="start", roles="start end day", range=CALENDAR_RANGES
 )
-def _calendar(table: Table) -> Guess:
+def _calendar(table: Table) -> ViewGuess:
     day = table.find("date|day", "date")
     clock = "date|time|text" if day else "date"
     start = table.find(STARTS, clock) or table.find("time", clock)
@@ -179,11 +180,11 @@ def _calendar(table: Table) -> Guess:
     ):
         are_events = end
     is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
-    return Guess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
+    return ViewGuess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
 
 
 @list_view("timeline", terminal="timeline", needs="time", roles="time text")
-def _timeline(table: Table) -> Guess:
+def _timeline(table: Table) -> ViewGuess:
     time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date")
     names = "timeline|history|activity|activities|events|updates|milestones|tracking|itinerary|feed"
     names += "|progress|chronology|log|changelog|journal|diary|story"
@@ -193,11 +194,13 @@ def _timeline(table: Table) -> Guess:
     is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
     title = table.title if table.title in worded else next(iter(worded), None)
     text = table.find(kinds="prose|document", other_than=title)
-    return Guess({"time": time, "title": title, "text": text}, bool(time and is_asked and is_told))
+    return ViewGuess(
+        {"time": time, "title": title, "text": text}, bool(time and is_asked and is_told)
+    )
 
 
 @list_view("figures", terminal="figures", needs="value", roles="value change trend")
-def _figures(table: Table) -> Guess:
+def _figures(table: Table) -> ViewGuess:
     value = table.find("value|amount|count|current") or table.find(kinds=NUMBERS)
     value = "value" if table.has_bare_values else value
     change = table.find("(.* )?(change|delta)( .*)?")
@@ -205,31 +208,31 @@ def _figures(table: Table) -> Guess:
     options = {"title": title, "value": value, "change": change, "trend": table.find("trend")}
     others = table.fields.keys() - {*options.values(), table.id, table.find("units?|currency")}
     is_named = table.node.has_word("kpis?|metrics|stats|figures|highlights")
-    is_plain = value and title and table.count <= 8 and (is_named or (change and not others))
-    return Guess(options, bool(is_plain) and len(others) <= 2 and table.node.type == "array")
+    is_obvious = value and title and table.count <= 8 and (is_named or (change and not others))
+    return ViewGuess(options, bool(is_obvious) and len(others) <= 2 and table.node.type == "array")
 
 
 @list_view("chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS)
-def _chart(table: Table) -> Guess:
+def _chart(table: Table) -> ViewGuess:
     return guess_chart(table)
 
 
 @list_view("gallery", terminal="list", roles="image text link")
-def _gallery(table: Table) -> Guess:
+def _gallery(table: Table) -> ViewGuess:
     image = table.find(kinds="image")
     options = {"image": image, "text": table.text, "link": _link_of(table)}
     if table.has_bare_values:
-        return Guess(options | {"title": None}, bool(image))
+        return ViewGuess(options | {"title": None}, bool(image))
     is_portrait = image and table.fields[image].has_word("avatar|logo|icon")
     is_asked = table.is_called(
         "gallery", "gallery|photos|images", intent="gallery|catalog(ue)?|grid"
     )
     is_result = table.find("snippet|excerpt")
-    return Guess(options, bool(image and (is_asked or not (is_portrait or is_result))))
+    return ViewGuess(options, bool(image and (is_asked or not (is_portrait or is_result))))
 
 
 @list_view("list", terminal="list", roles="text link image")
-def _list(table: Table) -> Guess:
+def _list(table: Table) -> ViewGuess:
     options = {"text": table.text, "link": _link_of(table), "image": table.find(kinds="image")}
     passages = table.fields[table.text].samples if table.text else []
     is_long = sum(map(len, map(str, passages))) > 60 * len(passages)
@@ -242,7 +245,7 @@ def _list(table: Table) -> Guess:
     # Rows that only head a list of their own, as days head their stops, are shown open.
     are_groups = len(table.fields) <= 4 and any(node.holds_rows for node in table.fields.values())
     is_read = table.text and (is_long or options["link"] or options["image"])
-    return Guess(options, bool(is_read or has_points or are_groups) and table.node.holds_rows)
+    return ViewGuess(options, bool(is_read or has_points or are_groups) and table.node.holds_rows)
 
 
 def _link_of(table: Table) -> str | None:
@@ -252,5 +255,5 @@ def _link_of(table: Table) -> str | None:
 
 
 @list_view("table", terminal="table")
-def _table(table: Table) -> Guess:
-    return Guess({}, table.node.holds_rows or "header" in table.reshaping)
+def _table(table: Table) -> ViewGuess:
+    return ViewGuess({}, table.node.holds_rows or "header" in table.reshaping)

@@ -28,7 +28,7 @@ _MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
-_TROUBLES = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
+_PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
@@ -81,7 +81,7 @@ def badge_view(node: Node) -> Json:
     options = node.schema.options[:200]
     labels = {key_of(value): name for value, name in options if name != value_label(value)}
     view: Json = {"as": "badge", "options": [value for value, _ in options], "labels": labels}
-    if node.type == "boolean" and node.has_word(_TROUBLES):
+    if node.type == "boolean" and node.has_word(_PROBLEM_WORDS):
         view["tones"] = {"true": "error"}
     return {key: value for key, value in view.items() if value}
 
@@ -92,7 +92,7 @@ def key_of(value: Any) -> str:
 
 
 def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
-    """Parts a name such as `weight_kg` or `rate_l_per_ha` into its own words and its unit."""
+    """Split a name such as `weight_kg` or `rate_l_per_ha` into its other words and its unit."""
     words, unit = node.words[:-1], _UNITS.get(node.last_word)
     if node.has_word(_TEMPERATURES) and node.ends_on("c|f"):
         unit = f"°{node.last_word.upper()}"
@@ -109,8 +109,8 @@ def is_date(text: str) -> bool:
         return False
 
 
-def forms_of(text: str) -> tuple[bool, ...]:
-    """The forms that rules tell apart. A text that keeps them all keeps its view."""
+def text_traits(text: str) -> tuple[bool, ...]:
+    """The traits of a text that the rules here look at. If none changes, nor does its view."""
     is_link = len(text) < 2000 and _LINK.fullmatch(text)
     found = (text, is_link, _PICTURE.match(text), _DECIMAL.fullmatch(text), is_date(text))
     starts = (text.startswith(start) for start in ("https://", "data:"))

@@ -1,4 +1,8 @@
-"""A list, read as rows with fields. Each rule in `lists.py` is given one of these."""
+"""What the rules that guess a list's view work with.
+
+`Table` reads any list as rows and finds their id, title and other fields. `CardData` is the rest of
+the card, `ViewGuess` is a rule's result, and `Listing` is a list whose view has been decided.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -35,13 +39,13 @@ class CardData:
     props: Json = field(default_factory=dict)
     # The words of each action's name, and the names of its fields.
     action_words: set[str] = field(default_factory=set)
-    # The name of that value, for each action that takes an id and just one more value.
+    # For each action with two fields, such as `{id, done}`, the name of the second.
     set_by_id: set[str] = field(default_factory=set)
     # Each field with an enum, of the actions that take an id.
     action_enums: list[Node] = field(default_factory=list)
     # Labels for the values of enums, by the title of each enum.
     enums: Json = field(default_factory=dict)
-    # Views that an earlier prop has taken. The intent then no longer speaks for them.
+    # Views that earlier props have. The intent is not used to give another prop the same one.
     taken: set[str] = field(default_factory=set)
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
@@ -64,20 +68,22 @@ class CardData:
 
 
 @dataclass(frozen=True)
-class Guess:
+class ViewGuess:
+    """The `options` that a view would have, and whether it is the obvious view for this list."""
+
     options: Json
-    is_plain: bool = False
+    is_obvious: bool = False
     props_shown: tuple[Node, ...] = ()  # Other props that the view draws as a part of itself.
 
 
 class Table:
-    def __init__(self, node: Node, card: CardData, wish: Json, *, reshape: bool = True) -> None:
-        self.node, self.card, self.wish = node, card, wish
-        self.reshaping = _reshaping(node, card, wish) if reshape else {}
+    def __init__(self, node: Node, card: CardData, hint: Json, *, reshape: bool = True) -> None:
+        self.node, self.card, self.hint = node, card, hint
+        self.reshaping = _reshaping(node, card, hint) if reshape else {}
         self.row = _row_node(node, self.reshaping, card.props)
-        if not self.row.fields and wish.get("fields"):
+        if not self.row.fields and hint.get("fields"):
             # An open list that is empty now still has the fields that its view names.
-            named = Schema({"properties": {key: {} for key in wish["fields"]}})
+            named = Schema({"properties": {key: {} for key in hint["fields"]}})
             self.row = Node(node.key, named, parent=node)
         self.fields = self.row.fields
         # Other props that are drawn as a part of this one, such as the names of its columns.
@@ -127,8 +133,8 @@ class Table:
     @cached_property
     def id(self) -> str | None:
         """The field that tells rows apart. Another thing's id, such as `customer_id`, is not it."""
-        if "id" in self.wish:
-            return str(self.wish["id"])
+        if "id" in self.hint:
+            return str(self.hint["id"])
         own_names = [ID_WORDS, *(f"{noun} id" for noun in self.nouns if noun.isalpha())]
         found = next(filter(None, map(self.find, [*own_names, "key|sku|slug"])), None)
         if found or not self.fields:
@@ -155,8 +161,8 @@ class Table:
     @cached_property
     def title(self) -> str | None:
         """The field that says most about a row."""
-        if "title" in self.wish:
-            return str(self.wish["title"])
+        if "title" in self.hint:
+            return str(self.hint["title"])
         if self.has_bare_values:
             is_text = self.fields["value"].type == "string" and not self.is_secret("value")
             return "value" if is_text else "name"
@@ -229,18 +235,18 @@ def _is_measure(field: Node) -> bool:
     return bool(field.samples) and all(_MEASURE.fullmatch(str(one)) for one in field.samples)
 
 
-def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
+def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
     """The options of `rows_of` that turn this value into rows."""
     given: Json = {
-        key: wish[key] for key in ("entries", "header", "names", "within") if key in wish
+        key: hint[key] for key in ("entries", "header", "names", "within") if key in hint
     }
     if given:
         return given
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
-        if len(lists) == len(node.fields) > 1 and wish.get("as") in (None, "board"):
+        if len(lists) == len(node.fields) > 1 and hint.get("as") in (None, "board"):
             return {"entries": True, "within": "value"}
-        one_row = wish.get("as") in (None, "map", "diff")
+        one_row = hint.get("as") in (None, "map", "diff")
         return {} if one_row else {"entries": True}
     if node.item.type == "array":
         header = _list_of_names(card, "(column|header|heading|field)s?|column names", node)
@@ -249,8 +255,8 @@ def _reshaping(node: Node, card: CardData, wish: Json) -> Json:
     reshaping = {"names": names} if names else {}
     inner = [part for part in node.item.fields.values() if part.type == "array"]
     has_own_column = node.item.field_named("(.* )?(column|lane|stage|status|state)( id)?")
-    is_nested = wish.get("as") in ("board", "chart") and not has_own_column
-    is_nested = is_nested and len(node.item.fields) <= 4 and not wish.keys() & {"column", "x", "y"}
+    is_nested = hint.get("as") in ("board", "chart") and not has_own_column
+    is_nested = is_nested and len(node.item.fields) <= 4 and not hint.keys() & {"column", "x", "y"}
     if len(inner) == 1 and node.named("(.* )?(series|datasets)"):
         return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
     if len(inner) == 1 and inner[0].item.type in ("object", None):

@@ -1,4 +1,7 @@
-"""Makes the view of a value of any shape, and of all that lies inside it."""
+"""Chooses the view of any value (a list, an object or a single value) and of each part inside it.
+
+A `hint` is what the agent asked for, and overrides the guess. Secrets and ids are hidden here.
+"""
 
 import re
 from functools import cache
@@ -7,10 +10,10 @@ from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
-from .ids import is_for_machines
+from .ids import is_internal
 from .lists import LIST_VIEWS
 from .scalars import badge_view, is_currency, progress_view, scalar_view, split_unit
-from .tables import CardData, Guess, Table
+from .tables import CardData, Table, ViewGuess
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
@@ -18,7 +21,7 @@ _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
 
-class _Neighbours:
+class _SiblingFields:
     """What an object's fields say about the numbers among them. It is read once for each object."""
 
     def __init__(self, holder: Node) -> None:
@@ -33,93 +36,93 @@ class ValueViews:
         self.card, self.hides_ids = card, hides_ids
         self.tables: dict[Node, Table] = {}
         # Values that another one already shows, such as a `currency` beside a price.
-        self.absorbed: set[Node] = set()
+        self.shown_elsewhere: set[Node] = set()
         self.views: dict[Node, Json] = {}
         self._count = 0
-        self._neighbours = cache(_Neighbours)
+        self._siblings = cache(_SiblingFields)
 
-    def of(self, node: Node, wish: Json) -> Json:
+    def of(self, node: Node, hint: Json) -> Json:
         self._count += 1
-        if wish.get("as") == "hidden":
+        if hint.get("as") == "hidden":
             return {"as": "hidden"}
-        if not wish and (self._count > MAX_VALUES or _is_empty_recursion(node)):
+        if not hint and (self._count > MAX_VALUES or _is_empty_recursion(node)):
             return {"as": "secret" if node.is_secret or node.schema.holds_secret else "text"}
-        view = self._rows(node, wish) or self._other(node, wish)
-        if not wish.get("as") and _would_show_secret(node, view):
+        view = self._rows(node, hint) or self._other(node, hint)
+        if not hint.get("as") and _would_show_secret(node, view):
             view = {"as": "secret"}
-        view |= {key: value for key, value in wish.items() if key not in _READ_BY_RULES}
+        view |= {key: value for key, value in hint.items() if key not in _READ_BY_RULES}
         if "label" not in view and (label := _label(node, view)) != plain_words(node.key):
             view["label"] = label
         self.views[node] = {key: value for key, value in view.items() if value is not None}
         return self.views[node]
 
-    def fields_of(self, node: Node, wish: Json) -> Json:
-        """`wish["show"]` lists the only fields to show, in order."""
-        wishes, shown = wish.get("fields", {}), wish.get("show")
+    def fields_of(self, node: Node, hint: Json) -> Json:
+        """`hint["show"]` lists the only fields to show, in order."""
+        hints, shown = hint.get("fields", {}), hint.get("show")
         views = {
-            key: self.of(field, wishes.get(key, {}))
+            key: self.of(field, hints.get(key, {}))
             for key, field in node.fields.items()
             if key != PARENT
         }
-        unseen = [key for key in views if self.hides_ids and is_for_machines(node.fields[key])]
+        unseen = [key for key in views if self.hides_ids and is_internal(node.fields[key])]
         if len(unseen) == len(views) or not any(
             node.fields[key].type in ("string", "object") for key in views.keys() - set(unseen)
         ):
-            # Where no text names a thing, its id has to.
+            # If a row has no text to name it by, its first id stays visible.
             unseen = unseen[1:] if node.parent and node.parent.type == "array" else unseen
         needless = {node.fields[key] for key in unseen}
-        for key in views.keys() - wishes.keys():
-            is_needless = node.fields[key] in needless or node.fields[key] in self.absorbed
+        for key in views.keys() - hints.keys():
+            is_needless = node.fields[key] in needless or node.fields[key] in self.shown_elsewhere
             if key not in shown if shown else is_needless:
                 views[key] = {"as": "hidden"}
-        views |= {key: one for key, one in wishes.items() if key not in views and "as" in one}
+        views |= {key: one for key, one in hints.items() if key not in views and "as" in one}
         return {key: views[key] for key in [*(shown or ()), *views] if key in views}
 
-    def _rows(self, node: Node, wish: Json) -> Json | None:
-        wished = wish.get("as")
+    def _rows(self, node: Node, hint: Json) -> Json | None:
+        hinted = hint.get("as")
         is_diff = node.type == "string" and node.depth == 1 and _is_diff(node)
         could_be_rows = node.type in ("array", "object") or is_diff
-        if wished not in LIST_VIEWS and (wished or node.is_secret or not could_be_rows):
+        if hinted not in LIST_VIEWS and (hinted or node.is_secret or not could_be_rows):
             return None
-        if wished == "figures" and node.type == "object":
+        if hinted == "figures" and node.type == "object":
             return None
-        table = Table(node, self.card, wish)
-        name, guess = (wished, _guess(wished, table)) if wished else _plain_view(table)
+        table = Table(node, self.card, hint)
+        name, guess = (hinted, _guess(hinted, table)) if hinted else _obvious_view(table)
         if not name:
             return None
         self.card.taken.add(name)
         self.tables[node] = table
         roles = {"id": table.id, "title": table.title} | guess.options
         view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
-        self.absorbed |= {*table.props_shown, *guess.props_shown}
-        view["fields"] = self.fields_of(table.row, wish)
+        self.shown_elsewhere |= {*table.props_shown, *guess.props_shown}
+        view["fields"] = self.fields_of(table.row, hint)
         if table.has_bare_values and "label" not in view["fields"]["value"]:
             view["fields"]["value"]["label"] = node.label
         return view
 
-    def _other(self, node: Node, wish: Json) -> Json:
-        wished = wish.get("as")
-        if node.type == "object" and wished in (None, "record", "figures"):
-            return self._record(node, wish)
-        if node.type == "array" and wished in (None, "tags", "bullets"):
-            item = self.of(node.item, wish.get("item", {}))
+    def _other(self, node: Node, hint: Json) -> Json:
+        hinted = hint.get("as")
+        if node.type == "object" and hinted in (None, "record", "figures"):
+            return self._record(node, hint)
+        if node.type == "array" and hinted in (None, "tags", "bullets"):
+            item = self.of(node.item, hint.get("item", {}))
             is_short = item["as"] in ("text", "badge", "number", "money", "date", "time") and all(
                 len(str(value)) <= 28 for value in node.item.samples
             )
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
             return {"as": "tags" if is_short else "bullets", "item": item}
         view = scalar_view(node)
-        if wished and wished != view["as"]:
+        if hinted and hinted != view["as"]:
             starts = {"badge": badge_view, "progress": progress_view}
-            view = (starts[wished](node) if wished in starts else {}) | {"as": wished}
+            view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
         if view["as"] == "badge" and (names := self.card.enums.get(node.schema.get("title"))):
             view["labels"] = names
-        return view | self._measure(node, view)
+        return view | self._unit_or_currency(node, view)
 
-    def _record(self, node: Node, wish: Json) -> Json:
-        fields = self.fields_of(node, wish)
+    def _record(self, node: Node, hint: Json) -> Json:
+        fields = self.fields_of(node, hint)
         kinds = {key: view["as"] for key, view in fields.items() if view["as"] != "hidden"}
-        if not wish.get("as") and len(kinds) > 1 and set(kinds.values()) <= {"number", "money"}:
+        if not hint.get("as") and len(kinds) > 1 and set(kinds.values()) <= {"number", "money"}:
             return {"as": "figures", "fields": fields}
         title = None if node.schema.is_map else node.field_named("title|name|subject|full name")
         is_named = title and title.type == "string" and kinds.get(title.key) not in (None, "secret")
@@ -130,56 +133,56 @@ class ValueViews:
             "fields": fields,
         }
 
-    def _measure(self, node: Node, view: Json) -> Json:
+    def _unit_or_currency(self, node: Node, view: Json) -> Json:
         """A `currency` or a `unit` among a number's neighbours is shown with the number."""
         if view["as"] == "money" and "currency" not in view:
             return self._currency(node)
         if view["as"] == "number" and "unit" not in view and node.parent:
-            beside = self._neighbours(node.parent)
+            beside = self._siblings(node.parent)
             is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?")
             general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
             unit = next(filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None)
             # A `unit` that comes first in a row is the row's name, as for a vehicle or a flat.
             if unit and not (unit.is_in_list and next(iter(node.parent.fields)) == unit.key):
-                self.absorbed.add(unit)
+                self.shown_elsewhere.add(unit)
                 return {"unitFrom": unit.key}
         return {}
 
     def _currency(self, node: Node) -> Json:
         """The nearest one counts. One that may differ from row to row is never copied."""
         holders = [one for near in node.ancestors for one in (near, near.fields.get(PARENT)) if one]
-        currency = next(filter(None, (self._neighbours(one).currency for one in holders)), None)
+        currency = next(filter(None, (self._siblings(one).currency for one in holders)), None)
         if not currency or not currency.parent or not all(map(is_currency, currency.samples)):
             return {}
         if currency.parent is node.parent:
-            self.absorbed.add(currency)
+            self.shown_elsewhere.add(currency)
             return {"currencyFrom": currency.key}
         if currency.parent.key == PARENT and currency.parent.parent is node.parent:
             return {"currencyFrom": f"{PARENT}.{currency.key}"}
         if currency.is_in_list or len(currency.samples) > 1:
             return {}
-        self.absorbed.add(currency)
+        self.shown_elsewhere.add(currency)
         return {"currency": currency.samples[0].upper()} if currency.samples else {}
 
 
-def _plain_view(table: Table) -> tuple[str | None, Guess]:
+def _obvious_view(table: Table) -> tuple[str | None, ViewGuess]:
     # One object, or a text, is drawn as rows only by the views that need no list.
     for_one = {"diff", "map", *(["board"] if table.reshaping else [])}
     is_inner = table.node.depth > 1 and table.node.is_in_list
     for name in LIST_VIEWS:
         if (table.node.type != "array" and name not in for_one) or (is_inner and name != "table"):
             continue
-        if (guess := _guess(name, table)).is_plain:
+        if (guess := _guess(name, table)).is_obvious:
             return name, guess
-    return None, Guess({})
+    return None, ViewGuess({})
 
 
-def _guess(name: str, table: Table) -> Guess:
-    """No secret plays a role, because a drawing may show a role's value as it is."""
+def _guess(name: str, table: Table) -> ViewGuess:
+    """Run a view's rule, and drop any role that names a secret field, which would be shown."""
     guess, roles = LIST_VIEWS[name].rule(table), LIST_VIEWS[name].roles
     secret = {role: None for role in roles if table.is_secret(guess.options.get(role))}
-    is_plain = guess.is_plain and secret.keys() <= {"id", "title"}
-    return Guess(guess.options | secret, is_plain, guess.props_shown)
+    is_obvious = guess.is_obvious and secret.keys() <= {"id", "title"}
+    return ViewGuess(guess.options | secret, is_obvious, guess.props_shown)
 
 
 def _would_show_secret(node: Node, view: Json) -> bool:

@@ -1,14 +1,17 @@
-"""The lint's `retired` and `references` phases: names are usable, distinct and declared."""
+"""Checks the names in a contract: none is retired, reserved or used twice, and tools are declared.
+
+These are the `retired` and `references` phases of a contract's review.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from ..documents import Json
 from .findings import MAX_FINDINGS, Finding, error, warning
-from .specs import HOMES, PLACEMENT_RULE, entries
-from .wording import listing, quote, undeclared
+from .specs import ENTRY_PATHS, PLACEMENT_RULE, entries
+from .wording import comma_list, quote, undeclared
 
-# A snapshot may hold no more than this, and a card sends every slot in each one.
+# A card sends every context slot each time that one changes, so their number is limited.
 MAX_SLOTS = 50
 
 _RETIRED = {
@@ -20,7 +23,7 @@ _RETIRED = {
     "capabilities": "Declare tools in agentCapabilities.tools.",
 }
 _ON_EVERY_OBJECT = ("__proto__", "constructor", "prototype")
-_TOOLS = HOMES["agentCapabilities"]
+_TOOLS = ENTRY_PATHS["agentCapabilities"]
 
 
 def retired_findings(document: Json) -> Iterator[Finding]:
@@ -30,19 +33,19 @@ def retired_findings(document: Json) -> Iterator[Finding]:
 
 
 def name_findings(document: Json) -> Iterator[Finding]:
-    yield from _clashes(document)
+    yield from _duplicate_names(document)
     yield from _slots(document)
     if gadgets := document.get("clientCapabilities", {}).get("gadgets"):
         message = (
-            f"This server runs no gadgets, so {listing(gadgets)} is not loaded. The built-in card "
-            "draws the data, with its own map, chart and calendar views."
+            f"This server runs no gadgets, so {comma_list(gadgets)} is not loaded. The built-in "
+            "card draws the data, with its own map, chart and calendar views."
         )
         yield warning("CTR_GADGET_UNSUPPORTED", ("clientCapabilities", "gadgets"), message)
     yield from _sources(document)
     yield from islice(_tool_warnings(document), MAX_FINDINGS + 1)
 
 
-def _clashes(document: Json) -> Iterator[Finding]:
+def _duplicate_names(document: Json) -> Iterator[Finding]:
     first: dict[str, str] = {}
     for spec in ("actionSpec", "streamSpec", "contextSpec"):
         for name in entries(document, spec):

@@ -1,4 +1,4 @@
-"""Rewrites the other ways in which models write a wish, where they have only one meaning."""
+"""Rewrites the other ways in which models spell parts of a `view` argument to the usual one."""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,7 +7,7 @@ from ...contracts.wording import nearest
 from ...documents import Json
 from ..nodes import Node
 from ..words import words_of
-from .reader import Reader
+from .reader import HintReader
 
 _NAME_KEYS = ("key", "field", "id", "name", "accessor")
 _LABEL_KEYS = ("label", "title", "header")
@@ -15,7 +15,7 @@ _LABEL_KEYS = ("label", "title", "header")
 
 def with_nested_paths(entries: Json, names: Collection[str]) -> Json:
     """`{"order.items": "table"}` is short for `{"order": {"fields": {"items": "table"}}}`."""
-    nested = {name: wish for name, wish in entries.items() if name in names or "." not in name}
+    nested = {name: hint for name, hint in entries.items() if name in names or "." not in name}
     for name in [name for name in entries if name not in nested]:
         key, _, rest = name.partition(".")
         outer = nested.get(key) or {}
@@ -25,12 +25,12 @@ def with_nested_paths(entries: Json, names: Collection[str]) -> Json:
     return nested
 
 
-def with_title_as_label(wish: Json, holder: Node | None = None) -> Json:
-    """`title` names a field of the holder. Wording that is no slip for one is a label."""
-    title = wish.get("title")
+def with_title_as_label(hint: Json, holder: Node | None = None) -> Json:
+    """`title` should name a field. If it is plainly a caption instead, treat it as the `label`."""
+    title = hint.get("title")
     if not isinstance(title, str) or (holder and not _is_wording(title, holder)):
-        return wish
-    return {"label": title} | {key: value for key, value in wish.items() if key != "title"}
+        return hint
+    return {"label": title} | {key: value for key, value in hint.items() if key != "title"}
 
 
 def _is_wording(text: str, holder: Node) -> bool:
@@ -42,7 +42,7 @@ def _is_wording(text: str, holder: Node) -> bool:
     return words_of(text) == holder.words or not nearest(text, holder.fields)
 
 
-def listed_fields(reader: Reader, path: str, holder: Node, given: list[Any]) -> Json:
+def listed_fields(reader: HintReader, path: str, holder: Node, given: list[Any]) -> Json:
     """The known fields of a list such as `["name", {"key": "due", "label": "By"}]`, with views."""
     fields = {}
     for one in given:
@@ -56,9 +56,9 @@ def listed_fields(reader: Reader, path: str, holder: Node, given: list[Any]) -> 
     return fields
 
 
-def showing_only(wish: Json, listed: Json, holder: Node) -> Json:
+def showing_only(hint: Json, listed: Json, holder: Node) -> Json:
     """`owner.name` shows the field `owner`, and only the `name` in it."""
-    fields = dict(wish["fields"]) if isinstance(wish.get("fields"), dict) else {}
+    fields = dict(hint["fields"]) if isinstance(hint.get("fields"), dict) else {}
     inner: dict[str, Json] = {}
     shown = []
     for name, view in listed.items():
@@ -74,4 +74,4 @@ def showing_only(wish: Json, listed: Json, holder: Node) -> Json:
             label = {"label": first["label"]} if "label" in first and not others else {}
             columns = [view | {"key": name} for name, view in parts.items()]
             fields.setdefault(key, {"fields": columns} | label)
-    return wish | {"show": list(dict.fromkeys(shown))} | ({"fields": fields} if fields else {})
+    return hint | {"show": list(dict.fromkeys(shown))} | ({"fields": fields} if fields else {})

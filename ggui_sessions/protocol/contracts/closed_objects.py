@@ -1,4 +1,8 @@
-"""Closes a schema's objects, so that a key nobody declared is a violation."""
+"""Adds `additionalProperties: false` to a schema's objects, so that undeclared keys are refused.
+
+A key that a parent schema or an `allOf` part declares must stay allowed, so it is first copied into
+the object as an empty schema (a stub).
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +12,7 @@ from ..documents import Json
 from .dialect import IN_PLACE, UNIONS, children, resolve, types_of, walk, with_children
 from .findings import Path
 
-# Shared names are repeated in every branch. This keeps the result proportional to the input.
+# Shared keys are copied into every branch. This limit keeps the result from growing too large.
 _STEPS_PER_NODE = 64
 _DECLARING = IN_PLACE - {"not"}
 
@@ -26,7 +30,7 @@ class _Keys:
     any_key: bool = False
 
 
-class Closer:
+class ObjectCloser:
     def __init__(self, root: Json) -> None:
         self._root = root
         self._steps_left = _STEPS_PER_NODE * sum(1 for _ in walk(root))
@@ -50,10 +54,10 @@ class Closer:
 
         closed = with_children(node, close_child, into)
         if is_object and "additionalProperties" not in node:
-            self._seal(closed, path, self._keys(node, outer))
+            self._forbid_other_keys(closed, path, self._keys(node, outer))
         return closed
 
-    def _seal(self, node: Json, path: Path, keys: _Keys) -> None:
+    def _forbid_other_keys(self, node: Json, path: Path, keys: _Keys) -> None:
         if keys.any_key:
             return
         for keyword, names in ("properties", keys.properties), ("patternProperties", keys.patterns):
@@ -66,7 +70,9 @@ class Closer:
         node["additionalProperties"] = False
 
     def _keys(self, node: Json, outer: _Keys, but: str = "") -> _Keys:
-        """What the node, its branches and its parents declare; `but` names rival branches."""
+        """The keys that the node, its branches and its parents declare. `but` names a union to
+        skip.
+        """
         keys = _Keys(dict(outer.properties), dict(outer.patterns), outer.any_key)
         self._spend(len(outer.properties) + len(outer.patterns))
         for part in self._in_place({key: node[key] for key in node if key != but}):
@@ -76,7 +82,7 @@ class Closer:
             keys.patterns |= patterns
             if part.get("additionalProperties", False) is not False:
                 keys.any_key = True
-            # Such a schema decides for itself, and stubs would count as evaluated.
+            # This keyword already limits the keys, and stubs would change what it allows.
             if "unevaluatedProperties" in part:
                 keys.any_key = True
         return keys
@@ -95,5 +101,5 @@ class Closer:
             raise TooIntricateError
 
 
-def close(schema: Json) -> Json:
-    return Closer(schema).schema
+def close_objects(schema: Json) -> Json:
+    return ObjectCloser(schema).schema

@@ -1,4 +1,7 @@
-"""Decides where an action that is not about a row goes: in a bar, above the data, under a chat."""
+"""Chooses the control for an action that is not about one row of a list.
+
+It may be a pick on a map or calendar, a search box, a chat's composer, a form or a button.
+"""
 
 from ...documents import Json
 from ..nodes import Node
@@ -6,38 +9,38 @@ from ..words import mentions, plain_words
 from .fields import SEARCHES
 from .forms import CONTROL, with_field
 from .gestures import pick_of
-from .plan import Plan, top_key
+from .plan import ActionPlan, top_key
 
 FIELDS_PER_STEP = 4
-_SPEAKING = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
+_MESSAGE_VERBS = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
 _IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
 
 
-def place(plan: Plan, earlier: list[Plan]) -> None:
-    """The first view that fits. If the agent has named one, only that one is tried."""
+def place(plan: ActionPlan, earlier: list[ActionPlan]) -> None:
+    """Give the plan the first view that fits. If the agent named a view, try only that one."""
     rules = {"pick": _pick, "search": _search, "composer": _composer, "steps": _steps}
-    wished = plan.wish.get("as") or ("steps" if "steps" in plan.wish else None)
+    hinted = plan.hint.get("as") or ("steps" if "steps" in plan.hint else None)
     has_composer = any(other.view["as"] == "composer" for other in earlier)
     for name, rule in rules.items():
-        is_open = name == wished or (not wished and not (name == "composer" and has_composer))
-        if is_open and (view := rule(plan, name == wished)) is not None:
+        is_open = name == hinted or (not hinted and not (name == "composer" and has_composer))
+        if is_open and (view := rule(plan, name == hinted)) is not None:
             plan.view |= {"as": name, **view}
             return
     is_refresh = plan.verb.is_one_of("refresh|reload|apply") and len(plan.verb.words) <= 2
-    if wished in ("form", "refresh", "hidden"):
-        plan.view["as"] = wished
-    elif not wished and is_refresh and not plan.asked:
+    if hinted in ("form", "refresh", "hidden"):
+        plan.view["as"] = hinted
+    elif not hinted and is_refresh and not plan.asked:
         plan.view["as"] = "refresh"
 
 
-def open_one_form(plans: list[Plan]) -> None:
-    """The first action's form is open from the start, or the only form if it is harmless."""
+def open_one_form(plans: list[ActionPlan]) -> None:
+    """Show one form open from the start: the first action's, or the only one unless it is risky."""
     if any(plan.view["as"] in ("form", "steps", "composer") for plan in plans):
         return
     buttons = [plan for plan in plans if plan.view["as"] == "button"]
     forms = [plan for plan in buttons if plan.asked]
-    if not forms or "as" in forms[0].wish:
+    if not forms or "as" in forms[0].hint:
         return
     form = forms[0]
     is_first = form is buttons[0] or (len(forms) == 1 and "tone" not in form.view)
@@ -46,45 +49,45 @@ def open_one_form(plans: list[Plan]) -> None:
         form.view["as"] = "form"
 
 
-def _pick(plan: Plan, _is_wished: bool) -> Json | None:
+def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:
     if not (pick := pick_of(plan.asked, plan.verb, plan.card.listings)):
         # The agent may have said itself which fields the pick fills.
         sources = [source for view in plan.fields.values() for source in view.values()]
         maps = (one.path for one in plan.card.listings if one.view["as"] in ("map", "calendar"))
         is_picked = any(str(source).startswith("pick.") for source in sources)
-        return {"on": plan.wish.get("on") or next(maps, None)} if is_picked else None
+        return {"on": plan.hint.get("on") or next(maps, None)} if is_picked else None
     for path, view in pick.pop("fields").items():
         plan.fields[path] = plan.fields.get(path, {}) | view
     return pick
 
 
-def _search(plan: Plan, is_wished: bool) -> Json | None:
-    return {"keep": True} if plan.asked and (is_wished or plan.verb.is_one_of(SEARCHES)) else None
+def _search(plan: ActionPlan, is_hinted: bool) -> Json | None:
+    return {"keep": True} if plan.asked and (is_hinted or plan.verb.is_one_of(SEARCHES)) else None
 
 
-def _composer(plan: Plan, is_wished: bool) -> Json | None:
+def _composer(plan: ActionPlan, is_hinted: bool) -> Json | None:
     chats = [one.path for one in plan.card.listings if one.view["as"] == "chat"]
     texts = {path: node for path, node in plan.asked.items() if _is_free_text(node)}
     is_message = len(plan.asked) == 1 and any(one.named("message|msg") for one in texts.values())
-    speaks = is_message or (plan.verb.is_one_of(_SPEAKING) and len(plan.asked) <= 3)
-    if not (chats and texts and plan.form and (is_wished or speaks)):
+    speaks = is_message or (plan.verb.is_one_of(_MESSAGE_VERBS) and len(plan.asked) <= 3)
+    if not (chats and texts and plan.form and (is_hinted or speaks)):
         return None
     named = [path for path in texts if texts[path].named("text|message|content|body|comment|reply")]
-    text = plan.wish.get("text") or next(iter(named or texts))
+    text = plan.hint.get("text") or next(iter(named or texts))
     shortest = max(plan.leaves[text].schema.get("minLength", 0), 1)
     plan.form = with_field(plan.form, text, _COMPOSER | {"minLength": shortest})
-    return {"on": plan.wish["on"] if plan.wish.get("on") in chats else chats[0], "text": text}
+    return {"on": plan.hint["on"] if plan.hint.get("on") in chats else chats[0], "text": text}
 
 
 def _is_free_text(node: Node) -> bool:
     return node.type == "string" and not node.schema.options
 
 
-def _steps(plan: Plan, is_wished: bool) -> Json | None:
+def _steps(plan: ActionPlan, is_hinted: bool) -> Json | None:
     """Each group of fields is a step, and loose fields go a few to a step."""
     asked = plan.asked
     is_long = len(asked) > FIELDS_PER_STEP and mentions(_IN_STEPS, plan.card.intent)
-    if not asked or not (is_wished or is_long):
+    if not asked or not (is_hinted or is_long):
         return None
     steps: list[Json] = []
     for key in dict.fromkeys(map(top_key, asked.values())):
@@ -94,4 +97,4 @@ def _steps(plan: Plan, is_wished: bool) -> Json | None:
         else:
             title = f"Step {len(steps) + 1}" if key in asked else plain_words(key)
             steps.append({"title": title, "fields": [key]})
-    return {"steps": plan.wish.get("steps") or steps}
+    return {"steps": plan.hint.get("steps") or steps}

@@ -1,4 +1,4 @@
-"""Views that draw one prop with the help of another."""
+"""Connects related props: puts single places on one map, and shows names in place of ids."""
 
 from ...documents import Json
 from ..nodes import Node
@@ -28,7 +28,7 @@ def show_names_for_ids(listings: list[Listing]) -> None:
         ]
         for key, node in table.fields.items():
             is_foreign = is_id(node) and node.is_scalar and key != table.id
-            if not is_foreign or key in table.wish.get("fields", {}) or "show" in table.wish:
+            if not is_foreign or key in table.hint.get("fields", {}) or "show" in table.hint:
                 continue
             noun = noun_of(node)
             people = [one for one in others if one.holds_people and noun in ("assignee", "owner")]

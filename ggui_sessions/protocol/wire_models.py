@@ -1,4 +1,7 @@
-"""The base of every message shape, and how it forgives the ways that models write arguments."""
+"""Pydantic base classes for tool arguments, results and frames.
+
+`Input` also accepts the slips that language models often make, such as JSON inside a string.
+"""
 
 from typing import Annotated, Any, Self, TypeVar
 
@@ -23,7 +26,7 @@ MAX_FAULTS = 10
 Item = TypeVar("Item")
 
 
-class Shape(BaseModel):
+class WireModel(BaseModel):
     """Snake case in Python and camel case on the wire. Optional fields default to None."""
 
     model_config = ConfigDict(
@@ -34,14 +37,14 @@ class Shape(BaseModel):
         return self.model_dump(by_alias=True, exclude_defaults=True)
 
 
-class Result(Shape):
+class Result(WireModel):
     """What a tool returns."""
 
     warning: str | None = None
 
 
-class Input(Shape):
-    """A shape that arrives from outside. `null` for an optional field means that it is absent."""
+class Input(WireModel):
+    """A message from outside. `null` for an optional field means that the field is absent."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -87,7 +90,7 @@ def _unquoted(value: Any, info: ValidationInfo) -> Any:
 
 
 def _listed(value: Any, info: ValidationInfo) -> Any:
-    """They also send one item in place of a list of one."""
+    """Language models often send one item in place of a list of one."""
     value = _unquoted(value, info)
     return value if isinstance(value, list | tuple) else [value]
 
@@ -128,12 +131,12 @@ class _PlainSchema(GenerateJsonSchema):
         return False
 
 
-def plain_schema(shape: type[Shape]) -> Json:
-    """A shape's JSON Schema, with no titles and no references."""
-    schema = shape.model_json_schema(schema_generator=_PlainSchema)
+def plain_schema(model: type[WireModel]) -> Json:
+    """A model's JSON Schema, with no titles and no references."""
+    schema = model.model_json_schema(schema_generator=_PlainSchema)
     definitions = schema.pop("$defs", {})
-    for model in (schema, *definitions.values()):
-        del model["title"]
+    for part in (schema, *definitions.values()):
+        del part["title"]
 
     def inlined(node: Any) -> Any:
         if isinstance(node, list):

@@ -1,4 +1,4 @@
-"""Finds what the card's props hold for a field: the id that it takes, or its choices."""
+"""Searches a card's props for what an action's field needs: an id to send, or a list of choices."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ..props.tables import PEOPLE, CardData
 from ..words import is_one_of, mentions, singular
 from .names import PICKS, REASSIGNS, Verb
 
-_OFFERED = "options|choices|available|list"
+_OPTION_WORDS = "options|choices|available|list"
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,11 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
     is_free = is_new or field.words[:1] == ("new",) or field.ends_on(LONG_TEXT_NAMES)
     is_free = is_free or (value.type == "number" and not picks and not is_id(field))
     for path, node in lists.items():
-        words = [word for word in node.words if not is_one_of(_OFFERED, word)]
-        is_offered = len(words) < len(node.words)
+        words = [word for word in node.words if not is_one_of(_OPTION_WORDS, word)]
+        has_choices = len(words) < len(node.words)
         is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
-        if is_named and (is_offered or not is_free):
-            return Options(path, node, is_offered or picks or is_id(field))
+        if is_named and (has_choices or not is_free):
+            return Options(path, node, has_choices or picks or is_id(field))
     if is_one_of("answer|choice|option|selection|vote|value|response", noun):
         answers = (path for path, node in lists.items() if node.named("options|choices|answers"))
         return next((Options(path, lists[path], True) for path in answers), None)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.protocol.views import LIST_VIEWS, brief, keeps_view
+from ggui_sessions.protocol.views import LIST_VIEWS, keeps_view, summarize_view
 from ggui_sessions.protocol.views.actions.planning import ACTION_VIEWS
-from ggui_sessions.protocol.views.wishes.props import SCALAR_VIEWS
+from ggui_sessions.protocol.views.hints.props import SCALAR_VIEWS
 from tests.e2e.card.schemas import TEXT, record
 from tests.views.cards import has, view_of
 
@@ -21,14 +21,14 @@ ACTIONS = {"pay": record(team=TEXT, note=TEXT)}
 STREAMS = {"said": {"schema": TEXT}}
 
 
-def wished(view):
+def hinted(view):
     return view_of(PROPS, ACTIONS, streams=STREAMS, view=view)
 
 
-def test_a_wish_wins_and_the_rest_is_still_guessed():
+def test_a_hint_wins_and_the_rest_is_still_guessed():
     props = {"cost": {"as": "Chart", "kind": "pie"}, "etag": "text", "order.lines": "list"}
 
-    view = wished({"title": "Spending", "props": props})
+    view = hinted({"title": "Spending", "props": props})
 
     has(view["props"]["cost"], **{"as": "chart"}, kind="pie", x="team", y=["spent"])
     assert (view["title"], view["props"]["title"]) == ("Spending", {"as": "subtitle"})
@@ -37,7 +37,7 @@ def test_a_wish_wins_and_the_rest_is_still_guessed():
 
 
 def test_a_list_of_fields_shows_only_those_in_that_order():
-    fields = wished({"props": {"cost": {"as": "table", "fields": ["spent", "team"]}}})["props"][
+    fields = hinted({"props": {"cost": {"as": "table", "fields": ["spent", "team"]}}})["props"][
         "cost"
     ]["fields"]
 
@@ -95,7 +95,7 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
 )
 def test_a_wrong_view_is_refused_with_its_path_and_the_choices(view, path, advice):
     with pytest.raises(GguiError) as caught:
-        wished(view)
+        hinted(view)
 
     [violation] = caught.value.violations
     assert violation.field == path
@@ -140,7 +140,7 @@ def test_a_repaint_outdates_a_view_that_holds_or_depends_on_the_changed_value(be
 
 
 @pytest.mark.parametrize(
-    ("value", "wish", "expected"),
+    ("value", "hint", "expected"),
     [
         (TASKS, {"as": "chart", "title": "Cost by task"}, {"label": "Cost by task", "title": None}),
         (TASKS, {"as": "chart", "kind": "Pie"}, {"kind": "pie"}),
@@ -161,14 +161,14 @@ def test_a_repaint_outdates_a_view_that_holds_or_depends_on_the_changed_value(be
         (["Milk", "Eggs"], "checklist", {"as": "checklist", "title": "value"}),
     ],
 )
-def test_other_ways_to_write_a_wish_are_taken(value, wish, expected):
-    has(view_of({"data": value}, view={"props": {"data": wish}})["props"]["data"], **expected)
+def test_other_ways_to_write_a_hint_are_taken(value, hint, expected):
+    has(view_of({"data": value}, view={"props": {"data": hint}})["props"]["data"], **expected)
 
 
 def test_a_column_may_have_a_label_and_may_lie_inside_a_field():
-    wish = {"as": "table", "columns": [{"key": "title", "label": "Task"}, "owner.name"]}
+    hint = {"as": "table", "columns": [{"key": "title", "label": "Task"}, "owner.name"]}
 
-    fields = view_of({"tasks": TASKS}, view={"props": {"tasks": wish}})["props"]["tasks"]["fields"]
+    fields = view_of({"tasks": TASKS}, view={"props": {"tasks": hint}})["props"]["tasks"]["fields"]
 
     assert [key for key, field in fields.items() if field["as"] != "hidden"] == ["title", "owner"]
     assert fields["title"]["label"] == "Task"
@@ -236,7 +236,7 @@ OPTIONS = NAMES | st.sampled_from(
         "item",
     ]
 )
-WISHES = st.recursive(
+HINTS = st.recursive(
     WORDS | SCALARS,
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(OPTIONS, inner, max_size=3),
     max_leaves=6,
@@ -246,9 +246,9 @@ WISHES = st.recursive(
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(CARDS)
 def test_any_card_gets_a_view_which_can_be_sent_back(card):
-    summary = brief(view_of(**card), card["props"])
+    summary = summarize_view(view_of(**card), card["props"])
 
-    again = brief(view_of(**card, view=summary), card["props"])
+    again = summarize_view(view_of(**card, view=summary), card["props"])
 
     for section in ("props", "actions", "streams"):
         kinds = [
@@ -260,10 +260,10 @@ def test_any_card_gets_a_view_which_can_be_sent_back(card):
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(CARDS, st.data())
-def test_any_wish_is_taken_or_refused_with_a_path(card, data):
+def test_any_hint_is_taken_or_refused_with_a_path(card, data):
     sections = [section for section in ("props", "actions", "streams") if card[section]]
     entries = {
-        key: st.dictionaries(st.sampled_from(list(card[key])), WORDS | WISHES) for key in sections
+        key: st.dictionaries(st.sampled_from(list(card[key])), WORDS | HINTS) for key in sections
     }
     try:
         view = view_of(**card, view=data.draw(st.fixed_dictionaries(entries)))

@@ -1,4 +1,4 @@
-"""Puts one failed keyword into words that suit both a model and a form's error line."""
+"""Words the error for one failed JSON Schema keyword, to suit both an agent and a form's field."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from ..errors import Violation
 from .dialect import json_type
 from .findings import Path
 from .formats import FORMAT_NAMES
-from .wording import clip, listing, quote, undeclared
+from .wording import clip, comma_list, quote, undeclared
 
 _TYPE_NAMES = {
     "string": "a string",
@@ -39,8 +39,8 @@ _SENTENCES = {
     "uniqueItems": "must not hold the same item twice",
     "not": "must not match {}",
 }
-# The keywords that are judged whole, in the order in which they are reported.
-PLAIN_KEYWORDS = ("const", "enum", "format", *_SENTENCES, "pattern", "contains")
+# The keywords that are checked without descending into the value, in reporting order.
+SIMPLE_KEYWORDS = ("const", "enum", "format", *_SENTENCES, "pattern", "contains")
 
 
 def violation(
@@ -72,7 +72,7 @@ def wrong_type(path: Path, value: Any, types: Collection[str]) -> Violation:
 
 def wrong_choice(path: Path, value: Any, options: Sequence[Any]) -> Violation:
     texts = list(dict.fromkeys(map(dump_json, options)))
-    message = f"must be {'one of ' if len(texts) > 1 else ''}{listing(texts)}"
+    message = f"must be {'one of ' if len(texts) > 1 else ''}{comma_list(texts)}"
     return violation(path, "enum", message, "|".join(texts), quote(value))
 
 

@@ -1,4 +1,4 @@
-"""Tells whether a repaint can keep the card's view, which saves making it again at each amend."""
+"""Tells whether a card's view still fits after its props changed, to save building it again."""
 
 from collections.abc import Hashable, Iterable
 from itertools import islice
@@ -6,7 +6,7 @@ from typing import Any
 
 from ..documents import Json, same_json
 from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE, Node
-from .props.scalars import SHORT_TEXT, forms_of
+from .props.scalars import SHORT_TEXT, text_traits
 from .props.values import is_unified_diff
 from .rows import value_at
 from .words import is_plainly_markdown
@@ -37,24 +37,28 @@ def keeps_view(view: Json, before: Json, after: Json) -> bool:
         old, new = before.get(key), after.get(key)
         if old is new or (old == new and type(old) is type(new)):
             continue
-        if key not in views or _outline(old, views[key]) != _outline(new, views[key]):
+        if key not in views or _signature(old, views[key]) != _signature(new, views[key]):
             return False
     return True
 
 
-def _outline(value: Any, view: Json, depth: int = 1) -> Hashable:
-    # An id is hidden or not by its very value.
+def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
+    """All that the view rules could notice about a value. Equal signatures give equal views."""
+    # Whether an id is hidden depends on its exact value.
     if view.get("as") == "hidden" and depth <= 2:
         return repr(value)
     if isinstance(value, str):
         is_passage = depth == 1 and (len(value) > SHORT_TEXT or "\n" in value)
-        return forms_of(value), is_passage and (is_plainly_markdown(value), is_unified_diff(value))
+        return text_traits(value), is_passage and (
+            is_plainly_markdown(value),
+            is_unified_diff(value),
+        )
     if isinstance(value, dict | list) and depth > MAX_DEPTH:
         return type(value)
     if isinstance(value, dict):
         fields = view.get("fields", {})
         parts = islice(value.items(), MAX_FIELDS)
-        return tuple((key, _outline(part, fields.get(key, {}), depth + 1)) for key, part in parts)
+        return tuple((key, _signature(part, fields.get(key, {}), depth + 1)) for key, part in parts)
     if isinstance(value, list):
         if "within" in view:  # The outer rows are a board's columns, whose names the view holds.
             names = [
@@ -62,8 +66,8 @@ def _outline(value: Any, view: Json, depth: int = 1) -> Hashable:
                 for row in value
                 if isinstance(row, dict)
             ]
-            return repr(names), _outline(value, {}, depth)
+            return repr(names), _signature(value, {}, depth)
         size = sum(len(value) > length for length in _LENGTHS_THAT_RULES_TELL_APART)
-        return size, frozenset(_outline(item, {}, depth + 2) for item in value[:SAMPLE_SIZE])
+        return size, frozenset(_signature(item, {}, depth + 2) for item in value[:SAMPLE_SIZE])
     number = value if isinstance(value, int | float) else 0
     return type(value).__name__, number > 1, number > 100

@@ -1,52 +1,54 @@
-"""Decides whether an action is about the rows of a list, and which of its fields names the row."""
+"""Decides whether an action belongs on each row of a list, and which field names the row."""
 
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.tables import Listing
-from .held import id_among_props
 from .names import ON_EXISTING, PICKS
-from .plan import Plan, is_required
+from .plan import ActionPlan, is_required
+from .prop_lookups import id_among_props
 from .references import Reference
 
 ON_ROWS = ("row", "selection", "change")
 
 
-def choose_rows(plan: Plan) -> None:
-    wished = plan.wish.get("as")
-    names_rows = bool(_row_fields(plan)) or (wished in ("button", "form") and "on" in plan.wish)
-    if wished not in (None, *ON_ROWS) and (not names_rows or wished == "hidden"):
+def choose_rows(plan: ActionPlan) -> None:
+    hinted = plan.hint.get("as")
+    names_rows = bool(_row_fields(plan)) or (hinted in ("button", "form") and "on" in plan.hint)
+    if hinted not in (None, *ON_ROWS) and (not names_rows or hinted == "hidden"):
         return
-    is_wished = "on" in plan.wish or wished or names_rows
-    listing = _wished_list(plan) if is_wished else _sure_list(plan) or _list_with_every_field(plan)
+    is_hinted = "on" in plan.hint or hinted or names_rows
+    listing = (
+        _hinted_list(plan) if is_hinted else _certain_list(plan) or _list_with_every_field(plan)
+    )
     if listing and (paths := _row_fields(plan)):
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
         plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
         return
-    # With no rows in sight to take a value from, the person is asked for it.
+    # No list on the card can supply these values, so the person is asked for them.
     for path in _row_fields(plan):
         del plan.fields[path]["from"]
 
 
-def _row_fields(plan: Plan) -> dict[str, str]:
+def _row_fields(plan: ActionPlan) -> dict[str, str]:
     """The fields that are taken from the row, each with the row's field that it holds."""
     sources = {path: view.get("from", "") for path, view in plan.fields.items()}
     return {path: source[4:] for path, source in sources.items() if source.startswith("row.")}
 
 
-def _wished_list(plan: Plan) -> Listing | None:
+def _hinted_list(plan: ActionPlan) -> Listing | None:
     """The agent has named the list, or the row's field. The other one is worked out."""
     columns = _row_fields(plan).values()
     candidates = [
         one
         for one in plan.card.listings
-        if plan.wish.get("on", one.path) == one.path
+        if plan.hint.get("on", one.path) == one.path
         and all(one.table.row.at(column) or not one.table.fields for column in columns)
     ]
     referred = [one.listing for one in plan.references.values() if one.listing in candidates]
     named = [one for one in candidates if plan.verb.names(one)]
     listing = next(iter(named or referred or candidates), None)
-    is_new_row = listing and plan.verb.creates(listing) and "as" not in plan.wish
+    is_new_row = listing and plan.verb.creates(listing) and "as" not in plan.hint
     if not listing or columns or is_new_row:
         return listing
     table, undecided = listing.table, plan.undecided.items()
@@ -64,7 +66,7 @@ def _wished_list(plan: Plan) -> Listing | None:
     return listing
 
 
-def _sure_list(plan: Plan) -> Listing | None:
+def _certain_list(plan: ActionPlan) -> Listing | None:
     leaves = plan.undecided
     first = next(
         (path for path, node in leaves.items() if not id_among_props(node, plan.verb, plan.card)),
@@ -84,12 +86,12 @@ def _sure_list(plan: Plan) -> Listing | None:
             and noun_of(field)
             and id_among_props(field, plan.verb, plan.card)
         )
-        return is_needed and not is_elsewhere and not _makes_a_row(plan, field, reference.listing)
+        return is_needed and not is_elsewhere and not _creates_a_row(plan, field, reference.listing)
 
     sure = {
         path: one
         for path, one in plan.references.items()
-        if one.is_sure and is_the_subject(path, one)
+        if one.is_certain and is_the_subject(path, one)
     }
     if not sure:
         return None
@@ -102,7 +104,7 @@ def _sure_list(plan: Plan) -> Listing | None:
     return sure[path].listing
 
 
-def _makes_a_row(plan: Plan, field: Node, listing: Listing) -> bool:
+def _creates_a_row(plan: ActionPlan, field: Node, listing: Listing) -> bool:
     """`create {project_id}` makes something new, while `add {product_id}` is about a row."""
     if not plan.verb.adds(listing):
         return plan.verb.creates(listing)
@@ -111,7 +113,7 @@ def _makes_a_row(plan: Plan, field: Node, listing: Listing) -> bool:
     return plan.verb.creates(listing) and is_new and not is_alone
 
 
-def _list_with_every_field(plan: Plan) -> Listing | None:
+def _list_with_every_field(plan: ActionPlan) -> Listing | None:
     """`select {month, revenue}` sends the row that was selected, which needs no id."""
     leaves = plan.undecided
     keys = {node.key for node in leaves.values()}

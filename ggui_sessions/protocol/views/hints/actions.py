@@ -1,4 +1,4 @@
-"""Reads the wishes for actions and for context slots."""
+"""Validates and normalises the `actions` and `context` parts of an agent's `view` argument."""
 
 from collections.abc import Collection
 from typing import Any
@@ -15,7 +15,7 @@ from ..props.lists import point_in
 from ..props.tables import Table
 from ..schemas import Schema
 from ..slots import SLOT_VIEWS
-from .reader import Reader
+from .reader import HintReader
 
 MAX_WAYS = 16
 _ACTION = {
@@ -34,44 +34,44 @@ _PICKED = ("start", "end", "date", "time", "endTime", "minutes", "lat", "lng")
 _SOURCES = "row.FIELD, props.PATH, context.SLOT, pick.PART, now, uuid, index, ask"
 
 
-def read_action(reader: Reader, path: str, name: str, given: Any) -> Json:
-    wish = reader.options(path, reader.entry(path, given, ACTION_VIEWS), _ACTION)
+def read_action(reader: HintReader, path: str, name: str, given: Any) -> Json:
+    hint = reader.options(path, reader.entry(path, given, ACTION_VIEWS), _ACTION)
     leaves = leaves_of(form_of(reader.contract.actions[name], name, {}), Verb(()))
     lists = _rows_of_lists(reader)
-    if "on" in wish:
-        reader.is_among(f"{path}.on", wish["on"], lists)
-    if "text" in wish:
-        reader.is_among(f"{path}.text", wish["text"], leaves)
-    if "fields" in wish:
-        rows = [row for key, row in lists.items() if wish.get("on", key) == key]
-        wish["fields"] = {
+    if "on" in hint:
+        reader.is_among(f"{path}.on", hint["on"], lists)
+    if "text" in hint:
+        reader.is_among(f"{path}.text", hint["text"], leaves)
+    if "fields" in hint:
+        rows = [row for key, row in lists.items() if hint.get("on", key) == key]
+        hint["fields"] = {
             key: _field(reader, place, leaves[key], one, rows)
-            for key, one in wish["fields"].items()
+            for key, one in hint["fields"].items()
             if one is not None
             and reader.is_among(place := f"{path}.fields.{clip(key)}", key, leaves)
         }
-    if "steps" in wish:
+    if "steps" in hint:
         names = dict.fromkeys(map(top_key, leaves.values()))
-        wish["steps"] = _steps(reader, f"{path}.steps", wish["steps"], names)
-    if "also" in wish:
-        ways = enumerate(wish["also"][:MAX_WAYS])
-        wish["also"] = [read_action(reader, f"{path}.also[{at}]", name, one) for at, one in ways]
-    return wish
+        hint["steps"] = _steps(reader, f"{path}.steps", hint["steps"], names)
+    if "also" in hint:
+        ways = enumerate(hint["also"][:MAX_WAYS])
+        hint["also"] = [read_action(reader, f"{path}.also[{at}]", name, one) for at, one in ways]
+    return hint
 
 
-def read_slot(reader: Reader, path: str, name: str, given: Any) -> Json:
+def read_slot(reader: HintReader, path: str, name: str, given: Any) -> Json:
     slot = Node(name, Schema(reader.contract.slots[name]["schema"]))
-    wish = _with_named_choices(reader, path, slot, reader.entry(path, given, SLOT_VIEWS))
-    wish = reader.options(path, wish, _SLOT)
+    hint = _with_named_choices(reader, path, slot, reader.entry(path, given, SLOT_VIEWS))
+    hint = reader.options(path, hint, _SLOT)
     for key, names in (("on", _rows_of_lists(reader)), ("action", reader.contract.actions)):
-        if key in wish:
-            reader.is_among(f"{path}.{key}", wish[key], names)
-    if "choices" in wish:
-        wish["choices"] = _source(reader, f"{path}.choices", wish["choices"], [])
-    return wish
+        if key in hint:
+            reader.is_among(f"{path}.{key}", hint[key], names)
+    if "choices" in hint:
+        hint["choices"] = _source(reader, f"{path}.choices", hint["choices"], [])
+    return hint
 
 
-def _rows_of_lists(reader: Reader) -> dict[str, Node]:
+def _rows_of_lists(reader: HintReader) -> dict[str, Node]:
     """What a row looks like, for each prop that may be drawn as rows."""
     places = [(path, node) for path, node in reader.card.root.walk() if not node.is_scalar]
     tables = {path: Table(node, reader.card, {}) for path, node in places}
@@ -82,38 +82,38 @@ def _rows_of_lists(reader: Reader) -> dict[str, Node]:
     }
 
 
-def _field(reader: Reader, path: str, field: Node, given: Any, rows: list[Node]) -> Json:
+def _field(reader: HintReader, path: str, field: Node, given: Any, rows: list[Node]) -> Json:
     is_short = not isinstance(given, dict)
-    wish = {"from": given} if is_short else _with_named_choices(reader, path, field, given)
-    wish = reader.options(path, wish, _FIELD)
-    for key in [key for key in ("from", "initial", "choices") if key in wish]:
-        wish[key] = _source(reader, path if is_short else f"{path}.{key}", wish[key], rows)
-    origin, _, rest = wish.get("choices", "").partition(".")
+    hint = {"from": given} if is_short else _with_named_choices(reader, path, field, given)
+    hint = reader.options(path, hint, _FIELD)
+    for key in [key for key in ("from", "initial", "choices") if key in hint]:
+        hint[key] = _source(reader, path if is_short else f"{path}.{key}", hint[key], rows)
+    origin, _, rest = hint.get("choices", "").partition(".")
     holders = {"props": [reader.card.root], "row": rows}.get(origin, [])
     if options := next(filter(None, (holder.at(rest) for holder in holders)), None):
-        return choices_in(wish["choices"], options, field, reader.card) | wish
-    return wish
+        return choices_in(hint["choices"], options, field, reader.card) | hint
+    return hint
 
 
-def _with_named_choices(reader: Reader, path: str, field: Node, wish: Json) -> Json:
+def _with_named_choices(reader: HintReader, path: str, field: Node, hint: Json) -> Json:
     """Choices that are written out must be those of the field's enum, or of a prop."""
-    if not isinstance(listed := wish.get("choices"), list):
-        return wish
+    if not isinstance(listed := hint.get("choices"), list):
+        return hint
     if listed == [value for value, _ in field.single.schema.options]:
-        return wish | {"choices": None}
+        return hint | {"choices": None}
     holder = next((at for at, node in reader.card.root.walk() if node.samples == [listed]), None)
     if holder is None:
         advice = 'must name a prop that lists them, such as "props.sizes". For a fixed list, '
         reader.fault(f"{path}.choices", advice + 'give the field an "enum" in its schema')
-    return wish | {"choices": holder and f"props.{holder}"}
+    return hint | {"choices": holder and f"props.{holder}"}
 
 
-def _source(reader: Reader, path: str, source: str, rows: list[Node]) -> str:
+def _source(reader: HintReader, path: str, source: str, rows: list[Node]) -> str:
     """`order.id` is short for `props.order.id`."""
-    origin, _, rest = source.partition(".")
-    if origin in ("row", "before") and rest and rows:
+    origin, dot, rest = source.partition(".")  # `rest` is empty for a field whose name is.
+    if origin in ("row", "before") and dot and rows:
         reader.has_field(path, next((row for row in rows if row.at(rest)), rows[0]), rest)
-    elif origin == "props" and rest:
+    elif origin == "props" and dot:
         reader.has_field(path, reader.card.root, rest)
     elif origin in ("pick", "context") and rest:
         reader.is_among(path, rest, _PICKED if origin == "pick" else reader.contract.slots)
@@ -124,7 +124,7 @@ def _source(reader: Reader, path: str, source: str, rows: list[Node]) -> str:
     return source
 
 
-def _steps(reader: Reader, path: str, given: list[Any], names: Collection[str]) -> list[Json]:
+def _steps(reader: HintReader, path: str, given: list[Any], names: Collection[str]) -> list[Json]:
     """A step is a list of fields, or `{title, fields}`. Fields that none lists go in the last."""
     steps: list[Json] = []
     for at, one in enumerate(given):

@@ -1,4 +1,4 @@
-"""Splits an action that carries a verb and a payload into one form for each verb."""
+"""Splits an action such as `task {op: "add" | "delete", …}` into one form for each verb."""
 
 import re
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class VerbForm:
 
 
 def split_by_verb(form: Json, description: str) -> list[VerbForm]:
-    """Nothing, unless the contract lists the verbs: in an enum, in branches, or in its words."""
+    """Empty unless the contract lists the verbs, in an enum, union branches or a description."""
     root = Node("", Schema(form))
     carrier = root.field_named(_VERB_FIELDS)
     if not carrier:

@@ -1,4 +1,7 @@
-"""The checks that every part of a `view` needs. Each fault has its path and the choices."""
+"""`HintReader` checks the parts of an agent's `view` argument, and collects the mistakes.
+
+Each mistake has its path and the valid choices, and all are raised as one error.
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -21,7 +24,7 @@ _TYPE_NAMES = {
 }
 
 
-class Reader:
+class HintReader:
     def __init__(self, contract: Contract, props: Json) -> None:
         self.contract = contract
         self.card = card_data("", contract, props, {})
@@ -29,20 +32,20 @@ class Reader:
 
     def entry(self, path: str, given: Any, views: Collection[str]) -> Json:
         """A bare name is short for `{"as": name}`."""
-        wish = dict(given) if isinstance(given, dict) else {"as": given}
-        if isinstance(name := wish.get("as"), str):
-            wish["as"] = name.strip().lower()
+        hint = dict(given) if isinstance(given, dict) else {"as": given}
+        if isinstance(name := hint.get("as"), str):
+            hint["as"] = name.strip().lower()
         place = f"{path}.as" if isinstance(given, dict) else path
-        is_sound = name is None or self.is_among(place, wish["as"], views)
-        return wish if is_sound else {"as": "hidden"}
+        is_sound = name is None or self.is_among(place, hint["as"], views)
+        return hint if is_sound else {"as": "hidden"}
 
-    def options(self, path: str, wish: Json, allowed: dict[str, Any]) -> Json:
+    def options(self, path: str, hint: Json, allowed: dict[str, Any]) -> Json:
         """The options that are known and sound. `allowed` gives each one's type, or its choices."""
-        chosen = [key for key in wish if isinstance(allowed.get(key), tuple)]
-        folded = {key: wish[key].strip().lower() for key in chosen if isinstance(wish[key], str)}
+        chosen = [key for key in hint if isinstance(allowed.get(key), tuple)]
+        folded = {key: hint[key].strip().lower() for key in chosen if isinstance(hint[key], str)}
         return {
             key: value
-            for key, value in (wish | folded).items()
+            for key, value in (hint | folded).items()
             if value is not None
             and self.is_among(place := f"{path}.{clip(key)}", key, allowed)
             and self._fits(place, value, allowed[key])

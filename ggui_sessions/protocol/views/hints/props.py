@@ -1,0 +1,198 @@
+"""Validates and normalises the `props` and `streams` parts of an agent's `view` argument."""
+
+from collections.abc import Collection
+from typing import Any
+
+from ...contracts.wording import clip, comma_list
+from ...documents import Json
+from ..nodes import Node
+from ..props.boards import column_from
+from ..props.lists import LIST_VIEWS
+from ..props.scalars import scalar_view
+from ..props.tables import Table
+from ..streams import STREAM_EFFECTS, stream_node
+from .reader import HintReader
+from .spellings import listed_fields, showing_only, with_nested_paths, with_title_as_label
+
+TONES = ("info", "success", "warning", "error")
+_DIGITS = range(11)
+_BADGE = {"options": list, "labels": dict, "tones": dict}
+# The options of each view of a single value, with their types or their choices.
+SCALAR_VIEWS: dict[str, Json] = {
+    **{name: {} for name in ("text", "prose", "document", "title", "subtitle", "secret")},
+    **{name: {} for name in ("date", "time", "duration", "link", "image", "file")},
+    "code": {"language": str},
+    "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool},
+    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool},
+    "progress": {"max": float},
+    "rating": {"max": range(1, 11)},
+    "badge": _BADGE,
+    "status": _BADGE,
+    "alert": {"tone": TONES},
+    "lookup": {"in": str, "id": str, "title": str},
+}
+_EVERY_VIEW = {"as": str, "label": str}
+_FIELDS = {"fields": dict, "show": list}
+_RESHAPING = {"entries": bool, "header": str, "names": str, "within": str}
+_STREAM_OPTIONS = dict.fromkeys(("into", "text", "key", "id", "row", "verb"), str) | {"paths": dict}
+
+
+def read_prop(reader: HintReader, path: str, name: str, given: Any) -> Json:
+    return _value(reader, path, reader.card.root.fields[name], given)
+
+
+def read_stream(reader: HintReader, path: str, name: str, given: Any) -> Json:
+    hint = given if isinstance(given, dict) else {"as": given}
+    if "into" not in hint and hint.get("as") not in ("log", "document", "text"):
+        node = stream_node(name, reader.contract.streams[name], reader.card.root)
+        return _value(reader, path, node, given)
+    kinds = STREAM_EFFECTS if "into" in hint else ("log", "document", "text")
+    hint = with_title_as_label(reader.entry(path, hint, kinds))
+    hint = reader.options(path, hint, _EVERY_VIEW | _STREAM_OPTIONS)
+    reader.labels(f"{path}.paths", hint.get("paths", {}))
+    if hint.get("into"):
+        reader.has_field(f"{path}.into", reader.card.root, hint["into"])
+    return hint | ({"as": "document"} if "into" not in hint and hint.get("as") == "text" else {})
+
+
+def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
+    hint = reader.entry(path, given, [*_views_for(node), "hidden"])
+    if hint.get("as") == "figures" and node.type == "number":  # A number is a figure already.
+        hint["as"] = "money" if "currency" in hint or _is_money(node) else "number"
+    name = hint.get("as")
+    if name == "hidden":
+        return {"as": name}
+    has_parts = hint.keys() & {"fields", "show"}
+    if name in SCALAR_VIEWS or (not name and node.is_scalar and not has_parts):
+        is_lookup = name == "lookup" or "in" in hint
+        return _scalar(reader, path, hint if is_lookup else with_title_as_label(hint))
+    if name in ("tags", "bullets") or (not name and "item" in hint):
+        hint = reader.options(path, with_title_as_label(hint), _EVERY_VIEW | {"item": object})
+        if "item" in hint:
+            hint["item"] = _value(reader, f"{path}.item", node.item, hint["item"])
+        return hint
+    if name == "record" or (node.type == "object" and name in (None, "figures")):
+        return _record(reader, path, node, hint)
+    return _rows(reader, path, node, hint)
+
+
+def _is_money(node: Node) -> bool:
+    return bool(scalar_view(node)["as"] == "money")
+
+
+def _record(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
+    hint = _with_listed_fields(reader, path, node, with_title_as_label(hint, node))
+    if hint.get("as") == "figures" and "value" in hint:
+        # The roles of a list's figures say which fields of one object to show.
+        listed: Json = {}
+        for role in [role for role in ("title", "value", "change", "trend") if role in hint]:
+            names = hint[role] if role == "title" else hint.pop(role)
+            names = names if isinstance(names, list) else [names]
+            listed |= listed_fields(reader, f"{path}.{role}", node, names)
+        hint = showing_only(hint, listed, node)
+    roles = {"title": str, "image": str}
+    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles)
+    return _with_fields(reader, path, node, hint, roles)
+
+
+def _with_listed_fields(reader: HintReader, path: str, holder: Node, hint: Json) -> Json:
+    """People think of a table's fields as its columns, and list those that they want to see."""
+    for option in (
+        ("fields", "show") if hint.get("as") == "board" else ("fields", "columns", "show")
+    ):
+        if isinstance(hint.get(option), list):
+            listed = listed_fields(reader, f"{path}.{option}", holder, hint[option])
+            rest = {key: value for key, value in hint.items() if key != option}
+            return showing_only(rest, listed, holder)
+        if option == "columns" and isinstance(hint.get(option), dict):
+            hint = {"fields" if key == option else key: value for key, value in hint.items()}
+    return hint
+
+
+def _views_for(node: Node) -> list[str]:
+    for_lists = [*LIST_VIEWS, "tags", "bullets"]
+    if node.type == "array":
+        return [*for_lists, "secret"]
+    if node.type == "object":
+        return ["record", *LIST_VIEWS, "secret"]
+    if node.type is None:
+        return [*for_lists, "record", *SCALAR_VIEWS]
+    return [*SCALAR_VIEWS, *{"string": ["diff"], "number": ["figures"]}.get(node.type, [])]
+
+
+def _scalar(reader: HintReader, path: str, hint: Json) -> Json:
+    views = [SCALAR_VIEWS[hint["as"]]] if hint.get("as") else SCALAR_VIEWS.values()
+    allowed = {option: kind for view in views for option, kind in view.items()}
+    hint = reader.options(path, hint, _EVERY_VIEW | allowed)
+    reader.labels(f"{path}.labels", hint.get("labels", {}))
+    for value, tone in hint.get("tones", {}).items():
+        reader.is_among(f"{path}.tones.{clip(value)}", tone, TONES)
+    currency = hint.get("currency", "USD")
+    if not (len(currency) == 3 and currency.isascii() and currency.isalpha()):
+        reader.fault(f"{path}.currency", "must be a code of three letters, such as EUR")
+    if hint.get("max", 1) <= 0:
+        reader.fault(f"{path}.max", "must be more than 0")
+    return hint
+
+
+def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
+    name = hint.get("as")
+    views = [LIST_VIEWS[name]] if name else list(LIST_VIEWS.values())
+    roles = {role: list if role == "y" else str for view in views for role in view.roles}
+    settings = {option: kind for view in views for option, kind in view.settings.items()}
+    hint |= {key: [hint[key]] for key in ("y", "me") if isinstance(hint.get(key), str)}
+    kinds = {"as": str, "column": str, "x": str, "y": list} | _RESHAPING
+    layout = {key: hint[key] for key, kind in kinds.items() if isinstance(hint.get(key), kind)}
+    table = Table(node, reader.card, layout)
+    row = table.row
+    hint = _with_listed_fields(reader, path, row, with_title_as_label(hint, row))
+    if "series" in roles and isinstance(hint.get("series"), list):
+        hint = _with_listed_series(reader, f"{path}.series", row, hint)
+    hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | _RESHAPING)
+    if "columns" in hint:
+        _check_columns(reader, f"{path}.columns", hint["columns"])
+    hint = _with_fields(reader, path, row, hint, roles)
+    are_all_open = name == "checklist" and table.has_bare_values
+    if name and row.fields and not reader.faults and not are_all_open:
+        known = LIST_VIEWS[name].rule(Table(node, reader.card, hint)).options | hint
+        for role in [role for role in LIST_VIEWS[name].needs if not known.get(role)]:
+            message = f"is needed for a {name}. Name one of the fields: {comma_list(row.fields)}"
+            reader.fault(f"{path}.{role}", message)
+    return hint
+
+
+def _with_listed_series(reader: HintReader, path: str, row: Node, hint: Json) -> Json:
+    """Chart libraries call the plotted numbers `series`. Here that is the field that names them."""
+    listed = listed_fields(reader, path, row, hint.pop("series"))
+    fields = [row.at(name) for name in listed]
+    if len(fields) == 1 and fields[0] and fields[0].type == "string":
+        return hint | {"series": next(iter(listed))}
+    labels = {name: {"label": view["label"]} for name, view in listed.items() if "label" in view}
+    return ({"y": list(listed)} if listed else {}) | ({"fields": labels} if labels else {}) | hint
+
+
+def _check_columns(reader: HintReader, path: str, columns: Any) -> None:
+    def is_column(one: Any) -> bool:
+        return one is None or isinstance(column_from(one)["value"], str | int | float)
+
+    if isinstance(columns, str):
+        places = reader.card.root.walk()
+        reader.is_among(path, columns, [at for at, node in places if node.type in ("array", None)])
+    elif not isinstance(columns, list) or not all(map(is_column, columns)):
+        reader.fault(path, "must name a prop, or list values or objects with `value` and `label`")
+
+
+def _with_fields(
+    reader: HintReader, path: str, holder: Node, hint: Json, roles: Collection[str]
+) -> Json:
+    """Checks each option that names a field, and reads the hints for the fields themselves."""
+    for option in [option for option in (*roles, "show") if option in hint]:
+        for name in hint[option] if isinstance(hint[option], list) else [hint[option]]:
+            reader.has_field(f"{path}.{option}", holder, name)
+    fields = {}
+    for key, given in with_nested_paths(hint.get("fields", {}), holder.fields).items():
+        place = f"{path}.fields.{clip(key)}"
+        if given is not None and reader.has_field(place, holder, key):
+            field = holder.fields.get(key) or Node(key, holder.schema.other_fields, parent=holder)
+            fields[key] = _value(reader, place, field, given)
+    return hint | ({"fields": fields} if "fields" in hint else {})
