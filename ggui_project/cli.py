@@ -24,6 +24,7 @@ def main() -> None:
 
 
 def _needs_no_data(command: str = "help", /, *options: str) -> bool:
+    """Whether the command uses no database, and so should not create a data folder."""
     only_checks = command == "loadblueprints" and "--check" in options
     return only_checks or command == "help" or bool({"--help", "-h"} & {command, *options})
 

@@ -32,8 +32,10 @@ def database_settings(
     if not url.startswith("postgres"):
         options = SQLITE_OPTIONS | given
         return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
-    # The pool's reconnecting backs off without bound, so it gives up early and starts afresh.
+    # The pool waits ever longer between reconnects, so make it give up early and start again.
     pool = {"min_size": 1, "max_size": int(pool_size), "timeout": 3, "reconnect_timeout": 1}
-    plans = {"prepare_threshold": None if behind_pooler else 2}  # A pooler would mix them up.
-    options = KEEPALIVE | plans | given | {"pool": pool}
-    return database | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}  # for PgBouncer
+    # Prepared statements do not work through a pooler such as PgBouncer.
+    prepared = {"prepare_threshold": None if behind_pooler else 2}
+    options = KEEPALIVE | prepared | given | {"pool": pool}
+    # Server-side cursors do not work through a pooler either.
+    return database | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}

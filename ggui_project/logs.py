@@ -5,7 +5,7 @@ import re
 
 from pythonjsonlogger.json import JsonFormatter
 
-# Our own code logs none. Libraries may quote a URL or a header.
+# Our own code logs no credentials, but libraries may quote a URL or a header.
 CREDENTIAL = re.compile(
     r"((?<![a-z])(?:k|token|wsToken|code)=|Bearer |ggui_(?=[0-9a-f]{48}))[\w.:%-]+"
 )

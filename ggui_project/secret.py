@@ -9,7 +9,7 @@ from pathlib import Path
 
 def stored_secret(path: Path) -> str:
     if not path.exists():
-        # Linking a finished private file lets processes that start together agree on one secret.
+        # `os.link` is atomic and fails if the file exists, so concurrent starts share one secret.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()

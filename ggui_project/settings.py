@@ -22,7 +22,7 @@ env = environ.Env()
 DATA_DIR = Path(env.str("GGUI_DATA_DIR", "") or ".ggui").expanduser().resolve()
 DATABASE_URL = env.str("DATABASE_URL", "").strip()
 SECRET_KEY = env.str("GGUI_SECRET_KEY", "")
-if not (SECRET_KEY and DATABASE_URL):  # With both, commands run from any folder.
+if not (SECRET_KEY and DATABASE_URL):  # With both set, no data folder is needed.
     try:
         DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         SECRET_KEY = SECRET_KEY or stored_secret(DATA_DIR / "secret")
@@ -42,7 +42,7 @@ KNOWN = [
     "LOG_LEVEL",
 ]
 for name in {name.removeprefix("GGUI_") for name in os.environ if name.startswith("GGUI_")}:
-    # Only a near miss is refused: clients and deployments have variables of their own.
+    # Refuse only likely typos, because clients and deployments have GGUI_ variables of their own.
     if name not in KNOWN and (meant := get_close_matches(name.upper(), KNOWN, 1, cutoff=0.85)):
         raise ImproperlyConfigured(f"There is no setting GGUI_{name}. Write GGUI_{meant[0]}.")
 
@@ -51,13 +51,14 @@ ALLOWED_HOSTS += env.str("GGUI_ALLOWED_HOSTS", "").replace(",", " ").split()
 if (public := urlsplit(GGUI.get("PUBLIC_URL", ""))).hostname:
     ALLOWED_HOSTS.append(public.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{public.scheme}://{public.netloc}"]
-if public.scheme == "https":  # Then a proxy holds the certificate.
+if public.scheme == "https":  # A reverse proxy terminates TLS.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    # These read no cookie, and probes and agents beside the server call them directly.
+    # These paths use no cookie, and local health checks and agents call them over plain HTTP.
     SECURE_REDIRECT_EXEMPT = [r"^(api|cards?|ggui|metrics|static)\b"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    # HSTS for subdomains, and preloading, bind hosts that are not ours.
+    # These two ask for HSTS on subdomains and preloading, which would affect hosts that are not
+    # ours.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SILENCED_SYSTEM_CHECKS += ["oauth2_provider.W008"]  # Clients may use http on loopback only.
 
@@ -108,10 +109,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that a stranger locks nobody else out
+# Locking by name alone would let a stranger lock any user out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
-OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"  # for makemigrations
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"  # makemigrations needs this.
 LOGIN_URL = "sign-in"
 TEMPLATES = [
     {
@@ -126,7 +128,8 @@ TEMPLATES = [
         },
     }
 ]
-REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}  # for its check
+# drf-spectacular's system check demands this.
+REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
 ROOT_URLCONF = "ggui_project.urls"
 ASGI_APPLICATION = "ggui_project.asgi.application"
 TIME_ZONE = "UTC"
@@ -148,7 +151,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "ggui_sessions": {"level": log_level},
-        # Refusals are answered to their caller; only our own faults belong in the log.
+        # Django logs each 4xx response as a warning. Only our own faults belong in the log.
         "django": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

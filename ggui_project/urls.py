@@ -7,7 +7,7 @@ from django.urls import include, path
 from ggui_sessions.oauth.pages import sign_in
 
 admin.site.site_header = admin.site.site_title = "ggui-sessions"
-# Operators deal in consents. Editing the toolkit's rows under them would only do harm.
+# Hide the toolkit's clients and tokens. Operators manage consents, which depend on those rows.
 for model in filter(admin.site.is_registered, apps.get_app_config("oauth2_provider").get_models()):
     admin.site.unregister(model)
 

@@ -1,4 +1,4 @@
-"""Admin actions that change something: each has a permission, asks first, and is logged."""
+"""Builds Django admin actions that need a permission, ask for confirmation, and are logged."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,18 +23,21 @@ AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse | None]
 
 class Operation(Protocol):
     def __call__(self, row: Any, /, *, by: str) -> bool:
-        """False if there was nothing to do."""
+        """Change one row for the operator named `by`. Return False if there was nothing to do."""
 
 
 def confirmed_action(
     name: str, operation: Operation, *, permission: str, label: str, effect: str, done: str
 ) -> AdminAction:
-    """The admin that lists it has a method `has_<permission>_permission`."""
+    """An admin action that shows `effect`, then runs `operation` on each selected row.
+
+    The model admin that lists the action needs a method `has_<permission>_permission`.
+    """
 
     def act(
         model_admin: ReadOnlyAdmin, request: HttpRequest, rows: QuerySet[Any]
     ) -> HttpResponse | None:
-        back = _way_back(request)
+        back = _return_url(request)
         if not request.POST.get("post"):
             return model_admin.render_page(
                 request,
@@ -49,7 +52,7 @@ def confirmed_action(
             )
         pks, changed = list(rows.values_list("pk", flat=True)), 0
         for pk in pks:
-            # One transaction each, so that a long selection does not hold up agents.
+            # Each row has its own transaction, so that a long selection does not block agents.
             with suppress(GguiError, rows.model.DoesNotExist), transaction.atomic():
                 row = rows.model.objects.get(pk=pk)
                 if operation(row, by=request.user.get_username()):
@@ -65,8 +68,8 @@ def confirmed_action(
     return admin.action(act, permissions=[permission], description=label)
 
 
-def _way_back(request: HttpRequest) -> str:
-    """A row's own page has buttons for its deeds, which name it as the place to return to."""
+def _return_url(request: HttpRequest) -> str:
+    """The action's button on a row's page posts that page as `back`. The default is the list."""
     back = request.POST.get("back", "")
     return back if url_has_allowed_host_and_scheme(back, None) else request.get_full_path()
 

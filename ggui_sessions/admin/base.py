@@ -1,6 +1,7 @@
-"""What the admin's pages share: nothing is edited through a form, and each row has its own page."""
+"""The base class of this app's model admins: a searchable list, and a read-only page per row."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin
@@ -14,12 +15,19 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from .changelist import AnyTextChangeList, BoundedPaginator, page_number
+from .wording import when
 
 VIEW_SESSIONS = "ggui_sessions.view_gguisession"
 
 
+def time_column(heading: str, field: str, *, ordering: str | None = None) -> Any:
+    """A list column that shows the time in a row's `field`."""
+    read = attrgetter(field)
+    return admin.display(lambda _, row: when(read(row)), description=heading, ordering=ordering)
+
+
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Every change goes through a service, as a deed."""
+    """Has no edit form. Rows change only through admin actions, which call a service."""
 
     page_template: str
     change_list_template = "admin/ggui_sessions/list.html"
@@ -50,7 +58,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return self.search(queryset, search_term) if search_term.strip() else queryset, False
 
     def search(self, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
-        """`search_fields` only shows the box. This does the searching."""
+        """Filter the list by the search box's text. `search_fields` only makes the box appear."""
         return rows.none()
 
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -67,13 +75,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         try:
             row = self.get_row_or_404(request, object_id)
         except Http404:
-            return super().change_view(request, object_id, *args, **kwargs)  # It says "deleted?".
+            # Django's own view says that the row may have been deleted.
+            return super().change_view(request, object_id, *args, **kwargs)
         return self.render_page(
             request, self.page_template, original=row, **self.page_context(request, row)
         )
 
     def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        """The context of `page_template`."""
+        """The template context with which `page_template` shows one row."""
         return {"title": f"{self.opts.verbose_name} {row}".capitalize()}
 
     def get_row_or_404(self, request: HttpRequest, object_id: str) -> Any:
@@ -89,7 +98,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return TemplateResponse(request, f"admin/ggui_sessions/{template}", context)
 
     def row_route(self, name: str, view: Callable[..., HttpResponse]) -> URLPattern:
-        """A view under each row's address."""
+        """A URL pattern for an extra view of one row, at `<object_id>/<name>/`."""
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(f"<object_id>/{name}/", self.admin_site.admin_view(view), name=full_name)
 

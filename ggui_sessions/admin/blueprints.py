@@ -1,4 +1,7 @@
-"""Blueprints: how often each was reused, its versions, and the choice of the default one."""
+"""The admin of blueprints, which hold the reusable component code for a contract.
+
+An operator can see a blueprint's versions, choose the default one, and write a new one.
+"""
 
 from typing import Any
 
@@ -19,11 +22,11 @@ from ggui_sessions.services.blueprints.versions import Plan
 from ggui_sessions.services.inspection import listings
 
 from . import wording
-from .base import ReadOnlyAdmin
+from .base import ReadOnlyAdmin, time_column
 from .contract_tables import contract_tables
 from .editor import ComponentForm, initial_for, preview
 
-WRITE = "ggui_sessions.change_blueprint"
+CHANGE_PERMISSION = "ggui_sessions.change_blueprint"
 ROWS_SHOWN = 50
 
 
@@ -71,7 +74,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
     def page_context(self, request: HttpRequest, row: Blueprint) -> dict[str, Any]:
         cards = listings.count_subquery(GguiSession.objects.filter(component=OuterRef("pk")))
         versions = row.versions.annotate(cards=cards).defer("source", "code", "contract_text")
-        shown = _shown(request, row)
+        shown = _selected_version(request, row)
         contract = Contract.load((shown or row).contract_text)
         return {
             "title": self.purpose(row) or "Blueprint",
@@ -81,23 +84,25 @@ class BlueprintAdmin(ReadOnlyAdmin):
             "generations": row.generations.all()[:ROWS_SHOWN],
             "shown": shown,
             "preview": shown and preview(contract, shown.code, contract.example_props),
-            "may_write": request.user.has_perm(WRITE),
+            "may_write": request.user.has_perm(CHANGE_PERMISSION),
             "has_model": bool(conf.MODEL),
         }
 
     @transaction.atomic
     def choose(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        if request.method != "POST" or not request.user.has_perm(WRITE):
+        if request.method != "POST" or not request.user.has_perm(CHANGE_PERMISSION):
             raise PermissionDenied
         blueprint = self.get_row_or_404(request, object_id)
-        return self._done(request, blueprint, _choose(blueprint, request.POST.get("choice", "")))
+        return self._log_and_redirect(
+            request, blueprint, _change_default(blueprint, request.POST.get("choice", ""))
+        )
 
     def write(self, request: HttpRequest) -> HttpResponse:
-        """A new version of `?blueprint=`, or a component for any contract."""
-        if not request.user.has_perm(WRITE):
+        """The editor: for a new version of `?blueprint=`, or else a component for any contract."""
+        if not request.user.has_perm(CHANGE_PERMISSION):
             raise PermissionDenied
         base = self.get_row_or_404(request, pk) if (pk := request.GET.get("blueprint")) else None
-        initial = initial_for(base, _shown(request, base)) if base else {}
+        initial = initial_for(base, _selected_version(request, base)) if base else {}
         form = ComponentForm(request.POST or None, initial=initial)
         view = None
         if form.is_valid():
@@ -110,12 +115,16 @@ class BlueprintAdmin(ReadOnlyAdmin):
                     component=data["component"],
                     author=request.user.get_username(),
                 )
-                return self._done(request, version.blueprint, f"{version} is now the default.")
+                return self._log_and_redirect(
+                    request, version.blueprint, f"{version} is now the default."
+                )
         return self.render_page(
             request, "editor.html", title="Write a component", form=form, preview=view
         )
 
-    def _done(self, request: HttpRequest, blueprint: Blueprint, message: str) -> HttpResponse:
+    def _log_and_redirect(
+        self, request: HttpRequest, blueprint: Blueprint, message: str
+    ) -> HttpResponse:
         self.log_change(request, blueprint, message)
         messages.info(request, message)
         return HttpResponseRedirect(self.admin_url("blueprint_change", blueprint.pk))
@@ -138,9 +147,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
     def reuses(self, blueprint: Any) -> int:
         return max(int(blueprint.cards) - 1, 0)
 
-    @admin.display(ordering="created_at")
-    def created(self, blueprint: Blueprint) -> str:
-        return wording.when(blueprint.created_at)
+    created = time_column("Created", "created_at", ordering="created_at")
 
 
 def _version(blueprint: Blueprint, number: str) -> BlueprintVersion:
@@ -150,12 +157,13 @@ def _version(blueprint: Blueprint, number: str) -> BlueprintVersion:
     raise Http404("There is no such version.")
 
 
-def _shown(request: HttpRequest, blueprint: Blueprint) -> BlueprintVersion | None:
+def _selected_version(request: HttpRequest, blueprint: Blueprint) -> BlueprintVersion | None:
     number = request.GET.get("version")
     return _version(blueprint, number) if number else blueprint.default_version
 
 
-def _choose(blueprint: Blueprint, choice: str) -> str:
+def _change_default(blueprint: Blueprint, choice: str) -> str:
+    """`choice` is "unpin", "generate", "built-in" or a version number. Returns a message."""
     if choice == "unpin":
         versions.unpin(blueprint)
         return "Unpinned the default."

@@ -1,4 +1,4 @@
-"""Change lists that stay quick on large tables, and take any text as a search."""
+"""Changes to Django's admin list, so that it is quick on large tables and accepts any search."""
 
 from functools import cached_property
 from typing import Any
@@ -11,12 +11,14 @@ PAGES_AHEAD = 19
 
 
 class AtLeast(int):
+    """A count that was cut short. It prints as "1,000+"."""
+
     def __str__(self) -> str:
         return f"{self:,}+"
 
 
 class BoundedPaginator(Paginator):  # type: ignore[type-arg]
-    """It counts only some pages past the present one: counting all takes ever longer."""
+    """Counts only a few pages past the current one, because a full count is slow."""
 
     def __init__(self, rows: Any, per_page: int, *, page: int) -> None:
         super().__init__(rows, per_page)
@@ -31,7 +33,7 @@ class BoundedPaginator(Paginator):  # type: ignore[type-arg]
 class AnyTextSearchForm(ChangeListSearchForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields[SEARCH_VAR].validators = []  # NUL is ordinary text here.
+        self.fields[SEARCH_VAR].validators = []  # Stored text may contain NUL, so a search may too.
 
 
 class AnyTextChangeList(ChangeList):
@@ -40,10 +42,10 @@ class AnyTextChangeList(ChangeList):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         try:
             super().__init__(*args, **kwargs)
-        except OverflowError as error:  # SQLite, given a filter's id that no column can hold
+        except OverflowError as error:  # SQLite raises this for a filter's id beyond 64 bits.
             raise IncorrectLookupParameters(error) from None
 
 
 def page_number(text: str | None) -> int:
-    """What is no page number means the first."""
+    """Parse a page number from the query string. Anything invalid means page 1."""
     return max(int(text), 1) if text and text.isdecimal() and len(text) < 10 else 1

@@ -1,4 +1,4 @@
-"""A contract laid out for reading: a table for each spec, and each schema as a short type."""
+"""Turns a contract into tables for the admin, with each JSON Schema as a short type."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,8 +16,17 @@ SPECS = {
     "streamSpec": "Streams",
     "agentCapabilities": "The agent's tools",
 }
-NOTED = ("label", "required", "default", "confirm", "nextStep", "mode", "replay", "complete")
-DEPTH = 3
+KEYS_IN_NOTES = (
+    "label",
+    "required",
+    "default",
+    "confirm",
+    "nextStep",
+    "mode",
+    "replay",
+    "complete",
+)
+MAX_TYPE_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -41,10 +50,10 @@ def _entry(name: str, entry: Json) -> Entry:
     schema = entry.get("schema", tool.get("inputSchema"))
     notes = (
         key if entry[key] is True and key != "default" else f"{key}: {clip(dump_json(entry[key]))}"
-        for key in NOTED
+        for key in KEYS_IN_NOTES
         if key in entry
     )
-    kind = "no data" if schema is None else clip(_type_of(schema, DEPTH), 400)
+    kind = "no data" if schema is None else clip(_type_of(schema, MAX_TYPE_DEPTH), 400)
     return Entry(
         name, kind, ", ".join(notes), entry.get("description", tool.get("description", ""))
     )
@@ -59,9 +68,9 @@ def _type_of(schema: Any, depth: int) -> str:
         return str(schema["$ref"]).rpartition("/")[2]
     if "const" in schema or "enum" in schema:
         return " | ".join(map(dump_json, schema.get("enum") or [schema.get("const")]))
-    for keyword, joint in (("anyOf", " | "), ("oneOf", " | "), ("allOf", " & ")):
+    for keyword, separator in (("anyOf", " | "), ("oneOf", " | "), ("allOf", " & ")):
         if keyword in schema:
-            return joint.join(_type_of(option, depth - 1) for option in schema[keyword])
+            return separator.join(_type_of(option, depth - 1) for option in schema[keyword])
     if properties := schema.get("properties"):
         required = schema.get("required", ())
         fields = (

@@ -1,4 +1,4 @@
-"""Deleting and exporting whole cards, for the admins of sessions and of host sessions."""
+"""The delete and export features that the admins of sessions and of host sessions share."""
 
 from collections.abc import AsyncIterator, Iterator
 from itertools import islice
@@ -25,7 +25,7 @@ LINES_AT_ONCE = 20
 
 
 class DeleteAndExportAdmin(ReadOnlyAdmin):
-    """Its rows stand for cards. History, which nobody may delete by itself, goes with them."""
+    """Deletes or exports the sessions behind the selected rows, with all their history."""
 
     def sessions_of(self, rows: QuerySet[Any]) -> QuerySet[GguiSession]:
         raise NotImplementedError
@@ -37,17 +37,17 @@ class DeleteAndExportAdmin(ReadOnlyAdmin):
         return request.user.has_perm("ggui_sessions.export_gguisession")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Counts, where Django would load and list every journal entry."""
-        cards = self.sessions_of(self.model.objects.filter(pk__in=[row.pk for row in objs]))
-        counts = {"sessions": cards.count()}
+        """Show counts on the confirmation page. Django would load every journal entry."""
+        sessions = self.sessions_of(self.model.objects.filter(pk__in=[row.pk for row in objs]))
+        counts = {"sessions": sessions.count()}
         for model in (Epoch, JournalEntry, Action, Gate):
             name = str(model._meta.verbose_name_plural)
-            counts[name] = model.objects.filter(session__in=cards).count()
+            counts[name] = model.objects.filter(session__in=sessions).count()
         names = [f"{row} {wording.clip(getattr(row, 'intent', ''))}" for row in objs]
         return names, counts, set(), []
 
     def response_delete(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """Django returns to the list only those who may change its rows, which nobody may."""
+        """Return to the list. Django does so only for users with the change permission."""
         super().response_delete(request, *args, **kwargs)
         return HttpResponseRedirect(self.admin_url(f"{self.opts.model_name}_changelist"))
 
@@ -57,9 +57,9 @@ class DeleteAndExportAdmin(ReadOnlyAdmin):
 
     @admin.action(permissions=["export"], description="Export as JSON Lines")
     def export(self, request: HttpRequest, rows: QuerySet[Any]) -> StreamingHttpResponse:
-        cards = self.sessions_of(rows)
-        count = cards.count()
-        named = ", ".join(map(str, cards.values_list("pk", flat=True)[:MAX_ROWS_LISTED]))
+        sessions = self.sessions_of(rows)
+        count = sessions.count()
+        named = ", ".join(map(str, sessions.values_list("pk", flat=True)[:MAX_ROWS_LISTED]))
         LogEntry.objects.create(
             user_id=cast(int, request.user.pk),
             content_type=get_content_type_for_model(GguiSession),
@@ -68,8 +68,8 @@ class DeleteAndExportAdmin(ReadOnlyAdmin):
             action_flag=CHANGE,
             change_message=f"Exported {named}{' and more' if count > MAX_ROWS_LISTED else ''}.",
         )
-        lines = export_lines(cards)
-        # Django reads all of an iterator into memory unless it is of the server's own kind.
+        lines = export_lines(sessions)
+        # Under ASGI, Django would read a synchronous iterator into memory before sending it.
         content = _asynchronously(lines) if isinstance(request, ASGIRequest) else lines
         response = StreamingHttpResponse(content, content_type="application/x-ndjson")
         name = f"sessions-{timezone.localtime():%Y%m%d-%H%M%S}.jsonl"

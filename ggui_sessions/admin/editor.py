@@ -1,4 +1,4 @@
-"""The form in which an operator pastes a component, and the preview of what passes."""
+"""The admin form in which an operator writes a TSX component, and the data for its preview."""
 
 import json
 from typing import Any
@@ -44,7 +44,7 @@ class ComponentForm(forms.Form):
 
     def clean_contract(self) -> Contract:
         try:
-            return manifests.contract_of(self._object("contract"))
+            return manifests.contract_of(self._json_object("contract"))
         except GguiError as error:
             raise forms.ValidationError(error.message) from None
 
@@ -52,7 +52,7 @@ class ComponentForm(forms.Form):
         contract: Contract | None = self.cleaned_data.get("contract")
         if not contract or not self.cleaned_data["props"]:
             return contract.example_props if contract else None
-        props = self._object("props")
+        props = self._json_object("props")
         if violations := contract.props_violations(props):
             raise forms.ValidationError([f"{each.field}: {each.message}" for each in violations])
         return props
@@ -72,7 +72,7 @@ class ComponentForm(forms.Form):
         for found in data["component"].errors:
             self.add_error("source", f"Line {found.line}, column {found.column}: {found.message}")
 
-    def _object(self, name: str) -> Json:
+    def _json_object(self, name: str) -> Json:
         try:
             value = load_json(self.cleaned_data[name].removeprefix("\ufeff"))
             check_json(value, name=name, max_depth=conf.MAX_JSON_DEPTH)
@@ -96,7 +96,7 @@ def initial_for(blueprint: Blueprint, version: BlueprintVersion | None) -> Json:
 
 
 def preview(contract: Contract, code: str, props: Json) -> dict[str, Any]:
-    """A `CardView` that belongs to no session."""
+    """The data from which the browser draws the component: a `CardView` with no session."""
     return {
         "sessionId": "preview",
         "appId": "preview",

@@ -1,4 +1,4 @@
-"""The filters beside the lists."""
+"""The sidebar filters of the admin's lists."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ Choices = dict[str, tuple[str, Q]]
 
 class ChoiceFilter(admin.SimpleListFilter):
     def conditions(self) -> Choices:
-        """Each value of the parameter, with its label and its condition."""
+        """Map each value of the query parameter to its label and its database condition."""
         raise NotImplementedError
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -26,13 +26,15 @@ class ChoiceFilter(admin.SimpleListFilter):
         if (value := self.value()) is None:
             return queryset
         choice = self.conditions().get(value)
-        return self.narrowed(queryset, choice[1]) if choice else queryset.none()
+        return self.apply(queryset, choice[1]) if choice else queryset.none()
 
-    def narrowed(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
+    def apply(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
         return rows.filter(condition)
 
 
 class FaultFilter(ChoiceFilter):
+    """Finds sessions with an action that no agent has consumed, or that no repaint followed."""
+
     title = parameter_name = "fault"
     session_field = "pk"
 
@@ -43,7 +45,7 @@ class FaultFilter(ChoiceFilter):
         }
 
     def _having(self, fault: Q) -> Q:
-        # As a subquery, so that the database starts from the few at fault, not from the newest.
+        # A subquery makes the database start from the few matches, instead of scanning by date.
         return Q(pk__in=GguiSession.objects.filter(fault).values(self.session_field))
 
 
@@ -62,7 +64,7 @@ class StatusFilter(ChoiceFilter):
             "evicted": ("Evicted", expired & Q(evicted_at__isnull=False)),
         }
 
-    def narrowed(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
+    def apply(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
         return listings.filter_sessions(rows, condition)
 
 
@@ -86,7 +88,7 @@ class ActionStateFilter(ChoiceFilter):
 
 
 class InboxFilter(ChoiceFilter):
-    """With no choice made, the list is the inbox."""
+    """Filters gates by whether they can still be answered. The default is the open ones."""
 
     title = parameter_name = "state"
 

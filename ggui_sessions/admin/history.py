@@ -1,4 +1,4 @@
-"""Epochs, journal entries and actions. Nobody can edit them, or delete one by itself."""
+"""Read-only admins for a session's history: its epochs, journal entries and actions."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from ggui_sessions.services.inspection import exports, listings
 
 from . import wording
 from .actions import confirmed_action
-from .base import VIEW_SESSIONS, ReadOnlyAdmin
+from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
 from .filters import ActionStateFilter
 
 requeue = confirmed_action(
@@ -47,7 +47,7 @@ class HistoryAdmin(ReadOnlyAdmin):
     search_help_text = "A session's id, locator or card link"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """A session's page shows its history anyway."""
+        """Whoever may view sessions may view this, since a session's page shows it anyway."""
         return request.user.has_perm(VIEW_SESSIONS) or super().has_view_permission(request, obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -81,11 +81,8 @@ class EpochAdmin(HistoryAdmin):
     def as_json(self, row: Epoch) -> Json:
         return row.wire()
 
-    def opened(self, epoch: Epoch) -> str:
-        return wording.when(epoch.opened_at)
-
-    def frozen(self, epoch: Epoch) -> str:
-        return wording.when(epoch.frozen_at)
+    opened = time_column("Opened", "opened_at")
+    frozen = time_column("Frozen", "frozen_at")
 
 
 @admin.register(JournalEntry)
@@ -94,13 +91,12 @@ class JournalEntryAdmin(HistoryAdmin):
     long_fields = ["data", "change", "props", "view"]
 
     def as_json(self, row: JournalEntry) -> Json:
-        """As it is stored, and so with what the wire keeps private."""
+        """The entry as it is stored, including data that agents and cards are never sent."""
         stored = {"data": row.data, "change": row.change, "props": row.props, "view": row.view}
         about = {"seq": row.seq, "type": row.type, "timestamp": iso(row.created_at)}
         return about | {name: value for name, value in stored.items() if value is not None}
 
-    def recorded(self, entry: JournalEntry) -> str:
-        return wording.when(entry.created_at)
+    recorded = time_column("Recorded", "created_at")
 
 
 @admin.register(Action)
@@ -124,8 +120,7 @@ class ActionAdmin(HistoryAdmin):
     def sent_by(self, action: Action) -> str:
         return wording.clip(wording.who(action.actor))
 
-    def fired(self, action: Action) -> str:
-        return wording.when(action.fired_at)
+    fired = time_column("Fired", "fired_at")
 
     def picked_up_after(self, action: Action) -> str:
         if not action.consumed_at:

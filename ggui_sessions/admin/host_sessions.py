@@ -1,4 +1,4 @@
-"""Host sessions: the list of chats, and each one's transcript."""
+"""The admin of host sessions. Each groups the cards of one chat, and shows as a transcript."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import diagnosis, listings, transcripts
 
 from . import wording
-from .base import VIEW_SESSIONS
+from .base import VIEW_SESSIONS, time_column
 from .changelist import page_number
 from .delete_and_export import DeleteAndExportAdmin
 from .filters import HostNameFilter, HostSessionFaultFilter
@@ -31,7 +31,7 @@ class HostSessionAdmin(DeleteAndExportAdmin):
     actions = ["export"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """A transcript shows all that its sessions hold, and no more."""
+        """A transcript shows only what its sessions hold, so their permission applies."""
         return request.user.has_perm(VIEW_SESSIONS)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HostSession]:
@@ -69,10 +69,5 @@ class HostSessionAdmin(DeleteAndExportAdmin):
         url = self.admin_url("gguisession_changelist")
         return format_html('<a href="{}?host_session={}">{}</a>', url, chat.pk, chat.cards)
 
-    @admin.display(ordering="id")
-    def started(self, chat: HostSession) -> str:
-        return wording.when(chat.created_at)
-
-    @admin.display(ordering="last_activity_at")
-    def last_activity(self, chat: Any) -> str:
-        return wording.when(chat.last_activity_at)
+    started = time_column("Started", "created_at", ordering="id")
+    last_activity = time_column("Last activity", "last_activity_at", ordering="last_activity_at")

@@ -18,6 +18,7 @@ from ggui_sessions.services.inspection.diagnosis import diagnose
 
 from . import wording
 from .actions import confirmed_action
+from .base import time_column
 from .contract_tables import contract_tables
 from .delete_and_export import DeleteAndExportAdmin
 from .filters import FaultFilter, HasHostSessionFilter, SessionHostNameFilter, StatusFilter
@@ -118,7 +119,10 @@ class SessionAdmin(DeleteAndExportAdmin):
         }
 
     def card_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        """A live card polls this. A socket would need a token, and would close overdue gates."""
+        """The card's data as JSON: now, at `?epoch=`, or at the journal entry `?seq=`.
+
+        The page polls this. A WebSocket would need a token, and opening one closes overdue gates.
+        """
         session = self.get_row_or_404(request, object_id)
         version = card_views.version(session)
         if request.GET.get("known") == version:
@@ -157,13 +161,8 @@ class SessionAdmin(DeleteAndExportAdmin):
         url = self.admin_url("hostsession_change", session.host_session_id)
         return format_html('<a href="{}">{}</a>', url, wording.clip(str(session.host_session), 40))
 
-    @admin.display(ordering="created_at")
-    def rendered(self, session: GguiSession) -> str:
-        return wording.when(session.created_at)
-
-    @admin.display(ordering="last_activity_at")
-    def last_activity(self, session: GguiSession) -> str:
-        return wording.when(session.last_activity_at)
+    rendered = time_column("Rendered", "created_at", ordering="created_at")
+    last_activity = time_column("Last activity", "last_activity_at", ordering="last_activity_at")
 
 
 def _number(text: str) -> int:

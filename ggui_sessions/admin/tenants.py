@@ -1,4 +1,4 @@
-"""Apps and their keys: creating one, seeing when it was last used, and revoking it."""
+"""The admins of apps and their API keys: creating a key, seeing its last use, and revoking it."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from ggui_sessions.services.access import keys
 
 from . import wording
 from .actions import confirmed_action
-from .base import ReadOnlyAdmin
+from .base import ReadOnlyAdmin, time_column
 
 
 def _revoke(key: ApiKey, *, by: str) -> bool:
@@ -38,9 +38,7 @@ class CreatableAdmin(ReadOnlyAdmin):
     def last_use(self, row: Any) -> str:
         return wording.when(row.last_used_at) if row.last_used_at else "never"
 
-    @admin.display(ordering="created_at")
-    def created(self, row: Any) -> str:
-        return wording.when(row.created_at)
+    created = time_column("Created", "created_at", ordering="created_at")
 
 
 @admin.register(App)
@@ -80,7 +78,7 @@ class KeyAdmin(CreatableAdmin):
         return request.user.has_perm("ggui_sessions.revoke_apikey")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
-        """Saving always shows the key, so there is one button."""
+        """Show only one save button, because saving always leads to the page with the new key."""
         buttons = {"show_save_and_add_another": False, "show_save_and_continue": False}
         return super().add_view(request, form_url, buttons)
 
@@ -91,7 +89,7 @@ class KeyAdmin(CreatableAdmin):
         return key
 
     def response_add(self, request: HttpRequest, obj: Any, *_: Any, **__: Any) -> HttpResponse:
-        """No redirect: a message would carry the key through a cookie or the session store."""
+        """Show the secret now. After a redirect it would have to be kept in a cookie or session."""
         return self.render_page(
             request, "key.html", title="New key", original=obj, secret=obj.secret
         )

@@ -1,1 +1,1 @@
-"""Component code: compiling and checking it, explaining how to write it, and generating it."""
+"""Custom card components in TSX: compiling, checking, documenting and generating them."""

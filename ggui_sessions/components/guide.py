@@ -1,4 +1,4 @@
-"""What a model reads before it writes a component: the rules, the kit and the views."""
+"""The text that teaches a language model to write a card component, from three Markdown files."""
 
 from functools import cache
 from pathlib import Path

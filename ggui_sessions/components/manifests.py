@@ -1,4 +1,4 @@
-"""A developer's folder: each `ggui.ui.json`, with the TSX file beside it."""
+"""Reads a developer's folder of components: each `ggui.ui.json`, and the TSX file beside it."""
 
 import json
 import os
@@ -31,7 +31,7 @@ class Manifest(StrictInput):
     match_patterns: Many[str] | None = None
     entry_point: Text | None = None
     variance: Variance | None = None
-    # The format has these, which mean nothing here.
+    # The file format allows the fields below. We accept and ignore them.
     json_schema: Annotated[str | None, Field(alias="$schema")] = None
     mcp_tools: Any = None
     mcp_server: Any = None
@@ -49,7 +49,7 @@ class ProjectBlueprints(Input):
 
 
 class Project(Input):
-    """What we read of `ggui.json`."""
+    """The parts that we use of `ggui.json`, the optional file at the top of the folder."""
 
     app: ProjectApp | None = None
     blueprints: ProjectBlueprints = ProjectBlueprints()
@@ -57,6 +57,8 @@ class Project(Input):
 
 @dataclass(frozen=True)
 class Declared:
+    """One component as its folder declares it. Its source has not been checked yet."""
+
     manifest: Manifest
     contract: Contract
     source_path: Path
@@ -84,11 +86,11 @@ def read_declared(path: Path) -> Declared:
     source = next((file for name in names if (file := path.parent / name).is_file()), None)
     if not source:
         raise GguiError(Code.INVALID_ARGUMENTS, f"There is no {' or '.join(names)} beside it.")
-    return Declared(manifest, contract_of(manifest.contract), source, _text(source))
+    return Declared(manifest, contract_of(manifest.contract), source, _read_text(source))
 
 
 def contract_of(draft: Object) -> Contract:
-    """Repaired as a render's is, so that the same text hashes the same in both."""
+    """Validate and repair a contract as a render does, so that both give it the same hash."""
     check_size(draft, name="contract", max_bytes=conf.MAX_CONTRACT_BYTES)
     reviewed = review(draft, repair=True)
     if not reviewed.ok:
@@ -96,16 +98,16 @@ def contract_of(draft: Object) -> Contract:
     return Contract.load(dump_json(reviewed.document))
 
 
-def _parse(shape: type[File], path: Path) -> File:
-    document, depth = load_json(_text(path)), conf.MAX_JSON_DEPTH
+def _parse(model: type[File], path: Path) -> File:
+    document, depth = load_json(_read_text(path)), conf.MAX_JSON_DEPTH
     check_json(document, name=path.name, max_depth=depth, envelope=1)
-    return shape.parse(document, code=Code.INVALID_ARGUMENTS, heading="", max_depth=depth)
+    return model.parse(document, code=Code.INVALID_ARGUMENTS, heading="", max_depth=depth)
 
 
-def _text(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         content = path.read_bytes()
-        return content.decode(json.detect_encoding(content))  # It reads byte-order marks.
+        return content.decode(json.detect_encoding(content))  # This honours a byte-order mark.
     except OSError as error:
         message = f"{path.name} cannot be read: {error.strerror}."
     except UnicodeDecodeError as error:

@@ -1,4 +1,4 @@
-"""The one way from TSX to a component: compile it, check it, and draw it once, in a sandbox."""
+"""Compiles a TSX component, checks it, and renders it once as a test, in a child process."""
 
 import asyncio
 import json
@@ -18,11 +18,11 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
 
 SANDBOX = Path(__file__).with_name("sandbox.py")
-COMPILE_SECONDS = 10  # The largest source takes about three.
-WALL_SECONDS = 60  # The other limits count processor time, of which a busy machine gives less.
+COMPILE_SECONDS = 10  # The largest allowed source takes about three seconds.
+WALL_SECONDS = 60  # This is elapsed time. The other limits count processor time.
 FENCED = re.compile(r"\A(\s*)```[\w-]*[ \t]*(\n.*\n)[^\S\n]*```\s*\Z", re.DOTALL)
 
-# Checks wait for these threads, so however many are sent, they take at most two cores.
+# Checks queue for these two threads, so that they never use more than two cores.
 _checkers = ThreadPoolExecutor(2, thread_name_prefix="ggui-components")
 
 
@@ -41,6 +41,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Checked:
+    """The result of `check`: the source, the compiled code, and the errors and warnings."""
+
     source: str
     code: str
     """An ES module. It is empty if any finding is an error."""
@@ -51,7 +53,7 @@ class Checked:
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def report(self) -> str:
-        """Each error with its line quoted, as a model cannot count lines."""
+        """List the errors. Each quotes its line, because a language model cannot count lines."""
         lines = ["", *self.source.split("\n")]
         report = []
         for error in self.errors:
@@ -69,8 +71,8 @@ class Checked:
             raise GguiError(Code.COMPONENT_INVALID, message, violations=violations)
 
 
-def tidy(source: str) -> str:
-    """The same text from any editor, or from a model that fenced it. Lines keep their numbers."""
+def normalize(source: str) -> str:
+    """Unify line endings and strip a Markdown code fence, without changing line numbers."""
     if (size := len(source.encode())) > conf.MAX_COMPONENT_BYTES:
         limit = conf.MAX_COMPONENT_BYTES
         message = f"component: {size:,} bytes is over the limit of {limit:,} bytes. Send less."
@@ -82,22 +84,23 @@ def tidy(source: str) -> str:
 async def check_later(
     source: str, contract: Contract, props: Json, *, strict: bool = False
 ) -> Checked:
+    """Run `check` in a thread, without blocking the event loop."""
     work = _checkers.submit(check, source, contract, props, strict=strict)
     return await asyncio.wrap_future(work)
 
 
 def check(source: str, contract: Contract, props: Json, *, strict: bool = False) -> Checked:
-    """It must draw with `props`. A later render may send fewer: failing then is a warning.
+    """Failing to render with `props` is an error; failing with only the required ones, a warning.
 
-    With `strict`, for code that nobody will look at before people do, warnings are errors.
+    With `strict`, warnings are errors too. That is for generated code, which nobody reviews.
     """
-    source = tidy(source)
+    source = normalize(source)
     required = {
         name: value for name, value in props.items() if contract.props.get(name, {}).get("required")
     }
     context = dict.fromkeys(contract.slots) | contract.context_defaults
     tried = [props] if required == props else [props, required]
-    compiled, faults = _run_sandbox(
+    compiled, crashes = _run_sandbox(
         {"source": source, "contract": contract.document},
         [{"props": values, "context": context} for values in tried],
     )
@@ -108,10 +111,10 @@ def check(source: str, contract: Contract, props: Json, *, strict: bool = False)
     if "fault" in compiled:
         message = "It is too long or too deeply nested to compile. Make it simpler."
         findings.append(Finding("TOO_COMPLEX", "error", message))
-    elif faults[0]:
-        findings.append(_crash(faults[0]))
-    elif faults[-1]:
-        findings.append(_crash(faults[-1], without_optional_props=True))
+    elif crashes[0]:
+        findings.append(_finding_for_crash(crashes[0]))
+    elif crashes[-1]:
+        findings.append(_finding_for_crash(crashes[-1], without_optional_props=True))
     if strict:
         findings = [replace(finding, severity="error") for finding in findings]
     findings.sort(key=lambda finding: (finding.line, finding.column))
@@ -120,6 +123,7 @@ def check(source: str, contract: Contract, props: Json, *, strict: bool = False)
 
 
 def _run_sandbox(component: Json, trials: list[Json]) -> tuple[Json, list[Json | None]]:
+    """Return the compiler's result, and for each test render its exception or None."""
     engine = find_spec("quickjs")
     assert engine and engine.origin  # noqa: PT018
     request = {
@@ -149,7 +153,7 @@ def _run_sandbox(component: Json, trials: list[Json]) -> tuple[Json, list[Json |
     return compiled, replies[1] if replies[1:] else [{"text": "InternalError: stopped"}]
 
 
-def _crash(fault: Json, *, without_optional_props: bool = False) -> Finding:
+def _finding_for_crash(fault: Json, *, without_optional_props: bool = False) -> Finding:
     thrown = _printable(fault["text"].partition("\n")[0].removeprefix("Error: "))
     if thrown == "InternalError: interrupted":
         code = "TIME_LIMIT"
@@ -164,7 +168,7 @@ def _crash(fault: Json, *, without_optional_props: bool = False) -> Finding:
         code = "RENDER_FAILED"
         message = f"Check the props of <{culprit}>" if culprit else "Drawing it failed"
         message = f"{_printable(message)}: {thrown}"
-    # The component has run in the engine that located the fault, and may have tampered with it.
+    # The component's code could have tampered with the reported position, so check its types.
     place = fault["place"] if isinstance(fault.get("place"), dict) else {}
     line, column = (n if isinstance(n := place.get(key), int) else 1 for key in ("line", "column"))
     if without_optional_props:
@@ -173,5 +177,5 @@ def _crash(fault: Json, *, without_optional_props: bool = False) -> Finding:
 
 
 def _printable(text: str) -> str:
-    """Component code chooses what it throws, half a surrogate pair included."""
+    """Make a thrown message safe to store: it can be any length, and hold lone surrogates."""
     return clip(text.encode(errors="replace").decode(), 1200)

@@ -1,7 +1,7 @@
-"""The child process in which a component is compiled and drawn once. It imports none of the app.
+"""The child process that compiles and test-renders an untrusted component. It runs without Django.
 
-It reads one JSON request, and writes two lines: the compiler's result, then each trial's fault.
-QuickJS gives code no file or network functions, and the process gives up the right to open either.
+It reads one JSON request, and writes two lines: the compiler's result, then the exception of each
+test render. QuickJS has no file or network functions, and `confine` forbids both as well.
 """
 
 import json
@@ -53,7 +53,7 @@ def main() -> None:
 
 
 def confine(seconds: float, memory_bytes: int) -> None:
-    """These hold even if the engine's own limits fail."""
+    """Set the operating system's limits, which hold even if those of QuickJS fail."""
     limits = {
         resource.RLIMIT_CPU: math.ceil(seconds) + 2,
         resource.RLIMIT_AS: 2 * memory_bytes + 512 * MIB,
@@ -69,4 +69,4 @@ def confine(seconds: float, memory_bytes: int) -> None:
 
 if __name__ == "__main__":
     main()
-    os._exit(0)  # Freeing what a component has piled up can take longer than making it did.
+    os._exit(0)  # Exit without cleaning up: freeing a component's objects can take a long time.

@@ -1,4 +1,4 @@
-"""A component to start from: a contract's types in TypeScript, and a hook for each entry."""
+"""Generates starter TSX for a contract: a type for its props, and a hook for each other entry."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from ggui_sessions.protocol.contracts.dialect import merged, types_of
 from ggui_sessions.protocol.contracts.wording import clip
 from ggui_sessions.protocol.documents import Json
 
-MAX_NODES = 300  # References can make a short schema spell out a vast type.
+MAX_NODES = 300  # With references, a short schema can expand to a huge type.
 MAX_DEPTH = 8
 SCALARS = {"integer": "number", **{name: name for name in ("string", "number", "boolean", "null")}}
 
@@ -17,8 +17,8 @@ SCALARS = {"integer": "number", **{name: name for name in ("string", "number", "
 def skeleton(contract: Contract) -> str:
     taken: set[str] = set()
 
-    def fresh(name: str) -> str:
-        """As a capitalised word, to follow a prefix: then it is never a keyword."""
+    def suffix_for(name: str) -> str:
+        """A capitalised, unused form of `name`. After a prefix it is never a reserved word."""
         word = "".join(part[0].upper() + part[1:] for part in re.findall(r"[A-Za-z0-9]+", name))
         while not word or word in taken:
             word += "_"
@@ -31,14 +31,14 @@ def skeleton(contract: Contract) -> str:
         props.append(f"{_key(name, required=entry.get('required'))}: {_type(entry)};")
     hooks: list[str] = []
     for name, entry in contract.actions.items():
-        data = _type(entry) if "schema" in entry else "void"
-        hooks += [*_comment(entry), f"const send{fresh(name)} = useAction<{data}>({_text(name)});"]
+        hook = f"useAction<{_type(entry) if 'schema' in entry else 'void'}>({_literal(name)})"
+        hooks += [*_comment(entry), f"const send{suffix_for(name)} = {hook};"]
     for name, entry in contract.slots.items():
-        word, hook = fresh(name), f"useGguiContext<{_type(entry)}>({_text(name)})"
+        word, hook = suffix_for(name), f"useGguiContext<{_type(entry)}>({_literal(name)})"
         hooks += [*_comment(entry), f"const [current{word}, set{word}] = {hook};"]
     for name, entry in contract.document.get("streamSpec", {}).items():
-        hook = f"useStream<{_type(entry)}>({_text(name)})"
-        hooks += [*_comment(entry), f"const stream{fresh(name)} = {hook};"]
+        hook = f"useStream<{_type(entry)}>({_literal(name)})"
+        hooks += [*_comment(entry), f"const stream{suffix_for(name)} = {hook};"]
 
     needed = {
         "useAction": contract.actions,
@@ -70,45 +70,45 @@ def skeleton(contract: Contract) -> str:
 def _comment(entry: Json) -> list[str]:
     notes = [entry[key] for key in ("label", "description") if entry.get(key)]
     if "default" in entry:
-        notes.append(f"Default: {_text(entry['default'])}")
+        notes.append(f"Default: {_literal(entry['default'])}")
     text = clip(" ".join(" · ".join(notes).split()), 300)
     return [f"// {text}"] if text else []
 
 
-def _text(value: Any) -> str:
+def _literal(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
 def _key(name: str, *, required: object) -> str:
-    key = name if name.isascii() and name.isidentifier() else _text(name)
+    key = name if name.isascii() and name.isidentifier() else _literal(name)
     return key if required else f"{key}?"
 
 
 def _type(entry: Json) -> str:
     root, budget = entry["schema"], iter(range(MAX_NODES))
 
-    def spell(node: Any, above: tuple[int, ...]) -> str:
-        if id(node) in above or len(above) == MAX_DEPTH or next(budget, None) is None:
+    def to_typescript(node: Any, ancestors: tuple[int, ...]) -> str:
+        if id(node) in ancestors or len(ancestors) == MAX_DEPTH or next(budget, None) is None:
             return "unknown"
-        view, above = merged(root, node), (*above, id(node))
-        if "const" in view or "enum" in view:
-            options = [_text(value) for value in view.get("enum") or [view.get("const")]]
-        elif not view["properties"] and (branches := view.get("anyOf") or view.get("oneOf")):
-            options = [spell(branch, above) for branch in branches]
+        schema, ancestors = merged(root, node), (*ancestors, id(node))
+        if "const" in schema or "enum" in schema:
+            options = [_literal(value) for value in schema.get("enum") or [schema.get("const")]]
+        elif not schema["properties"] and (branches := schema.get("anyOf") or schema.get("oneOf")):
+            options = [to_typescript(branch, ancestors) for branch in branches]
         else:
-            kinds = types_of(view) or (["object"] if view["properties"] else [])
-            options = [SCALARS.get(kind) or container(kind, view, above) for kind in kinds]
+            kinds = types_of(schema) or (["object"] if schema["properties"] else [])
+            options = [SCALARS.get(kind) or container(kind, schema, ancestors) for kind in kinds]
         return " | ".join(dict.fromkeys(options)) or "unknown"
 
-    def container(kind: str, view: Json, above: tuple[int, ...]) -> str:
+    def container(kind: str, schema: Json, ancestors: tuple[int, ...]) -> str:
         if kind == "array":
-            return f"Array<{spell(view.get('items'), above)}>"
+            return f"Array<{to_typescript(schema.get('items'), ancestors)}>"
         fields = [
-            f"{_key(name, required=name in view['required'])}: {spell(field, above)}"
-            for name, field in view["properties"].items()
+            f"{_key(name, required=name in schema['required'])}: {to_typescript(field, ancestors)}"
+            for name, field in schema["properties"].items()
         ]
         if not fields:
-            return f"Record<string, {spell(view.get('additionalProperties'), above)}>"
+            return f"Record<string, {to_typescript(schema.get('additionalProperties'), ancestors)}>"
         return f"{{ {'; '.join(fields)} }}"
 
-    return spell(root, ())
+    return to_typescript(root, ())

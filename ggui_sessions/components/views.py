@@ -1,4 +1,7 @@
-"""The scripts of the views that cards load on demand, and what a browser needs to find them."""
+"""Locates the scripts that cards load on demand for boards, charts, calendars, maps and diffs.
+
+These are "views" of a card's data. They are not Django views.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -26,25 +29,25 @@ def script(name: str) -> str:
 
 
 def browser_settings(base_url: str = "") -> Json:
-    """What a document holds in its `ggui-views` element, for renderer/views/lazy/scripts.ts."""
+    """The script URLs and map tiles, which a page passes to the browser in `#ggui-views`."""
     tiles = conf.MAP_TILES and {"url": conf.MAP_TILES, "attribution": conf.MAP_ATTRIBUTION}
     return {"scripts": {name: _script_url(name, base_url) for name in names()}, "tiles": tiles}
 
 
 def script_origins(base_url: str) -> list[str]:
     """This server's origin, or that of the CDN that has its static files."""
-    return sorted({_origin(_script_url(name, base_url)) for name in names()})
+    return sorted({origin_of(_script_url(name, base_url)) for name in names()})
 
 
 def tile_origins() -> list[str]:
-    """Where tiles come from, as sources of a content security policy."""
-    return [_origin(conf.MAP_TILES).replace("{s}", "*")] if conf.MAP_TILES else []
+    """The origins of map tiles, written as sources for a content security policy."""
+    return [origin_of(conf.MAP_TILES).replace("{s}", "*")] if conf.MAP_TILES else []
 
 
 def _script_url(name: str, base_url: str) -> str:
     return urljoin(base_url, static(f"ggui_sessions/built/view-{name}.js"))
 
 
-def _origin(url: str) -> str:
+def origin_of(url: str) -> str:
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc}"

@@ -1,4 +1,4 @@
-"""Has the server's model write a component, and repair it from the checks' findings."""
+"""Asks the configured language model to write a component, and to fix what the checks find."""
 
 import re
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from pydantic_ai.models import Model
 
 MAX_REPLY_TOKENS = 8000
-ANSWER = "Answer with the whole file in one ```tsx block, and nothing else."
+REPLY_FORMAT = "Answer with the whole file in one ```tsx block, and nothing else."
 THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
 CODE_BLOCK = re.compile(r"^```[\w-]*[ \t\r]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 
 
 @dataclass
 class Usage:
-    """Counted as the work goes, so that a failure has its cost too."""
+    """Updated after each request, so that a failed generation also reports its cost."""
 
     turns: int = 0
     input_tokens: int = 0
@@ -33,8 +33,8 @@ class Usage:
 async def write_component(
     *, intent: str, contract: Contract, variance: Json, props: Json, usage: Usage
 ) -> pipeline.Checked:
-    """The first draft that passes, or else the last. The props serve only the trial render."""
-    # An optional extra, and slow to import.
+    """Return the first draft that passes, or else the last. `props` are for the test render."""
+    # Pydantic AI is an optional dependency, and is slow to import.
     from pydantic_ai import ModelMessage, ModelRequest, SystemPromptPart, UserPromptPart
     from pydantic_ai.direct import model_request
 
@@ -42,7 +42,7 @@ async def write_component(
         f"Write the component for this card: {intent}",
         *([f"Its audience and look: {dump_json(variance)}"] if variance else []),
         f"Its contract: {contract.text}",
-        f"Complete this skeleton:\n```tsx\n{skeleton(contract)}```\n{ANSWER}",
+        f"Complete this skeleton:\n```tsx\n{skeleton(contract)}```\n{REPLY_FORMAT}",
     ]
     opening = ModelRequest([SystemPromptPart(guide()), UserPromptPart("\n\n".join(task))])
     messages: list[ModelMessage] = [opening]
@@ -59,7 +59,9 @@ async def write_component(
             if not checked.errors or usage.turns == conf.MODEL_TURNS:
                 return checked
             # Only the latest draft stays, so that each repair costs about the same.
-            repair = UserPromptPart(f"The checks found:\n{checked.report()}\nFix it. {ANSWER}")
+            repair = UserPromptPart(
+                f"The checks found:\n{checked.report()}\nFix it. {REPLY_FORMAT}"
+            )
             messages = [opening, reply, ModelRequest([repair])]
 
 
@@ -68,12 +70,13 @@ def _model() -> "Model":
 
     name = str(conf.MODEL)
     if not conf.MODEL_URL:
-        return infer_model(re.sub(r"^([\w-]+)/", r"\1:", name))  # `provider/model` is as good.
+        # Accept `provider/model` for `provider:model`.
+        return infer_model(re.sub(r"^([\w-]+)/", r"\1:", name))
 
     from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.providers.openai import OpenAIProvider
 
-    # Never the library's default, which would send OPENAI_API_KEY to whatever server this is.
+    # Always pass a key. Without one, the library would send OPENAI_API_KEY to this URL.
     key = conf.MODEL_KEY.get_secret_value() if conf.MODEL_KEY else "none"
     return OpenAIChatModel(name, provider=OpenAIProvider(str(conf.MODEL_URL), api_key=key))
 

@@ -1,4 +1,4 @@
-"""The `--app` of the commands that create the app if it is new."""
+"""Turns a command's `--app NAME` option into an app, which is created if it is new."""
 
 from django.core.management import CommandError
 

@@ -30,7 +30,7 @@ BLUEPRINTS = Path(__file__).parents[1] / "demo" / "blueprints"
 
 
 def load_gallery() -> None:
-    """Before the agents start, as a card keeps the component that it was rendered with."""
+    """Load the demo's components. Do it first: a card keeps the one that it was rendered with."""
     call_command("loadblueprints", BLUEPRINTS, app=APP_NAME, stdout=StringIO())
 
 
@@ -38,11 +38,11 @@ def load_gallery() -> None:
 def run_demo(local_url: str, *, say: Callable[[str], None]) -> Iterator[None]:
     with transaction.atomic():
         app, _ = App.objects.get_or_create(name=APP_NAME)
-        way_in = _way_in(app, conf.PUBLIC_URL or local_url)
+        instructions = _create_credentials(app, conf.PUBLIC_URL or local_url)
         app.keys.filter(label=EXAMPLES_KEY, revoked_at=None).update(revoked_at=timezone.now())
         _, key = create_key(app=app, label=EXAMPLES_KEY)
-    say("\n".join(["", *way_in]))
-    # They leave when their standard input closes, so they never outlive this process.
+    say("\n".join(["", *instructions]))
+    # The agents exit when their standard input closes, so they never outlive this process.
     with subprocess.Popen(
         [sys.executable, "-m", "ggui_sessions.demo"],
         env=os.environ | {"GGUI_URL": local_url, "GGUI_KEY": key},
@@ -51,30 +51,31 @@ def run_demo(local_url: str, *, say: Callable[[str], None]) -> Iterator[None]:
         text=True,
         start_new_session=True,
     ) as agents:
-        threading.Thread(target=_relay, args=(agents.stdout, say), daemon=True).start()
+        threading.Thread(target=_read_agents_output, args=(agents.stdout, say), daemon=True).start()
         try:
             yield
         finally:
             agents.terminate()
 
 
-def _relay(lines: Iterator[str], say: Callable[[str], None]) -> None:
+def _read_agents_output(lines: Iterator[str], say: Callable[[str], None]) -> None:
     """Show the first card's link, and put each card that the agents report in the gallery."""
     if first := next(lines, "").strip():
         say(f"\n  Open this card: {first}\n")
     listings = {}
     for line in lines:
         listing = json.loads(line)
-        # A path, so that it works under whichever name the visitor reached this server.
+        # Keep only the path, so that the link works under any of this server's host names.
         listing["url"] = urlsplit(listing["url"])._replace(scheme="", netloc="").geturl()
         listings[listing["position"]] = listing
         gallery.publish([listings[position] for position in sorted(listings)])
     gallery.publish([])  # With their agents gone, the cards would never answer.
 
 
-def _way_in(app: App, url: str) -> list[str]:
+def _create_credentials(app: App, url: str) -> list[str]:
+    """Create an admin user and an agent key if there are none. Return the lines to print."""
     lines = [f"  Examples:   {url}/", f"  Admin:      {url}/admin/ggui_sessions/"]
-    # As this process was started, since a bare `manage.py` would miss the virtual environment.
+    # Repeat this process's command, since a bare `manage.py` would miss the virtual environment.
     manage = shlex.join(sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1])
     users = get_user_model()._default_manager
     if operator := users.filter(is_superuser=True).order_by("pk").first():

@@ -1,4 +1,4 @@
-"""Migrating at start-up, once however many servers start together."""
+"""Runs migrations. On PostgreSQL, a lock makes servers that start together take turns."""
 
 from contextlib import ExitStack
 
@@ -9,22 +9,22 @@ from django.db import connection
 
 from ggui_sessions.db import database
 
-LOCK = int.from_bytes(b"ggui")
+ADVISORY_LOCK_ID = int.from_bytes(b"ggui")
 
 
 def migrate() -> None:
     try:
-        with ExitStack() as holding:
+        with ExitStack() as stack:
             if connection.vendor == "postgresql":
-                direct = holding.enter_context(psycopg.connect(**database.direct_parameters()))
-                direct.execute("SELECT pg_advisory_lock(%s)", [LOCK])
+                direct = stack.enter_context(psycopg.connect(**database.direct_parameters()))
+                direct.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
             call_command("migrate", verbosity=0, interactive=False)
     except (*database.OUTAGES, psycopg.Error) as error:
         raise CommandError(f"Cannot open the database: {error}") from None
 
 
 def migrate_if_empty(stderr: OutputWrapper) -> None:
-    """It may be before the first `serve`, but is as often the wrong folder, so it says so."""
+    """Set up a new database, with a warning: the command may have run in the wrong folder."""
     if not connection.introspection.table_names():
         migrate()
         name = connection.settings_dict["NAME"]

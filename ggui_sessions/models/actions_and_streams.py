@@ -1,4 +1,4 @@
-"""What travels through a session: actions on their way up, and stream items on their way down."""
+"""Actions, which a person sends to the agent, and stream items, which the agent sends to a card."""
 
 from django.db import models
 from django.utils import timezone
@@ -8,7 +8,7 @@ from .sessions import GguiSession
 
 
 class Action(models.Model):
-    """A row of the pipe. It waits until an agent consumes it, and stays as a record."""
+    """One click or submission. It is queued until an agent consumes it, then kept as a record."""
 
     session = models.ForeignKey(GguiSession, models.CASCADE, related_name="actions", db_index=False)
     seq = models.PositiveBigIntegerField(help_text="Of its journal entry.")
@@ -51,7 +51,7 @@ class Action(models.Model):
 
 
 class StreamItem(models.Model):
-    """One delivery on a channel. Each channel keeps only its newest."""
+    """One message on a card's stream channel. Each channel keeps only its newest messages."""
 
     session = models.ForeignKey(
         GguiSession, models.CASCADE, related_name="stream_items", db_index=False

@@ -1,4 +1,4 @@
-"""What precedes a session: the agreed contract, and the reusable component for it."""
+"""The models that exist before a session: handshakes, and blueprints with their component code."""
 
 import hashlib
 import uuid
@@ -12,7 +12,7 @@ from .write_once import WriteOnce
 
 
 class Blueprint(models.Model):
-    """The component for one contract hash and variant key. With no code, the built-in card."""
+    """An app's reusable UI for one contract and variant. Without a version, the built-in card."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     app = models.ForeignKey(App, models.CASCADE, related_name="blueprints", db_index=False)

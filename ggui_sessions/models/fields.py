@@ -1,4 +1,4 @@
-"""Columns that hold any JSON document or any text, alike on SQLite and PostgreSQL."""
+"""Model fields that store any JSON document or any text, the same on SQLite and PostgreSQL."""
 
 import json
 import re
@@ -18,7 +18,7 @@ else:
 
 
 class DocumentField(DocumentColumn):
-    """JSON stored as text: jsonb refuses NUL and sorts keys, and key order is a form's order."""
+    """JSON stored as text. jsonb refuses NUL and sorts keys, but key order is a form's order."""
 
     def get_internal_type(self) -> str:
         return "TextField"
@@ -34,7 +34,7 @@ class DocumentField(DocumentColumn):
 
 
 class AnyTextField(TextColumn):
-    """Text that may hold NUL, which PostgreSQL refuses. A noncharacter escapes it."""
+    """Text that may hold NUL. PostgreSQL refuses NUL, so it is stored escaped with U+FFFF."""
 
     ESCAPES = {"\x00": "\uffff0", "\uffff": "\uffff1"}
     _ESCAPE = str.maketrans(ESCAPES)
@@ -50,9 +50,10 @@ class AnyTextField(TextColumn):
 
 @AnyTextField.register_lookup
 class EscapedIContains(IContains):
-    prepare_rhs = True  # Django's own pattern lookups pass their text by `get_prep_value`.
+    # Escape the search text too. Django's pattern lookups skip `get_prep_value`.
+    prepare_rhs = True
 
 
 def printable(text: str) -> str:
-    """For a `__str__`, which the admin's log keeps in a column that refuses NUL."""
+    """Replace NUL in a `__str__`, because the admin's log stores that in a plain text column."""
     return text.replace("\x00", "\N{SYMBOL FOR NULL}")

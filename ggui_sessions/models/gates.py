@@ -15,7 +15,7 @@ from .sessions import GguiSession
 
 
 class Gate(models.Model):
-    """It changes once, when it is resolved, under its session's lock."""
+    """A row changes only once, when it is resolved, while its session's row is locked."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     session = models.ForeignKey(GguiSession, models.CASCADE, related_name="gates", db_index=False)
@@ -62,7 +62,7 @@ class Gate(models.Model):
         return earliest(self.deadline, self.session.expires_at)
 
     def answer(self) -> Json:
-        """The data of its row on the pipe."""
+        """The resolution, as the data of the action that the agent consumes."""
         return {
             "gateId": str(self.id),
             "loopId": self.loop_id or None,
@@ -74,7 +74,7 @@ class Gate(models.Model):
         }
 
     def wire(self) -> Json:
-        """The question and, once there is one, the answer. Absent parts are left out."""
+        """The gate as clients receive it: the question and any answer, without null fields."""
         expires_at = self.deadline if self.resolved_at else self.closes_at
         document = {
             "gateId": str(self.id),

@@ -1,4 +1,4 @@
-"""What a session has been through: its journal and its frozen epochs. Both are write-once."""
+"""A session's history: its journal of events and its frozen epochs. Rows are never changed."""
 
 from typing import Any
 

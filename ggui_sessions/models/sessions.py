@@ -16,7 +16,7 @@ from .blueprints import Blueprint, BlueprintVersion
 from .fields import AnyTextField, DocumentField, printable
 from .tenants import App
 
-# The long columns that only drawing or repainting a card needs.
+# These columns are large, so queries that do not draw or repaint a card defer them.
 SHOWN_COLUMNS = ("props", "stored_view", "view_hints")
 
 
@@ -43,7 +43,11 @@ class HostSession(models.Model):
 
 
 class GguiSession(models.Model):
-    """A card's present state. Whoever changes it, or its history, holds this row's lock."""
+    """A card's present state. Whoever changes it, or its history, holds this row's lock.
+
+    The "pipe" is the card's queue of actions that no agent has consumed yet. The sweep "evicts" a
+    long-expired session by deleting its journal up to `horizon`.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     app = models.ForeignKey(App, models.CASCADE, related_name="sessions", db_index=False)

@@ -37,7 +37,7 @@ class ApiKey(models.Model):
 
 
 class CallCount(models.Model):
-    """A key's calls in the present period, where a rate is set."""
+    """How many calls a key has made in the current period. Used only if a rate limit is set."""
 
     key = models.OneToOneField(ApiKey, models.CASCADE, primary_key=True, related_name="+")
     calls = models.PositiveIntegerField(default=0)

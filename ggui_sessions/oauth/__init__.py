@@ -1,1 +1,1 @@
-"""OAuth for hosted connectors, on django-oauth-toolkit. It is an app of its own, and optional."""
+"""An optional Django app that lets MCP clients sign in with OAuth, on django-oauth-toolkit."""

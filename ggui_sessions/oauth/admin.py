@@ -1,4 +1,4 @@
-"""For operators: who may use which app, and the consents that stand."""
+"""The admins of access lists (who may connect to an app) and of the consents that users gave."""
 
 from typing import Any
 
@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import Truncator
 
-from ggui_sessions.admin import wording
 from ggui_sessions.admin.actions import confirmed_action
-from ggui_sessions.admin.base import ReadOnlyAdmin
+from ggui_sessions.admin.base import ReadOnlyAdmin, time_column
 
 from . import consents
 from .models import Access, Consent
@@ -56,7 +55,7 @@ class ConsentAdmin(ReadOnlyAdmin):
     actions = [revoke]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Consent]:
-        return consents.standing()
+        return consents.active()
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Without it, the admin would refuse to delete a user who has given one."""
@@ -66,7 +65,7 @@ class ConsentAdmin(ReadOnlyAdmin):
         return {name: act for name, act in super().get_actions(request).items() if name == "revoke"}
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return redirect("admin:ggui_oauth_consent_changelist")  # Its row says all there is.
+        return redirect("admin:ggui_oauth_consent_changelist")  # A consent has no page of its own.
 
     def search(self, rows: QuerySet[Consent], text: str) -> QuerySet[Consent]:
         text, username = text.replace("\0", "").strip(), get_user_model().USERNAME_FIELD
@@ -76,11 +75,8 @@ class ConsentAdmin(ReadOnlyAdmin):
     def app(self, consent: Consent) -> str:
         return consent.key.app.name
 
-    def given(self, consent: Consent) -> str:
-        return wording.when(consent.key.created_at)
-
-    def last_use(self, consent: Consent) -> str:
-        return wording.when(consent.key.last_used_at)
+    given = time_column("Given", "key.created_at")
+    last_use = time_column("Last use", "key.last_used_at")
 
 
 def _names(rows: QuerySet[Any]) -> str:

@@ -1,7 +1,7 @@
-"""Dynamic registration (RFC 7591).
+"""Lets an OAuth client register itself (dynamic client registration, RFC 7591).
 
-The toolkit's own view makes a client confidential unless told otherwise, hashes a secret even for
-a public one, and keeps every stranger's row for good.
+The toolkit's own view is not used. It makes a client confidential by default, hashes a secret even
+for a public client, and never deletes unused registrations.
 """
 
 import time
@@ -13,7 +13,7 @@ from oauth2_provider.generators import generate_client_secret
 from oauth2_provider.models import Application
 from oauthlib.oauth2.rfc6749.errors import CustomOAuth2Error
 from pydantic import BaseModel, Field
-from pydantic import ValidationError as ShapeError
+from pydantic import ValidationError as PydanticError
 
 from ggui_sessions.http.origins import LOOPBACK
 from ggui_sessions.protocol.documents import Json, load_json
@@ -24,11 +24,11 @@ from .settings import SCOPE
 AuthMethod = Literal["none", "client_secret_post", "client_secret_basic"]
 
 GRANT_TYPES = ["authorization_code", "refresh_token"]
-MAX_UNUSED_CLIENTS = 1000  # Anyone may register, so the oldest with no consent make room.
+MAX_UNUSED_CLIENTS = 1000  # Anyone may register, so the oldest unused clients are deleted.
 
 
 class Registration(BaseModel):
-    """Other metadata is ignored. The reply says which grants and scope the client has."""
+    """The metadata that we read from a client. Other fields are ignored."""
 
     redirect_uris: Annotated[
         list[Annotated[str, Field(max_length=2000, pattern=r"^[!-~]+$")]],
@@ -39,12 +39,12 @@ class Registration(BaseModel):
 
 
 def register(body: bytes) -> Json:
-    asked = _read(body)
-    method = asked.token_endpoint_auth_method or "none"
+    registration = _read(body)
+    method = registration.token_endpoint_auth_method or "none"
     secret = "" if method == "none" else generate_client_secret()
     client = Application(
-        name=_printable(asked.client_name or "") or "Unnamed client",
-        redirect_uris=" ".join(asked.redirect_uris),
+        name=_printable(registration.client_name or "") or "Unnamed client",
+        redirect_uris=" ".join(registration.redirect_uris),
         client_type=Application.CLIENT_CONFIDENTIAL if secret else Application.CLIENT_PUBLIC,
         client_secret=secret,
         hash_client_secret=bool(secret),
@@ -61,7 +61,7 @@ def register(body: bytes) -> Json:
         "client_id": client.client_id,
         "client_id_issued_at": int(time.time()),
         "client_name": client.name,
-        "redirect_uris": asked.redirect_uris,
+        "redirect_uris": registration.redirect_uris,
         "grant_types": GRANT_TYPES,
         "response_types": ["code"],
         "scope": SCOPE,
@@ -78,7 +78,7 @@ def _read(body: bytes) -> Registration:
         return Registration.model_validate(load_json(body))
     except GguiError as error:
         raise CustomOAuth2Error("invalid_client_metadata", description=error.message) from None
-    except ShapeError as error:
+    except PydanticError as error:
         fault = error.errors()[0]
         field = fault["loc"][0] if fault["loc"] else "The body"
         code = "invalid_redirect_uri" if field == "redirect_uris" else "invalid_client_metadata"
@@ -99,5 +99,5 @@ def _check_redirects(client: Application) -> None:
 
 
 def _printable(name: str) -> str:
-    """People decide by this name, so it may not hide or reorder the text around it."""
+    """Drop control characters, with which a name could hide or reorder the consent page's text."""
     return "".join(filter(str.isprintable, " ".join(name.split()))).strip()

@@ -1,4 +1,4 @@
-"""Who may use which app; giving a consent, and ending it when it is revoked or access is lost."""
+"""A consent lets an OAuth client act for a user in one app. This module gives and revokes them."""
 
 from functools import partial
 from typing import Any
@@ -17,7 +17,7 @@ from .models import Access, Consent
 
 
 def apps_for(user: Any) -> QuerySet[App]:
-    """A custom user model may have no groups and no superusers."""
+    """The apps to which a user may connect. A custom user model may lack groups or superusers."""
     if not user.is_active:
         return App.objects.none()
     if getattr(user, "is_superuser", False):
@@ -28,8 +28,8 @@ def apps_for(user: Any) -> QuerySet[App]:
     return App.objects.filter(listed).distinct()
 
 
-def standing() -> QuerySet[Consent]:
-    """An operator can also end one by revoking its key."""
+def active() -> QuerySet[Consent]:
+    """The consents in force. Revoking a consent's API key also ends it."""
     return Consent.objects.filter(key__revoked_at=None).select_related("user", "client", "key__app")
 
 
@@ -40,8 +40,9 @@ def is_allowed(consent: Consent) -> bool:
 @transaction.atomic
 def give(*, user: Any, client: Application, app: App) -> None:
     """A client acts for a user in one app, so choosing another ends its earlier tokens."""
-    Application.objects.select_for_update().get(pk=client.pk)  # against a double click
-    if standing().filter(user=user, client=client, key__app=app).exists():
+    # The lock stops a double click from giving two consents.
+    Application.objects.select_for_update().get(pk=client.pk)
+    if active().filter(user=user, client=client, key__app=app).exists():
         return
     revoke(Consent.objects.filter(user=user, client=client))
     consent = Consent(user=user, client=client)
@@ -50,14 +51,15 @@ def give(*, user: Any, client: Application, app: App) -> None:
 
 
 def revoke(consents: QuerySet[Consent]) -> bool:
-    """Their tokens fail from now on, and their open sockets and parked polls end."""
+    """Delete consents. `_end_tokens` then ends their tokens, open sockets and long polls."""
     return consents.delete()[0] > 0
 
 
 def follow_changes_of_access() -> None:
-    """Each request checks access. These signals reach what is already connected."""
+    """Revoke a consent as soon as its user loses access, so that open connections end too."""
     users = get_user_model()
-    post_delete.connect(_end_tokens, Consent)  # also when its user or its client is deleted
+    # This also runs when its user or its client is deleted.
+    post_delete.connect(_end_tokens, Consent)
     for saved in (users, Access):
         post_save.connect(_review_after_commit, saved)
     for deleted in (Access, Group):
@@ -74,12 +76,14 @@ def _end_tokens(*, instance: Consent, **_: Any) -> None:
 
 
 def _review_after_commit(*, instance: Any, action: str = "", **_: Any) -> None:
-    # Not sooner: a form takes someone off one list before it puts them on another.
+    # Wait for the commit: a form may take a user off one list before adding them to another.
     if action in ("", "post_remove", "post_clear"):
-        whose = {"user": instance.pk} if isinstance(instance, get_user_model()) else {}
-        transaction.on_commit(partial(_revoke_disallowed, **whose))
+        filters = {"user": instance.pk} if isinstance(instance, get_user_model()) else {}
+        transaction.on_commit(partial(_revoke_disallowed, **filters))
 
 
-def _revoke_disallowed(**whose: Any) -> None:
-    if lapsed := [consent.pk for consent in standing().filter(**whose) if not is_allowed(consent)]:
-        revoke(Consent.objects.filter(pk__in=lapsed))
+def _revoke_disallowed(**filters: Any) -> None:
+    if disallowed := [
+        consent.pk for consent in active().filter(**filters) if not is_allowed(consent)
+    ]:
+        revoke(Consent.objects.filter(pk__in=disallowed))

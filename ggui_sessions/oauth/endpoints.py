@@ -1,4 +1,4 @@
-"""The routes that a client calls: discovery, registration, tokens and revocation."""
+"""The OAuth endpoints that a client calls: discovery, registration, tokens and revocation."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -36,12 +36,12 @@ TOKEN_FIELDS = ("grant_type", "code", "code_verifier", "redirect_uri", "refresh_
 
 
 def server() -> Any:
-    """It knows the code and refresh grants only."""
+    """The oauthlib server. It supports only the authorization code and refresh token grants."""
     return WebApplicationServer(tokens.Validator(), **oauth2_settings.server_kwargs)
 
 
-def only(names: tuple[str, ...], sent: QueryDict) -> str:
-    """What the toolkit may see. It would store other parameters, such as `nonce`, unchecked."""
+def encode_only(names: tuple[str, ...], sent: QueryDict) -> str:
+    """URL-encode the named parameters. The toolkit would store others, like `nonce`, unchecked."""
     pairs = [(name, value) for name in names for value in sent.getlist(name) if value]
     if faulty := [name for name, value in pairs if "\0" in value]:
         raise InvalidRequestFatalError(f"{faulty[0]} holds a NUL character.")
@@ -49,6 +49,8 @@ def only(names: tuple[str, ...], sent: QueryDict) -> str:
 
 
 def endpoint(method: str) -> Callable[[View], View]:
+    """Make a view public for one HTTP method, with CORS headers and OAuth errors as JSON."""
+
     def decorate(view: View) -> View:
         @csrf_exempt
         @login_not_required
@@ -84,7 +86,7 @@ def resource_metadata(request: HttpRequest) -> HttpResponse:
 
 @endpoint("GET")
 def server_metadata(request: HttpRequest) -> HttpResponse:
-    """The toolkit's own lists grants that we refuse, and knows nothing of the public URL."""
+    """The toolkit's own document would list grants that we refuse, and ignore PUBLIC_URL."""
     issuer = conf.origin(request)
     document = {
         "issuer": issuer,
@@ -124,13 +126,14 @@ def revoke(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, names: tuple[str, ...]) -> tuple[str, str, str, dict[str, str]]:
+    """The request as oauthlib takes it: its URI, method, body and headers."""
     if not request.POST:
         raise InvalidRequestFatalError("Send the parameters as application/x-www-form-urlencoded.")
     headers = {
         "Content-Type": "application/x-www-form-urlencoded",
         "HTTP_AUTHORIZATION": request.headers.get("Authorization", ""),
     }
-    return request.path, "POST", only(names + CLIENT_FIELDS, request.POST), headers
+    return request.path, "POST", encode_only(names + CLIENT_FIELDS, request.POST), headers
 
 
 def _reply(headers: dict[str, str], body: str | None, status: int) -> HttpResponse:

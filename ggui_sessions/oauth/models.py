@@ -1,4 +1,4 @@
-"""Who may connect to which app, and who has. The toolkit keeps clients, codes and tokens."""
+"""Access lists and consents. django-oauth-toolkit stores the clients, codes and tokens."""
 
 from django.conf import settings
 from django.db import models

@@ -22,7 +22,7 @@ from oauthlib.oauth2 import AccessDeniedError, FatalClientError, InvalidRequestE
 from ggui_sessions.conf import conf
 
 from . import clients, consents, tokens
-from .endpoints import View, only, server
+from .endpoints import View, encode_only, server
 
 REQUEST_FIELDS = (
     "response_type",
@@ -34,14 +34,14 @@ REQUEST_FIELDS = (
 )
 CHALLENGE = re.compile(r"[A-Za-z0-9_-]{43}")
 
-# Only the standalone server mounts it. In a host project it would be a way round the real one.
+# Only the standalone server mounts this. In a host project it would bypass the real login.
 sign_in = LoginView.as_view(
     template_name="oauth/ggui-sign-in.html", next_page="ggui_oauth:consents"
 )
 
 
 def signed_in_page(view: View) -> View:
-    """Each such page names the account, and has a button to sign in with another."""
+    """Require a login, and handle the "Sign out" button that each of these pages has."""
 
     @never_cache
     @xframe_options_deny
@@ -59,25 +59,26 @@ def signed_in_page(view: View) -> View:
 
 @signed_in_page
 def authorize(request: HttpRequest) -> HttpResponse:
-    """The form posts to its own address, so both methods check the same parameters."""
+    """The consent page. Its form posts to the same URL, so GET and POST check the same query."""
     try:
-        uri = f"{request.path}?{only(REQUEST_FIELDS, request.GET)}"
-        scopes, asked = server().validate_authorization_request(uri)
-    except (FatalClientError, ValueError) as error:  # There is no safe address to tell.
+        uri = f"{request.path}?{encode_only(REQUEST_FIELDS, request.GET)}"
+        scopes, params = server().validate_authorization_request(uri)
+    # The redirect URI cannot be trusted, so show the error here.
+    except (FatalClientError, ValueError) as error:
         reason = getattr(error, "description", "Invalid redirect URI.")
         return render(request, "oauth/ggui-refusal.html", {"reason": reason}, status=400)
     except OAuth2Error as error:
         return _back_to_client(request, error.in_uri(error.redirect_uri))
     try:
-        return _decide(request, uri, scopes, asked)
+        return _decide(request, uri, scopes, params)
     except OAuth2Error as error:
-        error.state = asked["state"]
-        return _back_to_client(request, error.in_uri(asked["redirect_uri"]))
+        error.state = params["state"]
+        return _back_to_client(request, error.in_uri(params["redirect_uri"]))
 
 
 @signed_in_page
 def own_consents(request: HttpRequest) -> HttpResponse:
-    own = consents.standing().filter(user=request.user.pk).order_by("-pk")
+    own = consents.active().filter(user=request.user.pk).order_by("-pk")
     if request.method == "POST":
         chosen = [consent.pk for consent in own if str(consent.pk) == request.POST.get("revoke")]
         consents.revoke(own.filter(pk__in=chosen))
@@ -86,22 +87,24 @@ def own_consents(request: HttpRequest) -> HttpResponse:
     return render(request, "oauth/ggui-consents.html", context)
 
 
-def _decide(request: HttpRequest, uri: str, scopes: Any, asked: dict[str, Any]) -> HttpResponse:
+def _decide(request: HttpRequest, uri: str, scopes: Any, params: dict[str, Any]) -> HttpResponse:
     tokens.check_resources(request, request.GET.getlist("resource"))
-    if asked["code_challenge_method"] != "S256" or not CHALLENGE.fullmatch(asked["code_challenge"]):
+    if params["code_challenge_method"] != "S256" or not CHALLENGE.fullmatch(
+        params["code_challenge"]
+    ):
         raise InvalidRequestError("Send a code_challenge made with code_challenge_method S256.")
     if "deny" in request.POST:
         raise AccessDeniedError
-    client, apps = asked["request"].client, list(consents.apps_for(request.user))
+    client, apps = params["request"].client, list(consents.apps_for(request.user))
     if chosen := [app for app in apps if str(app.pk) == request.POST.get("app")]:
         consents.give(user=request.user, client=client, app=chosen[0])
-        clear_expired()  # Consents are rare enough to carry the housekeeping.
+        clear_expired()  # Consents are rare, so this is a cheap moment to delete expired tokens.
         given = {"user": request.user, "resource": [tokens.resource_url(request)]}
         headers, *_ = server().create_authorization_response(uri, scopes=scopes, credentials=given)
         return _back_to_client(request, headers["Location"])
     context = {
         "client": client.name,
-        "destination": _destination(asked["redirect_uri"]),
+        "destination": _destination(params["redirect_uri"]),
         "apps": apps,
         "name": request.user.get_username(),
     }
@@ -109,7 +112,7 @@ def _decide(request: HttpRequest, uri: str, scopes: Any, asked: dict[str, Any]) 
 
 
 def _destination(uri: str) -> str:
-    """A client chooses its own name. Where the code goes is the one thing that it cannot fake."""
+    """Say where the code will be sent. Unlike its name, a client cannot fake that."""
     parts = urlsplit(uri)
     if parts.scheme not in ("http", "https"):
         return f"{parts.scheme} on this computer"

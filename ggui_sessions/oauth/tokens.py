@@ -1,4 +1,4 @@
-"""What a token is for, when one may be issued, and whom it stands for."""
+"""The rules for issuing OAuth tokens, and the lookup from an access token to its API key."""
 
 import hashlib
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ def resource_url(request: HttpRequest | None) -> str:
 
 
 def check_resources(request: HttpRequest, named: Iterable[str]) -> None:
-    """A client names the MCP address, the site or nothing. Its token is always for the first."""
+    """Refuse a `resource` parameter (RFC 8707) that is neither our MCP URL nor this site."""
     own = resource_url(request)
     spellings = {url.lower() for url in (own, conf.base_url(request), conf.origin(request), "")}
     if any(url.lower().rstrip("/") not in spellings for url in named):
@@ -34,25 +34,26 @@ def check_resources(request: HttpRequest, named: Iterable[str]) -> None:
 
 
 def read_token(secret: str) -> tuple[ApiKey, str]:
-    """The key that an access token stands for, and the owner of the cards that it reaches."""
+    """Return the API key of the token's consent, and the owner name for the user's cards."""
     checksum = hashlib.sha256(secret.encode(errors="replace")).hexdigest()
     token = AccessToken.objects.filter(token_checksum=checksum).first()
-    # The toolkit would take a token that names no resource. With no public URL, ours is a path.
-    if token and token.is_valid([SCOPE]) and _names(token.resource, resource_url(None)):
-        found = consents.standing().filter(user=token.user_id, client=token.application_id).first()
+    # The toolkit would accept a token with no resource. Without PUBLIC_URL, ours is only a path.
+    if token and token.is_valid([SCOPE]) and _includes(token.resource, resource_url(None)):
+        found = consents.active().filter(user=token.user_id, client=token.application_id).first()
         if found and consents.is_allowed(found):
-            return found.key, f"user {found.user_id}"  # A name could pass to someone else.
+            # A username could later belong to someone else.
+            return found.key, f"user {found.user_id}"
     message = "This key or token is unknown, expired or revoked. Refresh a token, or connect again."
     raise GguiError(Code.UNAUTHENTICATED, message)
 
 
-def _names(resources: list[str], own: str) -> bool:
+def _includes(resources: list[str], own: str) -> bool:
     return any(resource.endswith(own) for resource in resources)
 
 
 class Validator(OAuth2Validator):  # type: ignore[misc]
     def validate_scopes(self, client_id: str, scopes: Any, client: Any, request: Any) -> bool:
-        """Clients ask for scopes of their own invention. Each gets the one that there is."""
+        """Clients ask for all sorts of scopes. Grant each of them our only one."""
         request.scopes = [SCOPE]
         return True
 
@@ -62,15 +63,15 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
         return False
 
     def save_bearer_token(self, token: Any, request: Any, *args: Any, **kwargs: Any) -> None:
-        """Under the consent's lock, so that neither a revocation nor a second refresh slips by."""
+        """Lock the consent, so that a concurrent revocation or refresh cannot be missed."""
         given = {"user": request.user, "client": request.client}
-        spending = getattr(request, "refresh_token_instance", None)
+        refresh_token = getattr(request, "refresh_token_instance", None)
         with transaction.atomic():
             list(Consent.objects.select_for_update().filter(**given))
-            consent = consents.standing().filter(**given).first()
+            consent = consents.active().filter(**given).first()
             if not (consent and consents.is_allowed(consent)):
                 raise InvalidGrantError("The user's consent has ended. Connect again.")
             unspent = RefreshToken.objects.filter(revoked=None)
-            if spending and not unspent.filter(pk=spending.pk).exists():
+            if refresh_token and not unspent.filter(pk=refresh_token.pk).exists():
                 raise InvalidGrantError("This refresh token has been used.")
             super().save_bearer_token(token, request, *args, **kwargs)

@@ -1,4 +1,4 @@
-"""The card page, which checks the link, and the frame in which its cards are drawn."""
+"""The Django views of a card's page, which checks the link, and of the iframe inside it."""
 
 from typing import Any
 
@@ -62,7 +62,7 @@ def card(request: HttpRequest, session_id: str) -> HttpResponse:
     try:
         session = open_session(grant)
     except GguiError as error:
-        # The signature holds, so the link is whole and was once good.
+        # The link's signature is valid, so it worked once and must have been revoked.
         return refusal_page(request, error, otherwise=REVOKED_LINK)
     except OUTAGES:
         return refusal_page(request, unavailable())
@@ -91,7 +91,7 @@ def card_page(
 @never_cache
 @xframe_options_exempt
 def frame(request: HttpRequest) -> HttpResponse:
-    """The same empty document for every card: whoever frames it tells it what to draw."""
+    """An empty document, the same for every card. The parent page tells it what to draw."""
     component = "component" in request.GET
     context = {"component": component, "views": views.browser_settings()}
     response = render(request, "cards/ggui-frame.html", context)
@@ -113,6 +113,6 @@ def _page(
 
 
 def _title(session: GguiSession) -> str:
-    # Not the intent, which is the agent's own note and may not be meant for the person.
+    # The intent is not used, because it is the agent's own note and may be private.
     title = session.props.get("title")
     return title if isinstance(title, str) and title.strip() else "Card"

@@ -1,4 +1,4 @@
-"""A card inside the host project's own pages, for the user who is signed in there."""
+"""Shows a card inside a host project's own page, through a link that needs the user's sign-in."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,16 +15,17 @@ from ggui_sessions.services.cards.sessions import open_session
 
 from .cards import card_page, refusal_page
 
-MARK_KEY = "ggui_sessions.login"
+SIGN_IN_ID_KEY = "ggui_sessions.login"
 
 
 def login_url(request: HttpRequest, session_id: object, *, scope: Scope) -> str:
-    """A path, since the sign-in's cookie belongs to the host of the page around the card."""
+    """A card URL that works only in this sign-in. It is a path, so the page's cookie is sent."""
     path = reverse("ggui_sessions:embedded", args=[parse_id(session_id)])
     if request.user.is_authenticated:
-        # It is stored because some session keys change; derived, so that two first pages agree.
-        mark = salted_hmac(MARK_KEY, request.session.session_key or "").hexdigest()
-        request.session.setdefault(MARK_KEY, mark)
+        # The id is stored because some backends change the session key. It is derived from the key,
+        # so that two pages that load at the same time store the same id.
+        sign_in_id = salted_hmac(SIGN_IN_ID_KEY, request.session.session_key or "").hexdigest()
+        request.session.setdefault(SIGN_IN_ID_KEY, sign_in_id)
     if login := _login(request):
         return f"{path}?k={logins.issue_link(login, session_id=session_id, scope=scope)}"
     return path
@@ -44,7 +45,7 @@ def card(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @routes.route("POST")
 def token(request: HttpRequest, session_id: str) -> HttpResponse:
-    """It needs no CSRF token: it changes nothing, and no other origin can know the link."""
+    """Issue a live-channel token. No CSRF check is needed: other origins cannot know the link."""
     return routes.token_reply(request, _grant(request, session_id))
 
 
@@ -53,6 +54,6 @@ def _grant(request: HttpRequest, session_id: str) -> Grant:
 
 
 def _login(request: HttpRequest) -> logins.Login | None:
-    if request.user.is_authenticated and (mark := request.session.get(MARK_KEY)):
-        return logins.Login(str(request.user.get_username()), mark)
+    if request.user.is_authenticated and (sign_in_id := request.session.get(SIGN_IN_ID_KEY)):
+        return logins.Login(str(request.user.get_username()), sign_in_id)
     return None

@@ -1,7 +1,7 @@
-"""The example cards that `serve --demo` lists, in a folder that all its workers can read.
+"""The list of example cards for the landing page, in a temporary file that all workers can read.
 
-It is no query, because any agent of the app can render a card that looks like an example's, and the
-landing page hands these links to every visitor.
+`serve --demo` writes it. A database query would be unsafe: every visitor gets these links, and any
+agent of the app could render a card that looks like an example.
 """
 
 import json
@@ -18,7 +18,7 @@ FILE_VARIABLE = "_GGUI_GALLERY"
 
 @contextmanager
 def opened() -> Iterator[None]:
-    """Enter it before the workers start: they inherit its place."""
+    """Create the file's folder. Do this before workers start, as they inherit its path."""
     with tempfile.TemporaryDirectory(prefix="ggui-gallery-") as folder:
         os.environ[FILE_VARIABLE] = str(Path(folder, "examples.json"))
         yield

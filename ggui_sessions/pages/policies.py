@@ -1,7 +1,5 @@
 """The content security policies of the card page and of its frame."""
 
-from urllib.parse import urlsplit
-
 from django.http import HttpRequest
 from django.templatetags.static import static
 
@@ -10,10 +8,10 @@ from ggui_sessions.conf import conf
 
 
 def page_policy(request: HttpRequest) -> str:
-    """The page holds the link, so it runs our own script and talks to this server alone."""
+    """The page's URL holds the secret link, so allow only our scripts and our server."""
     assets = _asset_sources(request)
     # Not every browser counts a WebSocket to the same host as 'self'.
-    sockets = _origin(conf.base_url(request)).replace("http", "ws", 1)
+    sockets = views.origin_of(conf.base_url(request)).replace("http", "ws", 1)
     ancestors = " ".join(["'self'", *conf.FRAME_ANCESTORS])
     return (
         f"default-src 'none'; script-src {assets}; style-src {assets}; img-src data:; "
@@ -37,9 +35,5 @@ def frame_policy(request: HttpRequest, *, component: bool) -> str:
 def _asset_sources(request: HttpRequest) -> str:
     # Static files may be on a CDN, and in a sandbox some browsers match nothing to 'self'.
     script = request.build_absolute_uri(static("ggui_sessions/built/runtime.js"))
-    return " ".join(dict.fromkeys(["'self'", _origin(script), _origin(conf.base_url(request))]))
-
-
-def _origin(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc}"
+    origins = map(views.origin_of, [script, conf.base_url(request)])
+    return " ".join(dict.fromkeys(["'self'", *origins]))

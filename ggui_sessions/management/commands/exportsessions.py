@@ -14,7 +14,7 @@ from ggui_sessions.services.inspection.exports import export_lines
 from ggui_sessions.services.inspection.listings import session_ids_in
 
 
-def moment(text: str) -> datetime:
+def parse_time(text: str) -> datetime:
     try:
         parsed = datetime.fromisoformat(text.strip())
     except ValueError:
@@ -31,19 +31,19 @@ class Command(BaseCommand):
         parser.add_argument("cards", nargs="*", metavar="SESSION", help="an id, locator or link")
         parser.add_argument("--app", type=str.strip, metavar="NAME")
         parser.add_argument("--host-session", type=str.strip, metavar="ID")
-        parser.add_argument("--since", type=moment, metavar="TIME", help="rendered at or after")
-        parser.add_argument("--until", type=moment, metavar="TIME", help="rendered before")
+        parser.add_argument("--since", type=parse_time, metavar="TIME", help="rendered at or after")
+        parser.add_argument("--until", type=parse_time, metavar="TIME", help="rendered before")
 
     def handle(self, *, cards: list[str], **options: Any) -> None:
         if options["app"] is not None and not App.objects.filter(name=options["app"]).exists():
             raise CommandError(f"--app: there is no app named {options['app']!r}.")
-        chat = options["host_session"]
-        if chat is not None and not HostSession.objects.filter(host_session_id=chat).exists():
-            raise CommandError(f"--host-session: there is no host session {chat!r}.")
+        chat_id = options["host_session"]
+        if chat_id is not None and not HostSession.objects.filter(host_session_id=chat_id).exists():
+            raise CommandError(f"--host-session: there is no host session {chat_id!r}.")
         wanted = {
             "pk__in": [pk for card in cards for pk in _ids(card)] or None,
             "app__name": options["app"],
-            "host_session__host_session_id": chat,
+            "host_session__host_session_id": chat_id,
             "created_at__gte": options["since"],
             "created_at__lt": options["until"],
         }
@@ -52,7 +52,8 @@ class Command(BaseCommand):
             for line in export_lines(GguiSession.objects.filter(**given)):
                 self.stdout.write(line)
             self.stdout.flush()
-        except BrokenPipeError:  # as after `| head`; Python would flush again on its way out
+        # The reader has gone, as with `| head`. Keep Python's last flush from failing too.
+        except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -31,14 +31,14 @@ class Command(BaseCommand):
         parser.add_argument("--check", action="store_true", help="only check; needs no database")
 
     def handle(self, *, folders: list[Path], app: str | None, check: bool, **_: Any) -> None:
-        paths, slugs = self.survey(folders)
+        paths, slugs = self.find_manifests(folders)
         passed: list[tuple[Declared, Checked]] = []
-        claimed: dict[str, Path] = {}
+        seen: dict[str, Path] = {}
         for path in paths:
             try:
                 declared = manifests.read_declared(path)
-                _claim(declared, path, claimed)
-                component = self.examine(declared)
+                _refuse_duplicate(declared, path, seen)
+                component = self.check_component(declared)
             except GguiError as error:
                 self.stderr.write(f"{path}: error: {error.message}")
                 continue
@@ -52,8 +52,8 @@ class Command(BaseCommand):
         else:
             self.store(passed, {app} if app else slugs)
 
-    def survey(self, folders: list[Path]) -> tuple[list[Path], set[str]]:
-        """The manifests, and the apps that the folders name."""
+    def find_manifests(self, folders: list[Path]) -> tuple[list[Path], set[str]]:
+        """Return the manifests' paths, and the app names that the folders' `ggui.json` give."""
         paths: dict[Path, Path] = {}
         slugs = set()
         for folder in map(Path.expanduser, folders):
@@ -70,7 +70,7 @@ class Command(BaseCommand):
             slugs |= {project.app.slug} if project.app else set()
         return list(paths.values()), slugs
 
-    def examine(self, declared: Declared) -> Checked:
+    def check_component(self, declared: Declared) -> Checked:
         contract = declared.contract
         component = pipeline.check(declared.source, contract, contract.example_props)
         for finding in component.findings:
@@ -91,12 +91,12 @@ class Command(BaseCommand):
         self.stdout.write("\n".join(lines))
 
 
-def _claim(declared: Declared, path: Path, claimed: dict[str, Path]) -> None:
+def _refuse_duplicate(declared: Declared, path: Path, seen: dict[str, Path]) -> None:
     variance = declared.manifest.variance
     key = f"{declared.contract.hash}/{variant_key(variance.wire() if variance else None)}"
-    if (other := claimed.setdefault(declared.manifest.id, path)) != path:
+    if (other := seen.setdefault(declared.manifest.id, path)) != path:
         raise GguiError(Code.INVALID_ARGUMENTS, f"{other} has the same id.")
-    if (other := claimed.setdefault(key, path)) != path:
+    if (other := seen.setdefault(key, path)) != path:
         message = f"{other} has the same contract. Give one of them a `variance`."
         raise GguiError(Code.INVALID_ARGUMENTS, message)
 

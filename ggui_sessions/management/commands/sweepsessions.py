@@ -1,4 +1,4 @@
-"""`sweepsessions`: free what long-expired sessions hold."""
+"""`sweepsessions`: delete the history of sessions that expired long ago, or the whole sessions."""
 
 from typing import Any
 

@@ -22,7 +22,7 @@ async def accept_component(
 ) -> Checked:
     """Source that the caller's app already has for this contract is not checked again."""
     check_first_props(contract, props)
-    source = pipeline.tidy(source)
+    source = pipeline.normalize(source)
     known = BlueprintVersion.objects.filter(
         _usable_by(caller.user),
         blueprint__app=caller.app,

@@ -1,1 +1,1 @@
-"""What operators read. Nothing here writes, locks or settles anything: looking changes nothing."""
+"""Read-only queries for the admin and for exports. Nothing here writes or takes a lock."""

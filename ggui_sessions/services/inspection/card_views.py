@@ -1,6 +1,6 @@
-"""A card as the renderer draws it: now, as an epoch froze it, or just after a journal entry.
+"""The data from which the admin draws a card: now, in a frozen epoch, or at a journal entry.
 
-Each is a `CardView` of renderer/wire/types.ts. None holds a credential.
+Each result is a `CardView` of renderer/wire/types.ts. None holds a credential.
 """
 
 from itertools import chain
@@ -18,19 +18,19 @@ DELIVERIES_SHOWN = 10
 
 
 def version(session: GguiSession) -> str:
-    """It differs whenever `current` would."""
+    """A string that changes whenever `current` would, so that a poll can skip unchanged data."""
     moments = (session.last_activity_at, session.unanswered_since)
     return f"{session.revision} {session.status} {[at and at.timestamp() for at in moments]}"
 
 
 def current(session: GguiSession) -> Json:
-    return _view(session) | {
+    return _shared_fields(session) | {
         "state": "expired" if session.status == "expired" else "readonly",
         "props": session.props,
         "view": session.view,
         "context": session.context,
         "streamItems": list(chain(*streams.as_shown(session).values())),
-        "deliveries": _outstanding(session),
+        "deliveries": _unanswered_actions(session),
     }
 
 
@@ -39,7 +39,7 @@ def of_epoch(session: GguiSession, number: int) -> Json | None:
         return current(session)
     if not (epoch := session.epochs.filter(number=number).first()):
         return None
-    return _view(session) | {
+    return _shared_fields(session) | {
         "epoch": number,
         "state": "frozen",
         "props": epoch.props,
@@ -50,17 +50,22 @@ def of_epoch(session: GguiSession, number: int) -> Json | None:
 
 
 def at_entry(session: GguiSession, seq: int) -> Json | None:
-    """The journal holds no streams or context syncs, so the latest action's context serves."""
+    """The card just after entry `seq`. The journal has no context, so use the last action's."""
     if not session.horizon < seq <= session.sequence or (props := props_at(session, seq)) is None:
         return None
     contexts = session.actions.filter(seq__lte=seq).order_by("-seq").values_list("context")
     (context,) = contexts.first() or (session.contract.context_defaults,)
     epoch = session.epochs.filter(last_seq__lt=seq).count()
     view = views.at_entry(session, seq, props)
-    return _view(session) | {"epoch": epoch, "props": props, "view": view, "context": context}
+    return _shared_fields(session) | {
+        "epoch": epoch,
+        "props": props,
+        "view": view,
+        "context": context,
+    }
 
 
-def _view(session: GguiSession) -> Json:
+def _shared_fields(session: GguiSession) -> Json:
     return {
         "sessionId": str(session.id),
         "appId": session.app.name,
@@ -74,8 +79,8 @@ def _view(session: GguiSession) -> Json:
     }
 
 
-def _outstanding(session: GguiSession) -> list[Json]:
-    """The person's card says how far each unanswered action has come, so this one does too."""
+def _unanswered_actions(session: GguiSession) -> list[Json]:
+    """The status of each unanswered action, as the person's own card shows it."""
     if not session.pending_actions and not session.unanswered_since:
         return []
     outstanding = Q(consumed_at=None)

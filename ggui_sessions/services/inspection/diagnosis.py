@@ -1,4 +1,4 @@
-"""Why a card, or the cards of a chat, may seem to do nothing."""
+"""Collects the reasons why a card may seem to do nothing, for the top of its page in the admin."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -13,7 +13,7 @@ ABSENT = object()
 
 @dataclass(frozen=True)
 class Difference:
-    """Each side is JSON text, or empty where there is no value."""
+    """One changed value. `before` and `after` are JSON text, or empty where it is absent."""
 
     path: str
     before: str

@@ -18,9 +18,9 @@ CHUNK = 50  # Rows can be megabytes each.
 def export_lines(sessions: QuerySet[GguiSession]) -> Iterator[str]:
     """No cursor or transaction stays open between chunks, so a slow reader holds nothing up."""
     whole = sessions.defer(None).select_related("app", "host_session")
-    for session in _in_order(whole, "pk"):
+    for session in _read_in_chunks(whole, "pk"):
         for record, fields in _records(session):
-            # ASCII, so that no text can end a line or drive a terminal.
+            # The output is ASCII, so that users' text cannot break a line or control a terminal.
             line = {"record": record, "sessionId": str(session.id), **fields}
             yield json.dumps(line, separators=(",", ":")) + "\n"
 
@@ -38,8 +38,8 @@ def session_record(session: GguiSession) -> Json:
         "status": session.status,
         "createdAt": iso(session.created_at),
         "lastActivityAt": iso(session.last_activity_at),
-        "expiresAt": _moment(session.expires_at),
-        "evictedAt": _moment(session.evicted_at),
+        "expiresAt": _iso_or_none(session.expires_at),
+        "evictedAt": _iso_or_none(session.evicted_at),
         "epoch": session.epoch,
         "sequence": session.sequence,
         "horizon": session.horizon,
@@ -64,7 +64,7 @@ def action_record(action: Action) -> Json:
         "context": action.context,
         "actor": action.actor,
         "firedAt": iso(action.fired_at),
-        "consumedAt": _moment(action.consumed_at),
+        "consumedAt": _iso_or_none(action.consumed_at),
         "deliveries": action.deliveries,
         "awaitsAck": action.awaits_ack,
         "answer": action.answer,
@@ -72,25 +72,25 @@ def action_record(action: Action) -> Json:
 
 
 def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
-    """Its history ends where the session stood when it was read."""
+    """The session and its history, leaving out what was added after the session was read."""
     yield "session", session_record(session)
-    for epoch in _in_order(session.epochs.filter(number__lt=session.epoch), "number"):
+    for epoch in _read_in_chunks(session.epochs.filter(number__lt=session.epoch), "number"):
         yield "epoch", epoch.wire()
-    entries = _in_order(session.journal.filter(seq__lte=session.sequence), "seq")
+    entries = _read_in_chunks(session.journal.filter(seq__lte=session.sequence), "seq")
     for event in journal.as_events(session, entries):
         yield "event", event
-    for action in _in_order(session.actions.filter(seq__lte=session.sequence), "seq"):
+    for action in _read_in_chunks(session.actions.filter(seq__lte=session.sequence), "seq"):
         yield "action", action_record(action)
-    for gate in _in_order(session.gates.all(), "pk"):
+    for gate in _read_in_chunks(session.gates.all(), "pk"):
         yield "gate", gate.wire()
 
 
-def _in_order(rows: QuerySet[Any], key: str) -> Iterator[Any]:
+def _read_in_chunks(rows: QuerySet[Any], key: str) -> Iterator[Any]:
     rows = rows.order_by(key)
     yield from (page := list(rows[:CHUNK]))
     while len(page) == CHUNK:
         yield from (page := list(rows.filter(**{f"{key}__gt": getattr(page[-1], key)})[:CHUNK]))
 
 
-def _moment(moment: datetime | None) -> str | None:
+def _iso_or_none(moment: datetime | None) -> str | None:
     return iso(moment) if moment else None

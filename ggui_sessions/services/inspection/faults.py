@@ -1,4 +1,4 @@
-"""The two usual reasons for an agent's silence, and how far each action has come."""
+"""Finds actions that an agent has not handled: still queued, or consumed with no repaint since."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,7 +9,7 @@ from django.db.models import Case, F, Max, OuterRef, Q, QuerySet, Subquery, When
 from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.gates import GATE_INTENT
 
-# A session with actions on its pipe is always due, and saying so lets an index find it.
+# A session with queued actions always has `due_at`. Testing for it lets the query use an index.
 WAITING = Q(due_at__isnull=False, pending_actions__gt=0)
 NOT_REPAINTED = Q(unanswered_since__isnull=False)
 
@@ -67,6 +67,6 @@ def progress_of(actions: QuerySet[Action]) -> list[ActionProgress]:
 
 
 def last_key_use(session: GguiSession) -> datetime | None:
-    """When any agent of its app last called: the sign that one is running at all."""
+    """When any key of the session's app was last used, which shows whether an agent is running."""
     latest: datetime | None = session.app.keys.aggregate(at=Max("last_used_at"))["at"]
     return latest

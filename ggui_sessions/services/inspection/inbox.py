@@ -1,10 +1,9 @@
-"""Which gates still take an answer. One whose time is up is closed, even if no one has said so."""
+"""Which gates can still be answered. One past its deadline cannot, even if it is unresolved."""
 
 from django.db.models import Q
 from django.utils import timezone
 
 from ggui_sessions.models import Gate
-from ggui_sessions.protocol.times import earliest
 
 
 def still_open() -> Q:
@@ -13,5 +12,4 @@ def still_open() -> Q:
 
 
 def is_open(gate: Gate) -> bool:
-    closes_at = earliest(gate.deadline, gate.session.expires_at)
-    return not gate.resolved_at and not (closes_at and closes_at <= timezone.now())
+    return not gate.resolved_at and not (gate.closes_at and gate.closes_at <= timezone.now())

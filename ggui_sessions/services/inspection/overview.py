@@ -1,4 +1,4 @@
-"""The server at a glance: recent traffic, how soon agents pick actions up, and what is stuck."""
+"""The figures on the admin's front page: daily traffic, pick-up times, and what is stuck."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -25,7 +25,7 @@ class Day:
 @dataclass(frozen=True)
 class Overview:
     days: list[Day]
-    pick_ups: list[timedelta]  # quickest first
+    pick_ups: list[timedelta]  # The sorted delays between a click and an agent consuming it.
     waiting_cards: int
     waiting_actions: int
     waiting_since: datetime | None
@@ -34,13 +34,13 @@ class Overview:
 
     @property
     def median_pick_up(self) -> timedelta | None:
-        return self._pick_up(0.5)
+        return self._percentile(0.5)
 
     @property
     def slow_pick_up(self) -> timedelta | None:
-        return self._pick_up(0.95)
+        return self._percentile(0.95)
 
-    def _pick_up(self, share: float) -> timedelta | None:
+    def _percentile(self, share: float) -> timedelta | None:
         return self.pick_ups[int(len(self.pick_ups) * share)] if self.pick_ups else None
 
 

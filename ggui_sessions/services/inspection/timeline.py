@@ -1,4 +1,4 @@
-"""A session's journal as a story: who acted, how soon the agent reacted, and what changed."""
+"""The admin's timeline of a session: each journal entry, with its action or change of props."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ class Step:
 
 
 def kept_seqs(session: GguiSession) -> range:
-    """Newest first. The journal has no gaps, so it can be paged without a query."""
+    """The numbers of the stored entries, newest first. They have no gaps, so need no query."""
     return range(session.sequence, session.horizon, -1)
 
 
 def steps(session: GguiSession, seqs: Sequence[int]) -> list[Step]:
-    """The steps of one run of `kept_seqs`, newest first."""
+    """The steps for `seqs`, which is one page of `kept_seqs`, newest first."""
     if not seqs:
         return []
     span = (seqs[-1], seqs[0])
@@ -49,7 +49,7 @@ def steps(session: GguiSession, seqs: Sequence[int]) -> list[Step]:
 
 
 def props_at(session: GguiSession, seq: int) -> Json | None:
-    """None where the entries that would tell have been swept."""
+    """The props just after entry `seq`, or None if the sweep has deleted the entries needed."""
     try:
         return journal.props_at(session, seq)
     except JournalEntry.DoesNotExist:

@@ -1,4 +1,4 @@
-"""One chat in time order: every sibling card's epochs, with the actions and gates between them."""
+"""A host session's transcript: the epochs, actions and gates of all its cards, in time order."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,8 +10,8 @@ from ggui_sessions.models import SHOWN_COLUMNS, Action, Epoch, Gate, GguiSession
 
 from .faults import ActionProgress, progress_of
 
-PAGE = 40
-# At the same instant, they come in this order.
+PAGE_SIZE = 40
+# These mark each row's table. Rows with the same time are sorted in this order.
 CARD, GATE, ACTION = range(3)
 
 
@@ -33,32 +33,32 @@ class Transcript:
 
 
 def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
-    """Page 1 is the end of the chat, where a complaint usually is."""
+    """Page 1 is the end of the chat, since that is usually what an operator is looking for."""
     siblings = host_session.sessions.all()
-    gates = Gate.objects.filter(session__in=siblings)
-    start = (page - 1) * PAGE
-    parts = [
-        _marks(siblings, CARD, "epoch_opened_at", "id", "epoch"),
-        _marks(Epoch.objects.filter(session__in=siblings), CARD, "opened_at", "session", "number"),
-        _marks(gates, GATE, "opened_at", "session", "epoch"),
-        _marks(Action.objects.filter(session__in=siblings), ACTION, "fired_at", "session", "id"),
+    gates, epochs, actions = (m.objects.filter(session__in=siblings) for m in (Gate, Epoch, Action))
+    start = (page - 1) * PAGE_SIZE
+    queries = [
+        _keys(siblings, CARD, "epoch_opened_at", "id", "epoch"),
+        _keys(epochs, CARD, "opened_at", "session", "number"),
+        _keys(gates, GATE, "opened_at", "session", "epoch"),
+        _keys(actions, ACTION, "fired_at", "session", "id"),
     ]
-    merged = parts[0].union(*parts[1:], all=True).order_by("-at", "-part", "-card", "-which")
-    marks = list(merged[start : start + PAGE + 1])
-    has_earlier, marks = len(marks) > PAGE, marks[:PAGE]
+    merged = queries[0].union(*queries[1:], all=True).order_by("-at", "-table", "-card", "-row")
+    keys = list(merged[start : start + PAGE_SIZE + 1])
+    has_earlier, keys = len(keys) > PAGE_SIZE, keys[:PAGE_SIZE]
 
-    sessions = siblings.defer(*SHOWN_COLUMNS, "mirror").in_bulk({card for _, _, card, _ in marks})
-    actions = Action.objects.filter(pk__in=[pk for _, part, _, pk in marks if part == ACTION])
+    sessions = siblings.defer(*SHOWN_COLUMNS, "mirror").in_bulk({card for _, _, card, _ in keys})
+    actions = actions.filter(pk__in=[pk for _, table, _, pk in keys if table == ACTION])
     progresses = {progress.action.pk: progress for progress in progress_of(actions)}
-    asked = list(gates.filter(opened_at__in=[at for at, part, _, _ in marks if part == GATE]))
+    asked = list(gates.filter(opened_at__in=[at for at, table, _, _ in keys if table == GATE]))
     turns = []
-    for at, part, card, which in reversed(marks):
+    for at, table, card, row in reversed(keys):
         if not (session := sessions.get(card)):
             continue  # It was deleted meanwhile.
-        if part == CARD:
-            turns.append(Turn(at, session, epoch=which))
-        elif part == ACTION and which in progresses:
-            turns.append(Turn(at, session, progress=progresses[which]))
+        if table == CARD:
+            turns.append(Turn(at, session, epoch=row))
+        elif table == ACTION and row in progresses:
+            turns.append(Turn(at, session, progress=progresses[row]))
         elif gate := next((g for g in asked if (g.opened_at, g.session_id) == (at, card)), None):
             asked.remove(gate)
             gate.session = session
@@ -66,7 +66,7 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
     return Transcript(turns, has_earlier)
 
 
-def _marks(rows: QuerySet[Any], part: int, at: str, card: str, which: str) -> QuerySet[Any, Any]:
-    """Just enough of each row to sort it among the others, and to find it again."""
-    marks: QuerySet[Any] = rows.annotate(at=F(at), part=Value(part), card=F(card), which=F(which))
-    return marks.values_list("at", "part", "card", "which")
+def _keys(rows: QuerySet[Any], table: int, at: str, card: str, row: str) -> QuerySet[Any, Any]:
+    """Four columns of each row, enough to sort rows of different tables and fetch them later."""
+    keys: QuerySet[Any] = rows.annotate(at=F(at), table=Value(table), card=F(card), row=F(row))
+    return keys.values_list("at", "table", "card", "row")
