@@ -1,5 +1,6 @@
 """Fixtures. Tests that take `server` run on both databases, but browser tests on SQLite alone."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -8,6 +9,7 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.databases import PostgresDatabases, SqliteDatabases
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Server
 from tests.support.tab import Tabs
@@ -34,6 +36,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", marker.args if marker else default, indirect=True)
 
 
+def pytest_collection_finish():
+    # With Python's defaults, the garbage collector takes a fifth of the terminal tests' time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def missing(what):
     if os.environ.get("CI"):
         pytest.fail(f"{what} is not installed, and CI skips nothing.")
@@ -47,11 +55,20 @@ def postgres():
     cluster.remove()
 
 
+@pytest.fixture(scope="session")
+def sqlite_databases(tmp_path_factory):
+    return SqliteDatabases(tmp_path_factory.mktemp("template"))
+
+
+@pytest.fixture(scope="session")
+def postgresql_databases(postgres):
+    return PostgresDatabases(postgres)
+
+
 @pytest.fixture
 def database(request):
-    """The name of the database, and a function that gives the environment for an empty one."""
-    cluster = request.getfixturevalue("postgres") if request.param == "postgresql" else None
-    return request.param, lambda: {"DATABASE_URL": cluster.new_database()} if cluster else {}
+    """Makes new databases of the kind that the test runs on."""
+    return request.getfixturevalue(f"{request.param}_databases")
 
 
 @pytest.fixture(scope="session")
@@ -64,9 +81,10 @@ async def shared_servers():
 
 @pytest.fixture
 async def server(database, shared_servers, tmp_path_factory):
-    name, new_database = database
+    name = database.name
     if name not in shared_servers:
-        shared_servers[name] = Server(tmp_path_factory.mktemp(name), env=new_database())
+        folder = tmp_path_factory.mktemp(name)
+        shared_servers[name] = Server(folder, env=database.migrated(folder))
         await shared_servers[name].start()
     logged = len(shared_servers[name].output)
     yield shared_servers[name]
@@ -79,10 +97,11 @@ async def start_server(database, tmp_path_factory):
     started = []
 
     async def start(*, env=None, demo=False, arguments=()):
-        env = env or {}
-        env = env if "DATABASE_URL" in env else database[1]() | env
+        env, folder = env or {}, tmp_path_factory.mktemp("server")
+        if not env.keys() & {"DATABASE_URL", "GGUI_DATA_DIR"}:
+            env = database.migrated(folder) | env
         arguments = [*arguments, *(["--demo"] if demo else [])]
-        started.append(Server(tmp_path_factory.mktemp("server"), env=env, arguments=arguments))
+        started.append(Server(folder, env=env, arguments=arguments))
         return await started[-1].start()
 
     yield start

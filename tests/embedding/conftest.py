@@ -9,9 +9,11 @@ from tests.embedding.product import STEPS, Product
 
 @pytest.fixture
 async def product(database, shared_servers, tmp_path_factory):
-    name = f"product-{database[0]}"
+    name = f"product-{database.name}"
     if name not in shared_servers:
-        product = shared_servers[name] = Product(tmp_path_factory.mktemp(name), env=database[1]())
+        product = shared_servers[name] = Product(
+            tmp_path_factory.mktemp(name), env=database.empty()
+        )
         for step in STEPS.values():
             product.add(*step)
         product.add("settings.py", 'GGUI = {"LOGIN_CHECK_SECONDS": 3}')

@@ -35,9 +35,8 @@ def load(script, env, folder):
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
 async def test_a_release_opens(release, database, start_server, tabs, tmp_path):
-    name, new_database = database
-    facts = json.loads((release / f"{name}.json").read_text())
-    env = load((release / f"{name}.sql").read_text(), new_database(), tmp_path)
+    facts = json.loads((release / f"{database.name}.json").read_text())
+    env = load((release / f"{database.name}.sql").read_text(), database.empty(), tmp_path)
     server = await start_server(env=SECRET | env)
     agent = Agent(server, facts["key"])
     card = await agent.follow(facts["link"])

@@ -86,7 +86,7 @@ async def test_workers_add_up_their_figures_and_a_dead_one_is_replaced(start_ser
 
 
 async def test_sigterm_drains(start_server, database, tabs):
-    arguments = ["--workers", "2"] if database[0] == "postgresql" else []
+    arguments = ["--workers", "2"] if database.name == "postgresql" else []
     server = await start_server(env={"GGUI_METRICS_TOKEN": TOKEN}, arguments=arguments)
     agent = await server.agent()
     tab = await tabs.open(card := await agent.render(BOARD))

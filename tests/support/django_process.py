@@ -27,7 +27,7 @@ processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload(PRELOADED)
 
 
-def call_in_django(function, *, env, folder):
+def call_in_django(function, *, env, folder="."):
     """Return what `function` returns. Modules in `folder` can be imported there."""
     # It is unpickled by hand, because its module may import models, which need Django set up.
     with ProcessPoolExecutor(1, processes) as pool:
