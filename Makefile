@@ -18,6 +18,7 @@ run: $(if $(wildcard .venv/installed),install,.venv/server-installed)
 install: $(BUNDLE)
 
 test: install
+	cd $(RENDERER) && ../../$(BIN)/deno task --quiet test
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-slow: install

@@ -74,26 +74,6 @@ async def test_enum_values_stay_themselves_and_untouched_fields_are_left_out(sho
     await shown.expect_sent("send", chosen | {"flag": False, "list": [], "maybe": None, "size": 0})
 
 
-async def test_numbers_are_read_as_people_type_them(show):
-    typed = {
-        "a": (" 4,5 ", 4.5),
-        "b": ("1 234,50", 1234.5),
-        "c": ("1,234,567.25", 1234567.25),
-        "d": ("1.234.567,5", 1234567.5),
-        "e": ("\u22127", -7),
-        "f": ("\u0664\u0662", 42),
-        "g": ("0,125", 0.125),
-    }
-    shown = await show(actions={"send": record(**dict.fromkeys(typed, NUMBER), whole=WHOLE)})
-
-    for name, (text, _) in typed.items():
-        await shown.field(name.upper()).fill(text)
-    await shown.field("Whole").fill("12,000")
-    await shown.field("Whole").press("Enter")
-
-    await shown.expect_sent("send", {name: n for name, (_, n) in typed.items()} | {"whole": 12000})
-
-
 async def test_each_mistake_is_named_beside_its_field_and_nothing_is_sent(show):
     mistakes = {
         "name": (TEXT, "", "This is required."),

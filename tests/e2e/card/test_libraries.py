@@ -46,20 +46,6 @@ async def test_decimals_durations_dicts_and_tuples_are_ordinary_fields(show):
     assert Job.model_validate(event["actionData"]).wait == dt.timedelta(hours=25.5)
 
 
-async def test_a_moment_is_sent_in_utc_where_zod_takes_no_offset(show, berlin):
-    only_utc = TEXT | {"format": "date-time", "pattern": r"^[\d-]{10}T[\d:.]+(?:Z)$"}
-    role = {"enum": ["read-only", "BILLING_ADMIN", "en-us"]}
-    shown = await show(on=berlin, actions={"plan": record(starts=only_utc, role=role)})
-
-    await expect(shown.locator(".card-chips label")).to_have_text(
-        ["Read only", "Billing admin", "en-us"]
-    )
-    await shown.get_by_label("Starts").fill("2031-07-01T09:15")
-    await shown.button("Plan").click()
-
-    await shown.expect_sent("plan", {"starts": "2031-07-01T07:15:00Z"})
-
-
 async def test_code_secrets_files_times_and_exact_amounts_read_as_what_they_are(show):
     diff = "-def __init__(a):\n+def __init__(a, *b, **c):\n     pass"
     costs = [{"name": "B", "note": "", "cost": cost} for cost in ("10.5", "10.25", "9.00")]

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { ValueView } from "../../wire/views.ts";
+import { rowsMatching, sortRows } from "./searching.ts";
+
+const viewOf = (cell: ValueView): ValueView => ({ as: "text", fields: { cell } });
+const rowsOf = (values: unknown[]) => values.map((cell) => ({ cell }));
+
+function sorted(view: ValueView, values: unknown[], direction: "asc" | "desc" = "asc") {
+  return sortRows(rowsOf(values), viewOf(view), { key: "cell", direction }).map(({ cell }) => cell);
+}
+
+function matching(view: ValueView, values: unknown[], search: string) {
+  return rowsMatching(rowsOf(values), viewOf(view), search).map(({ cell }) => cell);
+}
+
+test("a column sorts by what its values mean", () => {
+  assert.deepEqual(sorted({ as: "money" }, ["10.5", "10.25", "9.00"]), ["9.00", "10.25", "10.5"]);
+  assert.deepEqual(sorted({ as: "text" }, ["Row 10", "Row 9"]), ["Row 9", "Row 10"]);
+  const priority: ValueView = { as: "badge", options: ["urgent", "low"] };
+  assert.deepEqual(sorted(priority, ["low", "urgent"]), ["urgent", "low"]);
+});
+
+test("empty cells come last in both directions", () => {
+  assert.deepEqual(sorted({ as: "number" }, [null, 2, 0]), [0, 2, null]);
+  assert.deepEqual(sorted({ as: "number" }, [null, 0, 2], "desc"), [2, 0, null]);
+});
+
+test("a search finds a value as it is shown or given, whatever its accents", () => {
+  for (const search of ["$1,010.50", "1010.5"]) {
+    assert.deepEqual(matching({ as: "money", currency: "USD" }, [1000, 1010.5], search), [1010.5]);
+  }
+  assert.deepEqual(matching({ as: "text" }, ["Café Oslo", "Café"], "oslo CAFE"), ["Café Oslo"]);
+});
+
+test("a search does not reveal a secret", () => {
+  assert.deepEqual(matching({ as: "secret" }, ["hunter2"], "hunter"), []);
+});

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { ValueView } from "../../wire/views.ts";
+import { format } from "./format.ts";
+
+function assertWrites(cases: [ValueView, unknown, string][]) {
+  for (const [view, value, text] of cases) {
+    assert.equal(format({ view, value }).replace(/\s/g, " "), text);
+  }
+}
+
+test("an amount is never rounded, but the result of a division is", () => {
+  assertWrites([
+    [{ as: "money", currency: "EUR" }, "1280", "€1,280.00"],
+    [{ as: "money", currency: "USD" }, 0.0125, "$0.0125"],
+    [{ as: "money", currency: "USD", cents: true }, 1999, "$19.99"],
+    [{ as: "number" }, "1234.50", "1,234.50"],
+    [{ as: "number" }, 1234567890123456789n, "1,234,567,890,123,456,789"],
+    [{ as: "number" }, 2 / 3, "0.666667"],
+    [{ as: "number", unit: "kg", signed: true }, 2, "+2 kg"],
+  ]);
+});
+
+test("only a time with an offset is moved to the person's zone", () => {
+  assertWrites([
+    [{ as: "date" }, "2031-03", "Mar 2031"],
+    [{ as: "date" }, "2031-03-01", "Mar 1, 2031"],
+    [{ as: "date" }, "2031-03-01T23:30:00", "Mar 1, 2031, 11:30 PM"],
+    [{ as: "date" }, "2031-03-01T23:30:00Z", "Mar 2, 2031, 12:30 AM"],
+  ]);
+});
+
+test("a value that does not fit its view is written as it is", () => {
+  assertWrites([
+    [{ as: "money", currency: "EUR" }, "unknown", "unknown"],
+    [{ as: "date" }, "2031-02-30", "2031-02-30"],
+    [{ as: "file" }, "report.pdf", "report.pdf"],
+  ]);
+});

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { changesFor, eventsOf } from "./events.ts";
+
+/** Move an event to 29 March 2031, 23:00 in Berlin. Summer time begins three hours later. */
+function moved(start: unknown, end: unknown) {
+  const props = { rows: [{ start, end }], start: "start", end: "end", label: "title" };
+  const [event] = eventsOf(props).events;
+  const target = new Date(2031, 2, 29, event?.allDay ? 0 : 23);
+  return event && Object.values(changesFor(props, event, target));
+}
+
+test("a moved event keeps its length and the form of its times", () => {
+  const cases = [
+    ["2031-01-05", "2031-01-07", ["2031-03-29", "2031-03-31"]],
+    ["2031-01-05 09:00", "2031-01-05 17:00", ["2031-03-29 23:00", "2031-03-30 07:00"]],
+    [
+      "2031-01-05T09:00:00Z",
+      "2031-01-05T17:00:00.000000Z",
+      ["2031-03-29T22:00:00Z", "2031-03-30T06:00:00.000000Z"],
+    ],
+    ["2031-01-05T09:00-0330", null, ["2031-03-29T18:30-0330"]],
+    ["2031-01-05T09:00:00+05:45", "later", ["2031-03-30T03:45:00+05:45"]],
+    [1900000000, "1900003600000", [1932588000, "1932591600000"]],
+  ];
+  for (const [start, end, expected] of cases) assert.deepEqual(moved(start, end), expected);
+});
+
+test("a row with no real start is no event", () => {
+  assert.equal(moved("2031-02-30", null), undefined);
+  assert.equal(moved(42, null), undefined);
+});
