@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from tests.client.outside import follow, next_line, repainted
+from tests.client.participants import follow, next_line, repainted
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[1]

@@ -14,7 +14,9 @@ def records(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-async def test_both_doors_export_a_chats_whole_history(server, agent, tabs, root, chat):
+async def test_the_admin_and_the_command_export_a_chats_whole_history(
+    server, agent, tabs, root, chat
+):
     card = await agent.render(BOARD, {"title": AWKWARD}, _meta=chat.meta)
     sibling = await agent.render(BOARD, _meta=chat.meta)
     await agent.render(BOARD)

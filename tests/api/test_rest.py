@@ -1,4 +1,4 @@
-"""The REST door: keys, the read-only resources, OpenAPI and health."""
+"""The REST API: keys, the read-only resources, OpenAPI and health."""
 
 import base64
 import io

@@ -11,8 +11,8 @@ import pytest
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator
 
 from ggui_sessions.client import Client, Contract, ContractError, blocking
-from tests.client.outside import answered, follow
-from tests.support.waiting import PATIENCE
+from tests.client.participants import answered, follow
+from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -112,7 +112,7 @@ async def test_one_waiting_loop_serves_every_card_of_a_queue(ggui, tabs):
         waiting = asyncio.ensure_future(anext(actions))
         card = await ggui.render("Diary", DIARY, queue=queue)
         await (await follow(tabs, card.url)).act("book", {"day": "2030-01-02"})
-        action = await asyncio.wait_for(waiting, PATIENCE)
+        action = await asyncio.wait_for(waiting, TIMEOUT_SECONDS)
         await action.card.amend(number=number)
 
         assert isinstance(action.data, Visit)
@@ -140,7 +140,7 @@ async def serving(ggui, card, queue, how):
 
     def serve():
         with blocking(ggui) as plain:
-            return next(plain.card(card.id, TILL).actions(idle_seconds=PATIENCE)).data
+            return next(plain.card(card.id, TILL).actions(idle_seconds=TIMEOUT_SECONDS)).data
 
     return await asyncio.to_thread(serve)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ggui_sessions import client
-from tests.client.outside import ROOT
+from tests.client.participants import ROOT
 
 
 @pytest.mark.parametrize("name", ["Client", "Card", "Action"])

@@ -21,7 +21,7 @@ from ggui_sessions.client import (
     RefConflictError,
     blocking,
 )
-from tests.client.outside import ROOT, follow
+from tests.client.participants import ROOT, follow
 from tests.support.contracts import BOARD
 from tests.support.tab import refusal
 

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from docs.examples.expense_worker import read_claims
-from tests.client.outside import ROOT, answered, follow, next_line, program, repainted
+from tests.client.participants import ROOT, answered, follow, next_line, program, repainted
 from tests.support.waiting import until
 
 EXAMPLES = ROOT / "docs" / "examples"

@@ -10,7 +10,7 @@ import pytest
 from pydantic import AfterValidator, BaseModel, SecretStr
 
 from ggui_sessions.client import Answer, Client, GateConflictError, GguiError, blocking
-from tests.client.outside import follow, program
+from tests.client.participants import follow, program
 from tests.support.contracts import BOARD
 from tests.support.tab import acked, refusal
 from tests.support.waiting import until

@@ -6,9 +6,9 @@ import uuid
 import pytest
 
 from ggui_sessions.client import Client, UnavailableError
-from tests.client.outside import follow
+from tests.client.participants import follow
 from tests.support.contracts import BOARD
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT_SECONDS, until
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -71,4 +71,4 @@ async def test_a_loop_outlasts_an_outage_that_a_single_call_gives_up_on(start_se
         await server.start()
         await (await follow(tabs, card.url)).act("poke")
 
-        assert (await asyncio.wait_for(waiting, PATIENCE)).name == "poke"
+        assert (await asyncio.wait_for(waiting, TIMEOUT_SECONDS)).name == "poke"

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.components.samples import PROPS, note
-from tests.support.card_page import button, card_of, field, mirrored
+from tests.support.card_page import button, card_of, field, wait_for_context
 
 
 async def show(page, agent, contract, source, props=PROPS):
@@ -21,7 +21,7 @@ async def test_a_component_acts_and_keeps_its_state_through_an_amend(agent, page
     await agent.amend(card, title="Changed")
     await agent.emit(card, "log", "streamed")
     await expect(shown.get_by_role("heading", name="Café ü: Changed")).to_be_visible()
-    await mirrored(agent, card, tab="streamed")
+    await wait_for_context(agent, card, tab="streamed")
     await button(shown, "Keep").click()
 
     [event] = await agent.consume(card)

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.support.accessibility import violations
 from tests.support.card_page import button, card_of, field
 
-SPECIMEN = Path(__file__).with_name("extras_specimen.tsx").read_text()
+SAMPLE = Path(__file__).with_name("extras_sample.tsx").read_text()
 SHORT = """import { Modal } from "@ggui-ai/design";
 export default () => <Modal open title="Tall"><p style={{ height: 400 }} />The end</Modal>"""
 
@@ -27,7 +27,7 @@ async def show(server, page):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_it_is_accessible_and_fits_a_phone(show, page, theme):
     await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-    shown = await show(SPECIMEN)
+    shown = await show(SAMPLE)
     await expect(shown.get_by_role("img", name="Basket").locator("path").first).to_be_attached()
 
     assert await violations(page) == []
@@ -35,7 +35,7 @@ async def test_it_is_accessible_and_fits_a_phone(show, page, theme):
 
 
 async def test_controls_and_traits_work_by_keyboard_and_pointer(show, page):
-    shown = await show(SPECIMEN)
+    shown = await show(SAMPLE)
     said = shown.get_by_role("heading", level=1)
 
     await shown.get_by_role("searchbox").fill("boots")
@@ -63,7 +63,7 @@ async def test_controls_and_traits_work_by_keyboard_and_pointer(show, page):
 
 
 async def test_what_floats_stays_in_the_frame_and_goes_away(show, page):
-    shown = await show(SPECIMEN)
+    shown = await show(SAMPLE)
 
     await button(shown, "Edit").focus()
     await expect(shown.get_by_role("tooltip")).to_be_in_viewport(ratio=0.99)

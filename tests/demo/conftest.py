@@ -7,7 +7,7 @@ import pytest
 
 from ggui_sessions.demo.__main__ import EXAMPLES
 from ggui_sessions.demo.seats import BLUEPRINTS
-from tests.client.outside import next_line, program
+from tests.client.participants import next_line, program
 
 
 @contextlib.asynccontextmanager

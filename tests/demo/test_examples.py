@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from playwright.async_api import expect
 
-from tests.client.outside import answered, follow, repainted
+from tests.client.participants import answered, follow, repainted
 from tests.support.card_page import button, card_of, field
 from tests.support.contracts import FEEDBACK
 

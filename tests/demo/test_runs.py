@@ -8,9 +8,9 @@ import aiohttp
 import psutil
 import pytest
 
-from tests.client.outside import follow, next_line, repainted
+from tests.client.participants import follow, next_line, repainted
 from tests.support.agent import Agent
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT_SECONDS, until
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -29,7 +29,7 @@ async def test_a_second_run_resumes_each_card_whose_contract_is_the_same(
     async with run_examples(agent) as first:
         assert first.first_line == first.urls["kanban"]
         first.stdin.close()
-        assert await asyncio.wait_for(first.wait(), PATIENCE) == 0
+        assert await asyncio.wait_for(first.wait(), TIMEOUT_SECONDS) == 0
     tab = await follow(tabs, first.urls["feedback"])
     await tab.act("submit", {"rating": 3})
 

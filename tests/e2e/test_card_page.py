@@ -9,9 +9,9 @@ from tests.support.card_page import (
     card_of,
     expect_connection,
     field,
-    mirrored,
     open_desk,
     submitted,
+    wait_for_context,
 )
 from tests.support.network import Network
 from tests.support.stored import update_session, view_link
@@ -30,7 +30,7 @@ async def test_context_is_mirrored_once_typing_pauses_and_wakes_nobody(agent, pa
 
     await page.clock.fast_forward(NEVER_MS)
 
-    await mirrored(agent, card, search="refund")
+    await wait_for_context(agent, card, search="refund")
     assert {sync["snapshot"]["search"] for sync in network.frames("context_sync")} == {"refund"}
     assert await agent.consume(card, timeout=0) == []
 
@@ -68,14 +68,14 @@ async def test_a_context_value_that_only_the_server_refuses_holds_nothing_up(age
     await field(shown, "Topic").fill("billing")
 
     assert event["uiContext"] == {"topic": "all", "search": ""}
-    await mirrored(agent, card, topic="billing", search="")
+    await wait_for_context(agent, card, topic="billing", search="")
 
 
 async def test_opening_a_page_shows_the_mirror_and_leaves_it_alone(agent, page):
     network = await Network.of(page)
     card, shown = await open_desk(page, agent)
     await field(shown, "Topic").fill("billing")
-    await mirrored(agent, card, topic="billing")
+    await wait_for_context(agent, card, topic="billing")
     network.sent.clear()
 
     await page.reload()

@@ -1,4 +1,4 @@
-"""The whole loop, between a person in a browser and an agent at either door."""
+"""The whole loop, between a person in a browser and an agent over MCP or REST."""
 
 import asyncio
 import contextlib
@@ -6,22 +6,22 @@ import contextlib
 import pytest
 from playwright.async_api import expect
 
-from tests.support.card_page import button, card_of, field, mirrored
+from tests.support.card_page import button, card_of, field, wait_for_context
 from tests.support.contracts import FEEDBACK
 
 WITH_REPLIES = FEEDBACK | {"propsSpec": {"properties": {"notice": {"schema": {"type": "string"}}}}}
 
 
-@pytest.mark.parametrize("door", ["mcp", "rest"])
-async def test_feedback_is_heard_answered_and_kept(agent, page, door):
-    async with agent.over_mcp() if door == "mcp" else contextlib.nullcontext(agent) as agent:
+@pytest.mark.parametrize("entry_point", ["mcp", "rest"])
+async def test_feedback_is_heard_answered_and_kept(agent, page, entry_point):
+    async with agent.over_mcp() if entry_point == "mcp" else contextlib.nullcontext(agent) as agent:
         card = await agent.render(WITH_REPLIES)
         await page.goto(card.url)
         first = card_of(page)
         listening = asyncio.create_task(agent.consume(card, timeout=25))
 
         await field(first, "Category").fill("billing")
-        await mirrored(agent, card, category="billing")
+        await wait_for_context(agent, card, category="billing")
         assert not listening.done()
 
         await first.get_by_label("Rating").fill("4")

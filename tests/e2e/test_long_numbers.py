@@ -28,7 +28,7 @@ async def test_an_action_that_waits_in_storage_and_a_frozen_card_are_exact(agent
     await button(card_of(page), f"Pick {SECOND}").click()
     await expect(card_of(page).get_by_text("Offline")).to_be_visible()
     await page.goto("about:blank")
-    network.mend()
+    network.restore()
 
     await page.goto(card.url)
 

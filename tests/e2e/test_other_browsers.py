@@ -14,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.conftest import missing
 from tests.e2e.card.schemas import NUMBER, TEXT, TICKETS, WHOLE, record, tickets
 from tests.support.pointer import STOP_CLOCK, STOPPED
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT_SECONDS
 
 LONG_ID = 1234567890123456789
 CONTRACT = {
@@ -61,7 +61,9 @@ class Person:
         self.driver = driver
 
     async def do(self, step):
-        wait = WebDriverWait(self.driver, PATIENCE, 0.1, ignored_exceptions=[WebDriverException])
+        wait = WebDriverWait(
+            self.driver, TIMEOUT_SECONDS, 0.1, ignored_exceptions=[WebDriverException]
+        )
         return await asyncio.to_thread(wait.until, lambda _: step() is not False)
 
     def find(self, xpath):

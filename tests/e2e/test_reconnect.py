@@ -7,9 +7,9 @@ from tests.support.card_page import (
     card_of,
     expect_connection,
     field,
-    mirrored,
     open_desk,
     submitted,
+    wait_for_context,
 )
 from tests.support.network import Network
 from tests.support.waiting import until
@@ -29,7 +29,7 @@ async def test_clicks_made_while_the_server_is_down_arrive_in_order(start_server
     # Cuts the backoff short, however long the server took.
     await page.evaluate("dispatchEvent(new Event('online'))")
 
-    await mirrored(agent, card, topic="billing")
+    await wait_for_context(agent, card, topic="billing")
     await agent.amend(card, title="Back again")
     await expect(shown.get_by_text("Back again")).to_be_visible()
     events = await agent.consume(card) + await agent.consume(card, timeout=1)
@@ -50,7 +50,7 @@ async def test_what_was_missed_while_offline_is_shown_once(agent, page):
     await agent.emit(card, "log", "Missed")
     await agent.amend(card, title="Second")
 
-    network.mend()
+    network.restore()
 
     await expect(shown.get_by_text("Missed")).to_have_count(1)
     await expect(shown.get_by_text("Seen live")).to_have_count(1)
@@ -66,7 +66,7 @@ async def test_an_offline_click_survives_a_reload(agent, page):
     await until(lambda: page.evaluate("localStorage.length"))
 
     await page.reload()
-    network.mend()
+    network.restore()
 
     assert [event["intent"] for event in await agent.consume(card, timeout=20)] == ["approve"]
     await page.reload()
@@ -83,7 +83,7 @@ async def test_a_click_whose_ack_was_lost_is_stored_once(agent, page):
     await until(lambda: submitted(agent, card))
 
     await network.cut()
-    network.mend()
+    network.restore()
     await button(shown, "Reject").click()
 
     await until(lambda: len(network.frames("action")) == 3)

@@ -61,7 +61,7 @@ async def test_an_unacknowledged_action_is_sending_and_its_pick_up_is_learnt_lat
     await says(shown, "Sending")
     await network.cut()
 
-    network.mend()
+    network.restore()
 
     await says(shown, PICKED_UP)
 
@@ -75,7 +75,7 @@ async def test_an_offline_click_that_an_update_overtook_is_refused_visibly(agent
     await says(shown, "Offline")
     await agent.update(card, title="Second")
 
-    network.mend()
+    network.restore()
 
     await says(card_of(page, 1), "Second")
     await says(shown, "Not sent: a newer card")
@@ -125,7 +125,7 @@ async def test_only_a_true_double_click_is_one_action(agent, page):
         await page.keyboard.down("Enter")
     await page.keyboard.up("Enter")
     await button(shown, "Reply").click()
-    network.mend()
+    network.restore()
 
     async def ended():
         return "reply" in await submitted(agent, card)

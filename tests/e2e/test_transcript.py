@@ -9,9 +9,9 @@ from tests.support.card_page import (
     card_of,
     expect_connection,
     field,
-    mirrored,
     open_desk,
     rows,
+    wait_for_context,
 )
 from tests.support.network import Network
 
@@ -65,7 +65,7 @@ async def test_context_inside_its_debounce_moves_on_to_the_next_epoch(agent, pag
     await agent.update(card, title="Second")
 
     await expect(field(card_of(page, 1), "Search")).to_have_value("refund")
-    await mirrored(agent, card, search="refund")
+    await wait_for_context(agent, card, search="refund")
     await expect(field(old, "Search")).to_have_value("")
     await expect(page.get_by_title("Card 2")).to_be_focused()
 
@@ -79,24 +79,24 @@ async def test_edits_that_an_update_overtakes_still_reach_the_next_epoch(agent, 
     await field(old, "Subject").fill("Hello")
     await agent.update(card, title="Second")
     await field(new, "Topic").fill("newer")
-    await mirrored(agent, card, topic="newer")
+    await wait_for_context(agent, card, topic="newer")
 
     await page.evaluate("releaseEdits()")
 
     await expect(field(new, "Search")).to_have_value("refund")
     await expect(field(new, "Subject")).to_have_value("Hello")
-    await mirrored(agent, card, search="refund", topic="newer")
+    await wait_for_context(agent, card, search="refund", topic="newer")
 
 
 async def test_a_frozen_card_keeps_its_own_props_context_and_streams_on_reload(agent, page):
     card, old = await open_desk(page, agent)
     await field(old, "Topic").fill("billing")
-    await mirrored(agent, card, topic="billing")
+    await wait_for_context(agent, card, topic="billing")
     await agent.emit(card, "log", "Before the update")
     await agent.update(card, title="Second")
     await agent.emit(card, "log", "After the update")
     await field(card_of(page, 1), "Topic").fill("shipping")
-    await mirrored(agent, card, topic="shipping")
+    await wait_for_context(agent, card, topic="shipping")
 
     await page.reload()
 
@@ -157,7 +157,7 @@ async def test_updates_missed_while_offline_take_their_place_in_order(agent, pag
     for step in range(1, 9):
         await agent.update(card, title=f"Step {step}")
 
-    network.mend()
+    network.restore()
     await expect(card_of(page, 8).get_by_text("Step 8")).to_be_visible()
     await show_earlier(page, 4)
     await expect(page.locator("#transcript > li")).to_have_count(9)

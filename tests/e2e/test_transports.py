@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.card_page import DESK, button, card_of, field, mirrored, open_desk
+from tests.support.card_page import DESK, button, card_of, field, open_desk, wait_for_context
 from tests.support.network import Network
 from tests.support.waiting import until
 
@@ -19,7 +19,7 @@ async def test_the_whole_loop_works_without_a_socket(agent, page, blocked):
     card, shown = await open_desk(page, agent)
 
     await field(shown, "Topic").fill("billing")
-    await mirrored(agent, card, topic="billing")
+    await wait_for_context(agent, card, topic="billing")
     await button(shown, "Approve").click()
     [event] = await agent.consume(card)
     await agent.emit(card, "log", "Working on it")
@@ -77,7 +77,7 @@ async def test_the_page_returns_to_the_socket_once_it_works(agent, page):
     network.blocked = {"socket"}
     card, shown = await open_desk(page, agent)
 
-    network.mend()
+    network.restore()
     await page.clock.fast_forward(5000)
     await until(lambda: network.frames("host_context_observed"))
     await button(shown, "Approve").click()

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.card_page import DESK, button, card_of
-from tests.support.pointer import aim_at, expect_stopped, in_an_instant
+from tests.support.pointer import aim_at, expect_stopped, stopped_clock
 from tests.support.server import free_port
 
 
@@ -48,7 +48,7 @@ async def test_a_click_is_stopped_when_the_card_above_has_just_grown(
     await expect(cover).to_be_hidden()  # The upper card has also moved this one by loading.
     point = await aim_at(button(shown, "Approve"))
 
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         await agent.amend(upper, body="One more line.")
         await expect(cover).to_be_visible()
         await page.mouse.click(*point)

@@ -23,7 +23,7 @@ from ggui_sessions.services.delivery import actions
 from ggui_sessions.services.gates import gates
 from ggui_sessions.signals import action_queued
 from tests.support.card_page import DESK
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,7 +50,7 @@ def signals():
 
     for receiver in (broken, receive):
         action_queued.connect(receiver)
-    yield lambda: sent.get(timeout=PATIENCE)
+    yield lambda: sent.get(timeout=TIMEOUT_SECONDS)
     for receiver in (broken, receive):
         action_queued.disconnect(receiver)
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.components.samples import fresh_contract, note
-from tests.hosts.reading import expire
-from tests.support.card_page import DESK, LIST, field, mirrored, rows, submitted
-from tests.support.pointer import aim_at, expect_stopped, in_an_instant
+from tests.hosts.locators import expire
+from tests.support.card_page import DESK, LIST, field, rows, submitted, wait_for_context
+from tests.support.pointer import aim_at, expect_stopped, stopped_clock
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.parametrize("network", [True, False], ids=["network", "no network"])
@@ -117,7 +117,7 @@ async def test_the_doorbell_rings_once_and_only_when_nobody_listens(chat, agent)
 async def test_context_reaches_the_model_and_the_server_and_starts_no_turn(chat, agent):
     card, frame = await chat.show(DESK, context={"locale": "de-CH", "platform": "desktop"})
     await field(frame.shown, "Topic").fill("billing")
-    await mirrored(agent, card, topic="billing")
+    await wait_for_context(agent, card, topic="billing")
 
     [block] = (await frame.awaited("contexts"))[-1]["content"]
     assert block["text"].startswith('[ggui:context] {"topic":"billing"')
@@ -223,7 +223,7 @@ async def test_a_moved_click_is_stopped_and_a_refusal_keeps_the_form(chat, agent
     card, frame = await chat.show(DESK, {"title": "First"})
     await field(frame.shown, "Subject").fill("Hello")
     point = await aim_at(frame.button("Approve"))
-    async with in_an_instant(chat.page):
+    async with stopped_clock(chat.page):
         await agent.amend(card, body="One.\n\nTwo.\n\nThree.")
         await expect(frame.text("Three.")).to_be_visible()
         await chat.page.mouse.click(*point)

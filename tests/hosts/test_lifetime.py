@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from ggui_sessions.services.cards import operations
-from tests.hosts.reading import expire, read
+from tests.hosts.locators import expire, read
 from tests.support.agent import Card
 from tests.support.contracts import BOARD
 from tests.support.stored import with_locked_session

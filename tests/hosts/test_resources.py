@@ -6,7 +6,7 @@ import uuid
 import pytest
 from mcp import MCPError
 
-from tests.hosts.reading import AWKWARD, PREFIX, read, rpc
+from tests.hosts.locators import AWKWARD, PREFIX, read, rpc
 from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")

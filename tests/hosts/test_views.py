@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import CONTRACT, SOURCE, props
+from tests.e2e.views.sample import CONTRACT, SOURCE, props
 
 BOARD = props(
     "Board", [{"title": "Plan", "is": 1}], column="is", columns=[{"value": 1, "label": "Open"}]

@@ -1,4 +1,4 @@
-"""One user's cards are hidden from another's tokens, on every door."""
+"""One user's cards are hidden from another's tokens, at every entry point."""
 
 import asyncio
 import re
@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from tests.components.samples import PROPS, code_of, fresh_contract, note
-from tests.hosts.reading import read
+from tests.hosts.locators import read
 from tests.oauth.connector import Connector
 from tests.support.card_page import DESK
 from tests.support.tab import refusal

@@ -2,7 +2,7 @@
 
 import uuid
 
-from tests.hosts.reading import forget, read
+from tests.hosts.locators import forget, read
 
 
 async def test_another_users_card_is_missing_and_their_words_stay_theirs(server, people, connector):

@@ -15,20 +15,20 @@ RENDERER = HERE.parents[1] / "ggui_sessions" / "renderer"
 
 
 @pytest.fixture(scope="module")
-def specimen(tmp_path_factory):
-    script = tmp_path_factory.mktemp("kit") / "specimen.js"
+def sample(tmp_path_factory):
+    script = tmp_path_factory.mktemp("kit") / "sample.js"
     options = ["--quiet", "--config=deno.json", "--platform=browser", "--format=iife"]
-    command = [find_deno_bin(), "bundle", *options, "--output", script, HERE / "kit_specimen.tsx"]
+    command = [find_deno_bin(), "bundle", *options, "--output", script, HERE / "kit_sample.tsx"]
     subprocess.run(command, cwd=RENDERER, check=True)
     return script
 
 
 @pytest.fixture
-async def kit(page, specimen):
+async def kit(page, sample):
     await page.set_viewport_size({"width": 320, "height": 800})
     await page.set_content('<!doctype html><html lang="en"><title>Kit</title><main></main>')
-    await page.add_style_tag(path=specimen.with_suffix(".css"))
-    await page.add_script_tag(path=specimen)
+    await page.add_style_tag(path=sample.with_suffix(".css"))
+    await page.add_script_tag(path=sample)
     await page.add_script_tag(path=finders.find("ggui_sessions/built/view-chart.js"))
     return page
 

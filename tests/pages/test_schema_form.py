@@ -30,19 +30,19 @@ STEPS = [
 
 
 @pytest.fixture(scope="module")
-def specimen(tmp_path_factory):
-    script = tmp_path_factory.mktemp("form") / "specimen.js"
+def sample(tmp_path_factory):
+    script = tmp_path_factory.mktemp("form") / "sample.js"
     options = ["--quiet", "--config=deno.json", "--platform=browser", "--format=iife"]
-    command = [find_deno_bin(), "bundle", *options, "--output", script, HERE / "form_specimen.tsx"]
+    command = [find_deno_bin(), "bundle", *options, "--output", script, HERE / "form_sample.tsx"]
     subprocess.run(command, cwd=RENDERER, check=True)
     return script
 
 
 @pytest.fixture
-async def draw(page, specimen):
+async def draw(page, sample):
     await page.set_content('<!doctype html><html lang="en"><title>F</title><main></main>')
-    await page.add_style_tag(path=specimen.with_suffix(".css"))
-    await page.add_script_tag(path=specimen)
+    await page.add_style_tag(path=sample.with_suffix(".css"))
+    await page.add_script_tag(path=sample)
     return lambda **props: page.evaluate("props => draw(props)", props)
 
 

@@ -89,7 +89,7 @@ async def revoked(server):
     return {"Authorization": f"Bearer {key}"}
 
 
-async def over_both_doors(server, tool, arguments, headers):
+async def over_rest_and_mcp(server, tool, arguments, headers):
     rpc = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}
     rpc["params"] = {"name": tool, "arguments": arguments}
     for path, body in ((f"/api/v1/tools/{tool}", arguments), ("/mcp", rpc)):
@@ -105,9 +105,9 @@ async def test_tools(server, victim, stranger, revoked):
         aimed = arguments.keys() & victim.ids.keys() and name != "ggui_runtime_telemetry"
 
         for headers in (revoked, as_a_key, {}):
-            async for status, _ in over_both_doors(server, name, arguments, headers):
+            async for status, _ in over_rest_and_mcp(server, name, arguments, headers):
                 assert status == 401, name
-        async for _, text in over_both_doors(server, name, arguments, stranger.headers):
+        async for _, text in over_rest_and_mcp(server, name, arguments, stranger.headers):
             assert PRIVATE not in text, name
             assert "invalid_arguments" not in text, text
             assert not aimed or "not_found" in text.lower() or "BOOTSTRAP_INVALID" in text, text

@@ -155,7 +155,7 @@ async def test_guessing_at_a_login_is_throttled(server):
 
 
 @pytest.mark.databases("sqlite", "postgresql")
-async def test_a_rate_is_one_allowance_over_every_door(start_server, tabs):
+async def test_a_rate_is_one_allowance_over_every_entry_point(start_server, tabs):
     server = await start_server(env={"GGUI_MAX_CALLS_PER_KEY": "3/hour"})
     agent, other = await server.agent(), await server.agent("other")
     async with agent.over_mcp() as over_mcp:

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from .waiting import until
 
-NEVER_MS = 600_000
+NEVER_MS = 600_000  # This is longer than any test runs.
 DESK = {
     "propsSpec": {
         "properties": {
@@ -62,7 +62,7 @@ async def expect_connection(page, state):
     await expect(page.locator("body")).to_have_attribute("data-connection", state, timeout=40_000)
 
 
-async def mirrored(agent, card, **slots):
+async def wait_for_context(agent, card, **slots):
     async def holds():
         return slots.items() <= (await agent.session(card))["context"].items()
 

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from .card_page import button, mirrored
+from .card_page import button, wait_for_context
 
 FIRST, SECOND, THIRD = 1234567890123456789, 1234567890123456790, -9007199254740993
 WHOLE = {"type": "integer"}
@@ -38,7 +38,7 @@ async def pick_the_second(agent, card, shown):
 
     [event] = await agent.consume(card, timeout=20)
     assert (event["actionData"], event["uiContext"]) == ({"id": SECOND}, {"chosen": SECOND})
-    await mirrored(agent, card, chosen=SECOND)
+    await wait_for_context(agent, card, chosen=SECOND)
     await agent.emit(card, "seen", THIRD)
     await agent.amend(card, rows=[{"id": SECOND}, {"id": THIRD}])
     await expect(shown.get_by_text(f"Seen {THIRD}")).to_be_visible()

@@ -27,7 +27,7 @@ class Network:
         for socket in self.sockets:
             await socket.close()
 
-    def mend(self):
+    def restore(self):
         self.blocked.clear()
         self.loses = lambda frame: False
 

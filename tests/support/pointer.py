@@ -18,8 +18,8 @@ async def aim_at(control):
 
 
 @contextlib.asynccontextmanager
-async def in_an_instant(page):
-    """However slow the machine is, the page takes no time to have passed."""
+async def stopped_clock(page):
+    """No time passes for the page, however slow the machine is."""
     frames = page.frames
     for frame in frames:
         await frame.evaluate(STOP_CLOCK)

@@ -4,7 +4,7 @@ import itertools
 
 import aiohttp
 
-from .waiting import PATIENCE
+from .waiting import TIMEOUT_SECONDS
 
 
 class Tab:
@@ -26,7 +26,7 @@ class Tab:
 
     async def first(self, matches):
         while not any(map(matches, self.unread)):
-            self.unread.append(await self.socket.receive_json(timeout=PATIENCE))
+            self.unread.append(await self.socket.receive_json(timeout=TIMEOUT_SECONDS))
         frame = next(filter(matches, self.unread))
         self.unread.remove(frame)
         return frame
@@ -44,7 +44,9 @@ class Tab:
 
     async def close_code(self):
         """The code that the server sent, however late this tab comes to read it."""
-        while (last := await self.socket.receive(timeout=PATIENCE)).type == aiohttp.WSMsgType.TEXT:
+        while (
+            last := await self.socket.receive(timeout=TIMEOUT_SECONDS)
+        ).type == aiohttp.WSMsgType.TEXT:
             pass
         return last.data if last.type == aiohttp.WSMsgType.CLOSE else self.socket.close_code
 

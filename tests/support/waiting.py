@@ -3,12 +3,12 @@
 import asyncio
 import inspect
 
-PATIENCE = 90  # On a busy machine, a server can take half a minute to start.
+TIMEOUT_SECONDS = 90  # On a busy machine, a server can take half a minute to start.
 
 
 async def until(condition):
     """Return the condition's first truthy value. It may be sync or async."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         while True:
             value = condition()
             if value := await value if inspect.isawaitable(value) else value:

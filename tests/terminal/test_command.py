@@ -13,7 +13,7 @@ import pytest
 from tests.e2e.card.schemas import TEXT, many, record
 from tests.support.contracts import BOARD
 from tests.support.server import MANAGE, free_port
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT_SECONDS, until
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -79,7 +79,7 @@ async def test_a_key_answers_a_gate_and_no_control_sequence_reaches_the_terminal
         press("y")
         assert (await agent.answer_to(gate))["action"] == "approve"
         press("\x03")  # Ctrl+C
-        assert await asyncio.wait_for(process.wait(), PATIENCE) == 0
+        assert await asyncio.wait_for(process.wait(), TIMEOUT_SECONDS) == 0
 
     shown = output.decode()
     assert "␛]0;T␇<U+009D>" in shown

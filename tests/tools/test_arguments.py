@@ -1,4 +1,4 @@
-"""Arguments as models really send them, over both doors."""
+"""Arguments as models really send them, over both MCP and REST."""
 
 import json
 
@@ -11,12 +11,12 @@ pytestmark = pytest.mark.databases("sqlite")
 
 
 @pytest.fixture(params=["rest", "mcp"])
-def door(request):
+def entry_point(request):
     return request.param
 
 
 @pytest.fixture
-def call(agent, door):
+def call(agent, entry_point):
     """Call a tool with raw JSON text. Returns its output, or its error with a `message`."""
 
     async def call(tool, text=None, **arguments):
@@ -25,7 +25,7 @@ def call(agent, door):
             f"/api/v1/tools/{tool}",
             agent.headers | {"Content-Type": "application/json"},
         )
-        if door == "mcp":
+        if entry_point == "mcp":
             params = f'{{"name": "{tool}", "arguments": {text}}}'
             path, text = (
                 "/mcp",

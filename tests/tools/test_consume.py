@@ -179,14 +179,16 @@ async def test_the_newest_parked_poll_is_served_first(agent, tabs):
     assert (await older)["events"][0]["actionData"] == "second"
 
 
-@pytest.mark.parametrize("door", ["/api/v1/tools/ggui_consume", "/mcp"])
-async def test_a_caller_that_left_takes_nothing_with_it(agent, tabs, door):
+@pytest.mark.parametrize("entry_point", ["/api/v1/tools/ggui_consume", "/mcp"])
+async def test_a_caller_that_left_takes_nothing_with_it(agent, tabs, entry_point):
     tab = await tabs.open(card := await agent.render(BOARD))
     body = {"sessionId": card.id, "timeout": 25}
-    if door == "/mcp":
+    if entry_point == "/mcp":
         params = {"name": "ggui_consume", "arguments": body}
         body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-    poll = asyncio.ensure_future(agent.server.http.post(door, json=body, headers=agent.headers))
+    poll = asyncio.ensure_future(
+        agent.server.http.post(entry_point, json=body, headers=agent.headers)
+    )
     await tab.next("lifecycle")
 
     poll.cancel()
@@ -288,13 +290,15 @@ async def test_a_write_from_another_process_wakes_polls_and_sockets(agent, tabs)
     assert (await poll)["events"][0]["intent"] == "poke"
 
 
-@pytest.mark.parametrize("door", ["rest", "mcp"])
-async def test_a_thousand_parked_polls_hold_no_threads_or_connections(start_server, tabs, door):
+@pytest.mark.parametrize("entry_point", ["rest", "mcp"])
+async def test_a_thousand_parked_polls_hold_no_threads_or_connections(
+    start_server, tabs, entry_point
+):
     server = await start_server()
     agent, process = await server.agent(), psutil.Process(server.process.pid)
     tab = await tabs.open(card := await agent.render(BOARD))
     path, body = "/api/v1/tools/ggui_consume", {"sessionId": card.id, "timeout": 25}
-    if door == "mcp":
+    if entry_point == "mcp":
         params = {"name": "ggui_consume", "arguments": body}
         path, body = "/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
 

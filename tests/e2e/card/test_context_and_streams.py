@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, TICKETS, WHOLE, many, record, tickets
-from tests.support.card_page import NEVER_MS, mirrored
+from tests.support.card_page import NEVER_MS, wait_for_context
 from tests.support.waiting import until
 
 
@@ -17,7 +17,7 @@ async def test_slots_are_controls_and_an_action_carries_their_newest_values(show
 
     await shown.choose("View", "0")
     await shown.get_by_label("Compact").check()
-    await mirrored(shown.agent, shown.card, view=0, compact=True)
+    await wait_for_context(shown.agent, shown.card, view=0, compact=True)
     await shown.expect_nothing_sent()
     await shown.field("Zoom").fill("")
     await shown.field("Zoom").press_sequentially("2,50x")
@@ -44,7 +44,7 @@ async def test_slots_can_filter_a_table_hold_its_selection_and_share_a_forms_fie
     await shown.choose("Priority", "Urgent")
     await shown.button("Select all 2").click()
     await shown.field("Note").fill("Half a thought")
-    await mirrored(shown.agent, shown.card, selectedIds=[0, 3], note="Half a thought")
+    await wait_for_context(shown.agent, shown.card, selectedIds=[0, 3], note="Half a thought")
     await page.reload()
 
     await expect(shown.get_by_text("4 filtered out")).to_be_visible()

@@ -189,7 +189,7 @@ async def test_an_answer_made_offline_is_sent_later_unless_another_came_first(ag
     await button(card_of(page), "Reject").click()
     await expect(card_of(page).get_by_text("Reject · Offline")).to_be_visible()
     await respond(agent, await agent.link(card, subject="ben"), lost, "deny")
-    network.mend()
+    network.restore()
 
     await expect(gate(page)).to_contain_text("Denied by ben")
     await expect(gate(page)).to_contain_text("Your answer came after that, and was not used.")
@@ -211,7 +211,7 @@ async def test_answers_made_offline_survive_a_reload_and_each_says_how_it_fared(
     await agent.call("ggui_cancel_gate", gateId=closed)
 
     await page.reload()
-    network.mend()
+    network.restore()
     await expect_connection(page, "online")
 
     assert await answer_to(agent, kept) == ("approve", {})
@@ -233,7 +233,7 @@ async def test_an_answer_left_unsent_goes_with_no_other_link(agent, page):
     await expect(gate(page)).to_contain_text("Offline")
 
     await page.goto((await agent.link(card, subject="ben")).url)
-    network.mend()
+    network.restore()
     await expect_connection(page, "online")
     await button(gate(page), "Deny").press("Enter")
 
@@ -250,7 +250,7 @@ async def test_an_answer_whose_acknowledgement_was_lost_is_still_ones_own(agent,
     await button(gate(page), "Approve").click()
     await agent.answer_to(gate_id)
     await network.cut()
-    network.mend()
+    network.restore()
 
     await expect(gate(page)).to_contain_text("Approved by you")
 

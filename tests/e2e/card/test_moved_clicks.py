@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, record, tickets
 from tests.support.card_page import button, card_of, open_desk, submitted
-from tests.support.pointer import STOPPED, aim_at, expect_stopped, in_an_instant
+from tests.support.pointer import STOPPED, aim_at, expect_stopped, stopped_clock
 from tests.support.waiting import until
 
 CLOSE = {"close": record("id", id=WHOLE)}
@@ -43,7 +43,7 @@ async def test_a_gate_that_slides_under_the_pointer_is_not_approved(agent, page)
     await expect(button(page, "Approve")).to_have_count(2)
     point = await aim_at(button(page, "Approve").first)
 
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         await agent.call("ggui_cancel_gate", gateId=first)
         await expect(button(page, "Approve")).to_have_count(1)
         await page.mouse.click(*point)
@@ -67,7 +67,7 @@ async def test_a_click_on_a_row_that_has_just_moved_is_not_sent(show, chromium, 
             point = await aim_at(shown.button("Close: Ticket 3."))
             if touch:
                 await page.mouse.move(0, 0)
-            async with in_an_instant(page):
+            async with stopped_clock(page):
                 await shown.amend(**change)
                 await sign
                 await press(*point)
@@ -91,7 +91,7 @@ async def test_a_row_that_the_page_holds_in_place_takes_the_click(show, page):
         }""")
         return hit and abs((await target.bounding_box())["y"] - top) < 2
 
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         await shown.amend(tickets=tickets([9, *range(6)]))
         await expect(shown.row("Ticket 9.")).to_be_attached()
         await until(in_place)
@@ -104,7 +104,7 @@ async def test_the_next_card_does_not_take_a_click_that_was_meant_for_the_last(a
     card, old = await open_desk(page, agent)
     await aim_at(button(old, "Approve"))
 
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         await agent.update(card, title="Second")
         approve = button(card_of(page, 1), "Approve")
         await expect(page.locator("#transcript [aria-busy]")).to_have_count(0)
@@ -127,7 +127,7 @@ async def test_a_component_whose_button_comes_to_mean_another_row(agent, page):
     # A clock in the row, and elements that are made anew, change nothing that matters.
     for clock, (control, ticket) in enumerate([(second, 1), (shown.get_by_text("Tile 2"), 2)], 1):
         point = await aim_at(control)
-        async with in_an_instant(page):
+        async with stopped_clock(page):
             await agent.amend(card, clock=clock)
             await expect(shown.get_by_text(f"{clock} s")).to_have_count(4)
             await page.mouse.click(*point)
@@ -136,7 +136,7 @@ async def test_a_component_whose_button_comes_to_mean_another_row(agent, page):
     tile = await aim_at(shown.get_by_text("Tile 1"))
     point = await aim_at(second)
     await second.focus()
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         await agent.amend(card, tickets=tickets(range(1, 5)), clock=9)
         await expect(shown.get_by_text("Ticket 4.")).to_be_visible()
         await page.keyboard.press("Enter")
@@ -154,7 +154,7 @@ async def test_a_card_that_repaints_all_the_time_stays_usable(show, page):
     await shown.amend(notice="Tick")
     await expect(shown.get_by_text("Tick", exact=True)).to_be_visible()
     point = await aim_at(shown.button("Close: Ticket 3."))
-    async with in_an_instant(page):
+    async with stopped_clock(page):
         for tick in range(3):
             await shown.amend(notice=f"Tick {tick}")
         await expect(shown.get_by_text("Tick 2")).to_be_visible()
@@ -171,7 +171,7 @@ async def test_a_card_that_repaints_all_the_time_stays_usable(show, page):
     feeding = asyncio.create_task(feed())
     try:
         await expect(shown.row("Ticket 0.")).to_have_count(0)
-        async with in_an_instant(page):
+        async with stopped_clock(page):
             await expect(shown.locator(".ggui-cover")).to_be_visible()
             await page.mouse.click(*point)
             await expect_stopped(page)

@@ -23,7 +23,7 @@ async def test_the_status_follows_an_action_and_an_impatient_repeat_is_not_sent(
     await expect(status).to_contain_text("Offline")
     await shown.button("Reply").click(delay=500)
     await expect(shown.field("Subject")).to_have_value("Hello")
-    network.mend()
+    network.restore()
 
     await expect(status).to_have_text("Saved, but no agent is listening")
     await shown.expect_sent("reply", {"subject": "Hello"})
@@ -56,7 +56,7 @@ async def test_an_action_that_an_update_overtook_says_so_and_keeps_its_text(show
     await shown.button("Reply").click()
     await shown.agent.update(shown.card, title="Second")
 
-    network.mend()
+    network.restore()
 
     await expect(shown.get_by_text("Not sent: a newer card took this one's place.")).to_be_visible()
     await expect(shown.field("Subject")).to_have_value("Hello")

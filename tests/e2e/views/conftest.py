@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e.views.specimen import CONTRACT, SOURCE, Drawn, props
+from tests.e2e.views.sample import CONTRACT, SOURCE, Drawn, props
 from tests.support.card_page import card_of
 
 

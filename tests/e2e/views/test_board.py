@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import MARKUP
+from tests.e2e.views.sample import MARKUP
 from tests.support.stored import view_link
 
 COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import MARKUP, centre
+from tests.e2e.views.sample import MARKUP, centre
 
 EVENTS = [
     {"id": 1, "title": "Review", "from": "2131-03-06T09:00Z", "to": "2131-03-06T10:30Z"},

@@ -2,11 +2,11 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import MARKUP
+from tests.e2e.views.sample import MARKUP
 
 
 def parts(chart):
-    return chart.get_by_role("img", name="Specimen"), chart.locator(".ggui-chart [aria-live]")
+    return chart.get_by_role("img", name="Sample"), chart.locator(".ggui-chart [aria-live]")
 
 
 async def test_dates_make_a_time_axis_and_a_small_series_gets_its_own_scale(draw, phone):

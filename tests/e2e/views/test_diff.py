@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import MARKUP
+from tests.e2e.views.sample import MARKUP
 
 PATCH = f"""\
 --- a/app.py

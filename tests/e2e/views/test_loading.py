@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import CONTRACT, SOURCE, props
+from tests.e2e.views.sample import CONTRACT, SOURCE, props
 
 ROWS = [{"id": 1, "title": "Plan", "state": "open", "note": "By Friday", "button": "Assign"}]
 OPTIONS = {"column": "state", "columns": [{"value": "open", "label": "Open"}]}

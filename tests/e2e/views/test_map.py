@@ -5,7 +5,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as TileServer
 from playwright.async_api import expect
 
-from tests.e2e.views.specimen import MARKUP, centre
+from tests.e2e.views.sample import MARKUP, centre
 from tests.support.waiting import until
 
 PLACES = [

@@ -5,7 +5,7 @@ import uuid
 import pytest
 from playwright.async_api import expect
 
-from tests.hosts.reading import AWKWARD, expire, forget
+from tests.hosts.locators import AWKWARD, expire, forget
 from tests.support.card_page import DESK, field
 
 

@@ -1,4 +1,4 @@
-"""Stream items land where they belong, in their order among the agent's repaints."""
+"""Stream items go to their targets, in their order among the agent's repaints."""
 
 from playwright.async_api import expect
 

@@ -1,4 +1,4 @@
-"""What stands outside the server in these tests: a person with a link, and an agent's program."""
+"""The two ends of a card in these tests: a person with a link, and an agent's program."""
 
 import asyncio
 import contextlib
@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.agent import Card
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT_SECONDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -57,4 +57,4 @@ async def program(agent, *arguments):
 
 
 async def next_line(process):
-    return (await asyncio.wait_for(process.stdout.readline(), PATIENCE)).decode().strip()
+    return (await asyncio.wait_for(process.stdout.readline(), TIMEOUT_SECONDS)).decode().strip()

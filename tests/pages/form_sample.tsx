@@ -11,7 +11,7 @@ import {
 
 const state: { draft?: Draft; sent: unknown[] } = { sent: [] };
 
-function Specimen(props: SchemaFormProps) {
+function Sample(props: SchemaFormProps) {
   const [draft, setDraft] = useState(state.draft);
   return (
     <SchemaForm
@@ -30,7 +30,7 @@ function Specimen(props: SchemaFormProps) {
 }
 
 function draw(props: SchemaFormProps) {
-  render(<Specimen key={Math.random()} {...props} />, document.querySelector("main")!);
+  render(<Sample key={Math.random()} {...props} />, document.querySelector("main")!);
 }
 
 Object.assign(globalThis, { draw, state });

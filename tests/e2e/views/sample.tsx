@@ -5,7 +5,7 @@ import * as views from "@ggui-ai/views";
 import { useAction } from "@ggui-ai/wire";
 import { useState } from "react";
 
-export default function Specimen({ view, rows, options }) {
+export default function Sample({ view, rows, options }) {
   const send = useAction("report");
   const [move, setMove] = useState();
   const [picked, setPicked] = useState();
@@ -43,7 +43,7 @@ export default function Specimen({ view, rows, options }) {
     <Card>
       <h1 className="ggui-unseen">{view}</h1>
       <View
-        label="Specimen"
+        label="Sample"
         rows={moved?.now ?? rows}
         id="id"
         title="title"

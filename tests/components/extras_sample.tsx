@@ -8,7 +8,7 @@ import { useState } from "react";
 
 const ITEMS = ["Shipping", "Returns"].map((key) => ({ key, title: key, content: `About ${key}` }));
 
-export default function Specimen() {
+export default function Sample() {
   const [said, say] = useState("Nothing yet");
   const [step, setStep] = useState(1);
   const [open, setOpen] = useState(false);

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.accessibility import violations
 
-SOURCE = Path(__file__).with_name("specimen.tsx").read_text()
+SOURCE = Path(__file__).with_name("sample.tsx").read_text()
 CONTRACT = {
     "propsSpec": {"properties": {name: {"schema": {}} for name in ("view", "rows", "options")}},
     "actionSpec": {
