@@ -25,6 +25,14 @@ def hinted(view):
     return view_of(PROPS, ACTIONS, streams=STREAMS, view=view)
 
 
+def test_choices_can_come_from_a_prop_with_an_empty_name():
+    hints = {"actions": {"pay": {"fields": {"team": {"choices": "props."}}}}}
+
+    view = view_of({"": [{"id": "a", "name": "Ops"}]}, ACTIONS, view=hints)
+
+    assert view["actions"]["pay"]["fields"]["team"]["choices"] == "props."
+
+
 def test_a_hint_wins_and_the_rest_is_still_guessed():
     props = {"cost": {"as": "Chart", "kind": "pie"}, "etag": "text", "order.lines": "list"}
 

@@ -13,10 +13,7 @@ LONGEST_NAME = 200
 
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
 _WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
-_ACRONYMS = (
-    "id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr|pr|isbn|gpu"
-    "|ytd|faq|kpi|dns|vpn|iban|vin"
-)
+_ACRONYMS = VOCABULARY["acronyms"]
 _IRREGULAR_PLURALS = {"people": "person", "children": "child", "statuses": "status"}
 
 

@@ -1,4 +1,5 @@
-// The form for a gate's schema. The built-in card draws it, and its answer goes in a plain POST.
+// On the admin's page for a gate (an agent's question), draws the form for the gate's schema. The
+// built-in card draws it in a frame, and the answer is posted through an ordinary HTML form.
 
 import { CardFrame } from "../page/frame.ts";
 import { jsonText, parseJson } from "../wire/json.ts";
@@ -10,7 +11,7 @@ export function drawAnswerForm(form: HTMLFormElement, src: string): void {
     src,
     title: "Answer",
     view,
-    hear(message) {
+    onCardMessage(message) {
       if (message.type !== "action") return;
       form.querySelector("textarea")!.value = jsonText(message.data ?? {}, 2);
       form.submit();

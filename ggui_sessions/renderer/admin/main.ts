@@ -1,4 +1,4 @@
-// The admin's script: draws cards as they come near, and keeps the live ones current.
+// The admin's script: loads each card when it scrolls near, and polls those that can still change.
 
 import { CardFrame } from "../page/frame.ts";
 import { parseJson } from "../wire/json.ts";
@@ -11,7 +11,7 @@ const NEAR = "100% 0px";
 
 const src = document.querySelector<HTMLMetaElement>("meta[name=ggui-frame]")!.content;
 
-/** A card that can still change comes with the version to ask after. */
+/** `version` is null once the card can no longer change, which ends the polling. */
 interface Drawing {
   view: CardView;
   version: string | null;
@@ -61,7 +61,7 @@ class LazyCard {
     this.#version = version;
     if (this.#frame) this.#frame.tell({ type: "show", view });
     else this.#frame = new CardFrame(this.box, { src, title: title!, view });
-    // The text around the head card was written for one version of it.
+    // The page around the live card was rendered for one version, so say when that is outdated.
     if (described && described !== version) document.getElementById("ggui-stale")!.hidden = false;
   }
 

@@ -1,4 +1,4 @@
-// A component that belongs to no session. What it sends is listed under it, and goes nowhere.
+// Previews a component in the admin. Its actions are only listed under it, and reach no agent.
 
 import { CardFrame } from "../page/frame.ts";
 import { jsonText, parseJson } from "../wire/json.ts";
@@ -6,9 +6,14 @@ import type { FromCard } from "../wire/port.ts";
 
 export function drawPreview(section: HTMLElement, src: string): void {
   const view = parseJson(document.getElementById("ggui-preview-view")!.textContent!);
-  const frame = new CardFrame(section.querySelector("div")!, { src, title: "Preview", view, hear });
+  const frame = new CardFrame(section.querySelector("div")!, {
+    src,
+    title: "Preview",
+    view,
+    onCardMessage,
+  });
 
-  function hear(message: FromCard): void {
+  function onCardMessage(message: FromCard): void {
     if (message.type !== "action") return;
     const { actionId, name, data } = message;
     section.querySelector("pre")!.prepend(`${name} ${jsonText(data)}\n`);

@@ -1,4 +1,5 @@
-// Joins the card's view with its live values and its ways to send.
+// Builds the model that the built-in card's parts share: the view (the server's description of how
+// to draw the card), the current props, each action with its `send`, and each context slot.
 
 import {
   type ActionEntry,
@@ -9,33 +10,34 @@ import {
 } from "@ggui-ai/wire";
 import { createContext, useMemo, useState } from "react";
 import { useViewField } from "../wire/hooks.ts";
+import { isStored } from "../wire/reducer.ts";
 import type { ActionView, SlotView, View } from "../wire/views.ts";
 import { valueOf } from "../views/lazy/fields.ts";
 import {
   fieldAt,
-  isMadeOnSending,
-  made,
+  generatedValue,
+  isGenerated,
   partsOfPick,
   type Sources,
   WHOLE,
 } from "./actions/sources.ts";
 import { withChanges } from "./rows/reshape.ts";
 import { type Fields, own, same } from "./schema/json.ts";
-import { Shape } from "./schema/shape.ts";
-import { useLandedProps } from "./streams/landing.ts";
+import { SchemaNode } from "./schema/schema-node.ts";
+import { usePropsWithStreams } from "./streams/apply.ts";
 
-/** One way to send an action. An action that carries a verb has one for each verb. */
+/** One control for an action. An action such as `task {op}` has one for each value of `op`. */
 export interface Action {
   name: string;
-  /** Tells the ways of one action apart. */
+  /** Tells apart the controls of one action. */
   key: string;
   view: ActionView;
   label: string;
   confirm?: boolean;
   schema: Schema;
-  shape: Shape;
+  node: SchemaNode;
   /** The fields that the person fills in. */
-  asks: Shape[];
+  asks: SchemaNode[];
   send(data: unknown): void;
   /** Oldest first. */
   deliveries: Delivery[];
@@ -68,7 +70,7 @@ export function useModel(given: Fields): Model {
   const view = useMemo(() => sent ?? plainView(contract), [sent]);
   const deliveries = useViewField("deliveries");
   const mirrored = useViewField("context");
-  const props = useLandedProps(given, view);
+  const props = usePropsWithStreams(given, view);
   const [picked, pick] = useState<Model["picked"]>();
 
   const plans = useMemo(
@@ -83,7 +85,7 @@ export function useModel(given: Fields): Model {
   const actions = plans.map((plan) => ({
     ...plan,
     deliveries: deliveries.filter((delivery) => isSentBy(plan, delivery)),
-    send: (data: unknown) => store.act(plan.name, withMadeFields(plan, data)),
+    send: (data: unknown) => store.act(plan.name, withGeneratedFields(plan, data)),
   }));
   const slots = useMemo(() =>
     Object.entries(view.context ?? {}).map(([name, slot]) => ({
@@ -111,27 +113,29 @@ function plainView({ propsSpec, actionSpec }: Contract): View {
   };
 }
 
-type Plan = Omit<Action, "send" | "deliveries">;
+type PlannedAction = Omit<Action, "send" | "deliveries">;
 
-function planAction(name: string, at: number, view: ActionView, entry: ActionEntry): Plan {
+function planAction(name: string, at: number, view: ActionView, entry: ActionEntry): PlannedAction {
   const schema = view.form ?? entry.schema ?? { type: "null" };
-  const shape = new Shape(schema, name);
+  const node = new SchemaNode(schema, name);
   const isFilled = (path: string) => {
     const field = own(view.fields, path);
     return !!field && ("value" in field || (field.from ?? "ask") !== "ask");
   };
-  const asked = (field: Shape, path: string): Shape[] => {
+  const asked = (field: SchemaNode, path: string): SchemaNode[] => {
     if (field.kind === "const" || isFilled(path)) return [];
     if (field.kind !== "object" || path.includes(".")) return [field];
     return field.fields.flatMap((one) => asked(one, path ? `${path}.${one.key}` : one.key));
   };
   const { label = entry.label } = view;
-  const asks = asked(shape, WHOLE);
-  return { name, key: `${name} ${at}`, view, label, confirm: entry.confirm, schema, shape, asks };
+  const asks = asked(node, WHOLE);
+  return { name, key: `${name} ${at}`, view, label, confirm: entry.confirm, schema, node, asks };
 }
 
-/** The ways of one action differ in the verb that they carry. */
-function isSentBy({ name, view }: Plan, delivery: Delivery): boolean {
+/**
+ * Whether this control sent it. The controls of one action differ in their fixed `value` fields.
+ */
+function isSentBy({ name, view }: PlannedAction, delivery: Delivery): boolean {
   return name === delivery.name && Object.entries(view.fields ?? {})
     .every(([path, field]) => !("value" in field) || same(sentAt(delivery, path), field.value));
 }
@@ -140,18 +144,16 @@ export function sentAt({ data }: Delivery, path: string): unknown {
   return path === WHOLE ? data : valueOf(data as Fields, path);
 }
 
-function withMadeFields({ view, shape }: Plan, data: unknown): unknown {
-  const fields = Object.entries(view.fields ?? {}).filter(([, { from }]) => isMadeOnSending(from))
-    .map(([path, { from }]) => [path, made(from!, fieldAt(shape, path))]);
+function withGeneratedFields({ view, node }: PlannedAction, data: unknown): unknown {
+  const fields = Object.entries(view.fields ?? {}).filter(([, { from }]) => isGenerated(from))
+    .map(([path, { from }]) => [path, generatedValue(from!, fieldAt(node, path))]);
   const values = Object.fromEntries(fields);
   return WHOLE in values ? values[WHOLE] : withChanges(data, values);
 }
 
 /** The id of a delivery that the server has stored. */
 export function storedId(delivery?: Delivery): string | undefined {
-  return delivery && !/^(sending|offline|refused)$/.test(delivery.status)
-    ? delivery.actionId
-    : undefined;
+  return delivery && isStored(delivery) ? delivery.actionId : undefined;
 }
 
 /** Whether the agent has yet to answer it. */

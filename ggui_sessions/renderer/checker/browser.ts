@@ -1,4 +1,5 @@
-// Stands in for the browser, which QuickJS is not, so that using it fails no trial render.
+// Fakes the browser's globals in QuickJS, where the server tries out an agent's component, so that
+// a component which uses `document` or `window` does not fail the trial.
 
 import globals from "globals";
 
@@ -10,7 +11,7 @@ let uses = 0;
 
 export class TooMuchBrowser extends Error {}
 
-/** Whatever is read from it, or returned by it, is itself. */
+/** A proxy that returns itself for every property, call and `new`. */
 const anything: unknown = new Proxy(function () {}, {
   get(_, key) {
     if (++uses > MAX_USES) throw new TooMuchBrowser();

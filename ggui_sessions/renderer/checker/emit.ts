@@ -1,4 +1,5 @@
-// Writes a program in the form that `asFunction` reads. Its lines and columns keep their places.
+// Rewrites an agent's component into the module that a card loads: all imports on the first line,
+// and the export on the last (see `asFunction`). Positions are kept, so errors point at the source.
 
 import type { AnyNode, ExportNamedDeclaration } from "acorn";
 import { bindingsOf, nameOf } from "./imports.ts";

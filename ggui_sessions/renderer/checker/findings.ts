@@ -1,4 +1,4 @@
-// What the checks say about a place in the source.
+// The errors and warnings that checking an agent's component gives, each with its line and column.
 
 /** Both count from 1. */
 export interface Place {

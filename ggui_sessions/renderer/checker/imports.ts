@@ -1,4 +1,4 @@
-// A module's imports, and the check that each one exists.
+// Lists the imports of an agent's component, and reports those that are forbidden or do not exist.
 
 import type { Identifier, ImportDeclaration, Literal, Node } from "acorn";
 import { MODULES } from "../component/modules.ts";

@@ -1,4 +1,5 @@
-// The checks on a component, as components/sandbox.py calls them in QuickJS: JSON text in and out.
+// Compiles and checks the TSX component that an agent sends. It runs on the server, in QuickJS,
+// where `components/sandbox.py` calls these global functions with JSON text.
 
 import "./browser.ts";
 import type { Contract } from "../wire/types.ts";

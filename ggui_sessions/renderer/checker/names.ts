@@ -1,4 +1,5 @@
-// Checks on the names that a module uses: the browser's, and those of its contract.
+// Checks the names in an agent's component: forbidden or undefined globals, unknown icons, and the
+// actions, context slots, channels and props that its contract declares.
 
 import type { AnyNode, CallExpression } from "acorn";
 import * as icons from "../kit/icon-set.ts";

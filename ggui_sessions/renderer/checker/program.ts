@@ -1,4 +1,5 @@
-// TSX as JavaScript: its text, tree and scopes, and the way back to a place in the source.
+// Compiles an agent's TSX to JavaScript and parses it. `Program` gives the checks its syntax tree
+// and scopes, and maps positions back to the TSX.
 
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import {

@@ -1,4 +1,5 @@
-// Draws a compiled component once, as text, with the real kit and hooks.
+// Renders an agent's compiled component once on the server, to catch a crash before a person sees
+// it, and finds the line at fault.
 
 import { type ComponentType, type FunctionComponent, h } from "preact";
 import { renderToString } from "preact-render-to-string";

@@ -1,4 +1,5 @@
-// A session's own component as a card. The built-in card takes over if it throws.
+// Loads and draws the custom component that an agent wrote. If it throws, the built-in card is
+// shown.
 
 import { Alert, Stack } from "@ggui-ai/design";
 import { useDeliveries } from "@ggui-ai/wire";

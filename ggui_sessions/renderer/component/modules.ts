@@ -1,4 +1,5 @@
-// What a component may import, and how its compiled module becomes a classic script.
+// Lists the modules that an agent's component may import, and turns its compiled module into a
+// plain function that is given them.
 
 import * as design from "@ggui-ai/design";
 import * as views from "@ggui-ai/views";

@@ -1,4 +1,5 @@
-// `@ggui-ai/wire` as a component imports it: the same, with long whole numbers converted.
+// The `@ggui-ai/wire` hooks as an agent's component gets them. They convert very large integers
+// between `bigint` and the number-like objects of `integers.ts`.
 
 import { useCallback } from "react";
 import * as wire from "../wire/mod.ts";

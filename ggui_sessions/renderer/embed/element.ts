@@ -1,4 +1,5 @@
-// `<ggui-card src label theme>`: a card page in a frame that fits it, in the theme around it.
+// Defines `<ggui-card src label theme>`, which embeds a card in another site's page. Its iframe
+// grows to fit the card, and follows the page's light or dark theme.
 
 import type { Theme } from "../runtime/messages.ts";
 import type { MovedMessage, SizeMessage, ThemeMessage } from "./messages.ts";

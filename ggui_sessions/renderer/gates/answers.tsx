@@ -1,13 +1,14 @@
-// Draws the buttons or the form that answer an open gate, from the answers that the server lists.
+// Draws the buttons or the form that answer an open gate (an agent's question). The server lists
+// the answers and their labels.
 
 import { Button } from "@ggui-ai/design";
 import type { Schema } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Status } from "../card/actions/status.tsx";
 import { SchemaForm } from "../card/form/mod.tsx";
-import { Shape } from "../card/schema/shape.ts";
+import { SchemaNode } from "../card/schema/schema-node.ts";
 import type { AnswerOption, Gate } from "../live/frames.ts";
-import type { GateBook } from "../live/gates.ts";
+import type { GateStore } from "../live/gates.ts";
 import type { Ending, Values } from "../wire/types.ts";
 
 const ENDINGS: Record<Ending, string> = {
@@ -25,13 +26,13 @@ const REASON: Schema = {
   properties: { reason: { type: "string", format: "line", title: "Reason" } },
 };
 
-export function Answers({ gate, book }: { gate: Gate; book: GateBook }) {
-  const { canAct, ending } = book.viewer;
+export function Answers({ gate, store }: { gate: Gate; store: GateStore }) {
+  const { canAct, ending } = store.viewer;
   const admitted = !ending && canAct && gate.mayAnswer;
   const text = ending ? ENDINGS[ending] : gate.audience;
   return (
     <div className="gate-answers">
-      {admitted && <Controls gate={gate} book={book} />}
+      {admitted && <Controls gate={gate} store={store} />}
       <p className="gate-note" data-barred={admitted ? undefined : ""}>
         {text} {admitted && "The first answer counts."}
       </p>
@@ -42,10 +43,10 @@ export function Answers({ gate, book }: { gate: Gate; book: GateBook }) {
 /** A yes-or-no question becomes a choice between two, so that neither answer is the default. */
 function formSchema({ view, schema: declared = FREE_TEXT }: Gate): Schema {
   const schema = view.form ?? declared;
-  return new Shape(schema).kind === "boolean" ? { ...schema, enum: [true, false] } : schema;
+  return new SchemaNode(schema).kind === "boolean" ? { ...schema, enum: [true, false] } : schema;
 }
 
-function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
+function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
   const [main, ...others] = gate.view.answers;
   const isSingleValue = main.takes === "answer";
   const hasForm = isSingleValue || main.takes === "values";
@@ -58,10 +59,10 @@ function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
     box.current!.querySelector<HTMLElement>("input, [data-variant=ghost]")!.focus();
   }, [explaining]);
 
-  const attempt = book.attemptAt(gate);
+  const attempt = store.attemptAt(gate);
   const refused = attempt?.status === "refused";
   const send = (option: AnswerOption, values?: unknown) =>
-    book.answer(gate, option, values as Values);
+    store.answer(gate, option, values as Values);
   // The rest of a double click may land on another gate, which has moved up.
   const button = (label: string, variant: "primary" | "outline" | "ghost", press: () => void) => (
     <Button
@@ -80,7 +81,7 @@ function Controls({ gate, book }: { gate: Gate; book: GateBook }) {
           <Status
             delivery={refused
               ? { status: "refused", error: attempt.error }
-              : { status: book.viewer.offline ? "offline" : "sending" }}
+              : { status: store.viewer.offline ? "offline" : "sending" }}
           />
         )}
       </div>

@@ -1,4 +1,4 @@
-// How long an open gate has left, by the server's clock.
+// Shows how long is left to answer a gate (an agent's question), by the server's clock.
 
 import { useEffect, useState } from "react";
 import { formatDate } from "../card/values/format.ts";

@@ -1,4 +1,4 @@
-// The script that the card page fetches when it first has a gate to show.
+// The script that draws gates (an agent's questions). The card page loads it on the first gate.
 
 import { mountGates } from "./mod.tsx";
 

@@ -1,20 +1,21 @@
-// The gates that go with one card. Any code in the same document can answer them.
+// Draws the gates of one card: the questions that hold up an agent until a person answers. Any
+// script in this document could answer them, so the card page draws them outside the card's frame.
 
 import { Button, Card, Markdown } from "@ggui-ai/design";
 import { render } from "preact";
 import { useId, useLayoutEffect, useReducer, useRef, useState } from "react";
 import type { Gate } from "../live/frames.ts";
-import { type GateBook, isResolved } from "../live/gates.ts";
+import { type GateStore, isResolved } from "../live/gates.ts";
 import { Answers } from "./answers.tsx";
 import { Countdown } from "./countdown.tsx";
-import { Outcome, Verdict } from "./outcome.tsx";
+import { Outcome, OutcomeLine } from "./outcome.tsx";
 import "../card/card.css";
 import "./gates.css";
 
 const RESOLVED_AT_FIRST = 5;
 
 export interface GatesProps {
-  book: GateBook;
+  store: GateStore;
   /** It shows the gates that were resolved in this epoch. */
   epoch: number;
   /** The live card also shows every open gate. */
@@ -26,14 +27,14 @@ export function mountGates(root: Element, props: GatesProps): void {
   render(<Gates {...props} />, root);
 }
 
-export function Gates({ book, epoch, live }: GatesProps) {
+export function Gates({ store, epoch, live }: GatesProps) {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  useLayoutEffect(() => book.subscribe(() => redraw(undefined)), [book]);
-  const gates = book.all.filter((gate) => isResolved(gate) ? gate.epoch === epoch : live);
+  useLayoutEffect(() => store.subscribe(() => redraw(undefined)), [store]);
+  const gates = store.all.filter((gate) => isResolved(gate) ? gate.epoch === epoch : live);
 
   // Only what was already resolved at first is folded, so nothing vanishes while it is read.
   const [folded, setFolded] = useState(() =>
-    gates.filter(isResolved).slice(0, -RESOLVED_AT_FIRST).filter((gate) => !book.attemptAt(gate))
+    gates.filter(isResolved).slice(0, -RESOLVED_AT_FIRST).filter((gate) => !store.attemptAt(gate))
   );
   const shown = gates.filter((gate) => !folded.some((one) => one === gate));
   if (!gates.length) return null;
@@ -48,12 +49,12 @@ export function Gates({ book, epoch, live }: GatesProps) {
           Show earlier answers ({gates.length - shown.length})
         </Button>
       )}
-      {shown.map((gate) => <GateCard key={gate.gateId} gate={gate} book={book} />)}
+      {shown.map((gate) => <GateCard key={gate.gateId} gate={gate} store={store} />)}
     </div>
   );
 }
 
-function GateCard({ gate, book }: { gate: Gate; book: GateBook }) {
+function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const resolved = isResolved(gate);
@@ -79,18 +80,18 @@ function GateCard({ gate, book }: { gate: Gate; book: GateBook }) {
           {!resolved && (
             <div className="gate-kind">
               <span>{gate.view.heading}</span>
-              {gate.expiresAt && <Countdown gate={gate} clockOffset={book.clockOffset} />}
+              {gate.expiresAt && <Countdown gate={gate} clockOffset={store.clockOffset} />}
             </div>
           )}
           <h2 id={id} dir="auto">{gate.title}</h2>
           <div role="status">
-            {resolved && <Verdict gate={gate} attempt={book.attemptAt(gate)} />}
+            {resolved && <OutcomeLine gate={gate} attempt={store.attemptAt(gate)} />}
           </div>
         </div>
         {resolved ? <Outcome gate={gate}>{body}</Outcome> : (
           <>
             {body}
-            <Answers gate={gate} book={book} />
+            <Answers gate={gate} store={store} />
           </>
         )}
       </Card>

@@ -1,4 +1,4 @@
-// A resolved gate as a record: who answered what, and when.
+// Draws a resolved gate (an agent's question): how it ended, who answered, when, and with what.
 
 import { Badge } from "@ggui-ai/design";
 import type { ReactNode } from "react";
@@ -7,7 +7,7 @@ import { Value } from "../card/values/value.tsx";
 import type { ResolvedGate } from "../live/frames.ts";
 import type { Attempt } from "../live/gates.ts";
 
-export function Verdict({ gate, attempt }: { gate: ResolvedGate; attempt?: Attempt }) {
+export function OutcomeLine({ gate, attempt }: { gate: ResolvedGate; attempt?: Attempt }) {
   const { label, tone, by } = gate.view.outcome!;
   const variant = tone === "positive" ? "success" : tone === "negative" ? "error" : "default";
   const { subject } = gate.actor;

@@ -1,4 +1,5 @@
-// A session's routes for a card that holds no link: its tokens come through the host.
+// Calls a session's HTTP routes for a card inside a chat host. Such a card has no link, so it
+// renews its token through the host's tool calls.
 
 import { LinkEnded, type Query, type Routes, SessionApi } from "../live/api.ts";
 import type { EventsPage } from "../live/frames.ts";

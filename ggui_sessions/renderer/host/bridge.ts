@@ -1,10 +1,11 @@
-// The chat host, as its frame sees it: JSON-RPC over `postMessage`, with the parent window alone.
+// Talks to the chat application (the MCP Apps host) that shows this card in a frame, by JSON-RPC
+// over `postMessage`. Messages from any window but the parent are ignored.
 
 import { holdsBigInt, jsonText, parseJson, plainJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
 
 const PROTOCOL_VERSION = "2026-01-26";
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 
 export type DisplayMode = "inline" | "fullscreen" | "pip";
@@ -107,11 +108,11 @@ export class Host {
     post({ method, params });
   }
 
-  request<Result>(method: string, params: object, patienceMs = PATIENCE_MS): Promise<Result> {
+  request<Result>(method: string, params: object, timeoutMs = TIMEOUT_MS): Promise<Result> {
     const id = ++this.#requests;
     return new Promise<Result>((resolve, reject) => {
       const giveUp = () => reject(new Error("The chat did not answer."));
-      const timer = patienceMs === Infinity ? undefined : setTimeout(giveUp, patienceMs);
+      const timer = timeoutMs === Infinity ? undefined : setTimeout(giveUp, timeoutMs);
       this.#waiting.set(id, ({ result, error }) => {
         clearTimeout(timer);
         if (error) reject(new HostError(error.message, error.code));
@@ -134,7 +135,7 @@ export class Host {
     const exact = Object.entries(input)
       .map(([key, value]) => [key, holdsBigInt(value) ? jsonText(value) : value]);
     const params = { name: `ggui_runtime_${name}`, arguments: Object.fromEntries(exact) };
-    const result = await this.request<ToolResult>("tools/call", params, PATIENCE_MS + waitMs);
+    const result = await this.request<ToolResult>("tools/call", params, TIMEOUT_MS + waitMs);
     const output = outputOf(result);
     if (result._meta?.["ggui-sessions/error"]) throw new ToolRefusal(textOf(result));
     if (result.isError || !output) throw new HostError(textOf(result));

@@ -1,39 +1,41 @@
-// One epoch of a session in a host's frame. It keeps that epoch, and freezes when a later one opens.
+// Runs one card inside a chat host: connects it to its session, and keeps the chat's model
+// informed. The frame shows a single epoch (version) of the card, and freezes when the agent opens
+// a later one.
 
 import { LinkEnded } from "../live/api.ts";
 import type { ResolvedGate } from "../live/frames.ts";
-import { GateBook } from "../live/gates.ts";
-import { LiveSession, type Stage } from "../live/session.ts";
+import { GateStore } from "../live/gates.ts";
+import { LiveSession, type SessionDisplay } from "../live/session.ts";
 import { pause } from "../live/waiting.ts";
 import { plainJson } from "../wire/json.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView, Values } from "../wire/types.ts";
 import { HostApi } from "./api.ts";
 import type { Host } from "./bridge.ts";
-import { GATE_INTENT, ModelLine } from "./model.ts";
+import { GATE_INTENT, ModelNotifier } from "./model.ts";
 import { NOTICES } from "./notices.ts";
 import type { Screen } from "./screen.tsx";
 import { locatorOf, readLocator, type Slice, viewOf } from "./slice.ts";
-import { describe } from "./surroundings.ts";
+import { describe } from "./appearance.ts";
 import { transportsOf } from "./transport.ts";
 
 const NO_EPOCH = -1;
 const EARLY_CHECK_MS = 100;
 
-export class HostedCard implements Stage {
+export class HostedCard implements SessionDisplay {
   readonly epoch: number;
   #session?: LiveSession;
-  #model: ModelLine;
-  #gates = new GateBook(() => Promise.resolve(undefined));
-  /** What the person did before the server's first word, which is sent on after it. */
+  #model: ModelNotifier;
+  #gates = new GateStore(() => Promise.resolve(undefined));
+  /** What the person did before the first snapshot arrived. It is sent once that has come. */
   #early?: FromCard[] = [];
   #closed = false;
 
   constructor(private host: Host, private screen: Screen, readonly slice: Slice) {
     const { sessionId, epoch = 0, state } = slice;
     this.epoch = epoch;
-    this.#model = new ModelLine(host, slice, () => screen.say(NOTICES.unheard));
-    screen.hear = (message) => this.#hear(message);
+    this.#model = new ModelNotifier(host, slice, () => screen.say(NOTICES.unheard));
+    screen.onCardMessage = (message) => this.#onCardMessage(message);
     screen.show(viewOf(slice));
     screen.say(state === "static" ? NOTICES.static : undefined);
     if (state === "static" || state === "frozen") {
@@ -64,7 +66,7 @@ export class HostedCard implements Stage {
     if (view.epoch === this.epoch) this.#show(view);
     for (const message of early) {
       if (message.type === "context") this.#change({ context: { [message.slot]: message.value } });
-      this.#session!.hear(this.epoch, message);
+      this.#session!.onCardMessage(this.epoch, message);
     }
     if (view.epoch !== this.epoch) this.#freeze();
     else if (revives) readLocator(this.host, locatorOf(this.slice)).catch(() => {});
@@ -90,14 +92,14 @@ export class HostedCard implements Stage {
     return describe(this.host.context);
   }
 
-  #hear(sent: FromCard): void {
+  #onCardMessage(sent: FromCard): void {
     // The next card is another frame of the host's, so there is nowhere to carry a draft.
     if (sent.type === "draft") return;
     const message = plainJson(sent) as FromCard;
     if (message.type === "action") this.#model.fired(message.actionId);
     if (message.type === "context") this.#model.edited(this.screen.view.context);
     if (this.#early) this.#early.push(message);
-    else this.#session?.hear(this.epoch, message);
+    else this.#session?.onCardMessage(this.epoch, message);
   }
 
   /** This frame may have missed the epoch's last repaints, so it asks for what the server froze. */
@@ -116,7 +118,9 @@ export class HostedCard implements Stage {
     await finished;
   }
 
-  /** An answer is a row on the pipe, so it is followed like an action, but on no card. */
+  /**
+   * Tracks each gate's answer like an action, so that the model is told if no agent picks it up.
+   */
   #followAnswers(): void {
     const { deliveries } = this.#session!;
     for (const gate of this.#gates.all) {
@@ -130,9 +134,9 @@ export class HostedCard implements Stage {
 
   #showGates(resolved: ResolvedGate[] = []): void {
     if (this.#closed) return;
-    this.#gates.learn(resolved);
+    this.#gates.addGates(resolved);
     const live = this.screen.view.state !== "frozen";
-    this.screen.showGates({ book: this.#gates, epoch: this.epoch, live });
+    this.screen.showGates({ store: this.#gates, epoch: this.epoch, live });
   }
 
   #show(view: CardView): void {

@@ -1,16 +1,19 @@
-// What the chat's model hears from a card: its state as context, and the doorbell.
+// Tells a chat's language model about the card. It updates the model's context with the card's
+// state, and posts a chat message to wake the model when no agent picks an action up.
 
 import { jsonText } from "../wire/json.ts";
 import type { Delivery, Values } from "../wire/types.ts";
 import type { Host } from "./bridge.ts";
 
-/** The name under which a gate's answer lies on the pipe. Its action id is the gate's. */
+/** The action name that a gate's answer is queued under. Its action id is the gate's id. */
 export const GATE_INTENT = "_ggui:gate";
 
-/** A parked poll takes an action in milliseconds; the rest is for a host's slow relay. */
-const RING_AFTER_MS = 1500;
-/** One ring serves a run of clicks. If it goes unanswered, a later click rings again. */
-const RING_AGAIN_MS = 20_000;
+/** A waiting agent takes an action in milliseconds. The rest allows for a slow host. */
+const WAKE_AFTER_MS = 1500;
+/**
+ * One message covers a run of clicks. If nothing happens, a click after this long posts another.
+ */
+const WAKE_AGAIN_MS = 20_000;
 const CONTEXT_AFTER_MS = 300;
 /** Larger data, such as a file, reaches the model through ggui_consume alone. */
 const MAX_DATA_CHARACTERS = 4000;
@@ -19,12 +22,14 @@ interface Fired extends Delivery {
   firedAt: string;
 }
 
-export class ModelLine {
-  /** Only what is done in this frame rings, so that opening an old chat never starts a turn. */
+export class ModelNotifier {
+  /**
+   * Only actions sent from this frame wake the model, so opening an old chat never starts a turn.
+   */
   #firedAt = new Map<string, string>();
   /** Saved, and not yet picked up. */
   #waiting = new Map<string, Fired>();
-  #rung?: { actionId: string; at: number };
+  #lastWake?: { actionId: string; at: number };
   #context?: Values;
   #told = "[]";
   #timer?: ReturnType<typeof setTimeout>;
@@ -35,7 +40,7 @@ export class ModelLine {
     private unheard: () => void,
   ) {}
 
-  /** Says whether it is news. */
+  /** Records an action that was sent from here. Returns false if it was already recorded. */
   fired(actionId: string): boolean {
     if (this.#firedAt.has(actionId)) return false;
     this.#firedAt.set(actionId, new Date().toISOString());
@@ -54,14 +59,14 @@ export class ModelLine {
     if (!firedAt || status === "unheard") return;
     if (status === "saved") {
       this.#waiting.set(actionId, { ...delivery, firedAt });
-      setTimeout(() => this.#ring(actionId), RING_AFTER_MS);
+      setTimeout(() => this.#wakeModel(actionId), WAKE_AFTER_MS);
     } else {
       this.#waiting.delete(actionId);
     }
     this.tellContext();
   }
 
-  /** Each update replaces the last, so it holds both parts, and no action that an agent has. */
+  /** Each update replaces the last, so it holds both the context and the newest waiting action. */
   async tellContext(): Promise<void> {
     const { sessionId, appId } = this.card;
     const texts = [...this.#waiting.values()].slice(-1).map((fired) => {
@@ -78,20 +83,20 @@ export class ModelLine {
     await this.host.ask("ui/update-model-context", { content });
   }
 
-  async #ring(actionId: string): Promise<void> {
-    const [fired, last] = [this.#waiting.get(actionId), this.#rung];
-    const ringing = last && this.#waiting.has(last.actionId) &&
-      Date.now() - last.at < RING_AGAIN_MS;
-    if (!fired || ringing) return;
-    this.#rung = { actionId, at: Date.now() };
-    const content = [doorbell(this.card.sessionId, fired)];
-    const rang = await this.host.ask("ui/message", { role: "user", content });
-    if (!rang && this.#waiting.has(actionId)) this.unheard();
+  async #wakeModel(actionId: string): Promise<void> {
+    const [fired, last] = [this.#waiting.get(actionId), this.#lastWake];
+    const isWaking = last && this.#waiting.has(last.actionId) &&
+      Date.now() - last.at < WAKE_AGAIN_MS;
+    if (!fired || isWaking) return;
+    this.#lastWake = { actionId, at: Date.now() };
+    const content = [wakeMessage(this.card.sessionId, fired)];
+    const woke = await this.host.ask("ui/message", { role: "user", content });
+    if (!woke && this.#waiting.has(actionId)) this.unheard();
   }
 }
 
-/** It is spoken as the person, so it holds none of the action's data. */
-function doorbell(sessionId: string, { actionId, name: intent, firedAt: submittedAt }: Fired) {
+/** The chat shows this as the person's own message, so it holds none of the action's data. */
+function wakeMessage(sessionId: string, { actionId, name: intent, firedAt: submittedAt }: Fired) {
   const nextStep = { tool: "ggui_consume", args: { sessionId } };
   const description = "I have answered the card. Call ggui_consume to read my answer, " +
     "act on it, then call ggui_amend to show me the outcome.";

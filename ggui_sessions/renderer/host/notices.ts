@@ -1,4 +1,4 @@
-// What the frame says when there is more to say than the card. Each names a way forward.
+// The notices shown inside a chat host when a card is missing, offline or not being listened to.
 
 import type { Notice } from "./screen.tsx";
 

@@ -1,4 +1,4 @@
-// All that the one frame shows: the card, its gates, a notice, and the switch to full screen.
+// Draws all that a chat host's frame shows: the card, its gates, a notice and a full-screen button.
 
 import { Alert, Button, Spinner } from "@ggui-ai/design";
 import { render } from "preact";
@@ -21,7 +21,7 @@ export interface Notice {
 }
 
 export class Screen {
-  hear?: (message: FromCard) => void;
+  onCardMessage?: (message: FromCard) => void;
   /** Browsers run no observers in a frame that is out of sight, so each change is measured. */
   changed?: () => void;
   #store?: CardStore;
@@ -47,7 +47,7 @@ export class Screen {
     this.#hidden = false;
     if (this.#store) return this.tell({ type: "show", view });
     this.#store = new CardStore(view, {
-      send: (message) => this.hear?.(message),
+      send: (message) => this.onCardMessage?.(message),
       listen: (receive) => this.#deliver = receive,
     });
     mountCard(this.root, this.#store, cardFor(view));

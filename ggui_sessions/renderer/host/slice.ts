@@ -1,4 +1,5 @@
-// The `ai.ggui/render` slice, from which a card is drawn, and how to get it again by its locator.
+// Reads the slice: the `ai.ggui/render` entry of a tool result's `_meta`, which holds all that a
+// chat host's frame needs to draw a card. It can be fetched again by the card's `ui://` locator.
 
 import { LinkEnded } from "../live/api.ts";
 import type { ResolvedGate } from "../live/frames.ts";
@@ -62,7 +63,7 @@ export async function readLocator(host: Host, uri: string): Promise<Slice> {
 
 export function viewOf(slice: Slice): CardView {
   const { sessionId, appId, epoch = 0, state = "live", streamItems = [] } = slice;
-  // A value that the host has rounded waits for the server's own word.
+  // Leave out a large number that the host may have rounded. The server's snapshot will bring it.
   const isRounded = (value: unknown) => !holdsBigInt(value) && holdsBigInt(plainJson(value));
   const slots = (slice.contextSlots ?? [])
     .filter((slot) => (slot.default ?? null) !== null && !isRounded(slot.default));

@@ -1,4 +1,5 @@
-// The transport for a frame with no network: the same frames, carried by the host's tool calls.
+// Connects a card inside a chat host to the server. Where the host forbids network access, the live
+// channel's messages travel as tool calls through the host.
 
 import { eventStreamTransport } from "../live/event-stream.ts";
 import type { Ack, ClientFrame, EventsPage, Failure, ServerFrame } from "../live/frames.ts";
@@ -13,7 +14,7 @@ import { type Host, ToolRefusal } from "./bridge.ts";
 const WAIT_SECONDS = 20;
 /** Lets a burst of stream items gather into one call. */
 const BETWEEN_PULLS_MS = 100;
-/** A long chat has many live cards. Those out of sight and quiet look only now and then. */
+/** A long chat has many live cards, so one that is off screen and idle polls only rarely. */
 const QUIET_PULLS = 3;
 const QUIET_REST_MS = 120_000;
 

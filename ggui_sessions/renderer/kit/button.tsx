@@ -1,4 +1,4 @@
-// The button.
+// The design kit's button, with its variants, sizes and loading state.
 
 import type { ComponentChildren, TargetedMouseEvent } from "preact";
 import { Spinner } from "./feedback.tsx";

@@ -1,4 +1,5 @@
-// The chart of `@ggui-ai/views`, for labels and series rather than rows.
+// The design kit's chart. It takes labels and series, and converts them to the rows that the chart
+// of `@ggui-ai/views` draws.
 
 import { useMemo } from "react";
 import { Chart as RowsChart } from "../views/lazy/mod.tsx";

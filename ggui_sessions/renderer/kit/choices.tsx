@@ -18,11 +18,11 @@ type CheckboxProps = Native<
 >;
 
 export function Checkbox({ onChange, description, indeterminate, size, ...props }: CheckboxProps) {
-  const { field, ties, rest } = useField({ ...props, helperText: description ?? props.helperText });
+  const { field, aria, rest } = useField({ ...props, helperText: description ?? props.helperText });
   return (
     <div class={classes("ggui-field ggui-tick", field.className)} style={field.style}>
       <input
-        {...ties}
+        {...aria}
         {...rest as object}
         type="checkbox"
         data-size={size}
@@ -55,12 +55,12 @@ type RadioGroupProps = Native<
 export function RadioGroup(
   { options, value, onChange, direction, name, ref, ...props }: RadioGroupProps,
 ) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   const entry = options.find((option) => option.value === value) ??
     options.find((option) => !option.disabled);
   return (
     <fieldset
-      {...ties}
+      {...aria}
       {...rest}
       role="radiogroup"
       class={classes("ggui-field", field.className)}

@@ -15,7 +15,7 @@ export interface FieldProps extends Styled {
   "aria-describedby"?: string;
 }
 
-interface Ties {
+interface AriaLinks {
   id: string;
   "aria-describedby"?: string;
   "aria-invalid"?: true;
@@ -23,7 +23,7 @@ interface Ties {
 }
 
 /** A control with no label of its own takes that of the FormField around it. */
-const Surrounding = createContext<Ties | undefined>(undefined);
+const Surrounding = createContext<AriaLinks | undefined>(undefined);
 
 /** Splits a control's props into those of its field, and the attributes of its element. */
 export function useField<Props extends FieldProps>(props: Props) {
@@ -34,22 +34,22 @@ export function useField<Props extends FieldProps>(props: Props) {
   const generated = useId();
   const field = { id: id ?? outer?.id ?? generated, label, error, helperText, required };
   const notes = [helperText && `${field.id}-help`, error && `${field.id}-error`] as string[];
-  const ties: Ties = {
+  const aria: AriaLinks = {
     id: field.id,
     "aria-describedby": classes(...notes, describedBy, outer?.["aria-describedby"]) || undefined,
     "aria-invalid": error ? true : outer?.["aria-invalid"],
     "aria-required": required || outer?.["aria-required"],
   };
-  return { field: { ...field, className, style }, ties, rest };
+  return { field: { ...field, className, style }, aria, rest };
 }
 
 type WithChildren = FieldProps & { children?: ComponentChildren };
 
 export function FormField({ children, ...props }: WithChildren) {
-  const { field, ties } = useField(props);
+  const { field, aria } = useField(props);
   return (
     <Field {...field}>
-      <Surrounding.Provider value={ties}>{children}</Surrounding.Provider>
+      <Surrounding.Provider value={aria}>{children}</Surrounding.Provider>
     </Field>
   );
 }

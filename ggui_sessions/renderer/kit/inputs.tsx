@@ -24,12 +24,12 @@ type InputProps = Native<
 >;
 
 export function Input({ onChange, size, ...props }: InputProps) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   return (
     <Field {...field}>
       <input
         dir="auto"
-        {...ties}
+        {...aria}
         {...rest as ComponentProps<"input">}
         class="ggui-input"
         data-size={size}
@@ -45,12 +45,12 @@ type TextAreaProps = Native<
 >;
 
 export function TextArea({ onChange, rows = 3, showCount, autoResize, ...props }: TextAreaProps) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   return (
     <Field {...field}>
       <textarea
         dir="auto"
-        {...ties}
+        {...aria}
         {...rest}
         class={classes("ggui-input", autoResize && "ggui-growing")}
         rows={rows}
@@ -74,7 +74,7 @@ type SelectProps = Native<
 
 /** The placeholder stands for `""`. Picking it clears a field that is not required. */
 export function Select({ onChange, options, placeholder, value, size, ...props }: SelectProps) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   const chosen = options.some((option) => option.value === value);
   const blank = !options.some((option) => option.value === "") &&
     (placeholder !== undefined || !chosen);
@@ -82,7 +82,7 @@ export function Select({ onChange, options, placeholder, value, size, ...props }
     <Field {...field}>
       <div class="ggui-select">
         <select
-          {...ties}
+          {...aria}
           {...rest as ComponentProps<"select">}
           class={classes("ggui-input", blank && !chosen && "ggui-unchosen")}
           data-size={size}
@@ -109,12 +109,12 @@ type SliderProps = Native<
 export function Slider(
   { onChange, min = 0, max = 100, value = min, showValue, ...props }: SliderProps,
 ) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   return (
     <Field {...field}>
       <div class="ggui-slider">
         <input
-          {...ties}
+          {...aria}
           aria-required={undefined}
           min={min}
           max={max}

@@ -1,4 +1,4 @@
-// Small things made from other components: a search box, a tag, and a stand-in for late content.
+// Three small components of the design kit: a search box, a closable tag and a loading skeleton.
 
 import type { ComponentProps } from "preact";
 import { Badge, Spinner } from "./feedback.tsx";
@@ -15,7 +15,7 @@ type SearchFieldProps = Native<
 
 /** `onSearch` is called on Enter. */
 export function SearchField({ onChange, onSearch, loading, size, ...props }: SearchFieldProps) {
-  const { field, ties, rest } = useField(props);
+  const { field, aria, rest } = useField(props);
   return (
     <Field {...field}>
       <div class="ggui-search">
@@ -23,7 +23,7 @@ export function SearchField({ onChange, onSearch, loading, size, ...props }: Sea
         <input
           dir="auto"
           aria-label={field.label ? undefined : "Search"}
-          {...ties}
+          {...aria}
           {...rest as object}
           type="search"
           class="ggui-input"

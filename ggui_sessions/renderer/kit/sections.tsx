@@ -1,4 +1,4 @@
-// Content in parts: folded away, or one step after another.
+// The design kit's accordion and stepper.
 
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "react";

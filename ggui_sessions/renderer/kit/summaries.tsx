@@ -1,4 +1,5 @@
-// Blocks that stand for a whole set of data: its headline figure, or the lack of any.
+// The design kit's `Stat`, which shows a headline figure, and `EmptyState`, for when there is no
+// data.
 
 import type { ComponentChildren } from "preact";
 import { Glyph } from "./glyph.tsx";

@@ -1,4 +1,4 @@
-// Behaviour that a Card, Box, Stack, Row or Grid takes on through `as`.
+// Makes a Card, Box, Stack, Row or Grid clickable, hoverable or pressable, as in `as={Clickable}`.
 
 import type { ComponentProps, CSSProperties, TargetedEvent } from "preact";
 import { useEffect, useRef, useState } from "react";

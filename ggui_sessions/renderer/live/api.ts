@@ -1,4 +1,5 @@
-// A session's HTTP routes. It holds the link, and renews the token whenever one is turned down.
+// Calls a session's HTTP routes. It exchanges the card's link for a short-lived token, and renews
+// the token whenever the server refuses it.
 
 import { jsonText, parseJson } from "../wire/json.ts";
 import type { Ending } from "../wire/types.ts";
@@ -75,7 +76,7 @@ export class SessionApi {
     return response.status === 410 ? undefined : jsonOf(response);
   }
 
-  /** The way up where there is no socket. */
+  /** Sends a frame by POST, for the transports that have no WebSocket. */
   async send(frame: ClientFrame, stop: AbortSignal): Promise<ServerFrame | undefined> {
     const body = jsonText(frame);
     const signal = deadline(answerTimeFor(body.length), stop);

@@ -1,4 +1,5 @@
-// Stays subscribed for as long as the page is open, on the best transport that works.
+// Keeps the browser subscribed to a session. It tries a WebSocket, then server-sent events, then
+// polling, and reconnects with a growing delay.
 
 import type { ConnectionState, Ending } from "../wire/types.ts";
 import { LinkEnded, type SessionApi } from "./api.ts";
@@ -14,7 +15,9 @@ const RETRY_MS = { first: 250, longest: 15_000 };
 const SOCKET_PROBE_MS = { first: 5000, longest: 300_000 };
 /** A connection that lasted this long starts the backoff afresh. */
 const STEADY_MS = 5000;
-/** Asking for a new token tells whether these are final. */
+/**
+ * After one of these errors, reconnect: asking for a new token shows whether the link has ended.
+ */
 const ABOUT_THE_LINK = /^(BOOTSTRAP_|SESSION_NOT_FOUND|NOT_SUBSCRIBED)/;
 
 export interface Subscriber {

@@ -1,7 +1,8 @@
-// How far each action has come, from the server's replies and its journal.
+// Tracks the status of each action that a person sent (sending, saved, picked up, answered or
+// refused), from the server's replies and the events of the session's journal.
 
 import type { Answer, Delivery, Refusal, Values } from "../wire/types.ts";
-import { MAX_DELIVERIES } from "../wire/view.ts";
+import { MAX_DELIVERIES } from "../wire/reducer.ts";
 import type { Answered, JournalEvent } from "./frames.ts";
 import type { SentFromHere } from "./unsent.ts";
 
@@ -11,7 +12,7 @@ type News = Pick<Delivery, "error" | "answer">;
 /** An agent that is listening picks an action up well within this. */
 const UNHEARD_AFTER_MS = 3000;
 const UNSENT: Status[] = ["sending", "offline"];
-const ON_THE_PIPE: Status[] = ["saved", "unheard"];
+const QUEUED: Status[] = ["saved", "unheard"];
 const TAKEN: Status[] = ["picked-up", "answered"];
 
 export interface FiredAction {
@@ -27,10 +28,13 @@ export class Deliveries {
   /** The `error` prop and the live epoch, as of the last event that was followed. */
   #error = "";
   #epoch = 0;
-  /** Everyone's actions that an `error` could be about, and how the agent has answered each. */
-  #inHand = new Map<string, "not yet" | "by repaint" | "by name">();
-  /** A gate's answer is a row on the pipe too, but no error refuses it. */
-  #gateRows = new Set<string>();
+  /**
+   * The actions that the agent has picked up, from any viewer, and how it has answered each. A new
+   * `error` prop may be about any of them.
+   */
+  #pickedUp = new Map<string, "not yet" | "by repaint" | "by name">();
+  /** The ids of gates' answers. They are queued like actions, but no `error` prop refuses them. */
+  #gateAnswers = new Set<string>();
   /** The actions that the last event answered. */
   #justAnswered: string[] = [];
 
@@ -41,8 +45,8 @@ export class Deliveries {
 
   /** Whether the journal may still have news of any action. */
   get outstanding(): boolean {
-    const settled: Status[] = ["answered", "refused"];
-    return [...this.#all.values()].some(({ delivery }) => !settled.includes(delivery.status));
+    const finished: Status[] = ["answered", "refused"];
+    return [...this.#all.values()].some(({ delivery }) => !finished.includes(delivery.status));
   }
 
   has(actionId: string): boolean {
@@ -92,21 +96,22 @@ export class Deliveries {
     this.#move(actionId, UNSENT, "refused", { error });
   }
 
-  // The journal can overtake an action's ack, so each step names the states that it may follow.
+  // Events can arrive before the server's reply, so each step lists the statuses that it may
+  // follow.
   follow(event: JournalEvent): void {
     const justAnswered = this.#justAnswered.splice(0);
     if (event.type === "user.submitted") {
       if (this.has(event.data.actionId)) this.save(event.data.actionId);
     } else if (event.type === "gate.resolved") {
-      this.#gateRows.add(event.data.gateId);
+      this.#gateAnswers.add(event.data.gateId);
     } else if (event.type === "action.consumed") {
       for (const { actionId } of event.data.actions) {
-        if (!this.#gateRows.has(actionId)) this.#takeInHand(actionId);
-        this.#move(actionId, [...UNSENT, ...ON_THE_PIPE], "picked-up");
+        if (!this.#gateAnswers.has(actionId)) this.#notePickedUp(actionId);
+        this.#move(actionId, [...UNSENT, ...QUEUED], "picked-up");
       }
     } else if (event.type === "action.requeued") {
       for (const { actionId } of event.data.actions) {
-        this.#inHand.delete(actionId);
+        this.#pickedUp.delete(actionId);
         this.save(actionId, TAKEN);
       }
     } else if (event.type === "action.answered") {
@@ -120,25 +125,25 @@ export class Deliveries {
       const before = this.#error;
       this.startFrom(event.data);
       const isNewError = !!this.#error && this.#error !== before;
-      for (const [actionId, how] of this.#inHand) {
+      for (const [actionId, how] of this.#pickedUp) {
         if (how === "not yet" || how === "by repaint" && isNewError) {
           this.#answerByRepaint(actionId, isNewError);
         }
       }
-      for (const actionId of this.#gateRows) this.#move(actionId, ["picked-up"], "answered");
+      for (const actionId of this.#gateAnswers) this.#move(actionId, ["picked-up"], "answered");
       for (const actionId of justAnswered) this.#carryIfRefused(actionId);
     }
   }
 
   /** An agent that takes another action has finished with those that it has answered. */
-  #takeInHand(actionId: string): void {
-    for (const [other, how] of this.#inHand) if (how !== "not yet") this.#inHand.delete(other);
-    this.#inHand.set(actionId, "not yet");
+  #notePickedUp(actionId: string): void {
+    for (const [other, how] of this.#pickedUp) if (how !== "not yet") this.#pickedUp.delete(other);
+    this.#pickedUp.set(actionId, "not yet");
   }
 
   #answerByName({ actionId, outcome, message, fields = {} }: Answered): void {
-    if (outcome === "done") this.#inHand.delete(actionId);
-    else if (this.#inHand.has(actionId)) this.#inHand.set(actionId, "by name");
+    if (outcome === "done") this.#pickedUp.delete(actionId);
+    else if (this.#pickedUp.has(actionId)) this.#pickedUp.set(actionId, "by name");
     const violations = Object.entries(fields)
       .map(([path, message]) => ({ field: path.replace(/(^|\.)(\d+)(?=\.|$)/g, "[$2]"), message }));
     this.#answer(actionId, { outcome: outcome!, message, violations });
@@ -146,15 +151,15 @@ export class Deliveries {
 
   /** An error is a refusal only if it was set just now, and can be about no other action. */
   #answerByRepaint(actionId: string, errorWasSet: boolean): void {
-    this.#inHand.set(actionId, "by repaint");
-    const outcome = errorWasSet && this.#inHand.size === 1 ? "refused" : "unknown";
+    this.#pickedUp.set(actionId, "by repaint");
+    const outcome = errorWasSet && this.#pickedUp.size === 1 ? "refused" : "unknown";
     const message = this.#error;
     this.#answer(actionId, message ? { outcome, message, inErrorProp: true } : undefined);
   }
 
   #answer(actionId: string, answer?: Answer): void {
     const news = this.sentFromHere.has(actionId) ? { answer } : {};
-    this.#move(actionId, [...UNSENT, ...ON_THE_PIPE, ...TAKEN], "answered", news);
+    this.#move(actionId, [...UNSENT, ...QUEUED, ...TAKEN], "answered", news);
     this.#carryIfRefused(actionId);
   }
 

@@ -1,7 +1,8 @@
-// What was typed in a session's forms and not yet stored, kept so that the next card starts with it.
+// Keeps what was typed in a session's forms and not yet sent, so that it is still there when the
+// agent replaces the card with a new one (the next epoch).
 
 import type { Delivery, KeptDraft } from "../wire/types.ts";
-import { isStored } from "../wire/view.ts";
+import { isStored } from "../wire/reducer.ts";
 
 export class Drafts {
   /** `epoch` is the card on which the draft was last changed. */

@@ -1,4 +1,4 @@
-// The live channel's messages, as far as a card reads them.
+// The types of the messages (frames) that the browser and the server exchange about a live card.
 
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
 import type { ValueView, View } from "../wire/views.ts";

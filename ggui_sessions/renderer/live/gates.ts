@@ -1,4 +1,5 @@
-// A session's gates, open and resolved, and the answers that are sent from here.
+// Holds a session's gates (the agent's questions), open and resolved. It sends the person's
+// answers, and retries each until the server replies, even across a reload.
 
 import { jsonText } from "../wire/json.ts";
 import type { CardView, Ending, Refusal, Values } from "../wire/types.ts";
@@ -16,7 +17,7 @@ export interface Viewer {
   offline: boolean;
 }
 
-/** An answer from here. Once it is stored, the gate's resolution says the rest. */
+/** An answer that was sent from this page, and how far it has come. */
 export interface Attempt {
   action: string;
   values: Values;
@@ -30,12 +31,12 @@ export function isResolved(gate: Gate): gate is ResolvedGate {
   return "resolvedAt" in gate;
 }
 
-/** A gate that was opened on no card gets one with nothing on it, which is better left unshown. */
+/** Whether the card is empty, as is the one that a gate gets when it is opened on no card. */
 export function isBlank({ contract, componentCode }: CardView): boolean {
   return !componentCode && Object.values(contract).every((spec) => !spec);
 }
 
-export class GateBook {
+export class GateStore {
   viewer: Viewer = { canAct: false, offline: false };
   /** How far the server's clock is ahead of this one. Deadlines are the server's. */
   clockOffset = 0;
@@ -63,7 +64,7 @@ export class GateBook {
     return () => this.#listeners.delete(listener);
   }
 
-  seenBy(viewer: Viewer): void {
+  setViewer(viewer: Viewer): void {
     this.viewer = viewer;
     this.#changed();
   }
@@ -74,11 +75,11 @@ export class GateBook {
       const listed = openGates.some(({ gateId }) => gateId === gate.gateId);
       if (!listed && !isResolved(gate)) this.#gates.delete(gate.gateId);
     }
-    this.learn([...openGates, ...resolvedGates]);
+    this.addGates([...openGates, ...resolvedGates]);
   }
 
-  /** A gate changes once, so older news of it changes nothing. */
-  learn(gates: Gate[]): void {
+  /** Adds gates. A gate only ever goes from open to resolved, so an older copy is ignored. */
+  addGates(gates: Gate[]): void {
     for (const gate of gates) {
       const known = this.#gates.get(gate.gateId);
       if (!known || !isResolved(known) && isResolved(gate)) this.#gates.set(gate.gateId, gate);
@@ -124,7 +125,7 @@ export class GateBook {
         isRepeat = true;
         await pause(RETRY_MS);
       } else if (reply.payload.details?.gate) {
-        this.learn([reply.payload.details.gate]);
+        this.addGates([reply.payload.details.gate]);
       } else {
         const prefix = `${action}.data${takes === "answer" ? ".answer" : ""}`;
         return report("refused", refusalOf(prefix, reply.payload));

@@ -5,7 +5,7 @@ import type { Refusal } from "../wire/types.ts";
 import type { Connection } from "./connection.ts";
 import type { Deliveries } from "./deliveries.ts";
 import { type ClientFrame, TOO_LARGE } from "./frames.ts";
-import type { ContextMirror } from "./mirror.ts";
+import type { ContextSync } from "./context-sync.ts";
 import { refusalOf } from "./refusals.ts";
 import type { UnsentAction, UnsentStorage } from "./unsent.ts";
 import { pause } from "./waiting.ts";
@@ -24,7 +24,7 @@ export class Outbox {
   constructor(
     private connection: Connection,
     private deliveries: Deliveries,
-    private mirror: ContextMirror,
+    private contextSync: ContextSync,
     private storage: UnsentStorage<UnsentAction>,
   ) {
     this.waiting = storage.load().sort((a, b) => a.firedAt - b.firedAt);
@@ -50,23 +50,23 @@ export class Outbox {
       const [action] = this.waiting;
       const reply = await this.connection.send(frameOf(action));
       if (reply?.type === "ack") {
-        this.#settle(action);
+        this.#finish(action);
       } else if (reply?.type !== "error" || reply.payload.code === "UNAVAILABLE") {
         await pause(RETRY_MS);
       } else {
-        const uiContext = this.mirror.withoutRefused(action.uiContext, reply.payload);
+        const uiContext = this.contextSync.withoutRefused(action.uiContext, reply.payload);
         if (uiContext) action.uiContext = uiContext;
-        else this.#settle(action, refusalOf(`${action.name}.data`, reply.payload));
+        else this.#finish(action, refusalOf(`${action.name}.data`, reply.payload));
       }
     }
     this.#sending = false;
   }
 
   refuseAll(refusal: Refusal): void {
-    for (const action of [...this.waiting]) this.#settle(action, refusal);
+    for (const action of [...this.waiting]) this.#finish(action, refusal);
   }
 
-  #settle(action: UnsentAction, refusal?: Refusal): void {
+  #finish(action: UnsentAction, refusal?: Refusal): void {
     if (this.waiting[0] === action) this.waiting.shift();
     this.storage.forget(action.actionId);
     if (refusal) this.deliveries.refuse(action.actionId, refusal);

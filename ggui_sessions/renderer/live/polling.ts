@@ -1,4 +1,5 @@
-// The transport of last resort: it polls, and hands on what it finds as the socket's frames.
+// Polls the server when neither a WebSocket nor server-sent events work, and passes on what it
+// finds as the same frames that a WebSocket would deliver.
 
 import type { Query } from "./api.ts";
 import type { Ack, EventsPage } from "./frames.ts";

@@ -1,4 +1,4 @@
-// The server words its refusals for agents; these are for people.
+// Rewords the server's errors, which are written for agents, for the person who sent an action.
 
 import type { Refusal } from "../wire/types.ts";
 import { type Failure, TOO_LARGE } from "./frames.ts";

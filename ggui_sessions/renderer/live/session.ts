@@ -1,16 +1,18 @@
-// One session as a browser follows it: server frames in, messages for each epoch's card out.
+// Follows one session in the browser. It turns the server's frames into messages for the cards on
+// screen, and the cards' actions and edits into frames. Each epoch of the session is one card: the
+// newest (`#head`) is live, and the earlier ones are frozen.
 
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardState, CardView, Refusal, StreamItem, Values } from "../wire/types.ts";
-import { nextView } from "../wire/view.ts";
+import { nextView } from "../wire/reducer.ts";
 import type { SessionApi } from "./api.ts";
 import { findBacklog } from "./backlog.ts";
 import { Connection, type Subscriber } from "./connection.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Drafts } from "./drafts.ts";
 import type { Cursors, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
-import { GateBook } from "./gates.ts";
-import { ContextMirror } from "./mirror.ts";
+import { GateStore } from "./gates.ts";
+import { ContextSync } from "./context-sync.ts";
 import { Outbox } from "./outbox.ts";
 import type { Transport } from "./transport.ts";
 import { SentFromHere, type UnsentAction, UnsentStorage } from "./unsent.ts";
@@ -20,7 +22,7 @@ const FINISH_CHECK_MS = 100;
 const LINK_ENDED: Refusal = { code: "BOOTSTRAP_INVALID", message: "This link no longer works." };
 
 /** Whatever shows the session's cards. */
-export interface Stage {
+export interface SessionDisplay {
   openEpoch(view: CardView): void;
   tell(epoch: number, message: ToCard): void;
   connectionChanged(): void;
@@ -30,14 +32,16 @@ export interface Stage {
 export class LiveSession implements Subscriber {
   readonly connection: Connection;
   readonly deliveries: Deliveries;
-  readonly gates: GateBook;
-  readonly mirror: ContextMirror;
+  readonly gates: GateStore;
+  readonly contextSync: ContextSync;
   #outbox: Outbox;
   #drafts = new Drafts((epoch, key, kept) => {
     if (epoch !== this.#head?.epoch) this.#tell({ type: "draft", key, kept });
   });
   #head?: CardView;
-  /** The first epoch whose edits count: it was live here, and may not know yet that it is frozen. */
+  /**
+   * The oldest epoch whose context edits are accepted. Its card may not yet know that it is frozen.
+   */
   #firstEpoch = Infinity;
   /** The epoch of the card on which each slot was last edited. */
   #slotEpochs = new Map<string, number>();
@@ -55,7 +59,7 @@ export class LiveSession implements Subscriber {
     private api: SessionApi,
     /** Pages with the same key send what each other left unsent. */
     storageKey: string,
-    private stage: Stage,
+    private stage: SessionDisplay,
     transports?: () => Transport[],
   ) {
     this.connection = new Connection(api, this, transports);
@@ -66,17 +70,17 @@ export class LiveSession implements Subscriber {
         this.#tell({ type: "delivery", delivery }, epoch);
       },
     );
-    this.mirror = new ContextMirror(async (snapshot) => {
+    this.contextSync = new ContextSync(async (snapshot) => {
       if (this.#head?.state !== "live") return;
       const payload = { snapshot, epoch: this.#head.epoch };
       return await this.connection.send({ type: "context_sync", payload });
     });
-    this.gates = new GateBook(
+    this.gates = new GateStore(
       (payload) => this.connection.send({ type: "gate_response", payload }),
       new UnsentStorage(`ggui:answers:${storageKey}:`),
     );
     const storage = new UnsentStorage<UnsentAction>(`ggui:unsent:${storageKey}:`);
-    this.#outbox = new Outbox(this.connection, this.deliveries, this.mirror, storage);
+    this.#outbox = new Outbox(this.connection, this.deliveries, this.contextSync, storage);
   }
 
   start(): void {
@@ -87,16 +91,16 @@ export class LiveSession implements Subscriber {
 
   /** Sends what the server still lacks, then disconnects for good. */
   async finish(): Promise<void> {
-    await this.mirror.sync();
+    await this.contextSync.sync();
     while (this.#outbox.waiting.length > 0) await pause(FINISH_CHECK_MS);
     this.connection.close();
   }
 
   /** Takes a message from the card of `epoch`. The server refuses a frozen card's action. */
-  hear(epoch: number, message: FromCard): void {
+  onCardMessage(epoch: number, message: FromCard): void {
     if (message.type === "action") {
       const { actionId, name, data } = message;
-      const moment = { uiContext: this.mirror.values, sinceSequence: this.#sequence ?? 0 };
+      const moment = { uiContext: this.contextSync.values, sinceSequence: this.#sequence ?? 0 };
       const firedAt = performance.timeOrigin + performance.now();
       this.#outbox.add({ actionId, name, data, epoch, firedAt, ...moment });
       if (this.connection.ending) this.#outbox.refuseAll(LINK_ENDED);
@@ -109,19 +113,21 @@ export class LiveSession implements Subscriber {
     }
   }
 
-  /** An update can overtake a card's last edit. That still counts, until the next card has one. */
+  /**
+   * An edit may arrive just after its card froze. It counts unless the new card has set that slot.
+   */
   #setSlot(epoch: number, slot: string, value: unknown): void {
     const slots = this.#head?.contract.contextSpec ?? {};
     if (this.#head?.state !== "live" || !Object.hasOwn(slots, slot)) return;
     if (epoch < Math.max(this.#slotEpochs.get(slot) ?? 0, this.#firstEpoch)) return;
     this.#slotEpochs.set(slot, epoch);
     const overtaken = epoch < this.#head.epoch;
-    this.mirror.set(slot, value, overtaken ? 0 : slots[slot].debounceMs);
+    this.contextSync.set(slot, value, overtaken ? 0 : slots[slot].debounceMs);
     if (overtaken) this.#tell({ type: "change", change: { context: { [slot]: value } } });
   }
 
   cursors(): Cursors {
-    // With no action to follow up, the snapshot says all that a long replay would.
+    // If no action is awaiting news, skip replaying the journal: the snapshot is enough.
     if (!this.deliveries.outstanding && !this.#sinceSnapshot) this.#sequence = undefined;
     return { sinceSequence: this.#sequence, fromSeq: this.#streamSeq };
   }
@@ -155,7 +161,7 @@ export class LiveSession implements Subscriber {
     this.stage.connectionChanged();
     if (state !== "online") return;
     this.#outbox.flush();
-    this.mirror.sync();
+    this.contextSync.sync();
     if (this.#state() === "live") {
       const payload = { hostContext: this.stage.hostContext() };
       this.connection.send({ type: "host_context_observed", payload });
@@ -168,7 +174,7 @@ export class LiveSession implements Subscriber {
   }
 
   #introduceViewer(): void {
-    this.gates.seenBy({
+    this.gates.setViewer({
       actor: this.#head && this.api.token.actor,
       canAct: this.#state() === "live",
       ending: this.connection.ending,
@@ -178,7 +184,7 @@ export class LiveSession implements Subscriber {
 
   #takeSnapshot(snapshot: Snapshot): void {
     const { id: sessionId, appId, epoch, props = {}, view } = snapshot;
-    const context = this.mirror.adopt(snapshot.contextSnapshot ?? {});
+    const context = this.contextSync.adopt(snapshot.contextSnapshot ?? {});
     this.#expired = snapshot.status === "expired";
     this.#viewOnly = this.api.token.scope === "view";
     this.#propsSequence = snapshot.eventSequence;
@@ -202,7 +208,7 @@ export class LiveSession implements Subscriber {
     if (event.seq <= this.#propsSequence) return;
     if (event.type === "ui.updated") this.#repaint(event.data);
     if (event.type === "gate.opened" || event.type === "gate.resolved") {
-      this.gates.learn([event.data]);
+      this.gates.addGates([event.data]);
     }
   }
 
@@ -212,7 +218,7 @@ export class LiveSession implements Subscriber {
     if (epoch <= previous.epoch) return this.#tell({ type: "change", change });
     this.#tell({ type: "change", change: { state: "frozen" } });
     this.#open({ ...previous, ...change, epoch });
-    this.mirror.sync();
+    this.contextSync.sync();
   }
 
   #open(view: Omit<CardView, "state" | "connection" | "context" | "deliveries">): void {
@@ -221,7 +227,7 @@ export class LiveSession implements Subscriber {
       ...view,
       state: this.#state(),
       connection: this.connection.state,
-      context: this.mirror.values,
+      context: this.contextSync.values,
       deliveries: this.deliveries.ofEpoch(view.epoch),
       drafts: this.#drafts.all,
     };

@@ -1,4 +1,4 @@
-// The WebSocket transport. Any request that goes unanswered ends it, so a dead line is noticed.
+// The WebSocket transport. It closes if a request gets no reply, so a dead connection is noticed.
 
 import { jsonText, parseJson } from "../wire/json.ts";
 import { type SessionApi, withQuery } from "./api.ts";
@@ -13,26 +13,26 @@ const CLOSE_TOO_BIG = 1009;
 const UNREADABLE = ["INVALID_JSON", "INVALID_MESSAGE", "LIMIT_EXCEEDED"];
 
 export const socketTransport: Transport = ({ api, cursors, receive, attempt }) => {
-  const line = new SocketLine(api, attempt, receive);
+  const client = new SocketClient(api, attempt, receive);
   const { sessionId, wsToken } = api.token;
   const listen = async () => {
-    await line.ready;
+    await client.ready;
     const payload = { sessionId, wsToken, ...cursors, journal: true };
-    const reply = await line.request({ type: "subscribe", payload }, DOWNLOAD_MS);
+    const reply = await client.request({ type: "subscribe", payload }, DOWNLOAD_MS);
     while (reply?.type === "ack" && !attempt.signal.aborted) {
       await pause(PING_EVERY_MS, attempt.signal);
-      await line.send(PING);
+      await client.send(PING);
     }
   };
   const end = () => attempt.abort();
   listen().then(end, end);
-  return line.send;
+  return client.send;
 };
 
 export async function socketWorks(api: SessionApi): Promise<boolean> {
   const attempt = new AbortController();
   try {
-    await new SocketLine(api, attempt, () => {}).ready;
+    await new SocketClient(api, attempt, () => {}).ready;
     return true;
   } catch {
     return false;
@@ -41,7 +41,7 @@ export async function socketWorks(api: SessionApi): Promise<boolean> {
   }
 }
 
-class SocketLine {
+class SocketClient {
   /** Resolves once a ping has come back: some proxies open a socket and then carry nothing. */
   readonly ready: Promise<unknown>;
   #socket: WebSocket;
@@ -72,7 +72,7 @@ class SocketLine {
     attempt.signal.addEventListener("abort", () => {
       socket.onmessage = null;
       socket.close();
-      for (const settle of this.#waiting.values()) settle();
+      for (const resolve of this.#waiting.values()) resolve();
     });
   }
 
@@ -82,18 +82,18 @@ class SocketLine {
     return Promise.resolve(undefined);
   };
 
-  request(frame: ClientFrame, patienceMs?: number): Promise<ServerFrame> {
+  request(frame: ClientFrame, timeoutMs?: number): Promise<ServerFrame> {
     if (this.attempt.signal.aborted) return Promise.reject(new Error("The socket is closed."));
     const requestId = String(++this.#requests);
     const text = jsonText({ ...frame, requestId });
     const queuedMs = answerTimeFor(text.length + this.#socket.bufferedAmount);
     this.#socket.send(text);
-    return this.#replyTo(requestId, patienceMs ?? queuedMs);
+    return this.#replyTo(requestId, timeoutMs ?? queuedMs);
   }
 
-  #replyTo(requestId: string, patienceMs: number): Promise<ServerFrame> {
+  #replyTo(requestId: string, timeoutMs: number): Promise<ServerFrame> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => this.attempt.abort(), patienceMs);
+      const timer = setTimeout(() => this.attempt.abort(), timeoutMs);
       this.#waiting.set(requestId, (reply) => {
         clearTimeout(timer);
         this.#waiting.delete(requestId);
@@ -104,7 +104,7 @@ class SocketLine {
   }
 
   #answerOldest(reply: ServerFrame): void {
-    const [settle] = this.#waiting.values();
-    settle?.(reply);
+    const [resolve] = this.#waiting.values();
+    resolve?.(reply);
   }
 }

@@ -1,4 +1,5 @@
-// What the socket, the event stream and polling have in common.
+// The interface of a transport to the server, which WebSocket, server-sent events and polling
+// share.
 
 import type { SessionApi } from "./api.ts";
 import type { ClientFrame, Cursors, ServerFrame } from "./frames.ts";

@@ -2,7 +2,7 @@
 
 import { jsonText, parseJson } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
-import { MAX_DELIVERIES } from "../wire/view.ts";
+import { MAX_DELIVERIES } from "../wire/reducer.ts";
 
 export interface UnsentAction {
   actionId: string;

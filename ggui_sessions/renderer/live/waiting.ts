@@ -1,4 +1,4 @@
-// How long the network is waited for, and waits that can be cut short.
+// The timeouts for network requests, and a sleep that can be cancelled.
 
 /** A working path answers a small request well within this. */
 export const ANSWER_MS = 6000;

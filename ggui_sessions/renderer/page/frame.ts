@@ -1,11 +1,12 @@
-// Shows one card in a sandboxed frame, which it does not trust. It needs no connection.
+// Shows one card in a sandboxed iframe, sizes the iframe, and passes messages both ways. The card's
+// code is untrusted, so each message from it is checked.
 
 import { OPENABLE } from "../runtime/clicks.ts";
 import type { FromFrame, ToFrame } from "../runtime/messages.ts";
 import { plainJson } from "../wire/json.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
-import { nextView } from "../wire/view.ts";
+import { nextView } from "../wire/reducer.ts";
 import { currentTheme, watchTheme } from "./theme.ts";
 
 /** Until a card is drawn. Its page may know a better guess. */
@@ -21,7 +22,7 @@ export interface FrameOptions {
   title: string;
   view: CardView;
   /** Without it the card is static: nothing that it sends goes anywhere. */
-  hear?(message: FromCard): void;
+  onCardMessage?(message: FromCard): void;
   /** Called before and after each change of height. */
   resizing?(): void;
   resized?(first: boolean): void;
@@ -118,7 +119,7 @@ export class CardFrame {
       openLink(String(message.url).trim());
     } else {
       const checked = cardMessage(message);
-      if (checked) this.options.hear?.(checked);
+      if (checked) this.options.onCardMessage?.(checked);
     }
   }
 

@@ -1,11 +1,13 @@
-// Gives gates their places on the outer page, where no card's code can reach them.
+// Places gates (an agent's questions) on the card page, outside the card's frame so that its code
+// cannot answer them. It loads their script when first needed, and points to one that is off
+// screen.
 
 import type { mountGates } from "../gates/mod.tsx";
-import { type GateBook, isResolved } from "../live/gates.ts";
+import { type GateStore, isResolved } from "../live/gates.ts";
 
 const RETRY_MS = 2000;
 
-export class GateShelves {
+export class GatePlacement {
   #live = document.getElementById("gates")!;
   /** Announces open gates, and leads to them when they are out of sight. */
   #cue = document.getElementById("gate-cue")!;
@@ -15,11 +17,11 @@ export class GateShelves {
   #loading = false;
 
   constructor(
-    private book: GateBook,
+    private store: GateStore,
     /** Called once, with the first open gate, when gates have first been drawn. */
     private appeared: (gate: Element) => void,
   ) {
-    book.subscribe(() => this.#draw());
+    store.subscribe(() => this.#draw());
     this.#cue.querySelector("button")!.onclick = () => {
       this.#firstOpen()?.focus({ preventScroll: true });
       this.#firstOpen()?.scrollIntoView();
@@ -40,12 +42,12 @@ export class GateShelves {
   }
 
   #draw(): void {
-    const { book } = this;
-    const epochs = new Set(book.all.map(({ epoch }) => epoch));
+    const { store } = this;
+    const epochs = new Set(store.all.map(({ epoch }) => epoch));
     if (!this.#mount) return void (epochs.size && this.#load());
-    this.#mount(this.#live, { book, epoch: this.#epoch, live: true });
+    this.#mount(this.#live, { store, epoch: this.#epoch, live: true });
     for (const [epoch, box] of this.#frozen) {
-      if (epochs.has(epoch)) this.#mount(box, { book, epoch, live: false });
+      if (epochs.has(epoch)) this.#mount(box, { store, epoch, live: false });
     }
     this.#updateCue();
   }
@@ -67,7 +69,7 @@ export class GateShelves {
   }
 
   #updateCue(): void {
-    const count = this.book.all.filter((gate) => !isResolved(gate)).length;
+    const count = this.store.all.filter((gate) => !isResolved(gate)).length;
     const text = count > 1 ? `${count} questions are waiting` : "A question is waiting";
     const button = this.#cue.querySelector("button")!;
     const top = this.#firstOpen()?.getBoundingClientRect().top ?? 0;

@@ -1,4 +1,4 @@
-// The script of the card page, which holds the link and the one connection.
+// The script of the page that a card's link opens. It connects to the session and shows its cards.
 
 import { type Routes, SessionApi } from "../live/api.ts";
 import { LiveSession } from "../live/session.ts";
@@ -46,5 +46,5 @@ addEventListener("message", ({ source, data }: MessageEvent<MovedMessage | undef
 });
 
 // A hidden page may be closed before a debounce ends.
-document.addEventListener("visibilitychange", () => session.mirror.sync());
+document.addEventListener("visibilitychange", () => session.contextSync.sync());
 session.start();

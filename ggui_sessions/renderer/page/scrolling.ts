@@ -1,4 +1,4 @@
-// Keeps a card in view while the frames around it find their heights.
+// Keeps a card at the same place on screen while the frames around it load and change height.
 
 const SETTLE_MS = 1000;
 /** Leaves the end of the card before it in sight. */
@@ -15,7 +15,10 @@ export class ScrollKeeper {
     addEventListener("scroll", () => this.yieldToPerson());
   }
 
-  /** Any scrolling but our own ends it. Its event comes late, so ask before a layout change too. */
+  /**
+   * Stops holding the card if the person has scrolled. Scroll events come late, so also call this
+   * before a layout change.
+   */
   yieldToPerson(): void {
     if (Math.abs(scrollY - this.#alignedAt) > 2) this.#target = undefined;
   }

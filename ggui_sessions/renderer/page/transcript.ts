@@ -1,4 +1,5 @@
-// A session's epochs in order, the live card last. Earlier ones are fetched a few at a time.
+// Shows a session's cards in order: the frozen earlier ones (epochs), then the live one. Earlier
+// cards are fetched a few at a time.
 
 import type { SessionApi } from "../live/api.ts";
 import type { FrozenEpoch } from "../live/frames.ts";
@@ -8,7 +9,7 @@ import type { ClickGuard } from "../runtime/guard/mod.ts";
 import type { ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
 import { CardFrame } from "./frame.ts";
-import { GateShelves } from "./gates.ts";
+import { GatePlacement } from "./gates.ts";
 import { isInView, ScrollKeeper } from "./scrolling.ts";
 
 const SHOWN_AT_FIRST = 3;
@@ -24,14 +25,14 @@ interface Entry {
   /** Shown while the epoch before this one is missing. */
   earlier: HTMLButtonElement;
   /** Whether it shows the state that the server froze. */
-  settled: boolean;
+  isFinal: boolean;
 }
 
 export class Transcript {
   #entries = new Map<number, Entry>();
   #head?: Entry;
   #scroll = new ScrollKeeper(() => this.guard.check());
-  #gates: GateShelves;
+  #gates: GatePlacement;
   #openedOnGate = false;
 
   constructor(
@@ -42,7 +43,7 @@ export class Transcript {
     private guard: ClickGuard,
   ) {
     // Someone who opens the page while a question waits has come to answer it.
-    this.#gates = new GateShelves(session.gates, (gate) => {
+    this.#gates = new GatePlacement(session.gates, (gate) => {
       if (!this.#openedOnGate) return;
       this.#scroll.reveal(gate);
       if (!list.querySelector("[aria-busy]")) this.#scroll.resized(true);
@@ -72,9 +73,9 @@ export class Transcript {
     const head = this.#head?.epoch ?? 0;
     try {
       const latest = this.#entries.get(head - 1);
-      if (head > 0 && !latest?.settled) await this.#fetchBefore(head, latest ? 1 : SHOWN_AT_FIRST);
-      for (const { epoch, settled } of this.#entries.values()) {
-        if (epoch < head && !settled) await this.#fetchBefore(epoch + 1, 1);
+      if (head > 0 && !latest?.isFinal) await this.#fetchBefore(head, latest ? 1 : SHOWN_AT_FIRST);
+      for (const { epoch, isFinal } of this.#entries.values()) {
+        if (epoch < head && !isFinal) await this.#fetchBefore(epoch + 1, 1);
       }
     } catch {
       // The next connection catches up again.
@@ -93,13 +94,13 @@ export class Transcript {
     const { epochs } = await this.api.read<{ epochs: FrozenEpoch[] }>("epochs", { before, limit });
     this.#scroll.yieldToPerson();
     arrived?.();
-    for (const frozen of epochs) this.#settle(frozen);
+    for (const frozen of epochs) this.#showFrozen(frozen);
     this.#scroll.resized(false);
   }
 
-  #settle({ epoch, props, view: shown, context, streams, gates }: FrozenEpoch): void {
+  #showFrozen({ epoch, props, view: shown, context, streams, gates }: FrozenEpoch): void {
     const known = this.#entries.get(epoch);
-    if (known?.settled) return;
+    if (known?.isFinal) return;
     const view: CardView = {
       ...this.#head!.frame.view,
       epoch,
@@ -113,8 +114,8 @@ export class Transcript {
     };
     known?.frame.tell({ type: "show", view });
     const entry = known ?? this.#add(view);
-    entry.settled = true;
-    this.session.gates.learn(gates);
+    entry.isFinal = true;
+    this.session.gates.addGates(gates);
     this.#gates.keep(epoch, entry.gates);
   }
 
@@ -135,7 +136,7 @@ export class Transcript {
       src: this.frameUrl,
       title: `Card ${epoch + 1}`,
       view,
-      hear: (message) => this.session.hear(epoch, message),
+      onCardMessage: (message) => this.session.onCardMessage(epoch, message),
       resizing: () => this.#scroll.yieldToPerson(),
       resized: (first) => {
         // Epochs share a contract, so one card's height is a fair guess at the next one's.
@@ -146,7 +147,7 @@ export class Transcript {
         if (first && replacesAnother) this.guard.appeared(box);
       },
     });
-    const entry = { epoch, item, frame, gates, earlier, settled: false };
+    const entry = { epoch, item, frame, gates, earlier, isFinal: false };
     earlier.onclick = () => this.#showEarlier(entry, box);
     this.#entries.set(epoch, entry);
     this.#offerEarlier();

@@ -1,4 +1,5 @@
-// Follows what is being read through a repaint, as scroll anchoring cannot see into a frame.
+// Measures how far the element being read moves when a card changes, so that the outer page can
+// scroll to keep it still. The browser's own scroll anchoring cannot see into an iframe.
 
 import type { Viewport } from "./messages.ts";
 

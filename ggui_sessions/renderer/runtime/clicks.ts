@@ -1,4 +1,5 @@
-// The two kinds of click that a card does not handle itself: on links, and repeated ones.
+// Intercepts two kinds of click in a card: a link is handed to the outer page to open, and the
+// second half of a double click is dropped so that no action is sent twice.
 
 import type { CardStore } from "../wire/store.ts";
 

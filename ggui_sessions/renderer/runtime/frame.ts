@@ -1,4 +1,5 @@
-// Runs a card's frame. It holds no credential, and hears only the page around it.
+// Runs inside a card's sandboxed iframe: draws the card that the outer page sends, and reports its
+// height and actions back. It holds no credential.
 
 import type { CardPort, ToCard } from "../wire/port.ts";
 import { CardStore } from "../wire/store.ts";

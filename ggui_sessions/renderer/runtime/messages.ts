@@ -1,4 +1,4 @@
-// What a frame and its page say over `postMessage`: the card's port, and the frame's own affairs.
+// The types of the `postMessage` messages between a card's iframe and the page around it.
 
 import type { FromCard, ToCard } from "../wire/port.ts";
 

@@ -1,4 +1,5 @@
-// Draws a component as a card: with its props, a label for its state, and a net for its crashes.
+// Renders a card's component with its props. It labels and disables a card that is no longer live,
+// and shows a notice if the component crashes.
 
 import { Alert, Badge } from "@ggui-ai/design";
 import { Component, type ComponentChildren, type FunctionComponent, render } from "preact";

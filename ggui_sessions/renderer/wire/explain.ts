@@ -1,4 +1,4 @@
-// Turns the validator's tree of errors into one plain sentence for each field at fault.
+// Turns the JSON Schema validator's errors into one plain sentence for each invalid form field.
 
 import type { OutputUnit } from "@cfworker/json-schema";
 import { jsonText } from "./json.ts";

@@ -1,4 +1,4 @@
-// The hooks through which a component reads its card and speaks to the agent.
+// The React hooks through which a card's component reads its state and sends actions to the agent.
 
 import { type ComponentChildren, createContext, h } from "preact";
 import { useCallback, useContext, useMemo, useSyncExternalStore } from "react";

@@ -1,4 +1,4 @@
-// JSON that keeps every digit of a whole number: one that a double cannot hold is a `bigint`.
+// Parses and writes JSON without rounding large integers, which are held as `bigint`.
 
 import { isInteger, parse, stringify } from "lossless-json";
 

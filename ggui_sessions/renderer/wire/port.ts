@@ -1,4 +1,4 @@
-// The messages between a card and whatever connects it to the server.
+// The types of the messages between a card and the code that connects it to the server.
 
 import type { CardView, Delivery, KeptDraft, StreamItem } from "./types.ts";
 

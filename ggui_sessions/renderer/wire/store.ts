@@ -1,4 +1,5 @@
-// One card's state inside its frame: what the hooks read, and the checks on what they send.
+// Holds one card's state inside its frame. The hooks read it, and it validates each action and
+// context edit before passing it on to be sent.
 
 import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
@@ -12,7 +13,7 @@ import type {
   Values,
 } from "./types.ts";
 import { validate } from "./validate.ts";
-import { nextView } from "./view.ts";
+import { nextView } from "./reducer.ts";
 
 /** One press can reach several handlers, such as a button's and its row's, within this time. */
 const SAME_PRESS_MS = 400;
@@ -51,7 +52,10 @@ export class CardStore {
     return () => this.#listeners.delete(listener);
   };
 
-  /** Puts repaints off for a moment, so that a second click lands even on a restless card. */
+  /**
+   * Delays the agent's changes briefly, so that a person can click again on a card that keeps
+   * moving.
+   */
   holdStill(): void {
     if (this.#held) return;
     const held: ToCard[] = this.#held = [];

@@ -1,4 +1,4 @@
-// The shapes that a component sees: its contract, its card's state and its actions' progress.
+// The types that a card's component sees: its contract, its state and the progress of its actions.
 
 import type { View } from "./views.ts";
 

@@ -1,4 +1,5 @@
-// Checks a value against a schema, for quick feedback. The server has the last word.
+// Validates a value against a JSON Schema in the browser, for quick feedback. The server validates
+// again, so this errs on the side of accepting.
 
 import { type Schema as Checked, Validator } from "@cfworker/json-schema";
 import { explain } from "./explain.ts";

@@ -1,4 +1,5 @@
-// A card's view, which the server makes in `protocol/views/`. The browser only draws it.
+// The types of a view: the server's description of how to draw each prop, action, context slot and
+// stream of a card. It is made in `protocol/views/`.
 
 import type { Schema } from "./types.ts";
 

@@ -8,7 +8,7 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
 from ..props.lists import LIST_VIEWS
-from ..props.scalars import scalar_view
+from ..props.scalars import is_currency, scalar_view
 from ..props.tables import Table
 from ..streams import STREAM_EFFECTS, stream_node
 from .reader import HintReader
@@ -127,8 +127,7 @@ def _scalar(reader: HintReader, path: str, hint: Json) -> Json:
     reader.labels(f"{path}.labels", hint.get("labels", {}))
     for value, tone in hint.get("tones", {}).items():
         reader.is_among(f"{path}.tones.{clip(value)}", tone, TONES)
-    currency = hint.get("currency", "USD")
-    if not (len(currency) == 3 and currency.isascii() and currency.isalpha()):
+    if not is_currency(hint.get("currency", "USD")):
         reader.fault(f"{path}.currency", "must be a code of three letters, such as EUR")
     if hint.get("max", 1) <= 0:
         reader.fault(f"{path}.max", "must be more than 0")

@@ -1,4 +1,5 @@
-// A row of actions with their statuses. One of them may have its form always open, above the row.
+// Draws a row of action buttons, the status of what was sent, and the form that a button opens. The
+// `main` action's form is always open, above the buttons.
 
 import { useDeliveries } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useState } from "react";
@@ -6,7 +7,7 @@ import { MapView } from "../../views/lazy/mod.tsx";
 import { IME_KEY_CODE } from "../form/mod.tsx";
 import { type Action, CardModel, storedId } from "../model.ts";
 import type { Fields } from "../schema/json.ts";
-import { canSend, offerOf } from "./offers.ts";
+import { bindAction, canSend } from "./bound.ts";
 import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
 import { wasRefused } from "./status.tsx";
@@ -25,14 +26,14 @@ const NO_ROWS: Fields[] = [];
 export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
   const { sources, picked, pick } = useContext(CardModel);
   const [opened, setOpened] = useState<string>();
-  const offer = (action: Action) => offerOf(action, rows ? { ...sources, rows } : sources);
-  const lacksPoint = (action: Action) => action.view.as === "pick" && !canSend(offer(action));
+  const bind = (action: Action) => bindAction(action, rows ? { ...sources, rows } : sources);
+  const lacksPoint = (action: Action) => action.view.as === "pick" && !canSend(bind(action));
   const idle = (action: Action) => rows?.length === 0 || lacksPoint(action);
   const open = actions.find((action) => action.key === opened && !idle(action));
   if (opened && !open) setOpened(undefined);
   const primary = main || rows ? undefined : actions.find(({ view }) => view.tone !== "danger");
 
-  // Picking a slot or a point opens the form that it fills, and sending that form lets go of it.
+  // Picking a time slot or a map point opens the form that it fills. Sending clears the pick.
   const picks = actions.filter(({ view }) => view.as === "pick");
   const filled = picks.filter(({ view }) => picked && view.on === picked.on);
   useLayoutEffect(() => {
@@ -48,7 +49,7 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
         action === main ? submit : (
           <ActionButton
             key={action.key}
-            {...offer(action)}
+            {...bind(action)}
             primary={action === primary}
             small={!!rows}
             disabled={idle(action)}
@@ -77,8 +78,8 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
           onPick={(values) => pick({ values })}
         />
       )}
-      {main ? <ActionForm {...offer(main)}>{buttons}</ActionForm> : buttons()}
-      {open && <ActionPanel key={open.key} {...offer(open)} onClose={() => setOpened(undefined)} />}
+      {main ? <ActionForm {...bind(main)}>{buttons}</ActionForm> : buttons()}
+      {open && <ActionPanel key={open.key} {...bind(open)} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

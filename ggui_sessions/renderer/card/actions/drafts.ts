@@ -1,19 +1,20 @@
-// Keeps a form's draft in the card's store, where it outlives the form and reaches the next card.
+// Keeps what a person has typed in an action's form (its draft) in the card's store, so that it
+// survives the form closing, a refusal, and the agent replacing the card with a new one.
 
 import { type Delivery, jsonText, useWireContext } from "@ggui-ai/wire";
 import { useLayoutEffect, useRef } from "react";
 import { useStore } from "../../wire/hooks.ts";
 import type { CardStore } from "../../wire/store.ts";
 import type { KeptDraft } from "../../wire/types.ts";
-import { isStored } from "../../wire/view.ts";
+import { isStored } from "../../wire/reducer.ts";
 import type { Draft } from "../form/mod.tsx";
 import type { Fields } from "../schema/json.ts";
-import type { Offer } from "./offers.ts";
-import { dismiss, useInSight } from "./sight.ts";
+import type { BoundAction } from "./bound.ts";
+import { dismiss, useOnScreen } from "./on-screen.ts";
 import { wasRefused } from "./status.tsx";
 
-/** Names an action together with what it is about. */
-export function offerKey(name: string, fixed: Fields): string {
+/** Identifies an action together with its filled-in fields, such as "delete" for one row. */
+export function formKey(name: string, fixed: Fields): string {
   return jsonText([name, fixed]);
 }
 
@@ -22,12 +23,12 @@ export function offerKey(name: string, fixed: Fields): string {
  * draft remains after the server has stored it. `controls` lists the form's controls.
  */
 export function useDraft(
-  { action, fixed, delivery }: Offer,
+  { action, fixed, delivery }: BoundAction,
   staysFilled: boolean,
   controls: () => Element[],
 ) {
   const store = useWireContext();
-  const key = offerKey(action.name, fixed);
+  const key = formKey(action.name, fixed);
   const kept = useKept(key);
   const sentAs = store.view.deliveries.find(({ actionId }) => actionId === kept?.sentAs);
   const isSpent = !staysFilled && sentAs && isStored(sentAs);
@@ -36,8 +37,8 @@ export function useDraft(
   // A refusal does not come back into a form in which the next entry is being typed.
   const refused = store.view.deliveries.find(({ actionId }) => actionId === kept?.corrects) ??
     (wasRefused(delivery) && !isUnsent(kept) ? delivery : undefined);
-  useInSight(key);
-  useInSight(refused?.actionId);
+  useOnScreen(key);
+  useOnScreen(refused?.actionId);
 
   // Typing that an update interrupted goes on in the same field of the new card.
   useLayoutEffect(() => {
@@ -57,7 +58,7 @@ export function useDraft(
   const send = (data: unknown) => {
     const { deliveries, context } = store.view;
     const last = deliveries.at(-1);
-    // The form has not been emptied yet, so pressing again asks for the same answer, not a second.
+    // The form is still filled while its action is being sent, so a second press is a repeat.
     const isRepeat = !staysFilled && last && last === sentAs &&
       (last.status === "sending" || last.status === "offline") &&
       context === contextAtSend.current && jsonText(last.data) === jsonText(data);
@@ -105,7 +106,7 @@ function reopeningsOf(store: CardStore) {
   return known;
 }
 
-/** The keys of the last card's drafts that no form has reopened. Whoever does, deletes the key. */
+/** The keys of drafts from the previous card. A form that reopens one removes its key. */
 export function inheritedDrafts(store: CardStore): Set<string> {
   return reopeningsOf(store).inherited;
 }
@@ -134,5 +135,5 @@ export function useReopening(
   useLayoutEffect(() => void (restored && restored !== earlier.current && reopen(true)), [
     restored,
   ]);
-  useInSight(key);
+  useOnScreen(key);
 }

@@ -1,4 +1,5 @@
-// Moves and ticks. Each shows at once, is marked until the agent answers, and goes back if refused.
+// Sends an action when a row is dragged or ticked. The row changes at once, is marked as pending
+// until the agent answers, and then shows the agent's data again.
 
 import { useWireContext } from "@ggui-ai/wire";
 import { useContext, useMemo, useState } from "react";
@@ -7,7 +8,7 @@ import { entriesOf, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, isAwaited } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { type Fields, same } from "../schema/json.ts";
-import { canSend, type Offer, offerOf, payloadOf } from "./offers.ts";
+import { bindAction, type BoundAction, canSend, payloadOf } from "./bound.ts";
 
 interface Gesture {
   rowKey: string;
@@ -15,7 +16,7 @@ interface Gesture {
   index?: number;
   /** The action that it was sent as. Without one, its form is still open. */
   actionId?: string;
-  offer: Offer;
+  bound: BoundAction;
 }
 
 export type Gestures = ReturnType<typeof useGestures>;
@@ -49,24 +50,24 @@ export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
     const send = (data: unknown) => {
       action.send(data);
       const actionId = store.view.deliveries.at(-1)?.actionId;
-      setMade([...sent, { ...gesture, offer, actionId }]);
+      setMade([...sent, { ...gesture, bound, actionId }]);
     };
-    const offer = offerOf({ ...action, send }, { ...sources, row, before, index });
+    const bound = bindAction({ ...action, send }, { ...sources, row, before, index });
     if (!action.confirm && !action.asks.some((field) => field.required)) {
-      return send(payloadOf(offer));
+      return send(payloadOf(bound));
     }
-    setMade([...sent, { ...gesture, offer: { ...offer, delivery: undefined } }]);
+    setMade([...sent, { ...gesture, bound: { ...bound, delivery: undefined } }]);
   };
   const canTick = (row: Fields) => {
     const action = actionFor({ [view.done!]: !valueOf(row, view.done) });
     return !!action &&
-      canSend(offerOf(action, { ...sources, row: withChanges(row, { [view.done!]: true }) }));
+      canSend(bindAction(action, { ...sources, row: withChanges(row, { [view.done!]: true }) }));
   };
   return {
     rows,
     isPending: (row: Fields) => pending.has(row),
     /** A gesture that needs more to be said, or a confirmation, before it is sent. */
-    askingAbout: (row: Fields) => asking?.rowKey === keys.get(row) ? asking?.offer : undefined,
+    askingAbout: (row: Fields) => asking?.rowKey === keys.get(row) ? asking?.bound : undefined,
     stopAsking: () => setMade((earlier) => earlier.filter((one) => one.actionId)),
     tools: actions.length ? { onChange, canChange: canTick, reorder: actions.some(reorders) } : {},
   };

@@ -1,4 +1,5 @@
-// A list on a card, with the card's filters, its checkboxes, and its actions on each row.
+// Draws a list prop with all that the card adds to it: filters, checkboxes, buttons on each row,
+// dragging, and a chat's composer.
 
 import { useContext, useMemo } from "react";
 import { valueOf } from "../../views/lazy/fields.ts";
@@ -46,7 +47,7 @@ export function ActionList(list: ValueProps) {
   };
   return (
     <>
-      {perRow.formsApart}
+      {perRow.detachedForms}
       <Rows {...list} {...{ all, rows, tools }} />
       {composer && <ActionBar actions={[composer]} main={composer} />}
     </>

@@ -1,4 +1,4 @@
-// One action: its button, and what that opens when there is more to ask or to confirm.
+// Draws one action: its button, and the form or the confirmation that the button opens.
 
 import { Button } from "@ggui-ai/design";
 import { jsonText, useWireContext } from "@ggui-ai/wire";
@@ -8,16 +8,16 @@ import { SchemaForm } from "../form/mod.tsx";
 import { CardModel, sentAt, storedId } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { isObject, own } from "../schema/json.ts";
-import { offerKey, useDraft, useReopening } from "./drafts.ts";
-import { initialOf, type Offer, payloadOf, schemaOf } from "./offers.ts";
-import { dismiss } from "./sight.ts";
+import { formKey, useDraft, useReopening } from "./drafts.ts";
+import { type BoundAction, initialOf, payloadOf, schemaOf } from "./bound.ts";
+import { dismiss } from "./on-screen.ts";
 import { fieldAt } from "./sources.ts";
 import { violationsOf, wasRefused } from "./status.tsx";
 
 const FRAME_GROWTH_MS = 120;
 const CONTROLS = "input, select, textarea, button";
 
-interface ActionButtonProps extends Offer {
+interface ActionButtonProps extends BoundAction {
   open: boolean;
   onToggle(): void;
   primary?: boolean;
@@ -28,7 +28,7 @@ interface ActionButtonProps extends Offer {
 }
 
 export function ActionButton(props: ActionButtonProps) {
-  const { action, fixed, delivery, open, onToggle, ...look } = props;
+  const { action, fixed, delivery, open, onToggle, ...appearance } = props;
   const { label, confirm } = action;
   const opens = action.asks.length > 0 || confirm;
   const button = useRef<HTMLButtonElement>(null);
@@ -41,7 +41,7 @@ export function ActionButton(props: ActionButtonProps) {
     }
     wasOpen.current = open;
   }, [open]);
-  useReopening(offerKey(action.name, fixed), delivery, (wasAsked) => {
+  useReopening(formKey(action.name, fixed), delivery, (wasAsked) => {
     // Opening closes any other panel, so it is left to a person who has gone on to something else.
     const isIdle = document.activeElement === document.body ||
       document.activeElement === button.current;
@@ -50,15 +50,15 @@ export function ActionButton(props: ActionButtonProps) {
   return (
     <Button
       ref={button}
-      variant={look.primary && !open ? "primary" : "outline"}
-      size={look.small ? "sm" : "md"}
-      disabled={look.disabled}
+      variant={appearance.primary && !open ? "primary" : "outline"}
+      size={appearance.small ? "sm" : "md"}
+      disabled={appearance.disabled}
       title={action.view.help}
       data-destructive={action.view.tone === "danger" || undefined}
-      data-about={offerKey(action.name, fixed)}
-      aria-label={look.about && `${label}: ${look.about}`}
+      data-about={formKey(action.name, fixed)}
+      aria-label={appearance.about && `${label}: ${appearance.about}`}
       aria-expanded={opens ? open : undefined}
-      // The rest of a double click does nothing, and leaves the focus in the panel that opened.
+      // Ignore a double click's second press, so that the focus stays in the opened panel.
       onMouseDown={(event) => event.detail > 1 && event.preventDefault()}
       onClick={(event) => {
         if (opens ? event.detail > 1 : event.detail === 2) return;
@@ -74,9 +74,9 @@ export function ActionButton(props: ActionButtonProps) {
 
 /** Takes the focus, and closes once the server has the action, or on Escape. */
 export function ActionPanel(
-  { onClose, ...offer }: Offer & { onClose(): void },
+  { onClose, ...bound }: BoundAction & { onClose(): void },
 ) {
-  const { action, fixed, delivery } = offer;
+  const { action, fixed, delivery } = bound;
   const box = useRef<HTMLDivElement>(null);
   const store = useWireContext();
   const earlier = useRef(storedId(delivery));
@@ -92,12 +92,12 @@ export function ActionPanel(
   useLayoutEffect(() => void (stored && onClose()), [stored]);
 
   const cancel = () => {
-    store.keepDraft(offerKey(action.name, fixed), undefined);
+    store.keepDraft(formKey(action.name, fixed), undefined);
     if (wasRefused(delivery)) dismiss(store, delivery);
     onClose();
   };
   const confirm = () => {
-    action.send(payloadOf(offer));
+    action.send(payloadOf(bound));
     onClose();
   };
   return (
@@ -109,7 +109,7 @@ export function ActionPanel(
       {action.asks.length
         ? (
           <ActionForm
-            {...offer}
+            {...bound}
             delivery={isNew || wasRefused(delivery) ? delivery : undefined}
           >
             {(submit) => (
@@ -120,23 +120,23 @@ export function ActionPanel(
             )}
           </ActionForm>
         )
-        : <Confirmation {...offer} onConfirm={confirm} onCancel={onClose} />}
+        : <Confirmation {...bound} onConfirm={confirm} onCancel={onClose} />}
     </div>
   );
 }
 
-interface ActionFormProps extends Offer {
+interface ActionFormProps extends BoundAction {
   /** Places the submit button. */
   children(submit: ReactNode): ReactNode;
 }
 
-export function ActionForm({ children, ...offer }: ActionFormProps) {
-  const { action, fixed, delivery, sources } = offer;
+export function ActionForm({ children, ...bound }: ActionFormProps) {
+  const { action, fixed, delivery, sources } = bound;
   const { name, view, confirm } = action;
   const [unconfirmed, setUnconfirmed] = useState<{ data: unknown }>();
   const button = useRef<HTMLButtonElement>(null);
-  const schema = useMemo(() => schemaOf(offer), [action.schema, sources.props, sources.row]);
-  const starts = initialOf(offer);
+  const schema = useMemo(() => schemaOf(bound), [action.schema, sources.props, sources.row]);
+  const starts = initialOf(bound);
 
   // These slots have one of this form's fields as their control.
   const shared = useContext(CardModel).slots
@@ -149,14 +149,14 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
   stored.current = storedId(delivery) ?? stored.current;
   useLayoutEffect(() => {
     for (const slot of view.keep || !delivery ? [] : shared) {
-      const isWritten = fieldAt(action.shape, slot.view.field!)?.kind === "prose";
+      const isWritten = fieldAt(action.node, slot.view.field!)?.kind === "prose";
       if (isWritten && slot.value === sentAt(delivery!, slot.view.field!)) slot.set("");
     }
   }, [stored.current]);
 
   const controls =
     () => [...button.current?.closest(".card-form")?.querySelectorAll(CONTROLS) ?? []];
-  const { draft, refused, onDraft, send } = useDraft(offer, !!view.keep, controls);
+  const { draft, refused, onDraft, send } = useDraft(bound, !!view.keep, controls);
   // What was sent stays until the server has it, and comes back if it is refused.
   const returned = refused ?? (storedId(delivery) ? undefined : delivery);
 
@@ -165,7 +165,7 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
       set(own(isObject(value) ? value : {}, view.field!) ?? (schema.type === "string" ? "" : null));
     }
   };
-  const settle = (confirmed: boolean) => {
+  const closeConfirmation = (confirmed: boolean) => {
     if (confirmed) send(unconfirmed!.data);
     setUnconfirmed(undefined);
     button.current!.focus();
@@ -194,7 +194,7 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
                 key={name}
                 ref={button}
                 variant={view.tone === "danger" ? "danger" : "primary"}
-                data-about={offerKey(name, fixed)}
+                data-about={formKey(name, fixed)}
                 onClick={submit}
               >
                 {action.label}
@@ -205,9 +205,9 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
       {unconfirmed && (
         <div className="card-panel">
           <Confirmation
-            {...offer}
-            onConfirm={() => settle(true)}
-            onCancel={() => settle(false)}
+            {...bound}
+            onConfirm={() => closeConfirmation(true)}
+            onCancel={() => closeConfirmation(false)}
           />
         </div>
       )}
@@ -216,7 +216,7 @@ export function ActionForm({ children, ...offer }: ActionFormProps) {
 }
 
 // A sandboxed frame may not open the browser's own dialog.
-function Confirmation(props: Offer & { onConfirm(): void; onCancel(): void }) {
+function Confirmation(props: BoundAction & { onConfirm(): void; onCancel(): void }) {
   const { label, view } = props.action;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => enter(box.current!), []);
@@ -241,7 +241,7 @@ function Confirmation(props: Offer & { onConfirm(): void; onCancel(): void }) {
         <Button
           size="sm"
           variant={view.tone === "danger" ? "danger" : "primary"}
-          data-about={offerKey(props.action.name, props.fixed)}
+          data-about={formKey(props.action.name, props.fixed)}
           onClick={(event: MouseEvent) => event.detail < 2 && props.onConfirm()}
         >
           Confirm

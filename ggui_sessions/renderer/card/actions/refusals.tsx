@@ -1,17 +1,18 @@
-// Lists this tab's refusals that are not in sight at their own control, with what was sent.
+// Lists, at the foot of the card, the refused actions that no visible control is showing. The
+// person sees what they had sent, and can restore it to its form or dismiss it.
 
 import { Button } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useState } from "react";
 import { useViewField } from "../../wire/hooks.ts";
-import { Answers } from "../form/review.tsx";
+import { SentValues } from "../form/review.tsx";
 import { type Action, CardModel, sentAt } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject, same } from "../schema/json.ts";
-import { isUnsent, offerKey } from "./drafts.ts";
-import { offerOf } from "./offers.ts";
-import { dismiss, sightOf, useInSight } from "./sight.ts";
-import { isMadeOnSending } from "./sources.ts";
+import { formKey, isUnsent } from "./drafts.ts";
+import { bindAction } from "./bound.ts";
+import { dismiss, onScreenOf, useOnScreen } from "./on-screen.ts";
+import { isGenerated } from "./sources.ts";
 import { Status, wasRefused } from "./status.tsx";
 
 interface Sent {
@@ -19,20 +20,22 @@ interface Sent {
   delivery: Delivery;
 }
 
-/** An action's status at its own control. That is all there is to show, unless text was typed. */
+/**
+ * Shows an action's status beside its control. That keeps it out of the list, unless it had a form.
+ */
 export function OwnStatus({ action, ...props }: Sent & { label?: string; withFields: boolean }) {
-  useInSight(action.asks.length ? undefined : props.delivery.actionId);
+  useOnScreen(action.asks.length ? undefined : props.delivery.actionId);
   return <Status {...props} />;
 }
 
 export function Refusals() {
-  const sight = sightOf(useWireContext());
+  const onScreen = onScreenOf(useWireContext());
   const { actions } = useContext(CardModel);
-  // Controls say what they show only once they are drawn, so this list is drawn a step later.
+  // Controls register what they show as they are drawn, so this list is drawn one render later.
   const [{ drawn }, setDrawn] = useState({ drawn: [] as Action[] });
   useLayoutEffect(() => {
-    sight.changed = () => setDrawn({ drawn: actions });
-    sight.changed();
+    onScreen.changed = () => setDrawn({ drawn: actions });
+    onScreen.changed();
   }, [actions]);
   const refusals = drawn.flatMap((action) =>
     action.deliveries.filter((delivery) =>
@@ -41,7 +44,8 @@ export function Refusals() {
   );
   const listed = refusals.filter((sent) => {
     const { actionId } = sent.delivery;
-    return !sight.dismissed.has(actionId) && !sight.shown.includes(actionId) && !wasRepeated(sent);
+    return !onScreen.dismissed.has(actionId) && !onScreen.shown.includes(actionId) &&
+      !wasRepeated(sent);
   });
   return listed.map((sent) => <Refusal key={sent.delivery.actionId} {...sent} />);
 }
@@ -49,11 +53,11 @@ export function Refusals() {
 function Refusal({ action, delivery }: Sent) {
   const store = useWireContext();
   const drafts = useViewField("drafts");
-  const { fixed } = offerOf(action, useContext(CardModel).sources);
+  const { fixed } = bindAction(action, useContext(CardModel).sources);
   for (const [path, { from }] of Object.entries(action.view.fields ?? {})) {
     if (from?.startsWith("row.")) fixed[path] = sentAt(delivery, path);
   }
-  const key = offerKey(action.name, fixed);
+  const key = formKey(action.name, fixed);
   const { actionId, answer } = delivery;
   return (
     <div className="card-panel card-refusal" role="alert">
@@ -75,7 +79,7 @@ function Refusal({ action, delivery }: Sent) {
         )}
       <WhatWasSent {...{ action, delivery }} />
       <div className="card-buttons">
-        {action.asks.length > 0 && sightOf(store).shown.includes(key) && (
+        {action.asks.length > 0 && onScreenOf(store).shown.includes(key) && (
           <Button
             size="sm"
             variant="outline"
@@ -93,26 +97,26 @@ function Refusal({ action, delivery }: Sent) {
 }
 
 function WhatWasSent({ action, delivery: { data } }: Sent) {
-  const { shape } = action;
+  const { node } = action;
   if (!isObject(data)) {
-    return data === null ? null : <Answers fields={[shape]} value={{ [shape.key]: data }} />;
+    return data === null ? null : <SentValues fields={[node]} value={{ [node.key]: data }} />;
   }
-  const made = madeFields(action);
+  const made = generatedFields(action);
   const fields = Object.keys(data).filter((key) => !Object.hasOwn(made, key))
-    .map((key) => shape.when(data).field(key));
-  return <Answers fields={fields} value={data} fixed={made} />;
+    .map((key) => node.when(data).field(key));
+  return <SentValues fields={fields} value={data} fixed={made} />;
 }
 
 /** Whether the same thing was sent again later. */
 function wasRepeated({ action, delivery }: Sent): boolean {
-  const sent = ({ data }: Delivery) => withChanges(data, madeFields(action));
+  const sent = ({ data }: Delivery) => withChanges(data, generatedFields(action));
   const { deliveries } = action;
   return deliveries.slice(deliveries.indexOf(delivery) + 1)
     .some((later) => same(sent(later), sent(delivery)));
 }
 
 /** The paths of the times and ids that differ at each sending, with no values. */
-function madeFields({ view }: Action): Fields {
-  const made = Object.entries(view.fields ?? {}).filter(([, { from }]) => isMadeOnSending(from));
+function generatedFields({ view }: Action): Fields {
+  const made = Object.entries(view.fields ?? {}).filter(([, { from }]) => isGenerated(from));
   return Object.fromEntries(made.map(([path]) => [path, null]));
 }

@@ -1,4 +1,5 @@
-// The buttons, the open form and the status of each row.
+// Gives each row of a list its action buttons, its open form and the status of its last action. A
+// form whose row has left the list moves above the list, so that nothing typed is lost.
 
 import { Alert } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
@@ -11,9 +12,9 @@ import { withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
-import { inheritedDrafts, offerKey } from "./drafts.ts";
+import { formKey, inheritedDrafts } from "./drafts.ts";
 import type { Gestures } from "./gestures.ts";
-import { canSend, offerOf } from "./offers.ts";
+import { bindAction, canSend } from "./bound.ts";
 import { ActionButton, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
 import { Status, wasRefused } from "./status.tsx";
@@ -72,7 +73,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       const row = findRow(action, known) ?? known;
       inherited.delete(draftKey);
       store.keepDraft(draftKey, undefined);
-      store.keepDraft(offerKey(name, offerOf(action, { ...sources, row }).fixed), kept);
+      store.keepDraft(formKey(name, bindAction(action, { ...sources, row }).fixed), kept);
       return { key: action.key, row };
     });
     if (forms.length) setCarried(forms);
@@ -94,8 +95,8 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
 
   const deliveryOf = (row: Fields) =>
     actions.map((one) => latest.get(aboutOf(one, row))).find(Boolean);
-  const offer = (action: Action, row: Fields) => ({
-    ...offerOf(action, { ...sources, row }),
+  const bind = (action: Action, row: Fields) => ({
+    ...bindAction(action, { ...sources, row }),
     delivery: action.deliveries.find((delivery) => delivery === deliveryOf(row)),
   });
   const openAction = buttons.find(({ key }) => key === opened?.key);
@@ -113,7 +114,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
   const panel = (action: Action, row: Fields) => (
     <ActionPanel
       key={action.key}
-      {...offer(action, row)}
+      {...bind(action, row)}
       onClose={() => close(action, row)}
     />
   );
@@ -135,7 +136,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       const delivery = deliveryOf(row);
       return (
         <div className="card-row-actions">
-          {buttons.map((action) => offer(action, row)).filter(canSend).map((one) => {
+          {buttons.map((action) => bind(action, row)).filter(canSend).map((one) => {
             const isOpen = row === openRow && one.action === openAction;
             return (
               <ActionButton
@@ -149,7 +150,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
             );
           })}
           <div role="status">
-            {delivery && !needsRoom(delivery) && <Status delivery={delivery} />}
+            {delivery && !needsOwnLine(delivery) && <Status delivery={delivery} />}
           </div>
         </div>
       );
@@ -159,7 +160,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       const asking = gestures.askingAbout(row);
       // A move or a tick is marked on the row itself. Its status is said only if something is amiss.
       const isAmiss = !buttons.length && /^(offline|unheard)$/.test(delivery?.status ?? "");
-      const said = delivery && (needsRoom(delivery) || isAmiss);
+      const said = delivery && (needsOwnLine(delivery) || isAmiss);
       return (row === openRow || asking || said) && (
         <div className="card-row-detail">
           {asking
@@ -170,12 +171,12 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       );
     },
   };
-  const formsApart = [...carried, ...opened && !openRow ? [opened] : []].map((form) => {
+  const detachedForms = [...carried, ...opened && !openRow ? [opened] : []].map((form) => {
     const action = buttons.find(({ key }) => key === form.key);
     if (!action) return null;
     const listed = findRow(action, form.row);
     const row = listed ?? form.row;
-    const { delivery } = offer(action, row);
+    const { delivery } = bind(action, row);
     return (
       <div className="card-row-detail" key={form.key + aboutOf(action, row)}>
         <Alert variant="warning">
@@ -187,10 +188,10 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       </div>
     );
   });
-  return { tools, formsApart };
+  return { tools, detachedForms };
 }
 
 /** A refusal or a message does not fit in the line under a row's buttons. */
-function needsRoom(delivery: Delivery): boolean {
+function needsOwnLine(delivery: Delivery): boolean {
   return wasRefused(delivery) || delivery.answer?.outcome === "done" && !!delivery.answer.message;
 }

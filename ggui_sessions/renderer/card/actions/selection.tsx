@@ -1,4 +1,4 @@
-// A list's checkboxes, which hold across pages, and the actions on the checked rows.
+// Adds checkboxes to a list's rows, and a bar of the actions that apply to all checked rows.
 
 import { Checkbox } from "@ggui-ai/design";
 import { useDeliveries } from "@ggui-ai/wire";
@@ -8,7 +8,7 @@ import { type Action, CardModel, sentAt, storedId } from "../model.ts";
 import { listOf } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
 import type { Fields } from "../schema/json.ts";
-import { Shape } from "../schema/shape.ts";
+import { SchemaNode } from "../schema/schema-node.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
 import { rowFieldOf, rowName } from "./rows.tsx";
@@ -31,7 +31,7 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
     const next = rows.filter((row) => touched.has(row) ? on : isChecked(row)).map((row) =>
       valueOf(row, column)
     );
-    if (slot) slot.set(asField(new Shape(slot.schema), next));
+    if (slot) slot.set(asField(new SchemaNode(slot.schema), next));
     else setLocal(next);
   };
 

@@ -1,11 +1,12 @@
-// Reads the sources that a view names, such as `row.id`, and gives each value its field's type.
+// Fills in an action's field from the source that the card's view names, such as `row.id`,
+// `props.order.id` or `now`, and converts the value to the type and format of the field.
 
 import type { Schema } from "@ggui-ai/wire";
 import { newUuid } from "../../wire/store.ts";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { clockText, isoMoment, momentOf, zonedText } from "../../views/lazy/times.ts";
 import { type Fields, own } from "../schema/json.ts";
-import type { Shape } from "../schema/shape.ts";
+import type { SchemaNode } from "../schema/schema-node.ts";
 
 export interface Sources {
   props: Fields;
@@ -31,11 +32,16 @@ export function read(source: string, sources: Sources): unknown {
 }
 
 /** `now` and `uuid` are made as the action is sent. */
-export function isMadeOnSending(source?: string): boolean {
+export function isGenerated(source?: string): boolean {
   return source === "now" || source === "uuid";
 }
 
-export function made(source: string, field?: Shape, at = new Date(), id = newUuid()): unknown {
+export function generatedValue(
+  source: string,
+  field?: SchemaNode,
+  at = new Date(),
+  id = newUuid(),
+): unknown {
   if (source === "uuid") return id;
   const { type, examples, description } = field?.schema ?? {};
   if (type !== "number" && type !== "integer") return asField(field, at.toJSON());
@@ -44,14 +50,14 @@ export function made(source: string, field?: Shape, at = new Date(), id = newUui
   return inSeconds ? Math.floor(+at / 1000) : +at;
 }
 
-export function fieldAt(shape: Shape, path: string): Shape | undefined {
-  const child = (outer: Shape | undefined, key: string) =>
+export function fieldAt(node: SchemaNode, path: string): SchemaNode | undefined {
+  const child = (outer: SchemaNode | undefined, key: string) =>
     outer?.fields.find((one) => one.key === key);
-  return path === WHOLE ? shape : child(shape, path) ?? path.split(".").reduce(child, shape);
+  return path === WHOLE ? node : child(node, path) ?? path.split(".").reduce(child, node);
 }
 
 /** `7` for a text field is `"7"`, and a time gets the offset that its field demands. */
-export function asField(field: Shape | undefined, value: unknown): unknown {
+export function asField(field: SchemaNode | undefined, value: unknown): unknown {
   const { type, format, pattern }: Schema = field?.schema ?? {};
   if (Array.isArray(value) && type === "array") {
     return value.map((one) => asField(field!.item, one));

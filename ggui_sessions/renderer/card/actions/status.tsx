@@ -1,4 +1,4 @@
-// Says how far an action has come, and no more than is known.
+// Draws one line on the progress of an action that was sent: sending, saved, answered or refused.
 
 import type { Delivery } from "@ggui-ai/wire";
 import "./actions.css";

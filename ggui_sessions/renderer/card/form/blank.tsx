@@ -1,4 +1,4 @@
-// Lets the person send an empty value, or null, on purpose.
+// Draws the links under a blank form field by which a person sends an empty value or null.
 
 import { blankOf, canBeOmitted, emptyValue, isBlank } from "../schema/blanks.ts";
 import type { FieldProps } from "./field.tsx";
@@ -6,19 +6,19 @@ import type { FieldProps } from "./field.tsx";
 type Choice = "empty" | "null";
 
 export function BlankChoices(props: FieldProps) {
-  const { shape, draft, onChange, label = shape.label } = props;
-  const blank = isBlank(shape, draft);
-  const unticked = shape.kind === "boolean" && draft.value === false;
-  if (!blank && !unticked || shape.kind === "const") return null;
+  const { node, draft, onChange, label = node.label } = props;
+  const blank = isBlank(node, draft);
+  const unticked = node.kind === "boolean" && draft.value === false;
+  if (!blank && !unticked || node.kind === "const") return null;
 
   const choices = choicesFor(props);
-  const present = blank ? blankOf(shape, draft) : undefined;
-  const optional = canBeOmitted(shape);
+  const present = blank ? blankOf(node, draft) : undefined;
+  const optional = canBeOmitted(node);
   const isSettled = !optional && !draft.chosen && choices.every((choice) => choice === present);
   if (isSettled || !choices.length) return null;
 
-  const empty = shape.required ? "Leave empty" : "Set to empty";
-  const names = { empty: shape.kind === "choices" ? "None of these" : empty, null: "Set to none" };
+  const empty = node.required ? "Leave empty" : "Set to empty";
+  const names = { empty: node.kind === "choices" ? "None of these" : empty, null: "Set to none" };
   const choose = (choice: Choice) =>
     onChange({ blank: choice === present && optional ? "omitted" : choice, chosen: true });
   return (
@@ -43,14 +43,14 @@ export function BlankChoices(props: FieldProps) {
  * Most blank fields are just skipped, so the choices wait until one is emptied or found missing.
  * They are there from the start for a list, and where the schema tells null from no answer.
  */
-function choicesFor({ shape, draft, problems, path }: FieldProps): Choice[] {
-  const { kind, schema, nullable, required, options } = shape;
+function choicesFor({ node, draft, problems, path }: FieldProps): Choice[] {
+  const { kind, schema, nullable, required, options } = node;
   const isList = kind === "list" || kind === "choices";
   const isWanted = draft.touched || problems.has(path) || isList && draft.blank === "empty";
   const choices: Choice[] = [];
   const offersNull = nullable && !options.some(({ value }) => value === null);
   if (offersNull && (isWanted || !required && !("default" in schema))) choices.push("null");
-  if ((isWanted || isList) && emptyValue(shape) !== undefined && !schema.minItems) {
+  if ((isWanted || isList) && emptyValue(node) !== undefined && !schema.minItems) {
     choices.push("empty");
   }
   return choices;

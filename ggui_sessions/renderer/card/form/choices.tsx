@@ -1,11 +1,11 @@
-// Picking from a list: chips, a menu, a scale of numbers, or stars.
+// The form controls for picking from fixed options: chips, a menu, a scale of numbers, or stars.
 
 import { Select } from "@ggui-ai/design";
 import { useId } from "react";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
-import type { Option } from "../schema/shape.ts";
+import type { Option } from "../schema/schema-node.ts";
 import { type ControlProps, Notes } from "./field.tsx";
 
 const MAX_CHIPS = 5;
@@ -29,13 +29,13 @@ export function Choice(props: ControlProps & { options: Option[] }) {
 }
 
 export function Choices(props: ControlProps) {
-  const required = props.required && !!props.shape.schema.minItems;
-  return <Chips {...props} required={required} options={props.shape.item.options} many />;
+  const required = props.required && !!props.node.schema.minItems;
+  return <Chips {...props} required={required} options={props.node.item.options} many />;
 }
 
 export function Scale(props: ControlProps) {
-  const { minimum = 0, maximum = 0 } = props.shape.schema;
-  const stars = props.shape.isRating && minimum === 1;
+  const { minimum = 0, maximum = 0 } = props.node.schema;
+  const stars = props.node.isRating && minimum === 1;
   const options = Array.from({ length: maximum - minimum + 1 }, (_, step) => {
     const value = minimum + step;
     return { value, label: stars ? `${value} ${value > 1 ? "stars" : "star"}` : String(value) };
@@ -51,8 +51,8 @@ function Star({ lit }: { lit: boolean }) {
   );
 }
 
-function canClear({ shape, locked }: ControlProps): boolean {
-  return !locked && (shape.nullable || canBeOmitted(shape));
+function canClear({ node, locked }: ControlProps): boolean {
+  return !locked && (node.nullable || canBeOmitted(node));
 }
 
 function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?: string }) {

@@ -1,11 +1,11 @@
-// The control for one shape.
+// Draws one field of a form, with the control that suits its schema.
 
 import { Checkbox, FormField, Input } from "@ggui-ai/design";
 import { blankOf } from "../schema/blanks.ts";
 import { type Draft, edited } from "../schema/draft.ts";
 import type { Fields } from "../schema/json.ts";
 import { isLocked, type Problems } from "../schema/reading.ts";
-import type { Shape } from "../schema/shape.ts";
+import type { SchemaNode } from "../schema/schema-node.ts";
 import { BlankChoices } from "./blank.tsx";
 import { Choice, Choices, Scale } from "./choices.tsx";
 import { FileField } from "./file.tsx";
@@ -14,7 +14,7 @@ import { SuggestedField } from "./suggested.tsx";
 import { TypedField } from "./typed.tsx";
 
 export interface FieldProps {
-  shape: Shape;
+  node: SchemaNode;
   draft: Draft;
   path: string;
   problems: Problems;
@@ -30,7 +30,7 @@ export interface FieldProps {
 
 /** What every single control is given. */
 export interface ControlProps {
-  shape: Shape;
+  node: SchemaNode;
   draft: Draft;
   onChange(draft: Draft): void;
   label: string;
@@ -42,11 +42,11 @@ export interface ControlProps {
 }
 
 export function Field(given: FieldProps) {
-  const { shape, draft } = given;
+  const { node, draft } = given;
   const props = {
     ...given,
-    locked: given.locked || isLocked(shape, draft),
-    onChange: (next: Draft) => given.onChange(edited(shape, draft, next)),
+    locked: given.locked || isLocked(node, draft),
+    onChange: (next: Draft) => given.onChange(edited(node, draft, next)),
   };
   return (
     <div className="card-field">
@@ -57,25 +57,25 @@ export function Field(given: FieldProps) {
 }
 
 function Control(props: FieldProps) {
-  const { shape, draft, onChange, live, locked, label = shape.label } = props;
+  const { node, draft, onChange, live, locked, label = node.label } = props;
   const control: ControlProps = {
-    shape,
+    node,
     draft,
     onChange,
     label,
     live,
     locked,
-    helperText: shape.schema.description,
+    helperText: node.schema.description,
     error: props.problems.get(props.path),
-    required: shape.required && !shape.nullable && shape.schema.minLength !== 0 && !live && !locked,
+    required: node.required && !node.nullable && node.schema.minLength !== 0 && !live && !locked,
   };
-  switch (shape.kind) {
+  switch (node.kind) {
     case "const":
-      return shape.required ? null : (
+      return node.required ? null : (
         <Input
           label={label}
           helperText={control.helperText}
-          value={shape.options[0].label}
+          value={node.options[0].label}
           readOnly
         />
       );
@@ -86,13 +86,13 @@ function Control(props: FieldProps) {
           description={control.helperText}
           error={control.error}
           checked={draft.value === true}
-          indeterminate={draft.value === undefined && blankOf(shape, draft) === "null"}
+          indeterminate={draft.value === undefined && blankOf(node, draft) === "null"}
           disabled={locked}
           onChange={(value) => onChange({ value })}
         />
       );
     case "choice":
-      return <Choice {...control} options={shape.options} />;
+      return <Choice {...control} options={node.options} />;
     case "choices":
       return <Choices {...control} />;
     case "scale":
@@ -106,7 +106,7 @@ function Control(props: FieldProps) {
     case "union":
       return <UnionField {...props} control={control} />;
     default:
-      return shape.suggestions.length && !locked
+      return node.suggestions.length && !locked
         ? <SuggestedField {...control} />
         : <TypedField {...control} />;
   }
@@ -123,7 +123,7 @@ export function Notes({ id, ...notes }: { id?: string; helperText?: string; erro
 }
 
 /** Short fields share a line where there is room. */
-export function isNarrow({ kind, options, schema, suggestions }: Shape): boolean {
+export function isNarrow({ kind, options, schema, suggestions }: SchemaNode): boolean {
   if (suggestions.length) return suggestions.length > 4;
   if (kind === "choice") {
     return options.length > 5 || options.map((o) => o.label).join().length < 28;

@@ -1,4 +1,4 @@
-// A small file, sent inside the answer as a data URL or as bare base64.
+// The form control for a small file, which is sent inside the action as a data URL or as base64.
 
 import { Button, FormField } from "@ggui-ai/design";
 import { useId, useRef, useState } from "react";
@@ -8,7 +8,7 @@ import type { ControlProps } from "./field.tsx";
 const MAX_BYTES = 360_000;
 
 export function FileField(props: ControlProps) {
-  const { shape: { schema }, draft, onChange, label, required, locked } = props;
+  const { node: { schema }, draft, onChange, label, required, locked } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState<string>();

@@ -1,4 +1,4 @@
-// The fields that hold others: objects, lists and unions.
+// The form controls that contain other fields: objects, lists, and unions of several schemas.
 
 import { Button } from "@ggui-ai/design";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
@@ -13,13 +13,13 @@ import {
 import { fixedInside } from "../schema/fixed.ts";
 import { type Fields, pathTo } from "../schema/json.ts";
 import { activeFields, isLocked } from "../schema/reading.ts";
-import type { Shape } from "../schema/shape.ts";
+import type { SchemaNode } from "../schema/schema-node.ts";
 import { singular } from "../schema/words.ts";
 import { Choice } from "./choices.tsx";
 import { type ControlProps, Field, type FieldProps, isNarrow, Notes } from "./field.tsx";
 
 /** The fields of a group that the person sees. */
-export function shownFields(group: Shape, draft: Draft, fixed: Fields = {}): Shape[] {
+export function shownFields(group: SchemaNode, draft: Draft, fixed: Fields = {}): SchemaNode[] {
   return activeFields(group, draft, fixed).filter((field) => {
     const { kind, key, required } = field;
     if (Object.hasOwn(fixed, key)) return false;
@@ -32,14 +32,14 @@ export function shownFields(group: Shape, draft: Draft, fixed: Fields = {}): Sha
   });
 }
 
-export function FieldGrid({ only, ...props }: FieldProps & { only?: Shape[] }) {
-  const { shape, draft, path, fixed = {}, onChange } = props;
-  const fields = only ?? shownFields(shape, draft, fixed);
-  const locked = props.locked || isLocked(shape, draft);
-  const pairs = (a: Shape, b?: Shape) =>
+export function FieldGrid({ only, ...props }: FieldProps & { only?: SchemaNode[] }) {
+  const { node, draft, path, fixed = {}, onChange } = props;
+  const fields = only ?? shownFields(node, draft, fixed);
+  const locked = props.locked || isLocked(node, draft);
+  const pairs = (a: SchemaNode, b?: SchemaNode) =>
     b && isNarrow(a) && isNarrow(b) && (a.kind === "boolean") === (b.kind === "boolean") &&
     a.label.length < 32 && b.label.length < 32;
-  const halves = new Set<Shape>();
+  const halves = new Set<SchemaNode>();
   fields.forEach((field, at) => {
     if (!halves.has(field) && pairs(field, fields[at + 1])) halves.add(field).add(fields[at + 1]);
   });
@@ -49,7 +49,7 @@ export function FieldGrid({ only, ...props }: FieldProps & { only?: Shape[] }) {
         <div key={field.key} data-half={halves.has(field) || undefined}>
           <Field
             {...props}
-            shape={field}
+            node={field}
             label={field.label}
             draft={fieldDraft(draft, field)}
             fixed={fixedInside(fixed, field.key)}
@@ -69,13 +69,13 @@ function Group(props: FieldProps & { children: ReactNode; refocus: Refocus }) {
   return (
     <fieldset
       className="card-group"
-      data-kind={props.shape.kind}
+      data-kind={props.node.kind}
       data-invalid={problem && ""}
       aria-describedby={problem && id}
       ref={props.refocus.box}
     >
       <legend dir="auto">{props.label}</legend>
-      <Notes helperText={props.shape.schema.description} />
+      <Notes helperText={props.node.schema.description} />
       <div className="card-group-body">{props.children}</div>
       <Notes error={problem} id={id} />
     </fieldset>
@@ -101,19 +101,19 @@ function useRefocus() {
 }
 
 export function ObjectField(props: FieldProps & { label: string }) {
-  const { shape, draft, onChange } = props;
+  const { node, draft, onChange } = props;
   const refocus = useRefocus();
   const hasFixed = Object.keys(props.fixed ?? {}).length > 0;
   const toggle = () => {
     refocus.after(draft.fields ? "removed" : "added");
-    onChange(draft.fields ? {} : openDraft(shape));
+    onChange(draft.fields ? {} : openDraft(node));
   };
   return (
     <Group {...props} refocus={refocus}>
       {draft.fields || hasFixed
         ? <FieldGrid {...props} />
         : props.locked && <Notes helperText="None" />}
-      {(folds(shape) || !draft.fields) && !hasFixed && !props.locked && (
+      {(folds(node) || !draft.fields) && !hasFixed && !props.locked && (
         <Button variant="outline" size="sm" onClick={toggle}>
           {draft.fields ? "Remove" : "Add"} {props.label.toLowerCase()}
         </Button>
@@ -123,9 +123,9 @@ export function ObjectField(props: FieldProps & { label: string }) {
 }
 
 export function ListField(props: FieldProps & { label: string }) {
-  const { shape, path, problems, locked, onChange } = props;
+  const { node, path, problems, locked, onChange } = props;
   const { items = [] } = props.draft;
-  const { item } = shape;
+  const { item } = node;
   const refocus = useRefocus();
   const noun = item.schema.title ?? singular(props.label);
   const change = (how: "added" | "removed", items: Draft[]) => {
@@ -138,7 +138,7 @@ export function ListField(props: FieldProps & { label: string }) {
         const label = `${noun} ${at + 1}`;
         const entry = {
           ...props,
-          shape: item,
+          node: item,
           draft,
           label,
           fixed: {},
@@ -175,11 +175,11 @@ export function ListField(props: FieldProps & { label: string }) {
         );
       })}
       {locked && !items.length && <Notes helperText="None" />}
-      {!locked && items.length < (shape.schema.maxItems ?? Infinity) && (
+      {!locked && items.length < (node.schema.maxItems ?? Infinity) && (
         <Button
           variant="outline"
           size="sm"
-          onClick={() => change("added", [...items, newItem(shape, items)])}
+          onClick={() => change("added", [...items, newItem(node, items)])}
         >
           Add {noun.toLowerCase()}
         </Button>
@@ -189,12 +189,12 @@ export function ListField(props: FieldProps & { label: string }) {
 }
 
 export function UnionField({ control, ...props }: FieldProps & { control: ControlProps }) {
-  const { shape, draft, onChange } = props;
+  const { node, draft, onChange } = props;
   const { branch, items = [] } = draft;
-  const chosen = branch === undefined ? undefined : shape.branches[branch];
+  const chosen = branch === undefined ? undefined : node.branches[branch];
   const inner = chosen && {
     ...props,
-    shape: chosen,
+    node: chosen,
     label: `${control.label}: ${chosen.label.toLowerCase()}`,
     draft: items[branch!],
     onChange: (next: Draft) =>
@@ -206,9 +206,9 @@ export function UnionField({ control, ...props }: FieldProps & { control: Contro
       <Choice
         {...control}
         error={!chosen || grouped ? control.error : undefined}
-        options={shape.branches.map(({ label }, value) => ({ label, value }))}
+        options={node.branches.map(({ label }, value) => ({ label, value }))}
         draft={{ value: branch }}
-        onChange={({ value }) => onChange(chooseBranch(shape, draft, value as number | undefined))}
+        onChange={({ value }) => onChange(chooseBranch(node, draft, value as number | undefined))}
       />
       {inner &&
         (grouped ? <FieldGrid key={branch} {...inner} /> : <Field key={branch} {...inner} />)}

@@ -1,4 +1,4 @@
-// The form for one schema. It knows nothing of cards, so anything that asks a question can use it.
+// Draws a form from a JSON Schema, validates it, and hands on its value. Actions and gates use it.
 
 import { type Schema, type Violation } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
@@ -6,7 +6,7 @@ import { jsonText } from "../../wire/json.ts";
 import { type Draft, openDraft } from "../schema/draft.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import { readDraft } from "../schema/reading.ts";
-import { Shape } from "../schema/shape.ts";
+import { SchemaNode } from "../schema/schema-node.ts";
 import { Field, Notes } from "./field.tsx";
 import { FieldGrid } from "./groups.tsx";
 import { planSteps, type Step, StepButtons, stepOfProblem, Steps } from "./steps.tsx";
@@ -50,8 +50,8 @@ export interface SchemaFormProps {
 
 export function SchemaForm(props: SchemaFormProps) {
   const { schema, name, initial, fixed = {}, refused } = props;
-  const shape = useMemo(() => new Shape(schema, name), [schema, name]);
-  const fresh = useMemo(() => openDraft(shape, initial), [shape, jsonText(initial)]);
+  const node = useMemo(() => new SchemaNode(schema, name), [schema, name]);
+  const fresh = useMemo(() => openDraft(node, initial), [node, jsonText(initial)]);
   const ownDraft = useState(props.draft);
   const [edited, setEdited] = props.onDraft ? [props.draft, props.onDraft] : ownDraft;
   const [failures, setFailures] = useState(0);
@@ -62,10 +62,10 @@ export function SchemaForm(props: SchemaFormProps) {
   const draft = edited ?? fresh;
   const objections = !edited || edited.sent ? refused : undefined;
   const problems = failures || objections
-    ? readDraft(schema, shape, draft, fixed, objections).problems
+    ? readDraft(schema, node, draft, fixed, objections).problems
     : new Map();
-  const grouped = shape.kind === "object" && isObject(draft.fields);
-  const steps = grouped && props.steps ? planSteps(props.steps, shape, draft, fixed) : [];
+  const grouped = node.kind === "object" && isObject(draft.fields);
+  const steps = grouped && props.steps ? planSteps(props.steps, node, draft, fixed) : [];
   const step = Math.min(draft.step ?? 0, steps.length);
 
   useLayoutEffect(() => {
@@ -79,7 +79,7 @@ export function SchemaForm(props: SchemaFormProps) {
 
   const edit = (next: Draft) => {
     setEdited({ ...next, step: draft.step });
-    props.onChange?.(readDraft(schema, shape, next, fixed).value);
+    props.onChange?.(readDraft(schema, node, next, fixed).value);
   };
 
   const goTo = (step: number) => setEdited({ ...draft, step });
@@ -88,7 +88,7 @@ export function SchemaForm(props: SchemaFormProps) {
     if (!edited && performance.now() - sentAt.current < BOUNCE_MS) return;
     // The rest of a double click on "Next" must not pass a step, or the review, unseen.
     if (steps.length && click instanceof MouseEvent && click.detail > 1) return;
-    const { value, problems } = readDraft(schema, shape, draft, fixed);
+    const { value, problems } = readDraft(schema, node, draft, fixed);
     const faulty = Math.min(...[...problems.keys()].map((path) => stepOfProblem(steps, path)));
     setFailures(faulty <= step ? failures + 1 : 0);
     if (faulty < step) goTo(faulty);
@@ -109,7 +109,7 @@ export function SchemaForm(props: SchemaFormProps) {
     if (!event.repeat) submit();
   };
 
-  const control = { shape, draft, problems, fixed, path: "", onChange: edit };
+  const control = { node, draft, problems, fixed, path: "", onChange: edit };
   return (
     <div className="card-form" ref={box} onKeyDown={onKeyDown}>
       {!grouped

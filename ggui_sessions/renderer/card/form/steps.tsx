@@ -1,14 +1,14 @@
-// A long form, one step at a time, with a review at the end.
+// Shows a long form one step at a time, with a review of all its values at the end.
 
 import { Button } from "@ggui-ai/design";
 import { useLayoutEffect, useRef } from "react";
 import type { Draft } from "../schema/draft.ts";
 import { type Fields, pathTo } from "../schema/json.ts";
 import { isWithin, readDraft } from "../schema/reading.ts";
-import type { Shape } from "../schema/shape.ts";
+import type { SchemaNode } from "../schema/schema-node.ts";
 import { type FieldProps, Notes } from "./field.tsx";
 import { FieldGrid, shownFields } from "./groups.tsx";
-import { Answers } from "./review.tsx";
+import { SentValues } from "./review.tsx";
 
 export interface Step {
   title: string;
@@ -17,7 +17,7 @@ export interface Step {
 
 interface PlannedStep {
   title: string;
-  fields: Shape[];
+  fields: SchemaNode[];
 }
 
 interface Progress {
@@ -28,11 +28,16 @@ interface Progress {
 }
 
 /** A field that no step names goes with the field before it. A step with no fields is skipped. */
-export function planSteps(steps: Step[], shape: Shape, draft: Draft, fixed: Fields): PlannedStep[] {
+export function planSteps(
+  steps: Step[],
+  node: SchemaNode,
+  draft: Draft,
+  fixed: Fields,
+): PlannedStep[] {
   const planned = steps.map(({ title }): PlannedStep => ({ title, fields: [] }));
-  const places: [field: Shape, step: number, position: number][] = [];
+  const places: [field: SchemaNode, step: number, position: number][] = [];
   let [step, position] = [0, -1];
-  for (const field of steps.length ? shownFields(shape, draft, fixed) : []) {
+  for (const field of steps.length ? shownFields(node, draft, fixed) : []) {
     const named = steps.findIndex(({ fields }) => fields.includes(field.key));
     if (named >= 0) [step, position] = [named, steps[named].fields.indexOf(field.key)];
     places.push([field, step, position]);
@@ -76,8 +81,8 @@ export function Steps({ steps, step, goTo, ...form }: FieldProps & Progress) {
   );
 }
 
-function Review({ steps, goTo, shape, draft, fixed, problems }: FieldProps & Progress) {
-  const { value } = readDraft({}, shape, draft, fixed);
+function Review({ steps, goTo, node, draft, fixed, problems }: FieldProps & Progress) {
+  const { value } = readDraft({}, node, draft, fixed);
   return steps.map(({ title, fields }, at) => (
     <div key={at} className="card-review">
       <div>
@@ -91,7 +96,7 @@ function Review({ steps, goTo, shape, draft, fixed, problems }: FieldProps & Pro
           Change
         </button>
       </div>
-      <Answers fields={fields} value={value as Fields} fixed={fixed} />
+      <SentValues fields={fields} value={value as Fields} fixed={fixed} />
       {[...problems].filter(([path]) => stepOfProblem(steps, path) === at).map(([path, text]) => {
         const { label } = fields.find(({ key }) => isWithin(path, pathTo("", key)))!;
         return <Notes key={path} error={`${label}: ${text}`} />;

@@ -1,4 +1,4 @@
-// A value that is picked from suggestions, or else typed.
+// The form control for a value that is picked from suggestions, or typed after choosing "Other".
 
 import { same } from "../schema/json.ts";
 import { textOf } from "../schema/typed.ts";
@@ -9,19 +9,19 @@ import { TypedField } from "./typed.tsx";
 const OTHER = { value: { other: true }, label: "Other…" };
 
 export function SuggestedField(props: ControlProps) {
-  const { shape, draft, onChange, label, error } = props;
+  const { node, draft, onChange, label, error } = props;
   const typing = draft.text !== undefined &&
-    !shape.suggestions.some(({ value }) => same(value, draft.value));
+    !node.suggestions.some(({ value }) => same(value, draft.value));
   const pick = (value: unknown) => {
     if (value === OTHER.value) onChange({ text: "" });
-    else onChange(value === undefined ? {} : { value, text: textOf(shape, value) });
+    else onChange(value === undefined ? {} : { value, text: textOf(node, value) });
   };
   return (
     <div className="card-union">
       <Choice
         {...props}
         error={typing ? undefined : error}
-        options={[...shape.suggestions, OTHER]}
+        options={[...node.suggestions, OTHER]}
         draft={typing ? OTHER : draft}
         onChange={({ value }) => pick(value)}
       />

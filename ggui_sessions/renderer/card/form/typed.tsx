@@ -4,22 +4,22 @@ import { Input, TextArea } from "@ggui-ai/design";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
 import type { ControlProps } from "./field.tsx";
 
-export function TypedField({ shape, draft, onChange, live, locked, ...labels }: ControlProps) {
-  const { kind, schema } = shape;
-  const example = shape.example === undefined || locked ? "" : textOf(shape, shape.example);
+export function TypedField({ node, draft, onChange, live, locked, ...labels }: ControlProps) {
+  const { kind, schema } = node;
+  const example = node.example === undefined || locked ? "" : textOf(node, node.example);
   const field = {
     ...labels,
     readOnly: locked,
     // A condition may have turned a choice into a typed field.
-    value: draft.text ?? (draft.value === undefined ? "" : textOf(shape, draft.value)),
-    placeholder: shape.schema["x-placeholder"] as string ??
+    value: draft.text ?? (draft.value === undefined ? "" : textOf(node, draft.value)),
+    placeholder: node.schema["x-placeholder"] as string ??
       (example ? `e.g. ${example}` : undefined),
     onChange: (text: string) => onChange({ text }),
   };
 
   // A one-line box would drop the line breaks of a text that it was given.
   if (kind === "prose" || draft.lineEnd) {
-    const className = shape.isMasked ? "card-secret" : undefined;
+    const className = node.isMasked ? "card-secret" : undefined;
     return <TextArea {...field} className={className} rows={live ? 1 : 3} autoResize />;
   }
   if (kind === "json") {
@@ -32,7 +32,7 @@ export function TypedField({ shape, draft, onChange, live, locked, ...labels }: 
   }
   if (kind === "text") {
     const inputMode = ({ email: "email", uri: "url", url: "url" } as const)[schema.format as "url"];
-    return <Input {...field} type={shape.isMasked ? "password" : "text"} inputMode={inputMode} />;
+    return <Input {...field} type={node.isMasked ? "password" : "text"} inputMode={inputMode} />;
   }
   if (kind === "duration") {
     return <Input {...field} placeholder={`e.g. ${example || "1 h 30 min"}`} />;

@@ -1,4 +1,5 @@
-// A calendar of rows, also of those that keep their day apart from their times.
+// Adapts a list's rows to the calendar. Where rows keep the day and the time in separate fields, it
+// joins them for drawing, and splits them again when an event is moved.
 
 import { useMemo } from "react";
 import { valueOf } from "../../views/lazy/fields.ts";

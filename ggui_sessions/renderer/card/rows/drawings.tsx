@@ -1,4 +1,5 @@
-// The drawing of each view of rows. `protocol/views/props/lists.py` has the rule that chooses it.
+// Maps each view of a list (table, board, chart and so on) to the component that draws it. The
+// server chooses the view, in `protocol/views/props/lists.py`.
 
 import { Tabs } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useState } from "react";

@@ -1,4 +1,4 @@
-// What goes under a row's title in every view but a table: its other fields, and its actions.
+// Draws what goes under a row's title in any view but a table: its other fields, and its buttons.
 
 import type { ValueView } from "../../wire/views.ts";
 import { OWN } from "../../views/plain/chat.tsx";

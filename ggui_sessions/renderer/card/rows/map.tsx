@@ -1,4 +1,4 @@
-// A map of rows. Other props, such as a pickup beside a driver, may be drawn on it too.
+// Turns a list's rows into map markers, along with other props whose view puts them on this map.
 
 import { useMemo } from "react";
 import { useViewField } from "../../wire/hooks.ts";

@@ -1,4 +1,5 @@
-// Reads a value as the rows that a view draws. The server's twin is `protocol/views/rows.py`.
+// Converts a prop's value to the rows that a list view draws, and copies values with changes. The
+// server converts rows in the same way in `protocol/views/rows.py`. Change both together.
 
 import type { ValueView } from "../../wire/views.ts";
 import { valueOf } from "../../views/lazy/fields.ts";

@@ -1,4 +1,5 @@
-// A list in any of its views, with what they all share: a filter, sorting and pages.
+// Draws a list in whichever view it has, and adds what all views share: a filter, sorting and
+// pages.
 
 import { Input, Pagination } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useRef, useState } from "react";

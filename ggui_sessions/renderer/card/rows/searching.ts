@@ -1,4 +1,4 @@
-// Sorts rows, and finds those that match what was typed.
+// Sorts a list's rows by a column, and finds the rows that match the text in its filter box.
 
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf, plainText } from "../../views/lazy/fields.ts";

@@ -1,4 +1,4 @@
-// One page of rows as a table.
+// Draws one page of a list's rows as a sortable table, with each row's checkbox and buttons.
 
 import { Table } from "@ggui-ai/design";
 import { useMemo, useState } from "react";
@@ -63,7 +63,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   const buttons = tools?.buttons && {
     key: "\0buttons",
     className: "card-buttons-cell",
-    header: <span className="card-unseen">Actions</span>,
+    header: <span className="ggui-unseen">Actions</span>,
     // The page does not follow a row that the agent moves because it was acted on.
     render: (_: unknown, row: Fields) => (
       <div data-row={tools.wasActedOn?.(row) ? undefined : keys.get(row)}>

@@ -1,4 +1,5 @@
-// The parts of an object's schema that apply to some answers only: `if`, and dependencies.
+// Applies a schema's `if`, `then` and `else` to a form's current values, to find the fields to
+// show.
 
 import { type Schema, validate } from "@ggui-ai/wire";
 import { type Fields, own } from "./json.ts";

@@ -1,16 +1,17 @@
-// A form's unfinished answer, and how it starts.
+// A draft is what a person has entered in a form so far. This defines it, and builds the first
+// draft from given values or from the schema's defaults.
 
 import { type Blank, blankAfter } from "./blanks.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
 import { numeralOf } from "./numbers.ts";
-import type { Shape } from "./shape.ts";
+import type { SchemaNode } from "./schema-node.ts";
 import { OFFSET, parse, textOf } from "./typed.ts";
 
 /**
  * Plain data, which works in any form for the same schema.
  * `{}` is a field that nobody has filled in, or a group that is still folded.
  */
-export interface Draft extends Lasting {
+export interface Draft extends KeptAcrossEdits {
   /** What was chosen, or the value that `text` stands for until it is edited. */
   value?: unknown;
   text?: string;
@@ -28,7 +29,7 @@ export interface Draft extends Lasting {
 }
 
 /** What a draft keeps through its edits. */
-interface Lasting {
+interface KeptAcrossEdits {
   /** Tells a list's entries apart while others are added and removed. */
   id?: number;
   touched?: boolean;
@@ -41,84 +42,89 @@ interface Lasting {
 }
 
 /** Whether a group waits behind an "Add" button. */
-export function folds(shape: Shape): boolean {
-  if (shape.kind !== "object") return false;
-  const demands = shape.isTuple || !!shape.schema.required?.length;
-  return shape.recursive || shape.nullable || !shape.required && demands;
+export function folds(node: SchemaNode): boolean {
+  if (node.kind !== "object") return false;
+  const demands = node.isTuple || !!node.schema.required?.length;
+  return node.recursive || node.nullable || !node.required && demands;
 }
 
 /** The draft of a field that starts from the value, or else from its default. */
-export function startDraft(shape: Shape, given?: unknown): Draft {
-  const { default: preset } = shape.schema;
+export function startDraft(node: SchemaNode, given?: unknown): Draft {
+  const { default: preset } = node.schema;
   // The default of something that contains itself would unfold for ever, and Pydantic writes a
   // default of null for a field that may be left out.
-  const usesDefault = !shape.recursive && (preset !== null || shape.required);
+  const usesDefault = !node.recursive && (preset !== null || node.required);
   const value = given === undefined && usesDefault ? preset : given;
-  const draft = holding(shape, value);
-  const isAllowed = value !== undefined && (value !== null || shape.nullable);
-  return isAllowed ? { ...draft, blank: blankAfter(shape, value) } : draft;
+  const draft = holding(node, value);
+  const isAllowed = value !== undefined && (value !== null || node.nullable);
+  return isAllowed ? { ...draft, blank: blankAfter(node, value) } : draft;
 }
 
 /** As `startDraft`, but never folded. */
-export function openDraft(shape: Shape, value?: unknown): Draft {
-  if (shape.kind !== "object") return startDraft(shape, value);
-  const given = value ?? shape.schema.default;
+export function openDraft(node: SchemaNode, value?: unknown): Draft {
+  if (node.kind !== "object") return startDraft(node, value);
+  const given = value ?? node.schema.default;
   const values = (isObject(given) || Array.isArray(given) ? given : {}) as Fields;
-  const asked = shape.when(values);
+  const asked = node.when(values);
   const fields = Object.entries(values).map(([key, value]) => {
-    const field = asked.fields.find((field) => field.key === key) ?? shape.field(key);
+    const field = asked.fields.find((field) => field.key === key) ?? node.field(key);
     return [key, startDraft(field, value)];
   });
   return { fields: Object.fromEntries(fields) };
 }
 
-export function fieldDraft(group: Draft, field: Shape): Draft {
+export function fieldDraft(group: Draft, field: SchemaNode): Draft {
   return own(group.fields, field.key) ?? startDraft(field);
 }
 
 /** The draft after an edit that gave `next`. */
-export function edited(shape: Shape, draft: Draft, next: Draft): Draft {
+export function edited(node: SchemaNode, draft: Draft, next: Draft): Draft {
   const { id, blank, lineEnd } = draft;
-  return { id, blank, lineEnd, ...next, touched: true, unlocked: shape.isReadOnly };
+  return { id, blank, lineEnd, ...next, touched: true, unlocked: node.isReadOnly };
 }
 
-export function newItem(list: Shape, others: Draft[]): Draft {
+export function newItem(list: SchemaNode, others: Draft[]): Draft {
   return { ...openDraft(list.item), id: Math.max(-1, ...others.map(({ id }) => id!)) + 1 };
 }
 
-export function chooseBranch(union: Shape, draft: Draft, branch?: number, value?: unknown): Draft {
+export function chooseBranch(
+  union: SchemaNode,
+  draft: Draft,
+  branch?: number,
+  value?: unknown,
+): Draft {
   const items = [...draft.items ?? []];
   if (branch !== undefined) items[branch] ??= openDraft(union.branches[branch], value);
   return { branch, items };
 }
 
-function holding(shape: Shape, value: unknown): Draft {
-  const offers = (options: Shape["options"], one: unknown) =>
+function holding(node: SchemaNode, value: unknown): Draft {
+  const offers = (options: SchemaNode["options"], one: unknown) =>
     options.some((option) => same(option.value, one));
-  if (shape.kind === "choice") return offers(shape.options, value) ? { value } : {};
-  if (shape.kind === "json" && value === null && !shape.nullable) return { value, text: "null" };
+  if (node.kind === "choice") return offers(node.options, value) ? { value } : {};
+  if (node.kind === "json" && value === null && !node.nullable) return { value, text: "null" };
   const given = value ?? undefined;
-  switch (shape.kind) {
+  switch (node.kind) {
     case "object":
-      return given === undefined && folds(shape) ? {} : openDraft(shape, given);
+      return given === undefined && folds(node) ? {} : openDraft(node, given);
     case "list":
-      return { items: startItems(shape, given).map((item, id) => ({ ...item, id })) };
+      return { items: startItems(node, given).map((item, id) => ({ ...item, id })) };
     case "choices":
       return Array.isArray(given)
-        ? { value: given.filter((one) => offers(shape.item.options, one)) }
+        ? { value: given.filter((one) => offers(node.item.options, one)) }
         : {};
     case "union": {
-      const branch = given === undefined ? -1 : branchOf(shape, given);
-      return branch < 0 ? {} : chooseBranch(shape, {}, branch, given);
+      const branch = given === undefined ? -1 : branchOf(node, given);
+      return branch < 0 ? {} : chooseBranch(node, {}, branch, given);
     }
     case "boolean":
       return typeof given === "boolean" ? { value } : {};
     default:
-      return given === undefined ? {} : holdingText(shape, given);
+      return given === undefined ? {} : holdingText(node, given);
   }
 }
 
-function startItems(list: Shape, given: unknown): Draft[] {
+function startItems(list: SchemaNode, given: unknown): Draft[] {
   const held = list.isMap && isObject(given)
     ? Object.entries(given).map(([name, value]) => ({ name, value }))
     : given;
@@ -127,26 +133,26 @@ function startItems(list: Shape, given: unknown): Draft[] {
   return Array.from({ length: Math.min(least, 20) }, () => openDraft(list.item));
 }
 
-function holdingText(shape: Shape, value: unknown): Draft {
-  if (value === "" && shape.kind !== "json" && numeralOf(shape) !== "number or text") return {};
-  const text = textOf(shape, value);
+function holdingText(node: SchemaNode, value: unknown): Draft {
+  if (value === "" && node.kind !== "json" && numeralOf(node) !== "number or text") return {};
+  const text = textOf(node, value);
   // Pydantic writes a default with no offset for a format that demands one.
-  if (/^(date-)?time$/.test(shape.schema.format ?? "") && !OFFSET.test(String(value))) {
-    const parsed = parse(shape, String(value).replace(" ", "T"));
+  if (/^(date-)?time$/.test(node.schema.format ?? "") && !OFFSET.test(String(value))) {
+    const parsed = parse(node, String(value).replace(" ", "T"));
     return "value" in parsed ? { text, value: parsed.value } : { text };
   }
-  if (shape.kind === "json" || !/[\r\n]/.test(text)) return { value, text };
+  if (node.kind === "json" || !/[\r\n]/.test(text)) return { value, text };
   const lineEnd = /(^|[^\r])\n/.test(text) ? "\n" : /\r\n?/.exec(text)![0];
   return { value, text: text.replace(/\r\n?/g, "\n"), lineEnd };
 }
 
 /** The branch of a union that a value belongs to, or -1. */
-export function branchOf({ branches }: Shape, value: unknown): number {
-  const accepts = (branch: Shape) => branch.violations(value).length === 0;
+export function branchOf({ branches }: SchemaNode, value: unknown): number {
+  const accepts = (branch: SchemaNode) => branch.violations(value).length === 0;
   if (!isObject(value)) return branches.findIndex(accepts);
   // The server closes objects, so a branch must know every key. A value that still needs
   // correcting goes to the branch that its tag names.
-  const knowsKeys = (branch: Shape) =>
+  const knowsKeys = (branch: SchemaNode) =>
     branch.kind === "json" || branch.isMap || branch.kind === "object" &&
       Object.keys(value).every((key) => branch.isOpen || branch.declares(key)) &&
       branch.fields.every(({ kind, key, options }) =>

@@ -1,4 +1,4 @@
-// Lengths of time: ISO 8601 for agents, and words such as "1 h 30 min" for people.
+// Converts durations between ISO 8601, which agents use, and text such as "1 h 30 min".
 
 const UNITS = [
   { iso: "D", word: "d", seconds: 86_400, typed: /^(d|days?)$/ },

@@ -1,4 +1,5 @@
-// Fields that the card fills in, which are named by dotted paths such as `payload.id`.
+// Handles the fixed fields of a form: those that the card fills in without asking the person. They
+// are keyed by dotted paths, such as `payload.id`.
 
 import { type Fields, isObject, own } from "./json.ts";
 

@@ -1,4 +1,4 @@
-// Reading JSON values whose shape is not known, and naming places in them.
+// Small functions for JSON values of unknown type: safe key lookup, equality, and field paths.
 
 export type Fields = Record<string, unknown>;
 

@@ -1,10 +1,10 @@
-// Reads numbers as people type them, and never changes a digit.
+// Parses numbers as people type them, in any locale, and refuses any that would lose a digit.
 
 import { compareNumber, parse as parseLossless } from "lossless-json";
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
 import { parseJson } from "../../wire/json.ts";
 import { TYPE_LIST } from "./resolve.ts";
-import type { Shape } from "./shape.ts";
+import type { SchemaNode } from "./schema-node.ts";
 import type { Parsed } from "./typed.ts";
 
 const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
@@ -13,15 +13,15 @@ const NUMBER_LIKE = new RegExp(vocabulary.numberLike, "i");
 const INEXACT = "has too many digits to send exactly.";
 
 /** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
-export function numeralOf(shape: Shape): "decimal" | "number or text" | undefined {
-  const { type, format, anyOf, default: preset } = shape.schema;
+export function numeralOf(node: SchemaNode): "decimal" | "number or text" | undefined {
+  const { type, format, anyOf, default: preset } = node.schema;
   if (type === "string" && format === "decimal") return "decimal";
   if (anyOf?.map(({ type }) => type).join() !== "number,string") return;
-  const asText = shape.branches[1];
+  const asText = node.branches[1];
   if (asText.options.length || (asText.schema.format ?? "decimal") !== "decimal") return;
   if (["0.0", "0.5"].every((text) => asText.violations(text).length)) return;
   const isWords = (value: unknown) => isNaN(Number(value ?? 0));
-  return TYPE_LIST in shape.schema || [preset, shape.example].some(isWords)
+  return TYPE_LIST in node.schema || [preset, node.example].some(isWords)
     ? "number or text"
     : "decimal";
 }
@@ -31,15 +31,15 @@ export function numberText(value: unknown): string {
   return NUMBER.test(text) ? text.replace(".", DECIMAL_MARK) : text;
 }
 
-export function parseNumber(shape: Shape, text: string): Parsed {
-  const numeral = numeralOf(shape);
+export function parseNumber(node: SchemaNode, text: string): Parsed {
+  const numeral = numeralOf(node);
   if (numeral === "number or text") {
     const digits = text.replace(DECIMAL_MARK, ".");
     const value = NUMBER.test(digits) ? exactNumber(digits) : undefined;
     return { value: value !== undefined && numberText(value) === text ? value : text };
   }
-  if (numeral === "decimal") return parseDecimal(shape, text);
-  const read = readDigits(text, shape.schema.type === "integer");
+  if (numeral === "decimal") return parseDecimal(node, text);
+  const read = readDigits(text, node.schema.type === "integer");
   if ("problem" in read) return read;
   const value = exactNumber(read.digits);
   return value === undefined ? { problem: `This number ${INEXACT}` } : { value };
@@ -56,8 +56,8 @@ export function parseExactJson(text: string): unknown {
 }
 
 /** It goes as a number if JSON would write that with the same digits, and else as text. */
-function parseDecimal(shape: Shape, text: string): Parsed {
-  const [asNumber, asText = asNumber] = shape.branches.length ? shape.branches : [undefined, shape];
+function parseDecimal(node: SchemaNode, text: string): Parsed {
+  const [asNumber, asText = asNumber] = node.branches.length ? node.branches : [undefined, node];
   // Other libraries write "a number or any text" just as Pydantic writes a Decimal.
   const takesWords = asNumber && !asText!.schema.pattern && !asText!.schema.format;
   const quoted = takesWords && /^\s*["“](.*)["”]\s*$/.exec(text);

@@ -1,4 +1,4 @@
-// The values that a schema lists, and their labels.
+// Reads the options of a schema's `enum` or `const`, and gives each a distinct label.
 
 import type { Schema } from "@ggui-ai/wire";
 import { jsonText } from "../../wire/json.ts";

@@ -1,11 +1,12 @@
-// Turns a form's draft into exact JSON, or into a message for each field at fault.
+// Turns what a person has entered in a form (its draft) into the JSON to send, and into an error
+// message for each field that is invalid.
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
 import { blankOf, emptyValue, isBlank } from "./blanks.ts";
 import { type Draft, fieldDraft, folds } from "./draft.ts";
 import { fixedInside, withFixed } from "./fixed.ts";
 import { type Fields, isObject, pathTo, same } from "./json.ts";
-import type { Shape } from "./shape.ts";
+import type { SchemaNode } from "./schema-node.ts";
 import { parse } from "./typed.ts";
 
 /** Messages by path. */
@@ -17,7 +18,7 @@ export interface Reading {
 }
 
 const REQUIRED = "This is required.";
-/** Conditions that undo each other would never settle. */
+/** Two conditions could keep undoing each other, so they are applied only this many times. */
 const MAX_ROUNDS = 12;
 
 /**
@@ -26,14 +27,14 @@ const MAX_ROUNDS = 12;
  */
 export function readDraft(
   schema: Schema,
-  shape: Shape,
+  node: SchemaNode,
   draft: Draft,
   fixed: Fields = {},
   refused: Violation[] = [],
 ): Reading {
-  const reader = new Reader();
-  const value = reader.read(shape, draft, "", fixed) ?? null;
-  for (const violation of [...validate(schema, value), ...refused]) reader.blame(violation);
+  const reader = new DraftReader();
+  const value = reader.read(node, draft, "", fixed) ?? null;
+  for (const violation of [...validate(schema, value), ...refused]) reader.addViolation(violation);
   return { value, problems: reader.problems };
 }
 
@@ -41,10 +42,10 @@ export function readDraft(
  * The fields of a group as it is now filled in. The form draws these and the answer holds these,
  * so a field that a condition has taken away is not sent.
  */
-export function activeFields(group: Shape, draft: Draft, fixed: Fields = {}): Shape[] {
+export function activeFields(group: SchemaNode, draft: Draft, fixed: Fields = {}): SchemaNode[] {
   let active = group.when();
   for (let round = 0; group.isConditional && round < MAX_ROUNDS; round++) {
-    const next = group.when(new Reader().fields(active.fields, draft, "", fixed));
+    const next = group.when(new DraftReader().fields(active.fields, draft, "", fixed));
     if (next === active) break;
     active = next;
   }
@@ -58,12 +59,12 @@ export function activeFields(group: Shape, draft: Draft, fixed: Fields = {}): Sh
 }
 
 /** A `readOnly` field stays open if the form could not be sent with what it holds. */
-export function isLocked(shape: Shape, draft: Draft): boolean {
-  if (!shape.isReadOnly || draft.unlocked) return false;
-  const reader = new Reader();
-  const value = reader.read(shape, draft, "", {});
+export function isLocked(node: SchemaNode, draft: Draft): boolean {
+  if (!node.isReadOnly || draft.unlocked) return false;
+  const reader = new DraftReader();
+  const value = reader.read(node, draft, "", {});
   const isNothing = value === undefined || value === null;
-  return !reader.problems.size && (isNothing || !shape.violations(value).length);
+  return !reader.problems.size && (isNothing || !node.violations(value).length);
 }
 
 export function isWithin(inner: string, outer: string): boolean {
@@ -71,28 +72,28 @@ export function isWithin(inner: string, outer: string): boolean {
     inner.startsWith(`${outer}[`);
 }
 
-class Reader {
+class DraftReader {
   problems: Problems = new Map();
   #shown = new Set<string>();
 
   /** `undefined` means that the field is left out. */
-  read(shape: Shape, draft: Draft, path: string, fixed: Fields): unknown {
-    if (shape.kind === "const") return shape.options[0].value;
+  read(node: SchemaNode, draft: Draft, path: string, fixed: Fields): unknown {
+    if (node.kind === "const") return node.options[0].value;
     this.#shown.add(path);
-    const value = this.#entered(shape, draft, path, fixed);
+    const value = this.#entered(node, draft, path, fixed);
     if (this.problems.has(path)) return value;
-    const isFree = shape.kind === "json" || shape.isMap;
+    const isFree = node.kind === "json" || node.isMap;
     if (isFree && Object.keys(fixed).length) return this.#addFixed(value, fixed, path);
     if (value !== undefined) return value;
 
-    const blank = blankOf(shape, draft);
+    const blank = blankOf(node, draft);
     if (blank === "omitted") return undefined;
-    if (blank) return blank === "null" ? null : emptyValue(shape);
-    if (shape.kind === "boolean" && !shape.options.length) return false;
+    if (blank) return blank === "null" ? null : emptyValue(node);
+    if (node.kind === "boolean" && !node.options.length) return false;
     this.problems.set(path, REQUIRED);
   }
 
-  fields(fields: Shape[], draft: Draft, path: string, fixed: Fields): Fields {
+  fields(fields: SchemaNode[], draft: Draft, path: string, fixed: Fields): Fields {
     const entries = fields.map((field) => {
       const { key } = field;
       if (Object.hasOwn(fixed, key)) return [key, fixed[key]];
@@ -102,60 +103,62 @@ class Reader {
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
-  /** Files a violation under the nearest field on screen, unless a plainer message covers it. */
-  blame({ field, message }: Violation): void {
+  /**
+   * Attaches a violation to the nearest visible field, unless that already has a clearer message.
+   */
+  addViolation({ field, message }: Violation): void {
     if ([...this.problems.keys()].some((path) => isWithin(path, field))) return;
     const place = [...this.#shown].findLast((path) => isWithin(field, path)) ?? "";
     const rest = field.slice(place.length).replace(/^\./, "");
     if (!this.problems.has(place)) this.problems.set(place, rest ? `${rest}: ${message}` : message);
   }
 
-  #entered(shape: Shape, draft: Draft, path: string, fixed: Fields): unknown {
+  #entered(node: SchemaNode, draft: Draft, path: string, fixed: Fields): unknown {
     const { items = [], branch, value } = draft;
-    if (shape.kind === "object") return this.#group(shape, draft, path, fixed);
-    if (isBlank(shape, draft)) return undefined;
-    switch (shape.kind) {
+    if (node.kind === "object") return this.#group(node, draft, path, fixed);
+    if (isBlank(node, draft)) return undefined;
+    switch (node.kind) {
       case "list": {
-        const values = items.map((item, at) => this.read(shape.item, item, pathTo(path, at), {}));
-        return shape.isMap ? this.#map(values as (Fields | undefined)[], path) : values;
+        const values = items.map((item, at) => this.read(node.item, item, pathTo(path, at), {}));
+        return node.isMap ? this.#map(values as (Fields | undefined)[], path) : values;
       }
       case "union":
-        return shape.branches[branch!] &&
-          this.read(shape.branches[branch!], items[branch!], path, fixed);
+        return node.branches[branch!] &&
+          this.read(node.branches[branch!], items[branch!], path, fixed);
       case "boolean":
-        return shape.options.length ? value || undefined : value;
+        return node.options.length ? value || undefined : value;
       // A condition may have taken away an option that was picked.
       case "choice":
-        return offered(shape, [value])[0];
+        return offered(node, [value])[0];
       case "choices": {
-        const picked = offered(shape.item, value as unknown[]);
+        const picked = offered(node.item, value as unknown[]);
         return picked.length ? picked : undefined;
       }
       default:
-        return value === undefined ? this.#typed(shape, draft, path) : value;
+        return value === undefined ? this.#typed(node, draft, path) : value;
     }
   }
 
-  #typed(shape: Shape, { text = "", lineEnd = "\n" }: Draft, path: string): unknown {
-    const parsed = parse(shape, text.replaceAll("\n", lineEnd));
+  #typed(node: SchemaNode, { text = "", lineEnd = "\n" }: Draft, path: string): unknown {
+    const parsed = parse(node, text.replaceAll("\n", lineEnd));
     if ("problem" in parsed) return void this.problems.set(path, parsed.problem);
     // Checked alone, so that a mistake inside one branch of a union is named exactly.
-    const [violation] = shape.kind === "json" ? [] : shape.violations(parsed.value);
+    const [violation] = node.kind === "json" ? [] : node.violations(parsed.value);
     if (violation) this.problems.set(path, violation.message);
     return parsed.value;
   }
 
-  #group(shape: Shape, draft: Draft, path: string, fixed: Fields): unknown {
+  #group(node: SchemaNode, draft: Draft, path: string, fixed: Fields): unknown {
     const paths = Object.keys(fixed);
     if (!draft.fields && !paths.length) return undefined;
-    const active = activeFields(shape, draft, fixed);
+    const active = activeFields(node, draft, fixed);
     let fields = this.fields(active, draft, path, fixed);
-    if (shape.isOpen) {
+    if (node.isOpen) {
       const undeclared = paths.filter((path) => !active.some(({ key }) => isWithin(path, key)));
       fields = withFixed(fields, Object.fromEntries(undeclared.map((path) => [path, fixed[path]])));
     }
-    if (shape.isTuple) return Object.values(fields);
-    const isSent = Object.keys(fields).length || folds(shape) || shape.required || draft.blank;
+    if (node.isTuple) return Object.values(fields);
+    const isSent = Object.keys(fields).length || folds(node) || node.required || draft.blank;
     return isSent ? fields : undefined;
   }
 
@@ -179,6 +182,6 @@ class Reader {
   }
 }
 
-function offered({ options }: Shape, values: unknown[]): unknown[] {
+function offered({ options }: SchemaNode, values: unknown[]): unknown[] {
   return values.filter((value) => options.some((option) => same(option.value, value)));
 }

@@ -1,4 +1,4 @@
-// Flattens the indirections that Pydantic and Zod write: `$ref`, `allOf` and "or null".
+// Flattens a JSON Schema's `$ref`, `allOf` and "or null" into one schema that a form can read.
 
 import type { Schema } from "@ggui-ai/wire";
 import { type Fields, isObject, own, same } from "./json.ts";

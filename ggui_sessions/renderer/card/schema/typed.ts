@@ -1,10 +1,11 @@
-// Reads what people type in each kind of field, and writes values back as text to edit.
+// Parses the text typed in a form field into its JSON value, and writes a value as text to edit.
 
 import { validate } from "@ggui-ai/wire";
+import { offsetText } from "../../views/lazy/times.ts";
 import { jsonText } from "../../wire/json.ts";
 import { durationText, readDuration } from "./durations.ts";
 import { numberText, parseExactJson, parseNumber } from "./numbers.ts";
-import type { Shape } from "./shape.ts";
+import type { SchemaNode } from "./schema-node.ts";
 
 export type Parsed = { value: unknown } | { problem: string };
 
@@ -13,14 +14,14 @@ export const UNFINISHED = "unfinished";
 export const OFFSET = /(Z|[+-]\d\d(:?\d\d)?)$/i;
 
 /** Spaces are part of a text, but not of an address, a number or a date. */
-export function keepsSpaces({ kind, schema }: Shape): boolean {
+export function keepsSpaces({ kind, schema }: SchemaNode): boolean {
   return /^(text|prose)$/.test(kind) && !/^(email|ur[il]|uuid)$/.test(schema.format ?? "");
 }
 
-export function parse(shape: Shape, text: string): Parsed {
-  switch (shape.kind) {
+export function parse(node: SchemaNode, text: string): Parsed {
+  switch (node.kind) {
     case "number":
-      return parseNumber(shape, text);
+      return parseNumber(node, text);
     case "duration": {
       const value = readDuration(text);
       return value ? { value } : { problem: "Enter a length of time, like 1 h 30 min or 2 days." };
@@ -28,7 +29,7 @@ export function parse(shape: Shape, text: string): Parsed {
     case "date":
     case "time":
     case "datetime-local":
-      return parseMoment(text, shape);
+      return parseMoment(text, node);
     case "json":
       try {
         return { value: parseExactJson(text) };
@@ -39,13 +40,13 @@ export function parse(shape: Shape, text: string): Parsed {
         };
       }
     default:
-      return { value: keepsSpaces(shape) ? text : text.trim() };
+      return { value: keepsSpaces(node) ? text : text.trim() };
   }
 }
 
-export function textOf(shape: Shape, value: unknown): string {
+export function textOf(node: SchemaNode, value: unknown): string {
   const text = String(value);
-  switch (shape.kind) {
+  switch (node.kind) {
     case "number":
       return numberText(value);
     case "duration":
@@ -61,7 +62,7 @@ export function textOf(shape: Shape, value: unknown): string {
   }
 }
 
-function parseMoment(text: string, { kind, schema }: Shape): Parsed {
+function parseMoment(text: string, { kind, schema }: SchemaNode): Parsed {
   const noun = kind === "datetime-local" ? "date and time" : kind;
   if (text === UNFINISHED) return { problem: `Enter a complete ${noun} that exists.` };
   if (kind !== "time" && text < "1000") return { problem: "Write the year with four digits." };
@@ -71,8 +72,7 @@ function parseMoment(text: string, { kind, schema }: Shape): Parsed {
   const moment = new Date(kind === "time" ? today() + text : text);
   if (isNaN(moment.getTime())) return { problem: `Enter a complete ${noun} that exists.` };
   const east = -moment.getTimezoneOffset();
-  const offset = new Date(Math.abs(east) * 60_000).toISOString().slice(11, 16);
-  const local = exact + (east ? (east > 0 ? "+" : "-") + offset : "Z");
+  const local = exact + (east ? offsetText(east) : "Z");
   // Zod's pattern takes UTC alone.
   const fraction = /\.\d+$/.exec(text) ?? "";
   const utc = `${moment.toISOString().slice(kind === "time" ? 11 : 0, 19)}${fraction}Z`;

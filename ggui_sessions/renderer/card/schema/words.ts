@@ -1,9 +1,9 @@
-// Turns keys and enum values into words for people.
+// Turns field names and enum values into labels, as `due_date` into "Due date".
 
+import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
 import { jsonText } from "../../wire/json.ts";
 
-const ACRONYMS =
-  /^(id|url|api|sku|ip|cpu|vat|pdf|sms|uuid|eta|sla|ui|csv|json|html|http|ssl|mrr|pr|isbn|ytd)$/;
+const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})$`);
 
 export function wordsOf(key: string): string[] {
   const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4");

@@ -1,4 +1,4 @@
-// A channel that lands in no prop: a log that follows its newest line, a text, or a live value.
+// Draws a stream channel whose items go into no prop: as a log, a growing text or a live value.
 
 import { Badge, Progress } from "@ggui-ai/design";
 import { useCard, useStream } from "@ggui-ai/wire";
@@ -17,7 +17,7 @@ import {
 } from "../values/format.ts";
 import { Titled, Value } from "../values/value.tsx";
 import { toneOf } from "../values/vocabulary.ts";
-import { joined, useAllItems } from "./landing.ts";
+import { joined, useAllItems } from "./apply.ts";
 
 const LOG_LINES = 1000;
 

@@ -1,4 +1,5 @@
-// A chat's rows in order: those in the props, those that streamed in, and those just sent.
+// Puts a chat's messages in order, without duplicates. They come from three places: the props, the
+// agent's streams, and what the person has just sent.
 
 import { useContext, useMemo, useRef } from "react";
 import type { StreamItem } from "../../wire/types.ts";
@@ -10,7 +11,7 @@ import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
-import { joined, repaintAfter, rowIn, useAllItems } from "./landing.ts";
+import { joined, repaintAfter, rowIn, useAllItems } from "./apply.ts";
 
 /** A row goes after the first `at` rows of the props, in the order of `seq`. */
 interface Placed {
@@ -22,7 +23,7 @@ interface Placed {
 }
 
 /** How the chat stood when the person sent a message. */
-interface Moment {
+interface ChatAtSend {
   at: number;
   seq: number;
   sameTexts: number;
@@ -43,7 +44,7 @@ interface Channel {
 export function useChatRows({ view, path }: ValueProps, given: Fields[], composer?: Action) {
   const { streams = {} } = useContext(CardModel).view;
   const items = useAllItems();
-  const moments = useRef(new Map<string, Moment>()).current;
+  const atSend = useRef(new Map<string, ChatAtSend>()).current;
   const statuses = composer?.deliveries.map(({ status }) => status).join();
   return useMemo(() => {
     if (view.as !== "chat") return { rows: given, pending: new Set<Fields>() };
@@ -54,8 +55,8 @@ export function useChatRows({ view, path }: ValueProps, given: Fields[], compose
 
     const messages = channels("rows").flatMap((channel) => messagesIn(channel, chat));
     const seq = (items.at(-1)?.seq ?? 0) + 0.5;
-    const sent = composer ? sentBy(composer, chat, { messages, moments, seq }) : [];
-    const breaks = [...messages, ...moments.values()].map((one) => one.seq);
+    const sent = composer ? sentBy(composer, chat, { messages, atSend, seq }) : [];
+    const breaks = [...messages, ...atSend.values()].map((one) => one.seq);
     const texts = channels("text").flatMap((channel) => textsIn(channel, chat, breaks));
     const newest = Math.max(0, ...[...messages, ...texts].map((one) => one.seq));
     const typing = channels("typing").flatMap((channel) => typingIn(channel, chat, newest));
@@ -78,7 +79,7 @@ function textOf({ view }: Chat, row: Fields): string {
   return plainText(valueOf(row, view.text)).trim();
 }
 
-/** Whole messages. One that the props hold too is left to them. */
+/** The whole messages that were streamed, leaving out those that the props already have. */
 function messagesIn({ stream, items }: Channel, chat: Chat): Placed[] {
   const { view, given } = chat;
   const idOf = (row: Fields) => plainText(valueOf(row, view.id));
@@ -98,21 +99,21 @@ function messagesIn({ stream, items }: Channel, chat: Chat): Placed[] {
   return [...placed.values()];
 }
 
-/** What the person sent shows at once, and stays until the agent shows it. */
+/** The messages that the person sent. Each shows at once, until the agent's own copy arrives. */
 function sentBy(
   composer: Action,
   chat: Chat,
-  { messages, moments, seq }: { messages: Placed[]; moments: Map<string, Moment>; seq: number },
+  { messages, atSend, seq }: { messages: Placed[]; atSend: Map<string, ChatAtSend>; seq: number },
 ): Placed[] {
   const known = [...chat.given, ...messages.map(({ row }) => row)];
   const ownRows = known.filter((row) => isOwn(chat.view, row)).length;
   return composer.deliveries.flatMap((delivery) => {
-    if (wasRefused(delivery) || moments.get(delivery.actionId)?.wasEchoed) return [];
+    if (wasRefused(delivery) || atSend.get(delivery.actionId)?.wasEchoed) return [];
     const text = plainText(sentAt(delivery, composer.view.text ?? ""));
     const sameTexts = known.filter((row) => textOf(chat, row) === text.trim()).length;
-    const then = moments.get(delivery.actionId) ??
+    const then = atSend.get(delivery.actionId) ??
       { at: chat.given.length, seq, sameTexts, ownRows };
-    moments.set(delivery.actionId, then);
+    atSend.set(delivery.actionId, then);
     const wasRewritten = ownRows > then.ownRows || chat.given.length < then.at;
     then.wasEchoed = sameTexts > then.sameTexts || !isAwaited(delivery) && wasRewritten;
     const row = withChanges({ [OWN]: true }, { [chat.view.text!]: text });

@@ -1,4 +1,5 @@
-// Writes a single value as local text. A value that does not fit its view is written as it is.
+// Formats a value as text in the person's locale, as its view says: as money, a date and so on. A
+// value that does not suit its view is written as it is.
 
 import { jsonText } from "../../wire/json.ts";
 import type { ValueView } from "../../wire/views.ts";

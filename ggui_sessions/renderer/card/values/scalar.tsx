@@ -1,4 +1,4 @@
-// One single value: text, a number, a date, a badge, a link or a picture.
+// Draws a single value as its view says: as text, a number, a date, a badge, a link or a picture.
 
 import { Badge, Image, Link, Markdown, MarkdownInline, Progress } from "@ggui-ai/design";
 import { numberOf } from "../../views/lazy/fields.ts";

@@ -1,4 +1,4 @@
-// A value of any shape, drawn by its view. It needs no card, so a gate's record can use it.
+// Draws any JSON value as its view says, and lays out groups of labelled values as a section.
 
 import { Alert, Button, Image, Stat } from "@ggui-ai/design";
 import { createContext, type ReactNode, useContext, useState } from "react";
@@ -115,7 +115,9 @@ export function isShown({ view, value }: Shown): boolean {
   return view.as !== "hidden" && (!isEmpty(value) || isDrawnEmpty);
 }
 
-/** Named values. With `tiles` numbers gather as tiles. Short values gather, and the rest follow. */
+/**
+ * Lays out labelled values. Short ones are grouped, and with `tiles` numbers become large tiles.
+ */
 export function Section({ parts, tiles: mayTile }: { parts: ValueProps[]; tiles?: boolean }) {
   const shown = parts.filter(isShown);
   const short = shown.filter(({ view, value }) =>
@@ -199,7 +201,7 @@ export function Titled({ label, depth = 0, look, unseen, aside, children }: Titl
   const Heading = `h${Math.min(depth + 2, 6)}` as "h2";
   return (
     <div className="card-block" data-look={look}>
-      <div className={unseen ? "card-unseen" : "card-block-head"}>
+      <div className={unseen ? "ggui-unseen" : "card-block-head"}>
         <Heading dir="auto">{label}</Heading>
         {aside}
       </div>

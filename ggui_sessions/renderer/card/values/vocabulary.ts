@@ -1,4 +1,5 @@
-// The rules that apply to each value as it is drawn. The server and the terminal read the same file.
+// Tells whether a text is Markdown, and which colour or step state a status word has. The tables
+// are in `vocabulary.json`, which the server and the terminal read too.
 
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
 import type { Tone } from "../../wire/views.ts";

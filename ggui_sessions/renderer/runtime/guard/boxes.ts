@@ -1,4 +1,4 @@
-// Rectangles in the viewport.
+// Rectangle arithmetic for the guard that stops clicks on controls which have just moved.
 
 export interface Point {
   x: number;

@@ -1,4 +1,5 @@
-// Finds everything that can be clicked, and recognises each control from one layout to the next.
+// Finds every clickable control, and gives it an id that lasts for as long as a click on it would
+// mean the same. The click guard uses this to notice controls that have moved or changed.
 
 import { type Box, isEmpty, isSamePlace, overlap } from "./boxes.ts";
 

@@ -1,4 +1,5 @@
-// Marks each element that is given a pointer handler, as the DOM does not tell who listens.
+// Sets `data-clickable` on each element that has a pointer handler, so that the click guard can
+// find it. The DOM has no way to list event listeners.
 
 import { options } from "preact";
 

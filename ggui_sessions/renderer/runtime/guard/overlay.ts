@@ -1,4 +1,5 @@
-// What the guard puts on screen: an unseen cover over some places, and a note when it stops a click.
+// Draws the click guard's invisible cover over places where a control has just moved, and the note
+// that explains a stopped click.
 
 import type { Box, Point } from "./boxes.ts";
 import "./overlay.css";

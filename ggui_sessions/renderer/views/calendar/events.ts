@@ -1,4 +1,4 @@
-// A calendar's rows as events, and the values that moving an event or picking a slot gives.
+// Reads a calendar's rows as events, and computes the values to send for a move or a picked slot.
 
 import { entriesOf, type Entry, nameOf, valueOf } from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";

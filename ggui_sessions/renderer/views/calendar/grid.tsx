@@ -19,8 +19,8 @@ const { locale } = new Intl.DateTimeFormat().resolvedOptions();
 const region: Intl.Locale & { getWeekInfo?(): { firstDay: number } } = new Intl.Locale(locale);
 export const FIRST_DAY = (region.getWeekInfo?.().firstDay ?? 1) % 7;
 
-/** FullCalendar has no look of its own. These give its parts the classes of grid.css. */
-const LOOK: CalendarOptions = {
+/** FullCalendar has no styles of its own. These options give its parts the classes of grid.css. */
+const CLASS_NAMES: CalendarOptions = {
   viewClass: "ggui-cal-view",
   dayHeaderAlign: "center",
   dayHeaderClass: ({ isToday }) => classes("ggui-cal-head", isToday && "ggui-cal-today"),
@@ -52,7 +52,7 @@ const LOOK: CalendarOptions = {
 };
 
 const FIXED: CalendarOptions = {
-  ...LOOK,
+  ...CLASS_NAMES,
   plugins: [dayGrid, timeGrid, interaction],
   locale,
   firstDay: FIRST_DAY,

@@ -1,8 +1,9 @@
 // What goes below a calendar's grid: an event's details, an agenda, and fields to type times in.
 
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { Button, Input, Pagination } from "@ggui-ai/design";
+import { Button, Input } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
+import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
 import { clockText } from "../lazy/times.ts";
 import type { CalendarProps } from "../types.ts";
@@ -87,14 +88,12 @@ interface AgendaProps {
 export function Agenda({ of, events, heading, wanted, onMove }: AgendaProps) {
   const top = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => void (wanted && top.current?.focus()), [wanted]);
-  const [wantedPage, setPage] = useState(1);
-  const pages = Math.ceil(events.length / PAGE);
-  const page = Math.min(wantedPage, pages);
-  return pages > 0 && (
+  const { listed, pager } = usePages(events, PAGE, `${of.label}: ${heading}`);
+  return listed.length > 0 && (
     <div class="ggui-plain">
       <p ref={top} tabIndex={-1}>{heading}</p>
       <ul aria-label={heading}>
-        {events.slice((page - 1) * PAGE, page * PAGE).map((event) => (
+        {listed.map((event) => (
           <li key={event.key}>
             <EventBody
               of={of}
@@ -104,14 +103,7 @@ export function Agenda({ of, events, heading, wanted, onMove }: AgendaProps) {
           </li>
         ))}
       </ul>
-      {pages > 1 && (
-        <Pagination
-          aria-label={`Pages of ${of.label}: ${heading}`}
-          currentPage={page}
-          totalPages={pages}
-          onPageChange={setPage}
-        />
-      )}
+      {pager}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-// The place or slice that a person points at, by pointer, touch or keyboard, and its legend key.
+// Tracks which point or slice of a chart a person is at, by pointer, touch or keyboard, and draws
+// an entry of the legend.
 
 import { useState } from "react";
 import { paint } from "./data.ts";

@@ -30,7 +30,7 @@ export interface Panel {
   along(place: number): number;
   across(value: number): number;
   /** The pixels that it covers along the axis of values. */
-  reach: [number, number];
+  extent: [number, number];
 }
 
 export interface Layout {
@@ -130,13 +130,13 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
       texts.push(captionText(caption, y += index && 18, width));
       y += CAPTION - 4;
     }
-    const reach: Panel["reach"] = [y + 8, y += tall];
-    const across = scale.range(reach.toReversed());
+    const extent: Panel["extent"] = [y + 8, y += tall];
+    const across = scale.range(extent.toReversed());
     ticks.forEach((tick, i) => {
       grid += `M${left},${Math.round(across(tick)) + 0.5}H${width}`;
       texts.push({ text: labels[i], x: left - 10, y: across(tick) + 4, anchor: "end" });
     });
-    return { layers, along: (place) => x(data.places[place].at), across, reach };
+    return { layers, along: (place) => x(data.places[place].at), across, extent };
   });
   const ticks = placeTicks(props, data, x.domain(), width - left);
   for (const { at, lines } of ticks) {
@@ -171,10 +171,10 @@ function sideways(props: ChartProps, names: string[], scales: Scale[], width: nu
     }
     const [top, bottom] = [y, y + band * names.length];
     const needed = max(labels, (text) => text.length)! * CHARACTER;
-    const reach: Panel["reach"] = [left, width - needed / 2 - 2];
-    const across = scale.range(reach);
+    const extent: Panel["extent"] = [left, width - needed / 2 - 2];
+    const across = scale.range(extent);
     const along = (place: number) => top + (place + 0.5) * band;
-    const every = Math.ceil((needed + 8) * (ticks.length - 1) / Math.max(reach[1] - left, 1)) || 1;
+    const every = Math.ceil((needed + 8) * (ticks.length - 1) / Math.max(extent[1] - left, 1)) || 1;
     ticks.forEach((tick, i) => {
       grid += `M${Math.round(across(tick)) + 0.5},${top}V${bottom}`;
       if (i % every) return;
@@ -187,7 +187,7 @@ function sideways(props: ChartProps, names: string[], scales: Scale[], width: nu
       })
     );
     y = bottom + 28;
-    return { layers, along, across, reach };
+    return { layers, along, across, extent };
   });
   return { height: y - 6, sideways: true, band, panels, grid, texts };
 }

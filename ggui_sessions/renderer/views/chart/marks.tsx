@@ -51,7 +51,7 @@ function Bars({ kind, layout: { band, sideways }, panel }: MarksProps) {
   );
 }
 
-function Lines({ kind, panel: { layers, along, across, reach } }: MarksProps) {
+function Lines({ kind, panel: { layers, along, across, extent } }: MarksProps) {
   const id = useId();
   return (
     <g>
@@ -60,7 +60,7 @@ function Lines({ kind, panel: { layers, along, across, reach } }: MarksProps) {
         const places = [...top.keys()].filter((at) => top[at] !== undefined);
         const has = (at: number) => known(top[at]);
         const y = (at: number) => across(top[at]!);
-        const floor = Math.min(Math.max(across(0), reach[0]), reach[1]);
+        const floor = Math.min(Math.max(across(0), extent[0]), extent[1]);
         const stroke = line(along, y).defined(has).curve(curveMonotoneX);
         const wash = area(along, floor, y).defined(has).curve(curveMonotoneX);
         const alone = places.filter((at, i) =>

@@ -112,7 +112,7 @@ function Cursor(
   { kind, layout, panel, at }: { kind: string; layout: Layout; panel: Panel; at: number },
 ) {
   const bars = kind === "bar" || kind === "stacked";
-  const [a, [from, to]] = [panel.along(at), panel.reach];
+  const [a, [from, to]] = [panel.along(at), panel.extent];
   return (
     <g>
       <path

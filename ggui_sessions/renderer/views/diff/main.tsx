@@ -1,9 +1,9 @@
 // The changes to files, from unified diffs or from pairs of texts.
 
 import { type ReactNode, useMemo, useState } from "react";
-import { Pagination } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
 import { entriesOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
+import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
 import type { DiffProps, Row } from "../types.ts";
 import { compareTexts } from "./compare.ts";
@@ -18,24 +18,12 @@ const OPEN_FILES = 20;
 type Props = DiffProps & { highlight?: Highlight };
 
 export default function Diff(props: Props) {
-  const [wanted, setPage] = useState(1);
-  const entries = entriesOf(props);
-  const pages = Math.ceil(entries.length / PAGE);
-  const page = Math.min(wanted, pages);
+  const { listed, pager } = usePages(entriesOf(props), PAGE, props.label);
   return (
     <div class="ggui-diff" role="group" aria-label={props.label}>
-      {!pages && <p class="ggui-diff-remark">There are no changes.</p>}
-      {entries.slice((page - 1) * PAGE, page * PAGE).map(({ key, row }) => (
-        <RowDiff key={key} of={props} row={row} />
-      ))}
-      {pages > 1 && (
-        <Pagination
-          aria-label={`Pages of ${props.label}`}
-          currentPage={page}
-          totalPages={pages}
-          onPageChange={setPage}
-        />
-      )}
+      {!listed.length && <p class="ggui-diff-remark">There are no changes.</p>}
+      {listed.map(({ key, row }) => <RowDiff key={key} of={props} row={row} />)}
+      {pager}
     </div>
   );
 }

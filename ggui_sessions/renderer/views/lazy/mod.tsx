@@ -1,4 +1,5 @@
-// The views that need libraries. Each one's drawing is a script of its own, `views/NAME/main`.
+// The views that need large libraries: board, chart, calendar, map, diff and code. Each of these
+// wrappers loads the script built from `views/NAME/main` when it is first drawn.
 
 import { useMemo } from "react";
 import { useViewField } from "../../wire/hooks.ts";

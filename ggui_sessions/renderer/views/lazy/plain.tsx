@@ -1,9 +1,9 @@
-// Rows as a plain list: those that do not fit their view, or all while it cannot be drawn.
+// Draws rows as a plain list: the fallback for rows that a view cannot place, or if it fails to
+// load.
 
-import { useState } from "react";
-import { Pagination } from "@ggui-ai/design";
 import type { Row, RowsProps } from "../types.ts";
 import { entriesOf, labelOf, textOf } from "./fields.ts";
+import { usePages } from "./pages.tsx";
 
 const PAGE = 20;
 
@@ -14,29 +14,19 @@ interface PlainProps extends RowsProps {
 }
 
 export function PlainRows({ fields = [], heading, ...props }: PlainProps) {
-  const [wanted, setPage] = useState(1);
-  const entries = entriesOf(props);
-  const pages = Math.ceil(entries.length / PAGE);
-  const page = Math.min(wanted, pages);
   const name = heading ? `${props.label}: ${heading}` : props.label;
-  return pages > 0 && (
+  const { listed, pager } = usePages(entriesOf(props), PAGE, name);
+  return listed.length > 0 && (
     <div class="ggui-plain">
       {heading && <p>{heading}</p>}
       <ul aria-label={name}>
-        {entries.slice((page - 1) * PAGE, page * PAGE).map(({ row, key }) => (
+        {listed.map(({ row, key }) => (
           <li key={key}>
             <RowBody of={props} row={row} fields={fields} />
           </li>
         ))}
       </ul>
-      {pages > 1 && (
-        <Pagination
-          aria-label={`Pages of ${name}`}
-          currentPage={page}
-          totalPages={pages}
-          onPageChange={setPage}
-        />
-      )}
+      {pager}
     </div>
   );
 }

@@ -15,7 +15,7 @@ const FROM_THE_CARD: Record<string, object> = {
 const FIRST_RETRY_MS = 2000;
 const SLOWEST_RETRY_MS = 60_000;
 /** A request that hangs may still succeed, so it is left running while the next way is tried. */
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 export interface Settings {
   scripts?: Record<string, string>;
@@ -35,7 +35,7 @@ export const loaders: ((name: string) => Promise<unknown>)[] = [
       if (!src) return reject();
       const element = Object.assign(document.createElement("script"), { src });
       element.onload = element.onerror = () => resolve(element.remove());
-      setTimeout(reject, PATIENCE_MS);
+      setTimeout(reject, TIMEOUT_MS);
       document.head.append(element);
     }),
 ];
@@ -59,10 +59,10 @@ class Script {
     if (this.exports) return;
     this.#timer = setTimeout(this.load, this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS);
-    this.settle(undefined);
+    this.finishLoading(undefined);
   };
 
-  settle(exports: unknown): void {
+  finishLoading(exports: unknown): void {
     this.exports = exports;
     this.failed = !exports;
     for (const watcher of this.watchers) watcher();
@@ -79,11 +79,11 @@ Reflect.set(globalThis, "gguiDefineView", (name: string, styles: string, run: Mo
   if (scriptOf(name).exports) return;
   const module: { exports?: unknown } = {};
   run(module, (from) => FROM_THE_CARD[from]);
-  // Unlike a `style` element, this needs no leave from the page's policy.
+  // Unlike a `style` element, this is allowed by a strict content security policy.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   document.adoptedStyleSheets.push(sheet);
-  scriptOf(name).settle(module.exports);
+  scriptOf(name).finishLoading(module.exports);
 });
 
 /** The exports of `views/NAME/main`, once they are there. Nothing loads unless it is `wanted`. */

@@ -60,6 +60,6 @@ export function zonedText(date: Date): string {
   return clockText(date).slice(0, 19) + offsetText(-date.getTimezoneOffset());
 }
 
-function offsetText(minutes: number): string {
+export function offsetText(minutes: number): string {
   return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toJSON().slice(11, 16);
 }

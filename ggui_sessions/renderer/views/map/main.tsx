@@ -1,18 +1,19 @@
 // A map of rows, with their list beside it. Markers can be moved, and points picked.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
-import { Button, Pagination } from "@ggui-ai/design";
+import { Button } from "@ggui-ai/design";
 import { useWidth } from "../../kit/width.ts";
+import { usePages } from "../lazy/pages.tsx";
 import { PlainRows, RowContent } from "../lazy/plain.tsx";
 import type { Settings } from "../lazy/scripts.ts";
 import type { MapViewProps } from "../types.ts";
-import { Ground } from "./ground.tsx";
+import { Graticule } from "./graticule.tsx";
 import { degreesText, type Place, placesOf, type Point, pointOf, rounded } from "./places.ts";
-import { Surface } from "./surface.ts";
+import { LeafletMap } from "./leaflet-map.ts";
 import "./map.css";
 
 const PAGE = 20;
-const TOOLS: [name: string, path: string, use: (surface: Surface) => void][] = [
+const TOOLS: [name: string, path: string, use: (surface: LeafletMap) => void][] = [
   ["Zoom in", "M8 3.5v9M3.5 8h9", (surface) => surface.zoom(1)],
   ["Zoom out", "M3.5 8h9", (surface) => surface.zoom(-1)],
   ["Show all", "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3", (surface) => surface.fit()],
@@ -22,17 +23,14 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
   const { onChange, onPick, tiles } = props;
   const [box, width] = useWidth<HTMLDivElement>();
   const list = useRef<HTMLOListElement>(null);
-  const [surface, setSurface] = useState<Surface>();
+  const [surface, setSurface] = useState<LeafletMap>();
   const { places, misfits } = useMemo(() => placesOf(props), [props]);
   const [chosenKey, setChosen] = useState<string>();
   const [moving, setMoving] = useState(false);
   const [byKeys, setByKeys] = useState(false);
-  const [wantedPage, setPage] = useState(1);
   const [, redraw] = useState({});
 
-  const pages = Math.ceil(places.length / PAGE);
-  const page = Math.min(wantedPage, pages);
-  const listed = places.slice((page - 1) * PAGE, page * PAGE);
+  const { listed, pager, page, setPage } = usePages(places, PAGE, props.label);
   const chosen = places.find(({ key }) => key === chosenKey);
   const carried = moving && onChange ? chosen : undefined;
   const picked = pointOf(props.picked?.lat, props.picked?.lng);
@@ -54,7 +52,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
   };
 
   useLayoutEffect(() => {
-    const made = new Surface(box.current!, tiles);
+    const made = new LeafletMap(box.current!, tiles);
     setSurface(made);
     return () => void made.map.remove();
   }, []);
@@ -84,7 +82,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
     <>
       <div
         class="ggui-map"
-        data-listed={pages > 0 || undefined}
+        data-listed={listed.length > 0 || undefined}
         onKeyDown={({ key }) => key === "Escape" && setMoving(false)}
       >
         <div
@@ -93,7 +91,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
           onKeyUp={() => setByKeys(true)}
           onPointerDown={() => setByKeys(false)}
         >
-          {surface && <Ground map={surface.map} />}
+          {surface && <Graticule map={surface.map} />}
           <div
             ref={box}
             role="application"
@@ -122,7 +120,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
           {tiles?.attribution && <small>{tiles.attribution}</small>}
         </div>
         <p class="ggui-map-hint" role="status">{hint}</p>
-        {pages > 0 && (
+        {listed.length > 0 && (
           <ol ref={list} key={page} aria-label={props.label}>
             {listed.map((place) => (
               <li
@@ -157,14 +155,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
           </ol>
         )}
       </div>
-      {pages > 1 && (
-        <Pagination
-          aria-label={`Pages of ${props.label}`}
-          currentPage={page}
-          totalPages={pages}
-          onPageChange={setPage}
-        />
-      )}
+      {pager}
       <PlainRows
         {...props}
         rows={misfits}

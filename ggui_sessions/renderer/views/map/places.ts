@@ -1,4 +1,4 @@
-// A map's rows as numbered places, and points as the coordinates that an agent is sent.
+// Reads a map's rows as numbered places, and rounds and formats coordinates.
 
 import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { MapViewProps, Row } from "../types.ts";

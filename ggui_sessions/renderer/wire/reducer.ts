@@ -1,4 +1,5 @@
-// How each message changes a card's view; both sides of the port keep theirs with it.
+// Applies a message to the data from which a card is drawn. The card's frame and the page around it
+// each keep a copy, and both update it with this reducer.
 
 import type { ToCard } from "./port.ts";
 import type { CardView, Delivery, StreamItem } from "./types.ts";
@@ -30,10 +31,10 @@ export function isStored({ status }: Delivery): boolean {
 }
 
 function withItems(held: readonly StreamItem[], added: readonly StreamItem[]): StreamItem[] {
-  const room = new Map<string, number>();
+  const remaining = new Map<string, number>();
   return [...held, ...added].reverse().filter((item) => {
-    const left = room.get(item.channel) ?? MAX_ITEMS_PER_CHANNEL;
-    room.set(item.channel, item.mode === "replace" ? 0 : left - 1);
+    const left = remaining.get(item.channel) ?? MAX_ITEMS_PER_CHANNEL;
+    remaining.set(item.channel, item.mode === "replace" ? 0 : left - 1);
     return left > 0;
   }).reverse();
 }

@@ -1,4 +1,5 @@
-// Fits the frame to its host: theme, fonts and insets come in, and the height goes out.
+// Fits a card's frame to its chat host: applies the host's theme, fonts and insets, and reports the
+// card's height.
 
 import type { Values } from "../wire/types.ts";
 import type { Host, HostContext } from "./bridge.ts";
@@ -24,7 +25,7 @@ const TOKENS = {
 const page = document.documentElement;
 const fonts = document.head.appendChild(document.createElement("style"));
 
-export function applyLook({ theme, styles, safeAreaInsets: inset }: HostContext): void {
+export function applyHostTheme({ theme, styles, safeAreaInsets: inset }: HostContext): void {
   if (theme === "light" || theme === "dark") page.dataset.theme = theme;
   for (const [theirs, ours] of Object.entries(TOKENS)) {
     page.style.setProperty(ours, styles?.variables?.[theirs] ?? null);

@@ -1,4 +1,4 @@
-// The plain ground under a map's markers: lines of latitude and longitude, with their degrees.
+// Draws lines of latitude and longitude, with their degrees, as the background of a map.
 
 import { ticks } from "d3-array";
 // @ts-types="@types/leaflet"
@@ -11,7 +11,7 @@ const SPACING = 130;
 /** The corners hold the buttons and the scale bar. */
 const CORNER = 44;
 
-export function Ground({ map }: { map: L.Map }) {
+export function Graticule({ map }: { map: L.Map }) {
   const [, redraw] = useState({});
   useLayoutEffect(() => {
     const moved = () => redraw({});

@@ -1,4 +1,5 @@
-// Puts a channel's items where the view says that they belong: in a list, an object or a text.
+// Applies the items that an agent streams to the props that the card's view names: they add or
+// change rows, merge into an object, or extend a text. A later change of the prop overrides them.
 
 import { useMemo, useRef } from "react";
 import { useViewField } from "../../wire/hooks.ts";
@@ -23,20 +24,20 @@ export function useAllItems(): readonly StreamItem[] {
   }, [newest]);
 }
 
-/** The props as they are shown. A chat orders its own items, in `chat.ts`. */
-export function useLandedProps(given: Fields, view: View): Fields {
+/** The props with stream items applied. Chats are left to `chat.ts`. */
+export function usePropsWithStreams(given: Fields, view: View): Fields {
   const all = useAllItems();
   return useMemo(() =>
     Object.entries(view.streams ?? {}).reduce((props, [channel, stream]) => {
       const { into } = stream;
       const items = into === undefined ? [] : all.filter((item) => item.channel === channel);
       if (!items.length || own(view.props, into!)?.as === "chat") return props;
-      const value = landed(into ? valueOf(props, into) : props, stream, items);
+      const value = withItems(into ? valueOf(props, into) : props, stream, items);
       return into ? withChanges(props, { [into]: value }) : value as Fields;
     }, given), [given, view, all]);
 }
 
-function landed(value: unknown, stream: StreamView, all: StreamItem[]): unknown {
+function withItems(value: unknown, stream: StreamView, all: StreamItem[]): unknown {
   if (stream.as === "rows") return withRows(listOf(value), stream, all);
   const items = all.filter((item) => !repaintAfter(stream, item));
   if (!items.length) return value;
@@ -80,7 +81,7 @@ function withRows(given: unknown[], stream: StreamView, items: StreamItem[]): un
     const known = keyOf(row) ? byKey.get(keyOf(row)) : undefined;
     const isRemoved = REMOVALS.test(plainText(valueOf(item.payload as Fields, stream.verb)));
     if (known) {
-      // A repaint is the truth about the rows that it holds.
+      // The agent sent this row again after the item, so the item is outdated.
       if (repaint && known.isGiven) continue;
       Object.assign(known, { row: merged(known.row, row), isRemoved });
     } else if (row !== undefined && !(repaint && wasTakenInOrCleared(row, repaint[1]))) {

@@ -1,4 +1,5 @@
-// The Leaflet map with its markers. Leaflet is given no text of a user's, as it takes it for HTML.
+// Wraps the Leaflet map and keeps its markers in step with the rows. Leaflet reads strings as HTML,
+// so it is never given a user's text.
 
 // @ts-types="@types/leaflet"
 import L from "leaflet";
@@ -22,7 +23,7 @@ export interface Scene {
   onDrag?(key: string, point: Point): void;
 }
 
-export class Surface {
+export class LeafletMap {
   readonly map: L.Map;
   #scene?: Scene;
   #pins = new Map<string, L.Marker>();

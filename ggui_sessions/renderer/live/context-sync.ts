@@ -1,4 +1,5 @@
-// The newest valid context, and its debounced copy on the server.
+// Holds a card's context (the values that the agent can read without being woken), and copies each
+// edit to the server after a short delay.
 
 import { jsonText } from "../wire/json.ts";
 import type { Values } from "../wire/types.ts";
@@ -7,7 +8,7 @@ import type { Failure, ServerFrame } from "./frames.ts";
 const DEBOUNCE_MS = 300;
 const RETRY_MS = 2000;
 
-export class ContextMirror {
+export class ContextSync {
   values: Values = {};
   #accepted: Values = {};
   #edited = new Set<string>();

@@ -1,4 +1,5 @@
-// Reads a schema as a shape: what kind of thing it asks for, and what to call it.
+// `SchemaNode` reads one part of a JSON Schema for a form: the kind of control that it needs, its
+// label, its options, and the fields, items or union branches inside it.
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
 import { applyConditions, possibleProperties } from "./conditions.ts";
@@ -55,11 +56,11 @@ const BRANCH_NAMES: Partial<Record<Kind, string>> = {
 };
 
 /** Its parts are read when first asked for, so a schema may refer to itself. */
-export class Shape {
+export class SchemaNode {
   readonly schema: Schema;
   readonly nullable: boolean;
   readonly typeName?: string;
-  /** Whether it lies inside another of its own kind. */
+  /** Whether it is nested inside the same schema, through a `$ref`. */
   readonly recursive: boolean;
   label: string;
   required = true;
@@ -71,11 +72,16 @@ export class Shape {
   #inherited: unknown;
   #root: Schema;
   #trail: string[];
-  #byOutcomes = new Map<string, Shape>();
-  #memo: { kind?: Kind; fields?: Shape[]; item?: Shape; branches?: Shape[]; options?: Option[] } =
-    {};
+  #byOutcomes = new Map<string, SchemaNode>();
+  #memo: {
+    kind?: Kind;
+    fields?: SchemaNode[];
+    item?: SchemaNode;
+    branches?: SchemaNode[];
+    options?: Option[];
+  } = {};
 
-  constructor(given: Schema, readonly key = "", parent?: Shape) {
+  constructor(given: Schema, readonly key = "", parent?: SchemaNode) {
     this.#root = parent ? parent.#root : given;
     const trail = parent ? parent.#trail : ["#"];
     const { schema, nullable, refs, typeName } = resolve(given, this.#root);
@@ -146,16 +152,16 @@ export class Shape {
     return this.fields.some((field) => field.key === key);
   }
 
-  /** The group with just the fields that this answer is asked for, or that all answers are. */
-  when(value?: Fields): Shape {
+  /** This object with only the fields that apply to `value`, or to every value if none is given. */
+  when(value?: Fields): SchemaNode {
     if (!this.isConditional) return this;
     const { schema, outcomes } = value
       ? applyConditions(this.schema, this.#root, value)
       : applyConditions({ ...this.schema, allOf: [] }, this.#root, {});
     if (!this.#byOutcomes.has(outcomes)) {
-      const shape = new Shape(schema, this.key, this);
-      for (const field of shape.fields) if (this.field(field.key).isTag) field.#makeTag();
-      this.#byOutcomes.set(outcomes, shape);
+      const node = new SchemaNode(schema, this.key, this);
+      for (const field of node.fields) if (this.field(field.key).isTag) field.#makeTag();
+      this.#byOutcomes.set(outcomes, node);
     }
     return this.#byOutcomes.get(outcomes)!;
   }
@@ -173,17 +179,17 @@ export class Shape {
     return Array.isArray(prefixItems) && (!items || maxItems === prefixItems.length);
   }
 
-  /** With those that only some answers are asked for. */
-  get fields(): Shape[] {
+  /** An object's fields, including those that appear only under a condition. */
+  get fields(): SchemaNode[] {
     if (this.isTuple) {
       return this.#memo.fields ??= (this.schema.prefixItems as Schema[]).map((schema, at) =>
-        new Shape({ title: `${this.label} ${at + 1}`, ...schema }, String(at), this)
+        new SchemaNode({ title: `${this.label} ${at + 1}`, ...schema }, String(at), this)
       );
     }
     return this.#memo.fields ??= Object.entries(possibleProperties(this.schema, this.#root))
       .filter(([, schema]) => schema && !same(schema.not, {}))
       .map(([key, schema]) => {
-        const field = new Shape(schema, key, this);
+        const field = new SchemaNode(schema, key, this);
         field.required = this.schema.required?.includes(key) ?? false;
         field.#isConsent = same(field.schema.enum ?? [field.schema.const], [true]) &&
           field.schema.default !== true;
@@ -191,38 +197,38 @@ export class Shape {
       });
   }
 
-  /** Also for a key that the schema leaves open, or declares in one of its branches. */
-  field(key: string): Shape {
-    const declared = [this, ...this.branches].flatMap((shape) => shape.fields);
+  /** One field by its key, even if only a branch or `additionalProperties` allows it. */
+  field(key: string): SchemaNode {
+    const declared = [this, ...this.branches].flatMap((node) => node.fields);
     const open = this.schema[this.isTuple ? "additionalItems" : "additionalProperties"] as Schema;
     // A map's keys are data, and so is any key that no programmer would give to a field.
     const label = this.isMap || !/^\p{L}[\p{L}\d_]*$/u.test(key) ? key : plainWords(key);
     return declared.find((field) => field.key === key) ??
-      Object.assign(new Shape({ ...open }, key, this), { label });
+      Object.assign(new SchemaNode({ ...open }, key, this), { label });
   }
 
-  get item(): Shape {
+  get item(): SchemaNode {
     const { items = {}, additionalProperties: value, propertyNames } = this.schema;
     const properties = {
       name: { type: "string", ...propertyNames as Schema },
       value: value as Schema,
     };
     const schema = this.isMap ? { type: "object", properties, required: ["name", "value"] } : items;
-    return this.#memo.item ??= new Shape(schema, singular(this.key), this);
+    return this.#memo.item ??= new SchemaNode(schema, singular(this.key), this);
   }
 
-  get branches(): Shape[] {
+  get branches(): SchemaNode[] {
     const { anyOf = [], title: _title, description: _help, default: _value, ...shared } =
       this.schema;
     return this.#memo.branches ??= anyOf.map((branch, index) => {
       const { schema, typeName } = resolve(branch, this.#root);
-      const shape = new Shape({ allOf: [shared, branch] }, this.key, this);
-      const tag = shape.fields.find((field) => !field.#isConsent && field.kind === "const") ??
-        shape.fields.find((field) => field.#isConsent && field.required);
+      const node = new SchemaNode({ allOf: [shared, branch] }, this.key, this);
+      const tag = node.fields.find((field) => !field.#isConsent && field.kind === "const") ??
+        node.fields.find((field) => field.#isConsent && field.required);
       if (tag) tag.#makeTag();
-      shape.label = schema.title ?? (tag && tag.options[0].label) ??
-        (typeName && plainWords(typeName)) ?? shape.#describe(index);
-      return shape;
+      node.label = schema.title ?? (tag && tag.options[0].label) ??
+        (typeName && plainWords(typeName)) ?? node.#describe(index);
+      return node;
     });
   }
 
@@ -243,7 +249,7 @@ export class Shape {
 
   #branchOptions(): Option[] {
     const listed = (this.schema.anyOf ?? []).map((branch) => {
-      const { options, schema: { title } } = new Shape(branch, "", this);
+      const { options, schema: { title } } = new SchemaNode(branch, "", this);
       return title && options.length === 1 ? [{ ...options[0], label: title }] : options;
     });
     return listed.every((options) => options.length) ? listed.flat() : [];

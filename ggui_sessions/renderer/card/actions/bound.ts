@@ -1,4 +1,5 @@
-// An action together with what it is about: what the card fills in, and what its form offers.
+// Binds an action to what it is about, such as one row. That gives the fields that the card fills
+// in itself, and the initial values and choices of the form that asks for the rest.
 
 import { type Delivery, type Schema, validate } from "@ggui-ai/wire";
 import type { Choices } from "../../wire/views.ts";
@@ -7,33 +8,41 @@ import type { Action } from "../model.ts";
 import { listOf, withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import { distinct } from "../schema/options.ts";
-import { type Shape, SUGGESTED } from "../schema/shape.ts";
+import { type SchemaNode, SUGGESTED } from "../schema/schema-node.ts";
 import { optionLabel } from "../schema/words.ts";
-import { asField, fieldAt, isMadeOnSending, made, read, type Sources, WHOLE } from "./sources.ts";
+import {
+  asField,
+  fieldAt,
+  generatedValue,
+  isGenerated,
+  read,
+  type Sources,
+  WHOLE,
+} from "./sources.ts";
 
-export interface Offer {
+export interface BoundAction {
   action: Action;
   sources: Sources;
   /** The fields that the card fills in, by their dotted paths. */
   fixed: Fields;
-  /** The last time that it was sent about this. */
+  /** The latest sending of this action with these fields. */
   delivery?: Delivery;
 }
 
 const STAND_IN_ID = "00000000-0000-4000-8000-000000000000";
 
-export function offerOf(
+export function bindAction(
   action: Action,
   sources: Sources,
   delivery = action.deliveries.at(-1),
-): Offer {
+): BoundAction {
   const fixed: Fields = {};
   for (const [path, view] of Object.entries(action.view.fields ?? {})) {
-    const field = fieldAt(action.shape, path);
+    const field = fieldAt(action.node, path);
     if ("value" in view) fixed[path] = view.value;
-    // These stand in until the action is sent, so that a form's draft keeps its key.
-    else if (isMadeOnSending(view.from)) {
-      fixed[path] = made(view.from!, field, new Date(0), STAND_IN_ID);
+    // The time and the new id are placeholders until sending, so that the draft's key is stable.
+    else if (isGenerated(view.from)) {
+      fixed[path] = generatedValue(view.from!, field, new Date(0), STAND_IN_ID);
     } else if (view.from && view.from !== "ask") {
       // A place that is being edited keeps its point until another one is picked.
       const value = read(view.from, sources) ?? (view.initial && read(view.initial, sources));
@@ -44,9 +53,9 @@ export function offerOf(
 }
 
 /** Whether everything that the card must fill in is there, and is a value that its field allows. */
-export function canSend({ action, fixed }: Offer): boolean {
+export function canSend({ action, fixed }: BoundAction): boolean {
   return Object.entries(fixed).every(([path, value]) => {
-    const field = fieldAt(action.shape, path);
+    const field = fieldAt(action.node, path);
     return value === undefined
       ? field?.required === false
       : !validate(field?.schema ?? {}, value).length;
@@ -54,23 +63,23 @@ export function canSend({ action, fixed }: Offer): boolean {
 }
 
 /** The payload of an action that has nothing to ask. */
-export function payloadOf({ action: { shape }, fixed }: Offer): unknown {
+export function payloadOf({ action: { node }, fixed }: BoundAction): unknown {
   if (WHOLE in fixed) return fixed[WHOLE];
-  const constants = (group: Shape): Fields =>
+  const constants = (group: SchemaNode): Fields =>
     Object.fromEntries(group.fields.flatMap((field) => {
       if (field.kind === "const") return [[field.key, field.options[0].value]];
       return field.kind === "object" && field.required ? [[field.key, constants(field)]] : [];
     }));
-  if (shape.kind !== "object") return shape.kind === "const" ? shape.options[0].value : undefined;
-  return withChanges(constants(shape), fixed);
+  if (node.kind !== "object") return node.kind === "const" ? node.options[0].value : undefined;
+  return withChanges(constants(node), fixed);
 }
 
 /** The values that its form starts from, if it has any. */
-export function initialOf({ action, sources }: Offer): unknown {
+export function initialOf({ action, sources }: BoundAction): unknown {
   const starts = Object.entries(action.view.fields ?? {}).flatMap(([path, { initial }]) => {
     const value = initial && read(initial, sources);
     return initial && value !== undefined
-      ? [[path, asField(fieldAt(action.shape, path), value)]]
+      ? [[path, asField(fieldAt(action.node, path), value)]]
       : [];
   });
   const values = Object.fromEntries(starts);
@@ -78,28 +87,32 @@ export function initialOf({ action, sources }: Offer): unknown {
 }
 
 /** The action's schema, with the choices that the props or the row list. */
-export function schemaOf({ action, sources }: Offer): Schema {
+export function schemaOf({ action, sources }: BoundAction): Schema {
   const views = action.view.fields ?? {};
-  const rewritten = (shape: Shape, path: string, written: Schema): Schema => {
+  const rewritten = (node: SchemaNode, path: string, written: Schema): Schema => {
     if (Object.hasOwn(views, path) && views[path].choices) {
-      return withChoices(shape, views[path], sources) ?? written;
+      return withChoices(node, views[path], sources) ?? written;
     }
     const prefix = path && `${path}.`;
     const hasChoices = Object.keys(views).some((key) =>
       key.startsWith(prefix) && views[key].choices
     );
-    if (!hasChoices || !shape.fields.length) return written;
-    const properties = shape.fields.map((field) => [
+    if (!hasChoices || !node.fields.length) return written;
+    const properties = node.fields.map((field) => [
       field.key,
-      rewritten(field, prefix + field.key, shape.schema.properties![field.key]),
+      rewritten(field, prefix + field.key, node.schema.properties![field.key]),
     ]);
-    return { ...shape.schema, properties: Object.fromEntries(properties) };
+    return { ...node.schema, properties: Object.fromEntries(properties) };
   };
-  return rewritten(action.shape, WHOLE, action.schema);
+  return rewritten(action.node, WHOLE, action.schema);
 }
 
-/** With `other`, the schema allows all that it did, so that a wrong guess traps nobody. */
-export function withChoices(field: Shape, view: Choices, sources: Sources): Schema | undefined {
+/** The field's schema with choices read from a list. With `other`, any value can still be typed. */
+export function withChoices(
+  field: SchemaNode,
+  view: Choices,
+  sources: Sources,
+): Schema | undefined {
   const many = field.schema.type === "array";
   const single = many ? field.item : field;
   const seen = new Set<string>();

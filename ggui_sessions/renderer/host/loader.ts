@@ -1,4 +1,5 @@
-// Finds out which card this frame is for, from whatever the host sends or fails to send.
+// Works out which card a chat host's frame should show. It uses the tool result that the host
+// sends, and asks the server by the card's locator when that result is late, stale or incomplete.
 
 import { LinkEnded } from "../live/api.ts";
 import type { Values } from "../wire/types.ts";
@@ -12,10 +13,10 @@ import { isStale, locatorOf, readLocator, type Slice, sliceIn } from "./slice.ts
 const RESULT_IS_LATE_MS = 2000;
 const NOTHING_CAME_MS = 8000;
 
-export class Opening {
+export class CardLoader {
   card?: HostedCard;
-  /** Counts what was learnt, so that the answer to an earlier guess cannot replace a later one. */
-  #turn = 0;
+  /** Goes up with each new attempt, so that a slow reply to an earlier one is ignored. */
+  #attempt = 0;
   #greeted = false;
 
   constructor(private host: Host, private screen: Screen) {
@@ -27,7 +28,7 @@ export class Opening {
   /** `embedded` is the slice in a document that was read from a locator. */
   async start(embedded?: Slice): Promise<void> {
     setTimeout(() => {
-      if (this.#turn === 0) this.screen.say(this.#greeted ? NOTICES.noResult : NOTICES.noHost);
+      if (this.#attempt === 0) this.screen.say(this.#greeted ? NOTICES.noResult : NOTICES.noHost);
     }, NOTHING_CAME_MS);
     if (embedded) this.#open(embedded);
     await this.host.initialize();
@@ -36,7 +37,7 @@ export class Opening {
 
   #takeInput({ sessionId }: Values): void {
     if (typeof sessionId !== "string") return;
-    setTimeout(() => this.#turn || this.#recover(locatorOf({ sessionId })), RESULT_IS_LATE_MS);
+    setTimeout(() => this.#attempt || this.#recover(locatorOf({ sessionId })), RESULT_IS_LATE_MS);
   }
 
   #takeResult(result: ToolResult): void {
@@ -48,20 +49,20 @@ export class Opening {
     // A render's locator is unpinned, and so names a later card once there is one.
     else if (typeof resourceUri === "string") {
       this.#recover(action === "create" ? `${resourceUri}#0` : resourceUri);
-    } else if (this.#turn === 0) this.#end(NOTICES.noSlice);
+    } else if (this.#attempt === 0) this.#end(NOTICES.noSlice);
   }
 
   #open(slice: Slice): void {
-    this.#turn++;
+    this.#attempt++;
     if (isStale(slice) && slice.state !== "frozen") this.#recover(locatorOf(slice), slice);
     else this.#mount(slice);
   }
 
   /** `kept` is the chat's own copy, which is better than nothing. */
   async #recover(locator: string, kept?: Slice): Promise<void> {
-    const turn = ++this.#turn;
+    const attempt = ++this.#attempt;
     const slice = await readLocator(this.host, locator).catch((error: Error) => error);
-    if (turn !== this.#turn) return;
+    if (attempt !== this.#attempt) return;
     if (!(slice instanceof Error)) return this.#mount(slice);
     if (kept) return this.#mount(kept);
     if (this.card) return;
@@ -80,7 +81,7 @@ export class Opening {
   }
 
   #end(notice: Notice): void {
-    this.#turn++;
+    this.#attempt++;
     this.card?.close();
     this.card = undefined;
     this.screen.sayOnly(notice);
