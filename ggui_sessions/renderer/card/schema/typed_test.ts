@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Schema } from "@ggui-ai/wire";
-import { Shape } from "./shape.ts";
+import { SchemaNode } from "./schema-node.ts";
 import { parse, textOf } from "./typed.ts";
 
 const NUMBER: Schema = { type: "number" };
@@ -13,12 +13,12 @@ const ANY_OBJECT: Schema = { type: "object", additionalProperties: true };
 
 function assertReads(schema: Schema, cases: Record<string, unknown>) {
   for (const [text, value] of Object.entries(cases)) {
-    assert.deepEqual([text, parse(new Shape(schema), text)], [text, { value }]);
+    assert.deepEqual([text, parse(new SchemaNode(schema), text)], [text, { value }]);
   }
 }
 
 function problemWith(schema: Schema, text: string): string {
-  const parsed = parse(new Shape(schema), text);
+  const parsed = parse(new SchemaNode(schema), text);
   assert.ok("problem" in parsed, `${text} was accepted`);
   return parsed.problem;
 }
@@ -59,8 +59,8 @@ test("a length of time is typed in words and sent as ISO 8601", () => {
     "p1m": "P1M",
   });
   assert.match(problemWith(DURATION, "3 weeks"), /Enter a length of time/);
-  assert.equal(textOf(new Shape(DURATION), "PT1H30M"), "1 h 30 min");
-  assert.equal(textOf(new Shape(DURATION), "P1M"), "P1M");
+  assert.equal(textOf(new SchemaNode(DURATION), "PT1H30M"), "1 h 30 min");
+  assert.equal(textOf(new SchemaNode(DURATION), "P1M"), "P1M");
 });
 
 test("a moment gets the offset of its own day", () => {
@@ -68,7 +68,7 @@ test("a moment gets the offset of its own day", () => {
     "2031-01-01T09:15": "2031-01-01T09:15:00+01:00",
     "2031-07-01T09:15:30": "2031-07-01T09:15:30+02:00",
   });
-  assert.equal(textOf(new Shape(MOMENT), "2031-07-01T07:15:00Z"), "2031-07-01T09:15");
+  assert.equal(textOf(new SchemaNode(MOMENT), "2031-07-01T07:15:00Z"), "2031-07-01T09:15");
 });
 
 test("a moment is sent in UTC where Zod takes no offset", () => {
