@@ -30,7 +30,7 @@ class Engine:
         self._validators: dict[tuple[int, tuple[str, ...]], jsonschema_rs.Validator] = {}
         self.root: Json = self._translate(schema)
         self.targets: Json = {"$defs": {}}
-        for number, reference in enumerate(self._references):  # The list grows meanwhile.
+        for number, reference in enumerate(self._references):  # Translating may add more.
             self.targets["$defs"][str(number)] = self._translate(resolve(schema, reference))
         self._registry = None
         if self._references:

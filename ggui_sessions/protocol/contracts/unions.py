@@ -58,7 +58,8 @@ def _alternatives(root: Json, branch: Any) -> Iterator[Json]:
     if inner and not keywords["properties"] and "type" not in keywords:
         for nested in inner:
             yield from _alternatives(root, nested)
-    elif branch is not False and keywords.get("not") not in ({}, True):  # Zod writes "never" so.
+    # Zod writes "never" as `not: {}`.
+    elif branch is not False and keywords.get("not") not in ({}, True):
         yield keywords
 
 

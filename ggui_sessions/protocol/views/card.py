@@ -101,7 +101,8 @@ def card_data(intent: str, contract: Contract, props: Json, hints: Json) -> Card
     for key in declared | props:
         schema, value = declared.get(key) or Schema({}), props.get(key)
         if value in (None, []):
-            # The contract says what the prop will be like, or else the channel that fills it does.
+            # With no value yet, guess from the contract's example, or from the stream that fills
+            # it.
             entry = contract.props.get(key, {})
             value = entry.get("example") or entry.get("default") or value
         if not value and schema.type == "array" and not schema.item.fields:

@@ -211,7 +211,7 @@ def _is_own_id(key: str, listing: Listing) -> bool:
 
 
 def _updates_rows(item: Node, row: Node, listing: Listing, entry: Json) -> bool:
-    """Whether items plainly change the rows that are there, and are not rows like them."""
+    """Whether the items clearly update existing rows, rather than add new ones."""
     if listing.view["as"] in ("chat", "timeline"):
         return False
     own, held = row.fields.keys(), listing.table.fields.keys()
@@ -221,7 +221,7 @@ def _updates_rows(item: Node, row: Node, listing: Listing, entry: Json) -> bool:
 
 
 def _is_written_in_pieces(item: Node, target: Node) -> bool:
-    """Whether bare texts add up to the target. A status or an address comes whole each time."""
+    """Whether streamed texts are appended to the prop. A status or an address replaces it."""
     kind = scalar_view(target)["as"]
     if item.has_word(_PIECES):
         return True

@@ -26,7 +26,7 @@ function SlotControl({ slot }: { slot: Slot }) {
   const [schema, node] = useMemo(() => {
     const schema = view.choices && withChoices(new SchemaNode(slot.schema, name), view, sources) ||
       slot.schema;
-    // An empty default lets text be cleared; a slot's real value never comes from it.
+    // The empty default only allows the text to be cleared. The slot's value never comes from it.
     return [
       schema,
       new SchemaNode({ ...schema, default: "", title: view.label ?? schema.title }, name),

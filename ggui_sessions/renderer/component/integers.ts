@@ -1,5 +1,5 @@
-// Long whole numbers as a component sees them. A `bigint` would make its arithmetic and its
-// `JSON.stringify` throw, and a plain number would send a rounded id.
+// Wraps very large integers for an agent's component. A `bigint` would make its arithmetic and its
+// `JSON.stringify` throw, and a plain number would send back a rounded id.
 
 /** Computes as the nearest double, but is shown and sent with all of its digits. */
 class LongInteger extends Number {

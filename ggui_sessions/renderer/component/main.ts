@@ -1,4 +1,4 @@
-// The script of a frame that shows a session's own component, so it holds the whole kit.
+// The script of a frame that shows an agent's custom component. It includes the whole design kit.
 
 import { cardFor } from "./card.tsx";
 import { runFrame } from "../runtime/frame.ts";

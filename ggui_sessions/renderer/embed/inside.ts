@@ -1,4 +1,4 @@
-// The card page's side of a `<ggui-card>` element: it reports its height, and takes a theme.
+// Runs in a card page that `<ggui-card>` embeds: reports its height, and takes the outer theme.
 
 import type { SizeMessage, ThemeMessage } from "./messages.ts";
 import "./inside.css";

@@ -27,7 +27,7 @@ export class HostApi extends SessionApi {
     try {
       this.#hold(await this.#newToken());
     } catch (error) {
-      // The network may reach the server while the host does not.
+      // The host could not renew the token, but the old one is still valid, so carry on with it.
       if (!isFresh || error instanceof LinkEnded) throw error;
     }
   }

@@ -46,7 +46,7 @@ export class CardLoader {
     if (result.isError) this.#end(NOTICES.failed);
     else if (slice) this.#open(slice);
     else if (updated === false) this.#end(NOTICES.unchanged);
-    // A render's locator is unpinned, and so names a later card once there is one.
+    // A render's locator names the newest epoch, so pin it to the first one, which was rendered.
     else if (typeof resourceUri === "string") {
       this.#recover(action === "create" ? `${resourceUri}#0` : resourceUri);
     } else if (this.#attempt === 0) this.#end(NOTICES.noSlice);
@@ -58,7 +58,7 @@ export class CardLoader {
     else this.#mount(slice);
   }
 
-  /** `kept` is the chat's own copy, which is better than nothing. */
+  /** Fetches the card by its locator. If that fails, `kept`, the chat's older copy, is shown. */
   async #recover(locator: string, kept?: Slice): Promise<void> {
     const attempt = ++this.#attempt;
     const slice = await readLocator(this.host, locator).catch((error: Error) => error);

@@ -1,4 +1,4 @@
-// Controls that are ticked: checkboxes, switches and radio buttons.
+// The design kit's checkbox, switch and radio buttons.
 
 import type { ComponentChildren, Ref } from "preact";
 import { type FieldProps, labelClass, Notes, useField } from "./field.tsx";

@@ -1,4 +1,4 @@
-// Components that say how things stand: badges, alerts and signs of progress.
+// The design kit's badge, alert, progress bar and spinner.
 
 import type { ComponentChildren } from "preact";
 import { useId } from "react";

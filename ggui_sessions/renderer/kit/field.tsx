@@ -1,4 +1,4 @@
-// What surrounds a control: its label, its help and its error, tied to it for screen readers.
+// Draws a form control's label, help and error, and links them to it for screen readers.
 
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId } from "react";

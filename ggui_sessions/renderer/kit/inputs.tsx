@@ -1,4 +1,4 @@
-// Controls that hold one typed, picked or dragged value. `onChange` receives that value.
+// The design kit's text box, text area, select and slider. `onChange` gets the value, not an event.
 
 import type { ComponentChildren, ComponentProps } from "preact";
 import { Field, type FieldProps, useField } from "./field.tsx";

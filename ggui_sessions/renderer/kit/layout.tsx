@@ -1,4 +1,4 @@
-// Components that place other components: surfaces, stacks and grids.
+// The design kit's layout components: containers, boxes, cards, stacks, grids and spacers.
 
 import type { ComponentProps, JSX } from "preact";
 import { classes, color, corners, length, space } from "./styling.ts";

@@ -1,4 +1,4 @@
-// Markdown from an untrusted author. It becomes elements and never HTML, so raw HTML stays text.
+// Renders untrusted Markdown. It builds elements and never an HTML string, so raw HTML stays text.
 
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";

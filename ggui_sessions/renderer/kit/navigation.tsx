@@ -1,4 +1,4 @@
-// Ways to move between parts of a card's content: tabs and pages.
+// The design kit's tabs and pagination.
 
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "react";

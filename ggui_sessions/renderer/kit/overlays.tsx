@@ -1,4 +1,4 @@
-// What floats over a card: tooltips, toasts and dialogs. None can leave the card's frame.
+// The design kit's tooltip, toast and modal dialog. Each is placed to fit inside the card's frame.
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";

@@ -1,4 +1,4 @@
-// A table of rows. Its owner sorts and pages them; it scrolls sideways when it is too wide.
+// The design kit's table. The caller sorts and pages the rows. A wide table scrolls sideways.
 
 import type { ComponentChildren } from "preact";
 import { Glyph } from "./glyph.tsx";

@@ -1,4 +1,4 @@
-// Running text, headings and links.
+// The design kit's text, heading and link.
 
 import { h } from "preact";
 import { Glyph } from "./glyph.tsx";

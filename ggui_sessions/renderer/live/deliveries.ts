@@ -116,7 +116,7 @@ export class Deliveries {
       }
     } else if (event.type === "action.answered") {
       for (const answered of event.data.actions) {
-        // An amend that changes nothing can only have given the same error again.
+        // With no outcome, the agent sent the same props again, so any `error` in them is repeated.
         if (answered.outcome) this.#answerByName(answered);
         else this.#answerByRepaint(answered.actionId, true);
         this.#justAnswered.push(answered.actionId);
@@ -135,7 +135,7 @@ export class Deliveries {
     }
   }
 
-  /** An agent that takes another action has finished with those that it has answered. */
+  /** When the agent picks up a new action, a later error is no longer about those it answered. */
   #notePickedUp(actionId: string): void {
     for (const [other, how] of this.#pickedUp) if (how !== "not yet") this.#pickedUp.delete(other);
     this.#pickedUp.set(actionId, "not yet");

@@ -40,7 +40,7 @@ export function absorbDoubleClicks(store: CardStore): void {
     taps = event.pointerType === "touch" ? [event, ...taps.slice(0, 1)] : [];
   }, { capture: true });
   addEventListener("click", (event) => {
-    // A key, or a label that passes its click on, continues whatever began it.
+    // A click with no `detail` comes from a key or a label, so it is not counted again.
     if (!event.detail) return;
     const target = event.target as Element;
     const meaning = target.closest("[data-about]")?.getAttribute("data-about") ??

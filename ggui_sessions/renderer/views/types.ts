@@ -1,4 +1,5 @@
-// The props of the views. A view makes no guesses: it is given the name of every field.
+// The props of the components that draw rows (board, calendar and so on). They make no guesses: the
+// caller names the field for every role.
 
 import type { ReactNode } from "react";
 

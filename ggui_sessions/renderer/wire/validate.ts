@@ -39,7 +39,7 @@ export function validate(schema: Schema, value: unknown, root = schema): Violati
     const { loose, validator } = prepared.get(schema)!;
     const json = parseJson(jsonText(value));
     if (!bigintsIn(json).length) return explain(validator.validate(json).errors, loose, json);
-    // Both must have the same stand-ins, and a stand-in is not a multiple of the same numbers.
+    // Schema and value need the same stand-ins for bigints. `multipleOf` cannot be checked on them.
     const [checked, instance] = withoutBigints([loosen(structuredClone(loose), true), json]);
     return explain(validatorOf(checked).validate(instance).errors, loose, json);
   } catch {

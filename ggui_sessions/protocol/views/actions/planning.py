@@ -99,7 +99,7 @@ def _make_gesture(plan: ActionPlan, earlier: list[ActionPlan]) -> list[ActionPla
     change = change_of(plan.listing, free, plan.verb)
     if not change and not (is_wired and (plan.hint.get("as") or plan.verb.is_one_of(_MOVES))):
         return []
-    # A gesture sends one action, so a second one that it could send keeps its button.
+    # One gesture can send only one action. If an earlier action has it, this one keeps its button.
     to = plan.hint.get("to", (change or {}).get("to"))
     rivals = [one for one in earlier if one.listing is plan.listing and one.view["as"] == "change"]
     if any(to is None or one.view.get("to") in (None, to) for one in rivals):

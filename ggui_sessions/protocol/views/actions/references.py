@@ -117,7 +117,7 @@ def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Referen
         return Reference(listing, column, bool(own and not is_doubtful)) if column else None
     if not table.id or (noun and alike) or _names_another_thing(field, verb, listing, card):
         return None
-    # `itemId` is a row of any list, and `closeTask {taskId}` a row of a list called `items`.
+    # `itemId` may name a row of any list. `closeTask {taskId}` may name a row of a list `items`.
     is_any_row = is_one_of(f"{ANY_ROW}|{_ROWS_OF_VIEW.get(listing.view['as'], '')}", noun)
     is_any_list = all(is_one_of(ANY_ROW, one) for one in table.nouns) and noun in verb.words
     if noun and not is_any_row and not is_any_list:

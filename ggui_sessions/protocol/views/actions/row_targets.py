@@ -37,7 +37,7 @@ def _row_fields(plan: ActionPlan) -> dict[str, str]:
 
 
 def _hinted_list(plan: ActionPlan) -> Listing | None:
-    """The agent has named the list, or the row's field. The other one is worked out."""
+    """The agent named either the list or the row's field. Work out the other one."""
     columns = _row_fields(plan).values()
     candidates = [
         one

@@ -47,7 +47,7 @@ def guess_chart(table: Table) -> ViewGuess:
     is_ranked = next(iter(table.fields), None) in measures and len(measures) > 1
     is_simple = len(measures) <= MAX_BARS_ABREAST and (kind == "scatter" or not is_ranked)
     fits = x in dated or (is_simple and 1 != table.count <= MAX_BARS)
-    # Rows that an action is about stay in sight, with their buttons.
+    # Rows that have action buttons stay a table, so that the buttons are visible.
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
     is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping

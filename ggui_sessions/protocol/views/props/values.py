@@ -149,7 +149,7 @@ class ValueViews:
         return {}
 
     def _currency(self, node: Node) -> Json:
-        """The nearest one counts. One that may differ from row to row is never copied."""
+        """Find the nearest `currency` field. If it varies by row, name it rather than copy it."""
         holders = [one for near in node.ancestors for one in (near, near.fields.get(PARENT)) if one]
         currency = next(filter(None, (self._siblings(one).currency for one in holders)), None)
         if not currency or not currency.parent or not all(map(is_currency, currency.samples)):
@@ -186,7 +186,7 @@ def _guess(name: str, table: Table) -> ViewGuess:
 
 
 def _would_show_secret(node: Node, view: Json) -> bool:
-    """A part of a value that has no view of its own is drawn in clear."""
+    """Whether a secret inside the value would be visible, because it has no view of its own."""
     describes_parts = "item" in view or 0 < len(view.get("fields", ())) < MAX_FIELDS
     return node.is_secret or (not describes_parts and node.schema.holds_secret)
 

@@ -34,13 +34,13 @@ export function useDraft(
   const isSpent = !staysFilled && sentAs && isStored(sentAs);
   const contextAtSend = useRef<unknown>(undefined);
   const draft = isSpent ? undefined : kept?.draft as Draft | undefined;
-  // A refusal does not come back into a form in which the next entry is being typed.
+  // Do not put a refused entry back into a form in which the person is typing the next one.
   const refused = store.view.deliveries.find(({ actionId }) => actionId === kept?.corrects) ??
     (wasRefused(delivery) && !isUnsent(kept) ? delivery : undefined);
   useOnScreen(key);
   useOnScreen(refused?.actionId);
 
-  // Typing that an update interrupted goes on in the same field of the new card.
+  // If the agent replaced the card during typing, focus the same field on the new card.
   useLayoutEffect(() => {
     if (isSpent || !document.hasFocus() || document.activeElement !== document.body) return;
     (controls()[kept?.typingIn ?? -1] as HTMLElement | undefined)?.focus({ preventScroll: true });

@@ -66,7 +66,9 @@ export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
   return {
     rows,
     isPending: (row: Fields) => pending.has(row),
-    /** A gesture that needs more to be said, or a confirmation, before it is sent. */
+    /**
+     * The action for this row's gesture, if it needs a form or a confirmation before it is sent.
+     */
     askingAbout: (row: Fields) => asking?.rowKey === keys.get(row) ? asking?.bound : undefined,
     stopAsking: () => setMade((earlier) => earlier.filter((one) => one.actionId)),
     tools: actions.length ? { onChange, canChange: canTick, reorder: actions.some(reorders) } : {},

@@ -57,7 +57,8 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
   const findRow = (action: Action, row: Fields) =>
     rows.includes(row) ? row : rows.find((one) => aboutOf(action, one) === aboutOf(action, row));
 
-  // The rows on screen have reopened the last card's drafts by now. The others go above the list.
+  // Visible rows have reopened their drafts from the previous card by now. Show the forms of the
+  // remaining drafts above the list.
   useLayoutEffect(() => {
     const inherited = inheritedDrafts(store);
     const forms = [...inherited].flatMap((draftKey) => {

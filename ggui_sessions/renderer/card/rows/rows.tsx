@@ -130,7 +130,7 @@ export function Rows(list: ListProps) {
   );
 }
 
-/** When the data changes, the page follows the row in use, if that row was on it. */
+/** Pages the rows. If new data moves the row that is in use to another page, turn to that page. */
 function usePage(
   data: unknown,
   rows: Fields[],

@@ -64,7 +64,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     key: "\0buttons",
     className: "card-buttons-cell",
     header: <span className="ggui-unseen">Actions</span>,
-    // The page does not follow a row that the agent moves because it was acted on.
+    // Paging follows the row with `data-row`. Leave it off a row that its own action may move.
     render: (_: unknown, row: Fields) => (
       <div data-row={tools.wasActedOn?.(row) ? undefined : keys.get(row)}>
         {tools.buttons!(row)}

@@ -55,7 +55,7 @@ export function parseExactJson(text: string): unknown {
   return value;
 }
 
-/** It goes as a number if JSON would write that with the same digits, and else as text. */
+/** Sends a number if JSON would write it with the same digits, and otherwise sends text. */
 function parseDecimal(node: SchemaNode, text: string): Parsed {
   const [asNumber, asText = asNumber] = node.branches.length ? node.branches : [undefined, node];
   // Other libraries write "a number or any text" just as Pydantic writes a Decimal.
@@ -103,7 +103,7 @@ function readDigits(typed: string, whole: boolean): { digits: string } | { probl
   return { digits: digits.replace(/^(-?)\./, "$10.").replace(/\.(?!\d)/, "") };
 }
 
-/** Nothing, if no JSON number has this value. */
+/** The number with exactly these digits, or `undefined` if JSON cannot hold it. */
 function exactNumber(digits: string): number | bigint | undefined {
   const value = Number(digits);
   const whole = /^(-?\d+)(\.0*)?$/.exec(digits)?.[1];

@@ -65,7 +65,7 @@ export function useChatRows({ view, path }: ValueProps, given: Fields[], compose
     const placeOf = ({ at }: Placed) => Math.min(at, given.length);
     const ordered = [...held, ...messages, ...sent, ...texts, ...typing]
       .sort((a, b) => placeOf(a) - placeOf(b) || a.seq - b.seq);
-    // Streamed text gives way to the finished message that follows it.
+    // Drop streamed text once the finished message that replaces it has arrived.
     const shown = ordered.filter(({ isText }, at) => {
       const next = ordered[at + 1];
       return !isText || !next || next.row[ACTIVITY] || isOwn(view, next.row);
@@ -139,12 +139,12 @@ function textsIn({ stream, items }: Channel, { view, given }: Chat, breaks: numb
   return groups.flatMap((group, index) => {
     const repaint = repaintAfter(stream, group[0]);
     const at = repaint?.[1];
-    // The last text before a repaint gives way to an answer in it, even one that follows a question.
+    // Drop the last streamed text before a props change, if that change added the agent's reply.
     const isLast = !groups[index + 1] || repaintAfter(stream, groups[index + 1][0]) !== repaint;
     const end = repaint && stream.repaints!.find(([seq]) => seq > repaint[0])?.[1];
     if (repaint && isLast && given.slice(at, end).some((row) => !isOwn(view, row))) return [];
     const text = joined(stream, group);
-    // A repaint that added no row has cleared the chat, or keeps it to one length.
+    // A props change that added no row has cleared or trimmed the chat, so drop the text too.
     if (!text.trim() || at !== undefined && at >= given.length) return [];
     const row = withChanges({ [ACTIVITY]: "writing" }, { ...author, [view.text!]: text });
     return { row, at: at ?? given.length, seq: group[0].seq, isText: true };

@@ -34,7 +34,7 @@ export class ClickGuard {
   #byPerson = false;
   #scrolledTo = scrollY;
   #mouse?: Point & { since: number };
-  /** `handedAt` is when a repaint gave it the focus, or another meaning. */
+  /** `handedAt` is when a redraw, rather than the person, gave it the focus or a new meaning. */
   #focus?: { id?: symbol; handedAt: number };
 
   /** It watches the whole document. `stopped` is called for each click or key that it stops. */
@@ -156,7 +156,7 @@ export class ClickGuard {
   }
 
   #watchKeyboard(): void {
-    // If a repaint moved the focus, its mutations are reported first, and so are not excused here.
+    // Wait a microtask, so that a focus move caused by a redraw is not credited to the person.
     listen("focusin", () => queueMicrotask(() => this.#followFocus(true)));
     listen("input", () => this.#focus &&= { ...this.#focus, handedAt: -Infinity });
     listen("keydown", (event) => {

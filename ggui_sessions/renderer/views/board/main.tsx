@@ -1,4 +1,4 @@
-// A board: rows as cards in columns. A card is moved by dragging it, or from its menu.
+// Draws rows as the cards of a kanban board. A card is moved by dragging it, or from its menu.
 
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";

@@ -1,4 +1,4 @@
-// A card's menu of moves, which does by keyboard or by tap whatever dragging does.
+// The "Move" menu of a kanban card, so that a keyboard or a tap can do what dragging does.
 
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 

@@ -1,4 +1,4 @@
-// The words and numbers on a chart's axes and in its tooltip.
+// Chooses and formats the labels on a chart's axes and in its tooltip.
 
 // @ts-types="@types/d3-scale"
 import { scaleLinear, scaleTime } from "d3-scale";

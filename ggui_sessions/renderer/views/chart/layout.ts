@@ -1,4 +1,4 @@
-// Where a chart's marks and axis labels go, in pixels.
+// Computes the scales of a chart, and the pixel positions of its marks and axis labels.
 
 import { extent, max, min, pairs } from "d3-array";
 // @ts-types="@types/d3-scale"

@@ -1,4 +1,4 @@
-// A chart of rows, with the rows that were clicked and those that cannot be drawn below it.
+// Draws rows as a chart. Rows that were clicked, or that cannot be plotted, are listed below it.
 
 import { useMemo, useState } from "react";
 import { entriesOf } from "../lazy/fields.ts";

@@ -1,4 +1,4 @@
-// The changes to files, from unified diffs or from pairs of texts.
+// Draws the changes to files, given as unified diffs or as pairs of old and new texts.
 
 import { type ReactNode, useMemo, useState } from "react";
 import { Glyph } from "../../kit/glyph.tsx";

@@ -1,4 +1,4 @@
-// Headline figures: a name, a value, and how it has changed.
+// Draws rows as headline figures, each with a name, a value and how it has changed.
 
 import { Stat } from "../../kit/summaries.tsx";
 import { entriesOf, textOf, valueOf } from "../lazy/fields.ts";

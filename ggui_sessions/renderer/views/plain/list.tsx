@@ -1,4 +1,4 @@
-// Rows to read one after another, and tiles with pictures.
+// Draws rows as a list of titled entries, or as a gallery of pictures.
 
 import { Image } from "../../kit/pictures.tsx";
 import { Link } from "../../kit/text.tsx";

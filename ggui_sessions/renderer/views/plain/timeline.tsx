@@ -1,4 +1,4 @@
-// Rows along a line: what happened, by time, and the steps of a plan.
+// Draws rows as a timeline of events, or as the steps of a plan.
 
 import { type StepState, stepStateOf, toneOf } from "../../card/values/vocabulary.ts";
 import { Progress } from "../../kit/feedback.tsx";
