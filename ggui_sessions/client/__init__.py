@@ -1,4 +1,4 @@
-"""A typed client for agents, and the session adapter for screens. It needs no Django."""
+"""A typed client for agents, and the adapter for the person's end of a card. It needs no Django."""
 
 from ggui_sessions.protocol.errors import GguiError
 

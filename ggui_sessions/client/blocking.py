@@ -3,7 +3,7 @@
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, overload
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
@@ -58,7 +58,8 @@ def _method(
 ) -> Callable[Concatenate[_Wrapper, P], T]:
     @wraps(method)
     def call(self: _Wrapper, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._call(partial(getattr(self._target, method.__name__), *args, **kwargs))
+        bound: Callable[P, Awaitable[T]] = getattr(self._target, method.__name__)
+        return self._call(lambda: bound(*args, **kwargs))
 
     return call
 

@@ -1,4 +1,4 @@
-"""A card as its agent holds it, and the actions that people take on it."""
+"""`Card`, an agent's handle on one session, and `Action`, something that a person did on it."""
 
 import math
 import time
@@ -58,18 +58,18 @@ class Card:
         gates go to whoever asked; with `gates`, those that nobody took first come here too.
         An action that its declared types cannot read is refused, and its sender is told why.
         """
-        source = {"sessionId": self.id}
-        found = leased(self._transport, source, lambda _: self, lease_seconds, idle_seconds, gates)
-        return readable(found) if refuse_unreadable else found
+        source, transport = {"sessionId": self.id}, self._transport
+        found = lease_actions(transport, source, lambda _: self, lease_seconds, idle_seconds, gates)
+        return refusing_unreadable(found) if refuse_unreadable else found
 
     async def amend(self, props: Props | None = None, /, **changes: Any) -> None:
         """Repaint in place. Keywords or a mapping change those props; a model replaces them all."""
-        await self._call("ggui_amend", change_of(props, changes))
+        await self._call("ggui_amend", props_change(props, changes))
 
     async def update(self, props: Props | None = None, /, **changes: Any) -> None:
         """Freeze the card as history and go on in a new one, with props changed as by `amend`."""
-        # A repeat finds the props already changed, and so opens no second epoch.
-        await self._call("ggui_update", change_of(props, changes))
+        # A retry is safe: it finds the props already changed, and opens no second epoch.
+        await self._call("ggui_update", props_change(props, changes))
 
     async def amend_rows(
         self,
@@ -95,7 +95,7 @@ class Card:
         await self._transport.call("ggui_emit", item, repeatable=False)
 
     async def ask_permission(self, title: str, **terms: Unpack[Terms]) -> Answer[None]:
-        """Wait for a yes or a no. The result is true only for a yes; silence is a no."""
+        """Wait for a yes or a no. The result is true only for a yes; a timeout is a no."""
         return await ask(self._transport, self.id, "permission", title, None, terms)
 
     @overload
@@ -119,7 +119,7 @@ class Card:
         scope: Literal["act", "view"] = "act",
         ttl_seconds: int | None = None,
     ) -> str:
-        """A new link. Actions taken through it carry its `subject`."""
+        """Create a link to the card. Actions taken through it carry its `subject`."""
         terms = {"subject": subject, "scope": scope, "ttlSeconds": ttl_seconds}
         return str((await self._call("ggui_create_link", terms))["cardUrl"])
 
@@ -132,7 +132,7 @@ class Card:
 
 
 class Action(ReceivedAction):
-    """One thing that a person did. `id` stays the same when it is delivered again."""
+    """Something that a person did on `card`, with the methods that answer it."""
 
     def __init__(self, event: ActionEvent, card: Card) -> None:
         super().__init__(event, card._contract)
@@ -153,14 +153,14 @@ class Action(ReceivedAction):
         await self._send(self._answer("refused", message, fields), amend)
 
     async def _send(self, answer: Json, amend: Props | None) -> None:
-        await self.card._call("ggui_amend", {"answers": [answer], **change_of(amend, {})})
+        await self.card._call("ggui_amend", {"answers": [answer], **props_change(amend, {})})
 
     async def ack(self) -> None:
         """Acknowledge now. Call it before leaving the loop with `break` or `return`."""
         await self.card._call("ggui_consume", {"ack": [self.id], "limit": 0})
 
 
-async def leased(
+async def lease_actions(
     transport: Transport,
     source: Json,
     card_of: Callable[[str], Card],
@@ -168,9 +168,9 @@ async def leased(
     idle_seconds: float | None,
     gates: bool,
 ) -> AsyncIterator[Action]:
-    """Lease one action at a time, so that no lease runs down behind another action's body."""
-    patience = math.inf if idle_seconds is None else idle_seconds
-    deadline = time.monotonic() + patience
+    """Lease one action at a time, so that no lease expires while an earlier action is handled."""
+    max_idle = math.inf if idle_seconds is None else idle_seconds
+    deadline = time.monotonic() + max_idle
     handled: list[str] = []
     while True:
         timeout = max(0, min(POLL_SECONDS, deadline - time.monotonic()))
@@ -182,13 +182,13 @@ async def leased(
             if gates or event.intent != GATE_INTENT:
                 yield Action(event, card_of(event.session_id))
             handled.append(event.id)
-            deadline = time.monotonic() + patience
+            deadline = time.monotonic() + max_idle
         if not handled and (result.status == "expired" or time.monotonic() >= deadline):
             return
 
 
-async def readable(actions: AsyncIterator[Action]) -> AsyncIterator[Action]:
-    """An error in a loop's body would end the loop, and its action would come back for ever."""
+async def refusing_unreadable(actions: AsyncIterator[Action]) -> AsyncIterator[Action]:
+    """Refuse actions that fail validation, as they would crash the loop on each delivery."""
     async for action in actions:
         if refusal := action._refusal_if_unreadable():
             with suppress(CardNotFoundError):
@@ -197,7 +197,7 @@ async def readable(actions: AsyncIterator[Action]) -> AsyncIterator[Action]:
             yield action
 
 
-def change_of(props: Props | None, changes: Json) -> Json:
+def props_change(props: Props | None, changes: Json) -> Json:
     if not isinstance(props, BaseModel):
         return {"patch": {**(props or {}), **changes}}
     if changes:

@@ -1,4 +1,4 @@
-"""An agent's connection to one server."""
+"""`Client`, an agent's connection to one server: it renders cards and reads queues of actions."""
 
 import logging
 import os
@@ -10,7 +10,7 @@ from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.host_sessions import host_session_meta
 from ggui_sessions.protocol.results import RenderResult, SessionResult
 
-from .cards import LEASE_SECONDS, Action, Card, Props, leased, readable
+from .cards import LEASE_SECONDS, Action, Card, Props, lease_actions, refusing_unreadable
 from .contracts import Contract, dump_props
 from .errors import AuthenticationError
 from .transport import Transport
@@ -63,9 +63,9 @@ class Client:
             "intent": intent,
             "contract": contract.document if isinstance(contract, Contract) else dict(contract),
             "props": dump_props(props or {}),
-            "view": _joined(typed.view if typed else {}, view or {}) or None,
+            "view": _merge_views(typed.view if typed else {}, view or {}) or None,
             "component": component,
-            # Always a ref, so that a retry after a lost reply makes no second card.
+            # Always send a ref, so that a retry after a lost reply does not make a second card.
             "ref": uuid.uuid4() if ref is None else ref,
             "queue": queue,
             "ttlSeconds": ttl_seconds,
@@ -79,7 +79,7 @@ class Client:
         return Card(self._transport, result.session_id, typed, result.card_url)
 
     async def card(self, id: str, contract: Contract | None = None) -> Card:
-        """A card that was rendered earlier. With its `contract`, its actions arrive typed."""
+        """Fetch a card that was rendered earlier. With its `contract`, actions arrive typed."""
         output = await self._transport.call("ggui_get_session", {"sessionId": id})
         state = SessionResult.model_validate(output)
         return Card(self._transport, state.id, contract, state.card_url)
@@ -100,11 +100,11 @@ class Client:
             return Card(self._transport, id, contract)
 
         source = {"queue": queue}
-        found = leased(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
-        return readable(found) if refuse_unreadable else found
+        found = lease_actions(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
+        return refusing_unreadable(found) if refuse_unreadable else found
 
 
-def _joined(annotated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+def _merge_views(annotated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     both = [key for key in annotated if isinstance(given.get(key), Mapping)]
     return {**annotated, **given, **{key: {**annotated[key], **given[key]} for key in both}}
 
@@ -113,7 +113,7 @@ def _url(given: str | None) -> str:
     url = (given or os.environ.get("GGUI_URL", "")).strip() or DEFAULT_URL
     if not url.lower().startswith(("http://", "https://")):
         raise ValueError(f"The server's URL must start with http:// or https://. Got {url!r}.")
-    # The address that people have at hand is often the one they gave their MCP client.
+    # People often paste the URL that they gave their MCP client.
     return url.rstrip("/").removesuffix("/mcp").removesuffix("/api/v1")
 
 

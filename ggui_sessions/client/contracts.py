@@ -1,4 +1,4 @@
-"""Contracts written as Python types, and turning what a card sends back into those types."""
+"""Builds a card's contract from Python types, and parses what the card sends into those types."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -13,7 +13,7 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, Violation
 
 from .errors import ContractError
-from .views import dotted, enum_names, hints_of_fields
+from .views import by_path, enum_names, hints_of_fields
 
 
 class Contract:
@@ -49,13 +49,13 @@ class Contract:
             }
         for name, declared in (streams or {}).items():
             entry, _ = _entry(declared, "serialization")
-            item = declared.get("schema") if isinstance(declared, Mapping) else declared
+            item = _type_of(declared)
             if isinstance(item, type) and entry["schema"].get("title") == item.__name__:
-                del entry["schema"]["title"]  # The class's name would head the channel.
-            # The wire's default would show nothing to whoever opens the card a moment late.
+                del entry["schema"]["title"]  # The card would show it as the channel's heading.
+            # With the protocol's default, someone who opens the card late would see no items.
             entry.setdefault("replay", "latest" if entry.get("mode") == "replace" else "all")
             self.document.setdefault("streamSpec", {})[name] = entry
-        repair_in_place(self.document)  # It labels the actions.
+        repair_in_place(self.document)  # This also gives each action a default label.
         self.view = _view(props, actions or {}, context, streams or {})
 
     def _read_data(self, action: str, data: Any) -> Any:
@@ -65,12 +65,13 @@ class Contract:
         return read_as(self._context, context)
 
 
-def _view(props: Any, actions: Mapping[str, Any], context: Any, streams: Mapping[str, Any]) -> Json:
-    def type_of(declared: Any) -> Any:
-        return declared.get("schema") if isinstance(declared, Mapping) else declared
+def _type_of(declared: Any) -> Any:
+    return declared.get("schema") if isinstance(declared, Mapping) else declared
 
-    fields = {name: dotted(hints_of_fields(type_of(one))) for name, one in actions.items()}
-    types = [props, context, *map(type_of, [*actions.values(), *streams.values()])]
+
+def _view(props: Any, actions: Mapping[str, Any], context: Any, streams: Mapping[str, Any]) -> Json:
+    fields = {name: by_path(hints_of_fields(_type_of(one))) for name, one in actions.items()}
+    types = [props, context, *map(_type_of, [*actions.values(), *streams.values()])]
     view = {
         "props": hints_of_fields(props),
         "actions": {name: {"fields": hints} for name, hints in fields.items() if hints},
@@ -81,7 +82,7 @@ def _view(props: Any, actions: Mapping[str, Any], context: Any, streams: Mapping
 
 
 def dump_props(props: BaseModel | Mapping[str, Any]) -> Json:
-    """An optional prop that is None is left out, so that the card shows nothing for it."""
+    """Serialize props. An optional one that is None is left out, so the card does not show it."""
     if not isinstance(props, BaseModel):
         return dict(props)
     fields = type(props).model_fields
@@ -91,8 +92,8 @@ def dump_props(props: BaseModel | Mapping[str, Any]) -> Json:
     return props.model_dump(mode="json", by_alias=True, exclude=absent)
 
 
-class _Untitled(GenerateJsonSchema):
-    """The card words its labels from the keys, and better than Pydantic's Title Case does."""
+class _SchemaGenerator(GenerateJsonSchema):
+    """Omits Pydantic's field titles, since the card makes better labels from the keys."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -106,15 +107,15 @@ class _Untitled(GenerateJsonSchema):
         return not erasable and super().field_is_required(field, total)
 
     def datetime_schema(self, schema: Any) -> Json:
-        # What a person enters always has their offset.
-        return _clock("date-time", schema, zoned=self.mode == "validation")
+        # The card always adds the person's UTC offset to what they enter.
+        return _time_schema("date-time", schema, zoned=self.mode == "validation")
 
     def time_schema(self, schema: Any) -> Json:
-        return _clock("time", schema, zoned=False)
+        return _time_schema("time", schema, zoned=False)
 
 
-def _clock(format: str, schema: Json, *, zoned: bool) -> Json:
-    """Pydantic's formats demand an offset, which most times and many datetimes lack."""
+def _time_schema(format: str, schema: Json, *, zoned: bool) -> Json:
+    """Use the `iso-` formats where the UTC offset may be missing, as the standard ones need it."""
     zone = schema.get("tz_constraint")
     if zone == "naive":
         return {"type": "string", "format": f"iso-{format}", "pattern": r"(^|T)[\d:.]+$"}
@@ -130,16 +131,16 @@ def _entry(declared: Any, mode: JsonSchemaMode) -> tuple[Json, TypeAdapter[Any] 
 
 
 def schema_of(declared: Any, mode: JsonSchemaMode) -> tuple[Any, TypeAdapter[Any] | None]:
-    """The JSON Schema of a type, and what reads values as that type. A schema stays as it is."""
+    """Return a type's JSON Schema and its parser. A schema is returned as it is, with no parser."""
     if declared is None or isinstance(declared, Mapping):
         return declared, None
     adapter: TypeAdapter[Any] = TypeAdapter(declared)
-    return adapter.json_schema(mode=mode, schema_generator=_Untitled), adapter
+    return adapter.json_schema(mode=mode, schema_generator=_SchemaGenerator), adapter
 
 
 def _fields(model: type[BaseModel], mode: JsonSchemaMode) -> Json:
-    """An entry for each field, with the definitions that it uses."""
-    schema = model.model_json_schema(mode=mode, schema_generator=_Untitled)
+    """Return a contract entry for each field of the model, with the definitions that it uses."""
+    schema = model.model_json_schema(mode=mode, schema_generator=_SchemaGenerator)
     definitions = schema.get("$defs", {})
     if "$ref" in schema:  # The model refers to itself.
         schema = definitions[schema["$ref"].rpartition("/")[2]]
@@ -154,7 +155,7 @@ def read_as(adapter: TypeAdapter[Any] | None, value: Any) -> Any:
     if adapter is None:
         return value
     try:
-        return adapter.validate_json(dump_json(value))  # As JSON, so that strict models work.
+        return adapter.validate_json(dump_json(value))  # Strict models need JSON mode.
     except ValidationError as error:
         violations = [
             Violation(".".join(map(str, fault["loc"])), plain_message(fault))

@@ -1,4 +1,4 @@
-"""The refusals that an agent may want to catch by type, and reading one off the wire."""
+"""The errors that an agent can catch by type, and the mapping from the server's error codes."""
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
@@ -9,7 +9,7 @@ class AuthenticationError(GguiError):
 
 
 class CardExpiredError(GguiError):
-    """The card's time is up, and it is read-only."""
+    """The card has expired, and is read-only."""
 
 
 class CardNotFoundError(GguiError):

@@ -1,4 +1,4 @@
-"""Starts the form of a question that is asked again from the answer that was not accepted."""
+"""Fills in a gate's form with the rejected answer, when the client has to ask a question again."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,12 +10,12 @@ _NAMED = ("properties", "$defs")
 
 
 def prefilled(schema: Json, answer: Any) -> Json:
-    """The schema with the answer as its default. Secrets are left out, since a schema is shown."""
+    """Return the schema with the answer as its default, without secrets: anyone can read it."""
     form = with_controls(schema)
     definitions = form.get("$defs", {})
     if _holds_secret(form, definitions):
         return schema
-    # A name is dropped wherever it occurs, so it does not matter which branch of a union was meant.
+    # Drop a secret's name wherever it occurs, so that no branch of a union can leak it.
     secret_names = {
         name
         for part in _parts(form, into_fields=True)

@@ -1,4 +1,4 @@
-"""An action as an agent receives it: read as its declared types, or refused if it cannot be."""
+"""Parses a received action into its declared types, and words the refusal if they reject it."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -17,8 +17,8 @@ from .errors import ContractError
 logger = logging.getLogger("ggui_sessions.client")
 
 UNREADABLE = "The agent could not read this."
-# An answer must stay within the server's limit, even if a validator quotes what was sent.
-MOST_FAULTS, LONGEST_TEXT = 20, 500
+# A refusal must stay within the server's size limit, even if a validator quotes the input.
+MAX_ERRORS, MAX_TEXT_LENGTH = 20, 500
 
 FieldMessages = Mapping[str, str | Sequence[str]]
 
@@ -58,7 +58,7 @@ class ReceivedAction:
         return {"id": self.id, "outcome": outcome, "message": message, "fields": by_path or None}
 
     def _refusal_if_unreadable(self) -> Json | None:
-        """The arguments for `refuse`, if a type rejects what the JSON Schema let through."""
+        """Return the arguments for `refuse`, if a type rejects what the JSON Schema accepted."""
         if self.name not in self._contract.document.get("actionSpec", {}):
             return None  # It is a gate's answer, or comes from a card with another contract.
         for part, sent in ("data", self.event.action_data), ("context", self.event.ui_context):
@@ -76,24 +76,24 @@ class ReceivedAction:
 
 def _refusal(error: ValidationError, sent: Any, *, at_fields: bool) -> Json:
     fields: dict[str, str] = {}
-    for fault in error.errors()[:MOST_FAULTS]:
-        text = plain_message(fault)[:LONGEST_TEXT].rstrip(".")
-        fields.setdefault(_path(fault, sent)[:LONGEST_TEXT], f"{text[:1].upper()}{text[1:]}.")
-    # Each branch of a union has its say. The one that got furthest is the one that was meant.
+    for fault in error.errors()[:MAX_ERRORS]:
+        text = plain_message(fault)[:MAX_TEXT_LENGTH].rstrip(".")
+        fields.setdefault(_path(fault, sent)[:MAX_TEXT_LENGTH], f"{text[:1].upper()}{text[1:]}.")
+    # Every branch of a union reports an error. Keep the deepest, which is the intended branch's.
     fields = {
         path: text
         for path, text in fields.items()
         if not any(other.startswith((f"{path}.", f"{path}[")) for other in fields)
     }
-    about_all = [fields.pop("")] if "" in fields else []
+    general = [fields.pop("")] if "" in fields else []
     if at_fields:
-        return {"message": next(iter(about_all), None), "fields": fields}
-    # Context is no part of the action's form, so its messages have no field to go to.
-    return {"message": " ".join(about_all + [f"{path}: {text}" for path, text in fields.items()])}
+        return {"message": next(iter(general), None), "fields": fields}
+    # The context is not in the action's form, so its errors cannot be shown at a field.
+    return {"message": " ".join(general + [f"{path}: {text}" for path, text in fields.items()])}
 
 
 def _path(fault: ErrorDetails, value: Any) -> str:
-    """Pydantic's location also names the branches of unions, which the data does not have."""
+    """Return the error's path in the data, without the union branch names that Pydantic adds."""
     path, steps = "", fault["loc"]
     for position, step in enumerate(steps, start=1):
         is_absent_key = fault["type"] == "missing" and position == len(steps)

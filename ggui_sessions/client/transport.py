@@ -1,9 +1,10 @@
-"""Calling tools over REST, and trying again where that is safe."""
+"""Calls the server's tools over REST, and retries a call that got no answer where that is safe."""
 
 import asyncio
 import logging
 import random
 import time
+from collections.abc import Iterator
 from typing import Any
 
 import httpx2
@@ -23,6 +24,14 @@ NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout)
 TOO_MANY_REQUESTS = 429
 
 
+def retry_delays() -> Iterator[float]:
+    """Yield growing delays. Their jitter keeps many clients from all returning at once."""
+    pause = FIRST_PAUSE_SECONDS
+    while True:
+        yield pause * random.uniform(0.5, 1)
+        pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
+
+
 class _NoAnswerError(Exception):
     def __init__(self, reason: str, *, may_have_run: bool, retry_after: float = 0) -> None:
         super().__init__(reason)
@@ -36,7 +45,7 @@ class Transport:
             base_url=f"{url}/api/v1/tools/",
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
             timeout=httpx2.Timeout(POLL_SECONDS + 15, connect=5),
-            # Each waiting loop holds a connection, so any cap would let loops starve repaints.
+            # Each long poll holds a connection, so with a cap they could block other calls.
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
         )
 
@@ -46,7 +55,7 @@ class Transport:
         """A call that is not `repeatable` is sent again only if it is known not to have run."""
         content = to_json(arguments, by_alias=True)
         deadline = time.monotonic() + self.retry_seconds
-        pause = FIRST_PAUSE_SECONDS
+        delays, is_first_try = retry_delays(), True
         while True:
             try:
                 return await self._post(tool, content)
@@ -55,15 +64,14 @@ class Transport:
                 if failure.may_have_run and not repeatable:
                     message = f"{problem} It may have run, so it was not sent again."
                     raise UnavailableError(Code.UNAVAILABLE, message) from failure
-                # The jitter keeps a fleet of workers from returning all at once.
-                wait = max(pause * random.uniform(0.5, 1), failure.retry_after)
+                wait = max(next(delays), failure.retry_after)
                 if not forever and time.monotonic() + wait > deadline:
                     message = f"{problem} Check that the server runs at that address."
                     raise UnavailableError(Code.UNAVAILABLE, message) from failure
-                if pause == FIRST_PAUSE_SECONDS:
+                if is_first_try:
                     logger.warning("%s Trying again.", problem)
             await asyncio.sleep(wait)
-            pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
+            is_first_try = False
 
     async def _post(self, tool: str, content: bytes) -> Json:
         try:

@@ -37,18 +37,18 @@ def hints_of_fields(annotation: Any, *, inside: tuple[type, ...] = ()) -> Json:
     return hints
 
 
-def dotted(hints: Json, prefix: str = "") -> Json:
-    """An action's view names a nested field by its path."""
+def by_path(hints: Json, prefix: str = "") -> Json:
+    """Key nested fields by their dotted paths, as an action's view expects."""
     flat: Json = {}
     for key, hint in hints.items():
         own = {option: value for option, value in hint.items() if option != "fields"}
         flat |= {prefix + key: own} if own else {}
-        flat |= dotted(hint.get("fields", {}), f"{prefix}{key}.")
+        flat |= by_path(hint.get("fields", {}), f"{prefix}{key}.")
     return flat
 
 
 def enum_names(annotation: Any, *, inside: tuple[type, ...] = ()) -> Json:
-    """The names of enums whose values are numbers. They stay out of the contract and its hash."""
+    """Return labels for numeric enums. They go in the view, so the contract's hash ignores them."""
     names: Json = {}
     for part in _parts(annotation):
         if _is_model(part) and part not in inside:
@@ -64,7 +64,7 @@ def enum_names(annotation: Any, *, inside: tuple[type, ...] = ()) -> Json:
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
-    """The type, and all that `list[…]`, `… | None` and `Annotated[…]` hold."""
+    """Yield the type, and everything inside `list[…]`, `… | None` and `Annotated[…]`."""
     yield annotation
     for argument in get_args(annotation):
         yield from _parts(argument)

@@ -48,7 +48,7 @@ from . import (
 
 logger = logging.getLogger("ggui_sessions.demo")
 
-# Longer than any reaction takes, and short enough not to be missed after a restart.
+# This is longer than any handler takes, yet redelivers quickly after a restart.
 LEASE_SECONDS = 20
 
 
@@ -58,9 +58,9 @@ class Example(Protocol):
     SUMMARY: str
     CONTRACT: Contract
 
-    def opening(self) -> BaseModel | Mapping[str, Any]: ...
+    def initial_props(self) -> BaseModel | Mapping[str, Any]: ...
 
-    async def react(self, action: Action) -> None: ...
+    async def handle_action(self, action: Action) -> None: ...
 
 
 EXAMPLES: list[Example] = [
@@ -87,7 +87,7 @@ def slug_of(example: Example) -> str:
 
 
 async def open_card(ggui: Client, example: Example) -> Card:
-    """The card of the last run, unless it has expired or the contract has changed since."""
+    """Return the last run's card, or a new one if that has expired or the contract has changed."""
     slug = slug_of(example)
     version = hashlib.sha256(json.dumps(example.CONTRACT.document).encode()).hexdigest()[:12]
     generations = itertools.count()
@@ -95,7 +95,7 @@ async def open_card(ggui: Client, example: Example) -> Card:
         card = await ggui.render(
             example.TITLE,
             example.CONTRACT,
-            example.opening(),
+            example.initial_props(),
             ref=f"example/{slug}/{version}/{next(generations)}",
             host_session=("demo", slug),
         )
@@ -111,7 +111,7 @@ async def serve(ggui: Client, example: Example) -> None:
         with suppress(CardExpiredError, CardNotFoundError):
             async for action in card.actions(lease_seconds=LEASE_SECONDS):
                 try:
-                    await example.react(action)
+                    await example.handle_action(action)
                 except GguiError as error:
                     logger.warning("The %s example refused an action. %s", slug_of(example), error)
                     await action.refuse("That did not work.")
@@ -123,7 +123,7 @@ async def main() -> None:
         await asyncio.gather(*(serve(ggui, example) for example in EXAMPLES))
 
 
-def leave_when_input_closes() -> None:
+def exit_when_input_closes() -> None:
     while os.read(sys.stdin.fileno(), 1024):
         pass
     os._exit(0)  # There is nothing to save: an action that was under way is delivered again.
@@ -131,7 +131,7 @@ def leave_when_input_closes() -> None:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-    threading.Thread(target=leave_when_input_closes, daemon=True).start()
+    threading.Thread(target=exit_when_input_closes, daemon=True).start()
     try:
         asyncio.run(main())
     except (GguiError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""A booking. The agent checks what a schema cannot, and answers each guest alone."""
+"""A booking form. The agent checks what a schema cannot, and answers only the guest who sent it."""
 
 import datetime as dt
 from typing import Literal
@@ -47,26 +47,26 @@ CONTRACT = Contract(
 )
 
 
-def opening() -> Restaurant:
+def initial_props() -> Restaurant:
     return Restaurant(
         title="A table at Osteria del Faro",
         description="Ligurian cooking by the harbour. Open **Tuesday to Sunday**, from 18:00.",
     )
 
 
-def problems(wish: Request, booked: list[Reservation]) -> dict[str, str]:
+def problems(request: Request, booked: list[Reservation]) -> dict[str, str]:
     """A message for each field that is at fault."""
-    # A day's grace, because it is still yesterday somewhere.
-    if wish.date < dt.datetime.now(dt.UTC).date() - dt.timedelta(days=1):
+    # Allow one day in the past, because the guest may be in an earlier time zone.
+    if request.date < dt.datetime.now(dt.UTC).date() - dt.timedelta(days=1):
         return {"date": "That day has passed. Choose a later one."}
-    if wish.date.weekday() == MONDAY:
+    if request.date.weekday() == MONDAY:
         return {"date": "We are closed on Mondays. Would Tuesday do?"}
-    if any((other.date, other.time) == (wish.date, wish.time) for other in booked):
-        return {"time": f"{wish.time} is taken on that day. Choose another time."}
+    if any((other.date, other.time) == (request.date, request.time) for other in booked):
+        return {"time": f"{request.time} is taken on that day. Choose another time."}
     return {}
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     data = action.data
     booked = Restaurant.model_validate((await action.card.state()).props).reservations or []
     if isinstance(data, Cancel):

@@ -9,7 +9,7 @@ from ggui_sessions.client import Action, Contract
 
 TITLE = "Chat"
 SUMMARY = "A scripted agent streams its reply while you go on typing."
-KEPT = 50
+MAX_ROWS = 50
 WORD_SECONDS = 0.04
 ANSWERS = {
     "action": "An **action** is anything that needs my next turn, like the message you just sent.",
@@ -38,16 +38,16 @@ class Send(BaseModel):
 CONTRACT = Contract(props=Conversation, actions={"send": Send}, streams={"tokens": str})
 
 
-def opening() -> Conversation:
+def initial_props() -> Conversation:
     greeting = Message(id="greeting", role="agent", text=f"Hello! {TOPICS}")
     return Conversation(title="Ask about cards", messages=[greeting])
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, asked = action.card, action.data.message
     answers = [answer for topic, answer in ANSWERS.items() if topic in asked.lower()]
     reply = " ".join(answers) or f"I am a script, with no model behind me. {TOPICS}"
-    oldest = [message["id"] for message in (await card.state()).props["messages"][:-KEPT]]
+    oldest = [message["id"] for message in (await card.state()).props["messages"][:-MAX_ROWS]]
     question = Message(id=action.id, role="user", text=asked)
     await card.amend_rows("messages", upsert=[question], remove=oldest)
     for word in reply.split():

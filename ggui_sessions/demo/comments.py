@@ -6,7 +6,7 @@ from ggui_sessions.client import Action, Contract
 
 TITLE = "Reviews"
 SUMMARY = "Post a comment with a rating, and the list scrolls to the agent's reply."
-KEPT = 50
+MAX_ROWS = 50
 EARLIER = [
     ("Early tester", 5, "Set up in a minute, and the first card just worked."),
     ("Support desk", 4, "Approvals are much quicker than by e-mail."),
@@ -35,7 +35,7 @@ class Reviews(BaseModel):
 CONTRACT = Contract(props=Reviews, actions={"post": Post})
 
 
-def opening() -> Reviews:
+def initial_props() -> Reviews:
     comments = [
         Comment(id=str(number), author=author, rating=rating, text=text)
         for number, (author, rating, text) in enumerate(EARLIER)
@@ -43,7 +43,7 @@ def opening() -> Reviews:
     return Reviews(title="What do you think of it?", comments=comments)
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     post = action.data
     unhappy = (post.rating or 5) < 3
     answer = "Sorry to hear that. It goes to the team today." if unhappy else "Thank you!"
@@ -52,5 +52,5 @@ async def react(action: Action) -> None:
         Comment(id=f"{action.id}/reply", author="Agent", text=answer),
     ]
     earlier = (await action.card.state()).props["comments"]
-    oldest = [comment["id"] for comment in earlier[:-KEPT]]
+    oldest = [comment["id"] for comment in earlier[:-MAX_ROWS]]
     await action.card.amend_rows("comments", upsert=added, remove=oldest)

@@ -33,12 +33,12 @@ class Sales(Page):
     weekly_revenue: list[Week]
 
 
-class View(BaseModel):
+class Filters(BaseModel):
     region: Literal["World", "Americas", "Europe", "Asia"] = "World"
     period: Literal["6 weeks", "12 weeks", "26 weeks"] = "12 weeks"
 
 
-CONTRACT = Contract(props=Sales, actions={"refresh": None}, context=View)
+CONTRACT = Contract(props=Sales, actions={"refresh": None}, context=Filters)
 
 
 def sales_in(monday: dt.date, regions: list[str]) -> Week:
@@ -46,15 +46,15 @@ def sales_in(monday: dt.date, regions: list[str]) -> Week:
     trend = 1 + (monday - dt.date(2024, 1, 1)).days / 250
     online = retail = 0.0
     for region in regions:
-        luck = random.Random(f"{region} {monday}")
-        online += SHARES[region] * 9_000 * trend * luck.uniform(0.85, 1.15)
-        retail += SHARES[region] * 24_000 * luck.uniform(0.8, 1.2)
+        rng = random.Random(f"{region} {monday}")
+        online += SHARES[region] * 9_000 * trend * rng.uniform(0.85, 1.15)
+        retail += SHARES[region] * 24_000 * rng.uniform(0.8, 1.2)
     return Week(week=monday, online=round(online), retail=round(retail))
 
 
-def report(view: View) -> Sales:
-    today, count = dt.datetime.now(dt.UTC).date(), int(view.period.split()[0])
-    regions = [region for region in SHARES if view.region in (region, "World")]
+def report(filters: Filters) -> Sales:
+    today, count = dt.datetime.now(dt.UTC).date(), int(filters.period.split()[0])
+    regions = [region for region in SHARES if filters.region in (region, "World")]
     mondays = [today - dt.timedelta(today.weekday(), weeks=ago) for ago in range(2 * count, 0, -1)]
     weeks = [sales_in(monday, regions) for monday in mondays]
     totals = [week.online + week.retail for week in weeks]
@@ -62,9 +62,9 @@ def report(view: View) -> Sales:
     online = sum(week.online for week in weeks[count:]) / revenue
     orders = sum(w.online // BASKET_ONLINE + w.retail // BASKET_RETAIL for w in weeks[count:])
     return Sales(
-        title=f"Sales: {view.region}, last {view.period}",
+        title=f"Sales: {filters.region}, last {filters.period}",
         description=f"Online brought in **{online:.0%}** of revenue. "
-        f"Growth is against the {view.period} before.",
+        f"Growth is against the {filters.period} before.",
         revenue=revenue,
         orders=orders,
         average_price=round(revenue / orders, 2),
@@ -73,9 +73,9 @@ def report(view: View) -> Sales:
     )
 
 
-def opening() -> Sales:
-    return report(View())
+def initial_props() -> Sales:
+    return report(Filters())
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     await action.card.amend(report(action.context))

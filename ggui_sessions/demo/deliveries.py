@@ -8,7 +8,7 @@ from ggui_sessions.client import Action, Contract
 
 TITLE = "Deliveries"
 SUMMARY = "Stops on a map, tied to their list. Pick a point to add one, or mark one as delivered."
-KEPT = 50
+MAX_ROWS = 50
 
 
 class Place(BaseModel):
@@ -40,18 +40,18 @@ STOPS = {
 }
 
 
-def opening() -> Round:
+def initial_props() -> Round:
     stops = [Stop(id=name, name=name, lat=lat, lng=lng) for name, (lat, lng) in STOPS.items()]
     stops[0].status = "delivered"
     return Round(title="This morning's round", stops=stops)
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, data = action.card, action.data
     ids = [stop["id"] for stop in (await card.state()).props["stops"]]
     if isinstance(data, Place):
         stop = Stop(id=action.id, **data.model_dump())
-        await card.amend_rows("stops", upsert=[stop], remove=ids[:-KEPT])
+        await card.amend_rows("stops", upsert=[stop], remove=ids[:-MAX_ROWS])
     elif data.stop_id in ids:
         await card.amend_rows("stops", upsert=[{"id": data.stop_id, "status": "delivered"}])
     else:

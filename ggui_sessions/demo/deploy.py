@@ -36,7 +36,7 @@ CONTRACT = Contract(
 )
 
 
-def opening() -> Service:
+def initial_props() -> Service:
     return Service(
         title="Deploy checkout-api",
         description="Staging gets a new build of `main`. Production gets what staging runs.",
@@ -56,7 +56,7 @@ def steps(order: Deploy, version: str) -> list[str]:
     ]
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, order = action.card, action.data
     version = (await card.state()).props["staging"]
     if order.environment == "staging":

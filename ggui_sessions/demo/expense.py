@@ -72,7 +72,7 @@ CLAIMS = [
 ]
 
 
-def opening(number: int = 0) -> Claim:
+def initial_props(number: int = 0) -> Claim:
     title, employee, description, items = CLAIMS[number % len(CLAIMS)]
     return Claim(
         title=f"Expense {2041 + number}: {title}",
@@ -84,12 +84,12 @@ def opening(number: int = 0) -> Claim:
     )
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, number = action.card, action.event.epoch
     if (await card.state()).epoch != number:
         await action.refuse("Someone else decided that claim first.")
         return
-    claim = opening(number)
+    claim = initial_props(number)
     match action.name, action.data:
         case "reject", Rejection(reason=reason, note=note):
             notice = f"Sent back to {claim.employee}: {reason.lower()}. {note}".strip()
@@ -97,4 +97,4 @@ async def react(action: Action) -> None:
         case "approve", _:
             notice = f"${claim.total:,.2f} goes to {claim.employee} with the next payroll."
             await card.amend(status="approved", notice=notice)
-    await card.update(opening(number + 1))
+    await card.update(initial_props(number + 1))

@@ -1,4 +1,4 @@
-"""The whole loop: context comes with the action, amend answers it, update marks a milestone."""
+"""A feedback form. The agent reads the action's context, then amends or updates the card."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ CONTRACT = Contract(
 )
 
 
-def opening() -> Props:
+def initial_props() -> Props:
     return Props(
         title="How are we doing?",
         description="Changing the category wakes nobody. **Send feedback** wakes the agent, "
@@ -46,7 +46,7 @@ def opening() -> Props:
     )
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, category = action.card, action.context.category
     rating, comments = action.data.get("rating"), action.data.get("comments", "")
     state = await card.state()

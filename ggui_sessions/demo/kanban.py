@@ -1,4 +1,4 @@
-"""A board. Dragging is the card's business, and the limit on each column is the agent's."""
+"""A kanban board. The card handles dragging, and the agent enforces each column's limit."""
 
 import datetime as dt
 from typing import Literal
@@ -58,7 +58,7 @@ def board_of(tasks: list[Task]) -> Board:
     return Board(title="Launch week", subtitle=subtitle, progress=done / len(tasks), tasks=tasks)
 
 
-def opening() -> Board:
+def initial_props() -> Board:
     today = dt.datetime.now(dt.UTC).date()
     tasks = [
         Task(
@@ -74,7 +74,7 @@ def opening() -> Board:
     return board_of(tasks)
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     data = action.data
     tasks = {
         task.id: task for task in Board.model_validate((await action.card.state()).props).tasks

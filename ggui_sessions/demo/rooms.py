@@ -8,7 +8,7 @@ from ggui_sessions.client import Action, Contract
 
 TITLE = "Meeting room"
 SUMMARY = "Pick a slot to book it, or drag a meeting. The agent refuses any that would overlap."
-KEPT = 100
+MAX_ROWS = 100
 
 
 class Meeting(BaseModel):
@@ -47,7 +47,7 @@ WEEK = {
 }
 
 
-def opening() -> Room:
+def initial_props() -> Room:
     today = dt.datetime.now(dt.UTC).date()
     monday = dt.datetime.combine(today - dt.timedelta(today.weekday()), dt.time())
     meetings = []
@@ -58,7 +58,7 @@ def opening() -> Room:
     return Room(title="The corner room", meetings=meetings)
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     data = action.data
     held = {one.id: one for one in Room.model_validate((await action.card.state()).props).meetings}
     meeting_id = action.id if isinstance(data, Book) else data.meeting_id
@@ -72,4 +72,4 @@ async def react(action: Action) -> None:
         await action.refuse(f"The room is taken then, by “{clashes[0]}”.")
     else:
         meeting = Meeting(id=meeting_id, title=named.title, start=data.start, end=data.end)
-        await action.done(amend={"meetings": [*held.values(), meeting][-KEPT:]})
+        await action.done(amend={"meetings": [*held.values(), meeting][-MAX_ROWS:]})

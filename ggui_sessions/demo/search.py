@@ -1,4 +1,4 @@
-"""Search results. The section is context: it wakes nobody, and comes along with the search."""
+"""Search results. The section filter is context, so the agent only sees it with the next search."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from .page import Page
 TITLE = "Search results"
 SUMMARY = "Search a shelf of Python docs. The filter is context, and wakes nobody until you search."
 
-SHELF = {
+PAGES = {
     "Concurrency": {
         "asyncio-task": "Coroutines and tasks: Run async work in groups, with timeouts.",
         "asyncio-queue": "Async queues: Hand work from producer tasks to consumer tasks.",
@@ -58,7 +58,7 @@ CONTRACT = Contract(props=Results, actions={"search": Search}, context=Filters)
 def find(query: str, filters: Filters) -> Results:
     words = [word.removesuffix("s") for word in query.casefold().split()]
     hits = []
-    for section, pages in SHELF.items():
+    for section, pages in PAGES.items():
         for module, text in pages.items():
             matches = all(word in f"{module} {text}".casefold() for word in words)
             if matches and filters.section in ("all", section):
@@ -67,15 +67,15 @@ def find(query: str, filters: Filters) -> Results:
                 hits.append(Hit(title=title, url=url, snippet=snippet))
     return Results(
         title=f"Results for “{query.strip()}”" if words else "The whole shelf",
-        subtitle=f"{len(hits)} of {sum(map(len, SHELF.values()))} pages",
+        subtitle=f"{len(hits)} of {sum(map(len, PAGES.values()))} pages",
         query=query,
         results=hits,
     )
 
 
-def opening() -> Results:
+def initial_props() -> Results:
     return find("tasks", Filters())
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     await action.card.amend(find(action.data.query, action.context))

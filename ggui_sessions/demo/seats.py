@@ -1,7 +1,7 @@
-"""A component of its own, for what no view can draw: a plan of seats.
+"""A seat picker, which needs a custom component because no built-in view can draw it.
 
-`serve --demo` runs `loadblueprints` on the folder. This agent then sends only the contract, and its
-hash finds the component.
+`serve --demo` runs `loadblueprints` on the folder. This agent then sends only the contract, and the
+server finds the component by the contract's hash.
 """
 
 import json
@@ -17,12 +17,12 @@ CONTRACT = Contract()
 CONTRACT.document = json.loads((BLUEPRINTS / "seats" / "ggui.ui.json").read_bytes())["contract"]
 
 
-def opening() -> dict[str, Any]:
+def initial_props() -> dict[str, Any]:
     taken = ["B3", "B4", "C5", "C6", "C7", "E1"]
     return {"title": "Friday, 20:00", "rows": list("ABCDE"), "seatsPerRow": 8, "taken": taken}
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     taken, wanted = (await action.card.state()).props["taken"], action.data["seats"]
     if gone := sorted(set(wanted) & set(taken)):
         await action.refuse(f"Someone has just taken {', '.join(gone)}.")

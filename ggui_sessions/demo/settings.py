@@ -50,12 +50,12 @@ class Saved(Page):
 CONTRACT = Contract(props=Saved, actions={"save": {"label": "Save settings", "schema": Settings}})
 
 
-def opening() -> Saved:
+def initial_props() -> Saved:
     return Saved(title="Workspace settings", settings=Settings())
 
 
-async def react(action: Action) -> None:
-    # If `warns_first` objects, the loop has refused the action already, with its message.
+async def handle_action(action: Action) -> None:
+    # If the validator `warns_first` fails, the client has already refused the action.
     settings: Settings = action.data
     message = f"Saved. {settings.name} may spend ${settings.budget.stop_at:,} a month."
     await action.done(message, amend=Saved(title="Workspace settings", settings=settings))

@@ -39,7 +39,7 @@ class Results(Page):
 CONTRACT = Contract(props=Results, actions={"answer": {"label": "Send answers", "schema": Answers}})
 
 
-def opening() -> Results:
+def initial_props() -> Results:
     return Results(
         title="Engineering pulse",
         description="Five questions, about a minute. Answers are **anonymous**.",
@@ -52,7 +52,7 @@ def opening() -> Results:
     )
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     answers: Answers = action.data
     results = Results.model_validate((await action.card.state()).props)
     stars = results.average_rating * results.responses + answers.rating

@@ -89,7 +89,7 @@ SUBJECTS: dict[Priority, list[str]] = {
 }
 
 
-def opening() -> Inbox:
+def initial_props() -> Inbox:
     today = dt.datetime.now(dt.UTC).date()
     reports = [(priority, subject) for priority in SUBJECTS for subject in SUBJECTS[priority]]
     tickets = [
@@ -104,7 +104,7 @@ def opening() -> Inbox:
     return Inbox(title="Support inbox", tickets=tickets)
 
 
-async def react(action: Action) -> None:
+async def handle_action(action: Action) -> None:
     card, data = action.card, action.data
     still_open = {ticket["id"] for ticket in (await card.state()).props["tickets"]}
     chosen = still_open & set(data.ticket_ids if isinstance(data, CloseMany) else [data.ticket_id])
@@ -115,7 +115,7 @@ async def react(action: Action) -> None:
         await card.amend_rows("tickets", upsert=[{"id": data.ticket_id, "team": data.team}])
         await card.amend(notice=f"{names} went to {data.team}.")
     elif chosen == still_open:
-        await card.amend(tickets=opening().tickets, notice="Inbox zero! Here are 30 more.")
+        await card.amend(tickets=initial_props().tickets, notice="Inbox zero! Here are 30 more.")
     else:
         await card.amend_rows("tickets", remove=chosen)
         await card.amend(notice=f"Closed {names}. {len(still_open - chosen)} to go.")

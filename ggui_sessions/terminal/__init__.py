@@ -1,1 +1,1 @@
-"""`ggui-attach`: a card in a terminal. It knows a session only as an `Agent`."""
+"""`ggui-attach`: shows a card in a terminal, through the adapter's `Agent` (the person's end)."""

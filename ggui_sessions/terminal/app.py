@@ -1,4 +1,7 @@
-"""The screen: it follows an `Agent`, and lays out the card, its gates and its history."""
+"""The Textual app of `ggui-attach`. It lays out a card, its open gates and its history.
+
+One worker reads updates from the `Agent` (the person's end of the session), and another repaints.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,28 +20,28 @@ from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import GguiError
 
+from .action_status import ActionTracker
 from .actions import ActionForm
-from .buttons import Layout
+from .buttons import LayoutChanges
 from .context import ContextForm
-from .deliveries import Deliveries
+from .display import TEXT_VIEW, DisplayValue
 from .fields import Field
 from .gates import GateForm, gate_form
-from .history import History, verdict_of
-from .landing import landed_props
-from .offers import ways_of
+from .history import History, describe_resolution
+from .payloads import action_variants
 from .props import PropsView, Rows, card_of
-from .shown import UNKNOWN, Shown
+from .stream_merging import props_with_streams
 from .streams import StreamView
-from .text import NoControls, one_line, plain
+from .text import ControlCharacterFilter, one_line, plain
 from .values import alert_text, title_of
 
-FRAME_SECONDS = 0.05  # A burst of events is painted together.
-MOST_ITEMS = 50_000  # for each channel, because a text needs all its pieces
-QUIET_SECONDS = 0.8  # A gate takes the keys only after this long with none pressed.
+FRAME_SECONDS = 0.05  # Events that arrive within this time are painted together.
+MAX_ITEMS = 50_000  # The limit for each channel is high, because a text needs all its pieces.
+QUIET_SECONDS = 0.8  # A new gate gets the focus only after this long without a key press.
 
 
 class AttachApp(App[None]):
-    """Whoever made the agent closes it."""
+    """It does not close `agent`. The caller does that."""
 
     TITLE = "ggui-attach"
     CSS_PATH = "app.tcss"
@@ -55,21 +58,21 @@ class AttachApp(App[None]):
     ]
 
     def __init__(self, agent: Agent) -> None:
-        self._no_controls = NoControls()
+        self._control_filter = ControlCharacterFilter()
         super().__init__()
         self.agent = agent
         self._gate_forms: dict[str, GateForm] = {}
         self.forms: dict[tuple[str, int], ActionForm] = {}
         self._items: dict[str, list[StreamItem]] = {}
-        self._deliveries, self._screen_layout = Deliveries(agent), Layout()
-        self._gate_was_taken_away = False
-        self._stale = asyncio.Event()
+        self._tracker, self._screen_layout = ActionTracker(agent), LayoutChanges()
+        self._focused_gate_closed = False
+        self._needs_paint = asyncio.Event()
         self._alerts: Json = {}
         self._quiet: Timer | None = None
         self._why_closed = "The connection was closed."
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), self._no_controls]
+        return [*super().get_line_filters(), self._control_filter]
 
     def compose(self) -> ComposeResult:
         agent = self.agent
@@ -107,13 +110,13 @@ class AttachApp(App[None]):
         if self._quiet:
             self._quiet.reset()
 
-    def on_context_form_mirrored(self) -> None:
-        self._stale.set()
+    def on_context_form_saved(self) -> None:
+        self._needs_paint.set()
 
     def on_field_edited(self, _: Field.Edited) -> None:
-        """A form may hold a context slot, and its fields may start from the row that is chosen."""
+        """An edit may change a context slot, or the selected row that a form is filled from."""
         self.options.on_field_edited()
-        self._stale.set()
+        self._needs_paint.set()
 
     def on_rows_picked(self, picked: Rows.Picked) -> None:
         for form in self.forms.values():
@@ -123,19 +126,19 @@ class AttachApp(App[None]):
         return action != "next_gate" or bool(self._gate_forms)
 
     def action_next_gate(self) -> None:
-        self._gate_was_taken_away = False
-        self.screen.remove_class("looking-back")
+        self._focused_gate_closed = False
+        self.screen.remove_class("showing-history")
         forms = list(self._gate_forms.values())
         current = next((n for n, form in enumerate(forms) if form.has_focus_within), -1)
         forms[(current + 1) % len(forms)].enter()
 
     def action_history(self) -> None:
-        self.screen.toggle_class("looking-back")
-        (self.history if self.screen.has_class("looking-back") else self.card).focus()
+        self.screen.toggle_class("showing-history")
+        (self.history if self.screen.has_class("showing-history") else self.card).focus()
         self.history.scroll_end(animate=False)
 
     def action_to_card(self) -> None:
-        self.screen.remove_class("looking-back")
+        self.screen.remove_class("showing-history")
         self.card.focus()
 
     async def _follow(self) -> None:
@@ -145,41 +148,41 @@ class AttachApp(App[None]):
                     if isinstance(update, StreamItem):
                         items = self._items.setdefault(update.channel, [])
                         items.append(update)
-                        del items[:-MOST_ITEMS]
+                        del items[:-MAX_ITEMS]
                     elif isinstance(update, Event):
-                        self._take(update)
-                    self._stale.set()
+                        self._handle_event(update)
+                    self._needs_paint.set()
         except GguiError as error:
             self._why_closed = error.message
-        self._stale.set()
+        self._needs_paint.set()
 
-    def _take(self, event: Event) -> None:
+    def _handle_event(self, event: Event) -> None:
         self.history.add(event)
-        self._deliveries.follow(event)
+        self._tracker.follow(event)
         for form in self.forms.values():
             form.show_statuses()
         if self.history.display:
             return
         if event.type == "gate.resolved":
-            self.notify(verdict_of(event.data).plain, markup=False)
+            self.notify(describe_resolution(event.data).plain, markup=False)
         elif event.type == "ui.reminted":
             self.notify("This is a new card. F2 shows the earlier ones.")
 
     async def _keep_painted(self) -> None:
         while True:
-            self._stale.clear()
+            self._needs_paint.clear()
             await self._paint(self.agent.state)
             await asyncio.sleep(FRAME_SECONDS)
-            await self._stale.wait()
+            await self._needs_paint.wait()
 
     async def _paint(self, state: SessionState) -> None:
         view, context = state.view, self.contract.context_defaults | state.context
-        card = card_of(view, landed_props(state.props, view, self._items))
+        card = card_of(view, props_with_streams(state.props, view, self._items))
         self.heading.update(one_line(title_of(card) or "ggui-attach"))
         self._repeat_unseen_alerts(card)
         await self.props.show(view, card.value, context)
         for stream in self.streams:
-            stream_view = view.get("streams", {}).get(stream.channel, UNKNOWN)
+            stream_view = view.get("streams", {}).get(stream.channel, TEXT_VIEW)
             stream.paint(stream_view, self._items.get(stream.channel, []))
         await self._paint_forms(view, card, context)
         read_only = (state.scope, state.status) != ("act", "active") or state.connection == "closed"
@@ -189,37 +192,39 @@ class AttachApp(App[None]):
         await self.history.paint()
         self._paint_status(state)
 
-    async def _paint_forms(self, view: Json, card: Shown, context: Json) -> None:
-        ways, slots = ways_of(view), dict(view.get("context", {}))
-        for key in self.forms.keys() - ways.keys():
+    async def _paint_forms(self, view: Json, card: DisplayValue, context: Json) -> None:
+        variants, slots = action_variants(view), dict(view.get("context", {}))
+        for key in self.forms.keys() - variants.keys():
             await self.forms.pop(key).remove()
-        for key, way in ways.items():
+        for key, variant in variants.items():
             if key not in self.forms:
                 form = ActionForm(
                     self.agent,
                     self.contract,
                     key[0],
                     self.options.read,
-                    self._deliveries,
+                    self._tracker,
                     self._screen_layout,
                 )
                 places = {"search": self.props, "refresh": self.props, "composer": self.options}
-                await self.card.mount(form, before=places.get(way["as"]))
+                await self.card.mount(form, before=places.get(variant["as"]))
                 self.forms[key] = form
             held = {
-                name: slots.pop(name) for name in list(slots) if _holds(key[0], way, slots[name])
+                name: slots.pop(name)
+                for name in list(slots)
+                if _edits_slot(key[0], variant, slots[name])
             }
-            await self.forms[key].follow(way, card, context, held)
+            await self.forms[key].sync(variant, card, context, held)
         shown = {name: slot for name, slot in slots.items() if slot["as"] != "hidden"}
-        await self.options.follow(shown, card)
+        await self.options.sync(shown, card)
 
     def _slots_in_forms(self) -> Json:
         return {
             name: one for form in self.forms.values() for name, one in form.slot_values().items()
         }
 
-    def _repeat_unseen_alerts(self, card: Shown) -> None:
-        """The agent's reply is at the top of the card, and the form may be far below."""
+    def _repeat_unseen_alerts(self, card: DisplayValue) -> None:
+        """Repeat a new alert as a toast if the card is scrolled down, away from the alert."""
         alerts = [part for part in card.fields() if part.kind == "alert"]
         before, self._alerts = self._alerts, {part.key: part.value for part in alerts}
         for part in alerts:
@@ -234,10 +239,10 @@ class AttachApp(App[None]):
         if still_open != before:
             self._screen_layout.note_move()
         for gate_id in before - still_open:
-            if forms[gate_id].has_focus_within:  # Else the focus would fall on the next gate.
+            if forms[gate_id].has_focus_within:  # Textual would move the focus to the next gate.
                 self.card.screen.set_focus(self.card)
-                self._gate_was_taken_away = not forms[gate_id].answered_here
-            # Quitting cancels this worker, which must not cancel a widget that is half removed.
+                self._focused_gate_closed = not forms[gate_id].answered_here
+            # Quitting cancels this worker, and must not leave the widget half removed.
             await asyncio.shield(forms.pop(gate_id).remove())
         if new := [gate for gate in state.open_gates if gate.id not in forms]:
             forms.update(
@@ -253,14 +258,14 @@ class AttachApp(App[None]):
             self.refresh_bindings()
             if self._quiet:
                 self._quiet.stop()
-            self._quiet = self.set_timer(QUIET_SECONDS, self._offer_gate)
+            self._quiet = self.set_timer(QUIET_SECONDS, self._focus_waiting_gate)
 
-    def _offer_gate(self) -> None:
-        """Never while the person is in a field: their next "y" would approve it."""
+    def _focus_waiting_gate(self) -> None:
+        """Focus a waiting gate, unless the person is typing: their next "y" would approve it."""
         self._quiet = None
         on_button = isinstance(self.focused, Button) and self.card.has_focus_within
-        if self._gate_forms and self._gate_was_taken_away:
-            # They may be about to press the key that they had chosen for the gate that has gone.
+        if self._gate_forms and self._focused_gate_closed:
+            # A key that was meant for the gate that has just closed must not answer this one.
             self.notify("Another question is waiting. Ctrl+G goes to it.")
         elif self._gate_forms and (self.focused in (self.card, None) or on_button):
             self.action_next_gate()
@@ -284,8 +289,8 @@ class AttachApp(App[None]):
         self.banner.display = bool(why)
 
 
-def _holds(action: str, way: Json, slot: Json) -> bool:
-    """Whether a context slot is a field of this form, or the rows that are chosen in it."""
+def _edits_slot(action: str, variant: Json, slot: Json) -> bool:
+    """Whether this action's form edits the context slot, as a field or as its selected rows."""
     if slot["as"] == "selection":
-        return way["as"] == "selection" and way.get("on") == slot.get("on")
+        return variant["as"] == "selection" and variant.get("on") == slot.get("on")
     return slot["as"] == "field" and slot.get("action") == action

@@ -1,4 +1,4 @@
-"""A button that ignores a click which was meant for whatever was in its place a moment ago."""
+"""A button that ignores clicks just after it has moved, as they may be meant for another."""
 
 import time
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from textual.widgets.button import ButtonVariant
 
 from .text import one_line
 
-SETTLE_SECONDS = 0.8
+IGNORE_CLICKS_SECONDS = 0.8
 
 
 @dataclass
-class Layout:
-    """When the screen's buttons last moved, because a gate came or went."""
+class LayoutChanges:
+    """Records when the buttons on the screen last moved because a gate opened or closed."""
 
     moved_at: float = float("-inf")
 
@@ -22,14 +22,14 @@ class Layout:
         self.moved_at = time.monotonic()
 
 
-class SteadyButton(Button):
+class GuardedButton(Button):
     def __init__(
-        self, layout: Layout, label: str, variant: ButtonVariant, name: str | None = None
+        self, layout: LayoutChanges, label: str, variant: ButtonVariant, name: str | None = None
     ) -> None:
         super().__init__(one_line(label), variant, name=name, compact=True)
         self._screen_layout = layout
 
     def on_click(self, event: Click) -> None:
-        if time.monotonic() - self._screen_layout.moved_at < SETTLE_SECONDS:
+        if time.monotonic() - self._screen_layout.moved_at < IGNORE_CLICKS_SECONDS:
             event.prevent_default()
             self.notify("Not sent, because that had just moved. Look again.", severity="warning")

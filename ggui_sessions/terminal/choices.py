@@ -1,4 +1,4 @@
-"""The fields that are ticked or picked, and the constant that asks nothing."""
+"""Form fields that take no typing: checkboxes, single and multiple choices, and constants."""
 
 from typing import Any
 
@@ -12,10 +12,10 @@ from .text import one_line
 
 
 class BooleanField(Field):
-    is_starred = False
+    shows_asterisk = False
 
     def make_control(self) -> Checkbox:
-        starts_as_none = self.shape.schema["nullable"] and (
+        starts_as_none = self.spec.schema["nullable"] and (
             self.initial is None or (self.initial is ABSENT and self.required)
         )
         label = "None" if starts_as_none else _yes_or_no(self.initial is True)
@@ -29,17 +29,17 @@ class BooleanField(Field):
         return False
 
     def is_blank(self) -> bool:
-        return not self.control.value and self.shape.schema["nullable"]
+        return not self.control.value and self.spec.schema["nullable"]
 
     def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
         self.control.label = _yes_or_no(event.value)
 
 
 class ChoiceField(Field):
-    """The control holds positions, because to Python `true` and 1 are the same option."""
+    """A drop-down. It stores each option's index, because Python treats `True` and 1 as equal."""
 
     def make_control(self) -> Select[int]:
-        options = self.shape.options
+        options = self.spec.options
         chosen = (n for n, (_, value) in enumerate(options) if same_json(value, self.initial))
         return self.make_select([label for label, _ in options], next(chosen, None))
 
@@ -48,14 +48,14 @@ class ChoiceField(Field):
         return Select(
             [(one_line(label), n) for n, label in enumerate(labels)],
             value=self._first,
-            allow_blank=chosen is None or self.shape.schema["nullable"] or self.may_be_left_out,
+            allow_blank=chosen is None or self.spec.schema["nullable"] or self.may_be_left_out,
             prompt="Choose…",
             compact=True,
         )
 
     def parse(self) -> Any:
         chosen = self.entered()
-        return self.shape.options[chosen][1] if isinstance(chosen, int) else ABSENT
+        return self.spec.options[chosen][1] if isinstance(chosen, int) else ABSENT
 
     def entered(self) -> Any:
         # A Select takes its first value only when it is mounted.
@@ -63,13 +63,13 @@ class ChoiceField(Field):
 
 
 class ChoicesField(Field):
-    is_starred = False
+    shows_asterisk = False
 
     def make_control(self) -> SelectionList[int]:
         chosen = self.initial if isinstance(self.initial, list) else []
         options = [
             (one_line(label), n, any(same_json(value, one) for one in chosen))
-            for n, (label, value) in enumerate(self.shape.item.options)
+            for n, (label, value) in enumerate(self.spec.item.options)
         ]
         return SelectionList(*options, compact=True)
 
@@ -77,8 +77,8 @@ class ChoicesField(Field):
         return sorted(self.control.selected)
 
     def parse(self) -> Any:
-        """A list that was given keeps its order, and what is added goes in the options' order."""
-        options, picked = [value for _, value in self.shape.item.options], self.entered()
+        """Keep the order of the initial list, and insert new items in the order of the options."""
+        options, picked = [value for _, value in self.spec.item.options], self.entered()
         given = self.initial if isinstance(self.initial, list) else []
         kept = [at for one in given for at in picked if same_json(options[at], one)]
         for added in (at for at in picked if at not in kept):
@@ -90,10 +90,10 @@ class ChoicesField(Field):
 
 
 class ConstField(Field):
-    """There is nothing to ask. One that need not be sent is shown, since it is sent."""
+    """A fixed value, which is always sent. It is shown only if the schema makes it optional."""
 
     def make_control(self) -> Static | None:
-        labels = [label for label, _ in self.shape.options] or ["None"]
+        labels = [label for label, _ in self.spec.options] or ["None"]
         return None if self.required else Static(one_line(labels[0]))
 
     def compose(self) -> ComposeResult:
@@ -103,7 +103,7 @@ class ConstField(Field):
         return None
 
     def value(self) -> Any:
-        return self.shape.schema["const"]
+        return self.spec.schema["const"]
 
 
 def _yes_or_no(value: bool) -> str:

@@ -1,4 +1,4 @@
-"""The card's context, as controls that mirror themselves and wake nobody."""
+"""The form for a card's context slots. Edits are saved to the server, and do not wake the agent."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,12 +16,12 @@ from ggui_sessions.protocol.documents import Json, same_json
 from ggui_sessions.protocol.errors import GguiError, Violation
 from ggui_sessions.protocol.views import value_at
 
-from .fields import ABSENT, Field, MarkedError
+from .display import DisplayValue
+from .field_specs import FieldSpec
+from .fields import ABSENT, Field, ReportedError
 from .forms import Form
 from .groups import field_for
-from .offers import with_choices
-from .shapes import Shape
-from .shown import Shown
+from .payloads import with_choices
 
 DEBOUNCE_SECONDS = 0.3
 
@@ -30,14 +30,14 @@ class ContextForm(Form):
     BORDER_TITLE = "Options"
     DEFAULT_CLASSES = "boxed"
 
-    class Mirrored(Message):
+    class Saved(Message):
         pass
 
     def __init__(self, agent: Agent, contract: Contract, in_forms: Callable[[], Json]) -> None:
-        """`in_forms` gives the values of the slots that are parts of actions' forms."""
+        """`in_forms` returns the values of the slots that are edited in the forms of actions."""
         super().__init__()
         self.agent, self.contract, self._in_forms = agent, contract, in_forms
-        self._mirrored = contract.context_defaults | agent.state.context
+        self._saved = contract.context_defaults | agent.state.context
         self.fields: dict[str, Field] = {}
         self._holder = VerticalGroup()
         self._debounce: Timer | None = None
@@ -47,32 +47,32 @@ class ContextForm(Form):
         yield self._holder
         yield self.outcome
 
-    async def follow(self, slots: Json, card: Shown) -> None:
-        """Give each of these slots a control. One is made anew when its choices change."""
+    async def sync(self, slots: Json, card: DisplayValue) -> None:
+        """Give each of these slots a field, and rebuild a field when its choices change."""
         for name in self.fields.keys() - slots.keys():
             await self.fields.pop(name).remove()
         for name, view in slots.items():
-            shape, old = self._shape(name, view, card), self.fields.get(name)
-            if not old or old.shape.node != shape.node:
-                given = self._mirrored.get(name, ABSENT)
-                self.fields[name] = field_for(shape, required=given is not ABSENT, given=given)
+            spec, old = self._spec(name, view, card), self.fields.get(name)
+            if not old or old.spec.node != spec.node:
+                given = self._saved.get(name, ABSENT)
+                self.fields[name] = field_for(spec, required=given is not ABSENT, given=given)
                 await self.swap(self._holder, old, self.fields[name])
         self.display = bool(self.fields)
 
     def read(self) -> Json:
-        """What the controls show at this moment. Raises `MarkedError` if one is wrong."""
+        """Return the context as the controls show it now. Raises `ReportedError` if it is wrong."""
         shown = {name: value for name in self.fields if (value := self._slot(name)) is not ABSENT}
-        return self._unshown() | shown
+        return self._slots_without_controls() | shown
 
-    def _unshown(self) -> Json:
-        kept = {name: value for name, value in self._mirrored.items() if name not in self.fields}
+    def _slots_without_controls(self) -> Json:
+        kept = {name: value for name, value in self._saved.items() if name not in self.fields}
         held = self._in_forms()
         return kept | {name: held[name] for name in held if not self._violations(name, held[name])}
 
-    def _shape(self, name: str, view: Json, card: Shown) -> Shape:
+    def _spec(self, name: str, view: Json, card: DisplayValue) -> FieldSpec:
         schema: Json = view.get("form") or self.contract.slots[name]["schema"]
         node = {"description": self.contract.slots[name].get("description")} | schema
-        shape = Shape(schema, node | ({"title": view["label"]} if "label" in view else {}), name)
+        spec = FieldSpec(schema, node | ({"title": view["label"]} if "label" in view else {}), name)
         if view["as"] == "selection":
             listing = card.at(view.get("on"))
             view = {"title": listing.view.get("title")} | view
@@ -80,30 +80,30 @@ class ContextForm(Form):
         elif "choices" in view:
             items = value_at({"props": card.value}, view["choices"])
         else:
-            return shape
-        return Shape(schema, with_choices(shape, view, items), name)
+            return spec
+        return FieldSpec(schema, with_choices(spec, view, items), name)
 
     def on_field_edited(self) -> None:
         if self._debounce:
             self._debounce.stop()
-        self._debounce = self.set_timer(DEBOUNCE_SECONDS, lambda: self.run_worker(self._mirror()))
+        self._debounce = self.set_timer(DEBOUNCE_SECONDS, lambda: self.run_worker(self._save()))
 
-    async def _mirror(self) -> None:
-        slots = self._unshown()
+    async def _save(self) -> None:
+        slots = self._slots_without_controls()
         for name in self.fields:
-            with suppress(MarkedError):  # It is marked, and its last good value stands.
+            with suppress(ReportedError):  # An invalid slot keeps its last valid value.
                 slots[name] = self._slot(name)
-        slots = self._mirrored | {name: v for name, v in slots.items() if v is not ABSENT}
-        if same_json(slots, self._mirrored):
+        slots = self._saved | {name: v for name, v in slots.items() if v is not ABSENT}
+        if same_json(slots, self._saved):
             return
-        self._mirrored, before = slots, self._mirrored
+        self._saved, before = slots, self._saved
         try:
             await self.agent.set_context(slots)
-            self.say("")
-            self.post_message(self.Mirrored())
+            self.show_status("")
+            self.post_message(self.Saved())
         except GguiError as error:
-            self._mirrored = before
-            self.failed(f"Not saved. {error.message}")
+            self._saved = before
+            self.show_failure(f"Not saved. {error.message}")
 
     def _slot(self, name: str) -> Any:
         return self.checked(self.fields[name], f"{name}.value", partial(self._violations, name))

@@ -1,4 +1,7 @@
-"""What every field does: showing a control, and reading an exact JSON value back out of it."""
+"""The base class of the terminal's form fields: it shows a control, and reads a JSON value from it.
+
+A blank field can mean "left out", "empty" or null. F3 cycles through those that the schema allows.
+"""
 
 from collections.abc import Iterator
 from typing import Any, Final
@@ -13,60 +16,60 @@ from textual.widgets import Checkbox, Input, Select, SelectionList, Static, Text
 
 from ggui_sessions.protocol.documents import same_json
 
-from .shapes import Shape
+from .field_specs import FieldSpec
 from .text import plain
 
 ABSENT: Final[Any] = object()
 LABEL_WIDTH = 21  # A longer label goes above its control.
 
 
-class MarkedError(Exception):
-    """What was entered is wrong, and the fields at fault now say why."""
+class ReportedError(Exception):
+    """The input is invalid, and the fields at fault already show their error messages."""
 
 
-class EntryError(Exception):
-    """What was entered is wrong. No field says so yet."""
+class InputError(Exception):
+    """The input is invalid, and the messages in `problems` have not been shown yet."""
 
     def __init__(self, problems: list[tuple["Field", str]]) -> None:
         self.problems = problems
 
 
 class Field(VerticalGroup):
-    """It starts from `given`, or else from its default, and sends what it shows."""
+    """A labelled control. Its initial value is `given`, or else the schema's default."""
 
     BINDINGS = [Binding("f3", "next_blank", "Empty / none")]
-    is_starred = True  # Whether a required one needs anything of the person.
-    holds_fields = False  # Those may show their own defaults beside what this one was given.
+    shows_asterisk = True  # It is false where even a required field can be left untouched.
+    holds_fields = False  # Nested fields may add their own defaults to the initial value.
 
     class Edited(Message):
         pass
 
-    def __init__(self, shape: Shape, *, required: bool, given: Any = ABSENT) -> None:
+    def __init__(self, spec: FieldSpec, *, required: bool, given: Any = ABSENT) -> None:
         super().__init__()
-        self.shape, self.required, self.given = shape, required, given
-        default = shape.schema.get("default", ABSENT)
+        self.spec, self.required, self.given = spec, required, given
+        default = spec.schema.get("default", ABSENT)
         # Pydantic writes a default of null for a field that may be left out.
         self.initial = given if given is not ABSENT or default is None else default
         self.problem, self.note = Static(classes="problem"), Static(classes="note")
         self._label = Static(classes="label")
         self._edited = False
-        self._chosen_blank: list[Any] = []  # It holds the one that the person chose, if any.
+        self._chosen_blank: list[Any] = []  # It holds the blank value that F3 chose, if any.
         self.control: Any = self.make_control()
-        self._at_first = self.entered()
+        self._first_entry = self.entered()
 
     def make_control(self) -> Any:
         raise NotImplementedError
 
     def entered(self) -> Any:
-        """What the control holds, in its own terms."""
+        """Return the control's raw content, before any parsing."""
         return self.control.value
 
     def parse(self) -> Any:
-        """The value entered, or ABSENT for none. It may raise `ValueError` or `EntryError`."""
+        """Return the value, or ABSENT if blank. It may raise `ValueError` or `InputError`."""
         raise NotImplementedError
 
     def empty(self) -> Any:
-        """This kind of field's empty value, such as `""` or `[]`, or ABSENT if it has none."""
+        """Return this kind of field's empty value, such as `""`, or ABSENT if it has none."""
         return ABSENT
 
     def controls(self) -> ComposeResult:
@@ -74,61 +77,61 @@ class Field(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         self.set_required(self.required)
-        with HorizontalGroup(classes="stacked" if len(self.shape.label) > LABEL_WIDTH else "row"):
+        with HorizontalGroup(classes="stacked" if len(self.spec.label) > LABEL_WIDTH else "row"):
             yield self._label
             with VerticalGroup(classes="entry"):
                 yield from self.controls()
-                if description := self.shape.schema.get("description"):
+                if description := self.spec.schema.get("description"):
                     yield Static(plain(description), classes="hint")
                 yield self.note
                 yield self.problem
 
     def set_required(self, required: bool) -> None:
         self.required = required
-        star = "*" if required and self.initial is ABSENT and self.is_starred else ""
-        self._label.update(plain(self.shape.label).append(star, "bold"))
+        star = "*" if required and self.initial is ABSENT and self.shows_asterisk else ""
+        self._label.update(plain(self.spec.label).append(star, "bold"))
 
     @property
     def touched(self) -> bool:
-        return self._edited or self.entered() != self._at_first
+        return self._edited or self.entered() != self._first_entry
 
     @property
     def may_be_left_out(self) -> bool:
-        """Leaving out a field whose default was cleared would bring that default back."""
-        return not self.required and self.shape.schema.get("default") in (None, "")
+        """A field with a default is always sent, or clearing it would bring the default back."""
+        return not self.required and self.spec.schema.get("default") in (None, "")
 
     def read(self) -> Any:
-        """The value to send, or ABSENT. It may raise `MarkedError`."""
-        # The news of the last key may still be on its way to a group.
+        """Return the value to send, or ABSENT. If invalid, show why and raise `ReportedError`."""
+        # A group may not have handled the last key press yet, which can add or remove fields.
         if [field for _, field in reversed(list(self.walk_fields())) if field.follow_edits()]:
-            self.complain("The fields have changed. Look at them, and send again.")
-            raise MarkedError
+            self.show_error("The fields have changed. Look at them, and send again.")
+            raise ReportedError
         try:
             return self.value()
-        except EntryError as error:
+        except InputError as error:
             for field, problem in error.problems:
-                field.complain(problem)
-            raise MarkedError from None
+                field.show_error(problem)
+            raise ReportedError from None
 
     def value(self) -> Any:
-        """As `read`, but it raises `EntryError` and changes nothing on the screen."""
-        unchanged = self.entered() == self._at_first and not self._chosen_blank
+        """Like `read`, but it raises `InputError` and changes nothing on the screen."""
+        unchanged = self.entered() == self._first_entry and not self._chosen_blank
         is_whole = self.initial is not ABSENT and not self.holds_fields
-        if unchanged and is_whole and self.shape.accepts(self.initial):
-            return self.initial  # Exactly, though the control may show it with pictures.
+        if unchanged and is_whole and self.spec.accepts(self.initial):
+            return self.initial  # The control may show symbols in place of control characters.
         try:
             value = self.parse()
             return self.blank_value() if value is ABSENT else value
         except ValueError as error:
-            raise EntryError([(self, str(error))]) from None
+            raise InputError([(self, str(error))]) from None
 
     def follow_edits(self) -> bool:
-        """Bring a group up to date with what was entered. Says whether other fields now show."""
+        """Update a group's fields from the input. Return whether the set of fields changed."""
         return False
 
     def blank_value(self) -> Any:
-        """What the field stands for while there is nothing in it."""
-        empty, nullable = self.empty(), self.shape.schema["nullable"]
+        """Return the value that the field sends while it is blank."""
+        empty, nullable = self.empty(), self.spec.schema["nullable"]
         if self._chosen_blank:
             return self._chosen_blank[0]
         if self.initial is not ABSENT and (nullable or empty is not ABSENT):
@@ -139,7 +142,7 @@ class Field(VerticalGroup):
             return None
         if empty is ABSENT:
             raise ValueError("Fill this in.")
-        if empty == "" and not self.touched and self.shape.schema.get("minLength") != 0:
+        if empty == "" and not self.touched and self.spec.schema.get("minLength") != 0:
             raise ValueError("Fill this in. To leave it empty, press F3.")
         return empty
 
@@ -151,19 +154,19 @@ class Field(VerticalGroup):
         self._edited = True
         [blank] = self._chosen_blank
         notes = [(ABSENT, "Left out."), (None, "Set to none."), (False, "Set to no.")]
-        self.say(next((note for value, note in notes if value is blank), "Empty."))
-        self.complain("")
+        self.show_note(next((note for value, note in notes if value is blank), "Empty."))
+        self.show_error("")
         self.post_message(self.Edited())
 
     def _other_blanks(self) -> list[Any]:
-        """What else a blank field could stand for, starting after what it stands for now."""
+        """List the other values that a blank field could send, in the order that F3 offers."""
         empty, blanks = self.empty(), [ABSENT] * self.may_be_left_out
-        blanks += [empty] * (empty is not ABSENT) + [None] * self.shape.schema["nullable"]
+        blanks += [empty] * (empty is not ABSENT) + [None] * self.spec.schema["nullable"]
         try:
             if not self.is_blank():
                 return []
             now = self.value()
-        except EntryError:
+        except InputError:
             return blanks
         at = next((at for at, blank in enumerate(blanks) if same_json(blank, now)), -1)
         return blanks[at + 1 :] + blanks[: max(at, 0)]
@@ -171,19 +174,19 @@ class Field(VerticalGroup):
     def is_blank(self) -> bool:
         try:
             return self.parse() is ABSENT
-        except (ValueError, EntryError):
+        except (ValueError, InputError):
             return False
 
-    def say(self, note: str) -> None:
+    def show_note(self, note: str) -> None:
         self.note.update(note)
         self.note.display = bool(note)
 
-    def complain(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         self.problem.update(plain(problem))
         self.problem.display = bool(problem)
 
     def walk_fields(self, path: str = "") -> Iterator[tuple[str, "Field"]]:
-        """This field and those inside it, each with its path as a violation would name it."""
+        """Yield this field and those inside it, each with the path that a violation would use."""
         yield path, self
 
     @property
@@ -201,9 +204,9 @@ class Field(VerticalGroup):
         self.notice_edit()
 
     def notice_edit(self) -> None:
-        if self.touched:  # Some controls also announce their first value.
+        if self.touched:  # Some controls also post a change for their initial value.
             self._edited, self._chosen_blank = True, []
-            self.say("")
-            self.complain("")
+            self.show_note("")
+            self.show_error("")
             self.refresh_bindings()
             self.post_message(self.Edited())

@@ -1,4 +1,4 @@
-"""What the forms of actions, gates and context share: checking, sending and saying how it went."""
+"""The base class of the action, gate and context forms: validation, sending and status."""
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from ggui_sessions.protocol.errors import GguiError, Violation
 
-from .deliveries import failure_text
-from .fields import ABSENT, Field, MarkedError
+from .action_status import failure_text
+from .fields import ABSENT, Field, ReportedError
 from .text import plain
 
 
@@ -21,26 +21,26 @@ class Form(VerticalGroup):
         self.outcome = Static(classes="outcome")
         self.sending = False
 
-    def say(self, text: str, tone: str = "") -> None:
+    def show_status(self, text: str, tone: str = "") -> None:
         self.outcome.update(plain(text))
         self.outcome.set_classes(f"outcome {tone}")
         self.outcome.display = bool(text)
 
     def checked(self, field: Field, path: str, check: Callable[[Any], Sequence[Violation]]) -> Any:
-        """The field's value. If it is wrong, this shows each problem and raises `MarkedError`."""
+        """Return the field's value. If it is invalid, show each error and raise `ReportedError`."""
         parts = list(field.walk_fields(path))
         for _, part in parts:
-            part.complain("")
+            part.show_error("")
         value = field.read()
         violations = () if value is ABSENT else check(value)
         shown = [(at, part) for at, part in parts if part is field or part.problem.is_attached]
         for violation in violations:
-            at, part = max(shown, key=lambda part: _shared(part[0], violation.field))
+            at, part = max(shown, key=lambda part: _match_length(part[0], violation.field))
             rest = violation.field.removeprefix(at).removeprefix(".")
             rest = re.sub(r"^\[(\d+)\]", lambda found: f"Item {int(found[1]) + 1}", rest)
-            part.complain(f"{rest or 'This'} {violation.message}.")
+            part.show_error(f"{rest or 'This'} {violation.message}.")
         if violations:
-            raise MarkedError
+            raise ReportedError
         return value
 
     async def swap(self, holder: Widget, old: Field | None, new: Field | None) -> None:
@@ -56,21 +56,21 @@ class Form(VerticalGroup):
         if old:
             await old.remove()
 
-    def point_at_problem(self, whole: Field) -> None:
-        self.say("Not sent. Correct what is marked.", "failed")
+    def focus_first_error(self, whole: Field) -> None:
+        self.show_status("Not sent. Correct what is marked.", "failed")
         for _, field in whole.walk_fields():
             if field.problem.display and field.first_control:
                 field.first_control.focus()
                 break
 
     def send(self, request: Callable[[], Awaitable[object]], *, then: Callable[[], None]) -> None:
-        """One at a time, so that a key that is pressed twice sends once."""
+        """Run the request unless one is under way, so that a double key press sends only once."""
 
         async def attempt() -> None:
             try:
                 await request()
             except GguiError as error:
-                self.failed(failure_text(error))
+                self.show_failure(failure_text(error))
             else:
                 then()
             finally:
@@ -78,13 +78,13 @@ class Form(VerticalGroup):
 
         if not self.sending:
             self.sending = True
-            self.say("Sending…")
-            # The app's worker, because a gate's form may be gone before its refusal arrives.
+            self.show_status("Sending…")
+            # The app owns the worker, as a gate's form may be removed before the reply arrives.
             self.app.run_worker(attempt())
 
-    def failed(self, message: str) -> None:
-        self.say(message, "failed")
+    def show_failure(self, message: str) -> None:
+        self.show_status(message, "failed")
 
 
-def _shared(path: str, blamed: str) -> int:
-    return len(path) if f"{blamed}.".startswith((f"{path}.", f"{path}[")) else 0
+def _match_length(path: str, error_path: str) -> int:
+    return len(path) if f"{error_path}.".startswith((f"{path}.", f"{path}[")) else 0

@@ -18,16 +18,16 @@ from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.gates import values_schema
 
-from .buttons import Layout, SteadyButton
-from .fields import MarkedError
+from .buttons import GuardedButton, LayoutChanges
+from .field_specs import FieldSpec
+from .fields import ReportedError
 from .forms import Form
 from .groups import field_for
-from .shapes import Shape
 from .text import markdown, one_line, plain, server_sentence, visible
 
 
 class GateForm(Form, can_focus=True):
-    def __init__(self, agent: Agent, gate: Gate, layout: Layout) -> None:
+    def __init__(self, agent: Agent, gate: Gate, layout: LayoutChanges) -> None:
         super().__init__()
         self.agent, self.gate, self._screen_layout = agent, gate, layout
         self.answered_here = False
@@ -36,7 +36,7 @@ class GateForm(Form, can_focus=True):
         checked = {"label": "", "schema": values_schema(self.takes, gate.schema)}
         self.contract = Contract(dump_json({"actionSpec": {"answer": checked}}))
         drawn = values_schema(self.takes, gate.view.get("form", gate.schema))
-        self.field = field_for(Shape.of({"schema": drawn}), required=True)
+        self.field = field_for(FieldSpec.of({"schema": drawn}), required=True)
 
     def compose(self) -> ComposeResult:
         gate = self.gate
@@ -55,7 +55,7 @@ class GateForm(Form, can_focus=True):
             for at, answer in enumerate(gate.answers):
                 variant: ButtonVariant = "default" if at else "primary"
                 label = answer["label"] + letters.get(at, "")
-                yield SteadyButton(self._screen_layout, label, variant, name=str(at))
+                yield GuardedButton(self._screen_layout, label, variant, name=str(at))
             yield self.outcome
 
     def on_mount(self) -> None:
@@ -86,14 +86,14 @@ class GateForm(Form, can_focus=True):
             check = partial(self.contract.action_violations, "answer")
             try:
                 values = self.checked(self.field, "answer.data", check)
-            except MarkedError:
-                return self.point_at_problem(self.field)
+            except ReportedError:
+                return self.focus_first_error(self.field)
         respond = partial(self.agent.respond_gate, self.gate.id, answer["action"], values)
         self.answered_here = True
-        self.send(respond, then=lambda: self.say("Sent.", "done"))
+        self.send(respond, then=lambda: self.show_status("Sent.", "done"))
 
-    def failed(self, message: str) -> None:
-        super().failed(message)
+    def show_failure(self, message: str) -> None:
+        super().show_failure(message)
         self.answered_here = False
         if self.gate not in self.agent.state.open_gates:
             self.app.notify(visible(message), severity="warning", markup=False)
@@ -106,7 +106,7 @@ class GateForm(Form, can_focus=True):
         self.border_subtitle = one_line(f"{ending} in {left}")
 
 
-def gate_form(agent: Agent, gate: Gate, layout: Layout) -> GateForm:
+def gate_form(agent: Agent, gate: Gate, layout: LayoutChanges) -> GateForm:
     """Textual reads key bindings from a class, so each gate gets a class with its own labels."""
 
     class GateFormWithKeys(GateForm):

@@ -1,4 +1,4 @@
-"""Fields that are made of other fields: objects, unions and lists."""
+"""Form fields that hold other fields (objects, unions and lists), and the factory `field_for`."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,29 +11,29 @@ from textual.widgets import Button, Checkbox, Select, Static
 from ggui_sessions.protocol.documents import Json, dump_json, same_json
 
 from .choices import BooleanField, ChoiceField, ChoicesField, ConstField
-from .fields import ABSENT, EntryError, Field
-from .shapes import Shape
+from .field_specs import FieldSpec
+from .fields import ABSENT, Field, InputError
 from .text import plain
 from .typed_fields import TypedField, fits_on_lines
 
-LONGEST_LIST = 30  # A control for each item of a longer one would take seconds to draw.
-MAX_ROUNDS = 12  # Conditions that undo each other would never settle.
+LONGEST_LIST = 30  # Longer lists are edited as JSON, as their controls would take seconds to draw.
+MAX_ROUNDS = 12  # Conditions that undo each other would otherwise be evaluated for ever.
 
 
 class ObjectField(Field):
-    """It shows and sends the same `parts`, which change with its schema's conditions."""
+    """An object's fields. Only `parts`, those that apply under its conditions, are sent."""
 
     def make_control(self) -> Checkbox | None:
-        """A group that may be left out as a whole has a box, which typing in the group ticks."""
-        schema = self.shape.schema
+        """An optional object gets an "Include" checkbox, which typing in its fields ticks."""
+        schema = self.spec.schema
         self._known = self.initial if isinstance(self.initial, dict) else {}
-        self._latest: dict[str, Field] = {}  # by key
-        self._unused: dict[str, Field] = {}  # by key and schema
+        self._latest: dict[str, Field] = {}  # The last field that was shown for each key.
+        self._unused: dict[str, Field] = {}  # These were built, but are not shown.
         self.parts = self._active_parts()
-        self._holder = VerticalGroup(*self.parts, classes="nested" if self.shape.key else "")
-        self._parts_at_first = self._parts_last = self._parts_entered()
+        self._holder = VerticalGroup(*self.parts, classes="nested" if self.spec.key else "")
+        self._first_entries = self._last_entries = self._parts_entered()
         is_optional = schema["nullable"] or (self.may_be_left_out and bool(schema["required"]))
-        if is_optional and self.shape.depth and self.parts:
+        if is_optional and self.spec.depth and self.parts:
             return Checkbox("Include", isinstance(self.initial, dict), compact=True)
         return None
 
@@ -42,8 +42,8 @@ class ObjectField(Field):
         return not any(field.control for _, field in self.walk_fields())
 
     def compose(self) -> ComposeResult:
-        if self.shape.key and not self.shows_nothing:
-            yield Static(plain(self.shape.label), classes="legend")
+        if self.spec.key and not self.shows_nothing:
+            yield Static(plain(self.spec.label), classes="legend")
         if self.control:
             yield VerticalGroup(self.control, self.note, classes="entry")
         yield self._holder
@@ -63,7 +63,7 @@ class ObjectField(Field):
         if self.control and not self.control.value:
             return self.blank_value()
         values = zip(self.parts, _values_of(self.parts), strict=True)
-        entries = {part.shape.key: value for part, value in values if value is not ABSENT}
+        entries = {part.spec.key: value for part, value in values if value is not ABSENT}
         is_sent = entries or self.control or self.required or self.initial is not ABSENT
         return entries if is_sent else ABSENT
 
@@ -73,13 +73,13 @@ class ObjectField(Field):
     def walk_fields(self, path: str = "") -> Iterator[tuple[str, Field]]:
         yield path, self
         for part in self.parts:
-            yield from part.walk_fields(f"{path}.{part.shape.key}")
+            yield from part.walk_fields(f"{path}.{part.spec.key}")
 
     def _parts_entered(self) -> list[Any]:
-        return [(part.shape.key, part.entered()) for part in self.parts]
+        return [(part.spec.key, part.entered()) for part in self.parts]
 
     def follow_edits(self) -> bool:
-        if self._parts_entered() == self._parts_last and not self.shape.is_conditional:
+        if self._parts_entered() == self._last_entries and not self.spec.is_conditional:
             return False
         before, self.parts = self.parts, self._active_parts()
         previous = None
@@ -91,57 +91,57 @@ class ObjectField(Field):
             child.display = child in self.parts
             if child not in self._latest.values():
                 child.remove()
-        if self.control and self._parts_entered() != self._parts_last:
-            filled = self._parts_entered() != self._parts_at_first
+        if self.control and self._parts_entered() != self._last_entries:
+            filled = self._parts_entered() != self._first_entries
             self.control.value = filled or isinstance(self.initial, dict)
-        self._parts_last = self._parts_entered()
+        self._last_entries = self._parts_entered()
         return self.parts != before
 
     def _active_parts(self) -> list[Field]:
-        """Conditions look at the answer, and the answer depends on which fields there are."""
+        """Conditions and values depend on each other, so repeat until the fields stop changing."""
         parts = self._parts_for(None)
-        for _ in range(MAX_ROUNDS if self.shape.is_conditional else 0):
+        for _ in range(MAX_ROUNDS if self.spec.is_conditional else 0):
             parts, before = self._parts_for(_answer_so_far(parts)), parts
             if parts == before:
                 break
-        self._latest |= {part.shape.key: part for part in parts}
+        self._latest |= {part.spec.key: part for part in parts}
         self._unused = {name: one for name, one in self._unused.items() if one not in parts}
         return parts
 
     def _parts_for(self, answer: Json | None) -> list[Field]:
-        wanted = self.shape.fields_for(answer)
-        if self.shape.is_open:  # It keeps the further keys that it was given.
-            declared = {shape.key for shape, _ in self.shape.fields_for(self._known)}
-            wanted += [(self.shape.field(key), False) for key in self._known if key not in declared]
-        return [self._part(shape, required) for shape, required in wanted]
+        wanted = self.spec.fields_for(answer)
+        if self.spec.is_open:  # Keep the undeclared keys of the initial value.
+            declared = {spec.key for spec, _ in self.spec.fields_for(self._known)}
+            wanted += [(self.spec.field(key), False) for key in self._known if key not in declared]
+        return [self._part(spec, required) for spec, required in wanted]
 
-    def _part(self, shape: Shape, required: bool) -> Field:
-        """A field whose schema a condition has changed is made anew, with what was entered."""
-        latest = self._latest.get(shape.key)
-        if latest and same_json(latest.shape.node, shape.node):
+    def _part(self, spec: FieldSpec, required: bool) -> Field:
+        """Reuse the field, or rebuild it with its input if a condition changed its schema."""
+        latest = self._latest.get(spec.key)
+        if latest and same_json(latest.spec.node, spec.node):
             latest.set_required(required)
             return latest
         known = self._known | _answer_so_far([latest] if latest and latest.touched else [])
-        given = known.get(shape.key, ABSENT)
-        made = self._unused.get(name := dump_json([shape.key, shape.node, required]))
+        given = known.get(spec.key, ABSENT)
+        made = self._unused.get(name := dump_json([spec.key, spec.node, required]))
         if not made or not same_json(made.given, given):
-            made = self._unused[name] = field_for(shape, required=required, given=given)
+            made = self._unused[name] = field_for(spec, required=required, given=given)
         return made
 
 
 class UnionField(ChoiceField):
-    """A choice of variant, and then that variant's fields. Each keeps what was typed in it."""
+    """A drop-down of variants, and the chosen one's fields. Switching back restores the input."""
 
     holds_fields = True
 
     def make_control(self) -> Select[int]:
         self._variants: dict[int, Field] = {}
-        chosen = None if self.initial in (ABSENT, None) else self.shape.variant_of(self.initial)
+        chosen = None if self.initial in (ABSENT, None) else self.spec.variant_of(self.initial)
         if chosen is not None:
-            shape = self.shape.variants[chosen]
-            self._variants[chosen] = field_for(shape, required=True, given=self.initial)
+            spec = self.spec.variants[chosen]
+            self._variants[chosen] = field_for(spec, required=True, given=self.initial)
         self._holder = VerticalGroup(*self._variants.values(), classes="nested")
-        return self.make_select([shape.variant_name for shape in self.shape.variants], chosen)
+        return self.make_select([spec.variant_name for spec in self.spec.variants], chosen)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -153,7 +153,7 @@ class UnionField(ChoiceField):
 
     async def on_select_changed(self) -> None:
         if isinstance(chosen := self.control.value, int) and chosen not in self._variants:
-            self._variants[chosen] = field_for(self.shape.variants[chosen], required=True)
+            self._variants[chosen] = field_for(self.spec.variants[chosen], required=True)
             await self._holder.mount(self._variants[chosen])
         for variant in self._variants.values():
             variant.display = variant is self._current
@@ -175,12 +175,12 @@ class ListField(Field):
 
     def make_control(self) -> Button:
         values = self.initial if isinstance(self.initial, list) else []
-        self.items = [_Item(self.shape.item, value) for value in values]
+        self.items = [_Item(self.spec.item, value) for value in values]
         self._holder = VerticalGroup(*self.items)
         return Button("+ Add", compact=True)
 
     def compose(self) -> ComposeResult:
-        yield Static(plain(self.shape.label), classes="legend")
+        yield Static(plain(self.spec.label), classes="legend")
         yield VerticalGroup(self._holder, self.control, self.note, classes="nested")
         yield self.problem
 
@@ -191,7 +191,7 @@ class ListField(Field):
             self.control.focus()
             await item.remove()
         else:
-            self.items.append(item := _Item(self.shape.item))
+            self.items.append(item := _Item(self.spec.item))
             await self._holder.mount(item)
             (item.field.first_control or self.control).focus()
         self.notice_edit()
@@ -214,8 +214,8 @@ class ListField(Field):
 class _Item(VerticalGroup):
     DEFAULT_CLASSES = "item"
 
-    def __init__(self, shape: Shape, given: Any = ABSENT) -> None:
-        self.field = field_for(shape.unnamed(), required=True, given=given)
+    def __init__(self, spec: FieldSpec, given: Any = ABSENT) -> None:
+        self.field = field_for(spec.unnamed(), required=True, given=given)
         super().__init__(self.field, Button("Remove", compact=True))
 
 
@@ -230,39 +230,39 @@ FIELDS: dict[str, type[Field]] = {
 }
 
 
-def field_for(shape: Shape, *, required: bool, given: Any = ABSENT) -> Field:
-    initial = shape.schema.get("default") if given is ABSENT else given
-    kind = "list" if shape.kind == "lines" and not fits_on_lines(shape, initial) else shape.kind
+def field_for(spec: FieldSpec, *, required: bool, given: Any = ABSENT) -> Field:
+    initial = spec.schema.get("default") if given is ABSENT else given
+    kind = "list" if spec.kind == "lines" and not fits_on_lines(spec, initial) else spec.kind
     if kind == "list" and isinstance(initial, list) and len(initial) > LONGEST_LIST:
-        shape, kind = shape.as_json(), "json"
-    # An optional constant is the person's to choose, and so is accepting terms.
-    is_asked = kind == "const" and (not required or shape.schema["const"] is True)
-    if is_asked and shape.depth and shape.key and initial is None:
+        spec, kind = spec.as_json(), "json"
+    # The person must choose an optional constant, or a `const: true` such as "I agree".
+    is_asked = kind == "const" and (not required or spec.schema["const"] is True)
+    if is_asked and spec.depth and spec.key and initial is None:
         kind = "choice"
-    field = FIELDS.get(kind, TypedField)(shape, required=required, given=given)
-    if shape.schema.get("readOnly") is True:
-        with suppress(EntryError):  # It stays open if the form could not be sent with it.
+    field = FIELDS.get(kind, TypedField)(spec, required=required, given=given)
+    if spec.schema.get("readOnly") is True:
+        with suppress(InputError):  # A read-only field with an invalid value stays editable.
             value = field.value()
-            field.disabled = value is ABSENT or value is None or shape.accepts(value)
+            field.disabled = value is ABSENT or value is None or spec.accepts(value)
     return field
 
 
 def _values_of(fields: Sequence[Field]) -> list[Any]:
-    """Every field is read before this raises, so that every problem is named."""
+    """Return the fields' values, or raise one `InputError` with the errors of them all."""
     values, problems = [], []
     for field in fields:
         try:
             values.append(field.value())
-        except EntryError as error:
+        except InputError as error:
             problems += error.problems
     if problems:
-        raise EntryError(problems)
+        raise InputError(problems)
     return values
 
 
 def _answer_so_far(fields: Sequence[Field]) -> Json:
     answer = {}
     for field in fields:
-        with suppress(EntryError):
-            answer[field.shape.key] = field.value()
+        with suppress(InputError):
+            answer[field.spec.key] = field.value()
     return {key: value for key, value in answer.items() if value is not ABSENT}

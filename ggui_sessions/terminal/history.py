@@ -1,4 +1,4 @@
-"""What has happened on the card: frozen epochs, actions, and who answered what."""
+"""The history pane, built from journal events: earlier epochs, actions, and gates' answers."""
 
 from collections import deque
 from collections.abc import Callable
@@ -19,29 +19,29 @@ from ggui_sessions.protocol.gates import values_schema
 from ggui_sessions.protocol.views import value_at
 from ggui_sessions.protocol.views.gates import view_of_sent
 
-from .following import Following
-from .offers import ways_of
+from .autoscroll import AutoScroll
+from .display import MASK, TEXT_VIEW, DisplayValue
+from .field_specs import FieldSpec
+from .payloads import action_variants
 from .props import body_of, card_of
-from .shapes import Shape
-from .shown import MASK, UNKNOWN, Shown
 from .text import one_line, plain, server_sentence
 from .values import draw, sections, title_of
 
-KEPT = 100
-ROOM = 4000  # for each value, in characters
+MAX_ENTRIES = 100
+MAX_CHARACTERS = 4000  # The limit applies to each value.
 TONE_COLORS = {"positive": "green", "negative": "red"}
 
 
-class History(Following):
+class History(AutoScroll):
     BORDER_TITLE = "History"
 
     def __init__(self, contract: Contract) -> None:
         super().__init__()
         self.contract = contract
-        self._card: Json | None = None  # the data of the last repaint
+        self._card: Json | None = None  # It holds the data of the last repaint event.
         self._last_type = ""
-        # Drawn late, because most of a long backlog is never shown.
-        self._unpainted: deque[Callable[[], RenderableType]] = deque(maxlen=KEPT)
+        # Entries are drawn lazily, because most of a long backlog is never shown.
+        self._unpainted: deque[Callable[[], RenderableType]] = deque(maxlen=MAX_ENTRIES)
         self._count = 0
 
     def _keep(self, entry: Callable[[], RenderableType]) -> None:
@@ -60,21 +60,21 @@ class History(Following):
             if before and before["epoch"] != data["epoch"]:
                 self._keep(partial(self._frozen, before))
                 self._note(event, Text("A new card took its place", "dim"))
-            elif self._last_type != event.type:  # A run of repaints is one line.
+            elif self._last_type != event.type:  # Consecutive repaints share one line.
                 self._note(event, Text("The agent changed the card", "dim"))
         elif event.type == "user.submitted":
             name, sent = data["payload"]["action"], data["payload"].get("data")
             entry = self.contract.actions[name]
-            way = _way_of((self._card or {}).get("view", {}), name, sent)
-            line = plain(way.get("label") or entry["label"], "bold")
-            self._note(event, line + _by(data["actor"].get("subject")), Shape.of(entry), sent)
+            variant = _variant_for((self._card or {}).get("view", {}), name, sent)
+            line = plain(variant.get("label") or entry["label"], "bold")
+            self._note(event, line + _by(data["actor"].get("subject")), FieldSpec.of(entry), sent)
         elif event.type == "gate.opened":
             self._note(event, Text.assemble(("Asked: ", "yellow"), plain(data["title"])))
         elif event.type == "gate.resolved":
             takes = {one["action"]: one["takes"] for one in data.get("view", {}).get("answers", [])}
             schema = values_schema(takes.get(data["action"], "values"), data.get("schema"))
-            shape = Shape.of({"schema": schema})
-            self._note(event, verdict_of(data), shape, data["values"])
+            spec = FieldSpec.of({"schema": schema})
+            self._note(event, describe_resolution(data), spec, data["values"])
         elif event.type == "session.revived":
             self._note(event, Text("The card was revived", "dim"))
         else:
@@ -82,7 +82,7 @@ class History(Following):
         self._last_type = event.type
 
     def start_from(self, props: Json, epoch: int, view: Json) -> None:
-        """For a journal whose start is gone."""
+        """Start from the present card, because the start of the journal has been swept."""
         self._card = {"props": props, "epoch": epoch, "view": view}
         self._keep(partial(Text, "Earlier history is no longer in the journal.", "dim"))
 
@@ -92,26 +92,28 @@ class History(Following):
         entries = [Static(entry()) for entry in self._unpainted]
         self._unpainted.clear()
         await self.mount_all(entries)
-        await self.remove_children(list(self.children[:-KEPT]))
-        if self._count > KEPT:
-            self.border_title = f"History: the last {KEPT} of {self._count:,}"
+        await self.remove_children(list(self.children[:-MAX_ENTRIES]))
+        if self._count > MAX_ENTRIES:
+            self.border_title = f"History: the last {MAX_ENTRIES} of {self._count:,}"
 
-    def _note(self, event: Event, line: Text, shape: Shape | None = None, data: Any = None) -> None:
+    def _note(
+        self, event: Event, line: Text, spec: FieldSpec | None = None, data: Any = None
+    ) -> None:
         moment = event.timestamp.astimezone().strftime("%d %b %H:%M  ") if event.timestamp else ""
         line = Text.assemble((moment, "dim"), line)
-        if shape is None or data is None or data == {}:
+        if spec is None or data is None or data == {}:
             return self._keep(lambda: line)
-        return self._keep(lambda: Group(line, Padding(draw_sent(shape, data), (0, 0, 0, 2))))
+        return self._keep(lambda: Group(line, Padding(draw_sent(spec, data), (0, 0, 0, 2))))
 
     def _frozen(self, card: Json) -> Panel:
         shown = card_of(card.get("view", {}), card["props"])
         title = one_line(title_of(shown) or f"Card {card['epoch'] + 1}")
-        body = Group(*sections(body_of(shown), ROOM))
+        body = Group(*sections(body_of(shown), MAX_CHARACTERS))
         return Panel(body, box.ROUNDED, title=title, title_align="left", border_style="dim")
 
 
-def verdict_of(gate: Json) -> Text:
-    """Who answered what."""
+def describe_resolution(gate: Json) -> Text:
+    """Describe how a gate was closed, and by whom."""
     outcome = gate.get("view", {}).get("outcome", {})
     color = TONE_COLORS.get(outcome.get("tone"), "yellow")
     label = plain(outcome.get("label", gate["action"]), f"bold {color}")
@@ -119,21 +121,21 @@ def verdict_of(gate: Json) -> Text:
     return Text.assemble(label, by, ": ", plain(gate["title"]))
 
 
-def draw_sent(shape: Shape, data: Any) -> RenderableType:
-    """What a person sent is shown as the server shows the answer to a form."""
-    data = _without_secrets(shape, data)
-    view = view_of_sent(shape.root, data) if data else UNKNOWN
-    return draw(Shown(view, data), ROOM)
+def draw_sent(spec: FieldSpec, data: Any) -> RenderableType:
+    """Draw the data that a person sent, with secrets masked."""
+    data = _without_secrets(spec, data)
+    view = view_of_sent(spec.root, data) if data else TEXT_VIEW
+    return draw(DisplayValue(view, data), MAX_CHARACTERS)
 
 
-def _way_of(view: Json, action: str, data: Any) -> Json:
-    """The ways to send one action differ in the verb that they carry."""
-    for (name, _), way in ways_of(view).items():
+def _variant_for(view: Json, action: str, data: Any) -> Json:
+    """Find which of an action's views sent this data, by the constants that each one fills in."""
+    for (name, _), variant in action_variants(view).items():
         verbs = {
-            path: one["value"] for path, one in way.get("fields", {}).items() if "value" in one
+            path: one["value"] for path, one in variant.get("fields", {}).items() if "value" in one
         }
         if name == action and all(value_at(data, path) == verbs[path] for path in verbs):
-            return way
+            return variant
     return {}
 
 
@@ -141,13 +143,13 @@ def _by(who: str | None) -> Text:
     return plain(f" by {who}" if who else "", "not bold")
 
 
-def _without_secrets(shape: Shape, value: Any) -> Any:
-    if shape.is_secret:
+def _without_secrets(spec: FieldSpec, value: Any) -> Any:
+    if spec.is_secret:
         return MASK
     if isinstance(value, list):
-        return [_without_secrets(shape.item, item) for item in value]
+        return [_without_secrets(spec.item, item) for item in value]
     if not isinstance(value, dict):
         return value
-    if shape.variants and (variant := shape.variant_of(value)) is not None:
-        shape = shape.variants[variant]
-    return {key: _without_secrets(shape.field(key), value[key]) for key in value}
+    if spec.variants and (variant := spec.variant_of(value)) is not None:
+        spec = spec.variants[variant]
+    return {key: _without_secrets(spec.field(key), value[key]) for key in value}

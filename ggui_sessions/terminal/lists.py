@@ -1,4 +1,4 @@
-"""The drawings of lists that are more than a table, by the names that `LIST_VIEWS` gives them."""
+"""Draws the list views other than tables with Rich: boards, charts, chats, timelines and so on."""
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +16,7 @@ from ggui_sessions.protocol.views import value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.words import is_plainly_markdown, meaning_of, value_label
 
-from .shown import Shown, moment_of
+from .display import DisplayValue, parse_datetime
 from .text import markdown, one_line, plain
 
 CHART_WIDTH = 30
@@ -32,26 +32,26 @@ STEP_MARKS = {
 
 
 def grid_of(rows: Iterable[tuple[Text, RenderableType]], gap: int = 1) -> Table:
-    """A narrow column of marks or labels, beside a wide one."""
+    """Return a grid with a narrow column for marks or labels, and a wide one for content."""
     grid = Table.grid(padding=(0, gap), expand=True)
     grid.add_column(overflow="fold", max_width=40)
     grid.add_column(overflow="fold", ratio=1)
     for mark, body in rows:
-        # Unfitted, or Rich would measure each level again for every level around it.
+        # With `fit`, Rich would measure nested content again at every level of nesting.
         grid.add_row(mark, Group(body, fit=False))
     return grid
 
 
-def passage(shown: Shown) -> RenderableType:
-    """Text is Markdown only in a document, or in prose that plainly is."""
+def draw_text(shown: DisplayValue) -> RenderableType:
+    """Draw text as Markdown if it is a document, or prose that clearly uses Markdown."""
     text = shown.value
     if not isinstance(text, str) or shown.kind not in ("document", "prose"):
         return shown.text
     return markdown(text) if shown.kind == "document" or is_plainly_markdown(text) else shown.text
 
 
-def columns_of(board: Shown) -> list[Json]:
-    """The board's columns, and one more for each value that only its rows name."""
+def columns_of(board: DisplayValue) -> list[Json]:
+    """Return the board's declared columns, plus one for each other value that its rows use."""
     columns = {key_of(one["value"]): one for one in board.view.get("columns", [])}
     for cell in (row.role("column") for row in board.rows()):
         label = value_label(cell.value) if cell.kind == "text" or cell.is_empty else cell.text.plain
@@ -59,18 +59,18 @@ def columns_of(board: Shown) -> list[Json]:
     return list(columns.values())
 
 
-def _entry(row: Shown, *roles: str) -> Group:
-    """A row's title, its text, and then the fields that have none of these roles."""
+def _entry(row: DisplayValue, *roles: str) -> Group:
+    """Draw a row's title and text, then its other fields apart from those with these roles."""
     title, text = row.role("title"), row.role("text")
     rest = row.summary("title", "text", *roles)
-    lines = [passage(one) for one in {title.key: title, text.key: text}.values() if one.text]
+    lines = [draw_text(one) for one in {title.key: title, text.key: text}.values() if one.text]
     if lines:
         rest.stylize("dim")
     return Group(*lines, *([rest] if rest else []))
 
 
-def board(shown: Shown) -> RenderableType:
-    """Columns stand side by side, and go on below where the screen is too narrow."""
+def board(shown: DisplayValue) -> RenderableType:
+    """Draw the columns side by side, wrapping them where the screen is too narrow."""
     rows, panels = shown.rows(), []
     for column in columns_of(shown):
         held = [row for row in rows if key_of(row.role("column").value) == key_of(column["value"])]
@@ -92,20 +92,20 @@ class _SideBySide:
         yield grid
 
 
-def checklist(shown: Shown) -> RenderableType:
+def checklist(shown: DisplayValue) -> RenderableType:
     return grid_of(
         (Text("[x]", "green") if row.role("done").value else Text("[ ]"), _entry(row, "done"))
         for row in shown.rows()
     )
 
 
-def is_own(row: Shown) -> bool:
-    said = value_at(row.value, row.view.get("mine") or row.view.get("author"))
-    return any(key_of(name).lower() == key_of(said).lower() for name in row.view.get("me", ()))
+def is_own(row: DisplayValue) -> bool:
+    author = value_at(row.value, row.view.get("mine") or row.view.get("author"))
+    return any(key_of(name).lower() == key_of(author).lower() for name in row.view.get("me", ()))
 
 
-def chat(shown: Shown) -> RenderableType:
-    """The person's own messages are set in from the left, and the others from the right."""
+def chat(shown: DisplayValue) -> RenderableType:
+    """Draw message bubbles, with the person's own on the right."""
     bubbles = []
     for row in shown.rows():
         heading = Text(" · ").join(filter(None, (row.role("author").text, row.role("time").text)))
@@ -116,15 +116,15 @@ def chat(shown: Shown) -> RenderableType:
     return Group(*bubbles)
 
 
-def timeline(shown: Shown) -> RenderableType:
+def timeline(shown: DisplayValue) -> RenderableType:
     """A calendar's rows are put in the order of their starts. A timeline keeps its own order."""
     rows, roles = shown.rows(), ("day", "time", "start", "end")
 
-    def start(row: Shown) -> tuple[str, ...]:
+    def start(row: DisplayValue) -> tuple[str, ...]:
         values = (row.role(role).value for role in ("day", "start"))
-        return tuple(str(moment_of(value) or value or "~") for value in values)
+        return tuple(str(parse_datetime(value) or value or "~") for value in values)
 
-    def when(row: Shown) -> Text:
+    def when(row: DisplayValue) -> Text:
         begins = " ".join(filter(None, (row.role(role).text.plain for role in roles[:3])))
         ends = row.role("end").text.plain.removeprefix(f"{begins.rpartition(' ')[0]} ")
         return Text(f"{begins} \u2013 {ends}" if ends else begins, "cyan")
@@ -133,7 +133,7 @@ def timeline(shown: Shown) -> RenderableType:
     return grid_of(((when(row), _entry(row, *roles)) for row in rows), gap=2)
 
 
-def steps(shown: Shown) -> RenderableType:
+def steps(shown: DisplayValue) -> RenderableType:
     rows, current = shown.rows(), value_at(shown.props, shown.view.get("current"))
     names = [(row.role("id").value, row.role("title").value) for row in rows]
     now = next((at for at, name in enumerate(names) if current is not None and current in name), -1)
@@ -143,14 +143,14 @@ def steps(shown: Shown) -> RenderableType:
         status = row.role("status").value
         by_place = "done" if at < now else "running" if at == now else ""
         state = meaning_of(status, "steps") or ("" if status else by_place)
-        is_told = state or isinstance(status, bool)
-        body = _entry(row, *(["status"] if is_told else []))
+        has_mark = state or isinstance(status, bool)
+        body = _entry(row, *(["status"] if has_mark else []))
         lines.append((Text(*STEP_MARKS.get(state, (f"{at + 1}.", "dim"))), body))
     return grid_of(lines)
 
 
-def figures(shown: Shown) -> RenderableType:
-    def figure(row: Shown) -> Text:
+def figures(shown: DisplayValue) -> RenderableType:
+    def figure(row: DisplayValue) -> Text:
         value = row.role("value").text
         value.stylize("bold")
         return Text("  ").join([value, row.role("change").text, row.summary(*roles)])
@@ -159,8 +159,8 @@ def figures(shown: Shown) -> RenderableType:
     return grid_of(((row.role("title").text, figure(row)) for row in shown.rows()), gap=2)
 
 
-def diff(shown: Shown) -> RenderableType:
-    def parts(row: Shown) -> Iterator[Text]:
+def diff(shown: DisplayValue) -> RenderableType:
+    def parts(row: DisplayValue) -> Iterator[Text]:
         if "patch" in row.view:
             lines = row.role("patch").text.plain.splitlines()
         else:
@@ -174,7 +174,7 @@ def diff(shown: Shown) -> RenderableType:
     return Text("\n").join(part for row in shown.rows() for part in parts(row))
 
 
-def chart(shown: Shown) -> RenderableType:
+def chart(shown: DisplayValue) -> RenderableType:
     """Every kind of chart is drawn as bars, each with its exact value."""
     rows, measures = shown.rows(), shown.view.get("y", [])
     sizes = [abs(row.at(key).number or Decimal()) for row in rows for key in measures]
@@ -192,7 +192,7 @@ def chart(shown: Shown) -> RenderableType:
     return grid_of(lines)
 
 
-DRAWINGS: dict[str, Callable[[Shown], RenderableType]] = {
+LIST_DRAWERS: dict[str, Callable[[DisplayValue], RenderableType]] = {
     drawing.__name__: drawing
     for drawing in (board, chart, chat, checklist, diff, figures, steps, timeline)
 }

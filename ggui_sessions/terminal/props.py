@@ -1,4 +1,4 @@
-"""The live card's props. A long table or a chat scrolls by itself, and keeps its place."""
+"""The widgets that show the current props. Long tables and chats keep their scroll position."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -16,30 +16,31 @@ from ggui_sessions.protocol.views import LIST_VIEWS, value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.slots import EVERYTHING
 
-from .following import Following
-from .offers import keyed_rows, ways_of
-from .shown import Shown
+from .autoscroll import AutoScroll
+from .display import DisplayValue
+from .payloads import action_variants, keyed_rows
 from .text import one_line, plain
-from .values import cells, draw, drawing_of, sections
+from .values import cells, draw, list_style, sections
 
 SHORT_TABLE = 26
 WIDEST_CELL = 200
 
 
-def card_of(view: Json, props: Json) -> Shown:
-    return Shown({"fields": view.get("props", {}), "title": view.get("title", "")}, props, props)
+def card_of(view: Json, props: Json) -> DisplayValue:
+    card_view = {"fields": view.get("props", {}), "title": view.get("title", "")}
+    return DisplayValue(card_view, props, props)
 
 
-def body_of(card: Shown) -> list[Shown]:
+def body_of(card: DisplayValue) -> list[DisplayValue]:
     return [part for part in card.fields() if part.kind != "title"]
 
 
-def narrowed(shown: Shown, slots: Json, context: Json, path: str) -> Shown:
-    """The value with only the rows that pass the card's filters and its search."""
+def filtered(shown: DisplayValue, slots: Json, context: Json, path: str) -> DisplayValue:
+    """Return the value with only the rows that pass the card's filters and its search."""
     if shown.kind == "record" and isinstance(shown.value, dict):
-        inside = (narrowed(one, slots, context, f"{path}.{one.key}") for one in shown.fields())
+        inside = (filtered(one, slots, context, f"{path}.{one.key}") for one in shown.fields())
         return replace(shown, value={one.key: one.value for one in inside})
-    if shown.kind not in LIST_VIEWS or not drawing_of(shown):
+    if shown.kind not in LIST_VIEWS or not list_style(shown):
         return shown
     rows = kept = shown.rows()
     for name, slot in slots.items():
@@ -48,14 +49,14 @@ def narrowed(shown: Shown, slots: Json, context: Json, path: str) -> Shown:
             kept = [row for row in kept if value.strip().lower() in row.summary().plain.lower()]
         elif slot["as"] == "filter" and slot.get("on") == path and value not in (*EVERYTHING, None):
             wanted = slot.get("values", {}).get(key_of(value), value)
-            kept = [row for row in kept if _holds(value_at(row.value, slot.get("field")), wanted)]
+            kept = [row for row in kept if _matches(value_at(row.value, slot.get("field")), wanted)]
     if len(kept) == len(rows):
         return shown
     view = {key: one for key, one in shown.view.items() if key != "within"}
     return replace(shown, view=view, value=[row.value for row in kept])
 
 
-def _holds(cell: Any, wanted: Any) -> bool:
+def _matches(cell: Any, wanted: Any) -> bool:
     if isinstance(wanted, bool):
         return bool(cell) == wanted
     return key_of(wanted) in map(key_of, cell if isinstance(cell, list) else [cell])
@@ -71,10 +72,10 @@ class PropsView(VerticalGroup):
         if self._shown and all(map(same_json, self._shown, (view, props, context))):
             return
         self._shown = [view, props, context]
-        acted_on = {way.get("on") for way in ways_of(view).values()}
+        acted_on = {variant.get("on") for variant in action_variants(view).values()}
 
-        def block_of(part: Shown) -> tuple[str, str]:
-            drawing = None if part.is_empty else drawing_of(part)
+        def block_of(part: DisplayValue) -> tuple[str, str]:
+            drawing = None if part.is_empty else list_style(part)
             if drawing == "table" and (part.key in acted_on or len(part.rows()) > SHORT_TABLE):
                 return "table", part.key
             return ("chat", part.key) if drawing == "chat" else ("text", "")
@@ -82,7 +83,7 @@ class PropsView(VerticalGroup):
         before, self._blocks, previous = self._blocks, {}, None
         for (kind, key), group in groupby(body_of(card_of(view, props)), block_of):
             whole = list(group)
-            parts = [narrowed(one, view.get("context", {}), context, one.key) for one in whole]
+            parts = [filtered(one, view.get("context", {}), context, one.key) for one in whole]
             name = kind, key or whole[0].key
             if (block := before.pop(name, None)) is None:
                 block = {"table": Rows, "chat": Chat, "text": Static}[kind]()
@@ -100,7 +101,7 @@ class PropsView(VerticalGroup):
         await self.remove_children(before.values())
 
 
-class Chat(Following):
+class Chat(AutoScroll):
     def __init__(self) -> None:
         self.body = Static()
         super().__init__(self.body, classes="boxed")
@@ -124,7 +125,7 @@ class Rows(VerticalGroup):
         yield self._heading
         yield self._table
 
-    def show(self, shown: Shown, whole: Shown, *, is_acted_on: bool) -> None:
+    def show(self, shown: DisplayValue, whole: DisplayValue, *, is_acted_on: bool) -> None:
         rows, total = shown.rows(), len(whole.rows())
         advice = " · Enter chooses a row for the forms" if is_acted_on else ""
         count = f"{total:,}" if len(rows) == total else f"{len(rows):,} of {total:,}"
@@ -150,5 +151,5 @@ class Rows(VerticalGroup):
         table.call_after_refresh(table.scroll_to, y=top, animate=False)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        for key in self._keys[event.cursor_row :][:1]:  # An amend may have come between.
+        for key in self._keys[event.cursor_row :][:1]:  # An amend may have removed the row.
             self.post_message(self.Picked(self._path, key))

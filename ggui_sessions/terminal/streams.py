@@ -1,4 +1,4 @@
-"""A channel that lands in no prop: a log, a text that grows, or a value."""
+"""Shows a stream channel in a pane of its own, unless the view merges its items into a prop."""
 
 from collections.abc import Sequence
 
@@ -10,18 +10,18 @@ from textual.widgets import Static
 from ggui_sessions.client.adapter import StreamItem
 from ggui_sessions.protocol.documents import Json
 
-from .abridging import Room
-from .following import Following
-from .landing import joined
-from .shown import UNKNOWN, Shown
+from .autoscroll import AutoScroll
+from .display import TEXT_VIEW, DisplayValue
+from .stream_merging import joined_text
 from .text import one_line
-from .values import ROOM, draw
+from .truncation import SizeBudget
+from .values import MAX_CHARACTERS, draw
 
-KEPT = 256  # as many as the server keeps
+MAX_SHOWN_ITEMS = 256  # The server keeps as many.
 
 
-class StreamView(Following):
-    """It takes no room until its first item."""
+class StreamView(AutoScroll):
+    """It stays hidden until its channel has an item."""
 
     DEFAULT_CLASSES = "boxed"
 
@@ -41,25 +41,26 @@ class StreamView(Following):
         self._painted = view, items[-1].seq
         self.follows &= items[-1].mode != "replace"
         self._body.update(draw_channel(view, items))
-        self.border_title = one_line(Shown(view, None, key=self.channel).label)
+        self.border_title = one_line(DisplayValue(view, None, key=self.channel).label)
         self.border_subtitle = "complete" if items[-1].complete else None
 
 
 def draw_channel(view: Json, items: Sequence[StreamItem]) -> RenderableType:
-    """The newest items that there is room for."""
+    """Draw as many of the channel's newest items as fit the size limit."""
     if view["as"] == "document":
-        return draw(Shown(view, joined(view, items)[-ROOM + 100 :]))
+        return draw(DisplayValue(view, joined_text(view, items)[-MAX_CHARACTERS + 100 :]))
     if items[-1].mode == "replace" and view["as"] != "log":
-        return draw(Shown(view, items[-1].payload))
-    payloads = Room(ROOM).fit([item.payload for item in items[: -KEPT - 1 : -1]])[::-1]
+        return draw(DisplayValue(view, items[-1].payload))
+    newest_first = [item.payload for item in reversed(items[-MAX_SHOWN_ITEMS:])]
+    payloads = SizeBudget(MAX_CHARACTERS).fit(newest_first)[::-1]
     if view["as"] != "log":
-        return draw(Shown(view, payloads), 2 * ROOM)
-    lines = [Shown(view.get("item", UNKNOWN), payload) for payload in payloads]
+        return draw(DisplayValue(view, payloads), 2 * MAX_CHARACTERS)
+    lines = [DisplayValue(view.get("item", TEXT_VIEW), payload) for payload in payloads]
     texts = [line.summary() if _has_fields(line) else line.text for line in lines]
     for text in texts:
         text.remove_suffix("\n")
     return Text("\n").join(texts)
 
 
-def _has_fields(line: Shown) -> bool:
+def _has_fields(line: DisplayValue) -> bool:
     return isinstance(line.value, dict) and line.kind != "secret"

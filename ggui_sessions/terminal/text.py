@@ -1,4 +1,4 @@
-"""Other people's text, made safe to show: no control sequence and no markup in it runs."""
+"""Makes untrusted text safe to show, so that no terminal control sequence or markup in it runs."""
 
 import re
 
@@ -11,16 +11,16 @@ from rich.text import Text
 from textual.color import Color
 from textual.filter import LineFilter
 
-# C0 but tab and newline, DEL, C1, line separators, and the overrides that reorder text.
-CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# These are C0 (except tab and newline), DEL, C1, line separators and text direction overrides.
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 # Rich's own parser would drop `<anything>` as HTML, and a question must be read in full.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _PARSER.disable("reference")
 
 
-class _WholeTable(TableElement):
-    """Rich's own ends a long word in an ellipsis, and that word may be what is to be approved."""
+class _WrappingTable(TableElement):
+    """Wraps long words. Rich's table would cut them, and could hide what is being approved."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for part in super().__rich_console__(console, options):
@@ -30,16 +30,16 @@ class _WholeTable(TableElement):
 
 
 class _Markdown(Markdown):
-    elements = Markdown.elements | {"table_open": _WholeTable}
+    elements = Markdown.elements | {"table_open": _WrappingTable}
 
 
 def visible(text: str) -> str:
-    """ESC becomes ␛."""
-    return CONTROLS.sub(_picture, text.replace("\r\n", "\n"))
+    """Replace each control character with a visible symbol, such as ␛ for ESC."""
+    return CONTROL_CHARACTERS.sub(_symbol_for, text.replace("\r\n", "\n"))
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Widgets read markup in a `str`, and never in a `Text`."""
+    """Return a `Text`, because widgets would interpret markup in a `str`."""
     return Text(visible(text), style)
 
 
@@ -53,7 +53,7 @@ def one_line(text: str, style: str = "") -> Text:
 
 
 def markdown(text: str) -> Markdown:
-    """A link shows its address."""
+    """Draw Markdown with each link's address spelled out, so that none can be disguised."""
     document = _Markdown("", hyperlinks=False, code_theme="ansi_dark")
     document.parsed = _PARSER.parse(visible(text))
     for token in document.parsed:
@@ -63,18 +63,18 @@ def markdown(text: str) -> Markdown:
     return document
 
 
-class NoControls(LineFilter):
-    """The last stop before the terminal, for what `visible` cannot see: pastes and entities."""
+class ControlCharacterFilter(LineFilter):
+    """Filters the final output, for what never passes `visible`: pastes and decoded entities."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            Segment(CONTROLS.sub("\ufffd", part.text), part.style)
-            if CONTROLS.search(part.text)
+            Segment(CONTROL_CHARACTERS.sub("\ufffd", part.text), part.style)
+            if CONTROL_CHARACTERS.search(part.text)
             else part
             for part in segments
         ]
 
 
-def _picture(match: re.Match[str]) -> str:
+def _symbol_for(match: re.Match[str]) -> str:
     code = ord(match[0])
     return chr(0x2400 + code) if code < 0x20 else f"<U+{code:04X}>"

@@ -15,7 +15,7 @@ from ggui_sessions.client.adapter import (
     SessionAdapter,
     StreamItem,
     WebSocketController,
-    route,
+    http_replay,
 )
 from tests.adapter.scripted import events_in, of_type, read_until
 from tests.support.contracts import BOARD
@@ -120,7 +120,7 @@ async def test_it_outlasts_a_restart_and_its_tokens(start_server, restore, monke
         assert [u.payload for u in updates if isinstance(u, StreamItem)] == ["before", "after"]
         assert (adapter.state.connection, len(adapter.state.open_gates)) == ("live", 1)
 
-    monkeypatch.setattr(route, "LARGEST_PAGE", 2)
+    monkeypatch.setattr(http_replay, "LARGEST_PAGE", 2)
     replayer = HttpReplayOpener(card.url).open_event_replayer(card.id, ReplayRequest())
     first, token_dead_at = await anext(replayer), time.time() + 3
     await until(lambda: time.time() > token_dead_at)

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from ggui_sessions.client import GguiError
+from ggui_sessions.client import GguiError, transport
 from ggui_sessions.client.adapter import (
     EventFilter,
     SessionAdapter,
     SessionState,
     StreamItem,
-    repair,
+    catch_up,
     subscription,
 )
 from tests.adapter.scripted import Scripted, events_in, of_type, read_until
@@ -24,8 +24,8 @@ ALL = EventFilter.all_loops()
 async def test_each_enduring_event_is_seen_once_and_in_order(seed, monkeypatch):
     luck, session = random.Random(seed), Scripted()
     monkeypatch.setattr(subscription, "BUFFER", luck.choice([1, 3, 20]))
-    monkeypatch.setattr(repair, "PAGE", luck.choice([1, 4, 500]))
-    monkeypatch.setattr(repair, "FIRST_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(catch_up, "PAGE", luck.choice([1, 4, 500]))
+    monkeypatch.setattr(transport, "FIRST_PAUSE_SECONDS", 0)
 
     def write():
         kind, loop = luck.choice(["note", "note", "private"]), luck.choice([None, "a", "b"])

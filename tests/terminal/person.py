@@ -31,7 +31,7 @@ class Person:
             raise AssertionError(f"Wanted {texts}, not {but_not}, in:\n{self.screen}") from None
 
     async def go_to(self, label, nth=0):
-        fields = [field for field in self.app.query(Field) if field.shape.label == label]
+        fields = [field for field in self.app.query(Field) if field.spec.label == label]
         fields[nth].control.focus()
         await self.pilot.pause()
         return fields[nth].control

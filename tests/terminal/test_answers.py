@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggui_sessions.terminal import deliveries
+from ggui_sessions.terminal import action_status
 from tests.e2e.card.schemas import TEXT, record
 from tests.support.contracts import BOARD
 from tests.terminal.person import attached
@@ -45,7 +45,7 @@ async def test_an_answer_shows_only_to_its_sender_who_keeps_what_was_refused(age
 
 
 async def test_offline_every_press_is_sent_in_order(start_server, monkeypatch):
-    monkeypatch.setattr(deliveries, "DOUBLE_PRESS_SECONDS", 600)
+    monkeypatch.setattr(action_status, "DOUBLE_PRESS_SECONDS", 600)
     server = await start_server()
     agent = await server.agent()
     actions = {"pause": {"label": "Pause"}, "resume": {"label": "Resume"}}

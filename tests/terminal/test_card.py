@@ -5,7 +5,7 @@ import pytest
 from ggui_sessions.demo.__main__ import EXAMPLES, slug_of
 from ggui_sessions.demo.triage import CONTRACT as TRIAGE
 from ggui_sessions.demo.triage import opening as inbox
-from ggui_sessions.terminal import deliveries
+from ggui_sessions.terminal import action_status
 from tests.support.contracts import BOARD, FEEDBACK
 from tests.support.waiting import until
 from tests.terminal.person import attached
@@ -151,7 +151,7 @@ async def test_a_view_link_and_an_expired_card_say_why_nothing_can_be_sent(agent
 async def test_it_outlasts_a_restart_and_sends_what_was_pressed_meanwhile(
     start_server, monkeypatch
 ):
-    monkeypatch.setattr(deliveries, "DOUBLE_PRESS_SECONDS", 600)
+    monkeypatch.setattr(action_status, "DOUBLE_PRESS_SECONDS", 600)
     server = await start_server()
     agent = await server.agent()
     card = await agent.render(BOARD, {"count": 1})

@@ -91,7 +91,7 @@ async def test_a_kind_of_gate_that_only_the_server_knows_is_answered(start_serve
         await person.sees("Review", "Ask me later", "y Publish", "n Send [back]")
         await person.press("n")
         await person.sees("Sent back by someone with the link: Draft one", "1 question")
-        person.app.query(buttons.SteadyButton).last().press()
+        person.app.query(buttons.GuardedButton).last().press()
         await person.sees("Postponed by someone with the link: Draft two")
     assert [(await agent.answer_to(gate))["action"] for gate in gates] == ["return", "postpone"]
 
@@ -122,12 +122,12 @@ async def test_a_long_word_in_a_table_is_shown_to_its_end(agent):
 
 async def test_a_key_or_click_for_a_gate_that_has_closed_answers_no_other(agent, monkeypatch):
     monkeypatch.setattr(app, "QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(buttons, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(buttons, "IGNORE_CLICKS_SECONDS", 600)
     card = await agent.render(BOARD)
     first, second = await agent.ask(card), await agent.ask(card, title="Drop the database?")
     async with attached(card) as person:
         await person.sees("2 questions", ARMED)
-        pointer = person.app.query(buttons.SteadyButton).first().region.offset
+        pointer = person.app.query(buttons.GuardedButton).first().region.offset
         await agent.call("ggui_cancel_gate", gateId=first)
         await person.sees("1 question", "Another question is waiting")
 
@@ -136,6 +136,6 @@ async def test_a_key_or_click_for_a_gate_that_has_closed_answers_no_other(agent,
         await person.sees("had just moved")
         assert await agent.answer_to(second, 0) == {"status": "open"}
 
-        monkeypatch.setattr(buttons, "SETTLE_SECONDS", 0)
+        monkeypatch.setattr(buttons, "IGNORE_CLICKS_SECONDS", 0)
         await person.pilot.click(offset=pointer)
         assert (await agent.answer_to(second))["action"] == "approve"

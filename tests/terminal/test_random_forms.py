@@ -20,7 +20,7 @@ class Typist:
         self.person, self.settle = person, person.pilot.pause
 
     def field(self, label):
-        fields = [field for field in self.person.app.query(Field) if field.shape.label == label]
+        fields = [field for field in self.person.app.query(Field) if field.spec.label == label]
         return [one for one in fields if all(w.display for w in one.ancestors_with_self)][-1]
 
     async def type(self, label, text):
@@ -99,6 +99,6 @@ async def test_the_agent_gets_exactly_what_was_entered(agent, pytestconfig):
             await person.push("Go")
 
             marked = [field for field in person.app.query(Field) if field.problem.display]
-            assert [(f.shape.label, f.problem.content) for f in marked if f.problem.content] == []
+            assert [(f.spec.label, f.problem.content) for f in marked if f.problem.content] == []
             [row] = await agent.consume(card, 20)
         assert exact(row["actionData"]) == exact(entered)

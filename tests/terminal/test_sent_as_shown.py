@@ -61,7 +61,7 @@ async def test_blanks_locked_fields_hints_and_groups(agent):
         await person.go_to("Owner")
         await person.press("f3", "f3")
         await person.sees("Empty.", "Set to none.")
-        [tags] = [field for field in person.app.query(Field) if field.shape.key == "tags"]
+        [tags] = [field for field in person.app.query(Field) if field.spec.key == "tags"]
         assert not tags.control.focusable
         await person.push("Send")
 
@@ -88,7 +88,7 @@ async def test_a_read_only_value_that_breaks_its_schema_can_be_corrected(agent):
     code = TEXT | {"readOnly": True, "default": "abc", "maxLength": 2}
     card = await render(agent, record(code=code, note=TEXT))
     async with attached(card) as person:
-        [field] = [field for field in person.app.query(Field) if field.shape.key == "code"]
+        [field] = [field for field in person.app.query(Field) if field.spec.key == "code"]
         assert not field.disabled
         await person.fill("Code", "ab")
         await person.push("Send")

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from ggui_sessions.terminal import typed
+from ggui_sessions.terminal import parsing
 
 
 @pytest.mark.parametrize(
@@ -21,15 +21,15 @@ from ggui_sessions.terminal import typed
     ],
 )
 def test_a_number_is_read_however_it_is_spelt(text, value):
-    assert repr(typed.read_number(text)) == repr(value)
+    assert repr(parsing.read_number(text)) == repr(value)
 
 
 def test_a_lone_mark_before_three_digits_is_read_by_the_locale_or_the_type(monkeypatch):
-    assert [typed.read_number(text, whole=True) for text in ("1,234", "1.234")] == [1234] * 2
+    assert [parsing.read_number(text, whole=True) for text in ("1,234", "1.234")] == [1234] * 2
     monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": ","})
-    assert (typed.read_number("1,234"), typed.write_number(1.234)) == (1.234, "1,234")
+    assert (parsing.read_number("1,234"), parsing.write_number(1.234)) == (1.234, "1,234")
     with pytest.raises(ValueError, match="Write 1234 or 1,234"):
-        typed.read_number("1.234")
+        parsing.read_number("1.234")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_lone_mark_before_three_digits_is_read_by_the_locale_or_the_type(monke
     ],
 )
 def test_a_date_is_read_however_it_is_spelt(text):
-    assert typed.read_date(text) == "2030-01-31"
+    assert parsing.read_date(text) == "2030-01-31"
 
 
 @pytest.fixture
@@ -66,36 +66,36 @@ def in_oslo(monkeypatch):
     ],
 )
 def test_a_moment_gets_the_offset_of_its_own_day(text, moment):
-    assert typed.read_date_time(text, zoned=True) == moment
+    assert parsing.read_date_time(text, zoned=True) == moment
 
 
 @pytest.mark.usefixtures("in_oslo")
 def test_a_time_that_the_clocks_skip_needs_an_offset():
     with pytest.raises(ValueError, match="02:30 does not exist"):
-        typed.read_date_time("2027-03-28 02:30", zoned=True)
-    assert typed.read_date_time("2027-03-28 02:30 +01:00", zoned=True).endswith("02:30:00+01:00")
-    assert typed.read_date_time("2027-03-28 02:30", zoned=False) == "2027-03-28T02:30:00"
+        parsing.read_date_time("2027-03-28 02:30", zoned=True)
+    assert parsing.read_date_time("2027-03-28 02:30 +01:00", zoned=True).endswith("02:30:00+01:00")
+    assert parsing.read_date_time("2027-03-28 02:30", zoned=False) == "2027-03-28T02:30:00"
 
 
 @pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
-        (typed.read_number, "1,234", "Write 1234 or 1.234"),
-        (typed.read_number, "1,2,3", "Enter a number"),
-        (typed.read_number, "nan", "Enter a number"),
-        (typed.read_number, "12 €", "Enter a number"),
-        (typed.read_number, "0.12345678901234567891", "too many digits"),
-        (lambda text: typed.read_number(text, whole=True), "2,5", "whole number"),
-        (typed.read_date, "01/02/2030", "Write 2030-01-02 or 2030-02-01"),
-        (typed.read_date, "31.1.30", "whole year"),
-        (typed.read_date, "30 Feb 2030", "no such day"),
-        (typed.read_date, "1. März 2030", '"märz" is no month'),
-        (lambda text: typed.read_time(text, zoned=False), "25:00", "Enter a time"),
-        (lambda text: typed.read_date_time(text, zoned=True), "2030-01-31", "and a time"),
-        (typed.read_json, "[0.12345678901234567891]", "too many digits"),
-        (typed.read_json, '{"a": 1, "a": 2}', "used twice"),
-        (typed.read_json_or_text, "{'a': 1}", "JSON"),
-        (typed.read_json, "[" * 100 + "]" * 100, "64"),
+        (parsing.read_number, "1,234", "Write 1234 or 1.234"),
+        (parsing.read_number, "1,2,3", "Enter a number"),
+        (parsing.read_number, "nan", "Enter a number"),
+        (parsing.read_number, "12 €", "Enter a number"),
+        (parsing.read_number, "0.12345678901234567891", "too many digits"),
+        (lambda text: parsing.read_number(text, whole=True), "2,5", "whole number"),
+        (parsing.read_date, "01/02/2030", "Write 2030-01-02 or 2030-02-01"),
+        (parsing.read_date, "31.1.30", "whole year"),
+        (parsing.read_date, "30 Feb 2030", "no such day"),
+        (parsing.read_date, "1. März 2030", '"märz" is no month'),
+        (lambda text: parsing.read_time(text, zoned=False), "25:00", "Enter a time"),
+        (lambda text: parsing.read_date_time(text, zoned=True), "2030-01-31", "and a time"),
+        (parsing.read_json, "[0.12345678901234567891]", "too many digits"),
+        (parsing.read_json, '{"a": 1, "a": 2}', "used twice"),
+        (parsing.read_json_or_text, "{'a': 1}", "JSON"),
+        (parsing.read_json, "[" * 100 + "]" * 100, "64"),
     ],
 )
 def test_what_cannot_be_read_names_its_cause(read, text, cause):

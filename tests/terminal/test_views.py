@@ -10,13 +10,13 @@ from ggui_sessions.client.adapter import StreamItem
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.views import LIST_VIEWS, make_view
+from ggui_sessions.terminal.display import DisplayValue
+from ggui_sessions.terminal.field_specs import FieldSpec
 from ggui_sessions.terminal.history import draw_sent
-from ggui_sessions.terminal.landing import landed_props
-from ggui_sessions.terminal.lists import DRAWINGS
-from ggui_sessions.terminal.offers import Offer, ways_of
-from ggui_sessions.terminal.props import body_of, card_of, narrowed
-from ggui_sessions.terminal.shapes import Shape
-from ggui_sessions.terminal.shown import Shown
+from ggui_sessions.terminal.lists import LIST_DRAWERS
+from ggui_sessions.terminal.payloads import PayloadBuilder, action_variants
+from ggui_sessions.terminal.props import body_of, card_of, filtered
+from ggui_sessions.terminal.stream_merging import props_with_streams
 from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections
 
@@ -54,17 +54,21 @@ def items(*payloads):
 
 def offers(props, **entry):
     view = view_of(props, actionSpec={entry["label"]: entry})
-    return [Offer(way, entry, card_of(view, props)) for way in ways_of(view).values()]
+    return [
+        PayloadBuilder(way, entry, card_of(view, props)) for way in action_variants(view).values()
+    ]
 
 
-def about(offer, *names):
-    shape = offer.row_shape()
-    keys = dict(shape.options or shape.item.options)
-    return Offer(offer.view, offer.entry, offer.card, chosen=tuple(keys[name] for name in names))
+def about(builder, *names):
+    spec = builder.row_picker_spec()
+    keys = dict(spec.options or spec.item.options)
+    return PayloadBuilder(
+        builder.view, builder.entry, builder.card, chosen=tuple(keys[name] for name in names)
+    )
 
 
-def asked(offer):
-    return {field.key: field for field, _ in offer.shape().fields_for(None)}
+def asked(builder):
+    return {field.key: field for field, _ in builder.form_spec().fields_for(None)}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,7 @@ def asked(offer):
     ],
 )
 def test_a_value_is_written_as_its_view_says(view, value, written):
-    assert text_of(draw(Shown(view, value, {"tasks": TASKS}))) == written
+    assert text_of(draw(DisplayValue(view, value, {"tasks": TASKS}))) == written
 
 
 def test_a_secret_is_in_clear_nowhere():
@@ -104,7 +108,7 @@ def test_a_secret_is_in_clear_nowhere():
     texts = [
         drawn(props, view),
         text_of(draw_channel(view["streams"]["log"], items(ada))),
-        text_of(draw_sent(Shape.of({"schema": user}), ada)),
+        text_of(draw_sent(FieldSpec.of({"schema": user}), ada)),
     ]
     assert [text.count("••••••") for text in texts] == [4, 1, 1]
     assert "hunter2" not in "".join(texts)
@@ -133,30 +137,32 @@ def test_each_list_has_its_drawing(props, lines):
 
 
 def test_every_view_of_a_list_names_a_drawing_and_survives_rows_that_do_not_fit():
-    assert {one.terminal for one in LIST_VIEWS.values()} == {*DRAWINGS, "table", "list"}
+    assert {one.terminal for one in LIST_VIEWS.values()} == {*LIST_DRAWERS, "table", "list"}
     roles = dict.fromkeys(("title", "text", "column", "done", "start", "patch", "x", "value"), "a")
     for name in LIST_VIEWS:
         view = {"as": name, "y": ["a"], **roles}
-        assert "odd" in text_of(draw(Shown(view, [{}, {"a": "odd"}, {"a": [{"b": None}]}, 7])))
+        assert "odd" in text_of(
+            draw(DisplayValue(view, [{}, {"a": "odd"}, {"a": [{"b": None}]}, 7]))
+        )
 
 
 def test_the_history_shows_any_value_that_was_sent():
     sent = [3, "hi", False, ["a"], {"ticketId": 7}]
-    texts = [text_of(draw_sent(Shape.of({}), data)) for data in sent]
+    texts = [text_of(draw_sent(FieldSpec.of({}), data)) for data in sent]
     assert texts == ["3", "hi", "No", "a", "Ticket ID 7"]
 
 
 def test_filters_and_searches_narrow_a_list():
-    shown = Shown({"as": "table"}, TASKS)
+    shown = DisplayValue({"as": "table"}, TASKS)
     slots = {"q": {"as": "search"}, "f": {"as": "filter", "on": "tasks", "field": "column"}}
-    assert narrowed(shown, slots, {"q": "PAI", "f": "all"}, "tasks").value == TASKS[:1]
-    assert narrowed(shown, slots, {"f": "done"}, "tasks").value == TASKS[1:]
+    assert filtered(shown, slots, {"q": "PAI", "f": "all"}, "tasks").value == TASKS[:1]
+    assert filtered(shown, slots, {"f": "done"}, "tasks").value == TASKS[1:]
 
 
 def test_items_land_where_the_view_says():
     def landed(props, stream, *payloads, shown=None):
         view = {"props": shown or {}, "streams": {"c": {"into": "x", **stream}}}
-        return landed_props({"x": props}, view, {"c": items(*payloads)})["x"]
+        return props_with_streams({"x": props}, view, {"c": items(*payloads)})["x"]
 
     by_id = {"as": "rows", "key": "taskId", "id": "id"}
     news = {"taskId": "a1", "column": "done"}, {"taskId": "c3"}
@@ -203,11 +209,11 @@ def test_the_card_fills_in_only_what_the_view_names():
     }
     view = {"as": "pick", "fields": {key: {"from": sources[key]} for key in sources}}
     entry = {"schema": record(**dict.fromkeys([*sources, "taskId"], TEXT))}
-    offer = Offer(view, entry, card_of({}, {"me": 7, "tasks": TASKS}), {"tab": "open"})
-    assert list(asked(offer)) == ["lat", "taskId"]
-    sent = offer.payload({})
+    builder = PayloadBuilder(view, entry, card_of({}, {"me": 7, "tasks": TASKS}), {"tab": "open"})
+    assert list(asked(builder)) == ["lat", "taskId"]
+    sent = builder.payload({})
     assert UUID(sent.pop("id")).version == 4
     assert datetime.fromisoformat(sent.pop("at")) <= datetime.now(UTC)
     assert sent == {"who": "7", "tab": "open"}
     with pytest.raises(ValueError, match="no value for Tab"):
-        Offer(view, entry, offer.card).payload({})
+        PayloadBuilder(view, entry, builder.card).payload({})

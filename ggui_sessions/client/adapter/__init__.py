@@ -1,12 +1,12 @@
-"""A session as a person's screen holds it; docs/adapter.md is its manual."""
+"""The person's end of a session, for a user interface written in Python. See docs/adapter.md."""
 
 from .adapter import SessionAdapter
 from .events import Event, EventFilter, StreamItem
 from .gates import Gate, GateNotOpenError
+from .http_replay import HttpReplayOpener
 from .protocols import Agent, EventStream, ReplayOpener, ReplayRequest, SessionController
-from .route import HttpReplayOpener
-from .socket import WebSocketController
 from .state import SessionState
+from .websocket import WebSocketController
 
 __all__ = [
     "Agent",

@@ -1,4 +1,4 @@
-"""`SessionAdapter`: a session controller, as the `Agent` that a screen consumes."""
+"""`SessionAdapter` implements `Agent`, the person's end of a session, on top of a controller."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -10,36 +10,36 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 
 from ..errors import UnavailableError
-from .bridge import Bridge
+from .catch_up import replay
 from .events import Event, EventFilter, is_public
 from .gates import Gate, GateNotOpenError
 from .protocols import EventStream, ReplayOpener, ReplayRequest, SessionController
-from .repair import replay
-from .state import SessionState, fold
+from .sequencer import EventSequencer
+from .state import SessionState, apply_event
 
 
 class SessionAdapter:
-    """It owns its controller from the moment it is given it. Make it inside a running loop."""
+    """Create it inside a running event loop. It shuts its controller down when it closes."""
 
     def __init__(self, controller: SessionController) -> None:
-        """A new or headless session. Nothing is replayed."""
+        """Attach without replaying any history."""
         self._start(controller, None, controller.opening_state, ())
 
     @classmethod
     async def with_replay(cls, controller: SessionController, store: ReplayOpener) -> Self:
-        """A new session with committed history: `backlog` runs from its start, or this raises."""
+        """Attach, and replay the whole journal into `backlog`. Raises if it has been swept."""
         return await cls._replaying(controller, store, may_be_swept=False)
 
     @classmethod
     async def restore(cls, controller: SessionController, store: ReplayOpener) -> Self:
-        """A session of any age. If its journal was swept, `backlog` is empty and `state` whole."""
+        """Like `with_replay`, but a swept journal only leaves `backlog` empty."""
         return await cls._replaying(controller, store, may_be_swept=True)
 
     @classmethod
     async def _replaying(
         cls, controller: SessionController, store: ReplayOpener, *, may_be_swept: bool
     ) -> Self:
-        # The controller has been listening since its opening state, so the two overlap.
+        # The controller is already listening, so no event falls between replay and live.
         try:
             state = controller.opening_state
             try:
@@ -49,7 +49,7 @@ class SessionAdapter:
                     raise
                 history = []
             adapter = cls.__new__(cls)
-            adapter._start(controller, store, reduce(fold, history, state), history)
+            adapter._start(controller, store, reduce(apply_event, history, state), history)
         except BaseException:
             await asyncio.shield(controller.shutdown())
             raise
@@ -62,11 +62,11 @@ class SessionAdapter:
         state: SessionState,
         history: Sequence[Event],
     ) -> None:
-        self._controller, self._bridge = controller, Bridge(state, store)
+        self._controller, self._sequencer = controller, EventSequencer(state, store)
         self._backlog, self._backlog_end = tuple(filter(is_public, history)), state.sequence
-        self._in_turn = asyncio.Lock()  # An action waits for the context that was set before it.
+        self._send_lock = asyncio.Lock()  # An action must wait for an earlier `set_context`.
         self._closing: asyncio.Task[None] | None = None
-        self._following = asyncio.create_task(self._bridge.follow(controller))
+        self._following = asyncio.create_task(self._sequencer.follow(controller))
 
     async def __aenter__(self) -> Self:
         return self
@@ -76,35 +76,35 @@ class SessionAdapter:
 
     @property
     def state(self) -> SessionState:
-        """The session now. It is never behind an event that a reader has been given."""
-        return self._bridge.state
+        """The current state. It already includes every event that a reader has received."""
+        return self._sequencer.state
 
     @property
     def backlog(self) -> Sequence[Event]:
-        """The public history at the time of construction, of all loops."""
+        """The public events, of all agent loops, from before the adapter was created."""
         return self._backlog
 
     def subscribe(self, filter: EventFilter) -> EventStream:
-        """All that follows `backlog`; with no store, all from now on."""
-        return self._bridge.subscribe(filter, after=self._backlog_end)
+        """Stream the updates after `backlog`, or from now on if there is no replay store."""
+        return self._sequencer.subscribe(filter, after=self._backlog_end)
 
     async def submit(
         self, action: str, data: Any = None, *, context: Mapping[str, Any] | None = None
     ) -> int:
-        """Take an action, with `context` laid over `state.context`. Returns its event's seq."""
+        """Send an action, with `context` merged over `state.context`. Return its event's seq."""
         epoch = self.state.epoch
-        async with self._in_turn:
+        async with self._send_lock:
             self._refuse_if_closed()
             slots = {**self.state.context, **(context or {})}
             return await self._controller.submit(action, data, context=slots, epoch=epoch)
 
     async def set_context(self, slots: Mapping[str, Any]) -> None:
         """Change these slots, and keep the others."""
-        async with self._in_turn:
+        async with self._send_lock:
             self._refuse_if_closed()
             context = {**self.state.context, **slots}
             await self._controller.sync_context(context)
-            self._bridge.state = replace(self.state, context=context)
+            self._sequencer.state = replace(self.state, context=context)
 
     async def approve(
         self, loop_id: str | None, tool_execution_id: str, *, reason: str | None = None
@@ -133,7 +133,7 @@ class SessionAdapter:
             await self._respond(gate, actions.get("answer", "answer"), {"answer": answer})
 
     async def respond_gate(self, gate_id: str, action: str, values: Json | None = None) -> None:
-        """Answer a gate by its id, which is all that a host-raised one has."""
+        """Answer a gate by its id. This also works for one with no `tool_execution_id`."""
         gate = next((gate for gate in self.state.open_gates if gate.id == gate_id), None)
         if not gate:
             raise GateNotOpenError(None, None, gate_id)
@@ -147,7 +147,7 @@ class SessionAdapter:
     async def _close(self) -> None:
         self._following.cancel()
         await asyncio.wait([self._following])
-        await self._bridge.close()
+        await self._sequencer.close()
         await self._controller.shutdown()
 
     def _refuse_if_closed(self) -> None:

@@ -1,4 +1,4 @@
-"""What happens in a session, and picking the part of it that a reader wants."""
+"""The events and stream items of a session, and the filter with which a reader selects them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from ggui_sessions.protocol.documents import Json
 
 @dataclass(frozen=True)
 class Event:
-    """An enduring event: one entry of the session's journal."""
+    """One entry of the session's journal. `EventFilter` calls these "enduring"."""
 
     seq: int
     type: str
@@ -24,7 +24,7 @@ class Event:
 
 @dataclass(frozen=True)
 class StreamItem:
-    """An ephemeral event. Its `seq` counts stream items, and is unrelated to the journal's."""
+    """One item of a stream ("ephemeral" in `EventFilter`). Its `seq` is not the journal's."""
 
     seq: int
     channel: str
@@ -36,7 +36,7 @@ class StreamItem:
 
 @dataclass(frozen=True)
 class EventFilter:
-    """The loops whose events pass; `None` is every loop. The whole session's always pass."""
+    """The ids of the agent loops to receive, or None for all. Events with no loop always pass."""
 
     enduring: Collection[str] | None = ()
     ephemeral: Collection[str] | None = ()
@@ -47,7 +47,7 @@ class EventFilter:
 
     def passes(self, event: Event | StreamItem) -> bool:
         loops = self.enduring if isinstance(event, Event) else self.ephemeral
-        if isinstance(loops, str):  # `in` would match a part of the name.
+        if isinstance(loops, str):  # On a string, `in` would match a substring.
             loops = [loops]
         return loops is None or event.loop_id is None or event.loop_id in loops
 
@@ -56,12 +56,12 @@ def is_public(event: Event) -> bool:
     return event.type != "private"
 
 
-def read_moment(text: str | None) -> datetime | None:
+def read_datetime(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
 def read_event(wire: Json) -> Event:
-    moment = read_moment(wire.get("timestamp"))
+    moment = read_datetime(wire.get("timestamp"))
     return Event(wire["seq"], wire["type"], wire.get("data", {}), moment)
 
 

@@ -8,7 +8,7 @@ from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import KINDS, AnsweredBy
 from ggui_sessions.protocol.views.gates import answer_buttons
 
-from .events import read_moment
+from .events import read_datetime
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def read_gate(wire: Json) -> Gate:
         tool_execution_id=wire.get("toolExecutionId"),
         schema=wire.get("schema"),
         answered_by=wire.get("answeredBy", "anyone"),
-        expires_at=read_moment(wire.get("expiresAt")),
+        expires_at=read_datetime(wire.get("expiresAt")),
         may_answer=wire.get("mayAnswer", True),
         view=wire.get("view", {}),
         audience=wire.get("audience", ""),

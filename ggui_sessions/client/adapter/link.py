@@ -1,4 +1,4 @@
-"""A card's link: reading one as people paste it, and exchanging it for tokens."""
+"""Parses a card's link as people paste it, exchanges it for a token, and calls its HTTP routes."""
 
 import re
 from contextlib import suppress
@@ -15,8 +15,8 @@ CARD_PATH = re.compile(r"(?P<prefix>.*)/cards/(?P<id>[0-9a-fA-F-]{32,36})/?")
 EXAMPLE = "http://127.0.0.1:6781/cards/ID?k=KEY"
 
 
-class Link:
-    """No message quotes the link: it is a credential."""
+class CardLink:
+    """The link is a credential, so no error message may quote it."""
 
     def __init__(self, card_url: str) -> None:
         # Mail and terminals wrap long links, and shells escape a pasted `?` and `=`.
@@ -47,7 +47,7 @@ class Link:
     async def call(
         self, http: httpx2.AsyncClient, method: str, route: str, query: Json, *, expect: str
     ) -> Json:
-        """The reply of a session's route, which must hold the key `expect`."""
+        """Call a session's route, and return its JSON, which must have the key `expect`."""
         try:
             reply = await http.request(method, f"{self.server}/api/sessions/{route}", params=query)
         except httpx2.RequestError as error:
@@ -61,7 +61,7 @@ class Link:
             case 410, {"reason": "REPLAY_HORIZON_PASSED"}:
                 message = "That part of the card's history was swept."
                 raise GguiError(Code.REPLAY_HORIZON_PASSED, message)
-        # A proxy's error page during a restart is no verdict on the link. Ours are plain text.
+        # Only our own errors, which are plain text, condemn the link. A proxy's page does not.
         if reply.headers.get("Content-Type", "").startswith("text/plain"):
             if reply.status_code == 404 and self.session_id in reply.text:
                 raise CardNotFoundError(Code.SESSION_NOT_FOUND, "This card no longer exists.")

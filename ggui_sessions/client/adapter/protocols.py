@@ -1,4 +1,6 @@
-"""The three seams: what the adapter needs, live and stored, and what it gives a screen."""
+"""The adapter's interfaces. It consumes a `SessionController` for the live connection and a
+`ReplayOpener` for the stored journal, and it provides an `Agent` to a user interface.
+"""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,9 +22,9 @@ class SessionController(Protocol):
         """The session when the controller attached."""
 
     def live_events(self) -> AsyncIterator[Update]:
-        """What has happened since then. It may drop and repeat events.
+        """Yield the updates since `opening_state`. Events may be missing or repeated.
 
-        It gives a state after each reconnect, and when the connection or the status changes.
+        It also yields a state after a reconnect, and when the connection or the status changes.
         """
 
     async def submit(self, action: str, data: Any, *, context: Json, epoch: int) -> int: ...
@@ -67,7 +69,10 @@ class EventStream(Protocol):
 
 
 class Agent(Protocol):
-    """All that a screen knows of a session. `SessionAdapter` documents each member."""
+    """The person's end of a session, which a user interface calls. It is not the AI agent.
+
+    The name comes from looprig's adapter protocol. `SessionAdapter` documents each member.
+    """
 
     @property
     def state(self) -> SessionState: ...

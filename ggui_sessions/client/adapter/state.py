@@ -1,4 +1,4 @@
-"""A session at one moment, and how each event changes it."""
+"""The state of a session as a person's client sees it, and how each journal event changes it."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from .gates import Gate, read_gate
 
 @dataclass(frozen=True)
 class SessionState:
-    """The session just after journal entry `sequence`, and how its holder is connected."""
+    """The session just after journal entry `sequence`, and the status of the connection to it."""
 
     session_id: str
     sequence: int = 0
@@ -38,10 +38,10 @@ class SessionState:
         }
 
 
-def fold(state: SessionState, event: Event) -> SessionState:
+def apply_event(state: SessionState, event: Event) -> SessionState:
     state = replace(state, sequence=event.seq)
     if event.type in ("ui.created", "ui.updated"):
-        view = event.data.get("view", state.view)  # It comes only when it has changed.
+        view = event.data.get("view", state.view)  # An event has it only if it changed.
         return replace(state, props=event.data["props"], epoch=event.data["epoch"], view=view)
     if event.type in ("gate.opened", "gate.resolved"):
         others = tuple(gate for gate in state.open_gates if gate.id != event.data["gateId"])

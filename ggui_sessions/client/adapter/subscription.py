@@ -1,13 +1,13 @@
-"""One reader's place in a session. A reader that falls behind catches up from the journal."""
+"""One reader's stream of updates. If its buffer overflows, it fetches the gap from the journal."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
 from typing import Self
 
+from .catch_up import fetch_missed
 from .events import Event, EventFilter, StreamItem, is_public
 from .protocols import ReplayOpener, Update
-from .repair import missed_page
 from .state import SessionState
 
 BUFFER = 1024
@@ -25,15 +25,15 @@ class Subscription:
     ) -> None:
         self._filter, self._store, self._cursor = filter, store, after
         self._state, self._on_close = state, on_close
-        # Each entry names the seq that comes before it, so an overflow shows as a gap.
+        # Each entry holds the seq of the event before it, so an overflow shows up as a gap.
         self._buffer: deque[tuple[int, Event | StreamItem | None]] = deque(
             maxlen=None if store is None else BUFFER
         )
         self._replayed: deque[Event] = deque()
-        # A task, so that a read can be cancelled, or the stream closed, in the middle of it.
-        self._repair: asyncio.Task[tuple[list[Event] | None, int]] | None = None
+        # Catching up runs as a task, so that cancelling a read does not interrupt it.
+        self._catch_up_task: asyncio.Task[tuple[list[Event] | None, int]] | None = None
         self._changed = asyncio.Event()
-        self._state_is_news = self._ended = self._closed = False
+        self._state_changed = self._ended = self._closed = False
         self._failure: Exception | None = None
 
     def __aiter__(self) -> Self:
@@ -44,15 +44,15 @@ class Subscription:
             if self._replayed:
                 if self._wanted(event := self._replayed.popleft()):
                     return event
-            elif self._repair and self._repair.done():
-                self._finish_repair(self._repair)
-            elif self._buffer and not self._repair:
+            elif self._catch_up_task and self._catch_up_task.done():
+                self._finish_catch_up(self._catch_up_task)
+            elif self._buffer and not self._catch_up_task:
                 if update := self._next_buffered():
                     return update
-            elif self._state_is_news:
-                self._state_is_news = False
+            elif self._state_changed:
+                self._state_changed = False
                 return self._state()
-            elif self._ended and not self._repair:
+            elif self._ended and not self._catch_up_task:
                 await self.aclose()
                 if self._failure:
                     raise self._failure
@@ -69,9 +69,9 @@ class Subscription:
 
     async def aclose(self) -> None:
         self.close()
-        if self._repair:
-            self._repair.cancel()
-            await asyncio.gather(self._repair, return_exceptions=True)
+        if self._catch_up_task:
+            self._catch_up_task.cancel()
+            await asyncio.gather(self._catch_up_task, return_exceptions=True)
 
     def close(self) -> None:
         self._closed = True
@@ -79,10 +79,10 @@ class Subscription:
         self._buffer.clear()
         self._changed.set()
 
-    def offer(self, event: Event | StreamItem | None, *, after: int) -> None:
-        """With no event, it only says how far the journal has come."""
+    def push(self, event: Event | StreamItem | None, *, after: int) -> None:
+        """Buffer an event that follows seq `after`. None only reports the journal's position."""
         if isinstance(event, StreamItem):
-            # With no store nothing could be read again, so the buffer keeps all that endures.
+            # Without a store the buffer is unbounded, so limit the stream items here.
             full = self._store is None and len(self._buffer) >= BUFFER
             if full or not self._filter.passes(event):
                 return
@@ -90,11 +90,11 @@ class Subscription:
         self._changed.set()
 
     def announce_state(self) -> None:
-        self._state_is_news = True
+        self._state_changed = True
         self._changed.set()
 
     def end(self, failure: Exception | None) -> None:
-        """Stop, or raise, once what has arrived is read."""
+        """End the stream, or raise `failure`, once the buffered updates have been read."""
         self._ended, self._failure = True, failure
         self._changed.set()
 
@@ -104,10 +104,10 @@ class Subscription:
     def _next_buffered(self) -> Event | StreamItem | None:
         after, event = self._buffer[0]
         if after > self._cursor:
-            self._repair = asyncio.create_task(
-                missed_page(self._store, self._state().session_id, after=self._cursor, until=after)
+            self._catch_up_task = asyncio.create_task(
+                fetch_missed(self._store, self._state().session_id, after=self._cursor, until=after)
             )
-            self._repair.add_done_callback(lambda _: self._changed.set())
+            self._catch_up_task.add_done_callback(lambda _: self._changed.set())
             return None
         self._buffer.popleft()
         if not isinstance(event, Event):
@@ -115,8 +115,8 @@ class Subscription:
         self._cursor = event.seq
         return event if self._wanted(event) else None
 
-    def _finish_repair(self, repair: "asyncio.Task[tuple[list[Event] | None, int]]") -> None:
-        self._repair = None
-        events, self._cursor = repair.result()
+    def _finish_catch_up(self, task: "asyncio.Task[tuple[list[Event] | None, int]]") -> None:
+        self._catch_up_task = None
+        events, self._cursor = task.result()
         self._replayed.extend(events or ())
-        self._state_is_news |= events is None
+        self._state_changed |= events is None

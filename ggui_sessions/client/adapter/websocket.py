@@ -1,4 +1,4 @@
-"""The real `SessionController`: one WebSocket, reopened for as long as the link holds."""
+"""The `SessionController` over the server's WebSocket. It reconnects while the link is valid."""
 
 import asyncio
 import json
@@ -18,42 +18,42 @@ from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import frame
 
 from ..errors import UnavailableError, error_from_wire
+from ..transport import retry_delays
 from .events import read_event, read_stream_item
-from .link import Link
+from .link import CardLink
 from .protocols import Update
-from .repair import pauses
 from .state import SessionState, read_state
 
 OPEN_SECONDS = 15
-TOO_BIG = (1009, 4009)  # Stock Daphne can only send the second.
-MAX_DEPTH = 200  # Far deeper, and the server's refusal could not name the request.
-WORTH_A_RETRY = (Code.UNAVAILABLE, Code.LIMIT_EXCEEDED)
+TOO_BIG_CLOSE_CODES = (1009, 4009)  # Stock Daphne can only send the second.
+MAX_DEPTH = 200  # The server cannot parse much deeper JSON, so it could not say what it refused.
+RETRYABLE = (Code.UNAVAILABLE, Code.LIMIT_EXCEEDED)
 
 
 class WebSocketController:
-    """Make one with `connect`."""
+    """Create one with `connect`."""
 
     opening_state: SessionState
     _running: asyncio.Task[None]
 
-    def __init__(self, link: Link, retry_seconds: float) -> None:
+    def __init__(self, link: CardLink, retry_seconds: float) -> None:
         self._link, self._retry_seconds = link, retry_seconds
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._socket: ClientConnection | None = None
         self._connected = asyncio.Event()
         self._ended = False
         self._failure: Exception | None = None
-        # One request at a time, so that resends after a reconnect keep their order.
-        self._in_turn = asyncio.Lock()
+        # Requests go one at a time, so that they keep their order when resent after a reconnect.
+        self._send_lock = asyncio.Lock()
         self._replies: dict[str, asyncio.Future[Json | None]] = {}
         self._sequence: int | None = None
         self._stream_seq = 0
-        self._held_state: SessionState | None = None
+        self._pending_state: SessionState | None = None
 
     @classmethod
     async def connect(cls, card_url: str, *, retry_seconds: float = 60) -> Self:
-        """Attach, or raise at once. Later, a request waits `retry_seconds` for a lost server."""
-        self = cls(Link(card_url), retry_seconds)
+        """Connect, or raise at once. Later requests wait `retry_seconds` for a lost server."""
+        self = cls(CardLink(card_url), retry_seconds)
         self.opening_state = await self._open()
         self._running = asyncio.create_task(self._run(self.opening_state))
         return self
@@ -73,11 +73,11 @@ class WebSocketController:
             "epoch": epoch,
         }
         reply, _ = await self._request("action", envelope)
-        return int(_accepted(reply)["sequence"])
+        return int(_payload_or_raise(reply)["sequence"])
 
     async def sync_context(self, context: Json) -> None:
         reply, _ = await self._request("context_sync", {"snapshot": context})
-        _accepted(reply)
+        _payload_or_raise(reply)
 
     async def respond_gate(self, gate_id: str, action: str, values: Json) -> None:
         response = {"gateId": gate_id, "action": action, "values": values}
@@ -86,19 +86,19 @@ class WebSocketController:
         closed = reply["payload"].get("details", {}).get("gate", {})
         ours = _as_json(response) | {"actor": self.opening_state.actor}
         if not (resent and all(same_json(closed.get(key), ours[key]) for key in ours)):
-            _accepted(reply)
+            _payload_or_raise(reply)
 
     async def shutdown(self) -> None:
         self._running.cancel()
         await asyncio.wait([self._running])
-        await self._hang_up()
+        await self._disconnect()
 
     async def _request(self, kind: str, payload: Json) -> tuple[Json, bool]:
-        """The reply, and whether it took more than one sending."""
+        """Return the reply, and whether the request had to be sent more than once."""
         request_id, resent = uuid.uuid4().hex, False
         text = dump_json(frame(kind, _as_json(payload), request_id))
         try:
-            async with asyncio.timeout(self._retry_seconds), self._in_turn:
+            async with asyncio.timeout(self._retry_seconds), self._send_lock:
                 while not (reply := await self._send(text, request_id)):
                     resent = True
                 return reply, resent
@@ -107,7 +107,7 @@ class WebSocketController:
             raise UnavailableError(Code.UNAVAILABLE, message) from None
 
     async def _send(self, text: str, request_id: str) -> Json | None:
-        """None if the socket closed first."""
+        """Return the reply, or None if the socket closed before it arrived."""
         while not (socket := self._socket):
             if self._ended:
                 raise self._failure or UnavailableError(
@@ -121,7 +121,7 @@ class WebSocketController:
             reply = await self._replies[request_id]
         finally:
             del self._replies[request_id]
-        if not reply and socket.close_code in TOO_BIG:
+        if not reply and socket.close_code in TOO_BIG_CLOSE_CODES:
             message = f"{len(text.encode()):,} bytes is more than the server takes. Send less."
             raise GguiError(Code.LIMIT_EXCEEDED, message)
         return reply
@@ -132,14 +132,14 @@ class WebSocketController:
             while True:
                 await self._listen()
                 self._updates.put_nowait(replace(self._state, connection="reconnecting"))
-                self._held_state = await self._reopen()
-                self._release_state()
+                self._pending_state = await self._reopen()
+                self._emit_pending_state()
         except Exception as error:  # `live_events` and every request raise it.
             self._failure = error
-            await self._hang_up()
+            await self._disconnect()
 
     async def _open(self) -> SessionState:
-        """Each socket gets a new token. One that is open outlives its token."""
+        """Open a socket with a new token. An open socket keeps working after its token expires."""
         async with self._link.http() as http:
             token = await self._link.token(http)
         subscribe = {
@@ -156,7 +156,7 @@ class WebSocketController:
                 try:
                     await socket.send(dump_json(frame("subscribe", subscribe)))
                     state = read_state(
-                        _accepted(json.loads(await socket.recv()))["session"], token=token
+                        _payload_or_raise(json.loads(await socket.recv()))["session"], token=token
                     )
                 except BaseException:
                     await socket.close()
@@ -169,13 +169,13 @@ class WebSocketController:
         return state
 
     async def _reopen(self) -> SessionState:
-        waits = pauses()
+        delays = retry_delays()
         while True:
-            await asyncio.sleep(next(waits))
+            await asyncio.sleep(next(delays))
             try:
                 return await self._open()
             except GguiError as error:
-                if error.code not in WORTH_A_RETRY:
+                if error.code not in RETRYABLE:
                     raise
 
     async def _listen(self) -> None:
@@ -199,19 +199,19 @@ class WebSocketController:
             self._stream_seq = payload["seq"]
             self._updates.put_nowait(read_stream_item(payload))
         elif kind == "render":
-            self._held_state = read_state(payload["session"], token=self._token)
-            self._sequence = self._held_state.sequence
+            self._pending_state = read_state(payload["session"], token=self._token)
+            self._sequence = self._pending_state.sequence
         elif kind == "error" and payload["code"] == Code.REPLAY_HORIZON_PASSED.name:
             self._sequence = payload["details"]["currentSequence"]
-        self._release_state()
+        self._emit_pending_state()
 
-    def _release_state(self) -> None:
-        """A snapshot goes out after the events that led to it, which a reconnect replays."""
-        if self._held_state and self._held_state.sequence <= (self._sequence or 0):
-            self._state, self._held_state = self._held_state, None
+    def _emit_pending_state(self) -> None:
+        """Emit a snapshot only after the events before it, which a reconnect replays first."""
+        if self._pending_state and self._pending_state.sequence <= (self._sequence or 0):
+            self._state, self._pending_state = self._pending_state, None
             self._updates.put_nowait(self._state)
 
-    async def _hang_up(self) -> None:
+    async def _disconnect(self) -> None:
         socket, self._socket, self._ended = self._socket, None, True
         self._updates.put_nowait(None)
         self._give_up_on_replies()
@@ -231,7 +231,7 @@ def _as_json(payload: Json) -> Json:
     return document
 
 
-def _accepted(reply: Json) -> Json:
+def _payload_or_raise(reply: Json) -> Json:
     payload: Json = reply["payload"]
     if reply["type"] == "error":
         violations = payload.get("details", {}).get("violations", [])

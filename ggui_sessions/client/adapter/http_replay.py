@@ -1,11 +1,11 @@
-"""The real `ReplayOpener`: a session's journal, from the events route."""
+"""The `ReplayOpener` that reads a session's journal, page by page, from the server over HTTP."""
 
 from collections.abc import AsyncIterator
 
 from ggui_sessions.protocol.errors import Code, GguiError
 
 from .events import Event, read_event
-from .link import Link
+from .link import CardLink
 from .protocols import ReplayRequest
 
 LARGEST_PAGE = 500
@@ -15,7 +15,7 @@ class HttpReplayOpener:
     """It holds no connection between replays, so there is nothing to close."""
 
     def __init__(self, card_url: str) -> None:
-        self._link = Link(card_url)
+        self._link = CardLink(card_url)
 
     async def open_event_replayer(
         self, session_id: str, request: ReplayRequest

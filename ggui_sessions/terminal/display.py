@@ -1,4 +1,4 @@
-"""A value together with its view, and how it is written on one line."""
+"""Pairs a value with its view (how the server says to show it), and formats it as text."""
 
 import re
 from contextlib import suppress
@@ -17,7 +17,7 @@ from ggui_sessions.protocol.views.words import meaning_of, plain_words, value_la
 
 from .text import plain
 
-UNKNOWN: Json = {"as": "text"}
+TEXT_VIEW: Json = {"as": "text"}
 MASK = "••••••"
 BAR_WIDTH = 20
 COLOURS = {"info": "cyan", "success": "green", "warning": "yellow", "error": "red"}
@@ -26,12 +26,12 @@ _DATA_URL = re.compile(r"data:([\w.+/-]*)[^,]{0,200},")
 
 
 @dataclass(frozen=True)
-class Shown:
+class DisplayValue:
     view: Json
     value: Any
     props: Json = field(default_factory=dict)
     key: str = ""
-    holder: Any = None  # The object around it, which may hold its unit or its currency.
+    holder: Any = None  # This is the enclosing object, which may hold a unit or a currency.
 
     @property
     def kind(self) -> str:
@@ -45,33 +45,34 @@ class Shown:
     def is_empty(self) -> bool:
         return self.kind == "hidden" or self.value in (None, "", [], {})
 
-    def at(self, path: str | None) -> "Shown":
-        """The field at a dotted path. What lies inside a secret is secret too."""
+    def at(self, path: str | None) -> "DisplayValue":
+        """Return the field at a dotted path. Anything inside a secret is a secret too."""
         view = self.view
         for key in [path] if path in view.get("fields", {}) else (path or "").split("."):
             if view.get("as") != "secret":
-                view = view.get("fields", {}).get(key, UNKNOWN)
-        return Shown(view, value_at(self.value, path), self.props, path or "", self.value)
+                view = view.get("fields", {}).get(key, TEXT_VIEW)
+        return DisplayValue(view, value_at(self.value, path), self.props, path or "", self.value)
 
-    def role(self, name: str) -> "Shown":
-        """The field of a row that its view names as, for example, its `title`."""
+    def role(self, name: str) -> "DisplayValue":
+        """Return the field of a row that the view gives this role, such as `title`."""
         part = self.at(self.view.get(name))
-        return replace(part, view=UNKNOWN) if part.kind == "hidden" else part
+        return replace(part, view=TEXT_VIEW) if part.kind == "hidden" else part
 
-    def fields(self, *but_roles: str) -> list["Shown"]:
-        """The fields that are not hidden, in the view's order."""
+    def fields(self, *but_roles: str) -> list["DisplayValue"]:
+        """Return the visible fields in the view's order, except those with these roles."""
         taken = [PARENT, *(self.view.get(role) for role in but_roles)]
         keys = self.view.get("fields", {}) | self.value
         parts = [self.at(key) for key in keys if key in self.value and key not in taken]
         return [part for part in parts if part.kind != "hidden"]
 
-    def items(self) -> list["Shown"]:
-        view = self.view.get("item", self.view if "fields" in self.view else UNKNOWN)
+    def items(self) -> list["DisplayValue"]:
+        view = self.view.get("item", self.view if "fields" in self.view else TEXT_VIEW)
         return [replace(self, view=view, value=item) for item in self.value]
 
-    def rows(self) -> list["Shown"]:
+    def rows(self) -> list["DisplayValue"]:
         view = self.view | {"as": "record"}
-        return [Shown(view, row, self.props) for row in rows_of(self.view, self.value, self.props)]
+        rows = rows_of(self.view, self.value, self.props)
+        return [DisplayValue(view, row, self.props) for row in rows]
 
     @property
     def number(self) -> Decimal | None:
@@ -80,7 +81,7 @@ class Shown:
 
     @property
     def text(self) -> Text:
-        """A value that does not fit its view is written as it is."""
+        """The value formatted as its view says, or unformatted if it does not fit the view."""
         view, value = self.view, self.value
         if self.is_empty:
             return Text()
@@ -103,14 +104,14 @@ class Shown:
         return Text.assemble(plain(f"{self.label} ", "dim"), self.text)
 
     def summary(self, *but_roles: str) -> Text:
-        """A row's other fields, on one line. Texts and badges need no label."""
+        """Write a row's fields on one line, except those with these roles. Strings get no label."""
         parts = [one for one in self.fields(*but_roles) if not one.is_empty]
         texts = (one.text if isinstance(one.value, str) else one.labelled for one in parts)
         return Text(" · ").join(texts)
 
 
-def moment_of(value: Any) -> datetime | None:
-    """ISO text or Unix time, on the local clock. A time with no offset stays as it is."""
+def parse_datetime(value: Any) -> datetime | None:
+    """Parse ISO text or Unix time into local time. A time with no offset stays naive."""
     with suppress(ValueError, OverflowError, OSError):
         if type(value) in (int, float) and value >= 1e8:
             return datetime.fromtimestamp(value / (1 if value < 1e11 else 1000)).astimezone()
@@ -120,13 +121,13 @@ def moment_of(value: Any) -> datetime | None:
     return None
 
 
-def _number(shown: Shown) -> Text | None:
+def _number(shown: DisplayValue) -> Text | None:
     view, number = shown.view, shown.number
     if number is None or abs(number.adjusted()) > 60:
         return None
     unit = view.get("unit") or value_at(shown.holder, view.get("unitFrom")) or ""
     if isinstance(shown.value, float):
-        # Digits past the fifteenth come from arithmetic, and not from a person.
+        # Digits past the fifteenth are floating-point noise, so round them away.
         is_endless = len(number.as_tuple().digits) > 15
         number = (Decimal(f"{shown.value:.6f}") or number if is_endless else number).normalize()
     decimals = given = max(0, -int(number.as_tuple().exponent))
@@ -141,7 +142,7 @@ def _number(shown: Shown) -> Text | None:
     return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}")
 
 
-def _progress(shown: Shown) -> Text | None:
+def _progress(shown: DisplayValue) -> Text | None:
     if (number := shown.number) is None:
         return None
     share = number / Decimal(shown.view.get("max") or (1 if number <= 1 else 100))
@@ -149,28 +150,29 @@ def _progress(shown: Shown) -> Text | None:
     return Text.assemble(("━" * done, "green"), ("─" * (BAR_WIDTH - done), "dim"), f" {share:4.0%}")
 
 
-def _rating(shown: Shown) -> Text | None:
+def _rating(shown: DisplayValue) -> Text | None:
     most, number = int(shown.view.get("max", 5)), shown.number
     if number is None or not 0 <= number <= most <= 10:
         return None
     return Text.assemble((("★" * round(number)).ljust(most, "☆"), "yellow"), f" {shown.value}")
 
 
-def _date(shown: Shown) -> Text | None:
+def _date(shown: DisplayValue) -> Text | None:
     with suppress(ValueError):
         return Text(f"{date.fromisoformat(f'{shown.value}-01'):%b %Y}")
-    if not (moment := moment_of(shown.value)):
+    if not (moment := parse_datetime(shown.value)):
         return None
     is_whole_day = isinstance(shown.value, str) and len(shown.value) <= 10
     return Text(f"{moment.day} {moment:%b %Y}" + ("" if is_whole_day else f" {moment:%H:%M}"))
 
 
-def _time(shown: Shown) -> Text | None:
-    moment = moment_of(shown.value) or moment_of(f"{datetime.now().astimezone():%F}T{shown.value}")
+def _time(shown: DisplayValue) -> Text | None:
+    today = datetime.now().astimezone().date()
+    moment = parse_datetime(shown.value) or parse_datetime(f"{today}T{shown.value}")
     return Text(f"{moment:%H:%M}") if moment else None
 
 
-def _duration(shown: Shown) -> Text | None:
+def _duration(shown: DisplayValue) -> Text | None:
     found = re.fullmatch(
         r"P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?", str(shown.value)
     )
@@ -178,16 +180,16 @@ def _duration(shown: Shown) -> Text | None:
     return Text(" ".join(f"{count} {unit}" for count, unit in parts if count))
 
 
-def _file(shown: Shown) -> Text | None:
+def _file(shown: DisplayValue) -> Text | None:
     found = _DATA_URL.match(str(shown.value))
     return Text(f"File ({found[1] or 'unknown type'})") if found else None
 
 
-def _lookup(shown: Shown) -> Text | None:
+def _lookup(shown: DisplayValue) -> Text | None:
     view = shown.view
     for row in rows_of({}, value_at(shown.props, view.get("in")), {}):
         if key_of(value_at(row, view.get("id"))) == key_of(shown.value):
-            return Shown(UNKNOWN, value_at(row, view.get("title"))).text
+            return DisplayValue(TEXT_VIEW, value_at(row, view.get("title"))).text
     return None
 
 

@@ -1,17 +1,20 @@
-"""From a controller's live events, which may drop and repeat, to one gap-free sequence."""
+"""Turns a controller's live events, which may have gaps and repeats, into a gap-free sequence.
+
+It drops repeats, fetches missed events from the replay store, and passes each to all subscriptions.
+"""
 
 from collections import deque
 from dataclasses import replace
 
+from .catch_up import fetch_missed
 from .events import Event, EventFilter, StreamItem
 from .protocols import ReplayOpener, SessionController, Update
-from .repair import missed_page
-from .state import SessionState, fold
+from .state import SessionState, apply_event
 from .subscription import BUFFER, Subscription
 
 
-class Bridge:
-    """It folds each event into `state` before any reader can see that event."""
+class EventSequencer:
+    """It applies each event to `state` before any reader can see that event."""
 
     def __init__(self, state: SessionState, store: ReplayOpener | None) -> None:
         self.state, self._store = state, store
@@ -30,7 +33,7 @@ class Bridge:
         )
         self._readers.add(reader)
         for item in (None, *self._recent_items):
-            reader.offer(item, after=self.state.sequence)
+            reader.push(item, after=self.state.sequence)
         if self._closed:
             reader.close()
         elif self._ended:
@@ -40,8 +43,8 @@ class Bridge:
     async def follow(self, controller: SessionController) -> None:
         try:
             async for update in controller.live_events():
-                await self._take(update)
-        except Exception as error:  # Each reader raises it.
+                await self._handle(update)
+        except Exception as error:  # Each reader will raise this error.
             self._failure = error
         finally:
             self._end()
@@ -57,31 +60,31 @@ class Bridge:
         for reader in self._readers:
             reader.end(self._failure)
 
-    async def _take(self, update: Update) -> None:
+    async def _handle(self, update: Update) -> None:
         if isinstance(update, SessionState):
-            await self._take_state(update)
+            await self._handle_state(update)
         elif isinstance(update, StreamItem):
             if not self._recent_items or update.seq > self._recent_items[-1].seq:
                 self._recent_items.append(update)
-                self._offer(update, after=self.state.sequence)
+                self._push(update, after=self.state.sequence)
         elif update.seq > self.state.sequence:
             await self._catch_up(update.seq - 1)
             self._publish(update)
 
-    async def _take_state(self, told: SessionState) -> None:
-        if told.connection == "live":
-            await self._catch_up(told.sequence)
-        if told.connection == "live" and told.sequence == self.state.sequence:
-            # The context stays: it is what this screen shows, whatever another has mirrored.
-            self.state = replace(told, context=self.state.context)
+    async def _handle_state(self, snapshot: SessionState) -> None:
+        if snapshot.connection == "live":
+            await self._catch_up(snapshot.sequence)
+        if snapshot.connection == "live" and snapshot.sequence == self.state.sequence:
+            # Keep the local context: it is what this screen shows, whatever others have saved.
+            self.state = replace(snapshot, context=self.state.context)
         else:
-            self.state = replace(self.state, connection=told.connection, status=told.status)
+            self.state = replace(self.state, connection=snapshot.connection, status=snapshot.status)
         for reader in self._readers:
             reader.announce_state()
 
     async def _catch_up(self, until: int) -> None:
         while (after := self.state.sequence) < until:
-            events, reached = await missed_page(
+            events, reached = await fetch_missed(
                 self._store, self.state.session_id, after=after, until=until
             )
             for event in events or ():
@@ -89,9 +92,9 @@ class Bridge:
             self.state = replace(self.state, sequence=reached)
 
     def _publish(self, event: Event) -> None:
-        after, self.state = self.state.sequence, fold(self.state, event)
-        self._offer(event, after=after)
+        after, self.state = self.state.sequence, apply_event(self.state, event)
+        self._push(event, after=after)
 
-    def _offer(self, event: Event | StreamItem, *, after: int) -> None:
+    def _push(self, event: Event | StreamItem, *, after: int) -> None:
         for reader in self._readers:
-            reader.offer(event, after=after)
+            reader.push(event, after=after)

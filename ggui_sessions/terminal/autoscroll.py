@@ -1,9 +1,9 @@
-"""A pane that stays at its end as it grows, unless the person has scrolled back."""
+"""A pane that scrolls to its end as its content grows, unless the person has scrolled up."""
 
 from textual.containers import VerticalScroll
 
 
-class Following(VerticalScroll):
+class AutoScroll(VerticalScroll):
     # Textual's own anchor would also push short content to the bottom.
     follows = True
 

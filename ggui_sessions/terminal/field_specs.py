@@ -1,4 +1,4 @@
-"""A schema, read for what a person needs of it: a label, and the kind of control that fits."""
+"""Reads a JSON Schema to decide a form field's label, its options and its kind of control."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,42 +11,42 @@ from ggui_sessions.protocol.contracts.unions import meant_branch
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.views.words import plain_words
 
-from .conditions import applying, checker_of, conditions_of
-from .typed import DECIMAL
+from .conditions import active_schemas, checker_of, conditions_of
+from .parsing import DECIMAL
 
 Scalar = Literal["const", "choice", "boolean", "line", "prose", "any"]
 Kind = Scalar | Literal["choices", "lines", "list", "object", "union", "json"]
 
-MAX_NESTING = 6  # What lies deeper is typed as JSON.
+MAX_NESTING = 6  # Anything nested deeper is edited as JSON.
 LISTS: dict[Kind, Kind] = {
     "choice": "choices",
     **dict.fromkeys(("line", "prose"), "lines"),
     **dict.fromkeys(("object", "union"), "list"),
 }
 TYPE_NAMES = {"string": "Text", "boolean": "Yes or no", "integer": "Whole number", "array": "List"}
-SUGGESTED = "x-suggested"  # Pairs of a value and its name, for a field that takes any value.
+SUGGESTIONS_KEY = "x-suggested"  # It lists [value, label] pairs for a field that takes any value.
 
 
 @dataclass(frozen=True)
-class Shape:
+class FieldSpec:
     root: Json
     node: Any
     key: str = ""
     depth: int = 0
-    inside: tuple[str, ...] = ()  # the references of the objects around it
-    inherited: Any = None  # its part of the example of the object around it
-    # Schemas that stand in for those of its fields, by dotted path. `False` leaves a field out.
+    inside: tuple[str, ...] = ()  # The enclosing objects' `$ref`s reveal recursion.
+    inherited: Any = None  # This is its part of the enclosing object's example.
+    # These schemas override those of its fields, by dotted path. `False` leaves a field out.
     replaced: Json | None = None
 
     @classmethod
-    def of(cls, entry: Json, key: str = "") -> "Shape":
-        """The shape of a prop, action, slot or channel."""
+    def of(cls, entry: Json, key: str = "") -> "FieldSpec":
+        """Return the spec for the `schema` of a contract's entry, such as an action."""
         schema = entry.get("schema", {})
         return cls(schema, schema, key)
 
     @cached_property
     def schema(self) -> Json:
-        """With references followed, and "this or null" read as "this"."""
+        """The schema with its references resolved, and "X or null" turned into a nullable X."""
         view = merged(self.root, self.node)
         branches = [merged(self.root, one) for one in view.get("anyOf") or view.get("oneOf") or []]
         real = [branch for branch in branches if types_of(branch) != ["null"]]
@@ -58,7 +58,7 @@ class Shape:
 
     @cached_property
     def parts(self) -> list[Json]:
-        """The schemas that `schema` is made of, with the one that wins first."""
+        """The subschemas that `schema` was merged from, in order of precedence."""
         view = merged(self.root, self.node)
         branches = view.get("anyOf") or view.get("oneOf") or []
         real = [one for one in branches if types_of(merged(self.root, one)) != ["null"]]
@@ -80,7 +80,7 @@ class Shape:
 
     @cached_property
     def is_decimal(self) -> bool:
-        """Pydantic writes a Decimal as a number or a string."""
+        """Whether it is a decimal, which Pydantic describes as "a number or a string"."""
         if self.type == "string":
             return self.schema.get("format") == "decimal"
         if not self._is_number_or_text or self.variants[1].options:
@@ -105,7 +105,7 @@ class Shape:
 
     @property
     def label(self) -> str:
-        """A referenced schema's title names its type, so only the field's own counts."""
+        """Use only the field's own title, because a referenced schema's title names a type."""
         own = self.node.get("title") if isinstance(self.node, dict) else None
         return str(own or plain_words(self.key) or "Value")
 
@@ -131,12 +131,12 @@ class Shape:
 
     @property
     def suggestions(self) -> list[tuple[Any, str]]:
-        pairs = self.schema.get(SUGGESTED)
+        pairs = self.schema.get(SUGGESTIONS_KEY)
         pairs = pairs if isinstance(pairs, list) else []
         return [(one[0], str(one[1])) for one in pairs if isinstance(one, list) and len(one) == 2]
 
     @cached_property
-    def variants(self) -> list["Shape"]:
+    def variants(self) -> list["FieldSpec"]:
         branches = self.schema.get("anyOf") or self.schema.get("oneOf") or []
         parts = [self._child(branch) for branch in branches if self.depth < MAX_NESTING]
         return [part for part in parts if types_of(part.schema) != ["null"]]
@@ -153,14 +153,14 @@ class Shape:
         return nodes.index(meant) if meant in nodes else None
 
     @property
-    def item(self) -> "Shape":
+    def item(self) -> "FieldSpec":
         return self._child(self.schema.get("items", {}), self.key)
 
     @property
-    def fields(self) -> list["Shape"]:
+    def fields(self) -> list["FieldSpec"]:
         return [self.field(key) for key in self.schema["properties"]]
 
-    def field(self, key: str, refinements: Sequence[Json] = ()) -> "Shape":
+    def field(self, key: str, refinements: Sequence[Json] = ()) -> "FieldSpec":
         parts = [*reversed(refinements), *self.parts]
         nodes = [part["properties"][key] for part in parts if key in part.get("properties", {})]
         node = nodes[0] if len(nodes) == 1 else {}
@@ -174,11 +174,11 @@ class Shape:
         child = self._child(replaced.get(key, node), key)
         return replace(child, inside=inside, inherited=inherited, replaced=deeper)
 
-    def fields_for(self, value: Json | None) -> list[tuple["Shape", bool]]:
-        """The fields that this answer is asked for, or that all are, and which are required."""
+    def fields_for(self, value: Json | None) -> list[tuple["FieldSpec", bool]]:
+        """List the fields that apply to this value (None: to any), and whether each is required."""
         keys, required = list(self.schema["properties"]), set(self.schema["required"])
         refinements = []
-        for part, deciding in () if value is None else applying(self.root, self.parts, value):
+        for part, deciding in () if value is None else active_schemas(self.root, self.parts, value):
             # A field that decides a condition keeps all its options, so it can be changed back.
             kept = deciding.intersection(keys)
             declared = {
@@ -192,10 +192,10 @@ class Shape:
         allowed = [one for one in fields if one.node is not False and one.schema.get("not") != {}]
         return [(field, field.key in required) for field in allowed]
 
-    def unnamed(self) -> "Shape":
+    def unnamed(self) -> "FieldSpec":
         return replace(self, key="")
 
-    def as_json(self) -> "Shape":
+    def as_json(self) -> "FieldSpec":
         return replace(self, depth=MAX_NESTING)
 
     @cached_property
@@ -226,12 +226,12 @@ class Shape:
             return "json" if schema.get("additionalProperties", False) is not False else "object"
         return "any" if "string" in (types_of(schema) or ["string"]) else "json"
 
-    def _child(self, node: Any, key: str = "") -> "Shape":
-        return Shape(self.root, node, key, self.depth + 1)
+    def _child(self, node: Any, key: str = "") -> "FieldSpec":
+        return FieldSpec(self.root, node, key, self.depth + 1)
 
 
 def _names_of(schema: Json, count: int) -> list[str]:
-    """The labels that a schema gives to its enum's values, or blanks."""
+    """Return the labels that a schema gives to its enum's values, or empty strings."""
     for keyword in ("enumNames", "x-enumNames", "x-enum-varnames"):
         names = schema.get(keyword)
         if isinstance(names, list) and len(names) == count:

@@ -1,4 +1,8 @@
-"""One way to send an action: what its form asks, and what the card fills in."""
+"""Works out an action's form and its payload from the action's view.
+
+The view gives each field of the payload a source: the person, a selected row, a prop, a context
+slot or a constant. The form asks only for what the card cannot fill in by itself.
+"""
 
 import re
 from collections import Counter
@@ -13,29 +17,29 @@ from ggui_sessions.protocol.views import value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.words import value_label
 
+from .display import DisplayValue, parse_datetime
+from .field_specs import SUGGESTIONS_KEY, FieldSpec
 from .fields import ABSENT
-from .landing import with_value
 from .lists import columns_of
-from .shapes import SUGGESTED, Shape
-from .shown import Shown, moment_of
+from .stream_merging import with_value
 
 LONGEST_NAME = 70
-# The roles of the fields that a move or a tick changes.
-MOVED = ("column", "done", "start", "end", "day", "lat", "lng")
+# These are the roles of the row fields that dragging or ticking changes in a browser.
+DRAGGED_ROLES = ("column", "done", "start", "end", "day", "lat", "lng")
 
 
-def ways_of(view: Json) -> dict[tuple[str, int], Json]:
-    """An action that carries a verb has one way for each verb."""
+def action_variants(view: Json) -> dict[tuple[str, int], Json]:
+    """Return each action's visible views (one for each verb it carries), by name and position."""
     return {
-        (name, at): way
+        (name, at): variant
         for name, first in view.get("actions", {}).items()
-        for at, way in enumerate([first, *first.get("also", ())])
-        if way["as"] != "hidden"
+        for at, variant in enumerate([first, *first.get("also", ())])
+        if variant["as"] != "hidden"
     }
 
 
-def keyed_rows(listing: Shown) -> dict[str, Shown]:
-    """Each row by a key that outlasts a repaint: its id if no other has it, else all its values."""
+def keyed_rows(listing: DisplayValue) -> dict[str, DisplayValue]:
+    """Key each row so that a repaint keeps the key: by its id if unique, else by its content."""
     rows, seen = listing.rows(), Counter[str]()
     ids = [dump_json(row.role("id").value) for row in rows]
     counts, keyed = Counter(ids), {}
@@ -46,8 +50,8 @@ def keyed_rows(listing: Shown) -> dict[str, Shown]:
     return keyed
 
 
-def names_of(rows: list[Shown]) -> list[str]:
-    """Rows of one name are told apart by their other fields, and then by their places."""
+def names_of(rows: list[DisplayValue]) -> list[str]:
+    """Name each row for a picker. Equal titles get the other fields, and then a position, added."""
     names = [(row.role("title").text or row.summary()).plain[:LONGEST_NAME] for row in rows]
     counts = Counter(names)
     names = [
@@ -62,52 +66,52 @@ def names_of(rows: list[Shown]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Offer:
+class PayloadBuilder:
     view: Json
     entry: Json
-    card: Shown
+    card: DisplayValue
     context: Json = field(default_factory=dict)
-    chosen: tuple[str, ...] = ()  # the keys of the rows that it is about
+    chosen: tuple[str, ...] = ()  # These are the keys of the selected rows.
 
     @cached_property
-    def listing(self) -> Shown | None:
+    def listing(self) -> DisplayValue | None:
         is_about_rows = self.view["as"] in ("row", "selection", "change") and "on" in self.view
         return self.card.at(self.view["on"]) if is_about_rows else None
 
     @cached_property
-    def rows(self) -> dict[str, Shown]:
-        """The rows to choose from. A tick that goes one way is for those that it would change."""
+    def rows(self) -> dict[str, DisplayValue]:
+        """The rows to pick from. An action that only ticks, or unticks, skips rows already so."""
         rows = keyed_rows(self.listing) if self.listing else {}
         to = self.view.get("to")
         return {key: row for key, row in rows.items() if bool(row.role("done").value) != to}
 
     @property
-    def picked(self) -> list[Shown]:
+    def picked(self) -> list[DisplayValue]:
         return [self.rows[key] for key in self.chosen if key in self.rows]
 
-    def row_shape(self) -> Shape | None:
+    def row_picker_spec(self) -> FieldSpec | None:
         if not self.listing:
             return None
         one = {"enum": list(self.rows), "enumNames": names_of(list(self.rows.values()))}
         schema = {"type": "array", "items": one} if self.view["as"] == "selection" else one
         title = self.listing.label or "Row"
-        return Shape.of({"schema": schema | {"title": title}}) if self.rows else None
+        return FieldSpec.of({"schema": schema | {"title": title}}) if self.rows else None
 
-    def shape(self) -> Shape | None:
-        """The form, less the fields that the card fills in, with the choices that it lists."""
+    def form_spec(self) -> FieldSpec | None:
+        """Return the form's schema, without the fields that the card fills in, and with choices."""
         if (whole := self._whole) is None:
             return None
         replaced: Json = {}
         for path, view in self._fields.items():
-            part, role = self._field_at(path), self._moved_role(view)
-            if self._is_filled(view):
+            part, role = self._field_at(path), self._dragged_role(view)
+            if self._is_filled_by_card(view):
                 replaced[path] = False
             elif role == "column" and self.listing:
                 options = [(one["value"], one["label"]) for one in columns_of(self.listing)]
                 replaced[path] = with_options(part, options)
             elif "choices" in view:
                 replaced[path] = with_choices(part, view, self.read(view["choices"]))
-        if self.view["as"] == "composer":  # It has one line, so that Enter sends it.
+        if self.view["as"] == "composer":  # A single-line input lets Enter send it.
             path = self.view.get("text", "")
             replaced[path] = {"allOf": [self._field_at(path).node], "x-control": "line"}
             replaced[path] |= {"title": self._field_at(path).label}
@@ -116,34 +120,34 @@ class Offer:
         return None if replaced[""] is False else replace(whole, node=replaced[""])
 
     def initial(self) -> Any:
-        """The values that the form starts from. A tick starts from the opposite of its row's."""
+        """Return the form's initial values. A "done" field starts as the opposite of its row's."""
         initial = ABSENT
         for path, view in self._fields.items():
-            role = self._moved_role(view)
+            role = self._dragged_role(view)
             value = self.read(view["from"] if role else view.get("initial", ""))
             if role == "done" and self.picked:
                 value = self.view.get("to", not value)
-            if value is not None and not self._is_filled(view):
-                initial = with_value(initial, path, as_field(self._field_at(path), value))
+            if value is not None and not self._is_filled_by_card(view):
+                initial = with_value(initial, path, coerce(self._field_at(path), value))
         return initial
 
     def payload(self, entered: Any) -> Any:
-        """What was entered, with what the card fills in. Raises `ValueError` if that is missing."""
+        """Add the card's values to the input. Raises `ValueError` if a required one is missing."""
         data = entered
         for path, view in self._fields.items():
-            if not self._is_filled(view):
+            if not self._is_filled_by_card(view):
                 continue
             part, source = self._field_at(path), view.get("from", "")
             if "value" in view:
                 data = with_value(data, path, view["value"])
-            elif (value := self._filling(source, part, entered)) is not None:
-                data = with_value(data, path, as_field(part, value))
+            elif (value := self._value_from(source, part, entered)) is not None:
+                data = with_value(data, path, coerce(part, value))
             elif part.key in self._field_at(path.rpartition(".")[0]).schema["required"] or not path:
                 raise ValueError(f"The card has no value for {part.label}.")
         return data
 
     def keys_in(self, slots: Json) -> list[str]:
-        """The rows that a selection slot holds."""
+        """Return the keys of the rows that are selected in these context slots."""
         return [
             key
             for name, slot in slots.items()
@@ -153,7 +157,7 @@ class Offer:
         ]
 
     def fields_in(self, slots: Json) -> Json:
-        """The values that context slots hold for this form's fields."""
+        """Return the values that these context slots hold for the form's fields."""
         held = {slot.get("field"): self.context.get(name) for name, slot in slots.items()}
         return {path: value for path, value in held.items() if path and value not in (None, "")}
 
@@ -166,32 +170,32 @@ class Offer:
         return value_at(holder, path) if path else holder
 
     @cached_property
-    def _whole(self) -> Shape | None:
+    def _whole(self) -> FieldSpec | None:
         schema = self.view.get("form", self.entry.get("schema"))
-        return None if schema is None else Shape.of({"schema": schema})
+        return None if schema is None else FieldSpec.of({"schema": schema})
 
     @property
     def _fields(self) -> dict[str, Json]:
         return dict(self.view.get("fields", {}))
 
-    def _field_at(self, path: str) -> Shape:
-        whole = self._whole or Shape.of({})
+    def _field_at(self, path: str) -> FieldSpec:
+        whole = self._whole or FieldSpec.of({})
         keys = [path] if path in whole.schema["properties"] else filter(None, path.split("."))
-        return reduce(Shape.field, keys, whole)
+        return reduce(FieldSpec.field, keys, whole)
 
-    def _moved_role(self, view: Json) -> str | None:
-        """What a gesture changes in a browser is a field of the form here."""
+    def _dragged_role(self, view: Json) -> str | None:
+        """Return the role that a gesture would set in a browser. Here, the form asks for it."""
         roles = self.listing.view if self.listing and self.view["as"] == "change" else {}
         return next(
-            (x for x in MOVED if x in roles and view.get("from") == f"row.{roles[x]}"), None
+            (x for x in DRAGGED_ROLES if x in roles and view.get("from") == f"row.{roles[x]}"), None
         )
 
-    def _is_filled(self, view: Json) -> bool:
+    def _is_filled_by_card(self, view: Json) -> bool:
         source = view.get("from", "ask")
-        is_asked = source == "ask" or source.startswith("pick.") or self._moved_role(view)
+        is_asked = source == "ask" or source.startswith("pick.") or self._dragged_role(view)
         return "value" in view or not is_asked
 
-    def _filling(self, source: str, part: Shape, entered: Any) -> Any:
+    def _value_from(self, source: str, part: FieldSpec, entered: Any) -> Any:
         if source == "uuid":
             return str(uuid4())
         if source == "now":
@@ -200,7 +204,7 @@ class Offer:
             return self.read(source)
         rows = keyed_rows(self.listing)
         for path, view in self._fields.items():
-            if self._moved_role(view) == "column":  # A moved card goes last in its column.
+            if self._dragged_role(view) == "column":  # A moved card goes last in its column.
                 column = key_of(value_at(entered, path))
                 others = (row for key, row in rows.items() if key not in self.chosen)
                 return sum(key_of(row.role("column").value) == column for row in others)
@@ -208,8 +212,8 @@ class Offer:
         return places if self.view["as"] == "selection" else next(iter(places), None)
 
 
-def with_choices(part: Shape, view: Json, items: Any) -> Any:
-    """The field's schema, with a list's items as its options."""
+def with_choices(part: FieldSpec, view: Json, items: Any) -> Any:
+    """Return the field's schema, with the items of a list as its options."""
     options = []
     for at, item in enumerate(items if isinstance(items, list) else []):
         value = value_at(item, view.get("id")) if isinstance(item, dict) else item
@@ -219,29 +223,29 @@ def with_choices(part: Shape, view: Json, items: Any) -> Any:
     return with_options(part, options, other=bool(view.get("other")))
 
 
-def with_options(part: Shape, options: list[tuple[Any, str]], *, other: bool = False) -> Any:
-    """With `other` the options are only suggested, and any value can still be typed."""
+def with_options(part: FieldSpec, options: list[tuple[Any, str]], *, other: bool = False) -> Any:
+    """Restrict the field to these options. With `other`, they are only suggestions."""
     one = part.item if part.type == "array" else part
-    typed = [(as_field(one, value), name) for value, name in options if value is not None]
+    typed = [(coerce(one, value), name) for value, name in options if value is not None]
     fitting = {dump_json(value): (value, name) for value, name in typed if one.accepts(value)}
     if not fitting:
         return part.node
     values, names = map(list, zip(*fitting.values(), strict=True))
     title = {"title": re.sub(r" (?:ID|Id|id)(s?)$", r"\1", part.label)}
     if other:
-        return {"allOf": [part.node], SUGGESTED: list(map(list, fitting.values()))} | title
+        return {"allOf": [part.node], SUGGESTIONS_KEY: list(map(list, fitting.values()))} | title
     choice = {"enum": values + [None] * one.schema["nullable"]}
     choice["enumNames"] = names + [""] * one.schema["nullable"]
     kept = {key: part.schema[key] for key in ("description", "default") if key in part.schema}
     return (choice if one is part else {"type": "array", "items": choice}) | kept | title
 
 
-def as_field(part: Shape, value: Any) -> Any:
-    """`7` for a text field is `"7"`, and a moment takes the form that its field demands."""
+def coerce(part: FieldSpec, value: Any) -> Any:
+    """Convert a value to the field's type and format, such as `7` to `"7"` for a text field."""
     if isinstance(value, list) and part.type == "array":
-        return [as_field(part.item, item) for item in value]
+        return [coerce(part.item, item) for item in value]
     form = part.schema.get("format")
-    if part.type == "string" and not part.accepts(value) and (moment := moment_of(value)):
+    if part.type == "string" and not part.accepts(value) and (moment := parse_datetime(value)):
         zoned = moment.astimezone().isoformat(timespec="seconds")
         forms = {"date": zoned[:10], "time": zoned[11:], "iso-time": zoned[11:19]}
         value = (forms | {"date-time": zoned, "iso-date-time": zoned[:19]}).get(form or "", value)
@@ -255,7 +259,7 @@ def as_field(part: Shape, value: Any) -> Any:
     return value
 
 
-def _now(part: Shape) -> Any:
+def _now(part: FieldSpec) -> Any:
     now = datetime.now(UTC)
     if part.type not in ("integer", "number"):
         return now.isoformat(timespec="milliseconds").replace("+00:00", "Z")

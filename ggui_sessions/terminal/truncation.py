@@ -1,18 +1,18 @@
-"""Cutting a value down to what a terminal can lay out without a pause."""
+"""Truncates a large JSON value, so that the terminal can lay it out without a visible delay."""
 
 from typing import Any
 
-VALUE_COST = 50  # Placing any value takes about as long as this many characters do.
+VALUE_COST = 50  # Laying out any value costs about as much time as this many characters.
 
 
-class Room:
-    """A budget, in characters. `was_cut` says whether something did not fit."""
+class SizeBudget:
+    """A budget in characters, which `fit` spends. `was_cut` says whether anything was left out."""
 
     def __init__(self, characters: int) -> None:
         self.left, self.was_cut = characters, False
 
     def fit(self, value: Any) -> Any:
-        """As much of the value, from its start, as there is room for."""
+        """Return as much of the start of the value as the budget allows."""
         self.left -= VALUE_COST
         if isinstance(value, str):
             kept = value[: max(self.left, VALUE_COST)]

@@ -1,4 +1,4 @@
-"""Numbers, dates, times and JSON as people type them. A `ValueError` says what to type instead."""
+"""Parses the numbers, dates, times and JSON that people type. They see each `ValueError`."""
 
 import json
 import locale
@@ -15,9 +15,9 @@ from ggui_sessions.protocol.errors import GguiError
 MAX_DEPTH = 64
 GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d*)?")
 DECIMAL = re.compile(r"-?(\d{1,300}\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
-NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
-PADDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+FILLER_WORDS = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 CLOCK = re.compile(
     r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d)(\.\d{1,6})?)?)?"
     r" ?(?:([ap])\.?m\.?)? ?(z|utc|[+-]\d\d:?\d\d)?"
@@ -25,8 +25,8 @@ CLOCK = re.compile(
 
 
 def read_digits(typed: str, *, whole: bool = False) -> str:
-    """Drops the marks between thousands, and writes the decimal mark as a point."""
-    text = re.sub(r"^[\u2212\u2013-] ?", "-", _tidy(typed).removeprefix("+"))
+    """Remove thousands separators, and write the decimal separator as a point."""
+    text = re.sub(r"^[\u2212\u2013-] ?", "-", _normalize(typed).removeprefix("+"))
     text = re.sub(r"(?<=\d)[ '\u2019_](?=\d{3}(?!\d))", "", text)
     if grouped := GROUPED.fullmatch(text):
         mark, lone = grouped[1], len(re.findall("[.,]", text)) == 1
@@ -52,15 +52,15 @@ def read_number(typed: str, *, whole: bool = False) -> int | float:
 
 
 def read_date(typed: str) -> str:
-    text = _tidy(typed)
-    if text in NEAR_DAYS:
-        return (datetime.now().astimezone().date() + timedelta(NEAR_DAYS[text])).isoformat()
-    parts = re.findall(r"\d+|[^\W\d]+", PADDING.sub("", text))
+    text = _normalize(typed)
+    if text in RELATIVE_DAYS:
+        return (datetime.now().astimezone().date() + timedelta(RELATIVE_DAYS[text])).isoformat()
+    parts = re.findall(r"\d+|[^\W\d]+", FILLER_WORDS.sub("", text))
     if not any(len(part) == 4 and part.isdecimal() for part in parts) or len(parts) != 3:
         raise ValueError("Enter a date with its whole year, such as 2030-01-31 or 31 Jan 2030.")
     if len(parts[0]) == 4 and parts[0].isdecimal():
         layouts: tuple[str, ...] = ("%Y %m %d", "%Y %b %d", "%Y %B %d")
-    else:  # Only slashes and dashes are written both ways round.
+    else:  # A date with dots puts the day first. Any other may put the month first.
         layouts = (*NAMED_MONTHS, "%d %m %Y", *(() if "." in text else ("%m %d %Y",)))
     words = " ".join("sep" if part == "sept" else part for part in parts)
     days = sorted({day for layout in layouts if (day := _day(words, layout))})
@@ -74,9 +74,9 @@ def read_date(typed: str) -> str:
 
 
 def read_time(typed: str, *, zoned: bool, day: str | None = None) -> str:
-    """If it needs an offset and has none, it gets this machine's on that day."""
+    """Parse a time. With `zoned`, a missing offset becomes this machine's offset on that day."""
     problem = ValueError("Enter a time, such as 09:30 or 9:30 pm.")
-    if not (found := CLOCK.fullmatch(_tidy(typed))):
+    if not (found := CLOCK.fullmatch(_normalize(typed))):
         raise problem
     hour, half, zone = int(found[1]), found[5], (found[6] or "").replace("utc", "z").upper()
     if half and not 1 <= hour <= 12:
@@ -99,7 +99,7 @@ def read_time(typed: str, *, zoned: bool, day: str | None = None) -> str:
 def read_date_time(typed: str, *, zoned: bool) -> str:
     found = re.fullmatch(
         r"(.*?\d{4}-\d\d?-\d\d?|\d{4}[./]\d\d?[./]\d\d?|.*?\d{4}|[a-z]+)(?:t|,? at |,? )(.+)",
-        _tidy(typed),
+        _normalize(typed),
     )
     if not found:
         raise ValueError("Enter a date and a time, such as 2030-01-31 09:30.")
@@ -148,7 +148,7 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
             raise ValueError(f'The key "{key}" is used twice.')
 
 
-def _tidy(typed: str) -> str:
+def _normalize(typed: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
