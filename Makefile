@@ -1,7 +1,7 @@
 PYTHON ?= python3
 NEWEST_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 RENDERER := ggui_sessions/renderer
 BUNDLE := ggui_sessions/static/ggui_sessions/built/runtime.js
 BUNDLE_SOURCES := ggui_sessions/protocol/views/vocabulary.json $(shell find $(RENDERER) -type f -not -name '*.pyc')

@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import aiohttp
@@ -17,6 +18,10 @@ from tests.support.tab import Tabs
 # The headless shell opens a page with a quarter of the work that the whole browser needs.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+# A test that uses one of these fixtures is slow, unless it is among the first so many of its file.
+# Lower numbers shorten `make test`, and lengthen `make test-slow`.
+QUICK_TESTS_PER_FILE = {"chromium": 3, "start_server": 1}
 
 expect.set_options(timeout=15_000)
 # The tests start hundreds of processes, and each would compile the project again.
@@ -34,6 +39,16 @@ def pytest_generate_tests(metafunc):
         marker = metafunc.definition.get_closest_marker("databases")
         default = ["sqlite"] if "chromium" in metafunc.fixturenames else ["sqlite", "postgresql"]
         metafunc.parametrize("database", marker.args if marker else default, indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)  # `-m` selects in the same hook.
+def pytest_collection_modifyitems(items):
+    seen = Counter()
+    for item in items:
+        seen[item.path] += 1
+        limits = [n for name, n in QUICK_TESTS_PER_FILE.items() if name in item.fixturenames]
+        if limits and seen[item.path] > min(limits):
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():

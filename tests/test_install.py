@@ -40,6 +40,7 @@ def install(source, folder, env):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 async def test_an_install_serves_the_demo(source, tmp_path, page, monkeypatch):
     (programs := tmp_path / "bin").mkdir()
     for name in ("git", "sh", "basename", "sed", "uname"):  # Git's own scripts need the last four.

@@ -16,6 +16,7 @@ def test_every_public_member_has_a_blocking_form(name):
     assert public <= set(dir(getattr(client, f"Blocking{name}")))
 
 
+@pytest.mark.slow
 def test_a_type_checker_sees_the_real_signatures(tmp_path):
     program = Path(__file__).with_name("typed_agent.py")
     # Without the project's configuration, as in an agent's own repository.

@@ -57,10 +57,11 @@ def model(provider):
 
 
 @pytest.fixture(scope="module")
-async def server(provider, postgres, tmp_path_factory):
+async def server(provider, postgresql_databases, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generation")
     env = {"GGUI_MODEL": "scripted", "GGUI_MODEL_URL": provider[1], "GGUI_MODEL_TURNS": "3"}
-    env |= {"DATABASE_URL": postgres.new_database(), "OPENAI_API_KEY": "for-another-server"}
-    server = Server(tmp_path_factory.mktemp("generation"), env=env, arguments=["--workers", "2"])
+    env |= postgresql_databases.migrated(folder) | {"OPENAI_API_KEY": "for-another-server"}
+    server = Server(folder, env=env, arguments=["--workers", "2"])
     yield await server.start()
     await server.close()
 
@@ -164,6 +165,7 @@ async def test_an_agents_component_outranks_one_that_was_under_way(agent, model,
     assert "Mine" in code_of(await agent.render(contract, PROPS))
 
 
+@pytest.mark.slow
 async def test_a_generation_that_died_with_its_server_is_started_again(
     server, agent, model, contract, outcome
 ):

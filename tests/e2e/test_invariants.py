@@ -4,6 +4,7 @@ import asyncio
 import uuid
 
 import httpx2
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -117,6 +118,7 @@ class OneCard(RuleBasedStateMachine):
         self.journal = journal
 
 
+@pytest.mark.slow
 async def test_the_server_agrees_with_a_model_of_one_card(agent, server):
     quick = settings(
         max_examples=12,

@@ -97,6 +97,7 @@ class Person:
 
 @pytest.mark.databases("sqlite")
 @pytest.mark.parametrize("browser", ["firefox", "webkit"])
+@pytest.mark.slow
 async def test_a_form_a_row_action_and_a_gate(agent, request, browser):
     person = Person(driver := request.getfixturevalue(browser))
     rows = [ticket | {"id": LONG_ID + ticket["id"]} for ticket in tickets(range(3))]

@@ -19,6 +19,7 @@ class Replica:
         return "replica"
 
 
+@pytest.mark.slow
 async def test_a_new_project_is_led_through_every_step(tmp_path):
     product = Product(tmp_path)
     await product.http.close()

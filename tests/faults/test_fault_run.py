@@ -31,6 +31,7 @@ async def play(server, size, faults):
 
 
 @pytest.mark.databases("postgresql")
+@pytest.mark.slow
 async def test_three_workers_lose_nothing(own_postgres, start_server, size):
     env = {"DATABASE_URL": own_postgres.new_database(), "GGUI_LOG_LEVEL": "WARNING"}
     server = await start_server(env=env, arguments=["--workers", "3"])
@@ -48,12 +49,14 @@ async def test_three_workers_lose_nothing(own_postgres, start_server, size):
 
 
 @pytest.mark.databases("sqlite")
+@pytest.mark.slow
 async def test_one_sqlite_process_loses_nothing(start_server, size):
     server = await start_server(env={"GGUI_LOG_LEVEL": "WARNING"})
     assert await play(server, size, {"kill -9": lambda random: server.restart()}) == []
 
 
 @pytest.mark.databases("sqlite")
+@pytest.mark.slow
 async def test_the_run_notices_broken_guarantees(start_server):
     server = await start_server(env={"GGUI_LOG_LEVEL": "WARNING"})
     with closing(sqlite3.connect(server.folder / "data" / "db.sqlite3", timeout=20)) as database:

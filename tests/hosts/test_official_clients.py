@@ -62,6 +62,7 @@ async def keyed_url(server, agent):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.slow
 async def test_a_conformance_scenario_passes(keyed_url, scenario):
     process = await deno(CONFORMANCE, "server", "--url", keyed_url, "--scenario", scenario)
     report = (await process.communicate())[0].decode()

@@ -36,6 +36,7 @@ def examples(strategy, count):
     return found
 
 
+@pytest.mark.slow
 async def test_schemathesis_finds_no_fault(server, agent):
     card = await agent.render(BOARD)
 

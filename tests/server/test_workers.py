@@ -167,8 +167,8 @@ async def test_while_the_database_is_away_calls_get_503_and_then_all_resumes(
 
 @on_postgresql
 async def test_connections_that_a_failover_left_read_only_are_replaced(postgres, start_server):
-    url = postgres.new_database()
-    agent = await (await start_server(env={"DATABASE_URL": url})).agent()
+    agent = await (await start_server()).agent()
+    url = agent.server.env["DATABASE_URL"]
     name = url.rpartition("/")[2]
 
     async def refusal():

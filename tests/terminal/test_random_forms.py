@@ -89,6 +89,7 @@ def in_utc(monkeypatch):
 
 
 @pytest.mark.usefixtures("in_utc")
+@pytest.mark.slow
 async def test_the_agent_gets_exactly_what_was_entered(agent, pytestconfig):
     for seed in seeds(pytestconfig):
         print("seed", seed)

@@ -3,6 +3,7 @@
 import html
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, TICKETS, WHOLE, many, record, tickets
@@ -13,6 +14,7 @@ from tests.support.waiting import until
 EXAMPLES = 9
 
 
+@pytest.mark.slow
 async def test_no_gallery_card_has_a_violation_in_either_theme(start_server, page):
     server = await start_server(demo=True)
 

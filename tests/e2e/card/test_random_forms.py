@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.random_forms import RandomForm, exact, seeds
@@ -63,6 +64,7 @@ class Person:
         await self.type(f"{item} {number}", text)
 
 
+@pytest.mark.slow
 async def test_the_agent_gets_exactly_what_was_entered(show, pytestconfig):
     for seed in seeds(pytestconfig):
         print("seed", seed)
