@@ -65,7 +65,8 @@ def missing(what):
 
 @pytest.fixture(scope="session")
 def postgres():
-    cluster = Postgres(find_programs() or missing("PostgreSQL"))
+    """It does not wait for the disk. Tests that crash PostgreSQL start a cluster of their own."""
+    cluster = Postgres(find_programs() or missing("PostgreSQL"), fsync="off")
     yield cluster
     cluster.remove()
 

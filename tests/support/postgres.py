@@ -20,8 +20,8 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self, programs):
-        self.programs, self.port = programs, free_port()
+    def __init__(self, programs, *, fsync="on"):
+        self.programs, self.port, self.fsync = programs, free_port(), fsync
         self.folder = Path(tempfile.mkdtemp(prefix="ggui-postgres-"))
         self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         if self.user:
@@ -30,7 +30,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self.folder / "log")
 
     def stop(self):
