@@ -183,7 +183,7 @@ class GguiSession(models.Model):
 
     @property
     def is_idle(self) -> bool:
-        """Nothing waits for a consume: no action, lease, timeout or reminder."""
+        """Whether a consume would find nothing: no action, lease, gate timeout or reminder."""
         return self.status == "active" and not (self.due_at or self.hint_seqs)
 
     @property

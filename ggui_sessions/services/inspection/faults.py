@@ -57,7 +57,7 @@ def progress_of(actions: QuerySet[Action]) -> list[ActionProgress]:
     unanswered = Q(consumed_at__gte=F("session__unanswered_since"))
     found = actions.annotate(
         unanswered=Case(When(unanswered, then=True), default=False),
-        # Where there can be no repaint, the search for one would read the whole journal.
+        # Skip the search if there can be no repaint, as it would read the whole journal.
         repainted_at=Case(
             When(unanswered | Q(consumed_at=None), then=None),
             default=Subquery(repaints.order_by("seq").values("created_at")[:1]),

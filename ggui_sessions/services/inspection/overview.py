@@ -62,7 +62,7 @@ def read_overview() -> Overview:
 
 
 def _day(day: date) -> Day:
-    # Counting a range reads an index alone, where grouping by day would convert every row's time.
+    # Counting each day's range uses the index. GROUP BY would convert every row's time.
     zone = timezone.get_current_timezone()
     span = (datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone))
     cards = GguiSession.objects.filter(created_at__range=span).count()

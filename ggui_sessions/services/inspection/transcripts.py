@@ -35,7 +35,9 @@ class Transcript:
 def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
     """Page 1 is the end of the chat, since that is usually what an operator is looking for."""
     siblings = host_session.sessions.all()
-    gates, epochs, actions = (m.objects.filter(session__in=siblings) for m in (Gate, Epoch, Action))
+    epochs = Epoch.objects.filter(session__in=siblings)
+    gates = Gate.objects.filter(session__in=siblings)
+    actions = Action.objects.filter(session__in=siblings)
     start = (page - 1) * PAGE_SIZE
     queries = [
         _keys(siblings, CARD, "epoch_opened_at", "id", "epoch"),
