@@ -113,6 +113,9 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "oauth/ggui-locked-out.html"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+CSRF_FAILURE_VIEW = "ggui_project.csrf.failure"
 OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"  # makemigrations needs this.
 LOGIN_URL = "sign-in"
 TEMPLATES = [

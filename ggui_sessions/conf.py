@@ -76,6 +76,8 @@ class Settings(BaseModel):
     """The origin that links name. Without it they use the request's host."""
     ALLOWED_ORIGINS: Origins = ()
     """Browser origins, besides loopback and this server's own, that may call with a key."""
+    OAUTH_CLIENT_DOCUMENTS: bool = True
+    """Whether an OAuth client's id may be a URL to fetch. Turn it off if the server cannot."""
     HOST_RESOURCE_ORIGINS: Origins = ()
     """Origins, besides this server's, from which cards inside chat hosts may load pictures."""
     FRAME_ANCESTORS: Origins = ()

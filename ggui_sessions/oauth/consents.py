@@ -1,5 +1,6 @@
 """A consent lets an OAuth client act for a user in one app. This module gives and revokes them."""
 
+import hashlib
 from functools import partial
 from typing import Any
 
@@ -34,7 +35,9 @@ def active() -> QuerySet[Consent]:
 
 
 def is_allowed(consent: Consent) -> bool:
-    return apps_for(consent.user).filter(pk=consent.key.app_id).exists()
+    """Whether its user still has the same password, and may still use its app."""
+    same_password = consent.password_digest == _password_digest(consent.user)
+    return same_password and apps_for(consent.user).filter(pk=consent.key.app_id).exists()
 
 
 @transaction.atomic
@@ -42,10 +45,11 @@ def give(*, user: Any, client: Application, app: App) -> None:
     """A client acts for a user in one app, so choosing another ends its earlier tokens."""
     # The lock stops a double click from giving two consents.
     Application.objects.select_for_update().get(pk=client.pk)
-    if active().filter(user=user, client=client, key__app=app).exists():
+    fields = {"user": user, "client": client, "password_digest": _password_digest(user)}
+    if active().filter(key__app=app, **fields).exists():
         return
     revoke(Consent.objects.filter(user=user, client=client))
-    consent = Consent(user=user, client=client)
+    consent = Consent(**fields)
     consent.key, _ = keys.create_key(app=app, label=f"OAuth: {consent}"[:100])
     consent.save()
 
@@ -56,7 +60,7 @@ def revoke(consents: QuerySet[Consent]) -> bool:
 
 
 def follow_changes_of_access() -> None:
-    """Revoke a consent as soon as its user loses access, so that open connections end too."""
+    """Revoke a consent as soon as `is_allowed` turns false, so that open connections end too."""
     users = get_user_model()
     # This also runs when its user or its client is deleted.
     post_delete.connect(_end_tokens, Consent)
@@ -67,6 +71,10 @@ def follow_changes_of_access() -> None:
     for members in (Access.users, Access.groups, getattr(users, "groups", None)):
         if members:
             m2m_changed.connect(_review_after_commit, members.through)
+
+
+def _password_digest(user: Any) -> str:
+    return hashlib.sha256(user.password.encode()).hexdigest()
 
 
 def _end_tokens(*, instance: Consent, **_: Any) -> None:

@@ -100,6 +100,7 @@ def server_metadata(request: HttpRequest) -> HttpResponse:
         "token_endpoint_auth_methods_supported": get_args(clients.AuthMethod),
         "revocation_endpoint_auth_methods_supported": get_args(clients.AuthMethod),
         "scopes_supported": [SCOPE],
+        "client_id_metadata_document_supported": conf.OAUTH_CLIENT_DOCUMENTS,
         "authorization_response_iss_parameter_supported": True,
     }
     return JsonResponse(document)

@@ -31,6 +31,8 @@ class Consent(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ggui_consents")
     client = models.ForeignKey(Application, models.CASCADE, related_name="ggui_consents")
     key = models.OneToOneField(ApiKey, models.CASCADE, related_name="+")
+    # A digest of the user's password hash. The consent ends when that changes, as sign-ins do.
+    password_digest = models.CharField(max_length=64, default="", editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "client"], name="ggui_one_consent")]

@@ -15,13 +15,12 @@ from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.decorators.csrf import csrf_protect
 from oauth2_provider.http import OAuth2ResponseRedirect
 from oauth2_provider.models import clear_expired
-from oauth2_provider.settings import oauth2_settings
 from oauthlib.common import add_params_to_uri
 from oauthlib.oauth2 import AccessDeniedError, FatalClientError, InvalidRequestError, OAuth2Error
 
 from ggui_sessions.conf import conf
 
-from . import clients, consents, tokens
+from . import client_documents, clients, consents, tokens
 from .endpoints import View, encode_only, server
 
 REQUEST_FIELDS = (
@@ -62,6 +61,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
     """The consent page. Its form posts to the same URL, so GET and POST check the same query."""
     try:
         uri = f"{request.path}?{encode_only(REQUEST_FIELDS, request.GET)}"
+        client_documents.load(request.GET.get("client_id", ""))
         scopes, params = server().validate_authorization_request(uri)
     # The redirect URI cannot be trusted, so show the error here.
     except (FatalClientError, ValueError) as error:
@@ -104,6 +104,7 @@ def _decide(request: HttpRequest, uri: str, scopes: Any, params: dict[str, Any])
         return _back_to_client(request, headers["Location"])
     context = {
         "client": client.name,
+        "publisher": client_documents.publisher_of(client),
         "destination": _destination(params["redirect_uri"]),
         "apps": apps,
         "name": request.user.get_username(),
@@ -121,7 +122,5 @@ def _destination(uri: str) -> str:
 
 def _back_to_client(request: HttpRequest, uri: str) -> HttpResponse:
     uri = add_params_to_uri(uri, [("iss", conf.origin(request))])
-    response: HttpResponse = OAuth2ResponseRedirect(
-        uri, oauth2_settings.ALLOWED_REDIRECT_URI_SCHEMES
-    )
+    response: HttpResponse = OAuth2ResponseRedirect(uri, clients.allowed_schemes(uri))
     return response

@@ -10,7 +10,7 @@ from tests.oauth.connector import Connector, Person
 from tests.support.stored import login_cookie
 
 PASSWORD = "a long password"
-NAMES = ["ada", "grace", "root", "nobody", "unlisted", "ungrouped", "inactive", "deleted"]
+NAMES = ["ada", "grace", "root", "nobody", "unlisted", "ungrouped", "inactive", "deleted", "reset"]
 _people = weakref.WeakKeyDictionary()
 
 

@@ -7,9 +7,12 @@ import secrets
 from dataclasses import dataclass
 
 import aiohttp
+from django.contrib.auth.models import User
 from yarl import URL
 
+from ggui_sessions.models import App
 from tests.support.agent import Agent
+from tests.support.stored import login_cookie
 
 CALLBACK = "https://chat.example.com/callback"
 CSRF = "c" * 32
@@ -40,6 +43,13 @@ class Person:
     async def allow(self, query, app="tests"):
         form = {"app": (await self.apps_offered(query))[app]}
         return answer_in(await self.visit("/oauth/authorize", form, **query))
+
+
+def create_superuser(name):
+    """Return the fields of a `Person` who may use the app "tests"."""
+    App.objects.get_or_create(name="tests")
+    user = User.objects.create(username=name, is_superuser=True)
+    return name, str(user.pk), login_cookie(user)
 
 
 def answer_in(redirect):

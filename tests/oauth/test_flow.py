@@ -1,6 +1,5 @@
-"""Discovery, registration, consent, tokens and refresh."""
+"""Discovery, registration, consent and tokens."""
 
-import asyncio
 import base64
 
 import pytest
@@ -47,6 +46,7 @@ def test_discovery_names_the_public_url(client, settings):
 async def test_bad_registrations_are_refused_with_their_cause(server):
     uris = [[], "x", [7], ["http://chat.example.com/"], ["javascript:alert(1)"], [f"{CALLBACK}#a"]]
     uris += [["https://a@chat.example.com/"], ["https://a.example:99999/"], [f"{CALLBACK}\0"]]
+    uris += [["myapp:/callback"], ["com.example.app:callback"], ["com.example.app:/a#b"]]
     others = [{"client_name": 7}, {"client_name": "x" * 256}, {"token_endpoint_auth_method": "x"}]
     cases = [({"json": {"redirect_uris": sent}}, "invalid_redirect_uri") for sent in uris]
     cases += [
@@ -79,6 +79,23 @@ async def test_a_desktop_client_may_use_any_loopback_port_or_its_own_scheme(serv
     for uri in ("http://localhost:2222/back", uris[1]):
         answer = await ada.allow(connector.query(redirect_uri=uri))
         assert (await connector.redeem(answer["code"], redirect_uri=uri))[0] == 200
+
+
+@on_one_database
+@pytest.mark.parametrize("uri", ["com.example.app:/callback", "com.example.app://oauth/back"])
+async def test_a_native_app_may_use_a_reversed_domain_name_as_its_scheme(server, ada, uri):
+    connector = await Connector(server).register(redirect_uris=[uri])
+    query = connector.query(redirect_uri=uri)
+
+    page = await ada.visit("/oauth/authorize", **query)
+    denied = await ada.visit("/oauth/authorize", {"deny": ""}, **query)
+    other = await ada.visit("/oauth/authorize", **connector.query(redirect_uri=f"{uri}2"))
+    code = (await ada.allow(query))["code"]
+
+    assert "com.example.app on this computer" in await page.text()
+    assert denied.headers["Location"].startswith(f"{uri}?error=access_denied")
+    assert other.status == 400
+    assert (await connector.redeem(code, redirect_uri=uri))[0] == 200
 
 
 @on_one_database
@@ -181,24 +198,6 @@ async def test_a_code_works_once_and_only_as_it_was_issued(server, ada, connecto
     assert "urlencoded" in (await connector.post("/oauth/token", json={}))[1]["error_description"]
     assert (await connector.redeem(code))[0] == 200
     assert (await connector.redeem(code))[1]["error"] == "invalid_grant"
-
-
-async def test_a_refresh_rotates_both_tokens_and_a_replay_ends_them(ada, connector):
-    await connector.connect(ada)
-
-    _, fresh = await connector.refresh(connector.tokens)
-    assert (await connector.works(), await connector.works(fresh)) == (False, True)
-
-    assert (await connector.refresh(connector.tokens))[1]["error"] == "invalid_grant"
-    assert not await connector.works(fresh)
-
-
-async def test_of_refreshes_at_once_one_succeeds(ada, connector):
-    await connector.connect(ada)
-
-    replies = await asyncio.gather(*(connector.refresh(connector.tokens) for _ in range(4)))
-
-    assert sorted(status for status, _ in replies) == [200, 400, 400, 400]
 
 
 def stored_tokens():

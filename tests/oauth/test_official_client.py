@@ -89,3 +89,33 @@ async def test_a_person_corrects_their_password_and_changes_account(
     await expect(page.get_by_role("radio", name="billing")).to_be_visible()
     await expect(page.get_by_text("Access goes to chat.example.com.")).to_be_visible()
     assert await violations(page) == []
+
+
+async def test_signing_in_from_a_second_tab_goes_on_to_the_consent(server, ada, connector, page):
+    url = str(URL(f"{server.url}/oauth/authorize").with_query(connector.query()))
+    tabs = [page, await page.context.new_page()]
+    for tab in tabs:
+        await tab.goto(url)
+
+    for tab in tabs:
+        await sign_in(tab, ada.name)
+        await expect(tab.get_by_role("heading", name="Connect Chat?")).to_be_visible()
+
+
+async def test_a_form_from_before_another_sign_in_offers_to_start_again(
+    server, ada, connector, page
+):
+    await page.goto(str(URL(f"{server.url}/oauth/authorize").with_query(connector.query())))
+    await sign_in(page, ada.name)
+    await expect(button(page, "Allow")).to_be_visible()
+    other = await page.context.new_page()
+    await other.goto(f"{server.url}/oauth/sign-in")
+    await sign_in(other, ada.name)
+    await expect(other.get_by_role("heading", name="Connected clients")).to_be_visible()
+
+    await button(page, "Allow").click()
+
+    await expect(page.get_by_role("heading", name="That page was out of date")).to_be_visible()
+    assert await violations(page) == []
+    await page.get_by_role("link", name="Open the page again").click()
+    await expect(page.get_by_role("heading", name="Connect Chat?")).to_be_visible()

@@ -4,9 +4,11 @@ import asyncio
 import re
 
 import pytest
+from django.contrib.auth.models import User
 
-from tests.oauth.connector import Connector
+from tests.oauth.connector import Connector, Person, create_superuser
 from tests.support.card_page import DESK
+from tests.support.stored import update_rows
 
 CONSENTS = "/admin/ggui_oauth/consent/"
 
@@ -55,6 +57,11 @@ async def deactivate(root, person):
     return await root.visit(f"/admin/auth/user/{person.pk}/change/", form)
 
 
+async def change_the_password(root, person):
+    form = {"password1": "another long one", "password2": "another long one"}
+    return await root.visit(f"/admin/auth/user/{person.pk}/password/", form)
+
+
 async def delete(root, person):
     return await root.visit(f"/admin/auth/user/{person.pk}/delete/", {"post": "yes"})
 
@@ -69,6 +76,7 @@ async def delete(root, person):
         ("ungrouped", take_out_of_the_group),
         ("inactive", deactivate),
         ("deleted", delete),
+        ("reset", change_the_password),
     ],
 )
 async def test_it_ends_tokens_polls_and_sockets(server, people, connector, tabs, name, end):
@@ -87,6 +95,16 @@ async def test_it_ends_tokens_polls_and_sockets(server, people, connector, tabs,
     assert not await connector.works()
     assert (await connector.refresh(connector.tokens))[1]["error"] == "invalid_grant"
     assert await bystander.works()
+
+
+async def test_a_password_that_is_changed_without_a_signal_ends_tokens_too(server, connector):
+    person = Person(server, *await server.run(create_superuser, "updated@oauth"))
+    await connector.connect(person)
+
+    await server.run(update_rows, User, {"pk": person.pk}, password="changed")
+
+    assert not await connector.works()
+    assert (await connector.refresh(connector.tokens))[1]["error"] == "invalid_grant"
 
 
 async def test_connecting_again_does_not_revive_revoked_tokens(people, ada, connector):

@@ -151,7 +151,9 @@ async def test_guessing_at_a_login_is_throttled(server):
             "/admin/login/", data=form, cookies={"csrftoken": token}
         ) as reply:
             statuses.append(reply.status)
+            page = await reply.text()
     assert statuses == [200] * 9 + [429]
+    assert ("5 minutes" in page, reply.headers["Retry-After"]) == (True, "300")
 
 
 @pytest.mark.databases("sqlite", "postgresql")
