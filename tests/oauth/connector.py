@@ -48,7 +48,7 @@ class Person:
 def create_superuser(name):
     """Return the fields of a `Person` who may use the app "tests"."""
     App.objects.get_or_create(name="tests")
-    user = User.objects.create(username=name, is_superuser=True)
+    user = User.objects.create(username=name, is_superuser=True, is_staff=True)
     return name, str(user.pk), login_cookie(user)
 
 

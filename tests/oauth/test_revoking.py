@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 
 from tests.oauth.connector import Connector, Person, create_superuser
 from tests.support.card_page import DESK
@@ -59,7 +60,9 @@ async def deactivate(root, person):
 
 async def change_the_password(root, person):
     form = {"password1": "another long one", "password2": "another long one"}
-    return await root.visit(f"/admin/auth/user/{person.pk}/password/", form)
+    # The form replaces its operator's session, and other tests still need that of `root`.
+    operator = Person(root.server, *await root.server.run(create_superuser, "operator@oauth"))
+    return await operator.visit(f"/admin/auth/user/{person.pk}/password/", form)
 
 
 async def delete(root, person):
@@ -105,6 +108,15 @@ async def test_a_password_that_is_changed_without_a_signal_ends_tokens_too(serve
 
     assert not await connector.works()
     assert (await connector.refresh(connector.tokens))[1]["error"] == "invalid_grant"
+
+
+async def test_a_consent_from_before_passwords_were_followed_still_works(server, ada, connector):
+    await connector.connect(ada)
+
+    await server.run(call_command, "migrate", "ggui_oauth", "0001", verbosity=0)
+    await server.run(call_command, "migrate", verbosity=0)
+
+    assert await connector.works()
 
 
 async def test_connecting_again_does_not_revive_revoked_tokens(people, ada, connector):
