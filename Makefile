@@ -48,15 +48,15 @@ pin: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
 		--custom-compile-command "make pin" --output-file requirements.txt pyproject.toml $(ARGS)
 
-$(BIN)/python:
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-$(BIN)/uv: | $(BIN)/python
+$(BIN)/uv: | $(BIN)/pip
 	$(PIP_INSTALL) uv
 
 # Installing the project builds the bundles. Deno stays outside .venv, and uv is removed again.
-.venv/server-installed: requirements.txt pyproject.toml $(BUNDLE_SOURCES) | $(BIN)/python
+.venv/server-installed: requirements.txt pyproject.toml $(BUNDLE_SOURCES) | $(BIN)/pip
 	$(PIP_INSTALL) uv
 	$(UV_INSTALL) --constraints requirements.txt --reinstall-package ggui-sessions --editable .
 	$(BIN)/uv pip uninstall --quiet --python .venv uv
