@@ -13,7 +13,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from ggui_sessions.services.access.keys import Caller, app_named
 
-from .client.cards import Props, change_of
+from .client.cards import Props, props_change
 from .client.contracts import Contract
 from .client.received import FieldMessages, ReceivedAction
 from .conf import conf
@@ -138,7 +138,7 @@ class LocalAction(ReceivedAction):
         self._send(self._answer("refused", message or None, by_field), amend)
 
     def _send(self, answer: Json, amend: Props | None) -> None:
-        self._agent.amend(self.session_id, answers=[answer], **change_of(amend, {}))
+        self._agent.amend(self.session_id, answers=[answer], **props_change(amend, {}))
 
 
 def _refuse_unknown(tool: Tool, arguments: Json) -> None:

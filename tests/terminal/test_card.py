@@ -4,7 +4,7 @@ import pytest
 
 from ggui_sessions.demo.__main__ import EXAMPLES, slug_of
 from ggui_sessions.demo.triage import CONTRACT as TRIAGE
-from ggui_sessions.demo.triage import opening as inbox
+from ggui_sessions.demo.triage import initial_props as inbox
 from ggui_sessions.terminal import action_status
 from tests.support.contracts import BOARD, FEEDBACK
 from tests.support.waiting import until
@@ -21,7 +21,7 @@ def props_of(model):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=slug_of)
 async def test_each_example_shows_its_title_and_its_actions(agent, example):
-    contract, props = example.CONTRACT.document, props_of(example.opening())
+    contract, props = example.CONTRACT.document, props_of(example.initial_props())
     async with attached(await agent.render(contract, props), size=(80, 60)) as person:
         labels = [action["label"] for action in contract["actionSpec"].values()]
         # With no reservations, there is nothing to cancel.

@@ -155,7 +155,7 @@ async def test_rows_are_added_to_a_list_and_removed(agent):
 
 
 async def test_a_union_shows_the_chosen_variant_and_keeps_the_other(agent):
-    props = settings.opening().model_dump(mode="json", exclude_none=True)
+    props = settings.initial_props().model_dump(mode="json", exclude_none=True)
     card = await agent.render(settings.CONTRACT.document, props)
     async with attached(card) as person:
         await person.fill("Recipients", "a@example.com\nnobody")
