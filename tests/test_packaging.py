@@ -52,9 +52,9 @@ def checkout(tmp_path):
     """A copy of the files as they are now, committed or not, with nothing built."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
-        if (ROOT / name).is_file():
+        if name and (ROOT / name).exists():
             (copy := tmp_path / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy)
+            shutil.copy(ROOT / name, copy, follow_symlinks=False)
     return tmp_path / "checkout"
 
 
