@@ -43,6 +43,7 @@ def client_wheel(tmp_path_factory):
 @pytest.fixture
 def venv(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
     uv("venv", "--python", sys.executable, "venv", cwd=tmp_path)
     return tmp_path / "venv"
 
