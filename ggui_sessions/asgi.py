@@ -10,8 +10,8 @@ from django.urls import get_script_prefix, reverse
 
 from .http.exchange import Application, Receive, Scope, Send
 
-# Any other path goes straight through, so that a host project's own requests are left alone.
-# So does `ggui/live`, which must answer while these wait for the database.
+# Views under these paths may hand their request off. Any other path goes straight to Django, so
+# that a host project's own requests are left alone, and `ggui/live` answers whatever else waits.
 OWN_ROUTES = (
     *(f"api/v1/{name}/" for name in ("sessions", "host-sessions", "schema", "docs")),
     *("api/sessions/", "cards/", "card-frame", "ggui/health", "ggui/auth-check", "metrics"),
@@ -21,7 +21,7 @@ OWN_ROUTES = (
 class GguiApplication:
     def __init__(self, inner: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         # These load models, and a project's asgi.py may import this module before Django is set up.
-        from .api.door import serve_tool
+        from .api.tool_endpoint import serve_tool
         from .http.handoff import HandoffRunner
         from .live.socket import CardSocket
         from .mcp.endpoint import McpEndpoint
@@ -44,9 +44,9 @@ class GguiApplication:
                 scope = _with_bare_content_type(scope)
                 break
         with suppress(ConnectionAbortedError):
-            await self._door(scope["type"], route)(scope, receive, send)
+            await self._application_for(scope["type"], route)(scope, receive, send)
 
-    def _door(self, kind: str, route: str) -> Application:
+    def _application_for(self, kind: str, route: str) -> Application:
         if kind == "websocket" and route in ("ws", "ws/"):
             return self._socket
         if kind == "http" and route in ("mcp", "mcp/"):

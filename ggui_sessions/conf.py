@@ -156,7 +156,7 @@ class Settings(BaseModel):
     MAX_FRAME_BURST: PositiveInt = 1000
     """Frames from one socket at once: room for the clicks that were made offline."""
     MAX_CALLS_PER_KEY: Annotated[str, Field(pattern=r"^[1-9]\d{0,8}/[smhd][a-z]*$")] | None = None
-    """A rate such as `600/min` or `50000/day`, over all doors and workers. Each call writes."""
+    """A rate such as `600/min` or `50000/day`, over all routes and workers. Each call writes."""
     MAX_UNSENT_BYTES: PositiveInt = 8 * MIB
     """What may wait to go out on one connection. A reader that stalls past it is dropped."""
 

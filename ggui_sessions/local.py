@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
+from asgiref.sync import async_to_sync
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.serializers.json import DjangoJSONEncoder
 
@@ -17,7 +18,7 @@ from .client.cards import Props, props_change
 from .client.contracts import Contract
 from .client.received import FieldMessages, ReceivedAction
 from .conf import conf
-from .db import database
+from .db.runners import InlineRunner
 from .protocol import results
 from .protocol.documents import Json
 from .protocol.errors import Code, GguiError
@@ -107,10 +108,10 @@ class LocalAgent:
         meta = host_session_meta(host, str(chat))
 
         async def run() -> Result:
-            call = Call(caller, conf.base_url(None), meta, {}, asyncio.Future(), [])
+            call = Call(caller, InlineRunner(), conf.base_url(None), meta, {}, asyncio.Future(), [])
             return (await found.run(call, plain)).output
 
-        return database.run_here(run)
+        return async_to_sync(run)()
 
 
 class LocalAction(ReceivedAction):

@@ -12,14 +12,14 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ggui_sessions.db import database
+from ggui_sessions.db import outages
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import load_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.rounding import RoundingDetector
 from ggui_sessions.services.access import keys, rates
 
-CALLER_KEY = "ggui_sessions.caller"  # set by a door that has authenticated already
+CALLER_KEY = "ggui_sessions.caller"  # The tool endpoint sets it, having checked the key.
 
 ERROR_SCHEMA = {
     "type": "object",
@@ -95,8 +95,8 @@ class AgentView(views.APIView):
 
 
 def _refusal(error: Exception, context: Any) -> Response | None:
-    if isinstance(error, database.OUTAGES):
-        error = database.unavailable()
+    if isinstance(error, outages.OUTAGES):
+        error = outages.unavailable()
     if isinstance(error, GguiError):
         return Response({"error": error.wire()}, status_of(error), headers=headers_for(error))
     if (response := views.exception_handler(error, context)) is None:

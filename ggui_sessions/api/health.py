@@ -12,10 +12,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db import outages
 from ggui_sessions.models import App
 from ggui_sessions.protocol import SERVER_NAME
-from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services import metrics
 from ggui_sessions.tools import TOOLS
 
@@ -30,7 +30,7 @@ def live(request: HttpRequest) -> JsonResponse:
 
 def health(request: HttpRequest) -> JsonResponse:
     about = {"server": SERVER_NAME, "version": RELEASE, "tools": len(TOOLS)}
-    with suppress(*database.OUTAGES):
+    with suppress(*outages.OUTAGES):
         App.objects.exists()
         if not hub.draining:
             return JsonResponse({"status": "ok", **about})
@@ -45,8 +45,8 @@ def prometheus(request: HttpRequest) -> HttpResponse:
         has_token = expected and constant_time_compare(token, expected)
         if has_token or getattr(request.user, "is_superuser", False):
             return HttpResponse(metrics.exposition(), CONTENT_TYPE_LATEST)
-    except database.OUTAGES:
-        return HttpResponse(database.unavailable().message, "text/plain", 503)
+    except outages.OUTAGES:
+        return HttpResponse(outages.unavailable().message, "text/plain", 503)
     text = "Send GGUI_METRICS_TOKEN as a bearer token, or sign in as a superuser."
     return HttpResponse(text, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
 

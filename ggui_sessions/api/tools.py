@@ -9,6 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db.runners import Runner
 from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off
 from ggui_sessions.protocol.documents import Json
@@ -30,6 +31,7 @@ class ToolView(AgentView):
         async def respond(exchange: Exchange) -> None:
             call = Call(
                 caller=caller,
+                database=Runner(caller.app.pk),
                 base_url=base_url,
                 meta=meta if isinstance(meta, dict) else {},
                 headers=headers,

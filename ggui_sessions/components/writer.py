@@ -1,5 +1,6 @@
 """Asks the configured language model to write a component, and to fix what the checks find."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -30,10 +31,20 @@ class Usage:
     output_tokens: int = 0
 
 
-async def write_component(
+def write_component(
     *, intent: str, contract: Contract, variance: Json, props: Json, usage: Usage
 ) -> pipeline.Checked:
-    """Return the first draft that passes, or else the last. `props` are for the test render."""
+    """Return the first draft that passes, or else the last. `props` are for the test render.
+
+    It blocks, and raises TimeoutError after `GENERATION_SECONDS`.
+    """
+    writing = _write(intent, contract, variance, props, usage)
+    return asyncio.run(asyncio.wait_for(writing, conf.GENERATION_SECONDS))
+
+
+async def _write(
+    intent: str, contract: Contract, variance: Json, props: Json, usage: Usage
+) -> pipeline.Checked:
     # Pydantic AI is an optional dependency, and is slow to import.
     from pydantic_ai import ModelMessage, ModelRequest, SystemPromptPart, UserPromptPart
     from pydantic_ai.direct import model_request

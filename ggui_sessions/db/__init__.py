@@ -1,1 +1,1 @@
-"""Database machinery: the executor, outages, and shared query patterns. It holds no rule."""
+"""The machinery between the rules and the database: threads, commits, outages and statements."""

@@ -1,1 +1,1 @@
-"""What the doors share below Django: exchanges, hand-offs, origin checks and status codes."""
+"""What entry points share below Django: exchanges, hand-offs, origin checks and status codes."""

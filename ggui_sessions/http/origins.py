@@ -1,4 +1,4 @@
-"""Host and Origin checks for the doors that bypass Django's middleware."""
+"""Host and Origin checks for the endpoints that bypass Django's middleware."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""The way down: everything that one viewer of a session is told, in order, on any transport."""
+"""The frames that the server sends to one viewer of a card, in order, over a socket or SSE."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -7,17 +7,18 @@ from typing import Any
 
 from django.utils import timezone
 
-from ggui_sessions.db import database
+from ggui_sessions.db.notifications import Change
 from ggui_sessions.models import EventType, GguiSession
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import error_frame, frame
 from ggui_sessions.protocol.times import earliest
-from ggui_sessions.realtime.wakeups import Change, Watch, hub
+from ggui_sessions.realtime.hub import Watch, hub
 from ggui_sessions.services.access import viewers
-from ggui_sessions.services.access.links import Grant
 from ggui_sessions.services.cards import journal, snapshots, streams
+
+from .viewer import Viewer
 
 PAGE = 200
 
@@ -25,15 +26,16 @@ PAGE = 200
 @dataclass(frozen=True)
 class Outgoing:
     text: str
-    cursor: int | None = None  # the journal position from which an SSE client would resume
+    cursor: int | None = None  # An SSE client resumes from this position in the journal.
 
 
 class Feed:
     """Call `opening` and then `following`, with a watch that was opened before either."""
 
-    def __init__(self, grant: Grant, watch: Watch, *, with_journal: bool) -> None:
-        self._grant, self._watch, self._with_journal = grant, watch, with_journal
-        self.session_id, self._app_name = grant.session_id, ""
+    def __init__(self, viewer: Viewer, watch: Watch, *, with_journal: bool) -> None:
+        self._grant, self._database, self._app = viewer.grant, viewer.database, viewer.app
+        self._watch, self._with_journal = watch, with_journal
+        self.session_id = viewer.grant.session_id
         self._sequence = self._stream_seq = 0
         self._lifetime: tuple[str, datetime | None] = ("active", None)
         self._reread_at: datetime | None = None
@@ -42,8 +44,8 @@ class Feed:
         self, *, since: float | None, from_seq: int | None, request_id: Any = None
     ) -> AsyncIterator[Outgoing]:
         """The ack, then the journal's replay, then the streams'."""
-        session, ack, replay = await database.run(self._open, from_seq)
-        self._app_name, self._sequence = session.app.name, session.sequence
+        session, ack, replay = await self._database.run(self._open, from_seq)
+        self._sequence = session.sequence
         self._caught_up_with(session)
         ack |= {"replayTruncated": True} if replay.truncated else {}
         yield _out(frame("ack", ack, request_id))
@@ -63,10 +65,10 @@ class Feed:
                     yield outgoing
             else:
                 for change in changes:
-                    for outgoing in self._announced(change):
+                    for outgoing in self._frames_for_change(change):
                         yield outgoing
-            if self._watch.poll_parked:
-                self._watch.poll_parked = False
+            if self._watch.agent_began_waiting:
+                self._watch.agent_began_waiting = False
                 yield _out(self._consume_polling())
 
     def _open(self, from_seq: int | None) -> tuple[GguiSession, Json, streams.Replay]:
@@ -81,34 +83,34 @@ class Feed:
             yield _out(error_frame(GguiError(Code.INVALID_SINCE_SEQUENCE, message)))
             return
         try:
-            async for event in _events(session, self._grant, since=int(since)):
+            async for event in self._events(session, since=int(since)):
                 yield _out(frame("render_event", event), event["seq"])
         except GguiError as error:
             if error.code != Code.REPLAY_HORIZON_PASSED:
                 raise
             yield _out(error_frame(error), session.sequence)
 
-    def _announced(self, change: Change) -> list[Outgoing]:
+    def _frames_for_change(self, change: Change) -> list[Outgoing]:
         events = change.events or []
         self._sequence += len(events)
         self._stream_seq += len(change.envelopes)
-        if self._with_journal not in change.memo:
+        if self._with_journal not in change.frames:
             frames = [outgoing for event in events for outgoing in self._frames_for(event)]
             frames += [_out(frame("data", envelope)) for envelope in change.envelopes]
-            change.memo[self._with_journal] = frames
-        return list(change.memo[self._with_journal])
+            change.frames[self._with_journal] = frames
+        return list(change.frames[self._with_journal])
 
     async def _catch_up(self) -> AsyncIterator[Outgoing]:
-        session, envelopes = await database.run(self._read)
-        async for event in _events(
-            session, self._grant, since=max(self._sequence, session.horizon)
-        ):
+        session, envelopes = await self._database.run(self._read)
+        async for event in self._events(session, since=max(self._sequence, session.horizon)):
             for outgoing in self._frames_for(event):
                 yield outgoing
         for envelope in envelopes:
             yield _out(frame("data", envelope))
         if (session.status, session.expires_at) != self._lifetime:
-            yield _out(frame("render", {"session": await database.run(self._snapshot, session)}))
+            yield _out(
+                frame("render", {"session": await self._database.run(self._snapshot, session)})
+            )
         self._sequence = session.sequence
         self._caught_up_with(session)
 
@@ -137,7 +139,7 @@ class Feed:
         if event["type"] == EventType.UPDATED:
             frames.append(_out(frame("props_update", event["data"])))
         elif event["type"] == EventType.CONSUMED:
-            drained = {"sessionId": self.session_id, "appId": self._app_name}
+            drained = {"sessionId": self.session_id, "appId": self._app.name}
             drained["drainedAt"] = event["timestamp"]
             for action in event["data"]["actions"]:
                 frames.append(_out(frame("drain_ack", {**drained, "eventId": action["actionId"]})))
@@ -146,24 +148,23 @@ class Feed:
         return frames
 
     def _consume_polling(self) -> Json:
-        """Not stored, so it has no `seq` and never replays."""
+        """The frame that says that an agent is listening. It is not stored, so never replayed."""
         session = {"sessionId": self.session_id}
         payload = {"kind": "consume_polling", **session, "state": "open"}
         envelope = {"channel": "_ggui:lifecycle", "mode": "append", "payload": payload}
         return frame("data", {**session, **envelope, "schemaVersion": VERSION})
 
+    async def _events(self, session: GguiSession, *, since: int) -> AsyncIterator[Json]:
+        def read(after: int) -> list[Json]:
+            page = journal.read_events(session, since=after, limit=PAGE)
+            return viewers.events_for(self._grant, page.events)
 
-async def _events(session: GguiSession, grant: Grant, *, since: int) -> AsyncIterator[Json]:
-    def read(after: int) -> list[Json]:
-        page = journal.read_events(session, since=after, limit=PAGE)
-        return viewers.events_for(grant, page.events)
-
-    while since != session.sequence:
-        if not (events := await database.run(read, since)):  # The session was deleted meanwhile.
-            return
-        for event in events:
-            yield event
-        since = events[-1]["seq"]
+        while since != session.sequence:
+            if not (events := await self._database.run(read, since)):
+                return  # The session was deleted meanwhile.
+            for event in events:
+                yield event
+            since = events[-1]["seq"]
 
 
 def _out(document: Json, cursor: int | None = None) -> Outgoing:

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from pydantic import Field, NonNegativeInt
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db import outages
 from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off
 from ggui_sessions.http.statuses import headers_for, status_of
@@ -20,8 +20,9 @@ from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant
 from ggui_sessions.services.cards import rendering, sessions, snapshots
 
-from . import inbound, pace
+from . import frame_rate, inbound
 from .sse import serve_events
+from .viewer import Viewer
 
 Query = TypeVar("Query", bound=Input)
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -64,8 +65,8 @@ def route(method: str) -> Callable[[View], View]:
                 response = view(request, session_id)
             except GguiError as error:
                 response = _refusal(error)
-            except database.OUTAGES:
-                response = _refusal(database.unavailable())
+            except outages.OUTAGES:
+                response = _refusal(outages.unavailable())
             for name, value in HEADERS.items():
                 response[name] = value
             return response
@@ -82,7 +83,7 @@ def token(request: HttpRequest, session_id: str) -> HttpResponse:
 
 def token_reply(request: HttpRequest, grant: Grant) -> HttpResponse:
     details = snapshots.connection_details(
-        grant, app_name=sessions.app_name(grant), base_url=conf.base_url(request)
+        grant, app_name=sessions.check_access(grant).name, base_url=conf.base_url(request)
     )
     return _json({**details, "scope": grant.scope, "actor": grant.actor})
 
@@ -127,14 +128,14 @@ def epochs(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @route("GET")
 def stream(request: HttpRequest, session_id: str) -> HttpResponse:
-    sessions.check_access(grant := _grant(request, session_id))
+    viewer = Viewer(grant := _grant(request, session_id), sessions.check_access(grant))
     parameters = request.GET.dict()
     if (resumed := request.headers.get("Last-Event-ID", "")).isdecimal():
         parameters["sinceSequence"] = resumed
     query = _query(StreamQuery, parameters)
     responder = partial(
         serve_events,
-        grant=grant,
+        viewer=viewer,
         since=query.since_sequence,
         from_seq=query.from_seq,
         with_journal=query.journal,
@@ -144,15 +145,15 @@ def stream(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @route("POST")
 def frames(request: HttpRequest, session_id: str) -> HttpResponse:
-    sessions.check_access(grant := _grant(request, session_id))
-    pace.of_holder(grant.session_id, grant.scope, grant.subject).admit()
+    viewer = Viewer(grant := _grant(request, session_id), sessions.check_access(grant))
+    frame_rate.bucket_for(grant.session_id, grant.scope, grant.subject).admit()
     body = request.read(conf.MAX_FRAME_BYTES + 1)
     if len(body) > conf.MAX_FRAME_BYTES:
         message = f"The frame is over the limit of {conf.MAX_FRAME_BYTES:,} bytes."
         raise GguiError(Code.LIMIT_EXCEEDED, message)
 
     async def respond(exchange: Exchange) -> None:
-        if reply := await inbound.reply_to(body, inbound.answer, grant):
+        if reply := await inbound.reply_to(body, inbound.answer, viewer):
             await exchange.reply_json(200, reply)
         else:
             await exchange.start(204, [])

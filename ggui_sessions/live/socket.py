@@ -11,14 +11,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import TooManyFieldsSent
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.http.authentication import authenticate
 from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.http.statuses import status_of
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import Subscribe, error_frame
-from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access import keys, links, rates
 from ggui_sessions.services.access.links import Grant
@@ -26,11 +27,12 @@ from ggui_sessions.services.cards import sessions
 
 from . import inbound
 from .feed import Feed
-from .pace import Pace
+from .frame_rate import TokenBucket
+from .viewer import Viewer
 
 logger = logging.getLogger(__name__)
 
-# Until it subscribes, a socket has proved nothing, so it gets little time and little room.
+# Until it subscribes, a socket has proved nothing, so it gets little time and only small frames.
 SUBSCRIBE_SECONDS = 30
 UNSUBSCRIBED_FRAME_BYTES = 64 * 1024
 MAX_UNSUBSCRIBED = 1024
@@ -44,13 +46,13 @@ class CardSocket(AsyncWebsocketConsumer):
     unsubscribed: ClassVar[set["CardSocket"]] = set()
 
     caller: keys.Caller | None = None
-    grant: Grant | None = None
+    viewer: Viewer | None = None
     closed = False
     base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # For each frame, Channels would make a task in which to wait beside its layer, and visit a
-        # thread to close connections. We hold none, and our wake-ups come from the hub.
+        # Channels' own loop makes a task for each frame, to wait on its channel layer as well, and
+        # visits a thread to close database connections. This socket uses neither.
         self.scope, self.base_send = scope, send
         with ExitStack() as self.cleanup, suppress(StopConsumer):
             while message := await receive():
@@ -67,7 +69,7 @@ class CardSocket(AsyncWebsocketConsumer):
         await self.accept()
         if len(self.unsubscribed) >= MAX_UNSUBSCRIBED:
             return await self._close(TRY_AGAIN_LATER)
-        self.pace = Pace()
+        self.frame_rate = TokenBucket()
         self.cleanup.enter_context(metrics.SOCKETS.track_inprogress())
         self.unsubscribed.add(self)
         self.cleanup.callback(self.unsubscribed.discard, self)
@@ -78,20 +80,20 @@ class CardSocket(AsyncWebsocketConsumer):
         if self.closed:
             return
         data = bytes_data or (text_data or "").encode()
-        if len(data) > (conf.MAX_FRAME_BYTES if self.grant else UNSUBSCRIBED_FRAME_BYTES):
+        if len(data) > (conf.MAX_FRAME_BYTES if self.viewer else UNSUBSCRIBED_FRAME_BYTES):
             return await self._close(TOO_BIG)
         try:
-            self.pace.admit()
+            self.frame_rate.admit()
         except GguiError as error:
             return await self._end(error)
-        if reply := await inbound.reply_to(data, self._handle, self.grant):
+        if reply := await inbound.reply_to(data, self._handle, self.viewer):
             await self.send(dump_json(reply))
             if code := CLOSE_AFTER.get(reply["payload"].get("code")):
                 await self._close(code)
 
-    async def _handle(self, incoming: inbound.Incoming, grant: Grant | None) -> Json | None:
+    async def _handle(self, incoming: inbound.Incoming, viewer: Viewer | None) -> Json | None:
         if incoming.kind != "subscribe":
-            return await inbound.answer(incoming, grant)
+            return await inbound.answer(incoming, viewer)
         await self._subscribe(incoming.read(Subscribe), incoming.request_id)
         return None
 
@@ -102,36 +104,36 @@ class CardSocket(AsyncWebsocketConsumer):
             check_origin(request)
             in_query = f"Bearer {request.GET.get('token', '')}"
             authorization = request.META.get("HTTP_AUTHORIZATION", in_query)
-            self.caller = await database.run(keys.authenticate, authorization=authorization)
-            await database.run(rates.admit, self.caller)
+            self.caller = await authenticate(authorization)
+            await Runner().run(rates.admit, self.caller)
 
     async def _subscribe(self, asked: Subscribe, request_id: Any) -> None:
-        if self.grant:
+        if self.viewer:
             message = "This socket is already subscribed. Open another for another session."
             raise GguiError(Code.UNAUTHENTICATED, message)
         _check_version(asked.supported_versions)
-        grant = await self._grant_for(asked)
+        grant = self._grant_for(asked)
+        viewer = Viewer(grant, await Runner().run(sessions.check_access, grant))
+        if asked.app_id and asked.app_id != viewer.app.name:
+            raise GguiError(Code.BOOTSTRAP_APP_MISMATCH, "This token is for another app.")
         with ExitStack() as attempt:
             key_id = grant.caller.key_id if grant.caller else None
             watch = attempt.enter_context(hub.watch(grant.session_id, key_id=key_id))
-            feed = Feed(grant, watch, with_journal=bool(asked.journal))
+            feed = Feed(viewer, watch, with_journal=bool(asked.journal))
             opening = feed.opening(
                 since=asked.since_sequence, from_seq=asked.from_seq, request_id=request_id
             )
             async for outgoing in opening:
                 await self.send(outgoing.text)
             self.cleanup.push(attempt.pop_all())
-        self.grant = grant
+        self.viewer = viewer
         self.unsubscribed.discard(self)
         self.background.cancel()
         self.background = asyncio.create_task(self._follow(feed))
 
-    async def _grant_for(self, asked: Subscribe) -> Grant:
+    def _grant_for(self, asked: Subscribe) -> Grant:
         if asked.ws_token:
-            grant = links.read_token(asked.ws_token, session_id=asked.session_id)
-            if asked.app_id and asked.app_id != await database.run(sessions.app_name, grant):
-                raise GguiError(Code.BOOTSTRAP_APP_MISMATCH, "This token is for another app.")
-            return grant
+            return links.read_token(asked.ws_token, session_id=asked.session_id)
         if not self.caller:
             raise GguiError(Code.UNAUTHENTICATED, "Repeat the `wsToken` in the subscribe payload.")
         if asked.app_id and asked.app_id != self.caller.app.name:

@@ -6,25 +6,30 @@ from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.frames import error_frame
-from ggui_sessions.realtime.wakeups import hub
-from ggui_sessions.services.access.links import Grant
+from ggui_sessions.realtime.hub import hub
 
 from .feed import Feed, Outgoing
+from .viewer import Viewer
 
-HEARTBEAT_SECONDS = 25  # under the idle timeout of common proxies
+HEARTBEAT_SECONDS = 25  # This is under the idle timeout of common proxies.
 HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
 
 
 async def serve_events(
-    exchange: Exchange, *, grant: Grant, since: int | None, from_seq: int | None, with_journal: bool
+    exchange: Exchange,
+    *,
+    viewer: Viewer,
+    since: int | None,
+    from_seq: int | None,
+    with_journal: bool,
 ) -> None:
     async def write(outgoing: Outgoing) -> None:
         cursor = "" if outgoing.cursor is None else f"id: {outgoing.cursor}\n"
         await exchange.write(f"{cursor}data: {outgoing.text}\n\n".encode(), more=True)
 
     async def relay() -> None:
-        with hub.watch(grant.session_id, key_id=None) as watch:
-            feed = Feed(grant, watch, with_journal=with_journal)
+        with hub.watch(viewer.grant.session_id, key_id=None) as watch:
+            feed = Feed(viewer, watch, with_journal=with_journal)
             try:
                 async for outgoing in feed.opening(since=since, from_seq=from_seq):
                     await write(outgoing)

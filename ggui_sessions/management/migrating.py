@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.base import OutputWrapper
 from django.db import connection
 
-from ggui_sessions.db import database
+from ggui_sessions.db import outages, postgresql
 
 ADVISORY_LOCK_ID = int.from_bytes(b"ggui")
 
@@ -16,10 +16,10 @@ def migrate() -> None:
     try:
         with ExitStack() as stack:
             if connection.vendor == "postgresql":
-                direct = stack.enter_context(psycopg.connect(**database.direct_parameters()))
+                direct = stack.enter_context(psycopg.connect(**postgresql.direct_parameters()))
                 direct.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
             call_command("migrate", verbosity=0, interactive=False)
-    except (*database.OUTAGES, psycopg.Error) as error:
+    except (*outages.OUTAGES, psycopg.Error) as error:
         raise CommandError(f"Cannot open the database: {error}") from None
 
 

@@ -8,7 +8,6 @@ from mcp.server import Server
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 
 from ggui_sessions.components import views
-from ggui_sessions.db import database
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.locators import SHELL, names_the_shell
@@ -81,8 +80,8 @@ async def read_resource(call: Call, uri: str) -> types.ReadResourceResult:
 
 async def _slice(call: Call, uri: str) -> Json:
     try:
-        await database.run(rates.admit, call.caller)
-        return await database.run(
+        await call.database.run(rates.admit, call.caller)
+        return await call.database.run(
             locators.read_locator, caller=call.caller, uri=uri, base_url=call.base_url
         )
     except GguiError as error:

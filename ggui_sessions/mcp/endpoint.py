@@ -9,7 +9,8 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.http.authentication import authenticate
 from ggui_sessions.http.exchange import (
     Exchange,
     Message,
@@ -52,19 +53,18 @@ class McpEndpoint:
                 text = "Use POST: this server is stateless, and has no stream to open or close."
                 async with Exchange(receive, send) as exchange:
                     return await exchange.reply_json(405, _rpc_error(text), [(b"allow", b"POST")])
+            body = await read_body(receive)
             authorization = request.META.get("HTTP_AUTHORIZATION", "")
-            caller = await keys.recognise(authorization=authorization)
+            caller = await authenticate(authorization)
             rounding = RoundingDetector()
-            message = load_json(await read_body(receive), rounding.read)
+            message = load_json(body, rounding.read)
             echoed = message.get("id") if isinstance(message, dict) else None
             check_json(echoed, name="The id", max_depth=1)
-            if not (plain := _is_plain_call(request, message)):
-                await database.settle()
         except GguiError as error:
             async with Exchange(receive, send) as exchange:
                 return await _refuse(exchange, request, error)
         async with Exchange(receive, send) as exchange:
-            await self._serve(request, message, caller, exchange, rounding, plain=plain)
+            await self._serve(request, message, caller, exchange, rounding)
 
     async def _serve(
         self,
@@ -73,11 +73,9 @@ class McpEndpoint:
         caller: keys.Caller,
         exchange: Exchange,
         rounding: RoundingDetector,
-        *,
-        plain: bool,
     ) -> None:
         params = _member(message, "params")
-        # The arguments go round the SDK, so that whatever is wrong with them comes back as a tool
+        # The arguments bypass the SDK, so that whatever is wrong with them comes back as a tool
         # error that a model can read, and not as a protocol error.
         arguments = (
             params.pop("arguments", None)
@@ -86,6 +84,7 @@ class McpEndpoint:
         )
         call = Call(
             caller=caller,
+            database=Runner(caller.app.pk),
             base_url=conf.base_url(request),
             meta=_member(params, "_meta"),
             headers=request.headers,
@@ -93,7 +92,7 @@ class McpEndpoint:
             if_unanswered=exchange.if_unanswered,
             body_warning=rounding.warning,
         )
-        if not plain:
+        if not _can_skip_sdk(request, message):
             return await self._through_sdk(request, message, call, arguments, exchange)
         try:
             result = await call_tool(call, params["name"], arguments)
@@ -125,7 +124,7 @@ class McpEndpoint:
             await asyncio.Future()
 
 
-def _is_plain_call(request: ASGIRequest, message: Any) -> bool:
+def _can_skip_sdk(request: ASGIRequest, message: Any) -> bool:
     """For a 2025 client the SDK builds a whole session, which costs more than most tools do."""
     version = request.META.get("HTTP_MCP_PROTOCOL_VERSION")
     match message:

@@ -10,7 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt, xframe_o
 from django.views.decorators.http import require_safe
 
 from ggui_sessions.components import views
-from ggui_sessions.db.database import OUTAGES, unavailable
+from ggui_sessions.db.outages import OUTAGES, unavailable
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access.links import read_link

@@ -1,154 +1,146 @@
-"""Long polls: waiting for something to find, while holding no thread and no connection."""
+"""Long polls: calls that wait for a result, while holding no thread and no connection."""
 
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
-from ggui_sessions.models import Action, JournalEntry
-from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.db.notifications import Change
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.models import Action
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
+from ggui_sessions.services.delivery.consumers import Consumer
+from ggui_sessions.services.delivery.pipe import WaitingConsume
+from ggui_sessions.services.polling import PollResult
 
-from .wakeups import Change, Watch, hub
+from .hub import Watch, hub
+from .undelivered import put_back
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Look(Generic[T]):
-    """What a poll saw in the database, and what would be a reason to look again."""
-
-    found: T
-    final: bool
-    revision: int = 0
-    again_at: datetime | None = None
-    wakes_on: Callable[[Change], bool] = lambda change: False
-    look_at_the_end: bool = False
+Check = Callable[[bool], PollResult[T]]  # Its argument says whether this check is the last.
 
 
 @dataclass
-class _Offer(Generic[T]):
-    """A parked poll's offer to take an action in the very transaction that stores it."""
+class _Handover:
+    """Lets a parked consume take a new action in the same transaction that stores the action."""
 
-    caller: Caller
-    take: Callable[[Action, JournalEntry], Look[T]]
-    job: asyncio.Future[Any] | None = None
-    seen: Look[T] | None = None
+    consume: WaitingConsume
+    storing: asyncio.Task[Action] | None = None
 
-    def accept(self, action: Action, submitted: JournalEntry) -> bool:
-        try:
-            keys.check_still_valid(self.caller)
-        except GguiError:
-            return False  # The action stands, and the poll will find this out for itself.
-        self.seen = self.take(action, submitted)
-        return True
-
-    async def outcome(self) -> Look[T] | None:
-        with suppress(Exception):  # A refusal is for the action's sender, and undid the take.
-            return self.seen if self.job and await self.job else None
-        return None
+    async def result(self, database: Runner) -> PollResult[Any] | None:
+        if not self.storing:
+            return None
+        await asyncio.wait([self.storing])
+        if not (delivery := self.consume.delivery):
+            return None
+        if self.storing.exception():  # Its commit failed, but may have been stored all the same.
+            put_back(database, [delivery])
+            return None
+        return PollResult([delivery], ready=True)
 
 
-_offers: dict[Watch, _Offer[Any]] = {}
+_handovers: dict[Watch, _Handover] = {}
 
 
-async def store_for_poll(topic: str, store: Callable[..., Action]) -> Action:
-    """Run `store`. If a poll is parked here, one commit serves both, and its reply leaves first."""
-    if not ((watch := hub.newest_poll(topic)) and (offer := _offers.pop(watch, None))):
-        return await database.run(store)
-    offer.job = job = database.start(partial(store, offer=offer.accept), urgent=True)
-    watch.stir()
-    return await asyncio.shield(job)
+async def store_action(database: Runner, session_id: str, submit: Callable[..., Action]) -> Action:
+    """Run `submit`. If a consume is parked in this process, one commit serves both."""
+    watch = hub.newest_consume(session_id)
+    if not (watch and (handover := _handovers.pop(watch, None))):
+        return await database.run(submit)
+    handover.storing = asyncio.create_task(database.run(submit, waiting=handover.consume))
+    watch.wake()
+    return await asyncio.shield(handover.storing)
 
 
 async def long_poll(
-    look: Callable[[bool], Look[T]],
+    check: Check[T],
     *,
+    database: Runner,
     topic: str,
     caller: Caller,
     timeout: float | None,
     gone: asyncio.Future[None],
-    consumes: bool,
-    first_look: Callable[[bool], Look[T]] | None = None,
-    take: Callable[[Action, JournalEntry], Look[T]] | None = None,
+    first_check: Check[T] | None = None,
+    consumer: Consumer | None = None,
 ) -> T:
-    """Call `look(is_last)` until it is final, time is up, the caller has `gone` or we drain.
+    """Run `check` until its result is ready, time is up, the caller has `gone` or the server stops.
 
-    `take` stores a new action as taken by this poll.
-    Nothing here is cancelled from outside: a take that is under way must come back to be undone.
+    Do not cancel it. If it is taking actions, it must return them, so that they can be put back.
     """
     if not timeout:
-        return (await database.run(first_look or look, True)).found
+        return (await database.run(first_check or check, True)).value
     deadline = time.monotonic() + min(timeout, conf.MAX_CONSUME_SECONDS)
 
-    def look_again() -> Look[T]:
+    def check_again() -> PollResult[T]:
         keys.check_still_valid(caller)
-        return look(time.monotonic() >= deadline)
+        return check(time.monotonic() >= deadline)
 
     try:
         with (
-            hub.watch(topic, key_id=caller.key_id, poll=consumes, user=caller.user) as watch,
+            hub.watch(
+                topic, key_id=caller.key_id, consumes=bool(consumer), user=caller.user
+            ) as watch,
             metrics.PARKED_POLLS.track_inprogress(),
         ):
-            gone.add_done_callback(watch.stir)
-            seen = await database.run(first_look or look, False)
-            if consumes and not seen.final:
-                hub.report_parked_poll(topic)
-            while not seen.final:
-                offer = _Offer(caller, take) if take else None
-                if not await _park(watch, topic, seen, offer, deadline=deadline, gone=gone):
+            gone.add_done_callback(watch.wake)
+            result = await database.run(first_check or check, False)
+            if consumer and not result.ready:
+                hub.report_waiting_agent(topic)
+            while not result.ready:
+                handover = (
+                    _Handover(WaitingConsume(caller, consumer.lease_seconds)) if consumer else None
+                )
+                if not await _park(watch, topic, result, handover, deadline=deadline, gone=gone):
                     break
-                seen = (offer and await offer.outcome()) or await database.run(look_again)
-            return seen.found
+                handed = cast("PollResult[T] | None", handover and await handover.result(database))
+                result = handed or await database.run(check_again)
+            return result.value
     finally:
-        if consumes and (successor := hub.newest_poll(topic, caller.user)):
-            successor.deliver(Change(topic))  # It stood back, and actions may be left.
+        # Only the newest consume receives actions. Wake the next one, in case some remain.
+        if consumer and (successor := hub.newest_consume(topic, caller.user)):
+            successor.deliver(Change(topic))
 
 
 async def _park(
     watch: Watch,
     topic: str,
-    seen: Look[T],
-    offer: _Offer[T] | None,
+    last: PollResult[T],
+    handover: _Handover | None,
     *,
     deadline: float,
     gone: asyncio.Future[None],
 ) -> bool:
-    """Wait for a reason to look again. False means that the poll is over."""
-    watch.revision = seen.revision
+    """Wait for a reason to check again. False means that the poll is over."""
+    watch.revision = last.revision
 
-    def has_turn() -> bool:
-        # Older polls are usually abandoned, and what they take is lost.
-        return not watch.poll or hub.newest_poll(topic, watch.user) is watch
+    def may_check() -> bool:
+        # An older consume has usually been abandoned by its client, so what it took would be lost.
+        return not watch.consumes or hub.newest_consume(topic, watch.user) is watch
 
     while not (gone.done() or hub.draining) and (seconds := deadline - time.monotonic()) > 0:
-        if seen.again_at and has_turn():
-            seconds = min(seconds, (seen.again_at - timezone.now()).total_seconds())
-        if offer:
-            _offers[watch] = offer
+        if last.check_again_at and may_check():
+            seconds = min(seconds, (last.check_again_at - timezone.now()).total_seconds())
+        if handover:
+            _handovers[watch] = handover
         try:
             await watch.wait(seconds)
         finally:
-            _offers.pop(watch, None)
-        if offer and offer.job:
+            _handovers.pop(watch, None)
+        if handover and handover.storing:
             return True
-        if has_turn() and not (gone.done() or hub.draining):
+        if may_check() and not (gone.done() or hub.draining):
             changes = watch.take_changes()
             if (
                 changes is None
-                or any(map(seen.wakes_on, changes))
-                or (seen.again_at and seen.again_at <= timezone.now())
-                or (seen.look_at_the_end and time.monotonic() >= deadline)
+                or any(map(last.is_relevant, changes))
+                or (last.check_again_at and last.check_again_at <= timezone.now())
+                or (last.check_at_timeout and time.monotonic() >= deadline)
             ):
                 return True
     return False

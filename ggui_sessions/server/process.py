@@ -9,9 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db.runners import Runner
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.realtime.wakeups import hub
+from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services.cards import lifetime
 
 from .daphne import DaphneServer
@@ -51,7 +51,7 @@ async def _sweep_on_a_timer() -> None:
     options = {"grace_seconds": conf.SWEEP_GRACE_SECONDS, "forget": not conf.KEEP_IDENTITY_RECORDS}
     while True:
         try:
-            while await database.run(lifetime.sweep_batch, **options):  # type: ignore[arg-type]
+            while await Runner().run(lifetime.sweep_batch, **options):  # type: ignore[arg-type]
                 pass
         except GguiError as error:
             logger.warning("The sweep will be tried again later: %s", error)

@@ -5,7 +5,7 @@ from itertools import count
 
 from django.db.models import QuerySet
 
-from ggui_sessions.db.database import Row
+from ggui_sessions.db.queries import Row
 from ggui_sessions.protocol.documents import Json, json_size
 
 PAGE_BYTES = 4 * 1024 * 1024

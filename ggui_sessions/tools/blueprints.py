@@ -2,7 +2,6 @@
 
 from ggui_sessions.components.guide import guide
 from ggui_sessions.components.skeleton import skeleton
-from ggui_sessions.db import database
 from ggui_sessions.models import BlueprintVersion, GguiSession
 from ggui_sessions.protocol import blueprints as shapes
 from ggui_sessions.protocol.arguments import SessionArguments
@@ -12,6 +11,7 @@ from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.blueprints import catalogue
 from ggui_sessions.services.cards import handshakes, sessions
 
+from .checking import accept_contract, agreed_contract
 from .definition import Call, Reply, tool
 
 DEFAULT_LIMIT = 10
@@ -25,7 +25,7 @@ async def get_component_guide(call: Call, arguments: shapes.GuideArguments) -> R
     card lacks, such as dragging. Later renders of the same contract reuse it.
     """
     if handshake_id := arguments.handshake_id:
-        contract = await database.run(
+        contract = await call.database.run(
             handshakes.contract_of_handshake, caller=call.caller, handshake_id=handshake_id
         )
         if not contract:
@@ -33,15 +33,15 @@ async def get_component_guide(call: Call, arguments: shapes.GuideArguments) -> R
             raise GguiError(Code.HANDSHAKE_NOT_FOUND, message)
     else:
         draft, code = arguments.contract or {}, Code.CONTRACT_INVALID
-        reviewed = await handshakes.accept_contract(draft, repair=True, code=code)
-        contract = handshakes.agreed_contract(reviewed)
+        reviewed = await accept_contract(draft, repair=True, code=code)
+        contract = agreed_contract(reviewed)
     return Reply(shapes.GuideResult(guide=guide(), skeleton=skeleton(contract)))
 
 
 @tool("Search blueprints", shapes.SearchArguments, shapes.SearchResult, read_only=True)
 async def search_blueprints(call: Call, arguments: shapes.SearchArguments) -> Reply:
     """Find this app's stored components by words of their name or purpose, best first."""
-    found = await database.run(catalogue.search, caller=call.caller, query=arguments.query)
+    found = await call.database.run(catalogue.search, caller=call.caller, query=arguments.query)
     rows = [
         shapes.SearchRow(
             id=entry.id,
@@ -71,7 +71,7 @@ async def list_featured_blueprints(call: Call, arguments: shapes.NoArguments) ->
             description=entry.manifest.get("description"),
             tags=[entry.category] if entry.manifest.get("category") else None,
         )
-        for entry in await database.run(catalogue.featured, call.caller)
+        for entry in await call.database.run(catalogue.featured, call.caller)
     ]
     return Reply(shapes.FeaturedResult(blueprints=rows, total=len(rows)))
 
@@ -81,7 +81,7 @@ async def render_blueprint(call: Call, arguments: shapes.BlueprintArguments) -> 
     """A blueprint's contract and compiled code. This shows no card: for that, pass its
     `contract` to ggui_render, and any `variance` in `override`.
     """
-    entry = await database.run(
+    entry = await call.database.run(
         catalogue.find, caller=call.caller, blueprint_id=arguments.blueprint_id
     )
     result = shapes.BlueprintResult(
@@ -103,7 +103,7 @@ async def get_render_source(call: Call, arguments: SessionArguments) -> Reply:
         session = sessions.get_session(caller=call.caller, session_id=arguments.session_id)
         return session, session.component
 
-    session, version = await database.run(read)
+    session, version = await call.database.run(read)
     if not version:
         code = Code.RENDER_SOURCE_UNAVAILABLE
         advice = "ggui_get_component_guide gives a skeleton to start from."

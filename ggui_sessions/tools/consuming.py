@@ -1,20 +1,19 @@
-"""The tool that hears what a person does."""
+"""The tool with which an agent waits for a person's actions: consume."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
-from ggui_sessions.db import database
+from ggui_sessions.db.notifications import queue_topic
 from ggui_sessions.models import Action, GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import MAX_ROWS, ConsumeArguments
 from ggui_sessions.protocol.documents import dump_json
-from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import iso
-from ggui_sessions.realtime import polls, wakeups
+from ggui_sessions.realtime import polls
+from ggui_sessions.realtime.undelivered import put_back
 from ggui_sessions.services.access.links import parse_id
-from ggui_sessions.services.cards.sessions import glance_at_session
-from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.cards.sessions import get_session_without_props
 from ggui_sessions.services.delivery.consumers import Consumer
 
 from .definition import Call, Reply, tool
@@ -31,37 +30,40 @@ async def consume(call: Call, arguments: ConsumeArguments) -> Reply:
 
     Consume, then amend: after handling an event, call ggui_amend so that they see the outcome.
     """
-    return Reply(await listen(call, arguments))
+    return Reply(await wait_for_actions(call, arguments))
 
 
-async def listen(
+async def wait_for_actions(
     call: Call, arguments: ConsumeArguments, *, repaint: Callable[[], GguiSession] | None = None
 ) -> results.ConsumeResult:
-    """Consume. A `repaint` that comes first shares the first visit to the database."""
+    """Consume. A `repaint` runs in the same database job as the first check."""
     limit = MAX_ROWS if arguments.limit is None else arguments.limit
     consumer = Consumer(call.caller, limit, arguments.lease_seconds, arguments.ack or [])
     if queue := arguments.queue:
-        topic = wakeups.queue_topic(call.caller.app.pk, queue)
-        look = first_look = partial(consumer.look_at_queue, queue)
+        topic = queue_topic(call.caller.app.pk, queue)
+        check = first_check = partial(consumer.poll_queue, queue)
     else:
         session_id = str(arguments.session_id)
         topic = str(parse_id(session_id))
-        look = partial(consumer.look_at_card, session_id)
-        glance = partial(glance_at_session, caller=call.caller, session_id=session_id)
-        first_look = partial(consumer.look_first, repaint or glance)
-    deliveries = await polls.long_poll(
-        look,
-        topic=topic,
-        caller=call.caller,
-        timeout=arguments.timeout,
-        gone=call.gone,
-        consumes=True,
-        first_look=first_look,
-        take=consumer.take_new,
-    )
-    call.if_unanswered.extend(
-        partial(_put_back, d) for d in deliveries if d.actions or d.unanswered
-    )
+        check = partial(consumer.poll_card, session_id)
+        read = partial(get_session_without_props, caller=call.caller, session_id=session_id)
+        first_check = partial(consumer.poll_card_first, repaint or read)
+    try:
+        deliveries = await polls.long_poll(
+            check,
+            database=call.database,
+            topic=topic,
+            caller=call.caller,
+            timeout=arguments.timeout,
+            gone=call.gone,
+            first_check=first_check,
+            consumer=consumer,
+        )
+    except GguiError as error:
+        if error.code == Code.UNAVAILABLE:
+            put_back(call.database, consumer.taken)
+        raise
+    call.if_unanswered.append(partial(put_back, call.database, deliveries))
     events = [_event(d.session, action) for d in deliveries for action in d.actions]
     if queue:
         return results.ConsumeResult(events=events, status="active")
@@ -72,11 +74,6 @@ async def listen(
         hint=_hint(session, unanswered) if unanswered else None,
         client=None if session.host_context is None else {"hostContext": session.host_context},
     )
-
-
-async def _put_back(delivery: pipe.Delivery) -> None:
-    with suppress(GguiError):  # With the session or the database gone, the hint is what is left.
-        await database.run(pipe.put_back, delivery)
 
 
 def _event(session: GguiSession, action: Action) -> results.ActionEvent:
@@ -100,12 +97,12 @@ def _event(session: GguiSession, action: Action) -> results.ActionEvent:
 
 def _hint(session: GguiSession, actions: list[Action]) -> str:
     """Quote the actions, in case the reply that carried them was lost."""
-    room = max(HINT_CHARACTERS // len(actions), 120)
+    length = max(HINT_CHARACTERS // len(actions), 120)
     quotes = [
         dump_json({"intent": action.name, "actionData": action.data, "uiContext": action.context})
         for action in actions
     ]
-    quoted = ", ".join(quote if len(quote) <= room else f"{quote[:room]}…" for quote in quotes)
+    quoted = ", ".join(quote if len(quote) <= length else f"{quote[:length]}…" for quote in quotes)
     advice = f'call ggui_amend with sessionId "{session.id}", so that the person sees the outcome'
     if session.status == "expired":
         advice = "tell the person the outcome: the card has expired and takes no amend"

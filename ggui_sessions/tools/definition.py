@@ -1,14 +1,14 @@
-"""What a tool is, and what every door hands it."""
+"""What a tool is, and the `Call` that MCP, REST and `LocalAgent` each pass to one."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
+from ggui_sessions.db.runners import Runner
 from ggui_sessions.protocol.documents import Json, check_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.unknown_arguments import about_unknown_arguments
@@ -16,6 +16,7 @@ from ggui_sessions.protocol.wire_models import Input, Result, WireModel, plain_s
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access import rates
 from ggui_sessions.services.access.keys import Caller
+from ggui_sessions.services.access.links import parse_id
 
 logger = logging.getLogger(__name__)
 
@@ -25,22 +26,23 @@ ARGUMENT_FAULTS = (Code.INVALID_ARGUMENTS, Code.CONTRACT_VIOLATION)
 
 @dataclass(frozen=True)
 class Call:
-    """The circumstances of one call."""
+    """Who calls a tool, and how."""
 
     caller: Caller
+    database: Runner
     base_url: str
     meta: Json
     headers: Mapping[str, str]
-    gone: asyncio.Future[None]  # done once the caller has disconnected
-    if_unanswered: list[Callable[[], Awaitable[None]]]  # run when the reply is never written
-    body_warning: str | None = None  # about what parsing the request changed
+    gone: asyncio.Future[None]  # It is done once the caller has disconnected.
+    if_unanswered: list[Callable[[], Awaitable[None]]]  # They run if the reply is never written.
+    body_warning: str | None = None  # It says what parsing the request had to change.
 
 
 @dataclass(frozen=True)
 class Reply:
     output: Result
     meta: Json = field(default_factory=dict)
-    reminder: str | None = None  # prose that goes ahead of the JSON, for a model
+    reminder: str | None = None  # A model reads this sentence ahead of the JSON.
 
 
 Handler = Callable[[Call, Any], Awaitable[Reply]]
@@ -55,7 +57,7 @@ class Tool:
     output: type[Result]
     handler: Handler
     read_only: bool = False
-    for_cards: bool = False  # called by a card inside a chat host, and hidden from models
+    for_cards: bool = False  # Cards inside chat hosts call it, and models do not see it.
 
     @cached_property
     def input_schema(self) -> Json:
@@ -76,15 +78,16 @@ class Tool:
         )
 
     async def run(self, call: Call, arguments: Any) -> Reply:
-        """Check the arguments and make the call. Every door comes through here."""
+        """Check the arguments and make the call. Every entry point calls this."""
         parsed, reply, outcome = None, None, "fault"
         try:
             if conf.MAX_CALLS_PER_KEY:
-                await database.run(rates.admit, call.caller)
-            try:
-                reply = await self.handler(call, parsed := self.parse(arguments))
-            finally:
-                await database.settle()
+                await call.database.run(rates.admit, call.caller)
+            parsed = self.parse(arguments)
+            if session_id := vars(parsed).get("session_id"):
+                for_card = replace(call.database, session_id=str(parse_id(session_id)))
+                call = replace(call, database=for_card)
+            reply = await self.handler(call, parsed)
             for warning in call.body_warning, about_unknown_arguments(self.input, arguments):
                 if warning:
                     reply.output.warning = f"{warning} {reply.output.warning or ''}".strip()

@@ -3,7 +3,6 @@
 from functools import partial
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
 from ggui_sessions.models import Gate, GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import AwaitGateArguments, GateArguments, OpenGateArguments
@@ -13,9 +12,10 @@ from ggui_sessions.protocol.errors import Code
 from ggui_sessions.realtime import polls
 from ggui_sessions.services.access import links
 from ggui_sessions.services.blueprints.versions import Plan
-from ggui_sessions.services.cards import handshakes, rendering
+from ggui_sessions.services.cards import rendering
 from ggui_sessions.services.gates import gates
 
+from .checking import accept_contract
 from .definition import Call, Reply, tool
 from .hosts import host_session_of
 
@@ -42,7 +42,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
             caller=call.caller, make_plan=lambda: plan, props={}, host_session=host_session_of(call)
         ).session
 
-    gate = await database.run(
+    gate = await call.database.run(
         gates.open_gate,
         caller=call.caller,
         question=question,
@@ -71,12 +71,12 @@ async def await_gate(call: Call, arguments: AwaitGateArguments) -> Reply:
     """
     caller, gate_id = call.caller, arguments.gate_id
     gate = await polls.long_poll(
-        partial(gates.look_at_gate, caller, gate_id),
-        topic=await database.run(gates.session_id_of, caller=caller, gate_id=gate_id),
+        partial(gates.poll_gate, caller, gate_id),
+        database=call.database,
+        topic=await call.database.run(gates.session_id_of, caller=caller, gate_id=gate_id),
         caller=caller,
         timeout=arguments.timeout,
         gone=call.gone,
-        consumes=False,
     )
     return _state_of(gate)
 
@@ -84,7 +84,7 @@ async def await_gate(call: Call, arguments: AwaitGateArguments) -> Reply:
 @tool("Withdraw a question", GateArguments, results.GateResult)
 async def cancel_gate(call: Call, arguments: GateArguments) -> Reply:
     """Close a gate as "cancelled". One that is already resolved keeps its answer."""
-    gate = await database.run(gates.cancel_gate, caller=call.caller, gate_id=arguments.gate_id)
+    gate = await call.database.run(gates.cancel_gate, caller=call.caller, gate_id=arguments.gate_id)
     return _state_of(gate)
 
 
@@ -92,7 +92,7 @@ async def _validated_schema(schema: Json | None) -> Json | None:
     if schema is None:
         return None
     draft = {"actionSpec": {"gate": {"label": "Gate", "schema": schema}}}
-    reviewed = await handshakes.accept_contract(draft, repair=True, code=Code.CONTRACT_INVALID)
+    reviewed = await accept_contract(draft, repair=True, code=Code.CONTRACT_INVALID)
     return dict(reviewed.document["actionSpec"]["gate"]["schema"])
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import (
@@ -31,9 +30,9 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
 
     def read() -> tuple[GguiSession, list[Json]]:
         find = partial(sessions.get_session, caller=call.caller, session_id=arguments.session_id)
-        return (session := gates.read_settled(find)), gates.open_gates(session)
+        return (session := gates.read_closing_overdue(find)), gates.open_gates(session)
 
-    session, open_gates = await database.run(read)
+    session, open_gates = await call.database.run(read)
     state = {
         "id": str(session.id),
         "appId": call.caller.app.name,
@@ -59,7 +58,7 @@ async def list_sessions(call: Call, arguments: ListSessionsArguments) -> Reply:
     """This app's cards, oldest first. Filter by host session to find those of one chat. While the
     result has a `nextCursor`, newer ones follow.
     """
-    page = await database.run(
+    page = await call.database.run(
         sessions.list_sessions,
         caller=call.caller,
         host_name=arguments.host_name,
@@ -76,7 +75,7 @@ async def create_link(call: Call, arguments: CreateLinkArguments) -> Reply:
     """Another link to a card: one for a named person, so that you know who acted; or one that
     only views, or that expires.
     """
-    session = await database.run(
+    session = await call.database.run(
         sessions.get_session, caller=call.caller, session_id=arguments.session_id
     )
     url = links.card_url(

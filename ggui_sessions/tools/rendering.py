@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import HandshakeArguments, RenderArguments, Variance
@@ -19,8 +18,8 @@ from ggui_sessions.services.access import links
 from ggui_sessions.services.blueprints import choices
 from ggui_sessions.services.blueprints.versions import Plan
 from ggui_sessions.services.cards import handshakes, rendering, snapshots
-from ggui_sessions.services.cards.handshakes import accept_contract, agreed_contract
 
+from .checking import accept_component, accept_contract, agreed_contract, review_contract
 from .definition import Call, Reply, tool
 from .hosts import host_session_of
 
@@ -32,7 +31,7 @@ async def handshake(call: Call, arguments: HandshakeArguments) -> Reply:
     `validationFindings` lists and call again.
     """
     draft = arguments.blueprint_draft
-    reviewed = await handshakes.review_contract(draft.contract, repair=True)
+    reviewed = await review_contract(draft.contract, repair=True)
     variance = _variance(draft.variance)
     findings = list(reviewed.findings)
     if draft.generator:
@@ -42,20 +41,20 @@ async def handshake(call: Call, arguments: HandshakeArguments) -> Reply:
         return Reply(_declined(reviewed, variance, findings))
     contract = agreed_contract(reviewed)
     plan = Plan(arguments.intent, contract, variance, bool(arguments.force_create))
-    offer = await database.run(handshakes.open_handshake, caller=call.caller, plan=plan)
+    opened = await call.database.run(handshakes.open_handshake, caller=call.caller, plan=plan)
     suggestion = results.Suggestion(
         origin="synth" if reviewed.repaired else "agent",
         rationale="Accepted with the repairs listed." if reviewed.repaired else "Accepted as sent.",
-        blueprint_meta=_blueprint_meta(contract.hash, variance, offer),
+        blueprint_meta=_blueprint_meta(contract.hash, variance, opened),
         proposed_contract_summary=contract.summary,
         validation_findings=_findings(findings),
     )
-    if offer.blueprint:
+    if opened.blueprint:
         suggestion.origin, suggestion.rationale = "cache", "A stored blueprint has this contract."
-    example = {"handshakeId": str(offer.handshake.id), "props": contract.example_props}
+    example = {"handshakeId": str(opened.handshake.id), "props": contract.example_props}
     result = results.HandshakeResult(
-        handshake_id=str(offer.handshake.id),
-        action="reuse" if offer.blueprint else "create",
+        handshake_id=str(opened.handshake.id),
+        action="reuse" if opened.blueprint else "create",
         suggestion=suggestion,
         props_schema_hash=contract.props_schema_hash,
         props_schema_profile=contract.props_schema_profile,
@@ -125,9 +124,9 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         )
 
     props, component = arguments.props or {}, None
-    if arguments.component and (contract := await database.run(contract_asked)):
-        component = await choices.accept_component(
-            caller=caller, source=arguments.component, contract=contract, props=props
+    if arguments.component and (contract := await call.database.run(contract_asked)):
+        component = await accept_component(
+            call, source=arguments.component, contract=contract, props=props
         )
 
     render_card = partial(
@@ -149,7 +148,9 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         return rendering.render_once(caller=caller, ref=ref, contract=contract, render=render_card)
 
     ref = arguments.ref
-    rendered = await (database.run(render_once, ref) if ref else database.run(render_card))
+    rendered = await (
+        call.database.run(render_once, ref) if ref else call.database.run(render_card)
+    )
     session = rendered.session
     findings = [*(direct.findings if direct else ()), *rendered.warnings]
     if component:
@@ -207,11 +208,13 @@ def _findings(findings: list[Finding]) -> list[results.ValidationFinding] | None
     return [results.ValidationFinding(**vars(finding)) for finding in findings] or None
 
 
-def _blueprint_meta(digest: str, variance: Json, offer: handshakes.Offer) -> results.BlueprintMeta:
+def _blueprint_meta(
+    digest: str, variance: Json, opened: handshakes.OpenedHandshake
+) -> results.BlueprintMeta:
     meta = results.BlueprintMeta(contract_hash=digest, variance=variance)
-    if offer.blueprint:
-        version = offer.version  # The built-in card has none, and no code.
-        meta.blueprint_id = offer.blueprint.wire_id
+    if opened.blueprint:
+        version = opened.version  # The built-in card has none, and no code.
+        meta.blueprint_id = opened.blueprint.wire_id
         meta.code_hash = version.code_hash if version else hashlib.sha256().hexdigest()
         meta.selected_reason = "Same contract hash and variant key."
         meta.source = version.wire_source if version else {"kind": "curated"}

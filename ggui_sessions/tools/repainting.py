@@ -1,6 +1,5 @@
 """The tools that change what a card shows: amend, update and emit."""
 
-from ggui_sessions.db import database
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import ConsumeArguments, EmitArguments, RepaintArguments
@@ -8,7 +7,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services.cards import rendering, streams
 
-from .consuming import listen
+from .consuming import wait_for_actions
 from .definition import Call, Reply, tool
 from .rendering import card_meta
 
@@ -22,8 +21,8 @@ async def amend(call: Call, arguments: RepaintArguments) -> Reply:
     Tell one sender "done" or "refused" with `answers`, not with a prop that everyone sees.
     Add `consume: {timeout: 25}` to wait for the next action in the same call.
     """
-    repaint, heard = await _repaint(call, arguments, freeze=False)
-    return Reply(results.AmendResult(**_outcome(repaint, arguments, pin=None), **heard))
+    repaint, consumed = await _repaint(call, arguments, freeze=False)
+    return Reply(results.AmendResult(**_outcome(repaint, arguments, pin=None), **consumed))
 
 
 @tool("Start a new card", RepaintArguments, results.UpdateResult)
@@ -32,10 +31,10 @@ async def update(call: Call, arguments: RepaintArguments) -> Reply:
     sessionId and cardUrl. For milestones worth keeping, such as a placed order. For anything
     less use ggui_amend.
     """
-    repaint, heard = await _repaint(call, arguments, freeze=True)
+    repaint, consumed = await _repaint(call, arguments, freeze=True)
     session = repaint.session
     outcome = _outcome(repaint, arguments, pin=session.epoch if repaint.updated else None)
-    result = results.UpdateResult(epoch=session.epoch, **outcome, **heard)
+    result = results.UpdateResult(epoch=session.epoch, **outcome, **consumed)
     return Reply(result, card_meta(call, session, result.resource_uri) if repaint.updated else {})
 
 
@@ -44,7 +43,7 @@ async def emit(call: Call, arguments: EmitArguments) -> Reply:
     """Send one item down a channel of the card's streamSpec: a log line, or a progress value.
     State that must last belongs in props.
     """
-    await database.run(
+    await call.database.run(
         streams.emit,
         caller=call.caller,
         session_id=arguments.session_id,
@@ -59,7 +58,7 @@ async def emit(call: Call, arguments: EmitArguments) -> Reply:
 async def _repaint(
     call: Call, arguments: RepaintArguments, *, freeze: bool
 ) -> tuple[rendering.Repaint, Json]:
-    """The repaint, and what its `consume` then heard."""
+    """The repaint, and what its `consume` then received."""
     change, done = arguments.change(), []
 
     def repaint() -> GguiSession:
@@ -80,11 +79,11 @@ async def _repaint(
         return done[0].session
 
     if not arguments.consume:
-        await database.run(repaint)
+        await call.database.run(repaint)
         return done[0], {}
     listening = ConsumeArguments(session_id=arguments.session_id, **arguments.consume.wire())
-    heard = await listen(call, listening, repaint=repaint)
-    return done[0], {name: value for name, value in heard if value is not None}
+    consumed = await wait_for_actions(call, listening, repaint=repaint)
+    return done[0], {name: value for name, value in consumed if value is not None}
 
 
 def _outcome(repaint: rendering.Repaint, arguments: RepaintArguments, *, pin: int | None) -> Json:

@@ -5,24 +5,25 @@ They make the same checks as the live channel's frames, on the host's own creden
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from ggui_sessions.components import views
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
 from ggui_sessions.protocol import runtime
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
 from ggui_sessions.protocol.frames import error_frame
 from ggui_sessions.protocol.times import earliest, iso
 from ggui_sessions.protocol.wire_models import Input, Result
-from ggui_sessions.realtime import polls, wakeups
+from ggui_sessions.realtime import polls
+from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import context, locators, sessions, snapshots
 from ggui_sessions.services.delivery import actions
 from ggui_sessions.services.gates import gates
+from ggui_sessions.services.polling import PollResult
 
 from .definition import Call, Handler, Reply, Tool, tool
 
@@ -46,7 +47,7 @@ def card_tool(
 
 
 def refusing_in_results(**renamed: str) -> Callable[[Handler], Handler]:
-    """Refusals carry the frames' codes, but for those that the protocol names otherwise here."""
+    """Return a refusal as a result, with the live channel's error code unless it is `renamed`."""
 
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
@@ -78,8 +79,8 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
         max_depth=conf.MAX_JSON_DEPTH,
     )
     grant = _grant(call, arguments)
-    parked = wakeups.hub.newest_poll(grant.session_id)  # Asked first, as the action ends it.
-    action = await database.run(
+    parked = hub.newest_consume(grant.session_id)  # This comes first, as the action ends the wait.
+    submit = partial(
         actions.submit_action,
         grant=grant,
         name=sent.intent,
@@ -88,8 +89,9 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
         ui_context=sent.ui_context,
         epoch=arguments.epoch,
     )
-    heard = bool(parked or action.consumed_at)
-    return Reply(runtime.SubmitResult(ok=True, sequence=action.seq, consumer_present=heard))
+    action = await polls.store_action(call.database, grant.session_id, submit)
+    received = bool(parked or action.consumed_at)
+    return Reply(runtime.SubmitResult(ok=True, sequence=action.seq, consumer_present=received))
 
 
 @card_tool("Send a card's context", runtime.SyncArguments, runtime.CardResult)
@@ -99,9 +101,11 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
     grant = _grant(call, arguments)
     if (snapshot := arguments.snapshot) is not None:
         epoch = arguments.epoch
-        await database.run(context.sync_context, grant=grant, snapshot=snapshot, epoch=epoch)
+        await call.database.run(context.sync_context, grant=grant, snapshot=snapshot, epoch=epoch)
     if (host_context := arguments.host_context) is not None:
-        await database.run(context.observe_host_context, grant=grant, host_context=host_context)
+        await call.database.run(
+            context.observe_host_context, grant=grant, host_context=host_context
+        )
     return Reply(runtime.CardResult(ok=True))
 
 
@@ -109,7 +113,7 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
     """Answers a gate that anyone may answer. The record says that the key was used."""
-    gate = await database.run(
+    gate = await call.database.run(
         gates.answer_gate,
         grant=_grant(call, arguments),
         gate_id=arguments.gate_id,
@@ -124,11 +128,11 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     """Waits for the card's next events and stream items."""
     grant = _grant(call, arguments)
 
-    def look(is_last: bool) -> polls.Look[Json]:
+    def check(is_last: bool) -> PollResult[Json]:
         session = snapshots.current(grant)
         if arguments.snapshot:
             ack = viewers.ack_for(grant, snapshots.subscribe_ack(session))
-            return polls.Look({"snapshot": ack}, final=True)
+            return PollResult({"snapshot": ack}, ready=True)
         page = snapshots.events_page(
             session,
             since=arguments.since_sequence or 0,
@@ -137,20 +141,20 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
             replay=bool(arguments.replay),
         )
         streamed = arguments.from_seq is not None and arguments.from_seq < session.stream_seq
-        news = page["events"] or streamed or arguments.status not in (None, session.status)
+        changed = page["events"] or streamed or arguments.status not in (None, session.status)
         expiry = session.expires_at if session.status == "active" else None
         again_at = earliest(expiry, session.gates_close_at)
         page = viewers.page_for(grant, page)
-        return polls.Look(page, bool(news), session.revision, again_at, lambda change: True)
+        return PollResult(page, bool(changed), session.revision, again_at, lambda change: True)
 
     try:
         found = await polls.long_poll(
-            look,
+            check,
+            database=call.database,
             topic=grant.session_id,
             caller=call.caller,
             timeout=min(arguments.wait or 0, MAX_WAIT_SECONDS),
             gone=call.gone,
-            consumes=False,
         )
     except GguiError as error:
         if error.code != Code.REPLAY_HORIZON_PASSED:
@@ -163,7 +167,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
 @refusing_in_results()
 async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
     """Reads a locator, and returns its slice without the page around it."""
-    boot = await database.run(
+    boot = await call.database.run(
         locators.read_locator,
         caller=call.caller,
         uri=arguments.resource_uri,
@@ -186,8 +190,8 @@ async def load_view(call: Call, arguments: runtime.ViewArguments) -> Reply:
 async def refresh_ws_token(call: Call, arguments: runtime.RefreshArguments) -> Reply:
     """Exchanges a live-channel token of any age for a new one with the same scope."""
     grant = links.read_old_token(arguments.envelope)
-    await database.run(sessions.check_access, Grant(grant.session_id, caller=call.caller))
-    await database.run(sessions.check_access, grant)
+    await call.database.run(sessions.check_access, Grant(grant.session_id, caller=call.caller))
+    await call.database.run(sessions.check_access, grant)
     token = links.issue_token(grant)
     return Reply(
         runtime.RefreshResult(ok=True, envelope=token.text, expires_at=iso(token.expires_at))

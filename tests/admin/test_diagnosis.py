@@ -19,7 +19,9 @@ def drawn(page, title):
     ("fault", "progress"),
     [("Waiting for an agent", "Not picked up"), ("Not repainted", "No repaint since")],
 )
-async def test_an_operator_finds_out_why_a_click_did_nothing(agent, viewer, chat, page, fault, progress):
+async def test_an_operator_finds_out_why_a_click_did_nothing(
+    agent, viewer, chat, page, fault, progress
+):
     await agent.render(DESK, {"title": "An earlier card"}, _meta=chat.meta)
     card = await agent.render(FEEDBACK, intent="Ask about the refund", _meta=chat.meta)
     await page.goto((await agent.link(card, subject="customer-7")).url)

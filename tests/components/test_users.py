@@ -3,8 +3,9 @@
 import asyncio
 
 import pytest
+from asgiref.sync import async_to_sync
 
-from ggui_sessions.db import database
+from ggui_sessions.db.runners import InlineRunner
 from ggui_sessions.models import App, Blueprint, GguiSession
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access.keys import Caller
@@ -19,9 +20,11 @@ def call(user, name, **arguments):
     caller, tool = Caller(App.objects.get_or_create(name="shop")[0], user=user), find_tool(name)
 
     async def run():
-        return await tool.run(Call(caller, "", {}, {}, asyncio.Future(), []), arguments)
+        return await tool.run(
+            Call(caller, InlineRunner(), "", {}, {}, asyncio.Future(), []), arguments
+        )
 
-    return database.run_here(run).output
+    return async_to_sync(run)().output
 
 
 def render(user, intent="A note", **options):

@@ -2,53 +2,46 @@
 
 import hashlib
 import secrets
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from ggui_sessions.db import database
-from ggui_sessions.db.statements import Prepared
+from ggui_sessions.db.notifications import Change, key_topic, notify
+from ggui_sessions.db.statements import Select
 from ggui_sessions.models import ApiKey, App
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.realtime import wakeups
 
 # Recording every use would turn each read into a write.
 LAST_USE_PRECISION = timedelta(minutes=1)
-MAX_KNOWN = 1000
 
-_VALID = Prepared(
-    ApiKey.objects.filter(revoked_at=None).values_list("id", "last_used_at", "app", "app__name")
-)
+_KEYS = Select(ApiKey, defer=("label", "prefix", "digest", "created_at"))
+_APPS = Select(App, defer=("created_at",))
 
-# The OAuth app sets this, if it is installed. It gives the key that a token stands for, and whose.
+# The OAuth app sets this, if it is installed. It gives a token's key and the token's user.
 read_oauth_token: Callable[[str], tuple[ApiKey, str]] | None = None
 
 
 @dataclass(frozen=True)
 class Caller:
-    """An agent. Code in the server's own process has no key."""
+    """An agent whose key `authenticate` has just checked, or code in the server's own process."""
 
     app: App
     key_id: int | None = None
-    user: str = ""  # whose token it holds, if it acts for one user
+    user: str = ""  # An agent that holds an OAuth token acts for that token's user.
 
     @property
-    def reach(self) -> dict[str, Any]:
-        """The filter for what it may see. All else looks missing."""
+    def ownership(self) -> dict[str, Any]:
+        """The filter for the rows that this caller may see. All others look missing."""
         return {"app": self.app} | ({"owner": self.user} if self.user else {})
 
 
-_known: dict[str, tuple[Caller, float]] = {}  # with the moment at which its last check began
-
-
 def app_named(name: str) -> App:
-    """Created, if it is new."""
+    """The app of this name, which is created if it is new."""
     try:
         App(name=(name := name.strip())).clean_fields()
     except ValidationError as error:
@@ -65,9 +58,9 @@ def create_key(*, app: App, label: str = "") -> tuple[ApiKey, str]:
 
 @transaction.atomic
 def revoke_key(key: ApiKey) -> None:
-    """It fails from now on, and its open sockets and parked polls end."""
+    """The key fails from now on, and its open sockets and parked polls end."""
     ApiKey.objects.filter(pk=key.pk, revoked_at=None).update(revoked_at=timezone.now())
-    wakeups.announce(wakeups.Change(wakeups.key_topic(key.pk)))
+    notify(Change(key_topic(key.pk)))
 
 
 def authenticate(*, authorization: str) -> Caller:
@@ -83,51 +76,25 @@ def authenticate(*, authorization: str) -> Caller:
     return Caller(key.app, key.pk, user)
 
 
-async def recognise(*, authorization: str) -> Caller:
-    """Who calls. A known key is checked again at the start of the call's first database job.
-
-    So whoever answers without such a job must first await `database.settle`.
-    """
-    digest, arrived = _digest(authorization), time.monotonic()
-
-    def check() -> Caller:
-        if (known := _known.get(digest)) and known[1] > arrived:
-            return known[0]  # Calls that wait together share a check that began after they came.
-        began = time.monotonic()
-        try:
-            caller = authenticate(authorization=authorization)
-        except GguiError:
-            _known.pop(digest, None)
-            raise
-        _known[digest] = caller, began
-        return caller
-
-    if known := _known.get(digest):
-        database.check_first(check)
-        return known[0]
-    if len(_known) >= MAX_KNOWN:
-        _known.clear()
-    return await database.run(check)
-
-
 def check_still_valid(caller: Caller) -> None:
     """For polls and sockets, which outlive the moment at which they authenticated."""
-    if caller.key_id and not _VALID.values(id=caller.key_id):
-        raise _unknown_key()
+    if caller.key_id:
+        _valid(_KEYS.first(id=caller.key_id))
 
 
 def _find(secret: str) -> ApiKey:
-    for key_id, last_used_at, *app in _VALID.values(digest=_digest(secret)):
-        owner = App.from_db(DEFAULT_DB_ALIAS, ["id", "name"], app)
-        return ApiKey(id=key_id, app=owner, last_used_at=last_used_at)
-    raise _unknown_key()
+    key = _valid(_KEYS.first(digest=_digest(secret)))
+    [key.app] = _APPS.filter(id=key.app_id)
+    return key
+
+
+def _valid(key: ApiKey | None) -> ApiKey:
+    if key and not key.revoked_at:
+        return key
+    message = "This key is unknown or revoked. An operator can make one with `createkey`."
+    raise GguiError(Code.UNAUTHENTICATED, message)
 
 
 def _digest(secret: str) -> str:
     # Keys are random, so a slow password hash would add time and no safety.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _unknown_key() -> GguiError:
-    message = "This key is unknown or revoked. An operator can make one with `createkey`."
-    return GguiError(Code.UNAUTHENTICATED, message)

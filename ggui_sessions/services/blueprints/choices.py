@@ -2,38 +2,25 @@
 
 from django.db.models import Q
 
-from ggui_sessions.components import pipeline
 from ggui_sessions.components.pipeline import Checked
-from ggui_sessions.db import database
 from ggui_sessions.models import Blueprint, BlueprintVersion, Origin
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.services.access.keys import Caller
-from ggui_sessions.services.cards.rendering import check_first_props
 
 from . import generations, versions
 from .versions import Choice, Plan
 
-RETRY = "Send the same call again with the component corrected; a handshakeId is still good."
 
-
-async def accept_component(
-    *, caller: Caller, source: str, contract: Contract, props: Json
-) -> Checked:
-    """Source that the caller's app already has for this contract is not checked again."""
-    check_first_props(contract, props)
-    source = pipeline.normalize(source)
+def stored_code(caller: Caller, source: str, contract: Contract) -> str | None:
+    """The compiled code of this source, if the caller's app already has it for this contract."""
     known = BlueprintVersion.objects.filter(
         _usable_by(caller.user),
         blueprint__app=caller.app,
         blueprint__contract_hash=contract.hash,
         source=source,
     )
-    if code := await database.run(known.values_list("code", flat=True).first):
-        return Checked(source, code, [])
-    checked = await pipeline.check_later(source, contract, props)
-    checked.refuse_errors(RETRY)
-    return checked
+    return known.values_list("code", flat=True).first()
 
 
 def choose(

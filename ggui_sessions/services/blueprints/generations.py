@@ -1,19 +1,18 @@
 """Generating a blueprint's component in the background. No render waits for it."""
 
-import asyncio
 import logging
 import threading
+from contextlib import closing
 from dataclasses import asdict
 from datetime import timedelta
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from ggui_sessions.components.pipeline import Checked
 from ggui_sessions.components.writer import Usage, write_component
 from ggui_sessions.conf import conf
-from ggui_sessions.db import database
 from ggui_sessions.models import Blueprint, Generation, Origin
 from ggui_sessions.protocol.contracts.wording import clip
 from ggui_sessions.protocol.documents import Json
@@ -33,13 +32,13 @@ def request(blueprint: Blueprint, plan: Plan, *, user: str, props: Json) -> bool
     """Start one once the transaction commits, if one is due. True if one is then running."""
     if not conf.MODEL or (blueprint.pinned and not plan.force_create):
         return False
-    running = _running()  # Read first, so that one which ends meanwhile is seen as settled.
+    running = _running()  # Read first, so that one which ends meanwhile is seen as finished.
     if blueprint.pk in running or len(running) >= conf.MAX_GENERATIONS:
         return blueprint.pk in running
     # A model that could not write it will not do better unasked. A provider may come back.
     lately = Q(finished_at__gt=timezone.now() - RETRY_AFTER)
-    settled = Q(status__in=[Status.DONE, Status.REFUSED]) | lately
-    earlier = blueprint.generations.filter(settled, model=conf.MODEL, owner=user)
+    no_retry = Q(status__in=[Status.DONE, Status.REFUSED]) | lately
+    earlier = blueprint.generations.filter(no_retry, model=conf.MODEL, owner=user)
     if not plan.force_create and earlier.exists():
         return False
     try:
@@ -48,9 +47,7 @@ def request(blueprint: Blueprint, plan: Plan, *, user: str, props: Json) -> bool
     except IntegrityError:  # Another worker was first.
         return True
     work = threading.Thread(
-        target=lambda: asyncio.run(_generate(generation, plan, props)),
-        name="ggui-generation",
-        daemon=True,
+        target=_generate, args=(generation, plan, props), name="ggui-generation", daemon=True
     )
     transaction.on_commit(work.start)
     return True
@@ -66,17 +63,16 @@ def _running() -> list[object]:
     return [blueprint for blueprint, at in started.items() if at >= cutoff]
 
 
-async def _generate(generation: Generation, plan: Plan, props: Json) -> None:
+def _generate(generation: Generation, plan: Plan, props: Json) -> None:
     usage, component = Usage(), None
     try:
-        async with asyncio.timeout(conf.GENERATION_SECONDS):
-            component = await write_component(
-                intent=plan.intent,
-                contract=plan.contract,
-                variance=plan.variance,
-                props=props,
-                usage=usage,
-            )
+        component = write_component(
+            intent=plan.intent,
+            contract=plan.contract,
+            variance=plan.variance,
+            props=props,
+            usage=usage,
+        )
         status, reason = Status.REFUSED if component.errors else Status.DONE, component.report()
     except TimeoutError:
         status, reason = Status.FAILED, f"It took over {conf.GENERATION_SECONDS} s."
@@ -85,7 +81,8 @@ async def _generate(generation: Generation, plan: Plan, props: Json) -> None:
     if reason:
         logger.warning("No component for bp_%s: %s", generation.blueprint_id, clip(reason, 200))
     generation.status, generation.reason = status, clip(reason, 5000)
-    await database.run(_finish, generation, plan, component, usage)
+    with closing(connection):
+        _finish(generation, plan, component, usage)
 
 
 @transaction.atomic

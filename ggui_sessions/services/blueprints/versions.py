@@ -7,14 +7,14 @@ from django.db import transaction
 from django.db.models import Max
 
 from ggui_sessions.components.pipeline import Checked
-from ggui_sessions.db.statements import Prepared
+from ggui_sessions.db.statements import Select
 from ggui_sessions.models import App, Blueprint, BlueprintVersion, Origin
 from ggui_sessions.protocol.contracts import Contract, variant_key
 from ggui_sessions.protocol.documents import Json
 
-SERVING_FIELDS = ("id", "variant_key", "default_version", "pinned", "has_private_versions")
+LONG_COLUMNS = ("intent", "variance", "contract_text")
 
-_SERVING = Prepared(Blueprint.objects.only(*SERVING_FIELDS))
+_BLUEPRINTS = Select(Blueprint, defer=LONG_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Choice:
 
 def find_blueprint(app: App, plan: Plan) -> Blueprint | None:
     key = {"contract_hash": plan.contract.hash, "variant_key": variant_key(plan.variance)}
-    return _SERVING.first(app=app, **key)
+    return _BLUEPRINTS.first(app=app, **key)
 
 
 def blueprint_for(app: App, plan: Plan, *, user: str = "") -> tuple[Blueprint, bool]:
     """The blueprint of a plan's key, and whether it is new."""
     if found := find_blueprint(app, plan):
         return found, False
-    return Blueprint.objects.only(*SERVING_FIELDS).get_or_create(
+    return Blueprint.objects.defer(*LONG_COLUMNS).get_or_create(
         app=app,
         contract_hash=plan.contract.hash,
         variant_key=variant_key(plan.variance),

@@ -7,17 +7,18 @@ from itertools import islice
 from django.db.models import Q
 from django.utils import timezone
 
-from ggui_sessions.db.database import in_seq_order
+from ggui_sessions.db.notifications import Change, notify, queue_topic, write_and_notify
+from ggui_sessions.db.queries import in_seq_order
 from ggui_sessions.db.statements import Statement, insert, update, write
 from ggui_sessions.models import EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.changes import PropsChange, apply_change
 from ggui_sessions.protocol.documents import Json, json_size
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import earliest, iso
-from ggui_sessions.realtime import wakeups
 from ggui_sessions.services.paging import one_page
 
-CHECKPOINT_EVERY = 100  # bounds the changes that a reader replays to rebuild any props
+# A checkpoint is an entry with the full props. It bounds the changes that a reader must replay.
+CHECKPOINT_EVERY = 100
 SMALL_MERGE_BYTES = 1024
 MOST_SMALL_MERGES = 1000
 CHECKPOINT_BYTES_PER_MERGE = 200
@@ -51,16 +52,17 @@ def record(
         entry.session, entry.seq = session, session.sequence
         entry.created_at = session.last_activity_at
     was_due_at = session.due_at
-    turn = session.waiting_since and earliest(was_due_at, session.last_activity_at)
-    session.due_at = earliest(session.leased_until or turn, session.gates_close_at)
+    # A card keeps its place in its queue for as long as actions wait on it.
+    queued_at = session.waiting_since and earliest(was_due_at, session.last_activity_at)
+    session.due_at = earliest(session.leased_until or queued_at, session.gates_close_at)
     saved = update(session, *changed, "last_activity_at", "revision", "sequence", "due_at")
 
     events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
     content = () if reread else (events, list(envelopes), session.due_at)
-    change = wakeups.Change(str(session.id), session.revision, *content)
-    wakeups.announce(change, *map(insert, entries), saved, *also)
+    change = Change(str(session.id), session.revision, *content)
+    write_and_notify([*map(insert, entries), saved, *also], change)
     if session.queue and session.due_at not in (None, was_due_at):
-        wakeups.announce(wakeups.Change(wakeups.queue_topic(session.app_id, session.queue)))
+        notify(Change(queue_topic(session.app_id, session.queue)))
 
 
 def record_creation(session: GguiSession) -> None:
@@ -92,15 +94,15 @@ def repaint_entry(
 
 
 def _checkpoint_is_due(session: GguiSession, change: PropsChange) -> bool:
-    """Small merges replay quickly, so large props wait until a copy is worth its room."""
+    """Small merges replay quickly, so large props wait until a copy is worth its storage."""
     if (count := session.repaints_since_checkpoint) < CHECKPOINT_EVERY:
         return False
     if change["kind"] != "merge" or json_size(change) > SMALL_MERGE_BYTES:
         return True
     if count % CHECKPOINT_EVERY:
         return False
-    room = count * CHECKPOINT_BYTES_PER_MERGE
-    return count >= MOST_SMALL_MERGES or json_size(session.props) <= room
+    affordable_bytes = count * CHECKPOINT_BYTES_PER_MERGE
+    return count >= MOST_SMALL_MERGES or json_size(session.props) <= affordable_bytes
 
 
 def read_events(session: GguiSession, *, since: int, limit: int) -> EventPage:

@@ -77,9 +77,11 @@ def _static(caller: Caller, locator: Locator, base_url: str) -> Json:
 def _own_blueprint(caller: Caller, contract_hash: str) -> tuple[Blueprint, str]:
     """With its contract in the caller's own words: the stored ones may be another user's."""
     stored = Blueprint.objects.filter(contract_hash=contract_hash).order_by("created_at")
-    if blueprint := stored.filter(**caller.reach).first():
+    if blueprint := stored.filter(**caller.ownership).first():
         return blueprint, blueprint.contract_text
-    cards = GguiSession.objects.filter(blueprint__in=stored.filter(app=caller.app), **caller.reach)
+    cards = GguiSession.objects.filter(
+        blueprint__in=stored.filter(app=caller.app), **caller.ownership
+    )
     if card := cards.only("blueprint", "contract_text").first():
         return card.blueprint, card.contract_text
     raise not_found()

@@ -3,11 +3,12 @@
 from django.db import transaction
 from django.utils import timezone
 
+from ggui_sessions.db.notifications import Change, notify
 from ggui_sessions.models import Action, EventType, GguiSession, HostSession, JournalEntry
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.times import earliest
-from ggui_sessions.realtime import wakeups
-from ggui_sessions.services.delivery import actions, pipe
+from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.delivery.signalling import signal_queued
 from ggui_sessions.services.gates import gates
 
 from . import journal
@@ -18,7 +19,7 @@ EXPIRY_FIELDS = ["expired_by_operator", "expires_at", "own_expires_at"]
 
 @transaction.atomic
 def expire_now(session: GguiSession, *, by: str) -> bool:
-    """Reading the card's locator does not undo this. False if it already holds."""
+    """Expire a session, so that even reopening it does not revive it. False if done before."""
     session = lock_again(session)
     if session.expired_by_operator:
         return False
@@ -63,26 +64,26 @@ def requeue_action(action: Action, *, by: str) -> bool:
             session.unanswered_since = None
     pipe.requeue(session, [action], reason="operator")
     _audit(session, f"put action {action.seq} back", by, changed=[])
-    actions.signal_queued(action)
+    signal_queued(action)
     return True
 
 
 @transaction.atomic
 def delete_session(session: GguiSession) -> None:
-    """For good, with its history. Its sockets close and its polls end."""
+    """Delete a session and its history for good. Its sockets close and its polls end."""
     topic = str(session.id)
     lock_again(session).delete()
-    wakeups.announce(wakeups.Change(topic))
+    notify(Change(topic))
 
 
 @transaction.atomic
 def delete_host_session(host_session: HostSession) -> None:
-    """For good, with every card in it."""
+    """Delete a host session and every card in it for good."""
     for session in locking().filter(host_session=host_session).only("id"):
         delete_session(session)
     host_session.delete()
 
 
-def _audit(session: GguiSession, deed: str, by: str, *, changed: list[str]) -> None:
-    entry = JournalEntry(type=EventType.PRIVATE, data={"deed": deed, "by": by})
+def _audit(session: GguiSession, what: str, by: str, *, changed: list[str]) -> None:
+    entry = JournalEntry(type=EventType.PRIVATE, data={"deed": what, "by": by})
     journal.record(session, entry, changed=changed, reread=True)

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.database import find_or_create
+from ggui_sessions.db.queries import find_or_create
 from ggui_sessions.models import (
     App,
     Blueprint,

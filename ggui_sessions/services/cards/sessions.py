@@ -7,17 +7,21 @@ from typing import Any, TypeAlias
 
 from django.db.models import Q, QuerySet
 
-from ggui_sessions.db.statements import Prepared
-from ggui_sessions.models import SHOWN_COLUMNS, GguiSession
+from ggui_sessions.db.statements import Select
+from ggui_sessions.models import SHOWN_COLUMNS, App, GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
 
-Source: TypeAlias = "QuerySet[GguiSession] | Prepared[GguiSession]"
+Source: TypeAlias = "QuerySet[GguiSession] | Select[GguiSession]"
 
 UNIX_EPOCH = datetime.fromtimestamp(0, UTC)
 MICROSECOND = timedelta(microseconds=1)
+
+_WITHOUT_PROPS = Select(GguiSession, defer=SHOWN_COLUMNS)
+_LOCKED = Select(GguiSession, defer=SHOWN_COLUMNS, lock=True)
+_LOCKED_WITH_PROPS = Select(GguiSession, lock=True)
 
 
 @dataclass(frozen=True)
@@ -28,16 +32,16 @@ class SessionPage:
 
 def get_session(*, caller: Caller, session_id: str) -> GguiSession:
     sessions = GguiSession.objects.select_related("app", "host_session")
-    return _one(sessions, session_id, **caller.reach)
+    return _one(sessions, session_id, **caller.ownership)
 
 
-def glance_at_session(*, caller: Caller, session_id: str) -> GguiSession:
-    return _one(_WITHOUT_PROPS, session_id, **caller.reach)
+def get_session_without_props(*, caller: Caller, session_id: str) -> GguiSession:
+    return _one(_WITHOUT_PROPS, session_id, **caller.ownership)
 
 
 def lock_session(*, caller: Caller, session_id: str, props: bool = False) -> GguiSession:
     """Another app's session looks exactly like a missing one, and is never locked."""
-    return _one(_LOCKED[props], session_id, **caller.reach)
+    return _one(_LOCKED_WITH_PROPS if props else _LOCKED, session_id, **caller.ownership)
 
 
 def lock_live_session(*, caller: Caller, session_id: str, props: bool = False) -> GguiSession:
@@ -47,8 +51,8 @@ def lock_live_session(*, caller: Caller, session_id: str, props: bool = False) -
 
 
 def lock_again(session: GguiSession, *, props: bool = False) -> GguiSession:
-    """The present state of a session to which access has already been checked."""
-    return _one(_LOCKED[props], str(session.id))
+    """Lock and read afresh a session to which access has already been checked."""
+    return _one(_LOCKED_WITH_PROPS if props else _LOCKED, str(session.id))
 
 
 def open_session(grant: Grant) -> GguiSession:
@@ -56,19 +60,15 @@ def open_session(grant: Grant) -> GguiSession:
     return _granted(GguiSession.objects.select_related("app", "host_session"), grant)
 
 
-def check_access(grant: Grant) -> None:
-    """Refuse a grant that no longer holds."""
-    _granted(GguiSession.objects.only("link_generation"), grant)
-
-
-def app_name(grant: Grant) -> str:
+def check_access(grant: Grant) -> App:
+    """Refuse a grant that no longer holds. Return the app to which its session belongs."""
     sessions = GguiSession.objects.select_related("app").only("link_generation", "app__name")
-    return _granted(sessions, grant).app.name
+    return _granted(sessions, grant).app
 
 
 def lock_for_holder(grant: Grant) -> GguiSession:
     """The session that a grant lets its holder change."""
-    session = _granted(_LOCKED[False], grant)
+    session = _granted(_LOCKED, grant)
     if grant.scope != "act":
         raise GguiError(Code.FORBIDDEN, "This link is for viewing only. It cannot act on the card.")
     return session
@@ -91,8 +91,8 @@ def refuse_if_superseded(session: GguiSession, epoch: int | None) -> None:
 
 
 def sessions_of(caller: Caller) -> QuerySet[GguiSession]:
-    """For listings, so without the long columns."""
-    sessions = GguiSession.objects.filter(**caller.reach).select_related(
+    """The caller's sessions, without the long columns that a listing does not need."""
+    sessions = GguiSession.objects.filter(**caller.ownership).select_related(
         "host_session", "blueprint"
     )
     return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "blueprint__contract_text")
@@ -137,14 +137,10 @@ def locking(*, props: bool = False) -> QuerySet[GguiSession]:
     return sessions if props else sessions.defer(*SHOWN_COLUMNS)
 
 
-_LOCKED = {props: Prepared(locking(props=props)) for props in (False, True)}
-_WITHOUT_PROPS = Prepared(GguiSession.objects.defer(*SHOWN_COLUMNS))
-
-
 def _granted(sessions: Source, grant: Grant) -> GguiSession:
     if grant.caller:
         keys.check_still_valid(grant.caller)
-        return _one(sessions, grant.session_id, **grant.caller.reach)
+        return _one(sessions, grant.session_id, **grant.caller.ownership)
     session = _one(sessions, grant.session_id)
     if grant.generation != session.link_generation:
         raise GguiError(Code.BOOTSTRAP_INVALID, "This link was revoked.")
@@ -153,8 +149,8 @@ def _granted(sessions: Source, grant: Grant) -> GguiSession:
     return session
 
 
-def _one(sessions: Source, session_id: str, **reach: Any) -> GguiSession:
-    for session in sessions.filter(id=parse_id(session_id), **reach):
+def _one(sessions: Source, session_id: str, **ownership: Any) -> GguiSession:
+    for session in sessions.filter(id=parse_id(session_id), **ownership):
         return session
     message = f'GguiSession "{session_id}" not found. Use a sessionId from ggui_render.'
     raise GguiError(Code.SESSION_NOT_FOUND, message)

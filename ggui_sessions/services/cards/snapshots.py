@@ -25,7 +25,7 @@ SPECS = ("propsSpec", "actionSpec", "contextSpec", "streamSpec")
 
 def current(grant: Grant) -> GguiSession:
     """The session that a grant lets its holder see, with no gate open past its time."""
-    return gates.read_settled(lambda: open_session(grant))
+    return gates.read_closing_overdue(lambda: open_session(grant))
 
 
 def times(session: GguiSession) -> dict[str, int]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.database import in_seq_order
+from ggui_sessions.db.queries import in_seq_order
 from ggui_sessions.models import GguiSession, StreamItem
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Channel, Contract

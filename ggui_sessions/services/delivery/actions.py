@@ -1,33 +1,26 @@
-"""Actions: checking what a card sends, and putting it on the pipe with its moment's context."""
+"""Checking an action that a card sends, and storing it with the card's context at that moment."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any
 
-from django.db import connections, transaction
-from django.utils import timezone
+from django.db import transaction
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.statements import Prepared, insert
+from ggui_sessions.db.statements import Select
 from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.services.access.links import Grant
-from ggui_sessions.services.cards import journal
 from ggui_sessions.services.cards.context import check_context
 from ggui_sessions.services.cards.sessions import (
     lock_for_holder,
     refuse_if_expired,
     refuse_if_superseded,
 )
-from ggui_sessions.signals import action_queued
 
-_ACTIONS = Prepared(Action.objects.all())
+from . import pipe
 
-# A receiver may talk to a slow broker, which must not hold up the database's threads.
-_signal_thread = ThreadPoolExecutor(1, thread_name_prefix="ggui-signals")
+_ACTIONS = Select(Action)
 
 
 @transaction.atomic
@@ -39,12 +32,9 @@ def submit_action(
     action_id: str | None = None,
     ui_context: Json | None = None,
     epoch: int | None = None,
-    offer: Callable[[Action, JournalEntry], bool] | None = None,
+    waiting: pipe.WaitingConsume | None = None,
 ) -> Action:
-    """Queue an action. A resend gets the original back, whatever has happened since.
-
-    If nothing is ahead of it, a parked poll that accepts the `offer` stores it as taken.
-    """
+    """Check and store an action. A resend gets the original back, whatever has happened since."""
     session = lock_for_holder(grant)
     for earlier in _ACTIONS.filter(session=session, action_id=action_id) if action_id else ():
         if earlier.name == name and same_json(earlier.data, data):
@@ -55,7 +45,6 @@ def submit_action(
     slots = session.mirror if ui_context is None else ui_context
     action = Action(
         session=session,
-        seq=session.sequence + 1,
         epoch=session.epoch,
         action_id=action_id or secrets.token_hex(4),
         name=name,
@@ -63,42 +52,8 @@ def submit_action(
         context={**session.contract.context_defaults, **slots},
         data=data,
     )
-    entry = _submitted(action)
-    if offer and session.is_idle and offer(action, entry):
-        signal_queued(action)
-    else:
-        enqueue(action, entry)
+    pipe.enqueue(action, _submitted(action), waiting=waiting)
     return action
-
-
-def enqueue(
-    action: Action, entry: JournalEntry, *, changed: Sequence[str] = (), reread: bool = False
-) -> None:
-    """Store a row with its journal entry. The caller holds the session's lock."""
-    session, now = action.session, timezone.now()
-    session.pending_actions += 1
-    session.waiting_since = session.waiting_since or now
-    changed = [*changed, "pending_actions", "waiting_since"]
-    action.seq, action.fired_at = session.sequence + 1, now
-    journal.record(session, entry, changed=changed, reread=reread, also=[insert(action)])
-    signal_queued(action)
-
-
-def signal_queued(action: Action) -> None:
-    if action_queued.has_listeners(GguiSession):
-        session = action.session
-        ids = {
-            "app": session.app.name,
-            "session_id": str(session.id),
-            "action_id": action.wire_id,
-            "queue": session.queue or None,
-        }
-        transaction.on_commit(partial(_signal_thread.submit, _send_signal, ids))
-
-
-def _send_signal(ids: Json) -> None:
-    action_queued.send_robust(GguiSession, **ids)
-    connections.close_all()
 
 
 def _check_action(session: GguiSession, name: str, data: Any, ui_context: Json | None) -> None:

@@ -1,4 +1,8 @@
-"""The pipe's far end: handing actions to agents, once or on a lease, and taking them back."""
+"""A card's pipe, which is its queue of actions: storing them, handing them out, putting them back.
+
+An agent takes an action for good, or on a lease. A leased action that is not acknowledged in time
+is delivered again.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,28 +15,32 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from ggui_sessions.db.statements import Prepared, Statement, insert, update
+from ggui_sessions.db.statements import Select, Statement, insert, update
 from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.documents import Json, json_size
+from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.services import metrics
+from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.cards import journal
 from ggui_sessions.services.cards.sessions import lock_again, locking
 
+from .signalling import signal_queued
+
 BATCH_BYTES = 4 * 1024 * 1024
-ROW_OVERHEAD_BYTES = 1024  # ids, times and names, generously
+ROW_OVERHEAD_BYTES = 1024  # This generously covers an action's ids, times and name.
 CHUNK = 25
 ANSWER_FIELDS = ["unanswered_since", "hint_seqs"]
 PIPE_FIELDS = ["pending_actions", "waiting_since", "leased_until", *ANSWER_FIELDS]
 
-_WAITING = Prepared(Action.objects.filter(consumed_at=None).order_by("seq"), limit=CHUNK)
+_ACTIONS = Select(Action)
 
 
 @dataclass
-class Room:
-    """What one reply can still carry. Its first row always fits."""
+class BatchBudget:
+    """How many more actions, and bytes, one reply can carry. Its first action always fits."""
 
     rows: int
     used_bytes: int = 0
@@ -53,17 +61,53 @@ class Delivery:
 
     session: GguiSession
     actions: list[Action] = field(default_factory=list)
-    unanswered: list[Action] = field(default_factory=list)  # delivered before, never repainted
+    # These were delivered earlier and never answered, so the reply reminds the agent of them.
+    unanswered: list[Action] = field(default_factory=list)
     was_unanswered_since: datetime | None = None
 
 
-def take(session: GguiSession, *, room: Room, lease_seconds: float | None) -> list[Action]:
+@dataclass
+class WaitingConsume:
+    """A parked consume. If `enqueue` hands it the new action, it sets `delivery`."""
+
+    caller: Caller
+    lease_seconds: float | None
+    delivery: Delivery | None = None
+
+
+def enqueue(
+    action: Action,
+    entry: JournalEntry,
+    *,
+    waiting: WaitingConsume | None = None,
+    changed: Sequence[str] = (),
+    reread: bool = False,
+) -> None:
+    """Store an action with its journal entry. The caller holds the session's lock.
+
+    If nothing is ahead of it, it is stored as already taken by the consume that is `waiting`.
+    """
+    session, entries = action.session, [entry]
+    action.seq, action.fired_at = session.sequence + 1, timezone.now()
+    if waiting and session.is_idle and _still_has_key(waiting.caller):
+        waiting.delivery = Delivery(session, [action], [], session.unanswered_since)
+        _mark_delivered(session, [action], waiting.lease_seconds)
+        entries.append(_entry(EventType.CONSUMED, [action]))
+    else:
+        session.pending_actions += 1
+        session.waiting_since = session.waiting_since or action.fired_at
+    changed = [*changed, *PIPE_FIELDS]
+    journal.record(session, *entries, changed=changed, reread=reread, also=[insert(action)])
+    signal_queued(action)
+
+
+def take(session: GguiSession, *, budget: BatchBudget, lease_seconds: float | None) -> list[Action]:
     """Hand out the oldest actions of a locked session, unless earlier ones are out on lease."""
     if session.leased_until and session.leased_until <= timezone.now():
         requeue(session, list(_on_lease(session)), reason="lease")
     if session.leased_until or not session.pending_actions:
         return []
-    actions = list(takewhile(room.admits, _waiting(session)))
+    actions = list(takewhile(budget.admits, _pending(session)))
     return actions and hand_out(session, actions, lease_seconds=lease_seconds)
 
 
@@ -74,13 +118,6 @@ def hand_out(
     taken = [update(action, "consumed_at", "deliveries", "awaits_ack") for action in actions]
     _record(session, EventType.CONSUMED, actions, pending=-len(actions), also=taken)
     return actions
-
-
-def pass_through(action: Action, submitted: JournalEntry, *, lease_seconds: float | None) -> None:
-    """Store a new action as already handed out. Its session is locked, and idle."""
-    _mark_delivered(action.session, [action], lease_seconds)
-    consumed = _entry(EventType.CONSUMED, [action])
-    journal.record(action.session, submitted, consumed, changed=PIPE_FIELDS, also=[insert(action)])
 
 
 def requeue(session: GguiSession, actions: list[Action], *, reason: str) -> None:
@@ -114,7 +151,8 @@ def put_back(delivery: Delivery) -> None:
 def acknowledge(*, caller: Caller, row_ids: Sequence[str], also_lock: str | None = None) -> None:
     """End the leases of these rows. A late ack counts; an unknown or repeated one does nothing.
 
-    It runs in the caller's transaction, which names in `also_lock` a session that it goes on to.
+    It runs in the caller's transaction. A session that the caller will lock next is named in
+    `also_lock`, so that all are locked in one order and two callers cannot deadlock.
     """
     seqs = defaultdict(list)
     for row_id in row_ids:
@@ -122,7 +160,7 @@ def acknowledge(*, caller: Caller, row_ids: Sequence[str], also_lock: str | None
             seqs[parsed[0]].append(parsed[1])
     if not seqs:
         return
-    for session in locking().filter(pk__in=[*seqs, parse_id(also_lock)], **caller.reach):
+    for session in locking().filter(pk__in=[*seqs, parse_id(also_lock)], **caller.ownership):
         rows = session.actions.filter(seq__in=seqs[session.id], awaits_ack=True)
         if actions := list(rows.only("session", "seq", "action_id", "consumed_at")):
             lapsed = [action for action in actions if not action.consumed_at]
@@ -159,14 +197,25 @@ def _mark_delivered(session: GguiSession, actions: list[Action], lease: float | 
     if clicks := [action.seq for action in actions if action.name != GATE_INTENT]:
         session.unanswered_since = session.unanswered_since or now
         session.hint_seqs = [] if lease else clicks
-    session.due_at = None  # It has had its turn, and goes to the back of its queue.
+    session.due_at = None  # The card has had its turn, and goes to the back of its queue.
 
 
-def _waiting(session: GguiSession) -> Iterator[Action]:
-    """Rows can be large, and a reply may have room for few."""
-    yield from (page := _WAITING.filter(session=session, seq__gt=0))
-    while len(page) == CHUNK:
-        yield from (page := _WAITING.filter(session=session, seq__gt=page[-1].seq))
+def _still_has_key(caller: Caller) -> bool:
+    try:
+        keys.check_still_valid(caller)
+    except GguiError:
+        return False
+    return True
+
+
+def _pending(session: GguiSession) -> Iterator[Action]:
+    """Fetch a few at a time, since actions can be large and a reply may have room for few."""
+    sql, after = f"AND consumed_at IS NULL AND seq > %s ORDER BY seq LIMIT {CHUNK}", 0
+    while True:
+        yield from (page := _ACTIONS.filter(session=session, then=(sql, [after])))
+        if len(page) < CHUNK:
+            return
+        after = page[-1].seq
 
 
 def _on_lease(session: GguiSession) -> QuerySet[Action]:

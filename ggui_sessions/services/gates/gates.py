@@ -14,7 +14,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.database import find_or_create
+from ggui_sessions.db.queries import find_or_create
 from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_json
@@ -27,7 +27,6 @@ from ggui_sessions.protocol.gates import (
     answers_contract,
 )
 from ggui_sessions.protocol.times import earliest
-from ggui_sessions.realtime.polls import Look
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import journal
@@ -37,7 +36,8 @@ from ggui_sessions.services.cards.sessions import (
     lock_session,
     refuse_if_expired,
 )
-from ggui_sessions.services.delivery import actions, pipe
+from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.polling import PollResult
 
 from .audience import admission
 
@@ -130,12 +130,12 @@ def session_id_of(*, caller: Caller, gate_id: str) -> str:
 
 
 @transaction.atomic
-def look_at_gate(caller: Caller, gate_id: str, is_last: bool) -> Look[Gate]:
+def poll_gate(caller: Caller, gate_id: str, is_last: bool) -> PollResult[Gate]:
     """Read a gate for a long poll, and mark the action that announced its answer as consumed."""
     session, gate = _lock_gate(caller, gate_id)
     if gate.seq and (rows := list(session.actions.filter(seq=gate.seq, consumed_at=None))):
         pipe.hand_out(session, rows, lease_seconds=None)
-    return Look(gate, bool(gate.resolved_at), session.revision, session.gates_close_at)
+    return PollResult(gate, bool(gate.resolved_at), session.revision, session.gates_close_at)
 
 
 def close_overdue(session: GguiSession) -> None:
@@ -149,7 +149,7 @@ def close_overdue(session: GguiSession) -> None:
         _resolve(session, gate, KINDS[gate.kind].timeout_action, {}, "policy", {"via": "policy"})
 
 
-def read_settled(read: Callable[[], GguiSession]) -> GguiSession:
+def read_closing_overdue(read: Callable[[], GguiSession]) -> GguiSession:
     """Read a session. Only if a gate is overdue, lock it, resolve the gate and read again."""
     if not _overdue(session := read()):
         return session
@@ -217,7 +217,7 @@ def _resolve(
         data=gate.answer(),
     )
     entry = JournalEntry(type=EventType.GATE_RESOLVED, data=gate.wire())
-    actions.enqueue(row, entry, changed=GATE_FIELDS, reread=True)
+    pipe.enqueue(row, entry, changed=GATE_FIELDS, reread=True)
 
 
 def _lock_gate(caller: Caller, gate_id: str) -> tuple[GguiSession, Gate]:
@@ -227,8 +227,8 @@ def _lock_gate(caller: Caller, gate_id: str) -> tuple[GguiSession, Gate]:
 
 
 def _gates_of(caller: Caller) -> QuerySet[Gate]:
-    reach = {f"session__{field}": value for field, value in caller.reach.items()}
-    return Gate.objects.filter(**reach).select_related("session")
+    ownership = {f"session__{field}": value for field, value in caller.ownership.items()}
+    return Gate.objects.filter(**ownership).select_related("session")
 
 
 def _open(session: GguiSession) -> QuerySet[Gate]:

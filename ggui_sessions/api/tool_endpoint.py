@@ -1,7 +1,7 @@
-"""Tool calls reach their DRF view directly.
+"""The ASGI endpoint for `/api/v1/tools/…`, which calls the DRF view without Django's handler.
 
-A key needs no session, CSRF token or message store, and passing through Django's handler and
-those middlewares takes longer than the call does.
+An agent's key needs no session, CSRF token or message store, and passing through those
+middlewares takes longer than the call itself.
 """
 
 import io
@@ -9,12 +9,11 @@ import io
 from django.core.handlers.asgi import ASGIRequest
 from rest_framework.response import Response
 
-from ggui_sessions.db import database
+from ggui_sessions.http.authentication import authenticate
 from ggui_sessions.http.exchange import Exchange, Receive, Scope, Send, read_body
 from ggui_sessions.http.handoff import SCOPE_KEY, Handoff
 from ggui_sessions.http.origins import check_host
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.services.access import keys
 
 from .base import CALLER_KEY
 from .tools import ToolView
@@ -33,10 +32,8 @@ async def serve_tool(scope: Scope, receive: Receive, send: Send) -> None:
         request.META["CONTENT_LENGTH"] = len(body.getvalue())  # A chunked body states none.
         check_host(request)
         authorization = request.META.get("HTTP_AUTHORIZATION", "")
-        request.META[CALLER_KEY] = await keys.recognise(authorization=authorization)
+        request.META[CALLER_KEY] = await authenticate(authorization)
         response = _view(request, name=scope["path"].partition(ROUTE)[2].removesuffix("/"))
-        if not handoff.responder:
-            await database.settle()
     except GguiError as error:
         async with Exchange(receive, send, headers=HEADERS) as exchange:
             return await exchange.refuse(error)

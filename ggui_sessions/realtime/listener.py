@@ -1,0 +1,91 @@
+"""Noticing what other processes commit: by `LISTEN` on PostgreSQL, and by polling on SQLite."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+import psycopg
+from django.db import connection
+
+from ggui_sessions.db import notifications, postgresql
+from ggui_sessions.db.notifications import KEY, UNKNOWN_REVISION, Change, key_topic
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.models import ApiKey, GguiSession
+from ggui_sessions.protocol.errors import GguiError
+
+logger = logging.getLogger(__name__)
+
+SQLITE_CHECK_SECONDS = 0.25
+SLOW_CHECK_SECONDS = 15  # This check makes up for any lost notification.
+RECONNECT_SECONDS = 0.5
+TOPICS_PER_QUERY = 500
+
+_database = Runner()
+
+
+@dataclass(frozen=True)
+class Listener:
+    watched_topics: Collection[str]
+    deliver: Callable[[Change], None]
+
+    async def run(self) -> None:
+        if connection.vendor == "sqlite":
+            await self._poll_sqlite()
+        else:
+            await asyncio.gather(self._listen_to_postgresql(), self._check_slowly())
+
+    async def _check_all_topics(self) -> None:
+        topics = iter(list(self.watched_topics))
+        while batch := list(islice(topics, TOPICS_PER_QUERY)):
+            revisions = await _database.run(_revisions, batch)
+            for topic in batch:
+                self.deliver(Change(topic, revisions.get(topic, UNKNOWN_REVISION)))
+
+    async def _check_slowly(self) -> None:
+        while True:
+            await asyncio.sleep(SLOW_CHECK_SECONDS)
+            with suppress(GguiError):
+                await self._check_all_topics()
+
+    async def _poll_sqlite(self) -> None:
+        seen = None
+        while True:
+            await asyncio.sleep(SQLITE_CHECK_SECONDS)
+            with suppress(GguiError):
+                if self.watched_topics and (version := await _database.run(_data_version)) != seen:
+                    await self._check_all_topics()
+                    seen = version
+
+    async def _listen_to_postgresql(self) -> None:
+        parameters = postgresql.direct_parameters()
+        while True:
+            try:
+                async with await psycopg.AsyncConnection.connect(**parameters) as listening:
+                    await listening.execute(f"LISTEN {notifications.CHANNEL}")
+                    await _database.run(postgresql.replace_dead_connections)
+                    await self._check_all_topics()
+                    async for notice in listening.notifies():
+                        if change := notifications.from_another_process(notice.payload):
+                            self.deliver(change)
+            except (psycopg.Error, GguiError, ValueError) as error:
+                logger.warning("Not listening for wake-ups: %s", error)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+
+def _revisions(topics: list[str]) -> dict[str, int]:
+    """A topic that is left out may have changed: a queue, a revoked key or a deleted session."""
+    key_ids = [topic.removeprefix(KEY) for topic in topics if topic.startswith(KEY)]
+    valid = ApiKey.objects.filter(pk__in=key_ids, revoked_at=None).values_list("id", flat=True)
+    sessions = GguiSession.objects.filter(pk__in=[topic for topic in topics if ":" not in topic])
+    revisions = {str(pk): revision for pk, revision in sessions.values_list("id", "revision")}
+    return revisions | {key_topic(key_id): 0 for key_id in valid}
+
+
+def _data_version() -> int:
+    """SQLite changes this number whenever another connection commits."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA data_version")
+        return int(cursor.fetchone()[0])

@@ -1,0 +1,66 @@
+"""Checking the contract and the component that a call brings, on threads of their own.
+
+A check can take a second, which neither the event loop nor the database's threads can spare.
+"""
+
+import asyncio
+import json
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+
+from ggui_sessions.components import pipeline
+from ggui_sessions.conf import conf
+from ggui_sessions.protocol.contracts import Contract, Review, review
+from ggui_sessions.protocol.documents import Json, check_size, dump_json
+from ggui_sessions.protocol.errors import Code, GguiError, Violation
+from ggui_sessions.services.blueprints import choices
+from ggui_sessions.services.cards.rendering import check_first_props
+
+from .definition import Call
+
+MAX_CACHED_CHARACTERS = 16 * 1024
+RETRY = "Send the same call again with the component corrected; a handshakeId is still good."
+
+_reviewers = ThreadPoolExecutor(4, thread_name_prefix="ggui-contracts")
+
+
+async def review_contract(draft: Json, *, repair: bool) -> Review:
+    check_size(draft, name="contract", max_bytes=conf.MAX_CONTRACT_BYTES)
+    text = dump_json(draft)
+    start = _review if len(text) <= MAX_CACHED_CHARACTERS else _review.__wrapped__
+    if not (reviewing := start(text, repair)).done():
+        await asyncio.shield(asyncio.wrap_future(reviewing))
+    return reviewing.result()
+
+
+@lru_cache(maxsize=256)
+def _review(text: str, repair: bool) -> Future[Review]:
+    """The result is cached, because agents send the same few contracts again and again."""
+    return _reviewers.submit(review, json.loads(text), repair=repair)
+
+
+async def accept_contract(draft: Json, *, repair: bool, code: Code) -> Review:
+    """Review a contract, and refuse it with `code` if it has errors."""
+    reviewed = await review_contract(draft, repair=repair)
+    if reviewed.ok:
+        return reviewed
+    errors = [Violation(f.path, f.message) for f in reviewed.findings if f.severity == "error"]
+    message = f"{code}: {reviewed.failure}\nNothing was changed. Correct it and resend."
+    raise GguiError(code, message, violations=errors)
+
+
+def agreed_contract(reviewed: Review) -> Contract:
+    return Contract.load(dump_json(reviewed.document))
+
+
+async def accept_component(
+    call: Call, *, source: str, contract: Contract, props: Json
+) -> pipeline.Checked:
+    """Source that the caller's app already has for this contract is not checked again."""
+    check_first_props(contract, props)
+    source = pipeline.normalize(source)
+    if code := await call.database.run(choices.stored_code, call.caller, source, contract):
+        return pipeline.Checked(source, code, [])
+    checked = await pipeline.check_later(source, contract, props)
+    checked.refuse_errors(RETRY)
+    return checked
