@@ -2,16 +2,24 @@
 
 import { Accordion, Button, Icon, Modal, Skeleton, Toast } from "@ggui-ai/design/primitives";
 import { Card, Heading, Input, Row, Stack, Text, Tooltip } from "@ggui-ai/design";
-import { SearchField, Stepper, Tag } from "@ggui-ai/design/components";
+import { Dropdown, SearchField, Stepper, Tag } from "@ggui-ai/design/components";
+import { CardGrid } from "@ggui-ai/design/compositions";
 import { Clickable, Hoverable, Pressable } from "@ggui-ai/design/interact";
 import { useState } from "react";
 
 const ITEMS = ["Shipping", "Returns"].map((key) => ({ key, title: key, content: `About ${key}` }));
+const ORDERS = [
+  { value: "new", label: "Newest first" },
+  { value: "rated", label: "Best rated", disabled: true },
+  { value: "cheap", label: "Cheapest first", icon: <Icon name="tag" size={16} /> },
+  { value: "none", label: "Clear the list", danger: true },
+];
 
 export default function Sample() {
   const [said, say] = useState("Nothing yet");
   const [step, setStep] = useState(1);
   const [open, setOpen] = useState(false);
+  const [order, setOrder] = useState("new");
   const [toast, setToast] = useState(false);
   return (
     <Card>
@@ -45,6 +53,15 @@ export default function Sample() {
           </Tooltip>
           <Button variant="outline" onClick={() => setToast(true)}>Notify</Button>
         </Row>
+        <CardGrid>
+          {["Boots", "Hats", "Coats"].map((name) => <Card key={name}>{name}</Card>)}
+        </CardGrid>
+        <Dropdown
+          trigger={<Button variant="outline">Order: {order}</Button>}
+          options={ORDERS}
+          value={order}
+          onChange={setOrder}
+        />
       </Stack>
       <Toast
         visible={toast}

@@ -84,11 +84,11 @@ def test_a_memory_bomb_is_stopped(line):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ('import fs from "node:fs";', "may import: react, "),
+        ('import fs from "node:fs"; fs;', "may import: react, "),
         ('import "./style.css";', "one file"),
-        ('import { useCamera } from "@ggui-ai/gadgets";', "cannot be imported"),
+        ('import { useCamera } from "@ggui-ai/gadgets"; useCamera;', "cannot be imported"),
         ('export * from "react";', "top of the file"),
-        ('import { Carousel } from "@ggui-ai/design/compositions";', "Avatar, Badge, Box"),
+        ('import { Hero } from "@ggui-ai/design/compositions"; Hero;', "Avatar, Badge, Box"),
         ('import { useCard as c } from "@ggui-ai/design"; c;', 'Import it from "@ggui-ai/wire"'),
     ],
 )
@@ -97,6 +97,23 @@ def test_an_import_that_we_lack_is_told_what_exists(line, words):
 
     assert finding.line == 2
     assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    ("imports", "line"),
+    [
+        ('import { Badge, Hero, useMotion } from "@ggui-ai/design/primitives";', ""),
+        ('import { useCamera } from "@ggui-ai/gadgets"; import * as d3 from "d3";', ""),
+        ('import Chart, { type Point } from "chart.js";', "let point: Point;"),
+        ('import { Sidebar } from "@ggui-ai/design";', "[1].map((Sidebar) => Sidebar);"),
+        ('import { Tabs } from "@ggui-ai/design"; import { Tabs } from "tabs";', ""),
+    ],
+)
+def test_an_import_that_no_code_uses_is_dropped(imports, line):
+    checked = check(imports + note(line=line), CONTRACT, PROPS)
+
+    assert checked.errors == []
+    assert checked.code.count("import ") == check(note(), CONTRACT, PROPS).code.count("import ")
 
 
 def test_a_crash_inside_the_kit_points_at_the_element():

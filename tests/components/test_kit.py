@@ -1,5 +1,6 @@
 """The rest of the design kit, used by a component in a card's frame."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,36 @@ async def test_what_floats_stays_in_the_frame_and_goes_away(show, page):
         await button(shown, "Notify").press("Enter")
         await expect(shown.get_by_text("Order saved")).to_be_visible()
         await expect(shown.get_by_text("Order saved")).to_be_hidden()
+
+
+async def test_a_dropdown_works_by_keyboard_and_pointer_and_its_card_grows_to_hold_it(show, page):
+    shown = await show(SAMPLE)
+    await page.set_viewport_size({"width": 700, "height": 1200})
+    trigger, menu = shown.get_by_role("button", name="Order:"), shown.get_by_role("menu")
+
+    await trigger.press("Enter")
+    await expect(menu).to_be_in_viewport(ratio=0.99)
+    await expect(menu.get_by_role("menuitemradio", checked=True)).to_be_focused()
+    assert await violations(page) == []
+    await page.keyboard.press("ArrowDown")
+    await page.keyboard.press("Space")
+    await expect(trigger).to_have_text("Order: cheap")
+    await expect(trigger).to_be_focused()
+    for dismiss in (trigger.click, shown.get_by_text("Boots").click, lambda: menu.press("Escape")):
+        await trigger.click()
+        await expect(trigger).to_have_attribute("aria-expanded", "true")
+        await dismiss()
+        await expect(menu).to_have_count(0)
+
+
+async def test_a_card_grid_shows_fewer_columns_in_a_narrow_frame(show, page):
+    shown = await show(SAMPLE)
+    grid = shown.get_by_text("Boots").locator("..")
+
+    for width, columns in [(320, 1), (560, 2), (900, 3)]:
+        await page.set_viewport_size({"width": width, "height": 900})
+        tracks = re.compile(rf"^([\d.]+px ?){{{columns}}}$")
+        await expect(grid).to_have_css("grid-template-columns", tracks)
 
 
 async def test_a_short_card_grows_to_hold_its_dialog(show):

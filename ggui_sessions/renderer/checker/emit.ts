@@ -45,7 +45,7 @@ export function emit(program: Program): string | undefined {
 }
 
 function head(program: Program): string[] {
-  const bindings = bindingsOf(program).filter(({ local }) => program.usesOf(local).length);
+  const bindings = bindingsOf(program);
   const modules = [...new Set(bindings.map(({ from }) => from))];
   const constants = bindings.map(({ from, name, local }) => {
     const member = name === "*" ? "" : `[${JSON.stringify(name)}]`;

@@ -19,6 +19,7 @@ export function nameOf(node: Identifier | Literal): string {
   return node.type === "Identifier" ? node.name : String(node.value);
 }
 
+/** As TypeScript does, the compiler has already dropped the imports that no code uses. */
 export function bindingsOf({ tree }: Program): Binding[] {
   return tree.body.filter((node) => node.type === "ImportDeclaration").flatMap(bindings);
 }
@@ -48,10 +49,9 @@ export function* checkImports(program: Program): Generator<Finding> {
     }
   }
   const listed = new Set<unknown>();
-  for (const binding of bindingsOf(program)) {
-    const { from, name, node } = binding;
+  for (const { from, name, node } of bindingsOf(program)) {
     if (!Object.hasOwn(MODULES, from) || name === "*") continue;
-    if (Object.hasOwn(MODULES[from], name) || mayBeType(program, binding)) continue;
+    if (Object.hasOwn(MODULES[from], name)) continue;
     const names = Object.keys(MODULES[from]).filter((name) => !/^(_|default$)/.test(name));
     const home = name !== "default" && moduleWith(name);
     const others = listed.has(MODULES[from]) ? "" : ` It has: ${listing(names)}.`;
@@ -59,11 +59,4 @@ export function* checkImports(program: Program): Generator<Finding> {
     const advice = home ? ` Import it from "${home}".` : others;
     yield error("IMPORT_UNKNOWN", program.placeOf(node), `"${from}" has no ${name}.${advice}`);
   }
-}
-
-/** A name that is gone once the types are stripped. React has many types, often left unused. */
-function mayBeType(program: Program, { from, local }: Binding): boolean {
-  if (program.usesOf(local).length) return false;
-  return from === "react" ||
-    program.source.split(/[^\w$]+/).filter((word) => word === local).length > 1;
 }

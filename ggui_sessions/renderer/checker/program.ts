@@ -39,7 +39,6 @@ export class Program {
           jsxRuntime: "automatic",
           production: true,
           disableESTransforms: true,
-          keepUnusedImports: true,
           filePath: "component.tsx",
           sourceMapOptions: { compiledFilename: "component.js" },
         }),

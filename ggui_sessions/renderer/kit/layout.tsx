@@ -148,6 +148,12 @@ export function Grid(props: GridProps) {
   return <Tag {...rest} class={classes("ggui-grid", className)} style={{ ...own, ...style }} />;
 }
 
+/** A grid whose number of `columns` is the most that it shows: a narrow frame gets fewer. */
+export function CardGrid({ columns = 3, ...rest }: GridProps) {
+  const counts = typeof columns === "number" ? { sm: Math.min(columns, 2), md: columns } : columns;
+  return <Grid {...rest} columns={counts} />;
+}
+
 interface DividerProps extends Styled {
   orientation?: "horizontal" | "vertical";
   margin?: Space;

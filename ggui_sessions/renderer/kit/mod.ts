@@ -3,7 +3,7 @@
 import "./tokens.css";
 import "./base.css";
 
-export { Box, Card, Container, Divider, Grid, Row, Spacer, Stack } from "./layout.tsx";
+export { Box, Card, CardGrid, Container, Divider, Grid, Row, Spacer, Stack } from "./layout.tsx";
 export { Heading, Link, Text } from "./text.tsx";
 export { Markdown, MarkdownInline } from "./markdown.tsx";
 export { Alert, Badge, Progress, Spinner } from "./feedback.tsx";
@@ -18,6 +18,7 @@ export { Pagination, Tabs } from "./navigation.tsx";
 export { Chart } from "./chart.tsx";
 
 // These leave their styles to extras.css, so that a bundle that uses none of them carries nothing.
+export { Dropdown } from "./dropdown.tsx";
 export { Icon } from "./icon.tsx";
 export { Modal, Toast, Tooltip } from "./overlays.tsx";
 export { SearchField, Skeleton, Tag } from "./pieces.tsx";

@@ -3,15 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { Alert } from "./feedback.tsx";
+import { FOCUSABLE, GAP, reserveRoom, within } from "./frame-space.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, type Size, type Status, type Styled } from "./styling.ts";
-
-const GAP = 8;
-const FOCUSABLE = "a[href], button, input, select, textarea, [tabindex]";
-
-function within(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(value, high));
-}
 
 interface TooltipProps extends Styled {
   content: ComponentChildren;
@@ -175,13 +169,12 @@ function Dialog({ onClose, title, footer, size, children, ...props }: Omit<Modal
  */
 function showInFrame(dialog: HTMLDialogElement): () => void {
   const opener = document.querySelector<HTMLElement>(":focus");
-  const shell = dialog.closest<HTMLElement>(".ggui-shell");
   const around = opener?.getBoundingClientRect().top ?? 0;
   const place = () => {
     const height = dialog.offsetHeight;
     const top = within(around - height / 2, 2 * GAP, innerHeight - height - 2 * GAP);
     dialog.style.top = `${top}px`;
-    if (shell) shell.style.minBlockSize = `${top + height + 2 * GAP}px`;
+    reserveRoom(dialog, top + height);
   };
   dialog.style.top = `${Math.max(around, 0)}px`;
   dialog.showModal();
@@ -191,7 +184,7 @@ function showInFrame(dialog: HTMLDialogElement): () => void {
   return () => {
     observer.disconnect();
     dialog.close();
-    if (shell) shell.style.minBlockSize = "";
+    reserveRoom(dialog);
     opener?.focus({ preventScroll: true });
   };
 }
