@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from ggui_sessions.models import GguiSession
+from ggui_sessions.models import GguiSession, Refusal
 from ggui_sessions.protocol.gates import KINDS
 from ggui_sessions.services.inspection import faults, inbox, listings
 
@@ -33,16 +33,15 @@ class ChoiceFilter(admin.SimpleListFilter):
 
 
 class FaultFilter(ChoiceFilter):
-    """Finds sessions with an action that no agent has consumed, or that no repaint followed."""
+    """Finds sessions on which a click has led to nothing."""
 
     title = parameter_name = "fault"
     session_field = "pk"
 
     def conditions(self) -> Choices:
-        return {
-            "waiting": ("Waiting for an agent", self._having(faults.WAITING)),
-            "not-repainted": ("Not repainted", self._having(faults.NOT_REPAINTED)),
-        }
+        refused = faults.Fault("Refused a click", Q(pk__in=Refusal.objects.values("session")))
+        listed = faults.session_faults() | {"refused": refused}
+        return {name: (f.label, self._having(f.condition)) for name, f in listed.items()}
 
     def _having(self, fault: Q) -> Q:
         # A subquery makes the database start from the few matches, instead of scanning by date.
@@ -80,9 +79,11 @@ class ActionStateFilter(ChoiceFilter):
     title = parameter_name = "state"
 
     def conditions(self) -> Choices:
+        ran_out = faults.action_lease_ran_out()
         return {
-            "waiting": ("On the pipe", Q(consumed_at=None)),
-            "leased": ("On lease", Q(awaits_ack=True, consumed_at__isnull=False)),
+            "waiting": ("Waiting for an agent", faults.WAITING_ACTION),
+            "leased": ("On lease", Q(awaits_ack=True, consumed_at__isnull=False) & ~ran_out),
+            "lease-ran-out": ("Lease ran out", ran_out),
             "consumed": ("Consumed", Q(consumed_at__isnull=False)),
         }
 

@@ -11,7 +11,7 @@ from ggui_sessions.models import Action, Epoch, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import operations
-from ggui_sessions.services.inspection import exports, listings
+from ggui_sessions.services.inspection import exports, faults, listings
 
 from . import wording
 from .actions import confirmed_action
@@ -106,6 +106,11 @@ class ActionAdmin(HistoryAdmin):
     long_fields = ["context", "data"]
     actions = [requeue]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        waiting = faults.flag(faults.WAITING_ACTION)
+        actions: QuerySet[Any] = super().get_queryset(request).annotate(waiting=waiting)
+        return actions
+
     def has_requeue_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.requeue_action")
 
@@ -122,7 +127,7 @@ class ActionAdmin(HistoryAdmin):
 
     fired = time_column("Fired", "fired_at")
 
-    def picked_up_after(self, action: Action) -> str:
+    def picked_up_after(self, action: Any) -> str:
         if not action.consumed_at:
-            return wording.badge("Waiting", "bad")
+            return wording.badge("Waiting", "bad") if action.waiting else wording.badge("Not read")
         return wording.duration(action.consumed_at - action.fired_at)

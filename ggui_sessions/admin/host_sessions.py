@@ -9,17 +9,17 @@ from django.utils.html import format_html
 
 from ggui_sessions.models import GguiSession, HostSession
 from ggui_sessions.services.cards import operations
-from ggui_sessions.services.inspection import diagnosis, listings, transcripts
+from ggui_sessions.services.inspection import listings, transcripts
 
 from . import wording
 from .base import VIEW_SESSIONS, time_column
 from .changelist import page_number
-from .delete_and_export import DeleteAndExportAdmin
 from .filters import HostNameFilter, HostSessionFaultFilter
+from .sessions_base import SessionsBaseAdmin
 
 
 @admin.register(HostSession)
-class HostSessionAdmin(DeleteAndExportAdmin):
+class HostSessionAdmin(SessionsBaseAdmin):
     page_template = "transcript.html"
     change_list_template = "admin/ggui_sessions/host_sessions.html"
     list_display = ["chat", "fault", "app", "host", "cards", "started", "last_activity"]
@@ -49,10 +49,10 @@ class HostSessionAdmin(DeleteAndExportAdmin):
     def page_context(self, request: HttpRequest, row: HostSession) -> dict[str, Any]:
         page = page_number(request.GET.get("page"))
         return {
+            **self.diagnosis_context(row),
             "title": wording.clip(str(row), 120),
             "transcript": transcripts.read_transcript(row, page=page),
             "page": page,
-            "diagnosis": diagnosis.diagnose(row.sessions.all()),
         }
 
     @admin.display(description="Host session")
@@ -60,7 +60,7 @@ class HostSessionAdmin(DeleteAndExportAdmin):
         return wording.clip(chat.host_session_id, 60)
 
     def fault(self, chat: Any) -> str:
-        return wording.fault_badges(waiting=chat.waiting, not_repainted=chat.not_repainted)
+        return wording.fault_badges(chat)
 
     def host(self, chat: HostSession) -> str:
         return wording.clip(chat.host_name, 40)

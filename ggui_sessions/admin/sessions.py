@@ -14,15 +14,14 @@ from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection import card_views, exports, faults, listings, timeline
-from ggui_sessions.services.inspection.diagnosis import diagnose
 
 from . import wording
 from .actions import confirmed_action
 from .base import time_column
 from .contract_tables import contract_tables
-from .delete_and_export import DeleteAndExportAdmin
 from .filters import FaultFilter, HasHostSessionFilter, SessionHostNameFilter, StatusFilter
 from .history import raw_json
+from .sessions_base import SessionsBaseAdmin
 
 STEPS_PER_PAGE = 50
 EPOCHS_PER_PAGE = 10
@@ -56,7 +55,7 @@ revoke_links = confirmed_action(
 
 
 @admin.register(GguiSession)
-class SessionAdmin(DeleteAndExportAdmin):
+class SessionAdmin(SessionsBaseAdmin):
     page_template = "session.html"
     list_display = ["card", "fault", "state", "app", "chat", "rendered", "last_activity"]
     list_filter = [
@@ -82,7 +81,8 @@ class SessionAdmin(DeleteAndExportAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GguiSession]:
         sessions = super().get_queryset(request).select_related("app", "host_session")
-        return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "host_context")
+        short = sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "host_context")
+        return listings.with_faults(short)
 
     def get_urls(self) -> list[URLPattern]:
         own = [self.row_route("card", self.card_view), self.row_route("json", self.json_view)]
@@ -104,10 +104,9 @@ class SessionAdmin(DeleteAndExportAdmin):
         history = frozen.get_page(request.GET.get("history"))
         epochs = row.epochs.filter(number__in=history.object_list).order_by("-number")
         return {
+            **self.diagnosis_context(row),
             "title": wording.clip(row.intent, 120) or "Session",
             "session": row,
-            "version": card_views.version(row),
-            "diagnosis": diagnose(GguiSession.objects.filter(pk=row.pk)),
             "locator": locator(row.id, row.contract.hash),
             "last_key_use": faults.last_key_use(row),
             "journal": journal,
@@ -146,9 +145,7 @@ class SessionAdmin(DeleteAndExportAdmin):
         return format_html("<code>{}</code> {}", str(session.id)[:8], wording.clip(session.intent))
 
     def fault(self, session: GguiSession) -> str:
-        return wording.fault_badges(
-            waiting=session.pending_actions, not_repainted=session.unanswered_since
-        )
+        return wording.fault_badges(session)
 
     @admin.display(description="Status")
     def state(self, session: GguiSession) -> str:

@@ -12,6 +12,7 @@ from ggui_sessions.models import Gate
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import outcome_label
 from ggui_sessions.protocol.times import iso
+from ggui_sessions.services.inspection.faults import session_faults
 from ggui_sessions.services.inspection.inbox import is_open
 
 SHOWN_CHARACTERS = 2000
@@ -78,6 +79,7 @@ def badge(text: str, tone: str = "plain") -> str:
     return format_html('<span class="ggui-badge ggui-{}">{}</span>', tone, text)
 
 
-def fault_badges(*, waiting: object, not_repainted: object) -> str:
-    faults = {"Waiting for an agent": waiting, "Not repainted": not_repainted}
-    return format_html_join(" ", "{}", ([badge(name, "bad")] for name in faults if faults[name]))
+def fault_badges(row: Any) -> str:
+    """`row` is a session or a host session, with an attribute for each fault."""
+    labels = [fault.label for name, fault in session_faults().items() if getattr(row, name)]
+    return format_html_join(" ", "{}", ([badge(label, "bad")] for label in labels))

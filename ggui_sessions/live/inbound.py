@@ -16,6 +16,7 @@ from ggui_sessions.protocol.frames import frame
 from ggui_sessions.protocol.times import unix_ms
 from ggui_sessions.protocol.wire_models import Input
 from ggui_sessions.realtime import polls
+from ggui_sessions.realtime.refusals import recording_refusal
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.cards import context
@@ -30,6 +31,7 @@ Payload = TypeVar("Payload", bound=Input)
 AboutSession = TypeVar("AboutSession", bound=frames.SessionFrame)
 
 ENVELOPE_LEVELS = 2  # An action's data lies under `payload.payload`.
+PATHS_TO_CLICKED_NAME = {"action": ("payload", "action"), "gate_response": ("action",)}
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,12 @@ async def answer(incoming: Incoming, viewer: Viewer | None) -> Json | None:
         raise GguiError(Code.UNSUPPORTED_MESSAGE, message)
     if not viewer:
         raise GguiError(Code.NOT_SUBSCRIBED, "Send `subscribe` first.")
-    reply = await HANDLERS[incoming.kind](incoming, viewer)
+    handle = HANDLERS[incoming.kind]
+    if path := PATHS_TO_CLICKED_NAME.get(incoming.kind):
+        async with recording_refusal(viewer.database, viewer.grant, incoming.payload, *path):
+            reply = await handle(incoming, viewer)
+    else:
+        reply = await handle(incoming, viewer)
     return reply and frame(reply["type"], reply["payload"], incoming.request_id)
 
 

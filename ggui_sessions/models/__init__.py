@@ -4,6 +4,7 @@ from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .gates import Gate
 from .history import Epoch, EventType, JournalEntry
+from .refusals import Refusal
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
 from .tenants import ApiKey, App, CallCount
 
@@ -24,5 +25,6 @@ __all__ = [
     "HostSession",
     "JournalEntry",
     "Origin",
+    "Refusal",
     "StreamItem",
 ]

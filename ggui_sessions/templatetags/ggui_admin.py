@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from ggui_sessions.admin import wording
-from ggui_sessions.models import Action, GguiSession
+from ggui_sessions.models import Action, GguiSession, Refusal
 from ggui_sessions.services.inspection.overview import read_overview
 
 register = template.Library()
@@ -28,7 +28,7 @@ for function in (
 
 
 @register.filter
-def label_in(action: Action, session: GguiSession) -> str:
+def label_in(action: Action | Refusal, session: GguiSession) -> str:
     """What the person read on the button."""
     return str(session.contract.actions.get(action.name, {}).get("label", action.name))
 

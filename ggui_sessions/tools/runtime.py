@@ -18,6 +18,7 @@ from ggui_sessions.protocol.times import earliest, iso
 from ggui_sessions.protocol.wire_models import Input, Result
 from ggui_sessions.realtime import polls
 from ggui_sessions.realtime.hub import hub
+from ggui_sessions.realtime.refusals import recording_refusal
 from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import context, locators, sessions, snapshots
@@ -72,24 +73,26 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
     """Puts a person's action on the pipe."""
     if arguments.kind != "dispatch":
         return Reply(runtime.SubmitResult(ok=True))
-    sent = runtime.Dispatch.parse(
-        arguments.payload,
-        code=Code.INVALID_ACTION_KIND,
-        heading="Invalid payload for dispatch: ",
-        max_depth=conf.MAX_JSON_DEPTH,
-    )
     grant = _grant(call, arguments)
-    parked = hub.newest_consume(grant.session_id)  # This comes first, as the action ends the wait.
-    submit = partial(
-        actions.submit_action,
-        grant=grant,
-        name=sent.intent,
-        data=sent.action_data,
-        action_id=arguments.action_id,
-        ui_context=sent.ui_context,
-        epoch=arguments.epoch,
-    )
-    action = await polls.store_action(call.database, grant.session_id, submit)
+    async with recording_refusal(call.database, grant, arguments.payload, "intent"):
+        sent = runtime.Dispatch.parse(
+            arguments.payload,
+            code=Code.INVALID_ACTION_KIND,
+            heading="Invalid payload for dispatch: ",
+            max_depth=conf.MAX_JSON_DEPTH,
+        )
+        # This comes first, as the action ends the wait.
+        parked = hub.newest_consume(grant.session_id)
+        submit = partial(
+            actions.submit_action,
+            grant=grant,
+            name=sent.intent,
+            data=sent.action_data,
+            action_id=arguments.action_id,
+            ui_context=sent.ui_context,
+            epoch=arguments.epoch,
+        )
+        action = await polls.store_action(call.database, grant.session_id, submit)
     received = bool(parked or action.consumed_at)
     return Reply(runtime.SubmitResult(ok=True, sequence=action.seq, consumer_present=received))
 
@@ -113,13 +116,15 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
     """Answers a gate that anyone may answer. The record says that the key was used."""
-    gate = await call.database.run(
-        gates.answer_gate,
-        grant=_grant(call, arguments),
-        gate_id=arguments.gate_id,
-        action=arguments.action,
-        values=arguments.values or {},
-    )
+    grant = _grant(call, arguments)
+    async with recording_refusal(call.database, grant, arguments.action):
+        gate = await call.database.run(
+            gates.answer_gate,
+            grant=grant,
+            gate_id=arguments.gate_id,
+            action=arguments.action,
+            values=arguments.values or {},
+        )
     return Reply(runtime.SubmitResult(ok=True, sequence=gate.seq))
 
 

@@ -1,4 +1,4 @@
-"""Operators who are signed in to the admin of the shared server."""
+"""Operators who are signed in to the admin: of the shared server, or in the test's own process."""
 
 import contextlib
 import html
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import aiohttp
 import pytest
 from django.contrib.auth.models import Permission, User
+from django.test import Client
 
 from tests.admin.site import MODELS, ROOT
 from tests.support.stored import login_cookie
@@ -133,6 +134,51 @@ def root(staff):
 @pytest.fixture
 def viewer(staff):
     return staff["viewer"]
+
+
+class LocalOperator:
+    """Uses Django's test client. With no permissions named, it is a superuser."""
+
+    def __init__(self, *permissions):
+        name = "-".join(permissions) or "root"
+        self.user = User.objects.create_user(name, is_staff=True, is_superuser=not permissions)
+        self.user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+        self.client = Client(headers={"host": "localhost"})
+        self.client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def get(self, path="", **query):
+        reply = _reply(self.client.get(ROOT + path, query_params=query, follow=True))
+        assert reply.status == 200, path
+        return reply
+
+    def post(self, path, **form):
+        return _reply(self.client.post(ROOT + path, form, follow=True))
+
+    def do(self, model, action, pk, **form):
+        return self.post(f"{model}/", action=action, _selected_action=pk, post="yes", **form)
+
+    def find(self, model="gguisession", **query):
+        return self.get(f"{model}/", **query).ids(model)
+
+    def pages_of(self, card):
+        """A card's own page, and its chat's transcript."""
+        [chat] = self.find("hostsession", q=card)
+        return self.get(f"gguisession/{card}/change/"), self.get(f"hostsession/{chat}/change/")
+
+
+def _reply(response):
+    content_type = response["Content-Type"].partition(";")[0]
+    return Reply(response.status_code, content_type, response.getvalue().decode())
+
+
+@pytest.fixture
+def operator_with(db):
+    return LocalOperator
+
+
+@pytest.fixture
+def operator(operator_with):
+    return operator_with()
 
 
 class Chat:

@@ -5,6 +5,7 @@ import { parseJson } from "../wire/json.ts";
 import type { CardView } from "../wire/types.ts";
 import { drawAnswerForm } from "./answer.ts";
 import { drawPreview } from "./preview.ts";
+import { showWhenStale } from "./stale.ts";
 
 const POLL_MS = 1000;
 const NEAR = "100% 0px";
@@ -57,12 +58,9 @@ class LazyCard {
   }
 
   #draw({ view, version }: Drawing): void {
-    const { title, version: described } = this.box.dataset;
     this.#version = version;
     if (this.#frame) this.#frame.tell({ type: "show", view });
-    else this.#frame = new CardFrame(this.box, { src, title: title!, view });
-    // The page around the live card was rendered for one version, so say when that is outdated.
-    if (described && described !== version) document.getElementById("ggui-stale")!.hidden = false;
+    else this.#frame = new CardFrame(this.box, { src, title: this.box.dataset.title!, view });
   }
 
   #report(problem?: string): void {
@@ -72,6 +70,9 @@ class LazyCard {
 }
 
 for (const box of document.querySelectorAll<HTMLElement>("[data-card]")) new LazyCard(box);
+
+const stale = document.getElementById("ggui-stale");
+if (stale) showWhenStale(stale);
 
 const answer = document.querySelector<HTMLFormElement>("form#ggui-answer");
 if (answer) drawAnswerForm(answer, src);

@@ -49,6 +49,7 @@ def _evict(session: GguiSession) -> None:
     gates.close_overdue(session)
     session.actions.filter(consumed_at__isnull=False, awaits_ack=False).delete()
     session.stream_items.all().delete()
+    session.refusals.all().delete()
     session.journal.all().delete()
     # At the horizon, so no viewer is sent it. Later repaints are replayed from its props.
     JournalEntry(

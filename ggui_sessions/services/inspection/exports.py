@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ggui_sessions.models import Action, GguiSession
+from ggui_sessions.models import Action, GguiSession, Refusal
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import journal, streams
@@ -83,6 +83,19 @@ def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
         yield "action", action_record(action)
     for gate in _read_in_chunks(session.gates.all(), "pk"):
         yield "gate", gate.wire()
+    for refusal in session.refusals.order_by("refused_at"):
+        yield "refusal", _refusal_record(refusal)
+
+
+def _refusal_record(refusal: Refusal) -> Json:
+    return {
+        "name": refusal.name,
+        "actor": refusal.actor,
+        "code": refusal.code,
+        "reason": refusal.reason,
+        "times": refusal.times,
+        "refusedAt": iso(refusal.refused_at),
+    }
 
 
 def _read_in_chunks(rows: QuerySet[Any], key: str) -> Iterator[Any]:

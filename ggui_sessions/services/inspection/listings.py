@@ -4,12 +4,12 @@ import re
 import uuid
 from typing import Any
 
-from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from ggui_sessions.models import GguiSession, HostSession
 
-from .faults import NOT_REPAINTED, WAITING
+from .faults import flag, session_faults
 
 # This finds an id alone, or inside a locator, a card link or an action's id.
 WHOLE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
@@ -67,12 +67,17 @@ def with_session_totals(host_sessions: QuerySet[HostSession]) -> QuerySet[HostSe
     cards = GguiSession.objects.filter(host_session=OuterRef("pk"))
     return host_sessions.annotate(
         cards=count_subquery(cards),
-        waiting=count_subquery(cards.filter(WAITING)),
-        not_repainted=count_subquery(cards.filter(NOT_REPAINTED)),
         last_activity_at=Subquery(
             cards.order_by("-last_activity_at").values("last_activity_at")[:1]
         ),
+        **{name: Exists(cards.filter(fault.condition)) for name, fault in session_faults().items()},
     )
+
+
+def with_faults(sessions: QuerySet[GguiSession]) -> QuerySet[GguiSession]:
+    """Give each session an attribute for each fault, as `with_session_totals` does."""
+    flags = {name: flag(fault.condition) for name, fault in session_faults().items()}
+    return sessions.annotate(**flags)
 
 
 def count_subquery(rows: QuerySet[Any]) -> Subquery:

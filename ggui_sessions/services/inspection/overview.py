@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Count, Min, Sum
+from django.db.models import Count, Min
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from ggui_sessions.models import Action, Gate, GguiSession
 
-from .faults import NOT_REPAINTED, WAITING
+from .faults import NOT_REPAINTED, WAITING_ACTION, lease_ran_out
 from .inbox import still_open
 
 DAYS = 14
@@ -30,6 +31,7 @@ class Overview:
     waiting_actions: int
     waiting_since: datetime | None
     not_repainted: int
+    leases_run_out: int
     open_gates: int
 
     @property
@@ -47,15 +49,17 @@ class Overview:
 def read_overview() -> Overview:
     today = timezone.localdate()
     latest = Action.objects.order_by("-pk").values_list("fired_at", "consumed_at")
-    backlog = GguiSession.objects.filter(WAITING).aggregate(
-        waiting_cards=Count("pk"),
-        waiting_actions=Sum("pending_actions", default=0),
-        waiting_since=Min("waiting_since"),
+    backlog = Action.objects.filter(WAITING_ACTION).aggregate(
+        waiting_cards=Count("session", distinct=True),
+        waiting_actions=Count("pk"),
+        # An action that was put back has waited only since then.
+        waiting_since=Min(Greatest("fired_at", "session__waiting_since")),
     )
     return Overview(
         days=[_day(today - timedelta(days=ago)) for ago in reversed(range(DAYS))],
         pick_ups=sorted(taken - fired for fired, taken in latest[:PICK_UPS_SAMPLED] if taken),
         not_repainted=GguiSession.objects.filter(NOT_REPAINTED).count(),
+        leases_run_out=GguiSession.objects.filter(lease_ran_out()).count(),
         open_gates=Gate.objects.filter(still_open()).count(),
         **backlog,
     )

@@ -1,4 +1,4 @@
-"""A host session's transcript: the epochs, actions and gates of all its cards, in time order."""
+"""A host session's transcript: its cards' epochs, actions, refusals and gates, in time order."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,24 +6,33 @@ from typing import Any
 
 from django.db.models import F, QuerySet, Value
 
-from ggui_sessions.models import SHOWN_COLUMNS, Action, Epoch, Gate, GguiSession, HostSession
+from ggui_sessions.models import (
+    SHOWN_COLUMNS,
+    Action,
+    Epoch,
+    Gate,
+    GguiSession,
+    HostSession,
+    Refusal,
+)
 
 from .faults import ActionProgress, progress_of
 
 PAGE_SIZE = 40
 # These mark each row's table. Rows with the same time are sorted in this order.
-CARD, GATE, ACTION = range(3)
+CARD, GATE, ACTION, REFUSAL = range(4)
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One of `epoch`, `gate` and `progress` is set."""
+    """One of `epoch`, `gate`, `progress` and `refusal` is set."""
 
     at: datetime
     session: GguiSession
     epoch: int | None = None
     gate: Gate | None = None
     progress: ActionProgress | None = None
+    refusal: Refusal | None = None
 
 
 @dataclass(frozen=True)
@@ -38,12 +47,14 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
     epochs = Epoch.objects.filter(session__in=siblings)
     gates = Gate.objects.filter(session__in=siblings)
     actions = Action.objects.filter(session__in=siblings)
+    refusals = Refusal.objects.filter(session__in=siblings)
     start = (page - 1) * PAGE_SIZE
     queries = [
         _keys(siblings, CARD, "epoch_opened_at", "id", "epoch"),
         _keys(epochs, CARD, "opened_at", "session", "number"),
         _keys(gates, GATE, "opened_at", "session", "epoch"),
         _keys(actions, ACTION, "fired_at", "session", "id"),
+        _keys(refusals, REFUSAL, "refused_at", "session", "id"),
     ]
     merged = queries[0].union(*queries[1:], all=True).order_by("-at", "-table", "-card", "-row")
     keys = list(merged[start : start + PAGE_SIZE + 1])
@@ -53,6 +64,7 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
     actions = actions.filter(pk__in=[pk for _, table, _, pk in keys if table == ACTION])
     progresses = {progress.action.pk: progress for progress in progress_of(actions)}
     asked = list(gates.filter(opened_at__in=[at for at, table, _, _ in keys if table == GATE]))
+    refused = refusals.in_bulk([pk for _, table, _, pk in keys if table == REFUSAL])
     turns = []
     for at, table, card, row in reversed(keys):
         if not (session := sessions.get(card)):
@@ -61,6 +73,8 @@ def read_transcript(host_session: HostSession, *, page: int) -> Transcript:
             turns.append(Turn(at, session, epoch=row))
         elif table == ACTION and row in progresses:
             turns.append(Turn(at, session, progress=progresses[row]))
+        elif table == REFUSAL and row in refused:
+            turns.append(Turn(at, session, refusal=refused[row]))
         elif gate := next((g for g in asked if (g.opened_at, g.session_id) == (at, card)), None):
             asked.remove(gate)
             gate.session = session

@@ -1,4 +1,4 @@
-"""The delete and export features that the admins of sessions and of host sessions share."""
+"""What the admins of sessions and of host sessions share: the diagnosis, deleting and exporting."""
 
 from collections.abc import AsyncIterator, Iterator
 from itertools import islice
@@ -10,11 +10,19 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.options import get_content_type_for_model
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseRedirect,
+    JsonResponse,
+    StreamingHttpResponse,
+)
+from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from ggui_sessions.models import Action, Epoch, Gate, GguiSession, JournalEntry
+from ggui_sessions.services.inspection.diagnosis import diagnose, page_version
 from ggui_sessions.services.inspection.exports import export_lines
 
 from . import wording
@@ -24,11 +32,27 @@ from .base import ReadOnlyAdmin
 LINES_AT_ONCE = 20
 
 
-class DeleteAndExportAdmin(ReadOnlyAdmin):
-    """Deletes or exports the sessions behind the selected rows, with all their history."""
+class SessionsBaseAdmin(ReadOnlyAdmin):
+    """Diagnoses, deletes or exports the sessions behind its rows, with all their history."""
 
     def sessions_of(self, rows: QuerySet[Any]) -> QuerySet[GguiSession]:
         raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.row_route("version", self.version_view), *super().get_urls()]
+
+    def diagnosis_context(self, row: Any) -> dict[str, Any]:
+        """Call this before reading the rest of a page, so that no change in between is missed."""
+        sessions = self._sessions_of_row(row)
+        return {"version": page_version(sessions), "diagnosis": diagnose(sessions)}
+
+    def version_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        """An open page polls this, and says so when it is outdated."""
+        sessions = self._sessions_of_row(self.get_row_or_404(request, object_id))
+        return JsonResponse({"version": page_version(sessions)})
+
+    def _sessions_of_row(self, row: Any) -> QuerySet[GguiSession]:
+        return self.sessions_of(self.model.objects.filter(pk=row.pk))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin.ModelAdmin.has_delete_permission(self, request, obj)
