@@ -20,6 +20,7 @@ from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.blueprints import generations, versions
 from ggui_sessions.services.blueprints.versions import Plan
 from ggui_sessions.services.inspection import listings
+from ggui_sessions.services.inspection.search import with_words
 
 from . import wording
 from .base import ReadOnlyAdmin, time_column
@@ -67,8 +68,8 @@ class BlueprintAdmin(ReadOnlyAdmin):
 
     def search(self, rows: QuerySet[Blueprint], text: str) -> QuerySet[Blueprint]:
         text = text.strip()
-        matches = listings.with_words("intent", text) | Q(pk=parse_id(text.removeprefix("bp_")))
-        matches |= listings.with_words("default_version__intent", text)
+        matches = with_words("intent", text) | Q(pk=parse_id(text.removeprefix("bp_")))
+        matches |= with_words("default_version__intent", text)
         return rows.filter(matches | Q(contract_hash=text) if text.isalnum() else matches)
 
     def page_context(self, request: HttpRequest, row: Blueprint) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
 
@@ -18,10 +18,12 @@ from ggui_sessions.protocol.views.actions.forms import with_controls
 from ggui_sessions.services.access import links
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.gates.audience import ANSWER_PERMISSION, admission
-from ggui_sessions.services.inspection import inbox, listings
+from ggui_sessions.services.inspection import inbox
+from ggui_sessions.services.inspection.search import search_gates
 
 from . import wording
 from .base import VIEW_SESSIONS, ReadOnlyAdmin
+from .day_filter import DayFilter
 from .filters import InboxFilter, KindFilter
 
 
@@ -29,7 +31,7 @@ from .filters import InboxFilter, KindFilter
 class GateAdmin(ReadOnlyAdmin):
     page_template = "gate.html"
     list_display = ["question", "outcome", "audience", "app", "card", "asked", "closes"]
-    list_filter = [InboxFilter, KindFilter, "session__app"]
+    list_filter = [InboxFilter, ("opened_at", DayFilter), KindFilter, "session__app"]
     ordering = ["-opened_at"]
     search_fields = ["title"]
     search_help_text = "Words of a question, a gate's id, or its session's id, locator or link"
@@ -47,8 +49,7 @@ class GateAdmin(ReadOnlyAdmin):
         return [self.row_route("answer", self.answer_view), *super().get_urls()]
 
     def search(self, rows: QuerySet[Gate], text: str) -> QuerySet[Gate]:
-        named = Q(pk=links.parse_id(text)) | Q(session__in=listings.session_ids_in(text))
-        return rows.filter(named | listings.with_words("title", text))
+        return search_gates(rows, text)
 
     def page_context(self, request: HttpRequest, row: Gate) -> dict[str, Any]:
         answers = KINDS[row.kind].answers

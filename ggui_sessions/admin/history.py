@@ -11,11 +11,13 @@ from ggui_sessions.models import Action, Epoch, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import operations
-from ggui_sessions.services.inspection import exports, faults, listings
+from ggui_sessions.services.inspection import exports, faults
+from ggui_sessions.services.inspection.search import session_ids_in
 
 from . import wording
 from .actions import confirmed_action
 from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
+from .day_filter import DayFilter
 from .filters import ActionStateFilter
 
 requeue = confirmed_action(
@@ -57,7 +59,7 @@ class HistoryAdmin(ReadOnlyAdmin):
         return [self.row_route("json", self.json_view), *super().get_urls()]
 
     def search(self, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
-        return rows.filter(session__in=listings.session_ids_in(text))
+        return rows.filter(session__in=session_ids_in(text))
 
     def as_json(self, row: Any) -> Json:
         raise NotImplementedError
@@ -102,7 +104,7 @@ class JournalEntryAdmin(HistoryAdmin):
 @admin.register(Action)
 class ActionAdmin(HistoryAdmin):
     list_display = ["called", "of_session", "sent_by", "fired", "picked_up_after", "deliveries"]
-    list_filter = [ActionStateFilter]
+    list_filter = [ActionStateFilter, ("fired_at", DayFilter)]
     long_fields = ["context", "data"]
     actions = [requeue]
 

@@ -10,10 +10,12 @@ from django.utils.html import format_html
 from ggui_sessions.models import GguiSession, HostSession
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import listings, transcripts
+from ggui_sessions.services.inspection.search import search_host_sessions
 
 from . import wording
 from .base import VIEW_SESSIONS, time_column
 from .changelist import page_number
+from .day_filter import DayFilter
 from .filters import HostNameFilter, HostSessionFaultFilter
 from .sessions_base import SessionsBaseAdmin
 
@@ -23,7 +25,7 @@ class HostSessionAdmin(SessionsBaseAdmin):
     page_template = "transcript.html"
     change_list_template = "admin/ggui_sessions/host_sessions.html"
     list_display = ["chat", "fault", "app", "host", "cards", "started", "last_activity"]
-    list_filter = [HostSessionFaultFilter, "app", HostNameFilter, "created_at"]
+    list_filter = [HostSessionFaultFilter, ("created_at", DayFilter), "app", HostNameFilter]
     list_select_related = ["app"]
     ordering = ["-id"]
     search_fields = ["host_session_id"]
@@ -38,7 +40,7 @@ class HostSessionAdmin(SessionsBaseAdmin):
         return listings.with_session_totals(super().get_queryset(request))
 
     def search(self, rows: QuerySet[HostSession], text: str) -> QuerySet[HostSession]:
-        return listings.search_host_sessions(rows, text)
+        return search_host_sessions(rows, text)
 
     def sessions_of(self, rows: QuerySet[HostSession]) -> QuerySet[GguiSession]:
         return GguiSession.objects.filter(host_session__in=rows.values("pk"))

@@ -14,11 +14,13 @@ from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection import card_views, exports, faults, listings, timeline
+from ggui_sessions.services.inspection.search import search_sessions
 
 from . import wording
 from .actions import confirmed_action
 from .base import time_column
 from .contract_tables import contract_tables
+from .day_filter import DayFilter
 from .filters import FaultFilter, HasHostSessionFilter, SessionHostNameFilter, StatusFilter
 from .history import raw_json
 from .sessions_base import SessionsBaseAdmin
@@ -60,16 +62,16 @@ class SessionAdmin(SessionsBaseAdmin):
     list_display = ["card", "fault", "state", "app", "chat", "rendered", "last_activity"]
     list_filter = [
         FaultFilter,
+        ("created_at", DayFilter),
         StatusFilter,
         "app",
         SessionHostNameFilter,
         HasHostSessionFilter,
-        "created_at",
     ]
     ordering = ["-created_at", "-id"]
     search_fields = ["intent"]
     search_help_text = (
-        "An id, locator, card link, host session id, ref, queue or words of an intent"
+        "An id, locator or card link, or words of an intent, host session, ref or queue"
     )
     actions = [expire, undo_expiry, revoke_links, "export"]
 
@@ -89,7 +91,7 @@ class SessionAdmin(SessionsBaseAdmin):
         return [*own, *super().get_urls()]
 
     def search(self, rows: QuerySet[GguiSession], text: str) -> QuerySet[GguiSession]:
-        return listings.search_sessions(rows, text)
+        return search_sessions(rows, text)
 
     def sessions_of(self, rows: QuerySet[GguiSession]) -> QuerySet[GguiSession]:
         return rows

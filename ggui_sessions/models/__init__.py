@@ -5,6 +5,7 @@ from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Orig
 from .gates import Gate
 from .history import Epoch, EventType, JournalEntry
 from .refusals import Refusal
+from .search import SearchText
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
 from .tenants import ApiKey, App, CallCount
 
@@ -26,5 +27,6 @@ __all__ = [
     "JournalEntry",
     "Origin",
     "Refusal",
+    "SearchText",
     "StreamItem",
 ]

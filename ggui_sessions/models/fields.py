@@ -5,7 +5,6 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
-from django.db.models.lookups import IContains
 
 from ggui_sessions.protocol.documents import dump_json
 
@@ -46,12 +45,6 @@ class AnyTextField(TextColumn):
 
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else str(value).translate(self._ESCAPE)
-
-
-@AnyTextField.register_lookup
-class EscapedIContains(IContains):
-    # Escape the search text too. Django's pattern lookups skip `get_prep_value`.
-    prepare_rhs = True
 
 
 def printable(text: str) -> str:

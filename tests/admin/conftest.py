@@ -147,7 +147,7 @@ class LocalOperator:
         self.client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
 
     def get(self, path="", **query):
-        reply = _reply(self.client.get(ROOT + path, query_params=query, follow=True))
+        reply = _reply(self.client.get(ROOT + path, query, follow=True))
         assert reply.status == 200, path
         return reply
 

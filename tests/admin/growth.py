@@ -10,7 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from ggui_sessions.local import LocalAgent
-from ggui_sessions.models import Action, Epoch, Gate, GguiSession, HostSession, JournalEntry
+from ggui_sessions.models import (
+    Action,
+    Epoch,
+    Gate,
+    GguiSession,
+    HostSession,
+    JournalEntry,
+    SearchText,
+)
 from ggui_sessions.services.access import links
 from ggui_sessions.services.delivery import actions
 from tests.admin.site import MODELS, ROOT
@@ -70,6 +78,9 @@ def many_sessions(count):
         cursor.execute(_copying(Gate, id="copy.id", session_id="copy.id", key="copy.id"))
         for model in (JournalEntry, Action, Epoch):
             cursor.execute(_copying(model, id=None, session_id="copy.id"))
+        of_chat = f"SELECT host_session_id FROM {HostSession._meta.db_table} WHERE id = chat"
+        text = f"old.text || ' ' || ({of_chat})"
+        cursor.execute(_copying(SearchText, id=None, session_id="copy.id", text=text))
         cursor.execute("DROP TABLE copy")
         if connection.vendor == "postgresql":  # Else each foreign key's check may scan the table.
             cursor.execute(f"ANALYZE {GguiSession._meta.db_table}, {HostSession._meta.db_table}")
@@ -95,7 +106,7 @@ def pages():
     """Each page's name and path."""
     long = GguiSession.objects.get(ref="long")
     app, chat = f"app__id__exact={long.app_id}", long.host_session
-    session = f"gguisession/{long.pk}"
+    session, day = f"gguisession/{long.pk}", timezone.localdate() - timedelta(days=3)
     return {
         "Overview": "",
         **{f"List: {model}": f"{model}/" for model in MODELS},
@@ -111,6 +122,8 @@ def pages():
         "Search by host session id": f"hostsession/?q={chat.host_session_id}",
         "Search by a common word": "gguisession/?q=board",
         "Search by a rare word": "gguisession/?q=long+board",
+        "Search by a missing word": "hostsession/?q=überweisung",
+        "Sessions of a day": f"gguisession/?from={day}&to={day}",
         "Long session": f"{session}/change/",
         "Long session, early pages": f"{session}/change/?journal=3&history=2",
         "Long session, transcript": f"hostsession/{chat.pk}/change/",
@@ -157,11 +170,9 @@ def _call(tool, session, **arguments):
 
 
 def _render(ref):
-    LocalAgent(APP).render(f"Show the {ref} board", BOARD, {"title": "Release"}, ref=ref)
-    session = GguiSession.objects.get(ref=ref)
-    session.host_session = session.app.host_sessions.create(host_name="claude", host_session_id=ref)
-    session.save()
-    return session
+    labels = {"ref": ref, "host_session": ("claude", ref)}
+    LocalAgent(APP).render(f"Show the {ref} board", BOARD, {"title": "Release"}, **labels)
+    return GguiSession.objects.get(ref=ref)
 
 
 def _ask(session):

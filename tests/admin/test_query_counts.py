@@ -1,8 +1,10 @@
 """No page asks the database more often, or for more, as its rows grow."""
 
+import re
+
 import pytest
 
-from tests.admin import growth
+from tests.admin import growth, local
 from tests.support.contracts import BOARD
 
 
@@ -29,3 +31,15 @@ async def test_few_expired_sessions_are_found_without_a_pass_over_all(start_serv
 
     assert "ggui_sessions_expiring" in plans
     assert "SCAN ggui_sessions_gguisession" not in plans
+
+
+@pytest.mark.parametrize("model", ["gguisession", "hostsession", "gate"])
+def test_a_rare_word_is_found_without_a_pass_over_any_table(db, model):
+    local.ask(local.render("A rare word"), "A rare word")
+
+    plans = growth.query_plans(f"{model}/?q=rare")
+
+    assert "ggui_search_trigrams" in plans
+    # The sidebar lists all apps, and the host names of the latest host sessions.
+    scanned = re.findall(r"SCAN (?!ggui_search_trigrams|ggui_sessions_app|subquery)(\S+)", plans)
+    assert scanned in ([], ["ggui_sessions_hostsession"]), plans

@@ -4,6 +4,10 @@ import re
 import uuid
 from itertools import product
 
+import pytest
+
+from ggui_sessions.models import GguiSession
+from tests.admin import local
 from tests.support.contracts import BOARD
 
 JUNK = ["%%%", "___", "\\", "'; --", '"', "\x00\x00", "\uffff", "\U0001f9a4", "z" * 3000, "f" * 32]
@@ -30,11 +34,70 @@ async def test_a_card_and_its_chat_are_found_by_whatever_is_pasted(agent, viewer
         chat.id[:-6],
         f"today  {word.upper()}",
         f"ref-{word}",
+        f"claude: {chat.id}",
+        f"claude: {chat.id[:-6]}\N{HORIZONTAL ELLIPSIS}",
+        f"{card.id[:8]} refund",
+        f"Refund {chat.id}",
+        word[1:-1],
     ]
 
     for text in pasted:
         assert await viewer.find(q=text) == [card.id], text
         assert await viewer.find("hostsession", q=text) == chats != [], text
+
+
+async def test_words_match_in_any_case_and_any_script(agent, viewer, chat):
+    words = f"Sofortüberweisung Überweisung Straße Возврат 退款申请 50%_off a\x00b {chat.id}"
+    card = await agent.render({"actionSpec": {chat.id: {"label": "Go"}}}, intent=words)
+    gate = await agent.ask(card, title=words)
+
+    for word in ["überweisung", "SOFORTÜBERWEISUNG", "вОЗВРАТ", "退款", "%_OFF", "a\x00b"]:
+        text = f"{word} {chat.id}"
+        assert await viewer.find(q=text) == [card.id], word
+        assert await viewer.find("gate", q=text) == [gate], word
+        assert len(await viewer.find("blueprint", q=text)) == 1, word
+    for word in ["STRASSE", "uberweisung", "U\N{COMBINING DIAERESIS}berweisung"]:
+        assert await viewer.find(q=f"{word} {chat.id}") == [card.id], word
+    assert await viewer.find("gate", q=f"{card.id[:8]} straße") == [gate]
+    assert await viewer.find(q=f"{card.id[:8]} kettle") == []
+
+
+def test_a_chat_as_it_is_printed_finds_only_that_chat(operator):
+    card, _ = local.render(chat="conv-7"), local.render(chat="conv-70")
+
+    assert operator.find(q="claude: conv-7") == [card]
+    assert operator.find(q="other: conv-7") == []
+
+
+def test_a_word_with_more_matches_than_the_index_gives_finds_them_all(operator, monkeypatch):
+    monkeypatch.setattr("ggui_sessions.services.inspection.search.MAX_CANDIDATES", 2)
+    cards = [local.render("Refund") for _ in range(3)]
+    local.render("Other")
+
+    assert operator.find(q="refund") == cards[::-1]
+
+
+def test_days_are_picked_in_the_admins_time_zone(operator, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    cards = [local.render("Refund") for _ in range(3)]
+    for card, moment in zip(cards, ["01T14:59", "01T15:00", "03T14:59"], strict=True):
+        GguiSession.objects.filter(pk=card).update(created_at=f"2026-03-{moment}Z")
+
+    def found(first, last):
+        return operator.find(**{"from": first, "to": last})[::-1]
+
+    assert found("2026-03-01", "2026-03-01") == cards[:1]
+    assert found("2026-03-02", "2026-03-03") == found("2026-03-03", "2026-03-02") == cards[1:]
+    assert found("", "2026-03-02") == cards[:2]
+    form = operator.get("gguisession/", q="refund").html.partition("ggui-days")[2]
+    assert 'name="q" value="refund"' in form
+
+
+@pytest.mark.parametrize("model", ["gguisession", "hostsession", "gate", "action"])
+def test_any_day_is_no_server_error(operator, settings, model):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    for day in ["0001-01-01", "9999-12-31", "2026-02-30", "\x00", "today"]:
+        assert 'type="date"' in operator.get(f"{model}/", **{"from": day, "to": day}).html
 
 
 async def test_junk_finds_nothing_without_an_error(start_server, sign_in):

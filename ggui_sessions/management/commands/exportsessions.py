@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ggui_sessions.models import App, GguiSession, HostSession
 from ggui_sessions.services.inspection.exports import export_lines
-from ggui_sessions.services.inspection.listings import session_ids_in
+from ggui_sessions.services.inspection.search import session_ids_in
 
 
 def parse_time(text: str) -> datetime:

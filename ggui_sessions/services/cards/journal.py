@@ -10,7 +10,8 @@ from django.utils import timezone
 from ggui_sessions.db.notifications import Change, notify, queue_topic, write_and_notify
 from ggui_sessions.db.queries import in_seq_order
 from ggui_sessions.db.statements import Statement, insert, update, write
-from ggui_sessions.models import EventType, GguiSession, JournalEntry
+from ggui_sessions.models import EventType, GguiSession, JournalEntry, SearchText
+from ggui_sessions.models.search import session_text
 from ggui_sessions.protocol.changes import PropsChange, apply_change
 from ggui_sessions.protocol.documents import Json, json_size
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -66,7 +67,7 @@ def record(
 
 
 def record_creation(session: GguiSession) -> None:
-    """Store a new session with its first entry. Nobody can be watching it yet."""
+    """Store a new session with its first entry and its search text. Nobody is watching it yet."""
     session.sequence = 1
     data = {"sessionId": str(session.id), "epoch": 0}
     entry = JournalEntry(
@@ -78,7 +79,8 @@ def record_creation(session: GguiSession) -> None:
         props=session.props,
         view=session.stored_view,
     )
-    write(insert(session), insert(entry))
+    searched = SearchText(session=session, text=session_text(session))
+    write(insert(session), insert(entry), insert(searched))
 
 
 def repaint_entry(

@@ -15,7 +15,8 @@ from django.utils import timezone
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db.queries import find_or_create
-from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
+from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry, SearchText
+from ggui_sessions.models.search import folded
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
@@ -85,6 +86,7 @@ def open_gate(
         if timeout_seconds:
             gate.deadline = gate.opened_at + timedelta(seconds=timeout_seconds)
         gate.save(force_insert=True)
+        SearchText.objects.create(gate=gate, text=folded(gate.title))
         session.open_gates += 1
         session.gate_deadline = earliest(session.gate_deadline, gate.deadline)
         entry = JournalEntry(type=EventType.GATE_OPENED, data=gate.wire())

@@ -1,0 +1,60 @@
+"""The admin as it is deployed: on two workers, and on the data that a release stored."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.promises.store import RELEASES, SECRET
+from tests.promises.test_stored_data import load
+from tests.support.agent import Agent, RefusedError
+from tests.support.contracts import BOARD
+
+# Each connection goes to either worker, so with this many, both workers all but surely hold some.
+CONNECTIONS = 10
+
+
+async def test_what_the_release_stored_is_found(database, start_server, sign_in, tmp_path):
+    release = RELEASES / "0.1.0"
+    facts = json.loads((release / f"{database.name}.json").read_text())
+    env = load((release / f"{database.name}.sql").read_text(), database.empty(), tmp_path)
+    server = await start_server(env=SECRET | env)
+    card = await Agent(server, facts["key"]).follow(facts["link"])
+    viewer = (await sign_in(server))["viewer"]
+    title = (await viewer.get(f"gate/{facts['gate']}/change/")).html.split("<h1>")[-1].split()[0]
+
+    assert await viewer.find(q="FIRST work A HOST") == [card.id]
+    assert await viewer.find("gate", q=title.upper()) == [facts["gate"]]
+    assert "Waiting for an agent. 2 actions" in (await viewer.session(card)).text
+
+
+@pytest.mark.databases("postgresql")
+async def test_searching_answering_and_revoking_on_two_workers(start_server, sign_in, tabs):
+    server = await start_server(arguments=["--workers", "2"])
+    agent, root = await server.agent(), (await sign_in(server))["root"]
+    many = range(CONNECTIONS)
+    cards = await asyncio.gather(*(agent.render(BOARD, intent=f"Überweisung n{n}x") for n in many))
+
+    found = await asyncio.gather(*(root.find(q=f"überweisung N{n}X") for n in many))
+    assert found == [[card.id] for card in cards]
+
+    card = cards[0]
+    gate, opened = await agent.ask(card), [await tabs.open(card) for _ in many]
+    waiting = [asyncio.create_task(agent.answer_to(gate)) for _ in many]
+    answers = ["approve", "deny"] * 3
+    await asyncio.gather(*(root.post(f"gate/{gate}/answer/", action=name) for name in answers))
+    [action] = {answer["action"] for answer in await asyncio.gather(*waiting)}
+    log = await root.log("gate", gate)
+    assert (log.count("Answered: "), f"Answered: {action}" in log) == (1, True)
+
+    await root.do("gguisession", "revoke_links", card.id)
+    assert {await tab.close_code() for tab in opened} == {1008}
+
+    sockets = [await tabs.connect(card, params={}, headers=agent.headers) for _ in many]
+    assert {(await tab.ask("subscribe"))["type"] for tab in sockets} == {"ack"}
+    parked = [asyncio.create_task(agent.poll(other, timeout=25)) for other in cards[1:]]
+    await root.do("apikey", "revoke", *await root.find("apikey"))
+    assert {await tab.close_code() for tab in sockets} == {1008}
+    assert {type(end) for end in await asyncio.gather(*parked, return_exceptions=True)} == {
+        RefusedError
+    }
