@@ -4,6 +4,8 @@ import asyncio
 
 import psycopg
 import pytest
+from django.core.management import call_command
+from django.db import connection
 
 from ggui_sessions.services.cards import operations
 from tests.hosts.locators import expire, read
@@ -169,6 +171,11 @@ async def test_the_sweep_outlives_a_fault(start_server):
     server.log.unlink()  # Its tracebacks were expected.
 
 
+def sweep_once_unlocked():
+    connection.cursor().execute("SELECT pg_advisory_lock(2)")
+    call_command("sweepsessions", "--grace=0", "--forget")
+
+
 @pytest.mark.databases("postgresql")
 async def test_the_sweep_keeps_a_chat_to_which_a_card_is_being_added(start_server):
     server, chat = await start_server(), {"openai/session": "chat"}
@@ -177,7 +184,7 @@ async def test_the_sweep_keeps_a_chat_to_which_a_card_is_being_added(start_serve
             AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NEW; END';
         CREATE TRIGGER pause BEFORE INSERT ON ggui_sessions_gguisession
             FOR EACH ROW EXECUTE FUNCTION pause();
-        SELECT pg_advisory_lock(1)"""
+        SELECT pg_advisory_lock(1), pg_advisory_lock(2)"""
     async with (await server.agent()).over_mcp() as agent:
         await expire(server, await agent.render(BOARD, ttlSeconds=600, _meta=chat))
         with psycopg.connect(server.env["DATABASE_URL"], autocommit=True) as database:
@@ -186,9 +193,12 @@ async def test_the_sweep_keeps_a_chat_to_which_a_card_is_being_added(start_serve
                 return database.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount
 
             database.execute(pause_renders)
-            render = asyncio.create_task(agent.render(BOARD, _meta=chat))
+            # The sweep's process starts first, as the server gives up on a long paused render.
+            sweep = asyncio.create_task(server.run(sweep_once_unlocked))
             await until(waiting)
-            sweep = asyncio.create_task(server.manage("sweepsessions", "--grace=0", "--forget"))
+            render = asyncio.create_task(agent.render(BOARD, _meta=chat))
+            await until(lambda: waiting() == 2)
+            database.execute("SELECT pg_advisory_unlock(2)")
             await until(lambda: waiting() == 2 or sweep.done())
         card, _ = await asyncio.gather(render, sweep)
         listed = await agent.call("ggui_list_sessions", hostSessionId="chat")

@@ -178,7 +178,8 @@ async def test_connections_that_a_failover_left_read_only_are_replaced(postgres,
             return error.status
 
     async def is_read_only():
-        return await refusal() == 503 and "read-only transaction" in agent.server.output
+        log = postgres.folder / "log"  # The server logs only the first failure of an outage.
+        return await refusal() == 503 and "read-only transaction" in log.read_text()
 
     async def all_render():
         return not any([await refusal() for _ in range(20)])
