@@ -7,4 +7,8 @@ from django.core.asgi import get_asgi_application
 from ggui_sessions.asgi import GguiApplication
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ggui_project.settings")
-application = GguiApplication(get_asgi_application())
+django_application = get_asgi_application()
+
+from ggui_sessions.http.outages import OutageGuard  # noqa: E402 (It imports models.)
+
+application = GguiApplication(OutageGuard(django_application))

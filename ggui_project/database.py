@@ -9,16 +9,18 @@ from django.core.exceptions import ImproperlyConfigured
 from ggui_sessions.conf import KEEPALIVE
 
 SQLITE_OPTIONS = {
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # On macOS, only `fullfsync` reaches the disk. The size limit lets the WAL shrink again.
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        "PRAGMA journal_size_limit=8388608"
+    ),
     # A deferred transaction that starts to write fails at once if another writer is ahead.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
 }
 
 
-def database_settings(
-    *, url: str, sqlite_file: Path, pool_size: str, behind_pooler: bool
-) -> dict[str, Any]:
+def database_settings(*, url: str, sqlite_file: Path, pool_size: str) -> dict[str, Any]:
     if url and not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
         raise ImproperlyConfigured("DATABASE_URL: give postgres://user:password@host/name.")
     if not pool_size.isdecimal() or int(pool_size) < 1:
@@ -34,8 +36,6 @@ def database_settings(
         return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
     # The pool waits ever longer between reconnects, so make it give up early and start again.
     pool = {"min_size": 1, "max_size": int(pool_size), "timeout": 3, "reconnect_timeout": 1}
-    # Prepared statements do not work through a pooler such as PgBouncer.
-    prepared = {"prepare_threshold": None if behind_pooler else 2}
-    options = KEEPALIVE | prepared | given | {"pool": pool}
-    # Server-side cursors do not work through a pooler either.
+    options = KEEPALIVE | given | {"pool": pool}
+    # Server-side cursors do not work through a pooler such as PgBouncer.
     return database | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}

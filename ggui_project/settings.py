@@ -67,7 +67,6 @@ DATABASES = {
         url=DATABASE_URL,
         sqlite_file=DATA_DIR / "db.sqlite3",
         pool_size=env.str("GGUI_POOL_SIZE", "").strip() or "10",
-        behind_pooler="DIRECT_DATABASE_URL" in GGUI,
     )
 }
 
@@ -98,6 +97,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "ggui_sessions.http.outages.OutageMiddleware",
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

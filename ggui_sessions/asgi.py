@@ -23,6 +23,7 @@ class GguiApplication:
         # These load models, and a project's asgi.py may import this module before Django is set up.
         from .api.tool_endpoint import serve_tool
         from .http.handoff import HandoffRunner
+        from .http.outages import OutageGuard
         from .live.socket import CardSocket
         from .mcp.endpoint import McpEndpoint
 
@@ -30,7 +31,7 @@ class GguiApplication:
         self._tools: Application = serve_tool
         self._mcp = McpEndpoint()
         self._socket: Application = CardSocket.as_asgi()  # type: ignore[assignment]
-        self._handoffs = HandoffRunner(inner)
+        self._handoffs = OutageGuard(HandoffRunner(inner))
 
     @cached_property
     def _prefix(self) -> str:
@@ -55,7 +56,9 @@ class GguiApplication:
             return self._tools
         if kind == "http" and route.startswith(OWN_ROUTES):
             return self._handoffs
-        if kind == "websocket" and isinstance(self._inner, ASGIHandler):
+        if kind == "websocket" and isinstance(
+            getattr(self._inner, "inner", self._inner), ASGIHandler
+        ):
             return _refuse_socket  # Django alone would raise.
         return self._inner
 

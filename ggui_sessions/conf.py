@@ -149,6 +149,10 @@ class Settings(BaseModel):
     """Nesting of any document. The schema validator crashes on very deep ones."""
     MAX_PENDING_ACTIONS: PositiveInt = 10_000
     """Unconsumed actions per session. Past it the person is told, and nothing is dropped."""
+    MAX_PENDING_BYTES: PositiveInt = 32 * MIB
+    """The data and context of a session's unconsumed actions, together."""
+    MAX_STORED_BYTES_PER_APP: PositiveInt | None = None
+    """What one app's cards and their history may hold. Past it, the app can store no more."""
     MAX_OPEN_GATES: PositiveInt = 100
     """Open gates per session. Each is in every snapshot."""
     MAX_FRAMES_PER_SECOND: PositiveInt = 200
@@ -159,6 +163,10 @@ class Settings(BaseModel):
     """A rate such as `600/min` or `50000/day`, over all routes and workers. Each call writes."""
     MAX_UNSENT_BYTES: PositiveInt = 8 * MIB
     """What may wait to go out on one connection. A reader that stalls past it is dropped."""
+    MAX_UNSENT_TOTAL_BYTES: PositiveInt = 32 * MIB
+    """The same over all of a worker's connections. Past it, large messages wait their turn."""
+    MAX_CONNECTIONS_PER_LINK: PositiveInt = 250
+    """Sockets and event streams that one link has open in one worker."""
 
     def origin(self, request: HttpRequest | None) -> str:
         return self.PUBLIC_URL or (f"{request.scheme}://{request.get_host()}" if request else "")

@@ -13,10 +13,14 @@ from rest_framework.response import Response
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db import outages
-from ggui_sessions.models import App
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.http.handoff import run_in_turn
+from ggui_sessions.http.statuses import headers_for
 from ggui_sessions.protocol import SERVER_NAME
+from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services import metrics
+from ggui_sessions.services.health import check_storage
 from ggui_sessions.tools import TOOLS
 
 from .base import AgentView
@@ -28,13 +32,20 @@ def live(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "alive", "server": SERVER_NAME})
 
 
-def health(request: HttpRequest) -> JsonResponse:
+def health(request: HttpRequest) -> HttpResponse:
     about = {"server": SERVER_NAME, "version": RELEASE, "tools": len(TOOLS)}
+
+    def check() -> HttpResponse:
+        check_storage(after_failure=outages.log.is_recent)
+        return JsonResponse({"status": "ok", **about})
+
+    def degraded(error: GguiError) -> HttpResponse:
+        return JsonResponse({"status": "degraded", **about}, status=503, headers=headers_for(error))
+
     with suppress(*outages.OUTAGES):
-        App.objects.exists()
         if not hub.draining:
-            return JsonResponse({"status": "ok", **about})
-    return JsonResponse({"status": "degraded", **about}, status=503)
+            return run_in_turn(request, Runner(), check, degraded)
+    return degraded(outages.unavailable())
 
 
 @never_cache

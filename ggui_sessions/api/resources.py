@@ -1,15 +1,20 @@
 """The read-only resources under `/api/v1/`: an app's sessions, their history, and host sessions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError
 from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpResponse
 from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, generics, pagination
+from rest_framework import exceptions, generics, mixins, pagination
+from rest_framework.request import Request
+from rest_framework.response import Response
 
+from ggui_sessions.db.runners import Runner
+from ggui_sessions.http.handoff import run_in_turn
 from ggui_sessions.models import Epoch, GguiSession, HostSession, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -53,7 +58,28 @@ class HistoryPages(Pages):
         return page[::-1] if backwards else page
 
 
-class Listing(AgentView, generics.ListAPIView[Any]):
+class Resource(AgentView, generics.GenericAPIView[Any]):
+    """A reply may be megabytes, so it is made in its app's turn, once the key has been checked."""
+
+    read: Callable[[Request], Response]
+
+    def get(self, request: Request, **_: Any) -> HttpResponse:
+        def rendered(response: Response) -> HttpResponse:
+            self.finalize_response(request, response).render()
+            return response
+
+        def view() -> HttpResponse:
+            try:
+                return rendered(self.read(request))
+            except exceptions.APIException as error:
+                return rendered(self.handle_exception(error))
+
+        database = Runner(self.caller.app.pk)
+        return run_in_turn(request, database, view, lambda e: rendered(self.handle_exception(e)))
+
+
+class Listing(Resource, mixins.ListModelMixin):
+    read = mixins.ListModelMixin.list
     pagination_class: type[Pages] = Pages
     filter_backends = [DjangoFilterBackend]
     ordering: str
@@ -76,9 +102,10 @@ class SessionList(Listing):
 
 
 @extend_schema(tags=["sessions"])
-class SessionDetail(AgentView, generics.RetrieveAPIView[GguiSession]):
+class SessionDetail(Resource, mixins.RetrieveModelMixin):
     """One session, with its contract, props and context."""
 
+    read = mixins.RetrieveModelMixin.retrieve
     queryset = GguiSession.objects.none()
     serializer_class = serializers.SessionSerializer
     filter_backends = []

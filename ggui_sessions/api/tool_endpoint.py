@@ -27,7 +27,7 @@ _view = ToolView.as_view()
 async def serve_tool(scope: Scope, receive: Receive, send: Send) -> None:
     handoff = Handoff()
     try:
-        body = io.BytesIO(await read_body(receive))
+        body = io.BytesIO(await read_body(scope, receive))
         request = ASGIRequest({**scope, SCOPE_KEY: handoff}, body)
         request.META["CONTENT_LENGTH"] = len(body.getvalue())  # A chunked body states none.
         check_host(request)

@@ -23,9 +23,9 @@ from django.db import (
 
 from ggui_sessions.protocol.errors import GguiError
 
-from . import postgresql
+from . import outages, postgresql
 from .job_queue import Job, JobQueue
-from .outages import OUTAGES, OutageLog, unavailable
+from .outages import OUTAGES, unavailable
 
 T = TypeVar("T")
 Loop = asyncio.AbstractEventLoop
@@ -51,7 +51,6 @@ class Executor:
     ) -> None:
         self.jobs_per_commit, self.timeout = jobs_per_commit, timeout
         self.queue = JobQueue(running_per_app=max(threads - 1, 1))
-        self.outage = OutageLog()
         self._workers = [Worker(self) for _ in range(threads)]
         for thread in *self._workers, Thread(target=self._watch, daemon=True):
             thread.start()
@@ -65,7 +64,7 @@ class Executor:
 
     def refuse_waiting(self, matches: Callable[[Job], bool] = lambda job: True) -> None:
         for job in self.queue.remove(matches):
-            self.outage.record("It is not answering.")
+            outages.log.record("It is not answering.")
             _report(job, error=unavailable())
 
     def _watch(self) -> None:
@@ -75,7 +74,7 @@ class Executor:
             cutoff = time.monotonic() - self.timeout
             for worker in self._workers:
                 if worker.jobs and not worker.given_up and worker.progress_at < cutoff:
-                    self.outage.record(f"It gave no answer for {self.timeout} s.")
+                    outages.log.record(f"It gave no answer for {self.timeout} s.")
                     worker.give_up()
             if max(worker.answered_at for worker in self._workers) < cutoff:
                 self.refuse_waiting(partial(_queued_before, cutoff))
@@ -164,7 +163,7 @@ class Worker(Thread):
     def _recover(self, error: Exception) -> GguiError:
         own, read_only = self._connection, isinstance(error, InternalError)
         if not self.given_up:
-            self._executor.outage.record(str(error))
+            outages.log.record(str(error))
             if read_only or own.connection is None:  # Each waiting job would fail the same way.
                 self._executor.refuse_waiting()
         own.close()  # It may be broken, and the next job opens another.

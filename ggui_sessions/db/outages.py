@@ -33,3 +33,6 @@ class OutageLog:
         if not self.is_recent:
             logger.warning("The database failed: %s", reason)
         self._failed_at = time.monotonic()
+
+
+log = OutageLog()

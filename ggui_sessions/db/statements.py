@@ -66,6 +66,11 @@ def update(row: Model, *names: str) -> Statement:
     return sql, _values(row, fields)
 
 
+def text_size(statement: Statement) -> int:
+    """How many characters of text a statement writes, which is about the bytes that it stores."""
+    return sum(len(value) for value in statement[1] if isinstance(value, str))
+
+
 def write(*statements: Statement) -> None:
     """Run statements in any order, so no two of them may touch the same row."""
     connection = connections[DEFAULT_DB_ALIAS]

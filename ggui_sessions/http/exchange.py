@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from typing import Any, Self
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import dump_json
@@ -18,6 +18,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 Headers = Iterable[tuple[bytes, bytes]]
+
+COMPRESSIONS = (b"gzip", b"x-gzip", b"deflate", b"br", b"zstd", b"compress")
 
 
 class Exchange:
@@ -64,6 +66,14 @@ class Exchange:
     async def reply_json(self, status: int, document: Any, headers: Headers = ()) -> None:
         await self.reply(status, dump_json(document), b"application/json", headers)
 
+    async def reply_with(self, response: HttpResponse) -> None:
+        response["Content-Length"] = len(response.content)
+        sent = {name.lower() for name, _ in self._headers}
+        encoded = ((name.lower().encode(), value.encode()) for name, value in response.items())
+        headers = [(name, value) for name, value in encoded if name not in sent]
+        await self.start(response.status_code, headers)
+        await self.write(response.content)
+
     async def refuse(
         self, error: GguiError, document: Any = None, mcp_request: HttpRequest | None = None
     ) -> None:
@@ -77,7 +87,10 @@ def body_too_large() -> GguiError:
     return GguiError(Code.LIMIT_EXCEEDED, text)
 
 
-async def read_body(receive: Receive) -> bytes:
+async def read_body(scope: Scope, receive: Receive) -> bytes:
+    if (encoding := dict(scope["headers"]).get(b"content-encoding", b"").lower()) in COMPRESSIONS:
+        text = f"The request body is compressed ({encoding.decode()}). Send it uncompressed."
+        raise GguiError(Code.INVALID_JSON, text)
     body = bytearray()
     while True:
         message = await receive()

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 
+from ggui_sessions.db.runners import Runner
 from ggui_sessions.protocol.errors import GguiError
 
 from .exchange import Application, Exchange, Message, Receive, Scope, Send, read_body, replaying
@@ -33,6 +34,26 @@ def hand_off(request: HttpRequest, responder: Responder) -> HttpResponse:
         raise not_wrapped()
     handoff.responder = responder
     return HttpResponse(headers={"Cache-Control": "no-store"})
+
+
+def run_in_turn(
+    request: HttpRequest,
+    database: Runner,
+    view: Callable[[], HttpResponse],
+    refusal: Callable[[GguiError], HttpResponse],
+) -> HttpResponse:
+    """Run the rest of a view as a database job. Without our ASGI wrapper, it runs at once."""
+    if SCOPE_KEY not in getattr(request, "scope", {}):
+        return view()
+
+    async def respond(exchange: Exchange) -> None:
+        try:
+            response = await database.run(view)
+        except GguiError as error:
+            response = refusal(error)
+        await exchange.reply_with(response)
+
+    return hand_off(request, respond)
 
 
 def not_wrapped() -> ImproperlyConfigured:
@@ -77,7 +98,7 @@ class HandoffRunner:
             left = True
             return message
 
-        inner_receive = replaying(await read_body(receive), receive_disconnect)
+        inner_receive = replaying(await read_body(scope, receive), receive_disconnect)
         async with self._admission:
             await self._django({**scope, SCOPE_KEY: handoff}, inner_receive, keep_unless_handed_off)
         for message in reply:  # Only now, since a slow reader must not keep others out.

@@ -1,8 +1,9 @@
 """The frames that the server sends to one viewer of a card, in order, over a socket or SSE."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 from django.utils import timezone
@@ -20,13 +21,17 @@ from ggui_sessions.services.cards import journal, snapshots, streams
 
 from .viewer import Viewer
 
-PAGE = 200
+PIECE_ITEMS = 100
+PIECE_CHARACTERS = 512 * 1024
 
 
 @dataclass(frozen=True)
 class Outgoing:
     text: str
     cursor: int | None = None  # An SSE client resumes from this position in the journal.
+
+
+Numbered = Iterator[tuple[int, list[Outgoing]]]  # Each event's or item's `seq`, with its frames.
 
 
 class Feed:
@@ -44,16 +49,15 @@ class Feed:
         self, *, since: float | None, from_seq: int | None, request_id: Any = None
     ) -> AsyncIterator[Outgoing]:
         """The ack, then the journal's replay, then the streams'."""
-        session, ack, replay = await self._database.run(self._open, from_seq)
+        session, ack, replay = await self._database.run(self._open, from_seq, request_id)
         self._sequence = session.sequence
         self._caught_up_with(session)
-        ack |= {"replayTruncated": True} if replay.truncated else {}
-        yield _out(frame("ack", ack, request_id))
+        yield ack
         if since is not None:
             async for outgoing in self._replay_journal(session, since):
                 yield outgoing
-        for envelope in replay.envelopes:
-            yield _out(frame("data", envelope))
+        async for outgoing in self._stream_items(session, replay.seqs):
+            yield outgoing
 
     async def following(self) -> AsyncIterator[Outgoing]:
         """Runs until the server drains, or raises when the grant no longer holds."""
@@ -71,11 +75,15 @@ class Feed:
                 self._watch.agent_began_waiting = False
                 yield _out(self._consume_polling())
 
-    def _open(self, from_seq: int | None) -> tuple[GguiSession, Json, streams.Replay]:
+    def _open(
+        self, from_seq: int | None, request_id: Any
+    ) -> tuple[GguiSession, Outgoing, streams.Replay]:
         session = snapshots.current(self._grant)
-        after = session.stream_seq if from_seq is None else from_seq
+        replay = streams.replay(session, after=session.stream_seq if from_seq is None else from_seq)
         ack = viewers.ack_for(self._grant, snapshots.subscribe_ack(session))
-        return session, ack, streams.replay(session, after=after)
+        ack |= {"replayTruncated": True} if replay.truncated else {}
+        del session.props  # They may be megabytes, and a slow viewer keeps the session for long.
+        return session, _out(frame("ack", ack, request_id)), replay
 
     async def _replay_journal(self, session: GguiSession, since: float) -> AsyncIterator[Outgoing]:
         if since < 0 or since % 1:
@@ -83,8 +91,8 @@ class Feed:
             yield _out(error_frame(GguiError(Code.INVALID_SINCE_SEQUENCE, message)))
             return
         try:
-            async for event in self._events(session, since=int(since)):
-                yield _out(frame("render_event", event), event["seq"])
+            async for outgoing in self._events(session, int(since), _as_render_event):
+                yield outgoing
         except GguiError as error:
             if error.code != Code.REPLAY_HORIZON_PASSED:
                 raise
@@ -101,25 +109,24 @@ class Feed:
         return list(change.frames[self._with_journal])
 
     async def _catch_up(self) -> AsyncIterator[Outgoing]:
-        session, envelopes = await self._database.run(self._read)
-        async for event in self._events(session, since=max(self._sequence, session.horizon)):
-            for outgoing in self._frames_for(event):
-                yield outgoing
-        for envelope in envelopes:
-            yield _out(frame("data", envelope))
+        session, seqs = await self._database.run(self._read)
+        since = max(self._sequence, session.horizon)
+        async for outgoing in self._events(session, since, self._frames_for):
+            yield outgoing
+        async for outgoing in self._stream_items(session, seqs):
+            yield outgoing
         if (session.status, session.expires_at) != self._lifetime:
-            yield _out(
-                frame("render", {"session": await self._database.run(self._snapshot, session)})
-            )
+            yield await self._database.run(self._render_frame)
         self._sequence = session.sequence
         self._caught_up_with(session)
 
-    def _snapshot(self, session: GguiSession) -> Json:
-        return viewers.snapshot_for(self._grant, snapshots.snapshot(session))
+    def _render_frame(self) -> Outgoing:
+        snapshot = snapshots.snapshot(snapshots.current(self._grant))
+        return _out(frame("render", {"session": viewers.snapshot_for(self._grant, snapshot)}))
 
-    def _read(self) -> tuple[GguiSession, list[Json]]:
-        session = snapshots.current(self._grant)
-        return session, list(streams.read_since(session, after=self._stream_seq))
+    def _read(self) -> tuple[GguiSession, list[int]]:
+        session = snapshots.current(self._grant, props=False)
+        return session, streams.seqs_since(session, after=self._stream_seq)
 
     def _caught_up_with(self, session: GguiSession) -> None:
         self._stream_seq = session.stream_seq
@@ -144,7 +151,7 @@ class Feed:
             for action in event["data"]["actions"]:
                 frames.append(_out(frame("drain_ack", {**drained, "eventId": action["actionId"]})))
         if self._with_journal:
-            frames.append(_out(frame("render_event", event), event["seq"]))
+            frames += _as_render_event(event)
         return frames
 
     def _consume_polling(self) -> Json:
@@ -154,17 +161,46 @@ class Feed:
         envelope = {"channel": "_ggui:lifecycle", "mode": "append", "payload": payload}
         return frame("data", {**session, **envelope, "schemaVersion": VERSION})
 
-    async def _events(self, session: GguiSession, *, since: int) -> AsyncIterator[Json]:
-        def read(after: int) -> list[Json]:
-            page = journal.read_events(session, since=after, limit=PAGE)
-            return viewers.events_for(self._grant, page.events)
+    def _events(
+        self, session: GguiSession, since: int, frames_for: Callable[[Json], list[Outgoing]]
+    ) -> AsyncIterator[Outgoing]:
+        def read(after: int) -> Numbered:
+            for event in journal.events_since(session, after):
+                yield event["seq"], frames_for(viewers.events_for(self._grant, [event])[0])
 
-        while since != session.sequence:
-            if not (events := await self._database.run(read, since)):
-                return  # The session was deleted meanwhile.
-            for event in events:
-                yield event
-            since = events[-1]["seq"]
+        return self._in_pieces(read, after=since, until=session.sequence)
+
+    def _stream_items(self, session: GguiSession, seqs: list[int]) -> AsyncIterator[Outgoing]:
+        def read(after: int) -> Numbered:
+            for envelope in streams.read_items(session, [seq for seq in seqs if seq > after]):
+                yield envelope["seq"], [_out(frame("data", envelope))]
+
+        return self._in_pieces(read, after=0, until=max(seqs, default=0))
+
+    async def _in_pieces(
+        self, read: Callable[[int], Numbered], *, after: int, until: int
+    ) -> AsyncIterator[Outgoing]:
+        """Read each piece of history only once the viewer has taken the one before."""
+        while after != until:
+            reached, piece = await self._database.run(_one_piece, read, after)
+            if reached == after:  # The rest was deleted meanwhile.
+                return
+            for outgoing in piece:
+                yield outgoing
+            after = reached
+
+
+def _one_piece(read: Callable[[int], Numbered], after: int) -> tuple[int, list[Outgoing]]:
+    piece, size, reached = [], 0, after
+    for reached, frames in islice(read(after), PIECE_ITEMS):  # noqa: B007
+        piece += frames
+        if (size := size + sum(len(outgoing.text) for outgoing in frames)) >= PIECE_CHARACTERS:
+            break
+    return reached, piece
+
+
+def _as_render_event(event: Json) -> list[Outgoing]:
+    return [_out(frame("render_event", event), event["seq"])]
 
 
 def _out(document: Json, cursor: int | None = None) -> Outgoing:

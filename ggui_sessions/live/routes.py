@@ -1,7 +1,7 @@
 """`/api/sessions/{id}/…`: the live channel over plain HTTP, for the holder of a link or token."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Annotated, TypeVar
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +11,7 @@ from pydantic import Field, NonNegativeInt
 from ggui_sessions.conf import conf
 from ggui_sessions.db import outages
 from ggui_sessions.http.exchange import Exchange
-from ggui_sessions.http.handoff import hand_off
+from ggui_sessions.http.handoff import hand_off, run_in_turn
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -88,64 +88,82 @@ def token_reply(request: HttpRequest, grant: Grant) -> HttpResponse:
     return _json({**details, "scope": grant.scope, "actor": grant.actor})
 
 
-@route("GET")
-def state(request: HttpRequest, session_id: str) -> HttpResponse:
-    session = snapshots.current(grant := _grant(request, session_id))
+def reading(read: Callable[[HttpRequest, Grant], Json]) -> View:
+    """A GET route whose reply may be large, so that it waits for its app's turn."""
+
+    @route("GET")
+    @wraps(read)
+    def view(request: HttpRequest, session_id: str) -> HttpResponse:
+        viewer = _viewer(request, session_id)
+        return run_in_turn(
+            request, viewer.database, lambda: _json(read(request, viewer.grant)), _refusal
+        )
+
+    return view
+
+
+@reading
+def state(request: HttpRequest, grant: Grant) -> Json:
+    session = snapshots.current(grant)
     boot = snapshots.render_slice(
         session, grant=grant, app_name=session.app.name, base_url=conf.base_url(request)
     )
-    return _json({snapshots.SLICE_KEY: boot})
+    return {snapshots.SLICE_KEY: boot}
 
 
-@route("GET")
-def snapshot(request: HttpRequest, session_id: str) -> HttpResponse:
-    session = snapshots.current(grant := _grant(request, session_id))
-    return _json(viewers.ack_for(grant, snapshots.subscribe_ack(session)))
+@reading
+def snapshot(request: HttpRequest, grant: Grant) -> Json:
+    return viewers.ack_for(grant, snapshots.subscribe_ack(snapshots.current(grant)))
 
 
-@route("GET")
-def events(request: HttpRequest, session_id: str) -> HttpResponse:
-    session = snapshots.current(grant := _grant(request, session_id))
+@reading
+def events(request: HttpRequest, grant: Grant) -> Json:
     query = _query(EventsQuery, request.GET.dict())
     page = snapshots.events_page(
-        session,
+        snapshots.current(grant, props=False),
         since=query.since_sequence,
         limit=query.limit,
         from_seq=query.from_seq,
         replay=query.replay,
     )
-    return _json(viewers.page_for(grant, page))
+    return viewers.page_for(grant, page)
 
 
-@route("GET")
-def epochs(request: HttpRequest, session_id: str) -> HttpResponse:
-    session = snapshots.current(_grant(request, session_id))
+@reading
+def epochs(request: HttpRequest, grant: Grant) -> Json:
     query = _query(EpochsQuery, request.GET.dict())
+    session = snapshots.current(grant, props=False)
     frozen = rendering.frozen_epochs(session, before=query.before, limit=query.limit)
-    has_more = bool(frozen) and frozen[-1]["epoch"] > 0
-    return _json({"epochs": frozen, "hasMore": has_more})
+    return {"epochs": frozen, "hasMore": bool(frozen) and frozen[-1]["epoch"] > 0}
 
 
 @route("GET")
 def stream(request: HttpRequest, session_id: str) -> HttpResponse:
-    viewer = Viewer(grant := _grant(request, session_id), sessions.check_access(grant))
-    parameters = request.GET.dict()
+    viewer, parameters = _viewer(request, session_id), request.GET.dict()
     if (resumed := request.headers.get("Last-Event-ID", "")).isdecimal():
         parameters["sinceSequence"] = resumed
     query = _query(StreamQuery, parameters)
-    responder = partial(
-        serve_events,
-        viewer=viewer,
-        since=query.since_sequence,
-        from_seq=query.from_seq,
-        with_journal=query.journal,
-    )
-    return hand_off(request, responder)
+
+    async def respond(exchange: Exchange) -> None:
+        try:
+            with viewer.connected():
+                await serve_events(
+                    exchange,
+                    viewer=viewer,
+                    since=query.since_sequence,
+                    from_seq=query.from_seq,
+                    with_journal=query.journal,
+                )
+        except GguiError as error:
+            await exchange.reply_with(_refusal(error))
+
+    return hand_off(request, respond)
 
 
 @route("POST")
 def frames(request: HttpRequest, session_id: str) -> HttpResponse:
-    viewer = Viewer(grant := _grant(request, session_id), sessions.check_access(grant))
+    viewer = _viewer(request, session_id)
+    grant = viewer.grant
     frame_rate.bucket_for(grant.session_id, grant.scope, grant.subject).admit()
     body = request.read(conf.MAX_FRAME_BYTES + 1)
     if len(body) > conf.MAX_FRAME_BYTES:
@@ -168,8 +186,9 @@ def upgrade_required(request: HttpRequest) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain", status=426)
 
 
-def _grant(request: HttpRequest, session_id: str) -> Grant:
-    return links.read_token(request.GET.get("wsToken", ""), session_id=session_id)
+def _viewer(request: HttpRequest, session_id: str) -> Viewer:
+    grant = links.read_token(request.GET.get("wsToken", ""), session_id=session_id)
+    return Viewer(grant, sessions.check_access(grant))
 
 
 def _query(shape: type[Query], parameters: Json) -> Query:

@@ -117,6 +117,7 @@ class CardSocket(AsyncWebsocketConsumer):
         if asked.app_id and asked.app_id != viewer.app.name:
             raise GguiError(Code.BOOTSTRAP_APP_MISMATCH, "This token is for another app.")
         with ExitStack() as attempt:
+            attempt.enter_context(viewer.connected())
             key_id = grant.caller.key_id if grant.caller else None
             watch = attempt.enter_context(hub.watch(grant.session_id, key_id=key_id))
             feed = Feed(viewer, watch, with_journal=bool(asked.journal))

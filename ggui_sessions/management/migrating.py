@@ -17,7 +17,9 @@ def migrate() -> None:
         with ExitStack() as stack:
             if connection.vendor == "postgresql":
                 direct = stack.enter_context(psycopg.connect(**postgresql.direct_parameters()))
-                direct.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
+                # A transaction's lock ends with it, even if a pooler keeps the connection open.
+                stack.enter_context(direct.transaction())
+                direct.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK_ID])
             call_command("migrate", verbosity=0, interactive=False)
     except (*outages.OUTAGES, psycopg.Error) as error:
         raise CommandError(f"Cannot open the database: {error}") from None

@@ -53,7 +53,7 @@ class McpEndpoint:
                 text = "Use POST: this server is stateless, and has no stream to open or close."
                 async with Exchange(receive, send) as exchange:
                     return await exchange.reply_json(405, _rpc_error(text), [(b"allow", b"POST")])
-            body = await read_body(receive)
+            body = await read_body(scope, receive)
             authorization = request.META.get("HTTP_AUTHORIZATION", "")
             caller = await authenticate(authorization)
             rounding = RoundingDetector()

@@ -3,6 +3,7 @@
 from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .gates import Gate
+from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
 from .refusals import Refusal
 from .search import SearchText
@@ -23,6 +24,7 @@ __all__ = [
     "Generation",
     "GguiSession",
     "Handshake",
+    "HealthCheck",
     "HostSession",
     "JournalEntry",
     "Origin",

@@ -17,6 +17,7 @@ class Action(models.Model):
     consumed_at = models.DateTimeField(null=True, blank=True)
     deliveries = models.PositiveIntegerField(default=0)
     awaits_ack = models.BooleanField(default=False, help_text="It went out on a lease.")
+    size = models.PositiveIntegerField(default=0, help_text="Bytes of data and context.")
     action_id = AnyTextField(help_text="The card's id for it, by which a resend is recognised.")
     name = AnyTextField()
     actor = DocumentField()

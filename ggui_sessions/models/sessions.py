@@ -84,6 +84,10 @@ class GguiSession(models.Model):
     repaints_since_checkpoint = models.PositiveIntegerField(default=0)
 
     pending_actions = models.PositiveIntegerField(default=0)
+    pending_bytes = models.PositiveBigIntegerField(default=0)
+    stored_bytes = models.PositiveBigIntegerField(
+        default=0, help_text="About how much it and its history hold."
+    )
     waiting_since = models.DateTimeField(
         null=True, blank=True, help_text="Since when its pipe has held actions."
     )

@@ -3,7 +3,7 @@
 Agents send changes in this form, and the session's journal stores them in it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypedDict
 
 from .documents import Json, merge_patch
@@ -31,6 +31,28 @@ def apply_change(props: Json, change: PropsChange) -> Json:
         return apply_rows(props, change)
     merged: Json = merge_patch(props, change["patch"])
     return merged
+
+
+def apply_changes(props: Json, changes: Iterable[PropsChange]) -> Json:
+    """The same as `apply_change` for each in turn, but a long list is indexed only once."""
+    put_off: dict[str, list[Rows]] = {}
+    for change in changes:
+        for prop, earlier in list(put_off.items()):
+            if _must_follow(change, earlier[0]):
+                props = apply_rows(props, *put_off.pop(prop))
+        if change["kind"] == "rows" and props.get(change["prop"]):
+            put_off.setdefault(change["prop"], []).append(change)
+        else:
+            props = apply_change(props, change)
+    for row_changes in put_off.values():
+        props = apply_rows(props, *row_changes)
+    return props
+
+
+def _must_follow(change: PropsChange, earlier: Rows) -> bool:
+    if change["kind"] == "rows":
+        return change["prop"] == earlier["prop"] and change["key"] != earlier["key"]
+    return change["kind"] == "replace" or earlier["prop"] in change["patch"]
 
 
 def warnings_about(props: Json, change: PropsChange) -> list[str]:

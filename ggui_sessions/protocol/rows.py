@@ -14,18 +14,20 @@ class Rows(TypedDict):
     remove: list[Any]
 
 
-def apply_rows(props: Json, change: Rows) -> Json:
-    """Removals come first. A changed row keeps its place, and a new one goes at the end."""
-    rows, key = _keyed_rows(props, change), change["key"]
-    for name in _removed_names(change):
-        rows.pop(name, None)
-    for index, sent in enumerate(change["upsert"]):
-        name = _name_of(sent, key, field=f"upsert[{index}]")
-        old = rows.get(name, {})
-        rows[name] = merge_patch(old, {**sent, key: old.get(key, sent[key])})
-    if not rows and not props.get(change["prop"]):
-        return props
-    return {**props, change["prop"]: list(rows.values())}
+def apply_rows(props: Json, *changes: Rows) -> Json:
+    """Apply changes that all name the same `prop` and `key`.
+
+    In each, removals come first. A changed row keeps its place, and a new one goes at the end.
+    """
+    rows, prop, key = _keyed_rows(props, changes[0]), changes[0]["prop"], changes[0]["key"]
+    for change in changes:
+        for name in _removed_names(change):
+            rows.pop(name, None)
+        for index, sent in enumerate(change["upsert"]):
+            name = _name_of(sent, key, "upsert", index)
+            old = rows.get(name, {})
+            rows[name] = merge_patch(old, {**sent, key: old.get(key, sent[key])})
+    return {**props, prop: list(rows.values())} if rows or props.get(prop) else props
 
 
 def unknown_rows(props: Json, change: Rows) -> str:
@@ -42,7 +44,7 @@ def _keyed_rows(props: Json, change: Rows) -> dict[str, Json]:
         _refuse(prop, f"is not an array, so it has no rows. Array props: {arrays or 'none'}")
     rows: dict[str, Json] = {}
     for index, row in enumerate(listed):
-        if (name := _name_of(row, key, field=f"{prop}[{index}]")) in rows:
+        if (name := _name_of(row, key, prop, index)) in rows:
             _refuse(f"{prop}[{index}]", f"has the same `{key}` as an earlier row: {name[:50]}")
         rows[name] = row
     return rows
@@ -51,20 +53,21 @@ def _keyed_rows(props: Json, change: Rows) -> dict[str, Json]:
 def _removed_names(change: Rows) -> list[str]:
     key = change["key"]
     return [
-        _name_of(item if isinstance(item, dict) else {key: item}, key, field=f"remove[{index}]")
+        _name_of(item if isinstance(item, dict) else {key: item}, key, "remove", index)
         for index, item in enumerate(change["remove"])
     ]
 
 
-def _name_of(row: Any, key: str, *, field: str) -> str:
+def _name_of(row: Any, key: str, listed_in: str, index: int) -> str:
     """The row's key as text, because models write 7, 7.0 and "7" for the same row."""
     if not isinstance(row, dict):
-        _refuse(field, f"must be an object with the key `{key}`")
+        _refuse(f"{listed_in}[{index}]", f"must be an object with the key `{key}`")
     if (value := row.get(key)) is None:
-        _refuse(field, f"lacks its key `{key}`. Add it, or name another field in `key`")
+        message = f"lacks its key `{key}`. Add it, or name another field in `key`"
+        _refuse(f"{listed_in}[{index}]", message)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return value if isinstance(value, str) else dump_json(value)
+    return str(value) if type(value) in (str, int) else dump_json(value)
 
 
 def _refuse(field: str, message: str) -> NoReturn:

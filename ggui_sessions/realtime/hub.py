@@ -1,6 +1,7 @@
 """The hub, which passes each committed change to the sockets and long polls that watch it."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -11,7 +12,10 @@ from ggui_sessions.db.notifications import Change, key_topic
 
 from .listener import Listener
 
-MAX_UNREAD_CHANGES = 64  # Each may hold a card's whole props. Past this, the watcher reads afresh.
+# Each change may hold a card's whole props. A watcher that falls further behind than this is
+# given none of them, and reads the database instead.
+MAX_UNREAD_CHANGES = 64
+MAX_UNREAD_SECONDS = 0.25
 
 
 class Watch:
@@ -22,12 +26,20 @@ class Watch:
         self.revision = 0  # The topic's revision when the watcher last read it.
         self.agent_began_waiting = False
         self._changes: list[Change] = []
+        self._unread_since = 0.0
         self._woken = asyncio.Event()
 
     def deliver(self, change: Change) -> None:
-        if len(self._changes) >= MAX_UNREAD_CHANGES:
+        now = time.monotonic()
+        if not self._changes:
+            self._unread_since = now
+        if (
+            len(self._changes) >= MAX_UNREAD_CHANGES
+            or now > self._unread_since + MAX_UNREAD_SECONDS
+        ):
             self._changes = [Change(change.topic)]
-        self._changes.append(change)
+        else:
+            self._changes.append(change)
         self.wake()
 
     def wake(self, *_: object) -> None:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import psycopg
 from django.db import connection
 
+from ggui_sessions.conf import conf
 from ggui_sessions.db import notifications, postgresql
 from ggui_sessions.db.notifications import KEY, UNKNOWN_REVISION, Change, key_topic
 from ggui_sessions.db.runners import Runner
@@ -18,7 +20,7 @@ from ggui_sessions.protocol.errors import GguiError
 
 logger = logging.getLogger(__name__)
 
-SQLITE_CHECK_SECONDS = 0.25
+POLL_SECONDS = 0.25
 SLOW_CHECK_SECONDS = 15  # This check makes up for any lost notification.
 RECONNECT_SECONDS = 0.5
 TOPICS_PER_QUERY = 500
@@ -35,7 +37,9 @@ class Listener:
         if connection.vendor == "sqlite":
             await self._poll_sqlite()
         else:
-            await asyncio.gather(self._listen_to_postgresql(), self._check_slowly())
+            await asyncio.gather(
+                self._listen_to_postgresql(), self._check_every(SLOW_CHECK_SECONDS)
+            )
 
     async def _check_all_topics(self) -> None:
         topics = iter(list(self.watched_topics))
@@ -44,16 +48,16 @@ class Listener:
             for topic in batch:
                 self.deliver(Change(topic, revisions.get(topic, UNKNOWN_REVISION)))
 
-    async def _check_slowly(self) -> None:
+    async def _check_every(self, seconds: float) -> None:
         while True:
-            await asyncio.sleep(SLOW_CHECK_SECONDS)
+            await asyncio.sleep(seconds)
             with suppress(GguiError):
                 await self._check_all_topics()
 
     async def _poll_sqlite(self) -> None:
         seen = None
         while True:
-            await asyncio.sleep(SQLITE_CHECK_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
             with suppress(GguiError):
                 if self.watched_topics and (version := await _database.run(_data_version)) != seen:
                     await self._check_all_topics()
@@ -64,6 +68,8 @@ class Listener:
         while True:
             try:
                 async with await psycopg.AsyncConnection.connect(**parameters) as listening:
+                    if not conf.DIRECT_DATABASE_URL and await _is_pooled(listening):
+                        break
                     await listening.execute(f"LISTEN {notifications.CHANNEL}")
                     await _database.run(postgresql.replace_dead_connections)
                     await self._check_all_topics()
@@ -73,6 +79,17 @@ class Listener:
             except (psycopg.Error, GguiError, ValueError) as error:
                 logger.warning("Not listening for wake-ups: %s", error)
             await asyncio.sleep(RECONNECT_SECONDS)
+        logger.warning(
+            "DATABASE_URL is a connection pooler's, so this worker polls for the changes of "
+            "others. Set GGUI_DIRECT_DATABASE_URL to hear of them at once."
+        )
+        await self._check_every(POLL_SECONDS)
+
+
+async def _is_pooled(database: psycopg.AsyncConnection[Any]) -> bool:
+    """A pooler makes up the process id that it gives to a client."""
+    row = await (await database.execute("SELECT pg_backend_pid()")).fetchone()
+    return row != (database.info.backend_pid,)
 
 
 def _revisions(topics: list[str]) -> dict[str, int]:

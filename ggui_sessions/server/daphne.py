@@ -24,6 +24,8 @@ from ggui_sessions.conf import conf
 from ggui_sessions.http.exchange import body_too_large
 from ggui_sessions.protocol.documents import dump_json
 
+from .backlog import Backlog
+
 IDLE_SECONDS = 75  # Proxies close an idle upstream connection sooner, so they close it first.
 PING_SECONDS = 45  # Pings cost processor time, but proxies close a socket after 60 s of silence.
 LINGER_SECONDS = 5  # A peer has this long to read our last bytes before the connection is reset.
@@ -52,6 +54,7 @@ class DaphneServer(Server):  # type: ignore[misc]
         )
         # Daphne demands an endpoint, but cannot adopt an IPv6 socket. `accepting` does that.
         self.endpoints: list[str] = []
+        self._backlog = Backlog(unsent=_unsent_bytes, drop=lambda tcp: tcp.abortConnection())
 
     def _start(self, main: Callable[["DaphneServer"], Coroutine[Any, Any, None]]) -> None:
         self.ws_factory.protocol = BoundedSocket
@@ -102,8 +105,11 @@ class DaphneServer(Server):  # type: ignore[misc]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await _wait_for_slow_reader(protocol)
-        with _writing_immediately(protocol.tcp):
+        size = len(message.get("body") or message.get("text") or "")
+        await self._backlog.wait_for_room(protocol.tcp, size)
+        with _writing_immediately(tcp := protocol.tcp):
             await super().handle_reply(protocol, message)
+        self._backlog.note(tcp)
 
     def kill_all_applications(self) -> None:
         """Do nothing: Daphne's version raises on a connection that has no application yet."""
@@ -224,7 +230,7 @@ def _is_running(connection: dict[str, Any]) -> bool:
 async def _wait_for_slow_reader(protocol: BoundedRequest | BoundedSocket) -> None:
     """Wait while too much output is unsent, and disconnect a peer that has stopped reading."""
     tcp, stalled = protocol.tcp, 0.0
-    while tcp and tcp.connected and (unsent := _unsent_bytes(tcp)) > conf.MAX_UNSENT_BYTES:
+    while (unsent := _unsent_bytes(tcp)) > conf.MAX_UNSENT_BYTES:
         await asyncio.sleep(TICK_SECONDS)
         stalled = 0 if _unsent_bytes(tcp) < unsent else stalled + TICK_SECONDS
         if stalled > protocol.max_stall_seconds:
@@ -242,11 +248,13 @@ def _writing_immediately(tcp: Any) -> Iterator[None]:
         yield
     finally:
         del tcp.startWriting
-        if tcp.connected and _unsent_bytes(tcp) and not tcp.disconnecting:
+        if _unsent_bytes(tcp) and not tcp.disconnecting:
             tcp.doWrite()
         if tcp.connected and (_unsent_bytes(tcp) or tcp.disconnecting):
             tcp.startWriting()
 
 
 def _unsent_bytes(tcp: Any) -> int:
+    if not (tcp and tcp.connected):
+        return 0
     return int(len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)  # Twisted has no public count.

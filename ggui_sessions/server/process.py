@@ -5,12 +5,14 @@ import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+
+from django.db import connection
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.runners import Runner
-from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.db.outages import OUTAGES
 from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services.cards import lifetime
 
@@ -34,6 +36,8 @@ def serve(listener: socket.socket, on_ready: Callable[[], None], parent: int | N
             hub.start()
             gc.freeze()  # Otherwise each full garbage collection walks every imported module.
             gc.set_threshold(20_000)  # The default of 700 collects many times during each request.
+            # By default, a thread that computes for long delays each step of the others by 5 ms.
+            sys.setswitchinterval(0.001)
             sweeping = asyncio.create_task(_sweep_on_a_timer())
             await asyncio.to_thread(on_ready)
             await told_to_stop.wait()
@@ -47,13 +51,20 @@ def serve(listener: socket.socket, on_ready: Callable[[], None], parent: int | N
     DaphneServer(main).run()
 
 
+def _sweep_batch() -> int:
+    """It has a thread of its own, as deleting a huge card may take longer than a job is allowed."""
+    with closing(connection):
+        return lifetime.sweep_batch(
+            grace_seconds=conf.SWEEP_GRACE_SECONDS, forget=not conf.KEEP_IDENTITY_RECORDS
+        )
+
+
 async def _sweep_on_a_timer() -> None:
-    options = {"grace_seconds": conf.SWEEP_GRACE_SECONDS, "forget": not conf.KEEP_IDENTITY_RECORDS}
     while True:
         try:
-            while await Runner().run(lifetime.sweep_batch, **options):  # type: ignore[arg-type]
-                pass
-        except GguiError as error:
+            while await asyncio.to_thread(_sweep_batch):  # noqa: ASYNC110
+                await asyncio.sleep(lifetime.PAUSE_SECONDS)
+        except OUTAGES as error:
             logger.warning("The sweep will be tried again later: %s", error)
         except Exception:
             logger.exception("The sweep failed, and will be tried again later")

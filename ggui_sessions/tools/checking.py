@@ -7,6 +7,7 @@ import asyncio
 import json
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from ggui_sessions.components import pipeline
 from ggui_sessions.conf import conf
@@ -22,6 +23,7 @@ MAX_CACHED_CHARACTERS = 16 * 1024
 RETRY = "Send the same call again with the component corrected; a handshakeId is still good."
 
 _reviewers = ThreadPoolExecutor(4, thread_name_prefix="ggui-contracts")
+_checking_component = WeakValueDictionary[int, asyncio.Lock]()
 
 
 async def review_contract(draft: Json, *, repair: bool) -> Review:
@@ -61,6 +63,8 @@ async def accept_component(
     source = pipeline.normalize(source)
     if code := await call.database.run(choices.stored_code, call.caller, source, contract):
         return pipeline.Checked(source, code, [])
-    checked = await pipeline.check_later(source, contract, props)
+    # An app waits for its own earlier checks, which leaves the other thread to other apps.
+    async with _checking_component.setdefault(call.caller.app.pk, asyncio.Lock()):
+        checked = await pipeline.check_later(source, contract, props)
     checked.refuse_errors(RETRY)
     return checked

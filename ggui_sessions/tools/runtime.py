@@ -134,7 +134,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     grant = _grant(call, arguments)
 
     def check(is_last: bool) -> PollResult[Json]:
-        session = snapshots.current(grant)
+        session = snapshots.current(grant, props=bool(arguments.snapshot))
         if arguments.snapshot:
             ack = viewers.ack_for(grant, snapshots.subscribe_ack(session))
             return PollResult({"snapshot": ack}, ready=True)

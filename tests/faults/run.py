@@ -13,6 +13,7 @@ from tests.support.contracts import BOARD
 from tests.support.waiting import until
 
 CARDS, AGENTS, LEASE_SECONDS, ACTIONS_PER_FAULT = 20, 4, 1.5, 100
+MOST_FAULTS = 60  # Each takes seconds, so a long run spreads them out.
 CONNECTION_FAULTS = (aiohttp.ClientError, OSError, TimeoutError)
 
 
@@ -109,8 +110,9 @@ class FaultRun:
 
     async def _hurt(self):
         total, names = self.clicks_per_card * CARDS, []
-        for milestone in range(ACTIONS_PER_FAULT, total + ACTIONS_PER_FAULT, ACTIONS_PER_FAULT):
-            async with asyncio.timeout(180):
+        step = max(ACTIONS_PER_FAULT, total // MOST_FAULTS)
+        for milestone in range(step, total + step, step):
+            async with asyncio.timeout(180 + step / 2):
                 while self.clicked < min(milestone, total):  # noqa: ASYNC110
                     await asyncio.sleep(0.01)
             names = names or self.random.sample(sorted(self.faults), len(self.faults))

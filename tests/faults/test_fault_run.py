@@ -1,14 +1,17 @@
-"""No acknowledged action is lost. `--fault-actions=10000` makes it the long form."""
+"""No acknowledged action is lost. `--fault-actions=100000` makes it the long form."""
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 
+from tests.support.outages import disk_full, sqlite_locked
 from tests.support.postgres import Postgres
+from tests.support.waiting import until
 
-from .run import FaultRun
+from .run import CONNECTION_FAULTS, FaultRun
 
 
 @pytest.fixture
@@ -21,6 +24,21 @@ def own_postgres(postgres):
     cluster = Postgres(postgres.programs)
     yield cluster
     cluster.remove()
+
+
+def until_unhealthy(server, outage):
+    """A fault that lasts until the server has noticed it."""
+
+    async def is_unhealthy():
+        with suppress(*CONNECTION_FAULTS):
+            async with server.http.get("/ggui/health") as response:
+                return response.status == 503
+
+    async def fault(random):
+        with outage():
+            await until(is_unhealthy)
+
+    return fault
 
 
 async def play(server, size, faults):
@@ -44,7 +62,11 @@ async def test_three_workers_lose_nothing(own_postgres, start_server, size):
         await asyncio.to_thread(own_postgres.stop)
         await asyncio.to_thread(own_postgres.start)
 
-    faults = {"kill -9": kill_a_worker, "crash PostgreSQL": crash_postgresql}
+    faults = {
+        "kill -9": kill_a_worker,
+        "crash PostgreSQL": crash_postgresql,
+        "freeze PostgreSQL": until_unhealthy(server, own_postgres.frozen),
+    }
     assert await play(server, size, faults) == []
 
 
@@ -52,7 +74,12 @@ async def test_three_workers_lose_nothing(own_postgres, start_server, size):
 @pytest.mark.slow
 async def test_one_sqlite_process_loses_nothing(start_server, size):
     server = await start_server(env={"GGUI_LOG_LEVEL": "WARNING"})
-    assert await play(server, size, {"kill -9": lambda random: server.restart()}) == []
+    faults = {
+        "kill -9": lambda random: server.restart(),
+        "lock SQLite": until_unhealthy(server, partial(sqlite_locked, server)),
+        "fill the disk": until_unhealthy(server, partial(disk_full, server)),
+    }
+    assert await play(server, size, faults) == []
 
 
 @pytest.mark.databases("sqlite")

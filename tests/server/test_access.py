@@ -129,6 +129,31 @@ async def test_routes_for_keys(server, victim, stranger, revoked):
         assert PRIVATE not in await response.text()
 
 
+async def test_a_key_in_use_fails_on_every_route_as_soon_as_it_is_revoked(server, victim):
+    """Each route gets a key of its own, so that none is refused thanks to an earlier refusal."""
+    calls = [("POST", f"/api/v1/tools/{name}", {}) for name in [*TOOLS, "no_such_tool"]]
+    for route in urls.api:
+        if getattr(route.callback, "view_class", None) and "sessions/" in str(route.pattern):
+            calls.append(("GET", f"/api/v1/{route.pattern}".replace("<id>", victim.id), None))
+    for method in ("initialize", "ping", "tools/list", "resources/list", "no/such"):
+        calls.append(("POST", "/mcp", {"jsonrpc": "2.0", "id": 1, "method": method}))
+    for name in TOOLS:
+        rpc = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name}}
+        calls.append(("POST", "/mcp", rpc))
+    calls += [("GET", "/ggui/auth-check", None), ("GET", "/api/v1/tools/ggui_render", None)]
+    keys = await server.run(create_keys, "tests", len(calls))
+
+    async def statuses():
+        for key, (method, path, body) in zip(keys, calls, strict=True):
+            headers = {"Authorization": f"Bearer {key}"}
+            async with server.http.request(method, path, json=body, headers=headers) as response:
+                yield response.status
+
+    assert 401 not in [status async for status in statuses()]
+    await server.run(revoke_keys, "tests")
+    assert {status async for status in statuses()} == {401}
+
+
 async def test_routes_for_links(server, agent, victim, stranger, revoked):
     other, viewer = await agent.render(BOARD), await agent.link(victim, scope="view")
     others = {"wsToken": other.slice["wsToken"], "k": other.url.partition("k=")[2]}

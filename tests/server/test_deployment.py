@@ -17,6 +17,7 @@ import pytest
 from tests.conftest import missing
 from tests.support.agent import Agent
 from tests.support.contracts import BOARD
+from tests.support.outages import row_locked
 from tests.support.server import free_port
 from tests.support.tab import Tabs, acked
 from tests.support.waiting import until
@@ -116,15 +117,16 @@ async def test_the_systemd_unit_serves_and_stops_on_one_sigterm(start_server):
     assert await asyncio.wait_for(server.process.wait(), int(patience)) == 0
 
 
-async def test_wake_ups_pass_beside_pgbouncer(start_server, postgres, tabs):
+@pytest.mark.parametrize("has_direct_url", [True, False])
+async def test_two_servers_work_behind_pgbouncer(start_server, postgres, tabs, has_direct_url):
     direct, port = postgres.new_database(), free_port()
     (postgres.folder / "pgbouncer.ini").write_text(
         f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=ggui\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 4\n"
     )
     env = SECRET | {"DATABASE_URL": direct.replace(f":{postgres.port}/", f":{port}/")}
-    env["GGUI_DIRECT_DATABASE_URL"] = direct
+    env |= {"GGUI_DIRECT_DATABASE_URL": direct} if has_direct_url else {}
 
     async with listening(port, "pgbouncer", postgres.folder / "pgbouncer.ini", user=postgres.user):
         a, b = await asyncio.gather(start_server(env=env), start_server(env=env))
@@ -135,6 +137,13 @@ async def test_wake_ups_pass_beside_pgbouncer(start_server, postgres, tabs):
             poll = asyncio.create_task(agent.consume(card))
             await tab.act("say", count)
             assert [event["actionData"] for event in await poll] == [count]
+        await asyncio.gather(*(agent.amend(card, count=count) for count in range(40)))
+        assert ("GGUI_DIRECT_DATABASE_URL" in a.output) != has_direct_url
+
+        with row_locked(a, card.id):
+            refused = await agent.refused("ggui_amend", sessionId=card.id, patch={"count": -1})
+        assert refused.status == 503
+        await a.restart()  # It would hang if the first start had left its migration lock behind.
 
 
 async def with_history(server, tabs):

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from .server import free_port
@@ -35,6 +37,22 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Every process is stopped, so connections stay open and nothing is answered."""
+        pid = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        (main := psutil.Process(int(pid))).suspend()
+        processes = main.children()
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in *processes, main:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def remove(self):
         self.stop()

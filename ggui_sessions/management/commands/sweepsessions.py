@@ -1,12 +1,13 @@
 """`sweepsessions`: delete the history of sessions that expired long ago, or the whole sessions."""
 
+import time
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.arguments import MAX_TTL_SECONDS
-from ggui_sessions.services.cards.lifetime import sweep_batch
+from ggui_sessions.services.cards.lifetime import PAUSE_SECONDS, sweep_batch
 
 
 class Command(BaseCommand):
@@ -22,5 +23,8 @@ class Command(BaseCommand):
         if not 0 <= grace <= MAX_TTL_SECONDS:
             raise CommandError(f"--grace: give 0 to {MAX_TTL_SECONDS} seconds.")
         forget = forget or not conf.KEEP_IDENTITY_RECORDS
-        swept = sum(iter(lambda: sweep_batch(grace_seconds=grace, forget=forget), 0))
+        swept = 0
+        while batch := sweep_batch(grace_seconds=grace, forget=forget):
+            swept += batch
+            time.sleep(PAUSE_SECONDS)
         self.stdout.write(f"Sessions {'deleted' if forget else 'evicted'}: {swept}")

@@ -51,7 +51,8 @@ export async function poll(subscription: Subscription, { snapshot, next, rest }:
     sinceSequence = page.events.at(-1)?.seq ?? sinceSequence;
     fromSeq = page.streamSeq;
     status = page.status;
+    if (page.hasMore) continue;
     replay = undefined;
-    if (!page.hasMore) await rest();
+    await rest();
   }
 }

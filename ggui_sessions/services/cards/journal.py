@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from ggui_sessions.db.notifications import Change, notify, queue_topic, write_and_notify
 from ggui_sessions.db.queries import in_seq_order
-from ggui_sessions.db.statements import Statement, insert, update, write
+from ggui_sessions.db.statements import Statement, insert, text_size, update, write
 from ggui_sessions.models import EventType, GguiSession, JournalEntry, SearchText
 from ggui_sessions.models.search import session_text
-from ggui_sessions.protocol.changes import PropsChange, apply_change
+from ggui_sessions.protocol.changes import PropsChange, apply_change, apply_changes
 from ggui_sessions.protocol.documents import Json, json_size
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import earliest, iso
@@ -23,7 +23,8 @@ CHECKPOINT_EVERY = 100
 SMALL_MERGE_BYTES = 1024
 MOST_SMALL_MERGES = 1000
 CHECKPOINT_BYTES_PER_MERGE = 200
-CHUNK = 50
+LARGE_ROWS_AT_ONCE = 8
+ALWAYS_SAVED = ("last_activity_at", "revision", "sequence", "due_at", "stored_bytes")
 WITH_PROPS = (EventType.CREATED, EventType.UPDATED)
 
 
@@ -56,12 +57,14 @@ def record(
     # A card keeps its place in its queue for as long as actions wait on it.
     queued_at = session.waiting_since and earliest(was_due_at, session.last_activity_at)
     session.due_at = earliest(session.leased_until or queued_at, session.gates_close_at)
-    saved = update(session, *changed, "last_activity_at", "revision", "sequence", "due_at")
+    inserts = [insert(entry) for entry in entries]
+    session.stored_bytes += sum(map(text_size, inserts))
+    saved = update(session, *changed, *ALWAYS_SAVED)
 
     events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
     content = () if reread else (events, list(envelopes), session.due_at)
     change = Change(str(session.id), session.revision, *content)
-    write_and_notify([*map(insert, entries), saved, *also], change)
+    write_and_notify([*inserts, saved, *also], change)
     if session.queue and session.due_at not in (None, was_due_at):
         notify(Change(queue_topic(session.app_id, session.queue)))
 
@@ -79,8 +82,11 @@ def record_creation(session: GguiSession) -> None:
         props=session.props,
         view=session.stored_view,
     )
+    first_entry = insert(entry)
+    # The session's own row holds the contract, and a second copy of the props.
+    session.stored_bytes = 2 * text_size(first_entry) + len(session.contract_text)
     searched = SearchText(session=session, text=session_text(session))
-    write(insert(session), insert(entry), insert(searched))
+    write(insert(session), first_entry, insert(searched))
 
 
 def repaint_entry(
@@ -108,18 +114,21 @@ def _checkpoint_is_due(session: GguiSession, change: PropsChange) -> bool:
 
 
 def read_events(session: GguiSession, *, since: int, limit: int) -> EventPage:
-    """The events after `since`, up to the moment at which `session` was read."""
+    events = one_page(islice(events_since(session, since), limit))
+    return EventPage(events, has_more=since + len(events) < session.sequence)
+
+
+def events_since(session: GguiSession, since: int) -> Iterator[Json]:
+    """The events after `since`, up to the moment at which `session` was read, fetched lazily."""
     if not session.horizon <= since <= session.sequence:
         kept = f"{session.horizon} to {session.sequence}"
         message = f"The journal takes cursors from {kept}. Start again from the snapshot."
         details = {"currentSequence": session.sequence}
         raise GguiError(Code.REPLAY_HORIZON_PASSED, message, details=details)
     if since == session.sequence:
-        return EventPage([], has_more=False)
+        return iter(())
     entries = session.journal.filter(seq__gt=since, seq__lte=session.sequence)
-    rows = islice(in_seq_order(entries, chunk=min(limit, CHUNK)), limit)
-    events = one_page(as_events(session, rows))
-    return EventPage(events, has_more=since + len(events) < session.sequence)
+    return as_events(session, in_seq_order(entries, chunk=LARGE_ROWS_AT_ONCE))
 
 
 def as_events(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator[Json]:
@@ -143,10 +152,8 @@ def props_at(session: GguiSession, seq: int) -> Json:
     """The props just after entry `seq`: the last checkpoint, and the changes since."""
     checkpoint = session.journal.filter(props__isnull=False, seq__lte=seq).latest("seq")
     later = Q(seq__gt=checkpoint.seq, seq__lte=seq, change__isnull=False)
-    props: Json = checkpoint.props
-    for change in session.journal.filter(later).order_by("seq").values_list("change", flat=True):
-        props = apply_change(props, change)
-    return props
+    changes = session.journal.filter(later).order_by("seq").values_list("change", flat=True)
+    return apply_changes(checkpoint.props, changes)
 
 
 def _event(entry: JournalEntry, props: Json | None) -> Json:

@@ -1,5 +1,6 @@
 """After a session expires: reviving it when its card is opened again, or sweeping it."""
 
+import time
 from datetime import timedelta
 
 from django.db import transaction
@@ -9,10 +10,13 @@ from django.utils import timezone
 from ggui_sessions.models import EventType, GguiSession, Handshake, HostSession, JournalEntry
 from ggui_sessions.services.gates import gates
 
-from . import journal, operations
+from . import journal, operations, storage
 from .sessions import lock_again, locking
 
 BATCH = 20
+BATCH_SECONDS = 0.01
+# SQLite has one writer at a time and no queue for it, so the sweep leaves it alone between batches.
+PAUSE_SECONDS = 0.03
 
 
 @transaction.atomic
@@ -29,19 +33,26 @@ def revive(session: GguiSession) -> None:
 
 
 def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
-    """Evict or delete a few long-expired sessions, and say how many. Call it until that is 0."""
+    """Evict or delete a few long-expired sessions, and say how many.
+
+    Call it until that is 0, and wait for `PAUSE_SECONDS` after each call.
+    """
     now = timezone.now()
     Handshake.objects.filter(expires_at__lte=now).delete()
     overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
     if not forget:
         overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))
     found = list(GguiSession.objects.filter(overdue).values_list("id", flat=True)[:BATCH])
+    swept, deadline = 0, time.monotonic() + BATCH_SECONDS
     for session_id in found:
+        swept += 1
         with transaction.atomic():
             # It may have been revived since it was found.
             if session := locking(props=True).filter(overdue, pk=session_id).first():
                 (_forget if forget else _evict)(session)
-    return len(found)
+        if time.monotonic() > deadline:
+            break
+    return swept
 
 
 def _evict(session: GguiSession) -> None:
@@ -62,7 +73,9 @@ def _evict(session: GguiSession) -> None:
     ).save()
     session.horizon, session.evicted_at = session.sequence, timezone.now()
     session.unanswered_since, session.hint_seqs = None, []
-    session.save(update_fields=["horizon", "evicted_at", "unanswered_since", "hint_seqs"])
+    storage.recount(session)
+    changed = ["horizon", "evicted_at", "unanswered_since", "hint_seqs", "stored_bytes"]
+    session.save(update_fields=changed)
 
 
 def _forget(session: GguiSession) -> None:

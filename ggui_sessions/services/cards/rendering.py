@@ -37,7 +37,7 @@ from ggui_sessions.services.delivery.answers import answer_actions, answer_witho
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.paging import few_at_a_time, one_page
 
-from . import journal, streams, views
+from . import journal, storage, streams, views
 from .sessions import lock_session, refuse_if_expired
 
 
@@ -93,6 +93,7 @@ def render_card(
 ) -> Rendered:
     """Mint a session. `make_plan` runs in the transaction, so a refusal spends no handshake."""
     app = caller.app
+    storage.refuse_if_full(app.pk)
     plan = make_plan()
     check_first_props(plan.contract, props)
     blueprint, created = blueprint_for(app, plan, user=caller.user)
@@ -156,6 +157,7 @@ def repaint_card(
         if not answers:
             answer_without_change(session)
         return Repaint(session, updated=False, warnings=warnings)
+    storage.refuse_if_full(session.app_id)
     answered = pipe.mark_answered(session)
     opened = _freeze_epoch(session) if freeze else []
     session.props, session.stored_view, session.view_hints = props, shown.view, shown.hints
@@ -196,6 +198,7 @@ def _freeze_epoch(session: GguiSession) -> list[str]:
         streams=streams.as_shown(session),
         gates=gates.resolved_gates(session),
     )
+    session.stored_bytes += storage.size_of(session.epochs.filter(pk=frozen.pk))
     session.epoch += 1
     session.epoch_opened_at = frozen.frozen_at
     return ["epoch", "epoch_opened_at"]

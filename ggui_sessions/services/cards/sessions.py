@@ -55,9 +55,10 @@ def lock_again(session: GguiSession, *, props: bool = False) -> GguiSession:
     return _one(_LOCKED_WITH_PROPS if props else _LOCKED, str(session.id))
 
 
-def open_session(grant: Grant) -> GguiSession:
+def open_session(grant: Grant, *, props: bool = True) -> GguiSession:
     """The session that a grant lets its holder see."""
-    return _granted(GguiSession.objects.select_related("app", "host_session"), grant)
+    whole = GguiSession.objects.select_related("app", "host_session")
+    return _granted(whole if props else _WITHOUT_PROPS, grant)
 
 
 def check_access(grant: Grant) -> App:

@@ -23,9 +23,9 @@ RUNTIME = "ggui_sessions/built/runtime.js"
 SPECS = ("propsSpec", "actionSpec", "contextSpec", "streamSpec")
 
 
-def current(grant: Grant) -> GguiSession:
+def current(grant: Grant, *, props: bool = True) -> GguiSession:
     """The session that a grant lets its holder see, with no gate open past its time."""
-    return gates.read_closing_overdue(lambda: open_session(grant))
+    return gates.read_closing_overdue(lambda: open_session(grant, props=props))
 
 
 def times(session: GguiSession) -> dict[str, int]:
@@ -93,11 +93,14 @@ def events_page(
         "status": session.status,
         "streamSeq": session.stream_seq,
     }
-    if from_seq is not None and replay:
-        body["streamItems"] = streams.replay(session, after=from_seq).envelopes
-    elif from_seq is not None:
-        body["streamItems"] = items = one_page(streams.read_since(session, after=from_seq))
-        if items and items[-1]["seq"] < session.stream_seq:
+    if from_seq is not None:
+        seqs = (
+            streams.replay(session, after=from_seq).seqs
+            if replay
+            else streams.seqs_since(session, after=from_seq)
+        )
+        body["streamItems"] = items = one_page(streams.read_items(session, seqs))
+        if items and items[-1]["seq"] < seqs[-1]:
             body |= {"streamSeq": items[-1]["seq"], "hasMore": True}
     return body
 

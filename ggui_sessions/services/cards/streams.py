@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ggui_sessions.conf import conf
-from ggui_sessions.db.queries import in_seq_order
 from ggui_sessions.models import GguiSession, StreamItem
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Channel, Contract
-from ggui_sessions.protocol.documents import Json, check_json, check_size, load_json
+from ggui_sessions.protocol.documents import Json, check_json, check_size, json_size, load_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.services.access.keys import Caller
+from ggui_sessions.services.paging import one_page
 
-from . import journal
+from . import journal, storage
 from .sessions import lock_live_session
 
 RING = 256
@@ -23,7 +24,7 @@ RING = 256
 
 @dataclass(frozen=True)
 class Replay:
-    envelopes: list[Json]
+    seqs: list[int]
     truncated: bool = False
 
 
@@ -42,6 +43,7 @@ def emit(
     if last and last.complete:
         message = f"Channel '{channel}' is complete and takes no more. Render a new card."
         raise GguiError(Code.CHANNEL_COMPLETE, message)
+    storage.refuse_if_full(session.app_id)
     session.stream_seq += 1
     item = StreamItem.objects.create(
         session=session,
@@ -54,47 +56,55 @@ def emit(
     )
     # One item past the ring stays, as the proof that a replay is truncated.
     kept = RING + 1 if spec.mode == "append" or spec.replay == "all" else 1
+    session.stored_bytes += json_size(payload)
     if item.position > kept:
-        items.filter(position__lte=item.position - kept).delete()
+        dropped = items.filter(position__lte=item.position - kept)
+        session.stored_bytes = max(session.stored_bytes - storage.size_of(dropped), 0)
+        dropped.delete()
     journal.record(session, changed=["stream_seq"], envelopes=_envelopes(session, [item]))
 
 
-def read_since(session: GguiSession, *, after: int) -> Iterator[Json]:
-    """What a connected viewer has not seen yet, whatever the replay policies say."""
-    if after >= session.stream_seq:
-        return
-    items = session.stream_items.filter(seq__gt=after, seq__lte=session.stream_seq)
-    for item in in_seq_order(items, chunk=journal.CHUNK):
-        yield from _envelopes(session, [item])
+def seqs_since(session: GguiSession, *, after: int) -> list[int]:
+    """The items that a connected viewer has not seen yet, whatever the replay policies say."""
+    return list(_newest_first(session, after))[::-1] if after < session.stream_seq else []
 
 
 def replay(session: GguiSession, *, after: int) -> Replay:
-    """What a viewer who was away may catch up on, by each channel's policy."""
+    """The items on which a viewer who was away may catch up, by each channel's policy."""
     if after >= session.stream_seq:
         return Replay([])
-    channels = session.contract.channels.items()
-    newest = session.stream_items.filter(seq__gt=after, seq__lte=session.stream_seq).order_by(
-        "-seq"
-    )
+    channels, newest = session.contract.channels.items(), _newest_first(session, after)
     ringed = [name for name, spec in channels if spec.replay == "all"]
     ring = list(newest.filter(channel__in=ringed)[: RING + 1])
-    items = ring[:RING]
+    seqs = ring[:RING]
     for name, spec in channels:
         if spec.replay == "latest":
-            items += newest.filter(channel=name)[:1]
-    items.sort(key=lambda item: item.seq)
-    return Replay(_envelopes(session, items), truncated=len(ring) > RING)
+            seqs += newest.filter(channel=name)[:1]
+    return Replay(sorted(seqs), truncated=len(ring) > RING)
+
+
+def read_items(session: GguiSession, seqs: list[int]) -> Iterator[Json]:
+    """Their envelopes, in the order given. Each may be large, so few are fetched at a time."""
+    for start in range(0, len(seqs), journal.LARGE_ROWS_AT_ONCE):
+        few = seqs[start : start + journal.LARGE_ROWS_AT_ONCE]
+        items = {item.seq: item for item in session.stream_items.filter(seq__in=few)}
+        yield from _envelopes(session, [items[seq] for seq in few if seq in items])
 
 
 def as_shown(session: GguiSession) -> dict[str, list[Json]]:
-    """Each channel as someone who watched all along now sees it."""
+    """Each channel as someone who watched all along now sees it, up to a page of the newest."""
     shown: dict[str, list[Json]] = {}
-    for envelope in read_since(session, after=0):
+    for envelope in reversed(one_page(read_items(session, seqs_since(session, after=0)[::-1]))):
         shown.setdefault(envelope["channel"], []).append(envelope)
     return {
         channel: envelopes[-RING if envelopes[0]["mode"] == "append" else -1 :]
         for channel, envelopes in shown.items()
     }
+
+
+def _newest_first(session: GguiSession, after: int) -> QuerySet[StreamItem, int]:
+    items = session.stream_items.filter(seq__gt=after, seq__lte=session.stream_seq)
+    return items.order_by("-seq").values_list("seq", flat=True)
 
 
 def _declared(contract: Contract, channel: str) -> Channel:

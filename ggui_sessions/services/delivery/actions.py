@@ -11,6 +11,7 @@ from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.cards import storage
 from ggui_sessions.services.cards.context import check_context
 from ggui_sessions.services.cards.sessions import (
     lock_for_holder,
@@ -65,6 +66,10 @@ def _check_action(session: GguiSession, name: str, data: Any, ui_context: Json |
     if session.pending_actions >= (limit := conf.MAX_PENDING_ACTIONS):
         message = f"This card has reached its limit of {limit:,} actions that no agent has read."
         raise GguiError(Code.PIPE_FULL, message)
+    if session.pending_bytes >= (limit := conf.MAX_PENDING_BYTES):
+        message = f"This card has reached its limit of {limit:,} bytes that no agent has read."
+        raise GguiError(Code.PIPE_FULL, message)
+    storage.refuse_if_full(session.app_id)
 
 
 def _submitted(action: Action) -> JournalEntry:

@@ -33,7 +33,7 @@ BATCH_BYTES = 4 * 1024 * 1024
 ROW_OVERHEAD_BYTES = 1024  # This generously covers an action's ids, times and name.
 CHUNK = 25
 ANSWER_FIELDS = ["unanswered_since", "hint_seqs"]
-PIPE_FIELDS = ["pending_actions", "waiting_since", "leased_until", *ANSWER_FIELDS]
+PIPE_FIELDS = ["pending_actions", "pending_bytes", "waiting_since", "leased_until", *ANSWER_FIELDS]
 
 _ACTIONS = Select(Action)
 
@@ -46,7 +46,7 @@ class BatchBudget:
     used_bytes: int = 0
 
     def admits(self, action: Action) -> bool:
-        size = json_size([action.data, action.context]) + ROW_OVERHEAD_BYTES
+        size = action.size + ROW_OVERHEAD_BYTES
         if self.used_bytes and self.used_bytes + size > BATCH_BYTES:
             self.rows = 0
         if not self.rows:
@@ -89,13 +89,14 @@ def enqueue(
     """
     session, entries = action.session, [entry]
     action.seq, action.fired_at = session.sequence + 1, timezone.now()
+    action.size = json_size([action.data, action.context])
+    session.stored_bytes += action.size
     if waiting and session.is_idle and _still_has_key(waiting.caller):
         waiting.delivery = Delivery(session, [action], [], session.unanswered_since)
         _mark_delivered(session, [action], waiting.lease_seconds)
         entries.append(_entry(EventType.CONSUMED, [action]))
     else:
-        session.pending_actions += 1
-        session.waiting_since = session.waiting_since or action.fired_at
+        _count_pending(session, joined=[action])
     changed = [*changed, *PIPE_FIELDS]
     journal.record(session, *entries, changed=changed, reread=reread, also=[insert(action)])
     signal_queued(action)
@@ -116,16 +117,19 @@ def hand_out(
 ) -> list[Action]:
     _mark_delivered(session, actions, lease_seconds)
     taken = [update(action, "consumed_at", "deliveries", "awaits_ack") for action in actions]
-    _record(session, EventType.CONSUMED, actions, pending=-len(actions), also=taken)
+    _count_pending(session, left=actions)
+    _record(session, _entry(EventType.CONSUMED, actions), also=taken)
     return actions
 
 
 def requeue(session: GguiSession, actions: list[Action], *, reason: str) -> None:
     """Put consumed rows of a locked session on the pipe again, in their old places."""
-    moved = _rows(session, actions).exclude(consumed_at=None).update(consumed_at=None, answer=None)
+    consumed = _rows(session, actions).exclude(consumed_at=None)
+    _count_pending(session, joined=list(consumed.only("session", "size")))
+    consumed.update(consumed_at=None, answer=None)
     if not _on_lease(session).exists():
         session.leased_until = None
-    _record(session, EventType.REQUEUED, actions, pending=moved, about={"reason": reason})
+    _record(session, _entry(EventType.REQUEUED, actions, {"reason": reason}))
 
 
 @transaction.atomic
@@ -162,13 +166,14 @@ def acknowledge(*, caller: Caller, row_ids: Sequence[str], also_lock: str | None
         return
     for session in locking().filter(pk__in=[*seqs, parse_id(also_lock)], **caller.ownership):
         rows = session.actions.filter(seq__in=seqs[session.id], awaits_ack=True)
-        if actions := list(rows.only("session", "seq", "action_id", "consumed_at")):
+        if actions := list(rows.only("session", "seq", "action_id", "consumed_at", "size")):
             lapsed = [action for action in actions if not action.consumed_at]
             _rows(session, lapsed).update(consumed_at=timezone.now())
             rows.update(awaits_ack=False)
             if not _on_lease(session).exists():
                 session.leased_until = None
-            _record(session, EventType.ACKNOWLEDGED, actions, pending=-len(lapsed))
+            _count_pending(session, left=lapsed)
+            _record(session, _entry(EventType.ACKNOWLEDGED, actions))
 
 
 def parse_row_id(row_id: str) -> tuple[UUID, int] | None:
@@ -226,19 +231,18 @@ def _rows(session: GguiSession, actions: list[Action]) -> QuerySet[Action]:
     return session.actions.filter(seq__in=[action.seq for action in actions])
 
 
-def _record(
-    session: GguiSession,
-    event: EventType,
-    actions: list[Action],
-    *,
-    pending: int,
-    also: Sequence[Statement] = (),
-    about: Json | None = None,
+def _count_pending(
+    session: GguiSession, *, joined: Sequence[Action] = (), left: Sequence[Action] = ()
 ) -> None:
-    session.pending_actions += pending
+    session.pending_actions += len(joined) - len(left)
+    size = sum(action.size for action in joined) - sum(action.size for action in left)
+    session.pending_bytes = max(session.pending_bytes + size, 0)
     waiting_since = session.waiting_since or timezone.now()
     session.waiting_since = waiting_since if session.pending_actions else None
-    journal.record(session, _entry(event, actions, about), changed=PIPE_FIELDS, also=also)
+
+
+def _record(session: GguiSession, entry: JournalEntry, *, also: Sequence[Statement] = ()) -> None:
+    journal.record(session, entry, changed=PIPE_FIELDS, also=also)
 
 
 def _entry(event: EventType, actions: list[Action], about: Json | None = None) -> JournalEntry:

@@ -30,7 +30,7 @@ from ggui_sessions.protocol.gates import (
 from ggui_sessions.protocol.times import earliest
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
-from ggui_sessions.services.cards import journal
+from ggui_sessions.services.cards import journal, storage
 from ggui_sessions.services.cards.sessions import (
     lock_again,
     lock_for_holder,
@@ -78,6 +78,7 @@ def open_gate(
             lock_session(caller=caller, session_id=session_id) if session_id else render_own_card()
         )
         refuse_if_expired(session)
+        storage.refuse_if_full(session.app_id)
         close_overdue(session)
         if session.open_gates >= (limit := conf.MAX_OPEN_GATES):
             message = f"This card is at its limit of {limit} open gates. Cancel one, or wait."
