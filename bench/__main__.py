@@ -7,8 +7,8 @@ import platform
 import resource
 import sys
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import replace
 from statistics import median
 from typing import Any
@@ -17,7 +17,7 @@ from tests.support.postgres import Postgres, find_programs
 
 from . import browser, growth
 from .admin import page_times
-from .guards import refusals
+from .guards import neighbours
 from .loop import Suite, Way, latencies, throughput, waiting
 from .servers import serving
 from .wire import Agent, Card
@@ -36,7 +36,7 @@ async def loop(repeats: int) -> Suite:
             yield name, await waiting(subject, 1000)
 
 
-async def doors(repeats: int) -> Suite:
+async def ways(repeats: int) -> Suite:
     """Other ways to call and to serve, against one Daphne process on SQLite over MCP"""
     async with AsyncExitStack() as running:
 
@@ -44,7 +44,7 @@ async def doors(repeats: int) -> Suite:
             return (await running.enter_async_context(serving(**server))).agent
 
         mcp = await agent_on()
-        ways: dict[str, Way] = {
+        servers: dict[str, Way] = {
             "MCP": (mcp, Card.loop),
             "Amend with consume": (mcp, Card.loop_in_one_call),
             "REST": (replace(mcp, rest=True, cards=[]), Card.loop),
@@ -53,10 +53,10 @@ async def doors(repeats: int) -> Suite:
         if programs := find_programs():
             running.callback((postgres := Postgres(programs)).remove)
             for name, workers in (("PostgreSQL", 1), ("PostgreSQL, 2 workers", 2)):
-                ways[name] = (await agent_on(postgres=postgres, workers=workers), Card.loop)
+                servers[name] = (await agent_on(postgres=postgres, workers=workers), Card.loop)
         else:
             print("PostgreSQL is not installed, so it is left out.")
-        async for column in throughput(ways, repeats):
+        async for column in throughput(servers, repeats):
             yield column
 
 
@@ -83,11 +83,17 @@ async def crowd(repeats: int) -> Suite:
             yield "ggui-sessions", await waiting(subject, min(10_000, files // 2 - 100))
 
 
-async def guards(repeats: int) -> Suite:
-    """Abusive input"""
-    async with serving() as subject:
-        for _ in range(repeats):
-            yield "ggui-sessions", await refusals(subject)
+async def guards_sqlite(repeats: int, postgres: Any = None) -> Suite:
+    """A neighbour's loop during abuse, on SQLite"""
+    async for column in neighbours(repeats, postgres=postgres, only=os.environ.get("ABUSE", "")):
+        yield column
+
+
+async def guards_postgres(repeats: int) -> Suite:
+    """The same on PostgreSQL"""
+    with _postgres() as postgres:
+        async for column in guards_sqlite(repeats, postgres):
+            yield column
 
 
 async def chromium(repeats: int) -> Suite:
@@ -105,17 +111,33 @@ async def admin(repeats: int, postgres: Any = None) -> Suite:
 
 async def admin_postgres(repeats: int) -> Suite:
     """The same pages on PostgreSQL"""
-    postgres = Postgres(find_programs() or sys.exit("PostgreSQL is not installed."))
-    try:
+    with _postgres() as postgres:
         async for column in admin(repeats, postgres):
             yield column
+
+
+@contextmanager
+def _postgres() -> Iterator[Any]:
+    postgres = Postgres(find_programs() or sys.exit("PostgreSQL is not installed."))
+    try:
+        yield postgres
     finally:
         postgres.remove()
 
 
-SUITES = {
-    suite.__name__: suite
-    for suite in (loop, doors, grow, large, crowd, guards, chromium, admin, admin_postgres)
+SUITES: dict[str, list[Callable[[int], Suite]]] = {
+    "loop": [loop],
+    "ways": [ways],
+    "doors": [ways],  # An earlier name, which scripts may still use.
+    "grow": [grow],
+    "large": [large],
+    "crowd": [crowd],
+    "guards": [guards_sqlite, guards_postgres],
+    "guards_sqlite": [guards_sqlite],
+    "guards_postgres": [guards_postgres],
+    "chromium": [chromium],
+    "admin": [admin],
+    "admin_postgres": [admin_postgres],
 }
 
 
@@ -129,7 +151,9 @@ async def report(suite: Callable[[int], Suite], repeats: int) -> None:
     print("| Measure |", " | ".join(columns), "|\n|---|" + "---|" * len(columns))
     for measure, runs in rows.items():
         first, *others = runs.values()
-        cells = [_cell(first), *(_cell(values) + _ratio(values, first) for values in others)]
+        alike = suite not in (guards_sqlite, guards_postgres)  # Their columns are measures.
+        ratios = [_ratio(values, first) if alike else "" for values in others]
+        cells = [_cell(first), *(_cell(v) + ratio for v, ratio in zip(others, ratios, strict=True))]
         print(f"| {measure} |", " | ".join(cells), "|", flush=True)
 
 
@@ -156,7 +180,9 @@ async def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     for name in arguments.suites or ["loop"]:
-        await report(SUITES[name], arguments.repeats)
+        for suite in SUITES[name]:
+            await report(suite, arguments.repeats)
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,73 +1,75 @@
-"""How soon abusive input is refused, and how long a neighbour's loop is held up meanwhile."""
+"""What one app's abuse costs a neighbour: a second app that clicks, consumes and amends."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
-from functools import partial
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 from time import perf_counter as now
+from typing import Any
 
-from .loop import Figures
-from .servers import Subject
-from .wire import Agent, Json
+from .abuses import ABUSES, POSTGRESQL_ONLY, Abuse, Noisy
+from .loop import Figures, Suite
+from .servers import Subject, serving
+from .wire import Card, agent_of
 
-MIB = 2**20
-PING = b'\x81\x8f\0\0\0\0{"type":"ping"}'
-DOUBLING = {f"d{n}": {"allOf": [{"$ref": f"#/$defs/d{n + 1}"}] * 2} for n in range(60)}
-
-
-async def _body(agent: Agent, data: object) -> None:
-    async with agent.http.post("/mcp", data=data) as response:
-        if response.status != 413:
-            raise RuntimeError(f"The body got {response.status}.")
+QUIET_LOOPS = 60
+MEDIAN, SLOWEST, MEMORY = "Median ÷ quiet", "Slowest ÷ quiet", "Memory growth, MiB"
+LIMITS = {MEDIAN: 5, SLOWEST: 50, MEMORY: 150}
 
 
-async def _two_hundred_megabytes() -> AsyncIterator[bytes]:
-    for _ in range(200):
-        yield b" " * MIB
-        await asyncio.sleep(0)  # The reply, and the neighbour, share this process.
+async def neighbours(repeats: int, *, postgres: Any, only: str) -> Suite:
+    """Each abuse meets a fresh server, so that memory which an earlier one freed hides nothing."""
+    chosen = [a for a in ABUSES if only in a.__name__ and (postgres or a not in POSTGRESQL_ONLY)]
+    for abuse in chosen * repeats:
+        async with serving(postgres=postgres) as subject:
+            figures = await _measure(subject, abuse)
+        if over := [measure for measure, limit in LIMITS.items() if figures[measure] > limit]:
+            print(f"Over its limit in `{abuse.__name__}`: {', '.join(over)}\n", flush=True)
+        for measure, value in figures.items():
+            yield measure, {str(abuse.__doc__): value}
 
 
-async def _schema(agent: Agent, schema: Json, value: object = 1) -> None:
-    contract = {"propsSpec": {"properties": {"p": {"schema": schema}}}}
-    with suppress(RuntimeError):
-        await agent.call("render", intent="Abuse", contract=contract, props={"p": value})
-        raise AssertionError("It was rendered.")
-
-
-async def _flood(agent: Agent) -> None:
-    card = await agent.open(await agent.render())
-    card.socket._writer.transport.write(PING * 1_000_000)
-    with suppress(RuntimeError):
-        await card.frame("none but the error")
-    card.socket._writer.transport.abort()
-
-
-async def refusals(subject: Subject) -> Figures:
-    agent = subject.agent
-    schema = partial(_schema, agent)
-    abuses: dict[str, Callable[[], Awaitable[None]]] = {
-        "A body of 200 MB": lambda: _body(agent, _two_hundred_megabytes()),
-        "JSON nested 100,000 deep": lambda: _body(agent, "[" * 100_000 + "]" * 100_000),
-        "`^(a+)+$` on a near miss": lambda: schema({"pattern": "^(a+)+$"}, "a" * 100_000 + "!"),
-        "A `$ref` to a URL": lambda: schema({"$ref": f"{subject.server.url}/ggui/live"}),
-        "A schema that doubles 60 times": lambda: schema(
-            {"$ref": "#/$defs/d0", "$defs": DOUBLING | {"d60": {}}}
-        ),
-        "A million frames": lambda: _flood(agent),
+async def _measure(subject: Subject, abuse: Abuse) -> Figures:
+    server = subject.server
+    noisy = Noisy(server.url, await server.key("noisy"), dict(server.env))
+    # The abuser has a process of its own, or its work as a client would count as the server's.
+    context = multiprocessing.get_context("spawn")
+    with context.Manager() as manager, ProcessPoolExecutor(1, context) as process:
+        prepared, begin = manager.Event(), manager.Event()
+        work = process.submit(_abuse, abuse, noisy, prepared.set, begin.wait)
+        work.add_done_callback(lambda _: prepared.set())
+        await asyncio.to_thread(prepared.wait)
+        [card] = await subject.agent.open_cards(1)
+        quiet = median([await _loop(card) for _ in range(QUIET_LOOPS)])
+        before = peak = subject.usage()[1]
+        loops, began, abusing = [], now(), asyncio.wrap_future(work)
+        begin.set()
+        while not abusing.done():
+            loops.append(await _loop(card))
+            peak = max(peak, subject.usage()[1])
+        await abusing
+    return {
+        MEDIAN: median(loops) / quiet,
+        SLOWEST: max(loops) / quiet,
+        MEMORY: peak - before,
+        "Seconds": now() - began,
     }
-    [neighbour] = await agent.open_cards(1)
-    figures = {}
-    for name, abuse in abuses.items():
-        await neighbour.loop()
-        refusal, slowest = asyncio.create_task(_milliseconds(abuse)), 0.0
-        while not refusal.done():
-            slowest = max(slowest, await _milliseconds(neighbour.loop))
-        figures[f"{name}: refused after, ms"] = await refusal
-        figures[f"{name}: a neighbour's slowest loop, ms"] = slowest
-    return figures
 
 
-async def _milliseconds(work: Callable[[], Awaitable[None]]) -> float:
+def _abuse(
+    abuse: Abuse, noisy: Noisy, prepared: Callable[[], None], begin: Callable[[], bool]
+) -> None:
+    async def run() -> None:
+        async with agent_of(noisy.url, noisy.key) as agent:
+            async for _ in abuse(agent, noisy):
+                prepared()
+                await asyncio.to_thread(begin)
+
+    asyncio.run(run())
+
+
+async def _loop(card: Card) -> float:
     started = now()
-    await work()
-    return (now() - started) * 1000
+    await card.loop()
+    return now() - started

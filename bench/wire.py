@@ -48,10 +48,10 @@ class Agent:
         offer = await self.call("handshake", intent="Counter", blueprintDraft=draft)
         return await self.call("render", handshakeId=offer["handshakeId"], props={"n": 0})
 
-    async def open(self, rendered: Json) -> "Card":
+    async def open(self, rendered: Json, **options: Any) -> "Card":
         boot = rendered["_meta"][SLICE]
         socket = await self.browser.ws_connect(boot["wsUrl"], params={"wsToken": boot["wsToken"]})
-        payload = {key: boot[key] for key in ("sessionId", "appId", "wsToken")}
+        payload = {key: boot[key] for key in ("sessionId", "appId", "wsToken")} | options
         await socket.send_json({"type": "subscribe", "payload": payload})
         card = Card(self, boot["sessionId"], socket)
         await card.frame("ack")
