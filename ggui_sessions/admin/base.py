@@ -30,6 +30,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Has no edit form. Rows change only through admin actions, which call a service."""
 
     page_template: str
+    csv_columns: dict[str, str]  # Each heading with its field, for the action `export_csv`.
+    # Columns that link to other pages, each with the permission that those pages need.
+    linking_columns: dict[str, str] = {}
     change_list_template = "admin/ggui_sessions/list.html"
     list_per_page = 50
     show_full_result_count = False
@@ -43,6 +46,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def has_export_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("ggui_sessions.export_gguisession")
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        needs = self.linking_columns
+        hidden = [name for name in needs if not request.user.has_perm(needs[name])]
+        return [column for column in self.list_display if column not in hidden]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[AnyTextChangeList]:
         return AnyTextChangeList

@@ -23,8 +23,9 @@ from ggui_sessions.services.inspection import listings
 from ggui_sessions.services.inspection.search import with_words
 
 from . import wording
-from .base import ReadOnlyAdmin, time_column
+from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
 from .contract_tables import contract_tables
+from .downloads import export_csv
 from .editor import ComponentForm, initial_for, preview
 
 CHANGE_PERMISSION = "ggui_sessions.change_blueprint"
@@ -50,6 +51,18 @@ class BlueprintAdmin(ReadOnlyAdmin):
     ordering = ["-created_at"]
     search_fields = ["intent"]
     search_help_text = "A blueprint's id, a contract hash, or words of an intent"
+    actions = [export_csv]
+    linking_columns = {"cards": VIEW_SESSIONS}
+    csv_columns = {
+        "id": "id",
+        "app": "app__name",
+        "intent": "intent",
+        "contract_hash": "contract_hash",
+        "variant_key": "variant_key",
+        "default_version": "number",
+        "cards": "cards",
+        "created_at": "created_at",
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Blueprint]:
         cards = listings.count_subquery(GguiSession.objects.filter(blueprint=OuterRef("pk")))

@@ -6,12 +6,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
 
 from ggui_sessions.conf import conf
 from ggui_sessions.models import SHOWN_COLUMNS, Gate
-from ggui_sessions.protocol.documents import Json, check_json, load_json
+from ggui_sessions.protocol.documents import Json, check_json, load_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.protocol.views.actions.forms import with_controls
@@ -24,6 +24,7 @@ from ggui_sessions.services.inspection.search import search_gates
 from . import wording
 from .base import VIEW_SESSIONS, ReadOnlyAdmin
 from .day_filter import DayFilter
+from .downloads import export_csv
 from .filters import InboxFilter, KindFilter
 
 
@@ -35,6 +36,23 @@ class GateAdmin(ReadOnlyAdmin):
     ordering = ["-opened_at"]
     search_fields = ["title"]
     search_help_text = "Words of a question, a gate's id, or its session's id, locator or link"
+    actions = [export_csv]
+    linking_columns = {"card": VIEW_SESSIONS}
+    csv_columns = {
+        "id": "id",
+        "session": "session",
+        "app": "session__app__name",
+        "kind": "kind",
+        "title": "title",
+        "for": "answered_by",
+        "asked_at": "opened_at",
+        "deadline": "deadline",
+        "resolved_at": "resolved_at",
+        "action": "action",
+        "source": "source",
+        "actor": "actor",
+        "values": "values",
+    }
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         implied = any(map(request.user.has_perm, [VIEW_SESSIONS, ANSWER_PERMISSION]))
@@ -64,29 +82,35 @@ class GateAdmin(ReadOnlyAdmin):
         }
 
     def answer_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        gate = self.get_row_or_404(request, object_id)
-        if request.method != "POST":
-            return HttpResponseRedirect(self.admin_url("gate_change", gate.pk))
+        try:
+            gate = self.get_row_or_404(request, object_id)
+            if request.method != "POST":
+                return HttpResponseRedirect(self.admin_url("gate_change", gate.pk))
+            return self._answer(request, gate)
+        except Http404:
+            message = "This gate no longer exists, as its session was deleted. No answer was sent."
+            messages.warning(request, message)
+            return HttpResponseRedirect(self.admin_url("gate_changelist"))
+
+    def _answer(self, request: HttpRequest, gate: Gate) -> HttpResponse:
         if not request.user.has_perm(ANSWER_PERMISSION):
             raise PermissionDenied
+        grant, action, values = _grant(request, gate), request.POST.get("action", ""), None
         try:
+            values = _values(request)
             gate = gates.answer_gate(
-                grant=_grant(request, gate),
-                gate_id=str(gate.pk),
-                action=request.POST.get("action", ""),
-                values=_values(request),
-                source="operator",
+                grant=grant, gate_id=str(gate.pk), action=action, values=values, source="operator"
             )
+            self.log_change(request, gate, f"Answered: {gate.action}.")
         except GguiError as error:
             if error.code == Code.FORBIDDEN:
                 raise PermissionDenied(error.message) from None
-            gate = self.get_row_or_404(request, object_id)
-            context = self.page_context(request, gate)
-            return self.render_page(
-                request, self.page_template, original=gate, refusal=error, **context
-            )
-        self.log_change(request, gate, f"Answered: {gate.action}.")
-        messages.success(request, f"{wording.outcome(gate)}: {wording.clip(gate.title)}")
+            gate = self.get_row_or_404(request, str(gate.pk))
+            # The same answer from the same operator, as from a double click, has been taken.
+            if not same_json([gate.actor, gate.action, gate.values], [grant.actor, action, values]):
+                context = {"problems": _problems(error), **self.page_context(request, gate)}
+                return self.render_page(request, self.page_template, original=gate, **context)
+        _report_once(request, f"{wording.outcome(gate)}: {wording.clip(gate.title)}")
         return HttpResponseRedirect(self.admin_url("gate_changelist"))
 
     def question(self, gate: Gate) -> str:
@@ -117,6 +141,23 @@ class GateAdmin(ReadOnlyAdmin):
 def _grant(request: HttpRequest, gate: Gate) -> links.Grant:
     subject = str(request.user.get_username())
     return replace(links.grant_for(gate.session), via="login", subject=subject)
+
+
+def _report_once(request: HttpRequest, text: str) -> None:
+    pending: Any = messages.get_messages(request)
+    if text not in [message.message for message in pending]:
+        messages.success(request, text)
+    pending.used = False  # Reading them must not count as showing them.
+
+
+def _problems(error: GguiError) -> list[str]:
+    """Name each field as the form does. A violation's path begins with "<action>.data"."""
+    fields = [".".join(v.field.split(".")[2:]) or "answer" for v in error.violations]
+    told = [
+        f"{field[:1].upper()}{field[1:]} {violation.message}."
+        for field, violation in zip(fields, error.violations, strict=True)
+    ]
+    return told or [error.message]
 
 
 def _values(request: HttpRequest) -> Json:

@@ -18,6 +18,7 @@ from . import wording
 from .actions import confirmed_action
 from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
 from .day_filter import DayFilter
+from .downloads import export_csv
 from .filters import ActionStateFilter
 
 requeue = confirmed_action(
@@ -47,6 +48,8 @@ class HistoryAdmin(ReadOnlyAdmin):
     sortable_by = ()
     search_fields = ["session"]
     search_help_text = "A session's id, locator or card link"
+    actions = [export_csv]
+    linking_columns = {"of_session": VIEW_SESSIONS}
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Whoever may view sessions may view this, since a session's page shows it anyway."""
@@ -79,6 +82,7 @@ class HistoryAdmin(ReadOnlyAdmin):
 class EpochAdmin(HistoryAdmin):
     list_display = ["number", "of_session", "opened", "frozen"]
     long_fields = ["context", "props", "streams", "gates", "stored_view"]
+    csv_columns = {name: name for name in ["session", "number", "opened_at", "frozen_at"]}
 
     def as_json(self, row: Epoch) -> Json:
         return row.wire()
@@ -91,6 +95,7 @@ class EpochAdmin(HistoryAdmin):
 class JournalEntryAdmin(HistoryAdmin):
     list_display = ["seq", "type", "of_session", "recorded"]
     long_fields = ["data", "change", "props", "view"]
+    csv_columns = {name: name for name in ["session", "seq", "type", "created_at"]}
 
     def as_json(self, row: JournalEntry) -> Json:
         """The entry as it is stored, including data that agents and cards are never sent."""
@@ -106,7 +111,19 @@ class ActionAdmin(HistoryAdmin):
     list_display = ["called", "of_session", "sent_by", "fired", "picked_up_after", "deliveries"]
     list_filter = [ActionStateFilter, ("fired_at", DayFilter)]
     long_fields = ["context", "data"]
-    actions = [requeue]
+    actions = [requeue, export_csv]
+    csv_columns = {
+        "session": "session",
+        "seq": "seq",
+        "epoch": "epoch",
+        "action": "name",
+        "actor": "actor",
+        "fired_at": "fired_at",
+        "consumed_at": "consumed_at",
+        "deliveries": "deliveries",
+        "awaits_ack": "awaits_ack",
+        "answer": "answer",
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         waiting = faults.flag(faults.WAITING_ACTION)

@@ -16,6 +16,7 @@ from . import wording
 from .base import VIEW_SESSIONS, time_column
 from .changelist import page_number
 from .day_filter import DayFilter
+from .downloads import export_csv
 from .filters import HostNameFilter, HostSessionFaultFilter
 from .sessions_base import SessionsBaseAdmin
 
@@ -30,11 +31,22 @@ class HostSessionAdmin(SessionsBaseAdmin):
     ordering = ["-id"]
     search_fields = ["host_session_id"]
     search_help_text = "A host session id, or the id, locator, link or intent of one of its cards"
-    actions = ["export"]
+    actions = ["export", export_csv]
+    linking_columns = {"cards": VIEW_SESSIONS}
+    csv_columns = {
+        "host": "host_name",
+        "host_session": "host_session_id",
+        "app": "app__name",
+        "cards": "cards",
+        "waiting": "waiting",
+        "not_repainted": "not-repainted",
+        "lease_ran_out": "lease-ran-out",
+        "started_at": "created_at",
+        "last_activity_at": "last_activity_at",
+    }
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """A transcript shows only what its sessions hold, so their permission applies."""
-        return request.user.has_perm(VIEW_SESSIONS)
+        return request.user.has_perm(VIEW_SESSIONS) or super().has_view_permission(request, obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HostSession]:
         return listings.with_session_totals(super().get_queryset(request))
@@ -49,10 +61,13 @@ class HostSessionAdmin(SessionsBaseAdmin):
         operations.delete_host_session(obj)
 
     def page_context(self, request: HttpRequest, row: HostSession) -> dict[str, Any]:
+        title = wording.clip(str(row), 120)
+        if not request.user.has_perm(VIEW_SESSIONS):  # A transcript shows what its sessions hold.
+            return {"title": title}
         page = page_number(request.GET.get("page"))
         return {
             **self.diagnosis_context(row),
-            "title": wording.clip(str(row), 120),
+            "title": title,
             "transcript": transcripts.read_transcript(row, page=page),
             "page": page,
         }

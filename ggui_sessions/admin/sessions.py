@@ -21,6 +21,7 @@ from .actions import confirmed_action
 from .base import time_column
 from .contract_tables import contract_tables
 from .day_filter import DayFilter
+from .downloads import export_csv
 from .filters import FaultFilter, HasHostSessionFilter, SessionHostNameFilter, StatusFilter
 from .history import raw_json
 from .sessions_base import SessionsBaseAdmin
@@ -73,7 +74,25 @@ class SessionAdmin(SessionsBaseAdmin):
     search_help_text = (
         "An id, locator or card link, or words of an intent, host session, ref or queue"
     )
-    actions = [expire, undo_expiry, revoke_links, "export"]
+    actions = [expire, undo_expiry, revoke_links, "export", export_csv]
+    csv_columns = {
+        "id": "id",
+        "app": "app__name",
+        "host": "host_session__host_name",
+        "host_session": "host_session__host_session_id",
+        "intent": "intent",
+        "ref": "ref",
+        "queue": "queue",
+        "owner": "owner",
+        "epoch": "epoch",
+        "waiting": "waiting",
+        "not_repainted": "not-repainted",
+        "lease_ran_out": "lease-ran-out",
+        "rendered_at": "created_at",
+        "last_activity_at": "last_activity_at",
+        "expires_at": "expires_at",
+        "evicted_at": "evicted_at",
+    }
 
     def has_expire_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.expire_gguisession")
@@ -137,7 +156,12 @@ class SessionAdmin(SessionsBaseAdmin):
         if view is None:
             raise Http404("The session does not keep that moment.")
         live = "seq" not in request.GET and view["state"] != "frozen"
-        return JsonResponse({"view": view, "version": version if live else None})
+        if question := card_views.only_question(session, view):
+            note = f"This card shows only the agent's question: {wording.clip(question, 200)}"
+            return JsonResponse({"view": view, "version": None, "note": note})
+        zone = (session.host_context or {}).get("timeZone")
+        drawing = {"view": view, "personTimeZone": wording.clip(str(zone), 40) if zone else None}
+        return JsonResponse({**drawing, "version": version if live else None})
 
     def json_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         return raw_json(exports.session_record(self.get_row_or_404(request, object_id)))

@@ -1,14 +1,9 @@
 """What the admins of sessions and of host sessions share: the diagnosis, deleting and exporting."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
-from typing import Any, cast
+from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib import admin
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.admin.options import get_content_type_for_model
-from django.core.handlers.asgi import ASGIRequest
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import (
     HttpRequest,
@@ -18,18 +13,14 @@ from django.http import (
     StreamingHttpResponse,
 )
 from django.urls import URLPattern
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from ggui_sessions.models import Action, Epoch, Gate, GguiSession, JournalEntry
 from ggui_sessions.services.inspection.diagnosis import diagnose, page_version
 from ggui_sessions.services.inspection.exports import export_lines
 
 from . import wording
-from .actions import MAX_ROWS_LISTED
-from .base import ReadOnlyAdmin
-
-LINES_AT_ONCE = 20
+from .base import VIEW_SESSIONS, ReadOnlyAdmin
+from .downloads import download
 
 
 class SessionsBaseAdmin(ReadOnlyAdmin):
@@ -48,6 +39,8 @@ class SessionsBaseAdmin(ReadOnlyAdmin):
 
     def version_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """An open page polls this, and says so when it is outdated."""
+        if not request.user.has_perm(VIEW_SESSIONS):
+            raise PermissionDenied
         sessions = self._sessions_of_row(self.get_row_or_404(request, object_id))
         return JsonResponse({"version": page_version(sessions)})
 
@@ -58,7 +51,7 @@ class SessionsBaseAdmin(ReadOnlyAdmin):
         return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     def has_export_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("ggui_sessions.export_gguisession")
+        return request.user.has_perm(VIEW_SESSIONS) and super().has_export_permission(request)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Show counts on the confirmation page. Django would load every journal entry."""
@@ -82,26 +75,4 @@ class SessionsBaseAdmin(ReadOnlyAdmin):
     @admin.action(permissions=["export"], description="Export as JSON Lines")
     def export(self, request: HttpRequest, rows: QuerySet[Any]) -> StreamingHttpResponse:
         sessions = self.sessions_of(rows)
-        count = sessions.count()
-        named = ", ".join(map(str, sessions.values_list("pk", flat=True)[:MAX_ROWS_LISTED]))
-        LogEntry.objects.create(
-            user_id=cast(int, request.user.pk),
-            content_type=get_content_type_for_model(GguiSession),
-            object_id=named if count == 1 else None,
-            object_repr=f"Export of {count:,} session{'' if count == 1 else 's'}",
-            action_flag=CHANGE,
-            change_message=f"Exported {named}{' and more' if count > MAX_ROWS_LISTED else ''}.",
-        )
-        lines = export_lines(sessions)
-        # Under ASGI, Django would read a synchronous iterator into memory before sending it.
-        content = _asynchronously(lines) if isinstance(request, ASGIRequest) else lines
-        response = StreamingHttpResponse(content, content_type="application/x-ndjson")
-        name = f"sessions-{timezone.localtime():%Y%m%d-%H%M%S}.jsonl"
-        response["Content-Disposition"] = str(content_disposition_header(True, name))
-        return response
-
-
-async def _asynchronously(lines: Iterator[str]) -> AsyncIterator[str]:
-    read = sync_to_async(lambda: "".join(islice(lines, LINES_AT_ONCE)))
-    while text := await read():
-        yield text
+        return download(request, sessions, export_lines(sessions), "jsonl", "application/x-ndjson")

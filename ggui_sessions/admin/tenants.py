@@ -1,18 +1,22 @@
 """The admins of apps and their API keys: creating a key, seeing its last use, and revoking it."""
 
+import uuid
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db import IntegrityError
 from django.db.models import Count, Max, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.html import format_html
 
 from ggui_sessions.models import ApiKey, App
 from ggui_sessions.services.access import keys
+from ggui_sessions.services.access.links import parse_id
 
 from . import wording
 from .actions import confirmed_action
 from .base import ReadOnlyAdmin, time_column
+from .downloads import export_csv
 
 
 def _revoke(key: ApiKey, *, by: str) -> bool:
@@ -35,6 +39,10 @@ class CreatableAdmin(ReadOnlyAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return admin.ModelAdmin.has_add_permission(self, request)
 
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Adding a row leads to its list, so the permission to add opens that too."""
+        return self.has_add_permission(request) or super().has_view_permission(request, obj)
+
     def last_use(self, row: Any) -> str:
         return wording.when(row.last_used_at) if row.last_used_at else "never"
 
@@ -48,6 +56,9 @@ class AppAdmin(CreatableAdmin):
     page_template = "app.html"
     list_display = ["name", "working_keys", "last_use", "created"]
     ordering = ["name"]
+    actions = [export_csv]
+    linking_columns = {"working_keys": "ggui_sessions.view_apikey"}
+    csv_columns = {name: name for name in ["name", "working_keys", "last_used_at", "created_at"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[App]:
         apps: QuerySet[App] = App.objects.annotate(
@@ -67,25 +78,46 @@ class AppAdmin(CreatableAdmin):
 @admin.register(ApiKey)
 class KeyAdmin(CreatableAdmin):
     page_template = "key.html"
+    add_form_template = "admin/ggui_sessions/new_key.html"
     fields = ["app", "label"]
     list_display = ["__str__", "label", "app", "status", "last_use", "created"]
     list_filter = ["app"]
     list_select_related = ["app"]
     ordering = ["-id"]
-    actions = [revoke]
+    actions = [revoke, export_csv]
+    csv_columns = {
+        "prefix": "prefix",
+        "label": "label",
+        "app": "app__name",
+        "created_at": "created_at",
+        "last_used_at": "last_used_at",
+        "revoked_at": "revoked_at",
+    }
 
     def has_revoke_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.revoke_apikey")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
-        """Show only one save button, because saving always leads to the page with the new key."""
+        """Each form has an id that only one key can store, so sending it again makes no second."""
+        # Show only one save button, because saving always leads to the page with the new key.
         buttons = {"show_save_and_add_another": False, "show_save_and_continue": False}
-        return super().add_view(request, form_url, buttons)
+        form_id = _form_id(request) or uuid.uuid4()
+        try:
+            return super().add_view(request, form_url, {**buttons, "form_id": form_id})
+        except IntegrityError:
+            if not (key := ApiKey.objects.filter(form_id=form_id).first()):
+                raise
+        message = (
+            f"This form has already made the key {key}, which cannot be shown again. "
+            "If you did not copy it, revoke it and make another."
+        )
+        messages.warning(request, message)
+        return HttpResponseRedirect(self.admin_url("apikey_change", key.pk))
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         form.save(commit=False)  # The admin goes on to call the `save_m2m` that this adds.
         key, secret = keys.create_key(**form.cleaned_data)
-        vars(key)["secret"] = secret
+        key.form_id, vars(key)["secret"] = _form_id(request), secret  # The admin saves it next.
         return key
 
     def response_add(self, request: HttpRequest, obj: Any, *_: Any, **__: Any) -> HttpResponse:
@@ -96,3 +128,8 @@ class KeyAdmin(CreatableAdmin):
 
     def status(self, key: ApiKey) -> str:
         return wording.badge("Revoked") if key.revoked_at else wording.badge("Working", "good")
+
+
+def _form_id(request: HttpRequest) -> uuid.UUID | None:
+    sent = parse_id(request.POST.get("form_id", ""))
+    return sent if sent.int else None

@@ -40,7 +40,8 @@ def when(moment: datetime | None) -> str:
         return "\N{EN DASH}"
     local = timezone.localtime(moment)
     shown = f"{local:%Y-%m-%d %H:%M:%S}"
-    return format_html('<time datetime="{0}" title="{0}">{1}</time>', iso(moment), shown)
+    html = '<time datetime="{0}" title="{0}">{1}\xa0<small>{2}</small></time>'
+    return format_html(html, iso(moment), shown, local.tzname())
 
 
 def who(actor: Json | None) -> str:

@@ -26,6 +26,7 @@ class Action(models.Model):
     answer = DocumentField(null=True, blank=True, help_text="The outcome that its agent gave it.")
 
     class Meta:
+        default_permissions = ["view"]
         permissions = [("requeue_action", "Can put a consumed action back on the pipe")]
         constraints = [models.UniqueConstraint(fields=["session", "seq"], name="ggui_action_seq")]
         indexes = [
@@ -65,6 +66,7 @@ class StreamItem(models.Model):
     payload = DocumentField(null=True, blank=True)
 
     class Meta:
+        default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["session", "seq"], name="ggui_stream_seq")]
 
     def __str__(self) -> str:

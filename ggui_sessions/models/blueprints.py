@@ -33,6 +33,7 @@ class Blueprint(models.Model):
     contract_text = models.TextField(help_text="Of the first render.")
 
     class Meta:
+        default_permissions = ["change", "view"]
         constraints = [
             models.UniqueConstraint(
                 fields=["app", "contract_hash", "variant_key"], name="ggui_one_blueprint_per_key"
@@ -72,6 +73,7 @@ class BlueprintVersion(WriteOnce):
     code = AnyTextField()
 
     class Meta:
+        default_permissions = ()
         ordering = ["-number"]
         constraints = [
             models.UniqueConstraint(fields=["blueprint", "number"], name="ggui_version_number")
@@ -112,6 +114,7 @@ class Generation(models.Model):
     reason = AnyTextField(blank=True, help_text="Why it gave no version.")
 
     class Meta:
+        default_permissions = ()
         ordering = ["-started_at"]
         constraints = [
             models.UniqueConstraint(
@@ -136,6 +139,9 @@ class Handshake(models.Model):
     intent = AnyTextField()
     variance = DocumentField(default=dict)
     contract_text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return str(self.id)

@@ -42,6 +42,7 @@ class Gate(models.Model):
     values = DocumentField(default=dict)
 
     class Meta:
+        default_permissions = ["view"]
         permissions = [("answer_gate", "Can answer gates as an operator")]
         indexes = [
             models.Index(fields=["session", "epoch"], name="ggui_gates_of_epoch"),

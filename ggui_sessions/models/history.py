@@ -42,6 +42,7 @@ class JournalEntry(WriteOnce):
     view = DocumentField(null=True, blank=True, help_text="The new view, if it changed.")
 
     class Meta:
+        default_permissions = ["view"]
         verbose_name_plural = "journal entries"
         constraints = [models.UniqueConstraint(fields=["session", "seq"], name="ggui_journal_seq")]
         indexes = [
@@ -72,6 +73,7 @@ class Epoch(WriteOnce):
     stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")
 
     class Meta:
+        default_permissions = ["view"]
         constraints = [
             models.UniqueConstraint(fields=["session", "number"], name="ggui_epoch_number")
         ]

@@ -29,6 +29,7 @@ class HostSession(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        default_permissions = ["delete", "view"]
         constraints = [
             models.UniqueConstraint(
                 fields=["app", "host_session_id", "host_name"], name="ggui_one_host_session"
@@ -125,11 +126,14 @@ class GguiSession(models.Model):
     props = DocumentField(default=dict)
 
     class Meta:
+        default_permissions = ()  # Their names would be those of Django's sign-in sessions.
         verbose_name = "session"
         permissions = [
+            ("view_gguisession", "Can view cards' sessions, with their history"),
+            ("delete_gguisession", "Can delete cards' sessions"),
             ("expire_gguisession", "Can expire a session, and undo that"),
             ("revoke_links", "Can revoke a session's links"),
-            ("export_gguisession", "Can export sessions"),
+            ("export_gguisession", "Can export sessions, and lists as CSV"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -11,6 +11,7 @@ class App(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
+        default_permissions = ["add", "view"]
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -27,8 +28,12 @@ class ApiKey(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_used_at = models.DateTimeField(null=True, editable=False)
     revoked_at = models.DateTimeField(null=True, editable=False)
+    form_id = models.UUIDField(
+        null=True, unique=True, editable=False, help_text="Of the admin's form that made it."
+    )
 
     class Meta:
+        default_permissions = ["add", "view"]
         verbose_name = "key"
         permissions = [("revoke_apikey", "Can revoke a key")]
 
@@ -42,6 +47,9 @@ class CallCount(models.Model):
     key = models.OneToOneField(ApiKey, models.CASCADE, primary_key=True, related_name="+")
     calls = models.PositiveIntegerField(default=0)
     resets_at = models.FloatField(default=0, help_text="Unix seconds.")
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return f"{self.calls} calls"

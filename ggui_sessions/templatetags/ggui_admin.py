@@ -8,12 +8,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from ggui_sessions.admin import wording
+from ggui_sessions.admin.markdown import markdown
 from ggui_sessions.models import Action, GguiSession, Refusal
 from ggui_sessions.services.inspection.overview import read_overview
 
 register = template.Library()
 
 for function in (
+    markdown,
     wording.age,
     wording.audience,
     wording.clip,

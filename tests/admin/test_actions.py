@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.admin import local
 from tests.support.agent import Agent, RefusedError
 from tests.support.contracts import BOARD
 from tests.support.tab import refusal
@@ -159,3 +160,30 @@ async def test_a_key_is_shown_once_and_ends_at_once(server, tabs, root, chat):
     with pytest.raises(RefusedError, match="revoked"):
         await parked
     assert "root Revoked" in await root.log("apikey", key)
+
+
+def test_sending_the_form_for_a_new_key_again_makes_no_second_key(operator):
+    operator.post("app/add/", name="shop")
+    [app] = operator.find("app")
+
+    def new_form():
+        form_id = re.search(r'name="form_id" value="(.+?)"', operator.get("apikey/add/").html)[1]
+        return {"app": app, "form_id": form_id}
+
+    form = new_form()
+    secret = re.search(r"ggui_[0-9a-f]{48}", operator.post("apikey/add/", **form).text)[0]
+    again = operator.post("apikey/add/", **form)
+
+    assert (f"already made the key {secret[:11]}" in again.html, secret in again.html) == (
+        True,
+        False,
+    )
+    assert len(operator.find("apikey")) == 1
+    operator.post("apikey/add/", **new_form())
+    assert len(operator.find("apikey")) == 2
+
+
+def test_a_chat_goes_with_its_last_card(operator):
+    for card, chats_left in [(local.render(), 1), (local.render(), 0)]:
+        operator.post(f"gguisession/{card}/delete/", post="yes")
+        assert len(operator.find("hostsession")) == chats_left

@@ -20,12 +20,15 @@ async def test_what_the_release_stored_is_found(database, start_server, sign_in,
     env = load((release / f"{database.name}.sql").read_text(), database.empty(), tmp_path)
     server = await start_server(env=SECRET | env)
     card = await Agent(server, facts["key"]).follow(facts["link"])
-    viewer = (await sign_in(server))["viewer"]
+    viewer = (staff := await sign_in(server))["viewer"]
     title = (await viewer.get(f"gate/{facts['gate']}/change/")).html.split("<h1>")[-1].split()[0]
 
     assert await viewer.find(q="FIRST work A HOST") == [card.id]
     assert await viewer.find("gate", q=title.upper()) == [facts["gate"]]
     assert "Waiting for an agent. 2 actions" in (await viewer.session(card)).text
+    picker = (await staff["root"].get("../auth/group/add/")).html
+    for verb in ("add", "change", "delete", "view"):
+        assert picker.count(f"Can {verb} session<") == 1  # Django's own, for sign-in sessions.
 
 
 @pytest.mark.databases("postgresql")

@@ -154,3 +154,24 @@ async def test_an_admin_action_starts_and_ends_on_the_sessions_page(agent, root,
 
     await expect(page.get_by_text("Expired by an operator")).to_be_visible()
     await expect(button(page, "Undo the expiry")).to_be_visible()
+
+
+async def test_a_transcript_names_time_zones_and_says_when_it_is_outdated(
+    agent, tabs, viewer, chat, page
+):
+    contract = {"propsSpec": {"properties": {"at": {"schema": {"type": "string"}}}}}
+    card = await agent.render(contract, {"at": "2026-03-01T09:00:00Z"}, _meta=chat.meta)
+    tab = await tabs.open(card)
+    await tab.send("host_context_observed", hostContext={"timeZone": "Asia/Tokyo"})
+    await tab.ask("ping")
+    await agent.update(card, at="Later")
+    [pk] = await viewer.find("hostsession", q=chat.id)
+
+    await viewer.visit(page, f"hostsession/{pk}/change/")
+    await expect(
+        page.get_by_text("time zone, UTC. It was last opened in Asia/Tokyo")
+    ).to_be_visible()
+    await expect(page.get_by_text("The host session has changed")).to_be_hidden()
+
+    await agent.render(contract, _meta=chat.meta)
+    await expect(page.get_by_text("The host session has changed")).to_be_visible()

@@ -1,10 +1,15 @@
 """Exporting as JSON Lines, from the admin and from the command."""
 
+import csv
+import io
 import json
 from collections import Counter
 
 import pytest
 
+from tests.admin import local
+from tests.admin.site import MODELS
+from tests.components.samples import fresh_contract, note
 from tests.support.contracts import BOARD
 
 AWKWARD = "line\nbreak\u2028\x00\x1b[2J é"
@@ -82,3 +87,49 @@ async def test_the_command_names_what_is_wrong(server, arguments, cause):
 
     assert (done.returncode > 0, done.stdout) == (True, "")
     assert cause in done.stderr
+
+
+def test_an_export_has_what_operators_did_and_the_components_source(operator):
+    card = local.agent.render(
+        "A note", fresh_contract(), {"title": "A"}, component=note()
+    ).session_id
+    operator.do("gguisession", "revoke_links", card)
+
+    _, component, _, deed = records(operator.do("gguisession", "export", card).html)
+
+    assert (component["record"], component["source"].strip()) == ("component", note().strip())
+    assert (deed["type"], deed["data"]) == ("private", {"deed": "revoked the links", "by": "root"})
+    assert "timestamp" in deed
+
+
+def table(reply):
+    assert (reply.type, reply.html[0]) == ("text/csv", "\ufeff")
+    return list(csv.DictReader(io.StringIO(reply.html[1:], newline="")))
+
+
+def test_users_text_stays_text_in_csv(operator):
+    formulas = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\N{FULLWIDTH EQUALS SIGN}1"]
+    plain = ['Say "é", then\r\n=stop;=1', "x" * 500]
+    cards = [local.render(text, chat="=chat") for text in formulas + plain]
+    local.render(chat="another")
+
+    form = {"action": "export_csv", "_selected_action": cards[0], "select_across": "1"}
+    rows = table(operator.post("gguisession/?q==chat", **form))[::-1]
+
+    assert [row["id"] for row in rows] == cards
+    assert [row["intent"] for row in rows] == [f"'{text}" for text in formulas] + plain
+    assert {row["host_session"] for row in rows} == {"'=chat"}
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_list_is_exported_as_csv_by_those_who_may(operator, operator_with, model):
+    card = local.render()
+    local.click(card)
+    local.agent.update(card, {"title": "Two"})
+    local.ask(card)
+    operator.post("apikey/add/", app=operator.find("app")[0])
+    pk = operator.find(model)[0]
+
+    assert len(table(operator.do(model, "export_csv", pk))) == 1
+    assert "root Exported" in operator.get(f"{model}/{pk}/history/").text
+    assert operator_with(f"view_{model}").do(model, "export_csv", pk).type == "text/html"

@@ -1,10 +1,13 @@
 """The inbox of open gates, answering there, and the record of who answered what."""
 
 import asyncio
+import json
 
 import pytest
 from playwright.async_api import expect
 
+from tests.admin import local
+from tests.admin.site import ROOT
 from tests.support.card_page import button, field
 from tests.support.contracts import BOARD
 from tests.support.tab import refusal
@@ -63,7 +66,7 @@ async def test_each_kind_is_answered(agent, approver, kind, form, values):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [('{"replicas": 2}', "version"), ("{version: 2", "JSON"), ("[1]", "object"), ("NaN", "NaN")],
+    [('{"replicas": 2}', "Version is"), ("{version: 2", "JSON"), ("[1]", "object"), ("NaN", "NaN")],
 )
 async def test_a_bad_answer_names_its_cause_and_is_kept(agent, approver, typed, cause):
     gate = await agent.ask(await agent.render(BOARD), "form", schema=RELEASE)
@@ -115,6 +118,52 @@ async def test_frozen_history_shows_who_answered_what(agent, approver, viewer, c
     for told in (frozen, (await viewer.transcript(chat)).text):
         assert "Delete the branches? Denied by approver (signed in)" in told
         assert "One is unmerged" in told
+
+
+def test_a_double_click_is_one_answer(operator):
+    gate = local.ask(local.render())
+    operator.client.post(f"{ROOT}gate/{gate}/answer/", {"action": "approve"})
+
+    second = operator.post(f"gate/{gate}/answer/", action="approve")
+
+    assert (second.html.count("Approved by root"), "not taken" in second.html) == (1, False)
+    assert operator.get(f"gate/{gate}/history/").text.count("Answered") == 1
+    assert "not taken" in operator.post(f"gate/{gate}/answer/", action="deny").text
+
+
+def test_a_blank_answer_is_asked_for_in_plain_words(operator):
+    gate = local.ask(local.render(), kind="ask_user")
+
+    page = operator.post(f"gate/{gate}/answer/", action="answer", answer=" ")
+
+    assert "not taken. Answer is required." in page.text
+
+
+def test_a_gate_of_a_deleted_session_says_so(operator):
+    gate = local.ask(card := local.render())
+    operator.post(f"gguisession/{card}/delete/", post="yes")
+
+    assert "its session was deleted" in operator.post(f"gate/{gate}/answer/", action="approve").html
+
+
+def test_markdown_is_drawn_and_can_hide_or_load_nothing(operator):
+    body = (
+        "**All** <b>x</b> [docs](https://example.com/a) ![p](https://example.com/p.png)\n\n[r]: /r"
+    )
+    page = operator.get(f"gate/{local.ask(local.render(), body=body)}/change/")
+
+    drawn = page.html.partition("ggui-markdown")[2].partition("<details>")[0]
+
+    assert "<strong>All</strong> &lt;b&gt;x&lt;/b&gt; docs (<code>https://example.com/a" in drawn
+    assert ("<img" in drawn, "<a " in drawn, "[r]: /r" in drawn) == (False, False, True)
+
+
+def test_a_gates_own_card_names_its_question(operator):
+    card = local.agent.call("ggui_open_gate", kind="permission", title="Deploy?").session_id
+
+    drawing = json.loads(operator.get(f"gguisession/{card}/card/").html)
+
+    assert drawing["note"] == "This card shows only the agent's question: Deploy?"
 
 
 async def test_a_form_is_filled_in_from_the_inbox(agent, approver, page):

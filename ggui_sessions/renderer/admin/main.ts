@@ -6,6 +6,7 @@ import type { CardView } from "../wire/types.ts";
 import { drawAnswerForm } from "./answer.ts";
 import { drawPreview } from "./preview.ts";
 import { showWhenStale } from "./stale.ts";
+import { timeZoneNote } from "./time-zone.ts";
 
 const POLL_MS = 1000;
 const NEAR = "100% 0px";
@@ -16,6 +17,9 @@ const src = document.querySelector<HTMLMetaElement>("meta[name=ggui-frame]")!.co
 interface Drawing {
   view: CardView;
   version: string | null;
+  /** Shown in place of a card that has nothing to draw. */
+  note?: string;
+  personTimeZone?: string | null;
 }
 
 class LazyCard {
@@ -57,8 +61,11 @@ class LazyCard {
     if (response.status === 200) this.#draw(parseJson(await response.text()));
   }
 
-  #draw({ view, version }: Drawing): void {
+  #draw({ view, version, note, personTimeZone }: Drawing): void {
     this.#version = version;
+    this.box.nextElementSibling!.textContent = note ?? timeZoneNote(view, personTimeZone);
+    this.box.hidden = note !== undefined;
+    if (this.box.hidden) return;
     if (this.#frame) this.#frame.tell({ type: "show", view });
     else this.#frame = new CardFrame(this.box, { src, title: this.box.dataset.title!, view });
   }
@@ -70,6 +77,12 @@ class LazyCard {
 }
 
 for (const box of document.querySelectorAll<HTMLElement>("[data-card]")) new LazyCard(box);
+
+// A double click would send a form twice, and the browser would show only the second reply.
+addEventListener("click", (event) => {
+  const submits = (event.target as Element).closest("form[method=post] :is(button, [type=submit])");
+  if (submits && event.detail > 1) event.preventDefault();
+});
 
 const stale = document.getElementById("ggui-stale");
 if (stale) showWhenStale(stale);

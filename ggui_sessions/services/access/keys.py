@@ -19,7 +19,7 @@ from ggui_sessions.protocol.errors import Code, GguiError
 # Recording every use would turn each read into a write.
 LAST_USE_PRECISION = timedelta(minutes=1)
 
-_KEYS = Select(ApiKey, defer=("label", "prefix", "digest", "created_at"))
+_KEYS = Select(ApiKey, defer=("label", "prefix", "digest", "created_at", "form_id"))
 _APPS = Select(App, defer=("created_at",))
 
 # The OAuth app sets this, if it is installed. It gives a token's key and the token's user.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from ggui_sessions.models import EventType, GguiSession, Handshake, HostSession, JournalEntry
+from ggui_sessions.models import EventType, GguiSession, Handshake, JournalEntry
 from ggui_sessions.services.gates import gates
 
 from . import journal, operations, storage
@@ -49,7 +49,7 @@ def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
         with transaction.atomic():
             # It may have been revived since it was found.
             if session := locking(props=True).filter(overdue, pk=session_id).first():
-                (_forget if forget else _evict)(session)
+                (operations.delete_session if forget else _evict)(session)
         if time.monotonic() > deadline:
             break
     return swept
@@ -76,10 +76,3 @@ def _evict(session: GguiSession) -> None:
     storage.recount(session)
     changed = ["horizon", "evicted_at", "unanswered_since", "hint_seqs", "stored_bytes"]
     session.save(update_fields=changed)
-
-
-def _forget(session: GguiSession) -> None:
-    operations.delete_session(session)
-    chat = HostSession.objects.filter(pk=session.host_session_id or 0)
-    if chat.select_for_update().first():  # A render that is adding a card to it finishes first.
-        chat.filter(sessions=None).delete()

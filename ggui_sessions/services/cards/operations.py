@@ -70,16 +70,19 @@ def requeue_action(action: Action, *, by: str) -> bool:
 
 @transaction.atomic
 def delete_session(session: GguiSession) -> None:
-    """Delete a session and its history for good. Its sockets close and its polls end."""
+    """Delete a session for good, with a host session that it leaves empty. Its sockets close."""
     topic = str(session.id)
     lock_again(session).delete()
     notify(Change(topic))
+    chat = HostSession.objects.filter(pk=session.host_session_id or 0)
+    if chat.select_for_update().first():  # A render that is adding a card to it finishes first.
+        chat.filter(sessions=None).delete()
 
 
 @transaction.atomic
 def delete_host_session(host_session: HostSession) -> None:
     """Delete a host session and every card in it for good."""
-    for session in locking().filter(host_session=host_session).only("id"):
+    for session in locking().filter(host_session=host_session).only("id", "host_session"):
         delete_session(session)
     host_session.delete()
 

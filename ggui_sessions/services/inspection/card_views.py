@@ -65,6 +65,13 @@ def at_entry(session: GguiSession, seq: int) -> Json | None:
     }
 
 
+def only_question(session: GguiSession, view: Json) -> str | None:
+    """The title of the gate, if the card was rendered only to hold one."""
+    if any(view["contract"].values()) or view["props"] or view["componentCode"]:
+        return None
+    return session.gates.order_by("opened_at").values_list("title", flat=True).first()
+
+
 def _shared_fields(session: GguiSession) -> Json:
     return {
         "sessionId": str(session.id),

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import tee
 from typing import Any
 
 from django.db.models import QuerySet
 
-from ggui_sessions.models import Action, GguiSession, Refusal
+from ggui_sessions.models import Action, BlueprintVersion, EventType, GguiSession, Refusal
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import journal, streams
@@ -74,10 +75,15 @@ def action_record(action: Action) -> Json:
 def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
     """The session and its history, leaving out what was added after the session was read."""
     yield "session", session_record(session)
+    if session.component:
+        yield "component", _component_record(session.component)
     for epoch in _read_in_chunks(session.epochs.filter(number__lt=session.epoch), "number"):
         yield "epoch", epoch.wire()
     entries = _read_in_chunks(session.journal.filter(seq__lte=session.sequence), "seq")
-    for event in journal.as_events(session, entries):
+    entries, stored = tee(entries)
+    for event, entry in zip(journal.as_events(session, entries), stored, strict=True):
+        if entry.type == EventType.PRIVATE:  # The wire leaves out what an operator did, and when.
+            event |= {"timestamp": iso(entry.created_at), "data": entry.data}
         yield "event", event
     for action in _read_in_chunks(session.actions.filter(seq__lte=session.sequence), "seq"):
         yield "action", action_record(action)
@@ -85,6 +91,16 @@ def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
         yield "gate", gate.wire()
     for refusal in session.refusals.order_by("refused_at"):
         yield "refusal", _refusal_record(refusal)
+
+
+def _component_record(version: BlueprintVersion) -> Json:
+    return {
+        "version": version.number,
+        "origin": version.origin,
+        "author": version.author or None,
+        "createdAt": iso(version.created_at),
+        "source": version.source,
+    }
 
 
 def _refusal_record(refusal: Refusal) -> Json:
