@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -27,7 +27,8 @@ sys.modules.update(dict.fromkeys(["axes", "ggui_project", "oauth2_provider", "wh
 if "DATABASE_URL" in os.environ:
     DATABASES["default"] = environ.Env().db()
 DATABASES["default"]["ATOMIC_REQUESTS"] = True
-INSTALLED_APPS += ["rest_framework", "desk"]
+INSTALLED_APPS += ["rest_framework", "huey.contrib.djhuey", "desk"]
+HUEY = {"huey_class": "huey.SqliteHuey", "filename": BASE_DIR / "tasks.db", "immediate": False}
 MIDDLEWARE += ["django.contrib.auth.middleware.LoginRequiredMiddleware"]
 AUTH_USER_MODEL = "desk.Member"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
@@ -134,6 +135,20 @@ class Product(Server):
                 *command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
         await until(self._answers)
+
+    @asynccontextmanager
+    async def task_worker(self):
+        """Run the task queue's worker, and give the path of its log."""
+        command = [sys.executable, "manage.py", "run_huey", "--max-delay=0.2"]
+        with (path := self.folder / "tasks.log").open("w") as log:
+            worker = await asyncio.create_subprocess_exec(
+                *command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        try:
+            yield path
+        finally:
+            worker.kill()
+            await worker.wait()
 
     async def _answers(self):
         assert self.process.returncode is None, self.output

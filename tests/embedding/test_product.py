@@ -73,13 +73,31 @@ async def fitted_height(page):
 async def test_a_signed_in_user_clicks_and_a_task_in_another_process_repaints(product, page):
     await sign_in(page, product)
 
-    await button(shown(page), "Approve").click()
+    async with product.task_worker():
+        await button(shown(page), "Approve").click()
+        notice = shown(page).get_by_text(f"Approved by {EMAIL} via login")
+        await expect(notice.first).to_be_visible(timeout=40_000)
 
-    notice = shown(page).get_by_text(f"Approved by {EMAIL} via login")
-    await expect(notice.first).to_be_visible(timeout=40_000)
     assert int(re.findall(r"\d+", await notice.first.inner_text())[-1]) != product.process.pid
     await page.reload()
     await expect(page.get_by_text(f"Approved by: {EMAIL}")).to_be_visible()
+
+
+@pytest.mark.databases("sqlite", "postgresql")
+async def test_a_click_outlasts_a_stopped_worker_and_a_task_that_fails(product, agent, tabs):
+    notice = {"notice": {"schema": {"type": "string"}}}
+    contract = {"propsSpec": {"properties": notice}, "actionSpec": {"approve": {"label": "Yes"}}}
+    tab = await tabs.open(card := await agent.render(contract))
+    await tab.act("approve")
+    (product.folder / "fail-once").touch()
+
+    async with product.task_worker() as log:
+        await until(lambda: "The bank is not answering" in log.read_text())
+        repaint = await tab.next("props_update")
+
+    assert "via link" in repaint["props"]["notice"]
+    assert await tab.received("props_update") == []
+    assert await agent.consume(card, timeout=0) == []
 
 
 async def test_the_frame_grows_and_shrinks_with_the_card(product, agent, page):

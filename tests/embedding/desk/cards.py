@@ -1,11 +1,11 @@
 """The product's card, and the task that answers it."""
 
 import os
-import subprocess
-import sys
+from pathlib import Path
 
 from django.db import transaction
 from django.dispatch import receiver
+from huey.contrib.djhuey import db_task
 
 from ggui_sessions.local import LocalAgent
 from ggui_sessions.signals import action_queued
@@ -13,6 +13,7 @@ from ggui_sessions.signals import action_queued
 from .models import Refund
 
 agent = LocalAgent("desk")
+FAIL_ONCE = Path("fail-once")
 
 TEXT = {"schema": {"type": "string"}}
 CONTRACT = {
@@ -27,11 +28,12 @@ def ask_for_approval():
 
 
 @receiver(action_queued)
-def start_task(*, session_id, **_):
-    """A new process stands in for a task queue's worker."""
-    subprocess.run([sys.executable, "manage.py", "answercard", session_id], check=True)
+def start_task(*, app, session_id, **_):
+    if app == agent.app:
+        answer(session_id)  # With Huey, calling a task puts it on the queue.
 
 
+@db_task(retries=1)
 @transaction.atomic
 def answer(session_id):
     for action in agent.actions(session_id):
@@ -40,3 +42,6 @@ def answer(session_id):
             via = action.event.actor.via
             notice = f"Approved by {action.subject} via {via}, in process {os.getpid()}."
             action.done(amend={"notice": notice})
+            if FAIL_ONCE.exists():
+                FAIL_ONCE.unlink()
+                raise ConnectionError("The bank is not answering.")
