@@ -17,7 +17,7 @@ def poll_costs():
             return len(steps)
         with connection.cursor() as cursor:
             cursor.execute("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables")
-            return cursor.fetchone()[0]
+            return int(cursor.fetchone()[0])
 
     def cost_with_more_cards(count):
         for _ in range(count):

@@ -218,7 +218,7 @@ async def test_rows_taken_for_a_caller_that_has_just_left_go_back(agent, tabs):
         await until(blocked)
         poll.cancel()
         await asyncio.wait([poll])
-        await agent.session(card)
+        await agent.call("ggui_list_sessions")  # By now the server has seen the caller leave.
 
     await tab.first(lambda frame: frame["payload"].get("type") == "action.requeued")
     result = await agent.poll(card)

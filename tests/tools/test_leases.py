@@ -178,7 +178,7 @@ def acknowledge_then_put_back(session_id, action_id):
     caller = keys.Caller(App.objects.get(name="tests"))
 
     def consume(limit, ack):
-        return consumers.Consumer(caller, limit, LONG, ack).look_at_card(session_id, True).found[0]
+        return consumers.Consumer(caller, limit, LONG, ack).poll_card(session_id, True).value[0]
 
     unanswered = consume(2, [])
     assert len(unanswered.actions) == 2
