@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import get_script_prefix, reverse
 
+from .http.cors import serve_with_cors
 from .http.exchange import Application, Receive, Scope, Send
 
 # Views under these paths may hand their request off. Any other path goes straight to Django, so
@@ -16,6 +17,12 @@ OWN_ROUTES = (
     *(f"api/v1/{name}/" for name in ("sessions", "host-sessions", "schema", "docs")),
     *("api/sessions/", "cards/", "card-frame", "ggui/health", "ggui/auth-check", "metrics"),
 )
+# Pages on allowed origins may call these, and `/mcp`. None of them reads a cookie.
+CORS_ROUTES = (
+    *(f"api/v1/{name}/" for name in ("tools", "sessions", "host-sessions", "schema")),
+    "ggui/auth-check",
+)
+MCP_ROUTES = ("mcp", "mcp/")
 
 
 class GguiApplication:
@@ -44,13 +51,16 @@ class GguiApplication:
             if name == b"content-type" and b"*" in value:
                 scope = _with_bare_content_type(scope)
                 break
+        application = self._application_for(scope["type"], route)
+        if scope["type"] == "http" and (route in MCP_ROUTES or route.startswith(CORS_ROUTES)):
+            application = partial(serve_with_cors, application)
         with suppress(ConnectionAbortedError):
-            await self._application_for(scope["type"], route)(scope, receive, send)
+            await application(scope, receive, send)
 
     def _application_for(self, kind: str, route: str) -> Application:
         if kind == "websocket" and route in ("ws", "ws/"):
             return self._socket
-        if kind == "http" and route in ("mcp", "mcp/"):
+        if kind == "http" and route in MCP_ROUTES:
             return self._mcp
         if kind == "http" and route.startswith("api/v1/tools/"):
             return self._tools

@@ -75,7 +75,7 @@ class Settings(BaseModel):
     PUBLIC_URL: Origin | None = None
     """The origin that links name. Without it they use the request's host."""
     ALLOWED_ORIGINS: Origins = ()
-    """Browser origins, besides loopback and this server's own, that may call with a key."""
+    """Browser origins, besides loopback and this server's own, that get CORS to call with a key."""
     OAUTH_CLIENT_DOCUMENTS: bool = True
     """Whether an OAuth client's id may be a URL to fetch. Turn it off if the server cannot."""
     HOST_RESOURCE_ORIGINS: Origins = ()

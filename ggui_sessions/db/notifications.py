@@ -20,7 +20,7 @@ from ggui_sessions.protocol.documents import Json
 from .statements import Statement, write
 
 CHANNEL = "ggui_sessions"
-QUEUE, KEY = "queue:", "key:"
+QUEUE, KEY, CALL = "queue:", "key:", "call:"
 UNKNOWN_REVISION = sys.maxsize
 
 _INSTANCE = uuid.uuid4().hex[:12]
@@ -30,7 +30,7 @@ _INSTANCE = uuid.uuid4().hex[:12]
 class Change:
     """One commit. Within the process that made it, it carries its content, which saves a read."""
 
-    topic: str  # This is a session's id, a `queue_topic` or a `key_topic`.
+    topic: str  # This is a session's id, a `queue_topic`, a `key_topic` or a `call_topic`.
     revision: int = UNKNOWN_REVISION
     events: list[Json] | None = None
     envelopes: list[Json] = field(default_factory=list)
@@ -49,6 +49,11 @@ def queue_topic(app_id: int, queue: str) -> str:
 
 def key_topic(key_id: int) -> str:
     return f"{KEY}{key_id}"
+
+
+def call_topic(key_id: int | None, client: str, request_id: int | str) -> str:
+    """The key is part of it, so that nobody can name a call that was made with another key."""
+    return f"{CALL}{key_id}:{hashlib.sha256(ascii((client, request_id)).encode()).hexdigest()[:32]}"
 
 
 def notify(change: Change) -> None:

@@ -28,7 +28,7 @@ class Exchange:
     def __init__(self, receive: Receive, send: Send, *, headers: Headers = ()) -> None:
         self._receive, self._send = receive, send
         self._headers = list(headers)
-        self._answered = False
+        self._answered = self.is_abandoned = False
         self.if_unanswered: list[Callable[[], Awaitable[None]]] = []
 
     async def __aenter__(self) -> Self:
@@ -41,13 +41,18 @@ class Exchange:
             for undo in self.if_unanswered:
                 await undo()
 
+    def abandon(self) -> None:
+        """Treat the caller as gone, although its connection is still open."""
+        self.is_abandoned = True
+        self.gone.cancel()
+
     async def _until_disconnect(self) -> None:
         while (await self._receive())["type"] != "http.disconnect":
             pass
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":
-            self._answered = not self.gone.done()
+            self._answered = not (self.is_abandoned or self.gone.done())
         await self._send(message)
 
     async def start(self, status: int, headers: Headers) -> None:

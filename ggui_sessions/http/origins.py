@@ -28,11 +28,15 @@ def check_host(request: ASGIRequest) -> None:
         raise GguiError(Code.FORBIDDEN, message) from None
 
 
+def is_allowed_origin(origin: str) -> bool:
+    host = split_domain_port(origin.partition("://")[2])[0]
+    return host in LOOPBACK or origin in (conf.PUBLIC_URL, *conf.ALLOWED_ORIGINS)
+
+
 def check_origin(request: ASGIRequest) -> None:
     origin = request.META.get("HTTP_ORIGIN")
-    if origin is None or origin in (conf.PUBLIC_URL, *conf.ALLOWED_ORIGINS):
+    if origin is None or is_allowed_origin(origin):
         return
-    host = origin.partition("://")[2]
-    if host != request.get_host() and split_domain_port(host)[0] not in LOOPBACK:
+    if origin.partition("://")[2] != request.get_host():
         message = "This Origin may not call with a key. Name it in GGUI_ALLOWED_ORIGINS."
         raise GguiError(Code.FORBIDDEN, message)

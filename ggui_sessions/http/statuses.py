@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from ggui_sessions.conf import conf
-from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.errors import Code, GguiError, InvalidTokenError
 
 STATUSES = {
     Code.BLUEPRINT_NOT_FOUND: 404,
@@ -50,4 +50,6 @@ def headers_for(error: GguiError, mcp_request: HttpRequest | None = None) -> dic
     if mcp_request and apps.is_installed("ggui_sessions.oauth"):
         path = reverse("ggui_oauth:resource") + reverse("ggui_sessions:mcp")
         challenge += f', resource_metadata="{conf.origin(mcp_request)}{path}"'
+    if isinstance(error, InvalidTokenError):  # RFC 6750 names no error if nothing was sent.
+        challenge += ', error="invalid_token"'
     return {"WWW-Authenticate": challenge}

@@ -6,6 +6,7 @@ import mcp_types as types
 from mcp import MCPError
 from mcp.server import Server
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
+from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from ggui_sessions.components import views
 from ggui_sessions.protocol.documents import Json
@@ -18,7 +19,7 @@ from ggui_sessions.tools import Call, Tool
 from . import shell
 
 SHOW_A_CARD = ("ggui_render", "ggui_update")
-RESOURCE_NOT_FOUND = -32002
+RESOURCE_NOT_FOUND = -32002  # Protocol version 2026-07-28 replaces it with INVALID_PARAMS.
 VIEW_SCRIPTS = "ui://ggui/view/"  # For a host that relays resources, but no tool calls.
 
 LOCATORS = types.ResourceTemplate(
@@ -62,13 +63,13 @@ async def list_templates(*_: object) -> types.ListResourceTemplatesResult:
     return types.ListResourceTemplatesResult(resource_templates=[LOCATORS])
 
 
-async def read_resource(call: Call, uri: str) -> types.ReadResourceResult:
+async def read_resource(call: Call, uri: str, *, version: str) -> types.ReadResourceResult:
     if uri.startswith(VIEW_SCRIPTS) and (name := uri.removeprefix(VIEW_SCRIPTS)) in views.names():
         script = types.TextResourceContents(
             uri=uri, mime_type="text/javascript", text=views.script(name)
         )
         return types.ReadResourceResult(contents=[script])
-    boot = None if names_the_shell(uri) else await _slice(call, uri)
+    boot = None if names_the_shell(uri) else await _slice(call, uri, version)
     content = types.TextResourceContents(
         uri=uri,
         mime_type=APP_MIME_TYPE,
@@ -78,7 +79,7 @@ async def read_resource(call: Call, uri: str) -> types.ReadResourceResult:
     return types.ReadResourceResult(contents=[content])
 
 
-async def _slice(call: Call, uri: str) -> Json:
+async def _slice(call: Call, uri: str, version: str) -> Json:
     try:
         await call.database.run(rates.admit, call.caller)
         return await call.database.run(
@@ -87,5 +88,7 @@ async def _slice(call: Call, uri: str) -> Json:
     except GguiError as error:
         if error.code in FOR_THE_TRANSPORT:
             raise
-        number = RESOURCE_NOT_FOUND if error.code == Code.NOT_FOUND else types.INTERNAL_ERROR
+        is_old = version in HANDSHAKE_PROTOCOL_VERSIONS
+        missing = RESOURCE_NOT_FOUND if is_old else types.INVALID_PARAMS
+        number = missing if error.code == Code.NOT_FOUND else types.INTERNAL_ERROR
         raise MCPError(number, error.message, {"code": error.code.name}) from None

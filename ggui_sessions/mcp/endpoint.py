@@ -28,9 +28,10 @@ from ggui_sessions.services.access import keys
 from ggui_sessions.tools import TOOLS, Call
 
 from .calls import call_tool
+from .cancelling import CallIdentity, new_session_header
 from .server import REFUSAL_KEY, SCOPE_KEY, build_server
 
-PARSE_ERROR, REFUSED = -32700, -32000
+PARSE_ERROR, REFUSED, CANCELLED = -32700, -32000, -32800
 
 
 class McpEndpoint:
@@ -46,6 +47,7 @@ class McpEndpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = as_request(scope)
+        identity = CallIdentity(request)
         try:
             check_host(request)
             check_origin(request)
@@ -64,7 +66,13 @@ class McpEndpoint:
             async with Exchange(receive, send) as exchange:
                 return await _refuse(exchange, request, error)
         async with Exchange(receive, send) as exchange:
-            await self._serve(request, message, caller, exchange, rounding)
+            try:
+                if (request_id := _cancelled_id(request, message)) is None:
+                    return await self._serve(request, message, caller, exchange, rounding, identity)
+                await identity.cancel(caller, request_id)
+                await exchange.reply(202, "", b"application/json")
+            except GguiError as error:
+                await _refuse(exchange, request, error)
 
     async def _serve(
         self,
@@ -73,6 +81,7 @@ class McpEndpoint:
         caller: keys.Caller,
         exchange: Exchange,
         rounding: RoundingDetector,
+        identity: CallIdentity,
     ) -> None:
         params = _member(message, "params")
         # The arguments bypass the SDK, so that whatever is wrong with them comes back as a tool
@@ -94,21 +103,29 @@ class McpEndpoint:
         )
         if not _can_skip_sdk(request, message):
             return await self._through_sdk(request, message, call, arguments, exchange)
-        try:
+        with identity.watch(caller, message["id"], exchange.abandon):
             result = await call_tool(call, params["name"], arguments)
-        except GguiError as error:
-            return await _refuse(exchange, request, error)
-        await exchange.reply_json(200, {"jsonrpc": "2.0", "id": message["id"], "result": result})
+        if not exchange.is_abandoned:
+            reply = {"jsonrpc": "2.0", "id": message["id"], "result": result}
+            await exchange.reply_json(200, reply)
+        elif identity.session:  # A cancelled call gets no response, and only a stream can be empty.
+            await exchange.reply(200, "", b"text/event-stream")
+        else:  # Another client with the same key may have meant its own call, so say what happened.
+            text = "A cancellation with this key and id ended the call. No action was consumed."
+            await exchange.reply_json(200, _rpc_error(text, CANCELLED) | {"id": message["id"]})
 
     async def _through_sdk(
         self, request: ASGIRequest, message: Any, call: Call, arguments: Any, exchange: Exchange
     ) -> None:
         refusals: list[GguiError] = []
         scope = {**request.scope, REFUSAL_KEY: refusals, SCOPE_KEY: (call, arguments)}
+        initializes = isinstance(message, dict) and message.get("method") == "initialize"
 
-        async def send_unless_refused(message: Message) -> None:
+        async def send_unless_refused(sent: Message) -> None:
+            if initializes and sent.get("status") == 200:
+                sent = {**sent, "headers": [*sent["headers"], new_session_header()]}
             if not refusals:
-                await exchange.send(message)
+                await exchange.send(sent)
 
         if not self._running:  # Daphne has no lifespan events in which to start the SDK.
             self._running = asyncio.create_task(self._run_sdk())
@@ -116,7 +133,7 @@ class McpEndpoint:
         receive = replaying(json.dumps(message).encode(), asyncio.Future)
         await self._sdk.handle_request(scope, receive, send_unless_refused)
         if refusals:
-            await _refuse(exchange, request, refusals[0])
+            raise refusals[0]
 
     async def _run_sdk(self) -> None:
         async with self._sdk.run():
@@ -126,16 +143,23 @@ class McpEndpoint:
 
 def _can_skip_sdk(request: ASGIRequest, message: Any) -> bool:
     """For a 2025 client the SDK builds a whole session, which costs more than most tools do."""
-    version = request.META.get("HTTP_MCP_PROTOCOL_VERSION")
     match message:
         case {"jsonrpc": "2.0", "id": int() | str(), "method": "tools/call"}:
             name = _member(message, "params").get("name")
-            return (
-                isinstance(name, str)
-                and name in TOOLS
-                and version in (None, *HANDSHAKE_PROTOCOL_VERSIONS)
-            )
+            return isinstance(name, str) and name in TOOLS and _is_before_2026(request)
     return False
+
+
+def _cancelled_id(request: ASGIRequest, message: Any) -> int | str | None:
+    """From 2026-07-28 on, a client cancels by closing the POST, and has no session."""
+    match message:
+        case {"method": "notifications/cancelled", "params": {"requestId": int() | str() as named}}:
+            return named if "id" not in message and _is_before_2026(request) else None
+    return None
+
+
+def _is_before_2026(request: ASGIRequest) -> bool:
+    return request.META.get("HTTP_MCP_PROTOCOL_VERSION") in (None, *HANDSHAKE_PROTOCOL_VERSIONS)
 
 
 def _member(document: Any, key: str) -> Json:

@@ -48,7 +48,10 @@ async def _list_tools(context: ServerRequestContext[Any], _: object) -> types.Li
             input_schema=tool.input_schema,
             output_schema=tool.output_schema,
             annotations=types.ToolAnnotations(
-                read_only_hint=tool.read_only, destructive_hint=False, open_world_hint=False
+                read_only_hint=tool.read_only,
+                destructive_hint=tool.destructive,
+                idempotent_hint=tool.read_only or tool.idempotent,
+                open_world_hint=False,
             ),
             _meta=apps.declaration(tool, shell_uri=address),
         )
@@ -61,7 +64,9 @@ async def _read_resource(
     context: ServerRequestContext[Any], params: types.ReadResourceRequestParams
 ) -> types.ReadResourceResult:
     try:
-        return await apps.read_resource(_call_of(context), params.uri)
+        return await apps.read_resource(
+            _call_of(context), params.uri, version=context.protocol_version
+        )
     except GguiError as error:
         context.request.scope[REFUSAL_KEY].append(error)  # type: ignore[union-attr]
         return types.ReadResourceResult(contents=[])

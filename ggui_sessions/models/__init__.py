@@ -2,6 +2,7 @@
 
 from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
+from .cancellations import Cancellation
 from .gates import Gate
 from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
@@ -18,6 +19,7 @@ __all__ = [
     "Blueprint",
     "BlueprintVersion",
     "CallCount",
+    "Cancellation",
     "Epoch",
     "EventType",
     "Gate",

@@ -18,7 +18,7 @@ from oauthlib.oauth2.rfc6749.errors import CustomOAuth2Error
 
 from ggui_sessions.conf import conf
 from ggui_sessions.models import ApiKey
-from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.errors import InvalidTokenError
 
 from . import consents
 from .models import Consent
@@ -50,7 +50,7 @@ def read_token(secret: str) -> tuple[ApiKey, str]:
             # A username could later belong to someone else.
             return found.key, f"user {found.user_id}"
     message = "This key or token is unknown, expired or revoked. Refresh a token, or connect again."
-    raise GguiError(Code.UNAUTHENTICATED, message)
+    raise InvalidTokenError(message)
 
 
 def _includes(resources: list[str], own: str) -> bool:

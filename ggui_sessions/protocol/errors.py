@@ -107,6 +107,13 @@ class GguiError(Exception):
         return body
 
 
+class InvalidTokenError(GguiError):
+    """A key or token was sent, but is unknown, expired or revoked."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.UNAUTHENTICATED, message)
+
+
 def refuse_violations(violations: Sequence[Violation], *, advice: str) -> None:
     if violations:
         message = f"Nothing was changed. {advice}"

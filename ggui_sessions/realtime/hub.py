@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -21,8 +21,10 @@ MAX_UNREAD_SECONDS = 0.25
 class Watch:
     """One poll's or socket's subscription to a topic. Open it before reading the database."""
 
-    def __init__(self, *, consumes: bool, user: str = "") -> None:
-        self.consumes, self.user = consumes, user
+    def __init__(
+        self, *, consumes: bool, user: str = "", on_change: Callable[[], object] | None = None
+    ) -> None:
+        self.consumes, self.user, self._on_change = consumes, user, on_change
         self.revision = 0  # The topic's revision when the watcher last read it.
         self.agent_began_waiting = False
         self._changes: list[Change] = []
@@ -30,6 +32,8 @@ class Watch:
         self._woken = asyncio.Event()
 
     def deliver(self, change: Change) -> None:
+        if self._on_change:
+            self._on_change()
         now = time.monotonic()
         if not self._changes:
             self._unread_since = now
@@ -78,11 +82,17 @@ class Hub:
 
     @contextmanager
     def watch(
-        self, topic: str, *, key_id: int | None, consumes: bool = False, user: str = ""
+        self,
+        topic: str,
+        *,
+        key_id: int | None,
+        consumes: bool = False,
+        user: str = "",
+        on_change: Callable[[], object] | None = None,
     ) -> Iterator[Watch]:
         """With a `key_id`, the watch is also woken when that key is revoked."""
         self.start()
-        watch = Watch(consumes=consumes, user=user)
+        watch = Watch(consumes=consumes, user=user, on_change=on_change)
         topics = [topic, key_topic(key_id)] if key_id else [topic]
         for watched in topics:
             self.watches.setdefault(watched, {})[watch] = None

@@ -13,10 +13,11 @@ from django.db import connection
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db import notifications, postgresql
-from ggui_sessions.db.notifications import KEY, UNKNOWN_REVISION, Change, key_topic
+from ggui_sessions.db.notifications import CALL, KEY, UNKNOWN_REVISION, Change, key_topic
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.models import ApiKey, GguiSession
 from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.services.delivery import cancellations
 
 logger = logging.getLogger(__name__)
 
@@ -98,6 +99,7 @@ def _revisions(topics: list[str]) -> dict[str, int]:
     valid = ApiKey.objects.filter(pk__in=key_ids, revoked_at=None).values_list("id", flat=True)
     sessions = GguiSession.objects.filter(pk__in=[topic for topic in topics if ":" not in topic])
     revisions = {str(pk): revision for pk, revision in sessions.values_list("id", "revision")}
+    revisions |= cancellations.revisions([topic for topic in topics if topic.startswith(CALL)])
     return revisions | {key_topic(key_id): 0 for key_id in valid}
 
 

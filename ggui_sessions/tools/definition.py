@@ -56,7 +56,9 @@ class Tool:
     input: type[Input]
     output: type[Result]
     handler: Handler
-    read_only: bool = False
+    read_only: bool = False  # It changes nothing and grants nothing, so a host need not ask first.
+    destructive: bool = False  # It ends something that cannot be had back.
+    idempotent: bool = False  # Repeating a call has no further effect.
     for_cards: bool = False  # Cards inside chat hosts call it, and models do not see it.
 
     @cached_property
@@ -116,7 +118,7 @@ class Tool:
 
 
 def tool(
-    title: str, input: type[Input], output: type[Result], *, read_only: bool = False
+    title: str, input: type[Input], output: type[Result], **hints: bool
 ) -> Callable[[Handler], Tool]:
     """Define the tool `ggui_<function name>`. The function's docstring is what a model reads."""
 
@@ -124,6 +126,6 @@ def tool(
         paragraphs = (handler.__doc__ or "").split("\n\n")
         description = "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
         name = f"ggui_{handler.__name__}"
-        return Tool(name, title, description, input, output, handler, read_only)
+        return Tool(name, title, description, input, output, handler, **hints)
 
     return define

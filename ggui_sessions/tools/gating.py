@@ -64,7 +64,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
     return Reply(result)
 
 
-@tool("Wait for an answer", AwaitGateArguments, results.GateResult)
+@tool("Wait for an answer", AwaitGateArguments, results.GateResult, idempotent=True)
 async def await_gate(call: Call, arguments: AwaitGateArguments) -> Reply:
     """Wait for a gate's answer, with `timeout: 25`. While `status` is "open", call again. Only
     the action "approve" permits: "deny", "timeout" and "cancelled" do not.
@@ -81,7 +81,7 @@ async def await_gate(call: Call, arguments: AwaitGateArguments) -> Reply:
     return _state_of(gate)
 
 
-@tool("Withdraw a question", GateArguments, results.GateResult)
+@tool("Withdraw a question", GateArguments, results.GateResult, destructive=True, idempotent=True)
 async def cancel_gate(call: Call, arguments: GateArguments) -> Reply:
     """Close a gate as "cancelled". One that is already resolved keeps its answer."""
     gate = await call.database.run(gates.cancel_gate, caller=call.caller, gate_id=arguments.gate_id)

@@ -1,4 +1,4 @@
-"""The tools that look at sessions and change nothing."""
+"""The tools that look at sessions, or make links to them."""
 
 from functools import partial
 
@@ -70,7 +70,7 @@ async def list_sessions(call: Call, arguments: ListSessionsArguments) -> Reply:
     return Reply(results.ListSessionsResult(sessions=rows, next_cursor=page.next_cursor))
 
 
-@tool("Make a link", CreateLinkArguments, results.LinkResult, read_only=True)
+@tool("Make a link", CreateLinkArguments, results.LinkResult)
 async def create_link(call: Call, arguments: CreateLinkArguments) -> Reply:
     """Another link to a card: one for a named person, so that you know who acted; or one that
     only views, or that expires.

@@ -97,7 +97,7 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
     return Reply(runtime.SubmitResult(ok=True, sequence=action.seq, consumer_present=received))
 
 
-@card_tool("Send a card's context", runtime.SyncArguments, runtime.CardResult)
+@card_tool("Send a card's context", runtime.SyncArguments, runtime.CardResult, idempotent=True)
 @refusing_in_results(CONTRACT_VIOLATION="CONTEXT_SCHEMA_VIOLATION")
 async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
     """Replaces the server's copy of the card's context."""
@@ -112,7 +112,9 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
     return Reply(runtime.CardResult(ok=True))
 
 
-@card_tool("Send a person's answer", runtime.RespondArguments, runtime.SubmitResult)
+@card_tool(
+    "Send a person's answer", runtime.RespondArguments, runtime.SubmitResult, idempotent=True
+)
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
     """Answers a gate that anyone may answer. The record says that the key was used."""
@@ -168,7 +170,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     return Reply(runtime.PullResult.model_validate(found))
 
 
-@card_tool("Open a card again", runtime.OpenArguments, runtime.OpenResult)
+@card_tool("Open a card again", runtime.OpenArguments, runtime.OpenResult, idempotent=True)
 @refusing_in_results()
 async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
     """Reads a locator, and returns its slice without the page around it."""
@@ -188,7 +190,7 @@ async def load_view(call: Call, arguments: runtime.ViewArguments) -> Reply:
     return Reply(runtime.ViewScript(ok=True, script=views.script(arguments.name)))
 
 
-@card_tool("Renew a card's token", runtime.RefreshArguments, runtime.RefreshResult, read_only=True)
+@card_tool("Renew a card's token", runtime.RefreshArguments, runtime.RefreshResult)
 @refusing_in_results(
     BOOTSTRAP_EXPIRED="REFRESH_WINDOW_CLOSED", SESSION_NOT_FOUND="BOOTSTRAP_INVALID"
 )

@@ -12,9 +12,12 @@ from tests.support.contracts import BOARD
 @pytest.mark.parametrize(
     "path", ["/api/v1/tools/ggui_consume", "/api/v1/sessions/", "/ggui/auth-check"]
 )
-async def test_no_key_is_401(server, path):
-    async with server.http.request("POST" if "tools" in path else "GET", path) as response:
-        assert (response.status, response.headers["WWW-Authenticate"][:6]) == (401, "Bearer")
+@pytest.mark.parametrize("key", ["", "ggui_unknown", "an-unknown-token"])
+async def test_no_valid_key_is_401(server, path, key):
+    method, headers = "POST" if "tools" in path else "GET", {"Authorization": f"Bearer {key}"}
+    challenge = 'Bearer realm="mcp"' + (', error="invalid_token"' if key else "")
+    async with server.http.request(method, path, headers=headers) as response:
+        assert (response.status, response.headers["WWW-Authenticate"]) == (401, challenge)
         assert (await response.json())["error"]["code"] == "unauthenticated"
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as LocalServer
 from deno import find_deno_bin
 
+from tests.server.test_workers import TOKEN, reads
 from tests.support.contracts import BOARD
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -30,7 +32,7 @@ def deno(*arguments):
     options = ["--quiet", "--no-config", "--no-lock", "--no-prompt"]
     allowed = ["--allow-net=127.0.0.1", "--allow-env", "--allow-read", "--allow-sys"]
     command = [find_deno_bin(), "run", *options, *allowed, *arguments]
-    return asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    return asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
 
 
 async def test_the_typescript_sdk_completes_a_loop(server, agent, tabs):
@@ -43,6 +45,26 @@ async def test_the_typescript_sdk_completes_a_loop(server, agent, tabs):
     assert (await tab.next("props_update"))["props"] == {"title": "Heard hello"}
     assert (await tab.next("props_update"))["epoch"] == 1
     assert await process.wait() == 0
+
+
+@pytest.mark.databases("sqlite", "postgresql")
+@pytest.mark.slow
+async def test_the_typescript_sdk_aborts_only_its_own_consume(start_server, database, tabs):
+    workers = ["--workers", "2"] if database.name == "postgresql" else []
+    server = await start_server(env={"GGUI_METRICS_TOKEN": TOKEN}, arguments=workers)
+    agent = await server.agent()
+    cards = [await agent.render(BOARD) for _ in range(2)]
+    script = Path(__file__).with_name("abort.ts")
+    process = await deno(script, f"{server.url}/mcp", agent.key, *(card.id for card in cards))
+    await reads(server, parked_polls=2)
+
+    process.stdin.write(b"\n")
+    await reads(server, parked_polls=1)
+    for card, word in zip(cards, ["later", "now"], strict=True):
+        await (await tabs.open(card)).act("say", word)
+
+    report = json.loads((await process.communicate(b"\n"))[0])
+    assert report == {"heard": ["aborted", ["later"], ["now"]], "errors": []}
 
 
 @pytest.fixture

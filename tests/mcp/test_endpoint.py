@@ -1,8 +1,10 @@
 """`/mcp`: the official client, the tool list, and what is refused before any tool runs."""
 
 import json
+import uuid
 
 import pytest
+from mcp import MCPError
 
 from tests.support.contracts import BOARD
 
@@ -95,3 +97,31 @@ async def test_a_malformed_message_is_a_bad_request(server, agent, body):
     headers = agent.headers | {"Content-Type": "application/json"}
     async with server.http.post("/mcp", data=body, headers=headers) as response:
         assert (response.status, "error" in await response.json()) == (400, True)
+
+
+@pytest.mark.parametrize(("mode", "number"), [("legacy", -32002), ("auto", -32602)])
+async def test_a_missing_resource_has_its_protocol_versions_code(agent, mode, number):
+    async with agent.over_mcp(mode=mode) as mcp:
+        for uri in (f"ui://ggui/render/{uuid.uuid4()}", "ui://ggui/view/none", "other://thing"):
+            with pytest.raises(MCPError) as caught:
+                await mcp.client.read_resource(uri)
+            assert (caught.value.code, caught.value.data) == (number, {"code": "NOT_FOUND"})
+
+
+async def test_each_tools_hints_say_what_it_does(agent):
+    async with agent.over_mcp() as mcp:
+        tools = (await mcp.client.list_tools()).tools
+
+    def having(hint):
+        return {t.name.removeprefix("ggui_") for t in tools if getattr(t.annotations, hint)}
+
+    assert having("read_only_hint") == {
+        *("get_session", "list_sessions", "get_component_guide", "get_render_source"),
+        *("search_blueprints", "list_featured_blueprints", "render_blueprint"),
+        *("runtime_pull", "runtime_load_view", "runtime_telemetry", "runtime_declare_tool_catalog"),
+    }
+    assert having("idempotent_hint") - having("read_only_hint") == {
+        *("await_gate", "cancel_gate"),
+        *("runtime_sync_context", "runtime_respond_gate", "runtime_open_card"),
+    }
+    assert (having("destructive_hint"), having("open_world_hint")) == ({"cancel_gate"}, set())

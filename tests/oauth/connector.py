@@ -105,4 +105,5 @@ class Connector:
     async def works(self, tokens=None):
         headers = {"Authorization": f"Bearer {(tokens or self.tokens)['access_token']}"}
         async with self.server.http.get("/ggui/auth-check", headers=headers) as response:
+            assert response.ok or "invalid_token" in response.headers["WWW-Authenticate"]
             return {204: True, 401: False}[response.status]

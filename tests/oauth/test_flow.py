@@ -21,6 +21,8 @@ async def test_a_refusal_leads_to_the_metadata(server):
     path = "/.well-known/oauth-protected-resource/mcp"
     challenge = f'Bearer realm="mcp", resource_metadata="{server.url}{path}"'
     assert (refusal.status, refusal.headers["WWW-Authenticate"]) == (401, challenge)
+    dead = await server.http.post("/mcp", json={}, headers={"Authorization": "Bearer dead"})
+    assert dead.headers["WWW-Authenticate"] == f'{challenge}, error="invalid_token"'
 
     for suffix in ("", "/mcp"):
         resource = await server.http.get(f"/.well-known/oauth-protected-resource{suffix}")

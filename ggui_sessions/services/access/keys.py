@@ -14,7 +14,7 @@ from django.utils import timezone
 from ggui_sessions.db.notifications import Change, key_topic, notify
 from ggui_sessions.db.statements import Select
 from ggui_sessions.models import ApiKey, App
-from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.errors import Code, GguiError, InvalidTokenError
 
 # Recording every use would turn each read into a write.
 LAST_USE_PRECISION = timedelta(minutes=1)
@@ -92,7 +92,7 @@ def _valid(key: ApiKey | None) -> ApiKey:
     if key and not key.revoked_at:
         return key
     message = "This key is unknown or revoked. An operator can make one with `createkey`."
-    raise GguiError(Code.UNAUTHENTICATED, message)
+    raise InvalidTokenError(message)
 
 
 def _digest(secret: str) -> str:
