@@ -29,7 +29,7 @@ from .actions import MAX_ROWS_LISTED
 from .base import ReadOnlyAdmin
 
 LINES_AT_ONCE = 20
-ROWS_AT_ONCE = 500
+ROWS_AT_ONCE = 100
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read the file as UTF-8.
 LIKE_A_FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@]")
 

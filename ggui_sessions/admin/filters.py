@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from ggui_sessions.models import GguiSession, Refusal
+from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.gates import KINDS
 from ggui_sessions.services.inspection import faults, inbox, listings
 
@@ -39,8 +39,7 @@ class FaultFilter(ChoiceFilter):
     session_field = "pk"
 
     def conditions(self) -> Choices:
-        refused = faults.Fault("Refused a click", Q(pk__in=Refusal.objects.values("session")))
-        listed = faults.session_faults() | {"refused": refused}
+        listed = faults.session_faults()
         return {name: (f.label, self._having(f.condition)) for name, f in listed.items()}
 
     def _having(self, fault: Q) -> Q:

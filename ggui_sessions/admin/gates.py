@@ -151,13 +151,14 @@ def _report_once(request: HttpRequest, text: str) -> None:
 
 
 def _problems(error: GguiError) -> list[str]:
-    """Name each field as the form does. A violation's path begins with "<action>.data"."""
-    fields = [".".join(v.field.split(".")[2:]) or "answer" for v in error.violations]
-    told = [
-        f"{field[:1].upper()}{field[1:]} {violation.message}."
-        for field, violation in zip(fields, error.violations, strict=True)
-    ]
+    told = [f"{_field_name(problem.field)} {problem.message}." for problem in error.violations]
     return told or [error.message]
+
+
+def _field_name(path: str) -> str:
+    """A path begins with "<action>.data". The rest is spelled as the operator must type it."""
+    key = ".".join(path.split(".")[2:])
+    return "The answer" if key in ("", "answer") else f"The field \u201c{key}\u201d"
 
 
 def _values(request: HttpRequest) -> Json:

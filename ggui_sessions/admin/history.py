@@ -6,9 +6,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern
+from django.utils.html import format_html
 
 from ggui_sessions.models import Action, Epoch, JournalEntry
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import exports, faults
@@ -118,6 +120,7 @@ class ActionAdmin(HistoryAdmin):
         "epoch": "epoch",
         "action": "name",
         "actor": "actor",
+        "data": "data",
         "fired_at": "fired_at",
         "consumed_at": "consumed_at",
         "deliveries": "deliveries",
@@ -126,9 +129,9 @@ class ActionAdmin(HistoryAdmin):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        waiting = faults.flag(faults.WAITING_ACTION)
-        actions: QuerySet[Any] = super().get_queryset(request).annotate(waiting=waiting)
-        return actions
+        waiting, ran_out = map(faults.flag, [faults.WAITING_ACTION, faults.action_lease_ran_out()])
+        actions: QuerySet[Any] = super().get_queryset(request)
+        return actions.annotate(waiting=waiting, lease_ran_out=ran_out)
 
     def has_requeue_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.requeue_action")
@@ -138,7 +141,7 @@ class ActionAdmin(HistoryAdmin):
 
     @admin.display(description="Action")
     def called(self, action: Action) -> str:
-        return wording.clip(action.name)
+        return "Gate closed" if action.name == GATE_INTENT else wording.clip(action.name)
 
     @admin.display(description="Actor")
     def sent_by(self, action: Action) -> str:
@@ -149,4 +152,5 @@ class ActionAdmin(HistoryAdmin):
     def picked_up_after(self, action: Any) -> str:
         if not action.consumed_at:
             return wording.badge("Waiting", "bad") if action.waiting else wording.badge("Not read")
-        return wording.duration(action.consumed_at - action.fired_at)
+        fault = wording.badge("Lease ran out", "bad") if action.lease_ran_out else ""
+        return format_html("{} {}", wording.duration(action.consumed_at - action.fired_at), fault)

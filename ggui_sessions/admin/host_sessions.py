@@ -41,6 +41,7 @@ class HostSessionAdmin(SessionsBaseAdmin):
         "waiting": "waiting",
         "not_repainted": "not-repainted",
         "lease_ran_out": "lease-ran-out",
+        "refused": "refused",
         "started_at": "created_at",
         "last_activity_at": "last_activity_at",
     }

@@ -6,8 +6,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-_PARSER.disable(["image", "reference"])
+# Line breaks are kept, as on the card's page, so that two commands never read as one.
+_PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_PARSER.enable(["table", "strikethrough"]).disable("reference")
 
 
 def _open_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
@@ -21,6 +22,12 @@ def _close_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) 
     return format_html(" (<code>{}</code>)", env["address"]) if env["address"] else ""
 
 
+def _image(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    image = tokens[index]
+    return format_html("Picture: {} (<code>{}</code>)", image.content, image.attrGet("src"))
+
+
+_PARSER.add_render_rule("image", _image)
 _PARSER.add_render_rule("link_open", _open_link)
 _PARSER.add_render_rule("link_close", _close_link)
 

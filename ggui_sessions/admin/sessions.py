@@ -88,6 +88,7 @@ class SessionAdmin(SessionsBaseAdmin):
         "waiting": "waiting",
         "not_repainted": "not-repainted",
         "lease_ran_out": "lease-ran-out",
+        "refused": "refused",
         "rendered_at": "created_at",
         "last_activity_at": "last_activity_at",
         "expires_at": "expires_at",

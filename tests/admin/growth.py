@@ -114,6 +114,7 @@ def pages():
         "Sessions of a host": "gguisession/?host=claude",
         "Sessions waiting": "gguisession/?fault=waiting",
         "Sessions not repainted": "gguisession/?fault=not-repainted",
+        "Sessions refused": "gguisession/?fault=refused",
         "Sessions expired": "gguisession/?status=expired",
         "Sessions with no chat": "gguisession/?chat=none",
         "Chats waiting": "hostsession/?fault=waiting",

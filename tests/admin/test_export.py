@@ -121,6 +121,14 @@ def test_users_text_stays_text_in_csv(operator):
     assert {row["host_session"] for row in rows} == {"'=chat"}
 
 
+def test_the_csv_of_actions_has_what_people_sent(operator):
+    local.click(local.render(), "say", {"sum": "=1+1", "city": "Köln"})
+
+    [row] = table(operator.do("action", "export_csv", *operator.find("action")))
+
+    assert (row["action"], json.loads(row["data"])) == ("say", {"sum": "=1+1", "city": "Köln"})
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_every_list_is_exported_as_csv_by_those_who_may(operator, operator_with, model):
     card = local.render()

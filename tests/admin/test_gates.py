@@ -66,7 +66,12 @@ async def test_each_kind_is_answered(agent, approver, kind, form, values):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [('{"replicas": 2}', "Version is"), ("{version: 2", "JSON"), ("[1]", "object"), ("NaN", "NaN")],
+    [
+        ('{"replicas": 2}', "\u201cversion\u201d is"),
+        ("{version: 2", "JSON"),
+        ("[1]", "object"),
+        ("NaN", "NaN"),
+    ],
 )
 async def test_a_bad_answer_names_its_cause_and_is_kept(agent, approver, typed, cause):
     gate = await agent.ask(await agent.render(BOARD), "form", schema=RELEASE)
@@ -136,7 +141,7 @@ def test_a_blank_answer_is_asked_for_in_plain_words(operator):
 
     page = operator.post(f"gate/{gate}/answer/", action="answer", answer=" ")
 
-    assert "not taken. Answer is required." in page.text
+    assert "not taken. The answer is required." in page.text
 
 
 def test_a_gate_of_a_deleted_session_says_so(operator):
@@ -148,13 +153,15 @@ def test_a_gate_of_a_deleted_session_says_so(operator):
 
 def test_markdown_is_drawn_and_can_hide_or_load_nothing(operator):
     body = (
-        "**All** <b>x</b> [docs](https://example.com/a) ![p](https://example.com/p.png)\n\n[r]: /r"
+        "**All** <b>x</b> [docs](https://example.com/a) "
+        "![p](https://example.com/p.png)\nls\n\n[r]: /r"
     )
     page = operator.get(f"gate/{local.ask(local.render(), body=body)}/change/")
 
     drawn = page.html.partition("ggui-markdown")[2].partition("<details>")[0]
 
     assert "<strong>All</strong> &lt;b&gt;x&lt;/b&gt; docs (<code>https://example.com/a" in drawn
+    assert "Picture: p (<code>https://example.com/p.png</code>)<br" in drawn
     assert ("<img" in drawn, "<a " in drawn, "[r]: /r" in drawn) == (False, False, True)
 
 

@@ -33,7 +33,7 @@ def test_a_lease_that_ran_out_after_a_repaint_is_a_fault(operator):
     for model in ("gguisession", "hostsession"):
         assert 'ggui-bad">Lease ran out' in operator.get(f"{model}/", fault="lease-ran-out").html
     assert operator.find("action", state="leased") == []
-    assert operator.find("action", state="lease-ran-out") != []
+    assert 'ggui-bad">Lease ran out' in operator.get("action/", state="lease-ran-out").html
 
     agent.consume(card, ack=[event.id])
     assert "Nothing is outstanding" in operator.pages_of(card)[0].text

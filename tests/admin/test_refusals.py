@@ -63,6 +63,9 @@ def test_a_refusal_stops_being_a_fault_once_the_click_is_stored(operator):
     card = local.render()
     local.agent.update(card, {"title": "Newer"})
     local.click(card, epoch=0)
+    lists = ["gguisession", "hostsession"]
+    for model in lists:
+        assert 'ggui-bad">Refused a click' in operator.get(f"{model}/", fault="refused").html
 
     local.click(card, epoch=1)
     local.agent.consume(card)
@@ -71,6 +74,7 @@ def test_a_refusal_stops_being_a_fault_once_the_click_is_stored(operator):
     for page in operator.pages_of(card):
         assert "Sent again, and stored" in page.text
         assert "Nothing is outstanding" in page.text
+    assert [operator.find(model, fault="refused") for model in lists] == [[], []]
 
 
 def test_a_corrected_answer_to_a_gate_is_no_fault(operator):

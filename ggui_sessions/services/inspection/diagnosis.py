@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from ggui_sessions.models import SHOWN_COLUMNS, Action, Gate, GguiSession, Refusal
 from ggui_sessions.services.delivery.refusals import KEPT_PER_CARD
 
-from .faults import NOT_REPAINTED, WAITING, WAITING_ACTION, lease_ran_out
+from .faults import NOT_REPAINTED, SENT_AGAIN, WAITING, WAITING_ACTION, lease_ran_out
 from .inbox import still_open
 from .listings import count_subquery, expired
 
@@ -82,10 +82,7 @@ def page_version(sessions: QuerySet[GguiSession]) -> str:
 
 
 def _refusals(sessions: QuerySet[GguiSession]) -> QuerySet[Refusal]:
-    later = Q(session=OuterRef("session"), seq__gt=OuterRef("after_seq"), actor=OuterRef("actor"))
-    action = Exists(Action.objects.filter(later, name=OuterRef("name")))
-    answer = Exists(Gate.objects.filter(later, action=OuterRef("name")))
-    found = Refusal.objects.filter(session__in=sessions).annotate(sent_again=action | answer)
+    found = Refusal.objects.filter(session__in=sessions).annotate(sent_again=SENT_AGAIN)
     long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "mirror")]
     return found.select_related("session").defer(*long).order_by("-refused_at")
 

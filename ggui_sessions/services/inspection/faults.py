@@ -1,4 +1,4 @@
-"""Finds clicks that led to nothing: still queued, not repainted, or on a lease that ran out."""
+"""Finds clicks that led to nothing: refused, queued, not repainted, or on a lease that ran out."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -7,7 +7,7 @@ from typing import Literal
 from django.db.models import Case, Exists, F, Max, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
-from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
+from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry, Refusal
 from ggui_sessions.protocol.gates import GATE_INTENT
 
 # A gate that its agent withdrew, or that timed out, queues an action too. No person sent that one,
@@ -29,6 +29,16 @@ WAITING = Q(due_at__isnull=False, pending_actions__gt=0) & Exists(
 )
 NOT_REPAINTED = Q(unanswered_since__isnull=False)
 
+# A refused click stops being a fault once its sender has one of the same name stored.
+_LATER = Q(session=OuterRef("session"), seq__gt=OuterRef("after_seq"), actor=OuterRef("actor"))
+SENT_AGAIN = Exists(Action.objects.filter(_LATER, name=OuterRef("name"))) | Exists(
+    Gate.objects.filter(_LATER, action=OuterRef("name"))
+)
+# The first test lets a query start from the few sessions that have refusals.
+REFUSED = Q(pk__in=Refusal.objects.values("session")) & Exists(
+    Refusal.objects.filter(~SENT_AGAIN, session=OuterRef("pk"))
+)
+
 State = Literal[
     "waiting", "unread", "delivered", "answered", "swept", "repainted", "unanswered", "unchanged"
 ]
@@ -46,6 +56,7 @@ def session_faults() -> dict[str, Fault]:
         "waiting": Fault("Waiting for an agent", WAITING),
         "not-repainted": Fault("Not repainted", NOT_REPAINTED),
         "lease-ran-out": Fault("Lease ran out", lease_ran_out()),
+        "refused": Fault("Refused a click", REFUSED),
     }
 
 
