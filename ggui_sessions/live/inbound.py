@@ -137,6 +137,14 @@ async def _host_context(incoming: Incoming, viewer: Viewer) -> None:
     )
 
 
+async def _component_error(incoming: Incoming, viewer: Viewer) -> Json:
+    sent = _for_own_session(incoming.read(frames.ComponentErrorFrame), viewer)
+    session = await viewer.database.run(
+        context.record_component_error, grant=viewer.grant, thrown=sent.component_error
+    )
+    return _ack(session.sequence)
+
+
 async def _channel_subscribe(incoming: Incoming, viewer: Viewer) -> Json:
     refusal = {
         "sessionId": viewer.grant.session_id,
@@ -168,6 +176,7 @@ HANDLERS: dict[str, Callable[[Incoming, Viewer], Awaitable[Json | None]]] = {
     "context_sync": _context_sync,
     "gate_response": _gate_response,
     "host_context_observed": _host_context,
+    "component_error": _component_error,
     "channel_subscribe": _channel_subscribe,
     "channel_unsubscribe": _channel_unsubscribe,
 }

@@ -117,6 +117,9 @@ class GguiSession(models.Model):
     theme_id = AnyTextField(blank=True)
     intent = AnyTextField()
     host_context = DocumentField(null=True, blank=True)
+    component_error = DocumentField(
+        null=True, blank=True, help_text="The last thing that its component threw in a browser."
+    )
     mirror = DocumentField(default=dict, help_text="The context as the card last synced it.")
     contract_text = models.TextField()
     view_hints = DocumentField(

@@ -1,8 +1,8 @@
 """The messages (frames) of a card's live connection: what clients send, and the replies."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from .documents import Json
 from .errors import Code, GguiError
@@ -50,6 +50,15 @@ class GateResponse(SessionFrame):
 
 class HostContextObserved(SessionFrame):
     host_context: Object
+
+
+class Thrown(Input):
+    message: Annotated[str, Field(max_length=500)]
+    line: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+
+
+class ComponentErrorFrame(SessionFrame):
+    component_error: Thrown
 
 
 class ChannelSubscribe(SessionFrame):

@@ -97,11 +97,20 @@ class ActionEvent(WireModel):
     redelivered: bool | None = None
 
 
+class ComponentError(WireModel):
+    """The last thing that the card's own component threw in someone's browser."""
+
+    message: str
+    at: str
+    line: int | None = None
+
+
 class ConsumeResult(Result):
     events: list[ActionEvent]
     status: Status
     hint: str | None = None
     client: Json | None = None
+    component_error: ComponentError | None = None
 
 
 class AmendResult(Result):
@@ -114,6 +123,7 @@ class AmendResult(Result):
     status: Status | None = None
     hint: str | None = None
     client: Json | None = None
+    component_error: ComponentError | None = None
 
 
 class UpdateResult(AmendResult):
@@ -147,6 +157,7 @@ class SessionResult(Result):
     queue: str | None = None
     ref: str | None = None
     open_gates: list[Json] | None = None
+    component_error: ComponentError | None = None
 
 
 class SessionRow(WireModel):

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from .arguments import Wait
 from .documents import Json
+from .frames import Thrown
 from .results import Status
 from .wire_models import Input, Keyword, Name, Object, Result, Text
 
@@ -38,12 +39,14 @@ class SyncArguments(CardArguments):
     """Every context slot's value."""
     host_context: Object | None = None
     """The card's surroundings: size, locale, time zone."""
+    component_error: Thrown | None = None
+    """What the card's component threw: `{message, line?}`."""
     epoch: NonNegativeInt | None = None
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
-        if self.snapshot is None and self.host_context is None:
-            raise ValueError("give `snapshot` or `hostContext`")
+        if self.snapshot is None and self.host_context is None and not self.component_error:
+            raise ValueError("give `snapshot`, `hostContext` or `componentError`")
         return self
 
 

@@ -73,6 +73,7 @@ async def wait_for_actions(
         status=session.status,
         hint=_hint(session, unanswered) if unanswered else None,
         client=None if session.host_context is None else {"hostContext": session.host_context},
+        component_error=session.component_error,
     )
 
 

@@ -49,6 +49,7 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
         "queue": session.queue or None,
         "ref": session.ref or None,
         "openGates": open_gates or None,
+        "componentError": session.component_error,
     }
     return Reply(results.SessionResult.model_validate(state))
 

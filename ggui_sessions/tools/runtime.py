@@ -109,6 +109,8 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
         await call.database.run(
             context.observe_host_context, grant=grant, host_context=host_context
         )
+    if thrown := arguments.component_error:
+        await call.database.run(context.record_component_error, grant=grant, thrown=thrown)
     return Reply(runtime.CardResult(ok=True))
 
 

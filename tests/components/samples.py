@@ -47,6 +47,14 @@ def note(mark="Mine", line=""):
 """
 
 
+# The checks cannot follow a handler that is a member of an object.
+THROWING = (
+    note(line="const on = { change: (event) => setText(event.target.value) };")
+    .replace("{setText}", "{on.change}")
+    .replace("</Card>", '<Button onClick={async () => { throw "Too late" }}>Later</Button></Card>')
+)
+
+
 def fresh_contract():
     """NOTE, under a hash that no other test has used."""
     slot = {f"slot{uuid.uuid4().hex}": {"schema": {"type": "string"}}}

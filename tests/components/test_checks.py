@@ -116,6 +116,23 @@ def test_an_import_that_no_code_uses_is_dropped(imports, line):
     assert checked.code.count("import ") == check(note(), CONTRACT, PROPS).code.count("import ")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "<Input onChange={(e) => setText(e.target.value)} />;",
+        "<Input onChange={({ target: { value } }) => setText(value)} />;",
+        "function on(e: any) { setText(e.currentTarget?.value) } <Input onChange={on} />;",
+        "const on = (key) => (e) => setText(key + e.target.value); <Input onChange={on(1)} />;",
+        "const on = R.useCallback((e) => e.target, []); [1].map(() => <Input onChange={on} />);",
+    ],
+)
+def test_a_kit_fields_handler_that_expects_an_event_is_told_that_it_gets_the_value(line):
+    [finding] = errors(f'import R from "react"; {note(line=line)}')
+
+    assert (finding.code, finding.line) == ("VALUE_NOT_EVENT", 6)
+    assert "<Input> receives the new value" in finding.message
+
+
 def test_a_crash_inside_the_kit_points_at_the_element():
     source = 'import { Table } from "@ggui-ai/design";\nexport default () =>\n  <Table />;'
 
@@ -152,6 +169,9 @@ def test_a_module_must_export_a_component(source):
         'import { Column } from "@ggui-ai/design"; let c: Column; export default () => null',
         "enum E { A } export default () => <p {...{}} key='a'>{E.A satisfies E}</p>",
         'import { colors } from "@ggui-ai/design/tokens"; export default () => colors.error[500]',
+        note(line="<input onChange={(e) => setText(e.target.value)} />;"),
+        note(line="<Input onChange={(e) => setText(e.target?.value ?? e)} />;"),
+        note(line="var a = b, b = a; <Input onChange={a} />; <Input onChange={() => 1} />;"),
         note(line="const fetch = () => 1; fetch();"),
         note(line="new Intl.NumberFormat().format(window.innerWidth).trim(); new Image();"),
         note(line="useEffect(() => { (null as any).scrollIntoView(); });"),

@@ -1,9 +1,13 @@
 """A session's own component on the card page."""
 
+from pathlib import Path
+
 from playwright.async_api import expect
 
-from tests.components.samples import PROPS, note
+from tests.components.samples import PROPS, THROWING, note
 from tests.support.card_page import button, card_of, field, wait_for_context
+
+FORMS = Path(__file__).with_name("forms_sample.tsx").read_text()
 
 
 async def show(page, agent, contract, source, props=PROPS):
@@ -65,6 +69,53 @@ async def test_a_component_that_throws_gives_way_to_the_built_in_card(agent, pag
     await button(shown, "Save").click()
     [event] = await agent.consume(card)
     assert event["actionData"] == {"text": "still works"}
+    thrown = (await agent.session(card))["componentError"]
+    assert (thrown["message"], thrown["line"]) == ("Error: Boom", 6)
+
+
+async def test_a_throw_in_a_handler_is_shown_to_the_person_and_the_agent(agent, page, contract):
+    card, shown = await show(page, agent, contract, THROWING)
+
+    await field(shown, "Draft").fill("Ada")
+
+    await expect(shown.get_by_role("alert")).to_contain_text("TypeError")
+    await expect(field(shown, "Draft")).to_have_value("")
+    await button(shown, "Keep").click()
+    result = await agent.poll(card, timeout=5)
+    assert result["componentError"]["line"] == 6
+    assert result["componentError"]["message"].startswith("TypeError")
+    await button(shown, "Later").click()
+    await expect(shown.get_by_role("alert")).to_contain_text("Too late")
+    await button(shown, "Use a plain card instead").click()
+    await expect(field(shown, "Text")).to_be_editable()
+
+
+async def test_forms_work_as_they_do_in_react(agent, page):
+    schema = {"type": "object", "additionalProperties": {"type": "string"}}
+    contract = {"actionSpec": {"save": {"label": "Save", "schema": schema}}}
+    card, shown = await show(page, agent, contract, FORMS, {})
+
+    async def received():
+        return [event["actionData"] for event in await agent.consume(card)]
+
+    await button(shown, "Send").click()
+    await expect(field(shown, "Name")).to_be_focused()
+    await field(shown, "Name").fill("Ada")
+    await field(shown, "Digits").press_sequentially("12x")
+    await expect(field(shown, "Digits")).to_have_value("12")
+    await shown.get_by_label("Locked").click()
+    await expect(shown.get_by_label("Locked")).not_to_be_checked()
+    await button(shown, "Cancel").click()
+    await field(shown, "Name").press("Enter")
+    assert await received() == [{"name": "Ada", "digits": "12"}]
+    await button(shown, "Send from outside").click()
+    assert await received() == [{"name": "Ada", "digits": "12"}]
+    await shown.get_by_label("Size").select_option("large")
+    await field(shown, "Note").fill("Soon")
+    await field(shown, "Note").press("Enter")
+    assert await received() == [{"size": "large", "note": "Soon"}]
+    await expect(field(shown, "Note")).to_have_value("")
+    assert "componentError" not in await agent.session(card)
 
 
 async def test_so_does_one_that_throws_in_an_effect_or_as_it_loads(agent, page, contract):

@@ -1,4 +1,4 @@
-// Previews a component in the admin. Its actions are only listed under it, and reach no agent.
+// Previews a component in the admin. Its actions and errors are listed under it, and reach no agent.
 
 import { CardFrame } from "../page/frame.ts";
 import { jsonText, parseJson } from "../wire/json.ts";
@@ -14,9 +14,18 @@ export function drawPreview(section: HTMLElement, src: string): void {
   });
 
   function onCardMessage(message: FromCard): void {
+    if (message.type === "error") {
+      const { line, message: text } = message.error;
+      log(`It threw${line ? ` on line ${line}` : ""}: ${text}`, "ggui-thrown");
+    }
     if (message.type !== "action") return;
     const { actionId, name, data } = message;
-    section.querySelector("pre")!.prepend(`${name} ${jsonText(data)}\n`);
-    frame.tell({ type: "delivery", delivery: { actionId, name, data, status: "unheard" } });
+    log(`${name} ${jsonText(data)}`);
+    frame.tell({ type: "delivery", delivery: { actionId, name, data, status: "previewed" } });
+  }
+
+  function log(textContent: string, className = ""): void {
+    const entry = Object.assign(document.createElement("div"), { textContent, className });
+    section.querySelector("pre")!.prepend(entry);
   }
 }

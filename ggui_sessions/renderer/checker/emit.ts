@@ -5,8 +5,6 @@ import type { AnyNode, ExportNamedDeclaration } from "acorn";
 import { bindingsOf, nameOf } from "./imports.ts";
 import type { Program } from "./program.ts";
 
-/** Lines that come before the program's first. */
-export const HEAD_LINES = 2;
 const UNNAMED = "$card";
 const FUNCTION_MAKERS = ["ArrowFunctionExpression", "FunctionExpression", "CallExpression"];
 

@@ -5,11 +5,13 @@ import "./browser.ts";
 import type { Contract } from "../wire/types.ts";
 import { emit } from "./emit.ts";
 import { error, type Finding, START } from "./findings.ts";
+import { checkHandlers } from "./handlers.ts";
 import { checkImports } from "./imports.ts";
 import { checkGlobals, checkHooks, checkIcons, checkProps } from "./names.ts";
 import { Program, Unreadable } from "./program.ts";
 import { Trial } from "./trial.ts";
 
+const CHECKS = [checkImports, checkGlobals, checkHooks, checkHandlers, checkProps, checkIcons];
 const MAX_FINDINGS = 20;
 const NO_EXPORT = "Export the component: `export default function Name(props) { … }`.";
 
@@ -27,7 +29,7 @@ function compile(source: string, contract: Contract): { code?: string; findings:
   }
   const code = emit(program);
   const findings = code ? [] : [error("NO_DEFAULT_EXPORT", START, NO_EXPORT)];
-  for (const check of [checkImports, checkGlobals, checkHooks, checkProps, checkIcons]) {
+  for (const check of CHECKS) {
     for (const finding of check(program, contract)) {
       if (findings.length === MAX_FINDINGS) break;
       findings.push(finding);

@@ -51,12 +51,10 @@ export function* checkGlobals(program: Program): Generator<Finding> {
 export function* checkHooks(program: Program, contract: Contract): Generator<Finding> {
   const aliases = new Map(bindingsOf(program).map(({ local, name }) => [local, name]));
   const calls = [...program.parents.keys()].filter((node) => node.type === "CallExpression");
-  const calledName = ({ callee }: CallExpression) =>
-    callee.type === "Identifier" ? aliases.get(callee.name) ?? callee.name : memberName(callee);
 
   for (const [hook, [spec, noun]] of Object.entries(HOOKS)) {
     const declared = Object.keys(contract[spec] ?? {});
-    const uses = calls.filter((call) => calledName(call) === hook);
+    const uses = calls.filter((call) => calledName(call, aliases) === hook);
     const names = uses.map((call) => call.arguments.length ? textOf(call.arguments[0]) : "");
     for (const [index, name] of names.entries()) {
       if (name === undefined || declared.includes(name)) continue;
@@ -81,15 +79,11 @@ export function* checkProps({ words }: Program, { propsSpec }: Contract): Genera
 export function* checkIcons(program: Program): Generator<Finding> {
   const icon = bindingsOf(program).find(({ name }) => name === "Icon");
   for (const use of icon ? program.usesOf(icon.local) : []) {
-    const element = program.parents.get(use);
-    const props = element?.type === "CallExpression" ? element.arguments[1] : undefined;
-    for (const prop of props?.type === "ObjectExpression" ? props.properties : []) {
-      const named = prop.type === "Property" && Reflect.get(prop.key, "name") === "name";
-      const name = named && textOf(prop.value);
-      if (!name || iconNamed(name)) continue;
-      const message = `There is no icon "${name}". There are: ${listing(Object.keys(icons))}.`;
-      return yield warning("ICON_UNKNOWN", program.placeOf(use), message);
-    }
+    const prop = program.propOf(use, "name");
+    const name = prop && textOf(prop);
+    if (!name || iconNamed(name)) continue;
+    const message = `There is no icon "${name}". There are: ${listing(Object.keys(icons))}.`;
+    return yield warning("ICON_UNKNOWN", program.placeOf(use), message);
   }
 }
 
@@ -97,7 +91,13 @@ export function undeclared(noun: string, name: string, declared: string[]): stri
   return `The contract declares no ${noun} "${name}". Declared: ${listing(declared)}.`;
 }
 
-function memberName(node?: AnyNode): string | undefined {
+export function calledName({ callee }: CallExpression, aliases?: Map<string, string>) {
+  return callee.type === "Identifier"
+    ? aliases?.get(callee.name) ?? callee.name
+    : memberName(callee);
+}
+
+export function memberName(node?: AnyNode): string | undefined {
   if (node?.type !== "MemberExpression") return;
   return node.computed ? textOf(node.property) : (node.property as { name: string }).name;
 }

@@ -67,6 +67,33 @@ export class Program {
     return references.map(({ identifier }) => identifier as Identifier);
   }
 
+  usesOfParameter(owner: Node, name: string): Identifier[] {
+    const references = this.#scopes.acquire(owner as never, true)?.set.get(name)?.references ?? [];
+    return references.map(({ identifier }) => identifier as Identifier);
+  }
+
+  /** The function or the first value that a name was declared with. */
+  definitionOf(name: Identifier): AnyNode | undefined {
+    let scope = null;
+    for (let at: AnyNode | undefined = name; at && !scope; at = this.parents.get(at)) {
+      scope = this.#scopes.acquire(at as never, true);
+    }
+    while (scope && !scope.set.has(name.name)) scope = scope.upper;
+    const [definition] = scope?.set.get(name.name)?.defs ?? [];
+    if (definition?.type === "FunctionName") return definition.node as AnyNode;
+    const declarator = definition?.type === "Variable" ? definition.node : undefined;
+    return declarator?.id.type === "Identifier" ? declarator.init as AnyNode : undefined;
+  }
+
+  /** The value of a prop, if `tag` is the name in a JSX element that has it. */
+  propOf(tag: Identifier, name: string): AnyNode | undefined {
+    const element = this.parents.get(tag);
+    const props = element?.type === "CallExpression" ? element.arguments[1] : undefined;
+    for (const prop of props?.type === "ObjectExpression" ? props.properties : []) {
+      if (prop.type === "Property" && Reflect.get(prop.key, "name") === name) return prop.value;
+    }
+  }
+
   /** Whether a call's result is dropped, or kept in a variable that nothing reads. */
   isIgnored(call: AnyNode): boolean {
     const parent = this.parents.get(call);

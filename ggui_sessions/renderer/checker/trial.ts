@@ -3,13 +3,12 @@
 
 import { type ComponentType, type FunctionComponent, h } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { asFunction, MODULES, type Modules } from "../component/modules.ts";
+import { asFunction, HEAD_LINES, MODULES, type Modules } from "../component/modules.ts";
 import { PlainRows } from "../views/lazy/plain.tsx";
 import { GguiWireProvider } from "../wire/hooks.ts";
 import { CardStore } from "../wire/store.ts";
 import type { CardView, Contract, Values } from "../wire/types.ts";
 import { BROWSER_NAMES, standIn, TooMuchBrowser } from "./browser.ts";
-import { HEAD_LINES } from "./emit.ts";
 import type { Place } from "./findings.ts";
 import { bindingsOf } from "./imports.ts";
 import { undeclared } from "./names.ts";

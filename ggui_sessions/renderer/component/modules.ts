@@ -1,16 +1,24 @@
 // Lists the modules that an agent's component may import, and turns its compiled module into a
 // plain function that is given them.
 
-import * as design from "@ggui-ai/design";
+import * as kit from "@ggui-ai/design";
 import * as views from "@ggui-ai/views";
 import * as jsx from "preact/jsx-runtime";
 import * as react from "react";
 import * as tokens from "../kit/tokens.ts";
+import { withOwnValue } from "./fields.ts";
 import { fromComponent } from "./integers.ts";
 import * as wire from "./wire.ts";
 
 export type Modules = Record<string, Record<string, unknown>>;
 
+/** The lines of a compiled module that come before the first line of its source. */
+export const HEAD_LINES = 2;
+
+const design: Modules[string] = { ...kit };
+for (const name of ["RadioGroup", "Select", "Slider"]) {
+  design[name] = withOwnValue(design[name] as react.FC);
+}
 const { createPortal, flushSync, unstable_batchedUpdates } = react;
 const reactDom = { createPortal, flushSync, unstable_batchedUpdates };
 const KIT_PATHS = ["", "/primitives", "/components", "/compositions", "/interact"];

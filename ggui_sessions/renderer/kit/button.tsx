@@ -26,7 +26,7 @@ export function Button(props: ButtonProps) {
   };
   return (
     <button
-      type="button"
+      type={onClick || onPress ? "button" : "submit"}
       aria-disabled={loading || undefined}
       aria-busy={loading || undefined}
       {...rest}

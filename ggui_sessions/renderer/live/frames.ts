@@ -128,6 +128,7 @@ export type ServerFrame =
 export interface ClientFrame {
   type:
     | "action"
+    | "component_error"
     | "context_sync"
     | "gate_response"
     | "host_context_observed"

@@ -3,7 +3,14 @@
 // newest (`#head`) is live, and the earlier ones are frozen.
 
 import type { FromCard, ToCard } from "../wire/port.ts";
-import type { CardState, CardView, Refusal, StreamItem, Values } from "../wire/types.ts";
+import type {
+  CardState,
+  CardView,
+  ComponentError,
+  Refusal,
+  StreamItem,
+  Values,
+} from "../wire/types.ts";
 import { nextView } from "../wire/reducer.ts";
 import type { SessionApi } from "./api.ts";
 import { findBacklog } from "./backlog.ts";
@@ -45,6 +52,7 @@ export class LiveSession implements Subscriber {
   #firstEpoch = Infinity;
   /** The epoch of the card on which each slot was last edited. */
   #slotEpochs = new Map<string, number>();
+  #unsentError?: ComponentError;
   #expired = false;
   #viewOnly = false;
   /** The last journal event that was followed; the props may be newer, from a snapshot. */
@@ -106,6 +114,9 @@ export class LiveSession implements Subscriber {
       if (this.connection.ending) this.#outbox.refuseAll(LINK_ENDED);
     } else if (message.type === "draft") {
       this.#drafts.keep(epoch, message.key, message.kept);
+    } else if (message.type === "error") {
+      this.#unsentError = message.error;
+      this.#sendError();
     } else if (message.type === "frozen") {
       this.#firstEpoch = Math.max(this.#firstEpoch, epoch + 1);
     } else {
@@ -160,12 +171,23 @@ export class LiveSession implements Subscriber {
     if (ending || state === "online") this.gates.resume();
     this.stage.connectionChanged();
     if (state !== "online") return;
+    this.#sendError();
     this.#outbox.flush();
     this.contextSync.sync();
     if (this.#state() === "live") {
       const payload = { hostContext: this.stage.hostContext() };
       this.connection.send({ type: "host_context_observed", payload });
     }
+  }
+
+  async #sendError(): Promise<void> {
+    const componentError = this.#unsentError;
+    if (!componentError || this.#state() !== "live") return;
+    const reply = await this.connection.send({
+      type: "component_error",
+      payload: { componentError },
+    });
+    if (reply && this.#unsentError === componentError) this.#unsentError = undefined;
   }
 
   #state(): CardState {

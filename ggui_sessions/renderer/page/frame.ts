@@ -14,6 +14,7 @@ const PLACEHOLDER_HEIGHT = "var(--likely-height, 160px)";
 const MAX_HEIGHT = 50_000;
 /** A frame exists only this near to the viewport, so a long transcript stays light. */
 const NEAR = "200% 0px";
+const MAX_ERROR_LENGTH = 500;
 const ACTION_ID = /^[\w-]{8,64}$/;
 
 export interface FrameOptions {
@@ -150,6 +151,11 @@ function cardMessage(message: FromCard): FromCard | undefined {
     // A draft only ever goes back to a frame, so it need not be JSON.
     if (message.type === "draft") {
       return { type: "draft", key: String(message.key), kept: message.kept };
+    }
+    if (message.type === "error") {
+      const { message: text, line } = message.error;
+      const error = { message: String(text).slice(0, MAX_ERROR_LENGTH) };
+      return { type: "error", error: Number.isInteger(line) ? { ...error, line } : error };
     }
     const { type, actionId, name, data = null, slot, value = null } = plainJson(message);
     if (type === "context" && typeof slot === "string") return { type, slot, value };

@@ -1,6 +1,6 @@
 // The types of the messages between a card and the code that connects it to the server.
 
-import type { CardView, Delivery, KeptDraft, StreamItem } from "./types.ts";
+import type { CardView, ComponentError, Delivery, KeptDraft, StreamItem } from "./types.ts";
 
 /** Without `kept`, the draft is gone. */
 interface DraftMessage {
@@ -21,6 +21,7 @@ export type FromCard =
   | { type: "action"; actionId: string; name: string; data: unknown }
   /** Sent at once, so that the debounce never hides a value from an action or the next epoch. */
   | { type: "context"; slot: string; value: unknown }
+  | { type: "error"; error: ComponentError }
   /** The card has heard that it is frozen, so all its edits have been sent. */
   | { type: "frozen" }
   | DraftMessage;

@@ -5,6 +5,7 @@ import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
 import type {
   CardView,
+  ComponentError,
   Delivery,
   KeptDraft,
   Refusal,
@@ -100,6 +101,10 @@ export class CardStore {
     this.#receive({ type: "change", change: { context: { [slot]: given } } });
     const value = plainJson(given);
     if (validate(schema, value).length === 0) this.port.send({ type: "context", slot, value });
+  }
+
+  reportError(error: ComponentError): void {
+    this.port.send({ type: "error", error });
   }
 
   keepDraft(key: string, kept?: KeptDraft): void {

@@ -99,7 +99,16 @@ export interface Delivery {
   actionId: string;
   name: string;
   data: unknown;
-  status: "sending" | "offline" | "saved" | "unheard" | "picked-up" | "answered" | "refused";
+  /** Only the admin's preview has `previewed`. */
+  status:
+    | "previewed"
+    | "sending"
+    | "offline"
+    | "saved"
+    | "unheard"
+    | "picked-up"
+    | "answered"
+    | "refused";
   error?: Refusal;
   /** Only when the status is `answered`, and not always then. */
   answer?: Answer;
@@ -123,6 +132,12 @@ export interface StreamItem {
   payload: unknown;
   seq: number;
   complete?: boolean;
+}
+
+/** What a custom component threw, and the line of its source if that is known. */
+export interface ComponentError {
+  message: string;
+  line?: number;
 }
 
 export type Values = Record<string, unknown>;

@@ -8,6 +8,8 @@ from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.contracts.name_lint import MAX_SLOTS
 from ggui_sessions.protocol.documents import Json, check_size, json_size
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
+from ggui_sessions.protocol.frames import Thrown
+from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.access.links import Grant
 
 from .sessions import lock_for_holder, refuse_if_expired, refuse_if_superseded
@@ -31,6 +33,16 @@ def observe_host_context(*, grant: Grant, host_context: Json) -> None:
     check_size(host_context, name="hostContext", max_bytes=conf.MAX_CONTEXT_SLOT_BYTES)
     session.host_context, session.last_activity_at = host_context, timezone.now()
     session.save(update_fields=["host_context", "last_activity_at"])
+
+
+@transaction.atomic
+def record_component_error(*, grant: Grant, thrown: Thrown) -> GguiSession:
+    """Keep only the newest error, for the agent's next consume. Like context, it wakes nobody."""
+    session = lock_for_holder(grant)
+    if session.component_id:
+        session.component_error = thrown.wire() | {"at": iso(timezone.now())}
+        session.save(update_fields=["component_error"])
+    return session
 
 
 def check_context(session: GguiSession, snapshot: Json) -> None:

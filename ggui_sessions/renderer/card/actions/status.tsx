@@ -10,6 +10,7 @@ const PROGRESS = {
   "unheard": "Saved, but no agent is listening",
   "picked-up": "Picked up by the agent",
   "answered": "Answered",
+  "previewed": "Preview only: nothing was sent",
 };
 
 const REFUSALS = new Map([
