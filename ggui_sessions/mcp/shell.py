@@ -2,33 +2,30 @@
 
 import hashlib
 import re
-from functools import cache
-from importlib.resources import files
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from django.utils.html import json_script
-
-from ggui_sessions.components import views
+from ggui_sessions.components import host_runtime, views
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.locators import SHELL
 from ggui_sessions.services.cards.snapshots import SLICE_KEY
 
-BUILT = files("ggui_sessions") / "static" / "ggui_sessions" / "built"
 # With these escaped, no text in a card's data can end its script element.
 SCRIPT_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}
 
 
 def document(boot: Json | None = None, *, base_url: str = "") -> str:
     """The shell; or with a slice in it, one card."""
-    embedded: str = json_script(views.browser_settings(base_url), "ggui-views")
+    embedded = ""
     if boot:
         text = dump_json({SLICE_KEY: boot}).translate(SCRIPT_ESCAPES)
-        embedded += f"<script>globalThis.__GGUI_META__ = {text};</script>"
+        embedded = f"<script>globalThis.__GGUI_META__ = {text};</script>"
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>Card</title>{embedded}{_runtime()}</html>"
+        f"<title>Card</title>{embedded}</head>"
+        f"<body>{_script_element(host_runtime.script(base_url))}</body></html>"
     )
 
 
@@ -52,10 +49,8 @@ def shell_uri(base_url: str) -> str:
     return f"{SHELL}/rt-{digest.hexdigest()[:12]}"
 
 
-@cache
-def _runtime() -> str:
-    style, script = ((BUILT / f"host.{kind}").read_text("utf-8") for kind in ("css", "js"))
+@lru_cache(maxsize=4)
+def _script_element(script: str) -> str:
     # The sanitiser names these tags in its strings, where HTML's parser would act on them.
     script = re.sub(r"<(?=/?script)", r"\\x3C", script, flags=re.IGNORECASE)
-    body = f'<body><div id="card"></div><script>{script}</script></body>'
-    return f"<style>{style}</style></head>{body}"
+    return f"<script>{script}</script>"

@@ -2,7 +2,9 @@
 
 from django.urls import path, re_path
 
-from . import cards, embedded, landing
+from ggui_sessions.components import host_runtime
+
+from . import cards, embedded, landing, runtime
 
 urlpatterns = [
     path("", landing.landing, name="landing"),
@@ -10,4 +12,5 @@ urlpatterns = [
     re_path(r"^cards/(?P<session_id>[^/]+)/embedded/?$", embedded.card, name="embedded"),
     path("cards/<session_id>/embedded/token", embedded.token, name="embedded-token"),
     path("card-frame", cards.frame, name="frame"),
+    path(host_runtime.PATH, runtime.script, name="runtime"),
 ]

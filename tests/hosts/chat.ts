@@ -38,7 +38,7 @@ async function connect(key) {
   await client.connect(transport);
 }
 
-async function mount({ uri, input, result, network, lacks = [], context = {} }) {
+async function mount({ uri, html, input, result, network, lacks = [], context = {} }) {
   const { tools } = await client.listTools();
   uri ??= getToolUiResourceUri(tools.find(({ name }) => name === "ggui_render"));
   const [{ text, _meta }] = (await client.readResource({ uri })).contents;
@@ -73,7 +73,7 @@ async function mount({ uri, input, result, network, lacks = [], context = {} }) 
   await bridge.connect(new PostMessageTransport(iframe.contentWindow, iframe.contentWindow));
   const csp = policy(network ? _meta.ui.csp : undefined);
   const tag = `<meta http-equiv="Content-Security-Policy" content="${csp}">`;
-  iframe.srcdoc = text.replace("<head>", `<head>${tag}`);
+  iframe.srcdoc = (html ?? text).replace("<head>", `<head>${tag}`);
   await initialized;
   await bridge.sendToolInput({ arguments: input ?? {} });
   if (result) await bridge.sendToolResult(result);

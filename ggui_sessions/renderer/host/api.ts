@@ -14,7 +14,9 @@ export class HostApi extends SessionApi {
   #isFirst = true;
 
   constructor(private host: Host, private slice: Slice) {
-    const routes = ROUTES.map((name) => [name, new URL(name, slice.pollingUrl).href]);
+    const base = slice.pollingUrl ??
+      new URL(`api/sessions/${slice.sessionId}/`, slice.wsUrl?.replace("ws", "http"));
+    const routes = ROUTES.map((name) => [name, new URL(name, base).href]);
     super(Object.fromEntries(routes) as Routes, "");
     this.#hold(slice);
   }

@@ -2,12 +2,22 @@
 // sends, and asks the server by the card's locator when that result is late, stale or incomplete.
 
 import { LinkEnded } from "../live/api.ts";
+import type { Ack } from "../live/frames.ts";
 import type { Values } from "../wire/types.ts";
+import { HostApi } from "./api.ts";
 import { type Host, outputOf, type ToolResult } from "./bridge.ts";
 import { HostedCard } from "./card.ts";
 import { NOTICES } from "./notices.ts";
 import type { Notice, Screen } from "./screen.tsx";
-import { isStale, locatorOf, readLocator, type Slice, sliceIn } from "./slice.ts";
+import {
+  completed,
+  isStale,
+  isWhole,
+  locatorOf,
+  readLocator,
+  type Slice,
+  sliceIn,
+} from "./slice.ts";
 
 /** An update that also waits for an action has no result until the person acts on its card. */
 const RESULT_IS_LATE_MS = 2000;
@@ -25,7 +35,7 @@ export class CardLoader {
     host.on("ui/notifications/tool-cancelled", () => this.card || this.#end(NOTICES.cancelled));
   }
 
-  /** `embedded` is the slice in a document that was read from a locator. */
+  /** `embedded` is the slice in a document that was read from a locator, or that the host wrote. */
   async start(embedded?: Slice): Promise<void> {
     setTimeout(() => {
       if (this.#attempt === 0) this.screen.say(this.#greeted ? NOTICES.noResult : NOTICES.noHost);
@@ -54,8 +64,19 @@ export class CardLoader {
 
   #open(slice: Slice): void {
     this.#attempt++;
-    if (isStale(slice) && slice.state !== "frozen") this.#recover(locatorOf(slice), slice);
+    if (!isWhole(slice)) this.#complete(slice);
+    else if (isStale(slice) && slice.state !== "frozen") this.#recover(locatorOf(slice), slice);
     else this.#mount(slice);
+  }
+
+  /** The network comes first, as a host with its own shell may relay nothing. */
+  async #complete(slice: Slice): Promise<void> {
+    const attempt = this.#attempt;
+    const read = async () => await new HostApi(this.host, slice).read<Required<Ack>>("snapshot");
+    const ack = await read().catch(() => undefined);
+    if (attempt !== this.#attempt) return;
+    if (ack) this.#open(completed(slice, ack.session));
+    else this.#recover(locatorOf({ epoch: 0, ...slice }));
   }
 
   /** Fetches the card by its locator. If that fails, `kept`, the chat's older copy, is shown. */

@@ -5,25 +5,26 @@ import { pause } from "../live/waiting.ts";
 import { divertLinks, OPENABLE } from "../runtime/clicks.ts";
 import { relayScriptsThrough } from "../views/lazy/relay.ts";
 import { Host } from "./bridge.ts";
+import { prepareDocument } from "./document.ts";
 import { CardLoader } from "./loader.ts";
 import { Screen } from "./screen.tsx";
-import { sliceEmbeddedIn, sliceIn } from "./slice.ts";
+import { sliceOfThisDocument } from "./slice.ts";
 import { applyHostTheme, reportHeight } from "./appearance.ts";
 
 /** A host waits for this answer before it removes the frame, but not for long. */
 const TEARDOWN_MS = 2000;
 
-const host: Host = new Host(() => {
-  applyHostTheme(host.context);
-  screen.changed ??= reportHeight(host);
-  screen.draw();
-});
-const screen = new Screen(document.getElementById("card")!, host);
-const loader = new CardLoader(host, screen);
+prepareDocument((root) => {
+  const host: Host = new Host(() => {
+    applyHostTheme(host.context);
+    screen.changed ??= reportHeight(host);
+    screen.draw();
+  });
+  const screen = new Screen(root, host);
+  const loader = new CardLoader(host, screen);
 
-relayScriptsThrough(host);
-host.on("ui/resource-teardown", () => Promise.race([loader.card?.close(), pause(TEARDOWN_MS)]));
-divertLinks((url) => OPENABLE.test(url.trim()) && host.ask("ui/open-link", { url: url.trim() }));
-loader.start(
-  sliceEmbeddedIn(document.head.innerHTML) ?? sliceIn(Reflect.get(globalThis, "__GGUI_META__")),
-);
+  relayScriptsThrough(host);
+  host.on("ui/resource-teardown", () => Promise.race([loader.card?.close(), pause(TEARDOWN_MS)]));
+  divertLinks((url) => OPENABLE.test(url.trim()) && host.ask("ui/open-link", { url: url.trim() }));
+  loader.start(sliceOfThisDocument());
+});

@@ -2,8 +2,8 @@
 // chat host's frame needs to draw a card. It can be fetched again by the card's `ui://` locator.
 
 import { LinkEnded } from "../live/api.ts";
-import type { ResolvedGate } from "../live/frames.ts";
-import { holdsBigInt, parseJson, plainJson } from "../wire/json.ts";
+import type { ResolvedGate, Snapshot } from "../live/frames.ts";
+import { holdsBigInt, jsonText, parseJson, plainJson } from "../wire/json.ts";
 import type { CardView, StreamItem } from "../wire/types.ts";
 import { type Host, HostError } from "./bridge.ts";
 
@@ -19,6 +19,8 @@ export interface Slice {
   viewJson?: string;
   contextSlots?: { name: string; default: unknown }[];
   codeB64?: string;
+  /** Only from `completed`. */
+  componentCode?: string;
   epoch?: number;
   /** A static card has none of these. */
   wsUrl?: string;
@@ -31,14 +33,40 @@ export interface Slice {
   gates?: ResolvedGate[];
 }
 
+/** It may not be whole: a host that builds its own shell may pass on only the fields it knows. */
 export function sliceIn(meta: unknown): Slice | undefined {
   const slice = (meta as Record<string, Partial<Slice>> | undefined)?.[SLICE_KEY];
-  const whole = slice?.sessionId && slice.contractJson && slice.propsJson;
-  return whole ? slice as Slice : undefined;
+  return slice?.sessionId ? slice as Slice : undefined;
+}
+
+export function isWhole({ contractJson, propsJson }: Slice): boolean {
+  return Boolean(contractJson && propsJson);
+}
+
+/** Fills in what a host has left out. */
+export function completed(slice: Slice, snapshot: Snapshot): Slice {
+  const { propsSpec, actionSpec, contextSpec, streamSpec, componentCode } = snapshot;
+  return {
+    ...slice,
+    contractJson: jsonText({ propsSpec, actionSpec, contextSpec, streamSpec }),
+    propsJson: slice.propsJson ?? jsonText(snapshot.props ?? {}),
+    viewJson: snapshot.view && jsonText(snapshot.view),
+    componentCode,
+  };
+}
+
+export function sliceOfThisDocument(): Slice | undefined {
+  const fromScript = sliceIn(Reflect.get(globalThis, "__GGUI_META__"));
+  try {
+    return sliceEmbeddedIn(document.head.innerHTML) ?? fromScript;
+  } catch {
+    // A host's own shell may assign something other than JSON.
+    return fromScript;
+  }
 }
 
 /** It is read as text, because running its script would round long numbers. */
-export function sliceEmbeddedIn(html: string): Slice | undefined {
+function sliceEmbeddedIn(html: string): Slice | undefined {
   const text = EMBEDDED.exec(html)?.[1];
   return text ? sliceIn(parseJson(text)) : undefined;
 }
@@ -74,7 +102,7 @@ export function viewOf(slice: Slice): CardView {
     state: state === "static" ? "readonly" : state,
     connection: "connecting",
     contract: parseJson(slice.contractJson),
-    componentCode: slice.codeB64 && decoded(slice.codeB64),
+    componentCode: slice.codeB64 ? decoded(slice.codeB64) : slice.componentCode,
     props: parseJson(slice.propsJson),
     view: slice.viewJson && parseJson(slice.viewJson),
     context: Object.fromEntries(slots.map((slot) => [slot.name, slot.default])),

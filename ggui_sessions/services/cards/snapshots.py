@@ -1,11 +1,10 @@
 """A session as the wire shows it to a card: the snapshot, and the slice that boots a renderer."""
 
 from base64 import b64encode
-from urllib.parse import urljoin
 
-from django.templatetags.static import static
 from django.utils import timezone
 
+from ggui_sessions.components import host_runtime
 from ggui_sessions.models import BlueprintVersion, GguiSession
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Contract
@@ -19,7 +18,6 @@ from . import journal, streams
 from .sessions import open_session
 
 SLICE_KEY = "ai.ggui/render"
-RUNTIME = "ggui_sessions/built/runtime.js"
 SPECS = ("propsSpec", "actionSpec", "contextSpec", "streamSpec")
 
 
@@ -135,7 +133,7 @@ def render_slice(session: GguiSession, *, grant: Grant, app_name: str, base_url:
 
 
 def runtime_url(base_url: str) -> str:
-    return urljoin(base_url, static(RUNTIME))
+    return f"{base_url}/{host_runtime.PATH}"
 
 
 def drawing(contract: Contract, *, props: Json, context: Json, view: Json) -> Json:
