@@ -97,6 +97,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
             "versions": versions[:ROWS_SHOWN],
             "generations": row.generations.all()[:ROWS_SHOWN],
             "shown": shown,
+            "source_lines": shown and shown.source.rstrip().split("\n"),
             "preview": shown and preview(contract, shown.code, contract.example_props),
             "may_write": request.user.has_perm(CHANGE_PERMISSION),
             "has_model": bool(conf.MODEL),
@@ -118,22 +119,26 @@ class BlueprintAdmin(ReadOnlyAdmin):
         base = self.get_row_or_404(request, pk) if (pk := request.GET.get("blueprint")) else None
         initial = initial_for(base, _selected_version(request, base)) if base else {}
         form = ComponentForm(request.POST or None, initial=initial)
-        view = None
+        view, saving = None, "save" in request.POST
         if form.is_valid():
             data = form.cleaned_data
             view = preview(data["contract"], data["component"].code, data["props"])
-            if "save" in request.POST:
-                version = versions.publish(
+            if saving and form.may_save():
+                version, is_new = versions.publish_unless_stored(
                     app=data["app"],
                     plan=Plan(data["intent"], data["contract"], base.variance if base else {}),
                     component=data["component"],
                     author=request.user.get_username(),
                 )
-                return self._log_and_redirect(
-                    request, version.blueprint, f"{version} is now the default."
-                )
+                said = "is now the default" if is_new else "has this source, and is the default"
+                return self._log_and_redirect(request, version.blueprint, f"{version} {said}.")
         return self.render_page(
-            request, "editor.html", title="Write a component", form=form, preview=view
+            request,
+            "editor.html",
+            title="Write a component",
+            form=form,
+            preview=view,
+            saving=saving,
         )
 
     def _log_and_redirect(

@@ -1,5 +1,6 @@
 """The admin form in which an operator writes a TSX component, and the data for its preview."""
 
+import hashlib
 import json
 from typing import Any
 
@@ -68,9 +69,18 @@ class ComponentForm(forms.Form):
             data["component"] = pipeline.check(data["source"], data["contract"], data["props"])
         except GguiError as error:
             return self.add_error("source", error.message)
-        self.findings = data["component"].findings
+        self.findings = sorted(data["component"].findings, key=lambda one: one.severity != "error")
         for found in data["component"].errors:
             self.add_error("source", f"Line {found.line}, column {found.column}: {found.message}")
+
+    @property
+    def warnings_digest(self) -> str:
+        """A save that sends this back accepts these warnings, and none that an edit has added."""
+        messages = sorted(finding.message for finding in self.findings)
+        return hashlib.sha256(json.dumps(messages).encode()).hexdigest()
+
+    def may_save(self) -> bool:
+        return not self.findings or self.data.get("save") == self.warnings_digest
 
     def _json_object(self, name: str) -> Json:
         try:

@@ -28,6 +28,10 @@ def errors(source, props=PROPS):
     [
         ("const a = ;", "SYNTAX", 13, "Unexpected token"),
         ("const a: number = 1, text = 2;", "SYNTAX", 24, "already been declared"),
+        ("<Card><p>a</p></Crad>;", "SYNTAX", 17, "</Crad> does not close the <Card> of line 6"),
+        ('<p title="</p>">{1 < 2}</ P >;', "SYNTAX", 26, "Write </p>."),
+        ("<><Card /></Card>;", "SYNTAX", 13, "Write </>."),
+        ("<Card {...{}} key='a'>é😀</>;", "SYNTAX", 28, "Write </Card>."),
         ('useAction<string>("sav");', "HOOK_UNDECLARED", 21, 'no action "sav". Declared: save.'),
         ("useGguiContext(`tabs`);", "HOOK_UNDECLARED", 18, 'no context slot "tabs"'),
         ('if (!title) useStream("é");', "HOOK_UNDECLARED", 25, 'no channel "é"'),
@@ -172,6 +176,9 @@ def test_a_module_must_export_a_component(source):
         note(line="<input onChange={(e) => setText(e.target.value)} />;"),
         note(line="<Input onChange={(e) => setText(e.target?.value ?? e)} />;"),
         note(line="var a = b, b = a; <Input onChange={a} />; <Input onChange={() => 1} />;"),
+        note(line='<><my-tag a={<b></b>} /><p>{"</b>"}</p\n></>; /* </i> */'),
+        'import R, { Fragment } from "react"; export default () => '
+        '<R.Fragment><Fragment>{R.createElement("p", null, <b></b>)}</Fragment></R.Fragment>',
         note(line="const fetch = () => 1; fetch();"),
         note(line="new Intl.NumberFormat().format(window.innerWidth).trim(); new Image();"),
         note(line="useEffect(() => { (null as any).scrollIntoView(); });"),

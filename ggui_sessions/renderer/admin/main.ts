@@ -4,6 +4,7 @@ import { CardFrame } from "../page/frame.ts";
 import { parseJson } from "../wire/json.ts";
 import type { CardView } from "../wire/types.ts";
 import { drawAnswerForm } from "./answer.ts";
+import { enhanceEditor } from "./editor.ts";
 import { drawPreview } from "./preview.ts";
 import { showWhenStale } from "./stale.ts";
 import { timeZoneNote } from "./time-zone.ts";
@@ -92,3 +93,6 @@ if (answer) drawAnswerForm(answer, src);
 
 const preview = document.getElementById("ggui-preview");
 if (preview) drawPreview(preview, src);
+
+const source = document.querySelector<HTMLTextAreaElement>(".ggui-editor [name=source]");
+if (source) enhanceEditor(source);

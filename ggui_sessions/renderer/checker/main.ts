@@ -9,9 +9,18 @@ import { checkHandlers } from "./handlers.ts";
 import { checkImports } from "./imports.ts";
 import { checkGlobals, checkHooks, checkIcons, checkProps } from "./names.ts";
 import { Program, Unreadable } from "./program.ts";
+import { checkTags } from "./tags.ts";
 import { Trial } from "./trial.ts";
 
-const CHECKS = [checkImports, checkGlobals, checkHooks, checkHandlers, checkProps, checkIcons];
+const CHECKS = [
+  checkTags,
+  checkImports,
+  checkGlobals,
+  checkHooks,
+  checkHandlers,
+  checkProps,
+  checkIcons,
+];
 const MAX_FINDINGS = 20;
 const NO_EXPORT = "Export the component: `export default function Name(props) { … }`.";
 

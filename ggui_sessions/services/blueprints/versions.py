@@ -106,6 +106,21 @@ def publish(*, app: App, plan: Plan, component: Checked, author: str) -> Bluepri
     return version
 
 
+@transaction.atomic
+def publish_unless_stored(
+    *, app: App, plan: Plan, component: Checked, author: str
+) -> tuple[BlueprintVersion, bool]:
+    """Pin the version that already says the same, or else a new one. Returns whether it is new."""
+    blueprint = lock(blueprint_for(app, plan)[0])
+    for version in blueprint.versions.filter(source=component.source):
+        # A form's field keeps neither the line breaks of an intent nor the spaces around it.
+        same_intent = "".join(version.intent.split()) == "".join(plan.intent.split())
+        if same_intent and version.contract_text == plan.contract.text:
+            pin(blueprint, version)
+            return version, False
+    return publish(app=app, plan=plan, component=component, author=author), True
+
+
 def lock(blueprint: Blueprint) -> Blueprint:
     # Without `no_key`, this would wait for every render that refers to the row.
     return Blueprint.objects.select_for_update(no_key=True).get(pk=blueprint.pk)
