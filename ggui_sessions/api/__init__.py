@@ -1,1 +1,1 @@
-"""The REST door, on Django REST framework."""
+"""The REST API, on Django REST framework."""

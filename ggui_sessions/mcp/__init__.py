@@ -1,1 +1,1 @@
-"""The MCP door, on the official SDK."""
+"""The MCP endpoint, on the official SDK."""
