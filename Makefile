@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 RENDERER := ggui_sessions/renderer
 BUNDLE := ggui_sessions/static/ggui_sessions/built/runtime.js
-BUNDLE_SOURCES := ggui_sessions/protocol/views/vocabulary.json $(shell find $(RENDERER) -type f -not -name '*.pyc')
+BUNDLE_SOURCES := $(wildcard ggui_sessions/protocol/*/*.json) $(shell find $(RENDERER) -type f -not -name '*.pyc')
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv
 export DENO_NO_UPDATE_CHECK := 1

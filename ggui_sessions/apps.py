@@ -1,8 +1,12 @@
 """The app's Django configuration."""
 
+import os
+
 from django.apps import AppConfig
 
 from .conf import load_settings
+from .protocol.cache import cache
+from .protocol.contracts import budget
 
 
 class GguiSessionsConfig(AppConfig):
@@ -11,5 +15,10 @@ class GguiSessionsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        load_settings()  # A wrong setting stops start-up, not the first request.
+        loaded = load_settings()  # A wrong setting stops start-up, not the first request.
         from . import checks  # noqa: F401 (importing registers them)
+        from .db import validation
+
+        cache.resize(loaded.CONTRACT_CACHE_BYTES)
+        if hasattr(os, "fork"):
+            budget.runner = validation.run_in_child

@@ -20,6 +20,7 @@ from pydantic import (
     Field,
     HttpUrl,
     NonNegativeInt,
+    PositiveFloat,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -147,6 +148,10 @@ class Settings(BaseModel):
     """All of a card's context values together."""
     MAX_JSON_DEPTH: PositiveInt = 64
     """Nesting of any document. The schema validator crashes on very deep ones."""
+    MAX_VALIDATION_SECONDS: PositiveFloat = 0.2
+    """Processor time to check each 256 KiB of a value. A contract's review gets ten times this."""
+    CONTRACT_CACHE_BYTES: PositiveInt = 64 * MIB
+    """Each worker's memory for parsed contracts, their reviews and their validators."""
     MAX_PENDING_ACTIONS: PositiveInt = 10_000
     """Unconsumed actions per session. Past it the person is told, and nothing is dropped."""
     MAX_PENDING_BYTES: PositiveInt = 32 * MIB

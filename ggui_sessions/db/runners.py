@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 from asgiref.sync import sync_to_async
 
 from .executor import shared_executor
+from .validation import run_with_verdicts
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,9 +25,13 @@ class Runner:
     session_id: str | None = None
 
     async def run(self, service: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Return the service's result once what it wrote is committed."""
+        """Return the service's result once what it wrote is committed.
+
+        A service that validates costly data is run again, so it must commit nothing before that.
+        """
         work = partial(service, *args, **kwargs)
-        return await shared_executor().submit(work, app_id=self.app_id, session_id=self.session_id)
+        submit = partial(shared_executor().submit, app_id=self.app_id, session_id=self.session_id)
+        return await run_with_verdicts(submit, work, app_id=self.app_id, session_id=self.session_id)
 
 
 class InlineRunner(Runner):

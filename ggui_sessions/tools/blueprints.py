@@ -33,7 +33,7 @@ async def get_component_guide(call: Call, arguments: shapes.GuideArguments) -> R
             raise GguiError(Code.HANDSHAKE_NOT_FOUND, message)
     else:
         draft, code = arguments.contract or {}, Code.CONTRACT_INVALID
-        reviewed = await accept_contract(draft, repair=True, code=code)
+        reviewed = await accept_contract(call, draft, repair=True, code=code)
         contract = agreed_contract(reviewed)
     return Reply(shapes.GuideResult(guide=guide(), skeleton=skeleton(contract)))
 

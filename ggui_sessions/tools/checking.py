@@ -4,13 +4,13 @@ A check can take a second, which neither the event loop nor the database's threa
 """
 
 import asyncio
-import json
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import partial
 from weakref import WeakValueDictionary
 
 from ggui_sessions.components import pipeline
 from ggui_sessions.conf import conf
+from ggui_sessions.db.validation import in_turn
+from ggui_sessions.protocol.cache import cache, parsed_size
 from ggui_sessions.protocol.contracts import Contract, Review, review
 from ggui_sessions.protocol.documents import Json, check_size, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
@@ -19,31 +19,36 @@ from ggui_sessions.services.cards.rendering import check_first_props
 
 from .definition import Call
 
-MAX_CACHED_CHARACTERS = 16 * 1024
+FINDING_BYTES = 2048
 RETRY = "Send the same call again with the component corrected; a handshakeId is still good."
 
-_reviewers = ThreadPoolExecutor(4, thread_name_prefix="ggui-contracts")
 _checking_component = WeakValueDictionary[int, asyncio.Lock]()
 
 
-async def review_contract(draft: Json, *, repair: bool) -> Review:
+async def review_contract(call: Call, draft: Json, *, repair: bool) -> Review:
     check_size(draft, name="contract", max_bytes=conf.MAX_CONTRACT_BYTES)
     text = dump_json(draft)
-    start = _review if len(text) <= MAX_CACHED_CHARACTERS else _review.__wrapped__
-    if not (reviewing := start(text, repair)).done():
-        await asyncio.shield(asyncio.wrap_future(reviewing))
-    return reviewing.result()
+    # The review is cached, because agents send the same few contracts again and again.
+    key = review, text, repair
+
+    def make() -> Review:
+        reviewed = review(draft, repair=repair)
+        if reviewed.ok:  # These may be costly, and the contract keeps them for the database's job.
+            contract = agreed_contract(reviewed)
+            _ = contract.context_defaults, contract.props_schema, contract.hash
+        return reviewed
+
+    def size(reviewed: Review) -> int:
+        findings = FINDING_BYTES * len(reviewed.findings)
+        return parsed_size(text) + parsed_size(dump_json(reviewed.document)) + findings
+
+    cached: Review | None = cache.find(key)
+    return cached or await in_turn(call.caller.app.pk, partial(cache.get, key, make, size))
 
 
-@lru_cache(maxsize=256)
-def _review(text: str, repair: bool) -> Future[Review]:
-    """The result is cached, because agents send the same few contracts again and again."""
-    return _reviewers.submit(review, json.loads(text), repair=repair)
-
-
-async def accept_contract(draft: Json, *, repair: bool, code: Code) -> Review:
+async def accept_contract(call: Call, draft: Json, *, repair: bool, code: Code) -> Review:
     """Review a contract, and refuse it with `code` if it has errors."""
-    reviewed = await review_contract(draft, repair=repair)
+    reviewed = await review_contract(call, draft, repair=repair)
     if reviewed.ok:
         return reviewed
     errors = [Violation(f.path, f.message) for f in reviewed.findings if f.severity == "error"]
@@ -59,7 +64,7 @@ async def accept_component(
     call: Call, *, source: str, contract: Contract, props: Json
 ) -> pipeline.Checked:
     """Source that the caller's app already has for this contract is not checked again."""
-    check_first_props(contract, props)
+    await in_turn(call.caller.app.pk, partial(check_first_props, contract, props))
     source = pipeline.normalize(source)
     if code := await call.database.run(choices.stored_code, call.caller, source, contract):
         return pipeline.Checked(source, code, [])

@@ -30,7 +30,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
         kind=arguments.kind,
         title=arguments.title,
         body=arguments.body or "",
-        schema=await _validated_schema(arguments.json_schema),
+        schema=await _validated_schema(call, arguments.json_schema),
         loop_id=arguments.loop_id or "",
         tool_execution_id=arguments.tool_execution_id or "",
         answered_by=arguments.answered_by or "anyone",
@@ -88,11 +88,11 @@ async def cancel_gate(call: Call, arguments: GateArguments) -> Reply:
     return _state_of(gate)
 
 
-async def _validated_schema(schema: Json | None) -> Json | None:
+async def _validated_schema(call: Call, schema: Json | None) -> Json | None:
     if schema is None:
         return None
     draft = {"actionSpec": {"gate": {"label": "Gate", "schema": schema}}}
-    reviewed = await accept_contract(draft, repair=True, code=Code.CONTRACT_INVALID)
+    reviewed = await accept_contract(call, draft, repair=True, code=Code.CONTRACT_INVALID)
     return dict(reviewed.document["actionSpec"]["gate"]["schema"])
 
 

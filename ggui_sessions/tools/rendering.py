@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db.validation import in_turn
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
 from ggui_sessions.protocol.arguments import HandshakeArguments, RenderArguments, Variance
@@ -31,7 +32,7 @@ async def handshake(call: Call, arguments: HandshakeArguments) -> Reply:
     `validationFindings` lists and call again.
     """
     draft = arguments.blueprint_draft
-    reviewed = await review_contract(draft.contract, repair=True)
+    reviewed = await review_contract(call, draft.contract, repair=True)
     variance = _variance(draft.variance)
     findings = list(reviewed.findings)
     if draft.generator:
@@ -51,7 +52,8 @@ async def handshake(call: Call, arguments: HandshakeArguments) -> Reply:
     )
     if opened.blueprint:
         suggestion.origin, suggestion.rationale = "cache", "A stored blueprint has this contract."
-    example = {"handshakeId": str(opened.handshake.id), "props": contract.example_props}
+    props = await in_turn(call.caller.app.pk, lambda: contract.example_props)
+    example = {"handshakeId": str(opened.handshake.id), "props": props}
     result = results.HandshakeResult(
         handshake_id=str(opened.handshake.id),
         action="reuse" if opened.blueprint else "create",
@@ -101,10 +103,12 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     direct = None
     overrides: Json = {}
     if arguments.contract is not None:
-        direct = await accept_contract(arguments.contract, repair=True, code=Code.CONTRACT_INVALID)
+        direct = await accept_contract(
+            call, arguments.contract, repair=True, code=Code.CONTRACT_INVALID
+        )
     if override and override.contract is not None:
         code = Code.OVERRIDE_CONTRACT_INVALID
-        reviewed = await accept_contract(override.contract, repair=False, code=code)
+        reviewed = await accept_contract(call, override.contract, repair=False, code=code)
         overrides["contract"] = agreed_contract(reviewed)
     if override and override.variance:
         overrides["variance"] = _variance(override.variance)

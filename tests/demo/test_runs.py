@@ -69,7 +69,8 @@ async def test_serve_prints_a_way_in_that_works_and_shows_secrets_once(start_ser
     key = re.search(r"Agent key: +(\S+)", first_run)[1]
     assert f"{server.url}/admin/" in first_run
     assert f'{server.url}/mcp --header "Authorization: Bearer {key}"' in first_run
-    [agents] = psutil.Process(server.process.pid).children()
+    children = psutil.Process(server.process.pid).children()
+    [agents] = [child for child in children if "demo" in " ".join(child.cmdline())]
 
     await server.restart()
     await until(lambda: links() == [link, link])

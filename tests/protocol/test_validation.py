@@ -1,5 +1,6 @@
 """Data is checked against a contract, and each violation names its field and its fix."""
 
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -132,3 +133,15 @@ def test_one_loaded_contract_serves_many_threads():
 
     assert {tuple(said(result)) for result in results} == {("title must be a string",)}
     assert Contract.load(contract.text) is contract
+
+
+def test_contracts_are_cached_by_their_size_and_not_their_number():
+    def kept_after(others):
+        first = weakref.ref(load(SHOP | {"x-first": len(others)}))
+        first().props_violations({"title": "Cart"})
+        for document in others:
+            Contract.load(dump_json(document))
+        return first() is not None
+
+    assert kept_after([{"x-small": n} for n in range(2000)])
+    assert not kept_after([{"x-large": [n, "x" * 200_000]} for n in range(100)])

@@ -15,16 +15,17 @@ from ..documents import Json
 from ..errors import Violation
 from . import error_messages
 from .dialect import FORMAT_LIMITS, UNIONS, merged, resolve
-from .engine import Engine, pattern_validator
+from .engine import WRITTEN_PATTERNS, Engine
 from .findings import Path
+from .patterns import matcher
 from .unions import meant_branch
 from .wording import clip
 
 MAX_VIOLATIONS = 20
 _MAX_COUNTED = 200
-# Past either limit the value is still refused, but with a less exact explanation.
-_MAX_CPU_SECONDS = 2.0
+# Past this depth, or its deadline, a value is still refused, but explained less exactly.
 _MAX_DEPTH = 200
+_EXPLAINING_SECONDS = 0.1
 
 _Part = Violation | tuple[Any, Any, Path]
 
@@ -44,8 +45,13 @@ class Checker:
     def accepts(self, value: Any) -> bool:
         return self._engine.fits(self._engine.root, value)
 
-    def violations(self, value: Any, path: Path = ()) -> Iterable[Violation]:
-        return _Search(self._engine).visit(self._engine.root, value, path, 0)
+    def violations(
+        self, value: Any, path: Path = (), deadline: float | None = None
+    ) -> Iterable[Violation]:
+        """`deadline` is a reading of `time.thread_time`."""
+        return _Search(self._engine, deadline or time.thread_time() + _EXPLAINING_SECONDS).visit(
+            self._engine.root, value, path, 0
+        )
 
 
 def capped(violations: Iterable[Violation]) -> list[Violation]:
@@ -61,10 +67,10 @@ def capped(violations: Iterable[Violation]) -> list[Violation]:
 
 
 class _Search:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, deadline: float) -> None:
         self.fits = engine.fits
         self.targets = engine.targets
-        self.deadline = time.thread_time() + _MAX_CPU_SECONDS
+        self.deadline = deadline
 
     def visit(self, node: Any, value: Any, path: Path, depth: int) -> Iterator[Violation]:
         if self.fits(node, value):
@@ -140,10 +146,10 @@ class _Search:
                 yield replace(found, message=f"is a key that {found.message}")
             schemas = [properties[name]] if name in properties else []
             for pattern, schema in node.get("patternProperties", {}).items():
-                if (validator := pattern_validator(pattern)) and validator.is_valid(name):
+                if (matches := matcher(pattern)) and matches(name):
                     schemas.append(schema)
             if not schemas and rest is False:
-                patterns = [f"keys matching {text}" for text in node.get("patternProperties", {})]
+                patterns = [f"keys matching {text}" for text in node.get(WRITTEN_PATTERNS, ())]
                 yield error_messages.extra(place, item, [*properties, *patterns])
             else:
                 failing = (schema for schema in schemas or [rest] if not self.fits(schema, item))

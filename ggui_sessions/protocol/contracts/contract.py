@@ -3,23 +3,32 @@ items against it. The contract must already have passed `review`.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal
 
-from ..documents import Json
+from ..cache import cache, parsed_size
+from ..documents import Json, dump_json, json_size
 from ..errors import Violation
+from .budget import OverBudgetError, run_limited, start_clock
 from .checker import Checker, capped
 from .closed_objects import close_objects
+from .costs import is_quick, is_quick_to_review, weight_of
 from .dialect import json_type, merged, types_of
 from .error_messages import violation
+from .findings import Path
 from .formats import with_optional_offsets
 from .hashes import contract_hash, full_hash, utf16_order
 from .placeholders import Placeholder
 from .props_schema import profile_of, wrap_props
 from .wording import clip, quote, undeclared
 
+# A contract holds its document, and up to as much again in `props_schema` and in its other values.
+_CONTRACT_COPIES = 3
+_CHECKER_COPIES = 5
+_CHECKER_BYTES = 4096
+_VALUE_NAMES = {"actionSpec": "data", "contextSpec": "value", "streamSpec": "payload"}
 _EMPTY: Json = {
     "string": "",
     "number": 0,
@@ -29,6 +38,10 @@ _EMPTY: Json = {
     "object": {},
     "null": None,
 }
+
+# A spec and the name of an entry in it. With no name, `propsSpec` means all the props together.
+_Entry = tuple[str, str | None]
+_Check = tuple[str, str | None, Any]  # An entry, and a value for it.
 
 
 @dataclass(frozen=True)
@@ -57,13 +70,16 @@ class Contract:
             )
             for name, entry in self.streams.items()
         }
-        self._checkers: dict[int, Checker] = {}
+        self.size = parsed_size(text)
+        # What is cached for this contract is keyed by this, which does not keep the contract alive.
+        self.cache_key = object()
+        self._context_defaults: Json | None = None
+        self._example_props: Json | None = None
 
     @staticmethod
-    @lru_cache(maxsize=512)
     def load(text: str) -> "Contract":
         """The contract for the JSON text of a document that passed `review`."""
-        return Contract(text)
+        return cache.get(text, lambda: Contract(text), lambda made: _CONTRACT_COPIES * made.size)
 
     @cached_property
     def hash(self) -> str:
@@ -92,22 +108,35 @@ class Contract:
             parts["props"] = [_typed(name, prop) for name, prop in _by_name(self.props)]
         return "; ".join(f"{part}={','.join(names) or '∅'}" for part, names in parts.items())
 
-    @cached_property
+    # Before Python 3.12, `cached_property` would make all contracts wait while one is checked.
+    @property
     def context_defaults(self) -> Json:
         """The context's first values. A slot stays unset if its schema refuses the empty value."""
-        defaults = {}
-        for name, slot in self.slots.items():
-            kind = slot["schema"].get("type")
-            if "default" in slot:
-                defaults[name] = slot["default"]
-            elif isinstance(kind, str) and self._checker(slot).accepts(_EMPTY[kind]):
-                defaults[name] = _EMPTY[kind]
-        return defaults
+        if self._context_defaults is None:
+            empty = [
+                ("contextSpec", name, _EMPTY[kind])
+                for name, slot in self.slots.items()
+                if "default" not in slot and isinstance(kind := slot["schema"].get("type"), str)
+            ]
+            values = {
+                name: slot["default"] for name, slot in self.slots.items() if "default" in slot
+            }
+            found = {name: value for _, name, value in self._accepted(empty)} | values
+            self._context_defaults = {name: found[name] for name in self.slots if name in found}
+        return self._context_defaults
 
-    @cached_property
+    @property
     def example_props(self) -> Json:
-        names = sorted(self.props, key=lambda name: not self.props[name].get("required"))
-        return {name: self._example(self.props[name]) for name in names}
+        if self._example_props is None:
+            try:
+                self._example_props = (
+                    _example_props(self.text)
+                    if is_quick_to_review(self.text)
+                    else run_limited(_example_props, self.text)
+                )
+            except OverBudgetError:
+                self._example_props = {}
+        return self._example_props
 
     @cached_property
     def default_props(self) -> Json:
@@ -125,15 +154,13 @@ class Contract:
         if props and not self.has_props_spec:
             message = "must be {}, as the contract has no propsSpec. Declare props to send them"
             return [violation(("props",), "additionalProperties", message)]
-        if self._props_checker.accepts(props):
-            return []
-        return capped(self._props_checker.violations(props))
+        return self._violations([("propsSpec", None, props)])
 
     def action_violations(self, name: str, data: Any) -> list[Violation]:
         if name not in self.actions:
             return [Violation("action", f"{quote(name)} {undeclared(name, self.actions)}")]
         if "schema" in self.actions[name]:
-            return capped(self._checker(self.actions[name]).violations(data, (name, "data")))
+            return self._violations([("actionSpec", name, data)])
         # An action that has an `example` but no `schema` accepts any data, as the protocol says.
         if data is None or data == {} or self.actions[name].get("example") not in (None, {}):
             return []
@@ -141,32 +168,112 @@ class Contract:
         return [violation((name, "data"), "schema", message, "no data", json_type(data))]
 
     def context_violations(self, snapshot: Json) -> list[Violation]:
-        return capped(found for item in snapshot.items() for found in self._slot_violations(*item))
+        checks = [("contextSpec", name, value) for name, value in snapshot.items()]
+        return self._violations(checks)
 
     def stream_violations(self, channel: str, payload: Any) -> list[Violation]:
-        checker = self._checker(self.streams[channel], shown=True)
-        return capped(checker.violations(payload, (channel, "payload")))
+        return self._violations([("streamSpec", channel, payload)])
 
-    def _slot_violations(self, name: str, value: Any) -> Iterable[Violation]:
-        if name not in self.slots:
-            return [Violation("contextSpec", f"slot {clip(name)} {undeclared(name, self.slots)}")]
-        return self._checker(self.slots[name]).violations(value, (name, "value"))
+    def _violations(self, checks: Sequence[_Check]) -> list[Violation]:
+        """Explaining a refusal can cost far more than finding it, so that is always limited."""
+        if self._are_quick(checks) and all(map(self._accepts, checks)):
+            return []
+        try:
+            return run_limited(_violations, self.text, checks, may_defer=True)
+        except OverBudgetError as reason:
+            message = f"cannot be checked: {reason}. Send less, or simplify its schema"
+            spec, name, _ = checks[0]
+            path = _path(spec, name) if len(checks) == 1 else ("context",)
+            return [violation(path or ("props",), "limit", message)]
 
-    @cached_property
-    def _props_checker(self) -> Checker:
-        return Checker(with_optional_offsets(self.props_schema))
+    def _accepted(self, checks: Sequence[_Check]) -> Sequence[_Check]:
+        if self._are_quick(checks):
+            return list(filter(self._accepts, checks))
+        try:
+            return run_limited(_accepted, self.text, checks)
+        except OverBudgetError:
+            return []
 
-    def _checker(self, entry: Json, *, shown: bool = False) -> Checker:
-        if id(entry) not in self._checkers:
-            schema = close_objects(entry["schema"])
-            self._checkers[id(entry)] = Checker(with_optional_offsets(schema) if shown else schema)
-        return self._checkers[id(entry)]
+    def _are_quick(self, checks: Sequence[_Check]) -> bool:
+        if not all(self._declares(spec, name) for spec, name, _ in checks):
+            return False
+        weight = max((self._weight((spec, name)) for spec, name, _ in checks), default=0)
+        return is_quick(weight, [value for _, _, value in checks])
 
-    def _example(self, prop: Json) -> Any:
+    def _declares(self, spec: str, name: str | None) -> bool:
+        """Only slots come here undeclared."""
+        return spec != "contextSpec" or name in self.slots
+
+    def _accepts(self, check: _Check) -> bool:
+        return self._checker(check[:2]).accepts(check[2])
+
+    def _weight(self, entry: _Entry) -> float:
+        key = self.cache_key, "weight", entry
+        return cache.get(key, lambda: weight_of(self._schema(entry)), lambda _: 0)
+
+    def _checker(self, entry: _Entry) -> Checker:
+        spec, name = entry
+
+        def make() -> Checker:
+            schema = self.props_schema if name is None else close_objects(self._schema(entry))
+            is_shown = spec == "streamSpec" or name is None
+            return Checker(with_optional_offsets(schema) if is_shown else schema)
+
+        def size(_: Checker) -> int:
+            return _CHECKER_BYTES + _CHECKER_COPIES * parsed_size(dump_json(self._schema(entry)))
+
+        return cache.get((self.cache_key, entry), make, size)
+
+    def _schema(self, entry: _Entry) -> Json:
+        spec, name = entry
+        entries = self.props if spec == "propsSpec" else self.document[spec]
+        schema: Json = self.props_schema if name is None else entries[name]["schema"]
+        return schema
+
+
+# The next three functions are the work that the server does in a child process.
+
+
+def _violations(text: str, checks: Sequence[_Check]) -> list[Violation]:
+    contract = Contract.load(text)
+    checkers = {
+        name: contract._checker((spec, name))
+        for spec, name, _ in checks
+        if contract._declares(spec, name)
+    }
+    for checker in checkers.values():
+        checker.accepts(None)  # This compiles it, which does not count as time for the value.
+    deadline = start_clock(json_size(checks))
+
+    def found(spec: str, name: str | None, value: Any) -> Iterable[Violation]:
+        if name in checkers:
+            return checkers[name].violations(value, _path(spec, name), deadline)
+        problem = f"slot {clip(str(name))} {undeclared(str(name), contract.slots)}"
+        return [Violation("contextSpec", problem)]
+
+    return capped(violation for check in checks for violation in found(*check))
+
+
+def _accepted(text: str, checks: Sequence[_Check]) -> Sequence[_Check]:
+    accepts = Contract.load(text)._accepts
+    return [(spec, name, value) for spec, name, value in checks if accepts((spec, name, value))]
+
+
+def _example_props(text: str) -> Json:
+    contract = Contract.load(text)
+
+    def example(name: str, prop: Json) -> Any:
         for key in ("example", "default"):
-            if key in prop and self._checker(prop).accepts(prop[key]):
+            if key in prop and contract._accepts(("propsSpec", name, prop[key])):
                 return prop[key]
         return Placeholder(prop["schema"]).value
+
+    names = sorted(contract.props, key=lambda name: not contract.props[name].get("required"))
+    return {name: example(name, contract.props[name]) for name in names}
+
+
+def _path(spec: str, name: str | None) -> Path:
+    return () if name is None else (name, _VALUE_NAMES[spec])
 
 
 def _by_name(entries: Json) -> Iterator[tuple[str, Json]]:

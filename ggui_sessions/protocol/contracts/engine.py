@@ -1,7 +1,5 @@
 """Wraps jsonschema-rs, to say whether a value is valid under a schema or under any part of it."""
 
-import re
-from functools import lru_cache
 from typing import Any
 
 import jsonschema_rs
@@ -9,13 +7,13 @@ import jsonschema_rs
 from ..documents import Json
 from .dialect import ASSERTIONS, resolve, types_of, with_children
 from .formats import FORMAT_CHECKS, FORMAT_NAMES, INTEGER_BITS, LIMIT_KEYWORDS
+from .patterns import LARGE_PROGRAM, LOOK_AROUND, PatternKeyword, key_patterns
 
 # The backtrack limit does not count the steps inside a look-around, which can be quadratic.
 _MAX_LOOK_AROUND_LENGTH = 10_000
-LOOK_AROUND = re.compile(r"\(\?<?[=!]")
-_PATTERNS = jsonschema_rs.FancyRegexOptions(backtrack_limit=100_000)
-_EMAILS = jsonschema_rs.EmailOptions(require_tld=True)
 _TARGETS = "urn:ggui:targets"
+# A node keeps its `patternProperties` as they were written under this key, for messages.
+WRITTEN_PATTERNS = "x-patternProperties"
 
 
 class Engine:
@@ -58,6 +56,7 @@ class Engine:
         if LOOK_AROUND.search(plain.get("pattern", "")):
             longest = plain.get("maxLength", _MAX_LOOK_AROUND_LENGTH)
             plain["maxLength"] = min(longest, _MAX_LOOK_AROUND_LENGTH)
+        _translate_key_patterns(plain)
         _translate_format(plain)
         _translate_draft_7(plain)
         return plain
@@ -67,6 +66,16 @@ class Engine:
             self._numbers[reference] = len(self._references)
             self._references.append(reference)
         return self._numbers[reference]
+
+
+def _translate_key_patterns(node: Json) -> None:
+    if not (written := node.get("patternProperties")):
+        return
+    readings: Json = {}
+    for pattern, schema in written.items():
+        for text in key_patterns(pattern):
+            readings[text] = {"allOf": [readings[text], schema]} if text in readings else schema
+    node |= {"patternProperties": readings, WRITTEN_PATTERNS: list(written)}
 
 
 def _translate_format(node: Json) -> None:
@@ -97,16 +106,6 @@ def _compile(schema: Json, registry: jsonschema_rs.Registry | None) -> jsonschem
         registry=registry,
         validate_formats=True,
         formats=FORMAT_CHECKS,
-        keywords=LIMIT_KEYWORDS,
-        pattern_options=_PATTERNS,
-        email_options=_EMAILS,
+        keywords=LIMIT_KEYWORDS | {"pattern": PatternKeyword},
+        pattern_options=LARGE_PROGRAM,
     )
-
-
-@lru_cache(maxsize=128)
-def pattern_validator(pattern: str) -> jsonschema_rs.Validator | None:
-    """None if the text is not a regular expression that the engine can run."""
-    try:
-        return _compile({"pattern": pattern}, None)
-    except ValueError:
-        return None

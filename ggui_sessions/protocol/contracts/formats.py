@@ -1,16 +1,20 @@
-"""Checks the JSON Schema string formats that jsonschema-rs lacks, or reads unlike the protocol.
+"""The string formats that are enforced, and the bounds such as `formatMinimum` on dates and times.
 
-It also adds `formatMinimum` and its relatives, which put bounds on dates and times.
+`formats.json` defines them for the server and the browser alike, as regular expressions in which
+`<name>` stands for another entry. The validator itself checks `regex` and `uri-template`.
 """
 
+import json
 import operator
 import re
 from collections.abc import Callable
 from datetime import date
+from functools import cache
+from importlib.resources import files
 from typing import Any
-from urllib.parse import urlsplit
 
-from ..documents import Json
+import jsonschema_rs
+
 from .dialect import with_children
 
 # Every enforced format, as a message names it.
@@ -37,93 +41,38 @@ FORMAT_NAMES = {
     "byte": "base64 text such as aGk=",
 }
 INTEGER_BITS = {"int32": 32, "int64": 64}
+TIME_FORMATS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
-_TIME = re.compile(
-    r"([01]\d|2[0-3]):([0-5]\d):((?:[0-5]\d|60)(?:\.\d+)?)"
-    r"([Zz]|([+-])([01]\d|2[0-3])(?::?([0-5]\d))?)?",
-    re.ASCII,
+_WRITTEN = json.loads(files(__package__).joinpath("formats.json").read_text("utf-8"))
+_PARTS = _WRITTEN["parts"] | _WRITTEN["formats"]
+_MOMENT = re.compile(
+    r"(?:(\d{4})-(\d\d)-(\d\d).?)?(?:(\d\d):(\d\d):([\d.]+)[Zz]?(?:([+-])(\d\d):?(\d\d)?)?)?"
 )
-_DURATION = re.compile(
-    r"P(?:\d+W|(?=.)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?=.)(?:\d+H)?(?:\d+M)?(?:\d+(?:\.\d+)?S)?)?)",
-    re.ASCII,
-)
-_BASE64 = re.compile(r"[A-Za-z0-9+/]*+={0,2}")
-_POINTER_FRAGMENT = re.compile(r"#(?:/(?:[\w.!$&'()*+,;:=@-]|%[\da-fA-F]{2}|~[01])*+)*+", re.ASCII)
-_DAY = 86_400
 
 
-def _date_seconds(text: str) -> float | None:
-    try:
-        return date.fromisoformat(text).toordinal() * _DAY if _DATE.fullmatch(text) else None
-    except ValueError:
-        return None
+def _expanded(name: str) -> str:
+    return re.sub(r"<([\w-]+)>", lambda part: _expanded(part[1]), _PARTS[name])
 
 
-def _time_seconds(text: str, *, needs_offset: bool) -> float | None:
-    if not (match := _TIME.fullmatch(text)):
-        return None
-    hour, minute, second, zone, sign, zone_hour, zone_minute = match.groups("")
-    offset = int(sign + "1") * (int(zone_hour or 0) * 60 + int(zone_minute or 0))
-    start = (int(hour) * 60 + int(minute) - offset) * 60
-    misplaced_leap_second = float(second) >= 60 and start % _DAY != _DAY - 60
-    return None if misplaced_leap_second or (needs_offset and not zone) else start + float(second)
+@cache
+def _validator(name: str) -> jsonschema_rs.Validator:
+    return jsonschema_rs.Draft202012Validator({"pattern": f"^{_expanded(name)}$"})
 
 
-def _moment_seconds(text: str, *, needs_offset: bool) -> float | None:
-    day, time = _date_seconds(text[:10]), _time_seconds(text[11:], needs_offset=needs_offset)
-    return None if day is None or time is None or text[10] not in "Tt " else day + time
+def _format_check(name: str) -> Callable[[Any], bool]:
+    return lambda value: _validator(name).is_valid(value)
 
 
-# The formats that have an order. Each reads a string as seconds, or as None if it is malformed.
-TIME_PARSERS: dict[str, Callable[[str], float | None]] = {
-    "date": _date_seconds,
-    "time": lambda text: _time_seconds(text, needs_offset=True),
-    "iso-time": lambda text: _time_seconds(text, needs_offset=False),
-    "date-time": lambda text: _moment_seconds(text, needs_offset=True),
-    "iso-date-time": lambda text: _moment_seconds(text, needs_offset=False),
-}
-
-
-def with_optional_offsets(node: Any) -> Any:
-    """A copy of a schema whose times need no UTC offset. It is for values that are only shown."""
-    if not isinstance(node, dict):
-        return node
-    copy = with_children(node, lambda _, child: with_optional_offsets(child))
-    is_clock = node.get("format") in ("time", "date-time")
-    return copy | {"format": f"iso-{node['format']}"} if is_clock else copy
-
-
-def _is_url(text: str) -> bool:
-    try:
-        parts = urlsplit(text)
-    except ValueError:
-        return False
-    is_one_word = text.isprintable() and " " not in text
-    return parts.scheme in ("http", "https", "ftp") and bool(parts.hostname) and is_one_word
-
-
-def _parses_with(parse: Callable[[str], float | None]) -> Callable[[str], bool]:
-    return lambda text: parse(text) is not None
-
-
-FORMAT_CHECKS: dict[str, Callable[[str], bool]] = {
-    **{name: _parses_with(parse) for name, parse in TIME_PARSERS.items()},
-    "duration": lambda text: bool(_DURATION.fullmatch(text)),
-    "url": _is_url,
-    "byte": lambda text: len(text) % 4 == 0 and bool(_BASE64.fullmatch(text)),
-    "json-pointer-uri-fragment": lambda text: bool(_POINTER_FRAGMENT.fullmatch(text)),
-}
+FORMAT_CHECKS = {name: _format_check(name) for name in _WRITTEN["formats"]}
 
 
 def _limit_keyword(holds: Callable[[float, float], bool]) -> type[Any]:
     class FormatLimit:
-        def __init__(self, parent_schema: Json, value: str, schema_path: list[str | int]) -> None:
-            self.parse = TIME_PARSERS[parent_schema["format"]]
-            self.limit = self.parse(value)
+        def __init__(self, parent_schema: object, value: str, schema_path: list[str | int]) -> None:
+            self.limit = _seconds(value)
 
         def validate(self, instance: Any) -> None:
-            seconds = self.parse(instance) if isinstance(instance, str) else None
+            seconds = _seconds(instance) if isinstance(instance, str) else None
             if seconds is not None and self.limit is not None and not holds(seconds, self.limit):
                 raise ValueError("out of range")
 
@@ -136,3 +85,24 @@ LIMIT_KEYWORDS = {
     "formatExclusiveMinimum": _limit_keyword(operator.gt),
     "formatExclusiveMaximum": _limit_keyword(operator.lt),
 }
+
+
+def _seconds(text: str) -> float | None:
+    if not (match := _MOMENT.fullmatch(text)):
+        return None
+    year, month, day, hour, minute, second, sign, zone_hour, zone_minute = match.groups("0")
+    offset = int(f"{sign}1") * (int(zone_hour) * 60 + int(zone_minute))
+    try:
+        days = date(max(int(year), 1), int(month), int(day)).toordinal() if match[1] else 0
+        return ((days * 24 + int(hour)) * 60 + int(minute) - offset) * 60 + float(second)
+    except ValueError:
+        return None
+
+
+def with_optional_offsets(node: Any) -> Any:
+    """A copy of a schema whose times need no UTC offset. It is for values that are only shown."""
+    if not isinstance(node, dict):
+        return node
+    copy = with_children(node, lambda _, child: with_optional_offsets(child))
+    is_clock = node.get("format") in ("time", "date-time")
+    return copy | {"format": f"iso-{node['format']}"} if is_clock else copy

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..documents import Json, dump_json
-from .findings import MAX_FINDINGS, Finding
+from .budget import OverBudgetError, run_limited
+from .costs import is_quick_to_review
+from .findings import MAX_FINDINGS, Finding, error
 from .name_lint import name_findings, retired_findings
 from .repairs import repair_in_place
 from .schema_lint import schema_findings
@@ -36,7 +38,19 @@ class Review:
 
 def review(draft: Json, *, repair: bool) -> Review:
     """The draft must already be within the limits on size and nesting. It is never changed."""
-    document = json.loads(dump_json(draft))
+    text = dump_json(draft)
+    if is_quick_to_review(text):
+        return _review(text, repair)
+    try:
+        return run_limited(_review, text, repair)
+    except OverBudgetError as reason:
+        message = f"The contract cannot be checked: {reason}. Send fewer or simpler schemas."
+        finding = error("CTR_SCHEMA_META_INVALID", (), message)
+        return Review(json.loads(text), [finding], False, False, message)
+
+
+def _review(text: str, repair: bool) -> Review:
+    document = json.loads(text)
     repairs = repair_in_place(document) if repair else []
     errors: list[Finding] = []
     warnings = list(repairs)

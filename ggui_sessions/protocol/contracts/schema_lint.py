@@ -21,10 +21,10 @@ from .dialect import (
     types_of,
     walk,
 )
-from .engine import LOOK_AROUND, pattern_validator
 from .findings import Finding, Path, dotted, error, warning
-from .formats import FORMAT_NAMES, TIME_PARSERS
+from .formats import FORMAT_CHECKS, FORMAT_NAMES, TIME_FORMATS
 from .keyword_values import value_problems
+from .patterns import LOOK_AROUND, key_patterns, matcher
 from .reference_graph import reference_problems
 from .specs import ENTRY_PATHS, data_entries, entries
 from .wording import clip, comma_list, nearest, quote
@@ -176,19 +176,21 @@ def _has_typed_sibling(parent: Json) -> bool:
 def _text_problems(node: Json) -> Iterator[str]:
     patterns = [node["pattern"]] if "pattern" in node else []
     for pattern in (*patterns, *node.get("patternProperties", {})):
-        if pattern_validator(pattern) is None:
+        if matcher(pattern) is None:
             yield (
                 f"The pattern {quote(pattern)} does not compile. Write a JavaScript regular "
                 "expression, with brackets balanced and a literal - in a class escaped."
             )
+        elif pattern in node.get("patternProperties", {}) and not key_patterns(pattern):
+            yield f"{quote(pattern)} is too large for patternProperties. Put it in propertyNames."
     if any(map(LOOK_AROUND.search, node.get("patternProperties", {}))):
         yield "patternProperties cannot look ahead or behind. Put that pattern in propertyNames."
     for keyword in FORMAT_LIMITS:
         if keyword not in node:
             continue
-        if node.get("format") not in TIME_PARSERS:
-            yield f"{keyword} needs a format beside it. Add one of {comma_list(TIME_PARSERS)}."
-        elif TIME_PARSERS[node["format"]](node[keyword]) is None:
+        if node.get("format") not in TIME_FORMATS:
+            yield f"{keyword} needs a format beside it. Add one of {comma_list(TIME_FORMATS)}."
+        elif not FORMAT_CHECKS[node["format"]](node[keyword]):
             yield f"{keyword} is {quote(node[keyword])}. Make it {FORMAT_NAMES[node['format']]}."
 
 

@@ -4,10 +4,11 @@ It is guessed from the intent, the contract and the props. `hints`, which is the
 argument, overrides the guesses.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import TypeVar
 
+from ..cache import cache
 from ..contracts import Contract, Finding
 from ..documents import Json
 from .actions.planning import action_view, plan_actions
@@ -25,8 +26,11 @@ from .slots import slot_view
 from .streams import replay_warnings, schema_from_stream, stream_view
 from .words import words_of
 
+T = TypeVar("T")
+
 MAX_WARNINGS = 10
 MAX_INTENT_READ = 500
+_CONTRACT_COPIES = 3
 
 
 @dataclass(frozen=True)
@@ -159,7 +163,15 @@ def _needs_width(view: Json, has_buttons: bool) -> bool:
     return many.get(view["as"], view["as"] in ("calendar", "diff"))
 
 
-@lru_cache(maxsize=512)
+def _once_per_contract(make: Callable[[Contract], T]) -> Callable[[Contract], T]:
+    def cached(contract: Contract) -> T:
+        key = contract.cache_key, make
+        return cache.get(key, lambda: make(contract), lambda _: _CONTRACT_COPIES * contract.size)
+
+    return cached
+
+
+@_once_per_contract
 def _prop_schemas(contract: Contract) -> dict[str, Schema]:
     """A prop's description may name its unit, so it counts as its schema's."""
     schemas = {key: Schema(entry["schema"]) for key, entry in contract.props.items()}
@@ -168,7 +180,7 @@ def _prop_schemas(contract: Contract) -> dict[str, Schema]:
     return schemas
 
 
-@lru_cache(maxsize=512)
+@_once_per_contract
 def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node]]:
     """`CardData.action_words`, `CardData.set_by_id` and `CardData.action_enums`."""
     words, set_by_id, enums = set[str](), set[str](), list[Node]()

@@ -15,11 +15,20 @@ const KINDS: Record<string, string> = {
 };
 
 const FORMATS: Record<string, string> = {
+  "byte": "base64 text",
   "date": "a date",
   "date-time": "a date and time",
+  "duration": "a length of time",
   "email": "an email address, like name@example.com",
+  "hostname": "a host name, like example.com",
+  "ipv4": "an IPv4 address, like 192.0.2.1",
+  "ipv6": "an IPv6 address, like 2001:db8::1",
+  "iso-date-time": "a date and time",
+  "iso-time": "a time",
   "time": "a time",
   "uri": "a full address, like https://example.com",
+  "uri-reference": "an address, like /page or https://example.com",
+  "url": "a web address, like https://example.com",
   "uuid": "a UUID",
 };
 
@@ -27,7 +36,11 @@ const count = (amount: unknown, noun: string) => `${amount} ${noun}${amount === 
 
 const MESSAGES: Record<string, (limit: unknown) => string> = {
   type: (type) => `Enter ${KINDS[String([type].flat()[0])]}.`,
-  format: (name) => `Enter ${FORMATS[String(name)]}.`,
+  format: (name) => `Enter ${FORMATS[String(name)] ?? "a JSON pointer"}.`,
+  formatMinimum: (bound) => `Must be ${bound} or later.`,
+  formatMaximum: (bound) => `Must be ${bound} or earlier.`,
+  formatExclusiveMinimum: (bound) => `Must be later than ${bound}.`,
+  formatExclusiveMaximum: (bound) => `Must be earlier than ${bound}.`,
   enum: () => "Choose one of the options.",
   const: (value) => `Must be ${jsonText(value)}.`,
   minimum: (limit) => `Must be ${limit} or more.`,
@@ -79,8 +92,9 @@ function likeliestBranches(errors: OutputUnit[]): OutputUnit[] {
 function violationsOf(error: OutputUnit, root: Schema, value: unknown): Violation[] {
   const path = segments(error.instanceLocation);
   const node = schemaAt(root, segments(error.keywordLocation).slice(0, -1));
-  // `validate` checks a format by a pattern, and notes the format's name beside it.
-  const keyword = error.keyword === "pattern" && node?.formatName ? "format" : error.keyword;
+  // `validate` checks a format by a pattern, and its bounds by a format. It notes what each is for.
+  const replaced = /^(pattern|format)$/.test(error.keyword) && node?.standsFor as [string, string];
+  const [keyword, rule] = replaced || [error.keyword, node?.[error.keyword]];
   const keys = () => Object.keys(path.reduce(child, value) ?? {});
   const each = (names: string[], message: string) =>
     names.map((name) => ({ field: fieldOf([...path, name]), message, keyword }));
@@ -94,7 +108,7 @@ function violationsOf(error: OutputUnit, root: Schema, value: unknown): Violatio
     return each(extra, "This field is not expected.");
   }
   // Any other keyword only says that something inside it failed.
-  const message = node && MESSAGES[keyword]?.(node[keyword === "format" ? "formatName" : keyword]);
+  const message = node && MESSAGES[keyword]?.(rule);
   return message ? [{ field: fieldOf(path), message, keyword }] : [];
 }
 

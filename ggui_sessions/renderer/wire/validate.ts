@@ -1,26 +1,18 @@
 // Validates a value against a JSON Schema in the browser, for quick feedback. The server validates
 // again, so this errs on the side of accepting.
 
-import { type Schema as Checked, Validator } from "@cfworker/json-schema";
+import { format, type Schema as Checked, Validator } from "@cfworker/json-schema";
 import { explain } from "./explain.ts";
+import { BREAKS, formatSource, milliseconds } from "./formats.ts";
 import { jsonText, parseJson } from "./json.ts";
+import { patternSource } from "./patterns.ts";
 import type { Schema, Violation } from "./types.ts";
-
-// Validators disagree about the edges of formats, so only plain mistakes are caught here.
-const FORMATS: Record<string, RegExp> = {
-  "date": /^\d{4}-\d\d-\d\d$/,
-  "date-time": /^\d{4}-\d\d-\d\d.\d\d:\d\d/,
-  "email": /^.+@.+$/,
-  "time": /^\d\d:\d\d/,
-  "uri": /^[a-zA-Z][a-zA-Z\d+.-]*:\S*$/,
-  "uuid": /^(\w{3}:\w{4}:)?[\da-fA-F-]{32,36}$/,
-};
 
 const SCHEMA_MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
 const SUBSCHEMAS = [
   ...["items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"],
   ...["additionalProperties", "unevaluatedProperties", "propertyNames"],
-  ...["allOf", "anyOf", "oneOf", "then", "else"],
+  ...["allOf", "anyOf", "oneOf", "not", "if", "then", "else"],
 ];
 
 const prepared = new WeakMap<Schema, { loose: Schema; validator: Validator }>();
@@ -40,7 +32,7 @@ export function validate(schema: Schema, value: unknown, root = schema): Violati
     const json = parseJson(jsonText(value));
     if (!bigintsIn(json).length) return explain(validator.validate(json).errors, loose, json);
     // Schema and value need the same stand-ins for bigints. `multipleOf` cannot be checked on them.
-    const [checked, instance] = withoutBigints([loosen(structuredClone(loose), true), json]);
+    const [checked, instance] = withoutBigints([loosen(standAlone(schema, root), true), json]);
     return explain(validatorOf(checked).validate(instance).errors, loose, json);
   } catch {
     return [];
@@ -79,7 +71,7 @@ function withoutBigints<Value>(whole: Value): Value {
   return JSON.parse(JSON.stringify(whole, (_, value) => standIns.get(value) ?? value));
 }
 
-/** Rewrites, in place, the keywords on which this validator could refuse more than the server. */
+/** Rewrites, in place, the keywords that this validator reads unlike the server. */
 function loosen(node: Schema, anyMultiple = false): Schema {
   if (!node || typeof node !== "object") return node;
   // As conditions, dependencies name each missing field.
@@ -94,28 +86,49 @@ function loosen(node: Schema, anyMultiple = false): Schema {
   for (const part of [...inner, ...SUBSCHEMAS.flatMap((key) => node[key])]) {
     loosen(part as Schema, anyMultiple);
   }
-  if (anyMultiple) delete node.multipleOf;
   if (node.nullable === true && node.type) node.type = [node.type, "null"].flat();
+  const lenient = node.oneOf || anyMultiple && node.multipleOf ||
+    /^(regex|uri-template)$/.test(node.format ?? "");
+  if (lenient) node.lenient = true;
+  if (anyMultiple) delete node.multipleOf;
   // The server closes objects, so a value that fits two branches here may fit just one there.
   if (node.oneOf) node.anyOf ??= node.oneOf;
-  if (node.pattern && !compiles(node.pattern)) delete node.pattern;
-  // The validator's own formats are stricter than the server's, so a pattern replaces each.
-  const pattern = FORMATS[node.format ?? ""]?.source;
-  if (pattern && node.pattern) node.allOf = [...node.allOf ?? [], { pattern: node.pattern }];
-  if (pattern) Object.assign(node, { pattern, formatName: node.format });
-  delete node.format;
+  delete node.oneOf;
+  readText(node);
   // Under a negation or a condition, a lenient check would turn into a strict one.
   for (const key of ["not", "if"]) {
-    if (/"(format|nullable|\$ref)"/.test(jsonText(node[key]))) delete node[key];
+    if (!/"(lenient|\$ref)"/.test(jsonText(node[key]))) continue;
+    delete node[key];
+    node.lenient = true;
   }
-  delete node.oneOf;
   return node;
 }
 
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern, "u"));
-  } catch {
-    return false;
+/** Rewrites, in place, a node's patterns and formats to be those of the server. */
+function readText(node: Schema): void {
+  const also = (part: Schema) => node.allOf = [...node.allOf ?? [], part];
+  if (node.pattern) {
+    node.pattern = patternSource(node.pattern);
+    if (!node.pattern) node.lenient = true;
   }
+  if (node.patternProperties) {
+    const entries = Object.entries(node.patternProperties);
+    node.patternProperties = Object.fromEntries(
+      entries.map(([pattern, schema]) => [patternSource(pattern) ?? pattern, schema]),
+    );
+  }
+  for (const keyword of Object.keys(BREAKS).filter((keyword) => keyword in node)) {
+    const bound = String(node[keyword]);
+    const name = `${keyword} ${bound}`;
+    format[name] = (text) => !BREAKS[keyword](milliseconds(text) - milliseconds(bound));
+    also({ format: name, standsFor: [keyword, bound] });
+  }
+  if (/^int(32|64)$/.test(node.format ?? "")) {
+    const half = 2n ** BigInt(Number(node.format!.slice(3)) - 1);
+    also(parseJson(`{"minimum":${-half},"maximum":${half - 1n}}`));
+  }
+  const pattern = formatSource(node.format);
+  if (pattern && node.pattern) also({ pattern: node.pattern });
+  if (pattern) Object.assign(node, { pattern, standsFor: ["format", node.format] });
+  delete node.format;
 }

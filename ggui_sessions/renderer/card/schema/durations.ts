@@ -18,7 +18,7 @@ export function durationText(iso: string): string {
 
 export function readDuration(typed: string): string | undefined {
   const text = typed.trim().toLowerCase();
-  if (/^p[\dt]/.test(text)) return text.toUpperCase();
+  if (/^-?p[\dt]/.test(text)) return text.toUpperCase();
   let total = 0;
   const unread = text.replace(PART, (part, amount: string, word: string) => {
     const unit = UNITS.find(({ typed }) => typed.test(word));
