@@ -1,5 +1,6 @@
 """Sessions: the list, a session's page, and the data from which the browser draws its cards."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
@@ -10,6 +11,7 @@ from django.urls import URLPattern
 from django.utils.html import format_html
 
 from ggui_sessions.models import SHOWN_COLUMNS, GguiSession
+from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.gates import gates
@@ -117,7 +119,8 @@ class SessionAdmin(SessionsBaseAdmin):
         return rows
 
     def delete_model(self, request: HttpRequest, obj: GguiSession) -> None:
-        operations.delete_session(obj)
+        with suppress(GguiError):  # Another request may have just deleted it.
+            operations.delete_session(obj)
 
     def page_context(self, request: HttpRequest, row: GguiSession) -> dict[str, Any]:
         entries = Paginator(timeline.kept_seqs(row), STEPS_PER_PAGE)

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import uuid
 
 import pytest
 
+from tests.admin.site import MODELS
 from tests.promises.store import RELEASES, SECRET
 from tests.promises.test_stored_data import load
 from tests.support.agent import Agent, RefusedError
@@ -61,3 +63,31 @@ async def test_searching_answering_and_revoking_on_two_workers(start_server, sig
     assert {type(end) for end in await asyncio.gather(*parked, return_exceptions=True)} == {
         RefusedError
     }
+
+
+@pytest.mark.databases("postgresql")
+async def test_forms_that_are_sent_many_times_at_once_act_once(start_server, sign_in, chat):
+    server = await start_server(arguments=["--workers", "2"])
+    agent, root = await server.agent(), (await sign_in(server))["root"]
+    cards = [await agent.render(BOARD, _meta=chat.meta) for _ in range(2)]
+    await agent.update(cards[0], title="Two")
+    gate, [app] = await agent.ask(cards[0]), await root.find("app")
+
+    async def send(path, **form):
+        pages = await asyncio.gather(*(root.post(path, **form) for _ in range(CONNECTIONS)))
+        assert {page.status for page in pages} == {200}
+        return "".join(page.html for page in pages)
+
+    keys = await send("apikey/add/", app=app, form_id=str(uuid.uuid4()))
+    assert (keys.count("Copy the key now"), len(await root.find("apikey"))) == (1, 2)
+    assert "not taken" not in await send(f"gate/{gate}/answer/", action="approve")
+
+    await agent.ask(cards[1])
+    for model in MODELS:
+        exported = await root.do(model, "export_csv", (await root.find(model))[0])
+        assert len(exported.html.splitlines()) == 2
+
+    [pk] = await root.find("hostsession")
+    await send(f"gguisession/{cards[0].id}/delete/", post="yes")
+    await send(f"hostsession/{pk}/delete/", post="yes")
+    assert await root.find() == await root.find("hostsession") == []
