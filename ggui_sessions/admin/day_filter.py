@@ -44,8 +44,9 @@ class DayFilter(admin.FieldListFilter):
 
     def choices(self, changelist: Any) -> Any:
         today = timezone.localdate()
-        ranges = {name: [today - timedelta(n) for n in ago] for name, ago in PRESETS.items()}
-        for name, days in {"Any day": [None, None], **ranges}.items():
+        ranges: dict[str, list[date | None]] = {"Any day": [None, None]}
+        ranges |= {name: [today - timedelta(n) for n in ago] for name, ago in PRESETS.items()}
+        for name, days in ranges.items():
             yield {
                 "display": name,
                 "selected": days == [self.first, self.last],

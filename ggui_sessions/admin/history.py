@@ -50,7 +50,7 @@ class HistoryAdmin(ReadOnlyAdmin):
     sortable_by = ()
     search_fields = ["session"]
     search_help_text = "A session's id, locator or card link"
-    actions = [export_csv]
+    actions: list[Any] = [export_csv]
     linking_columns = {"of_session": VIEW_SESSIONS}
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -130,8 +130,9 @@ class ActionAdmin(HistoryAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         waiting, ran_out = map(faults.flag, [faults.WAITING_ACTION, faults.action_lease_ran_out()])
-        actions: QuerySet[Any] = super().get_queryset(request)
-        return actions.annotate(waiting=waiting, lease_ran_out=ran_out)
+        flags = {"waiting": waiting, "lease_ran_out": ran_out}
+        actions: QuerySet[Any] = super().get_queryset(request).annotate(**flags)
+        return actions
 
     def has_requeue_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.requeue_action")

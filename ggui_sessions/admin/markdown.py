@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # Line breaks are kept, as on the card's page, so that two commands never read as one.
@@ -33,4 +33,4 @@ _PARSER.add_render_rule("link_close", _close_link)
 
 
 def markdown(text: str) -> SafeString:
-    return mark_safe(_PARSER.render(text))
+    return SafeString(_PARSER.render(text))

@@ -10,22 +10,21 @@ from django.utils import timezone
 from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry, Refusal
 from ggui_sessions.protocol.gates import GATE_INTENT
 
+_CLOSED_BY_NOBODY = Gate.objects.filter(
+    Q(action="cancelled") | Q(source="policy"),
+    session=OuterRef("session"),
+    epoch=OuterRef("epoch"),
+    seq=OuterRef("seq"),
+)
 # A gate that its agent withdrew, or that timed out, queues an action too. No person sent that one,
 # so nobody is waiting for the agent to consume it.
-SENT_BY_NOBODY = Q(name=GATE_INTENT) & Exists(
-    Gate.objects.filter(
-        Q(action="cancelled") | Q(source="policy"),
-        session=OuterRef("session"),
-        epoch=OuterRef("epoch"),
-        seq=OuterRef("seq"),
-    )
-)
+SENT_BY_NOBODY = Q(name=GATE_INTENT) & Q(Exists(_CLOSED_BY_NOBODY))
 WAITING_ACTION = Q(consumed_at=None) & ~SENT_BY_NOBODY
 
 # A session with queued or leased actions always has `due_at`. Testing for it lets the query use an
 # index.
-WAITING = Q(due_at__isnull=False, pending_actions__gt=0) & Exists(
-    Action.objects.filter(WAITING_ACTION, session=OuterRef("pk"))
+WAITING = Q(due_at__isnull=False, pending_actions__gt=0) & Q(
+    Exists(Action.objects.filter(WAITING_ACTION, session=OuterRef("pk")))
 )
 NOT_REPAINTED = Q(unanswered_since__isnull=False)
 
@@ -35,8 +34,8 @@ SENT_AGAIN = Exists(Action.objects.filter(_LATER, name=OuterRef("name"))) | Exis
     Gate.objects.filter(_LATER, action=OuterRef("name"))
 )
 # The first test lets a query start from the few sessions that have refusals.
-REFUSED = Q(pk__in=Refusal.objects.values("session")) & Exists(
-    Refusal.objects.filter(~SENT_AGAIN, session=OuterRef("pk"))
+REFUSED = Q(pk__in=Refusal.objects.values("session")) & Q(
+    Exists(Refusal.objects.filter(~SENT_AGAIN, session=OuterRef("pk")))
 )
 
 State = Literal[
