@@ -38,7 +38,9 @@ async def test_an_operator_finds_out_why_a_click_did_nothing(
     await expect(row).to_contain_text(fault)
     await row.get_by_role("link", name="claude: chat-").click()
 
-    await expect(page.locator(".ggui-banner")).to_contain_text(f"{fault}. Ask about the refund")
+    await expect(page.locator(".ggui-banner.ggui-bad")).to_contain_text(
+        f"{fault}. Ask about the refund"
+    )
     earlier, asked, sent = await page.locator(".ggui-transcript > li").all()
     await expect(drawn(earlier, "Epoch 0").get_by_text("An earlier card")).to_be_visible()
     await asked.scroll_into_view_if_needed()
