@@ -179,6 +179,7 @@ def test_a_module_must_export_a_component(source):
         note(line='<><my-tag a={<b></b>} /><p>{"</b>"}</p\n></>; /* </i> */'),
         'import R, { Fragment } from "react"; export default () => '
         '<R.Fragment><Fragment>{R.createElement("p", null, <b></b>)}</Fragment></R.Fragment>',
+        note(line="<p>\n  <b a='1' />\n  <b />\n</p>; <Input<string> value={4 / 2} />;"),
         note(line="const fetch = () => 1; fetch();"),
         note(line="new Intl.NumberFormat().format(window.innerWidth).trim(); new Image();"),
         note(line="useEffect(() => { (null as any).scrollIntoView(); });"),

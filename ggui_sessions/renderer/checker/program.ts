@@ -11,7 +11,6 @@ import {
   type Token,
 } from "acorn";
 import { fullAncestor } from "acorn-walk";
-import { bisectRight } from "d3-array";
 import { analyze } from "eslint-scope";
 import { transform } from "sucrase";
 import { error, type Finding, type Place, START } from "./findings.ts";
@@ -30,8 +29,6 @@ export class Program {
   /** The values of its names and strings. */
   readonly words = new Set<unknown>();
   #map: TraceMap;
-  #textLines: Lines;
-  readonly sourceLines: Lines;
   #scopes: ReturnType<typeof analyze>;
 
   constructor(readonly source: string) {
@@ -48,8 +45,6 @@ export class Program {
       (line, column) => ({ line, column }),
     );
     this.text = code;
-    this.#textLines = new Lines(code);
-    this.sourceLines = new Lines(source);
     this.#map = new TraceMap(JSON.stringify(sourceMap));
     const onToken = (token: Token) => this.words.add(Reflect.get(token, "value"));
     // Sucrase lets some faults through, such as a name that is declared twice.
@@ -108,34 +103,14 @@ export class Program {
   }
 
   placeOf({ start }: Node): Place {
-    const { line, column } = this.#textLines.positionOf(start);
-    return this.placeAt(line, column);
-  }
-
-  /** Where in the source the token is that became the node's last character. */
-  sourceOffsetOfEnd({ end }: Node): number {
-    const { line, column } = originalPositionFor(this.#map, this.#textLines.positionOf(end - 1));
-    return line === null ? 0 : this.sourceLines.starts[line - 1] + column;
+    const lines = this.text.slice(0, start).split("\n");
+    return this.placeAt(lines.length, lines.at(-1)!.length);
   }
 
   /** For a line of `text`, counted from 1, and a column, counted from 0. */
   placeAt(line: number, column: number): Place {
     const found = originalPositionFor(this.#map, { line, column });
     return { line, column: (found.column ?? 0) + 1 };
-  }
-}
-
-class Lines {
-  readonly starts: number[];
-
-  constructor(text: string) {
-    this.starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  }
-
-  /** The line is counted from 1, and the column from 0. */
-  positionOf(offset: number): { line: number; column: number } {
-    const line = bisectRight(this.starts, offset);
-    return { line, column: offset - this.starts[line - 1] };
   }
 }
 

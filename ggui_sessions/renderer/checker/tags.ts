@@ -1,33 +1,38 @@
 // Finds a JSX closing tag that does not match its opening tag, which Sucrase never compares.
 
-import type { CallExpression } from "acorn";
+// Sucrase's public functions give no tokens, and its source map is not exact for closing tags.
+import { parse } from "sucrase/dist/esm/parser/index.js";
+import { TokenType } from "sucrase/dist/esm/parser/tokenizer/types.js";
 import { error, type Finding } from "./findings.ts";
-import { bindingsOf } from "./imports.ts";
-import { calledName } from "./names.ts";
 import type { Program } from "./program.ts";
 
-const MAKE_ELEMENTS = ["jsx", "jsxs", "createElement"];
-const CLOSING_TAG = /<\s*\/\s*([^\s<>/*]*)\s*>/y;
+const { jsxTagStart, jsxTagEnd, slash } = TokenType;
+const NAME = /[^\s<>/{]*/y;
 
-export function* checkTags(program: Program): Generator<Finding> {
-  const aliases = new Map(bindingsOf(program).map(({ local, name }) => [local, name]));
-  const { source } = program;
-  const nameOf = ({ arguments: [tag] }: CallExpression) => {
-    const text = program.text.slice(tag.start, tag.end).replace(/["'\s]/g, "");
-    return aliases.get(text) === "Fragment" && text.startsWith("_") ? "" : text;
+export function* checkTags({ source }: Program): Generator<Finding> {
+  const tokens: { type: number; start: number }[] = parse(source, true, true, false).tokens;
+  const nameAt = (index: number) => {
+    NAME.lastIndex = tokens[index].start;
+    return NAME.exec(source)![0];
+  };
+  const placeOf = (index: number) => {
+    const lines = source.slice(0, tokens[index].start).split("\n");
+    return { line: lines.length, column: lines.at(-1)!.length + 1 };
   };
 
-  for (const node of program.parents.keys()) {
-    if (node.type !== "CallExpression") continue;
-    if (!MAKE_ELEMENTS.includes(calledName(node, aliases) ?? "")) continue;
-    // The call's closing bracket has taken the place of the closing tag, if there was one.
-    const end = program.sourceOffsetOfEnd(node);
-    const start = CLOSING_TAG.lastIndex = source.lastIndexOf("<", end);
-    const closed = CLOSING_TAG.exec(source)?.[1];
-    if (closed === undefined || CLOSING_TAG.lastIndex <= end || closed === nameOf(node)) continue;
-    const opened = `<${nameOf(node)}> of line ${program.placeOf(node).line}`;
-    const message = `</${closed}> does not close the ${opened}. Write </${nameOf(node)}>.`;
-    const { line, column } = program.sourceLines.positionOf(start);
-    yield error("SYNTAX", { line, column: column + 1 }, message);
+  const open: number[] = [];
+  for (const [at, { type }] of tokens.entries()) {
+    const next = tokens[at + 1]?.type;
+    if (type === jsxTagStart && next !== slash) open.push(at);
+    if (type !== slash) continue;
+    if (tokens[at - 1].type !== jsxTagStart) {
+      if (next === jsxTagEnd) open.pop();
+      continue;
+    }
+    const opening = open.pop()!;
+    const [opened, closed] = [nameAt(opening + 1), nameAt(at + 1)];
+    if (opened === closed) continue;
+    const message = `</${closed}> does not close the <${opened}> of line ${placeOf(opening).line}.`;
+    yield error("SYNTAX", placeOf(at - 1), `${message} Write </${opened}>.`);
   }
 }
