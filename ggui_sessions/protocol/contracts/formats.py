@@ -1,7 +1,7 @@
 """The string formats that are enforced, and the bounds such as `formatMinimum` on dates and times.
 
-`formats.json` defines them for the server and the browser alike, as regular expressions in which
-`<name>` stands for another entry. The validator itself checks `regex` and `uri-template`.
+Where validators read a format differently, `formats.json` defines it for the server and the browser
+alike, as a regular expression in which `<name>` stands for another entry.
 """
 
 import json

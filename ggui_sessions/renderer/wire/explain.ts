@@ -15,20 +15,16 @@ const KINDS: Record<string, string> = {
 };
 
 const FORMATS: Record<string, string> = {
-  "byte": "base64 text",
   "date": "a date",
   "date-time": "a date and time",
   "duration": "a length of time",
   "email": "an email address, like name@example.com",
   "hostname": "a host name, like example.com",
-  "ipv4": "an IPv4 address, like 192.0.2.1",
-  "ipv6": "an IPv6 address, like 2001:db8::1",
-  "iso-date-time": "a date and time",
-  "iso-time": "a time",
+  "ipv4": "an IPv4 address",
+  "ipv6": "an IPv6 address",
   "time": "a time",
   "uri": "a full address, like https://example.com",
-  "uri-reference": "an address, like /page or https://example.com",
-  "url": "a web address, like https://example.com",
+  "url": "a full address, like https://example.com",
   "uuid": "a UUID",
 };
 
@@ -36,7 +32,7 @@ const count = (amount: unknown, noun: string) => `${amount} ${noun}${amount === 
 
 const MESSAGES: Record<string, (limit: unknown) => string> = {
   type: (type) => `Enter ${KINDS[String([type].flat()[0])]}.`,
-  format: (name) => `Enter ${FORMATS[String(name)] ?? "a JSON pointer"}.`,
+  format: (name) => `Enter ${FORMATS[String(name).replace("iso-", "")] ?? `a valid ${name}`}.`,
   formatMinimum: (bound) => `Must be ${bound} or later.`,
   formatMaximum: (bound) => `Must be ${bound} or earlier.`,
   formatExclusiveMinimum: (bound) => `Must be later than ${bound}.`,

@@ -1,6 +1,6 @@
 // Parses and writes JSON without rounding large integers, which are held as `bigint`.
 
-import { isInteger, parse, stringify } from "lossless-json";
+import { isInteger, parse } from "lossless-json";
 
 /** Every whole number of up to 15 digits is safe in a double. */
 const LONG_NUMBER = /(^|[\s,:[])-?\d{16}/;
@@ -23,8 +23,10 @@ export function jsonText(value: unknown, indent?: number): string {
   try {
     return JSON.stringify(value, null, indent) ?? "null";
   } catch {
-    // The platform's own is much faster, but it refuses a `bigint`.
-    return stringify(value, null, indent)!;
+    // It refuses a `bigint`, so each is written as a string with a mark that no text has.
+    const mark = `bigint${Math.random()}`;
+    const marked = (_: string, part: unknown) => typeof part === "bigint" ? mark + part : part;
+    return JSON.stringify(value, marked, indent).replace(RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
   }
 }
 

@@ -8,6 +8,9 @@ import { jsonText, parseJson } from "./json.ts";
 import { patternSource } from "./patterns.ts";
 import type { Schema, Violation } from "./types.ts";
 
+// The formats that this validator reads as the server does.
+const READ_ALIKE = /^(uuid|ipv6|(relative-)?json-pointer)$/;
+
 const SCHEMA_MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
 const SUBSCHEMAS = [
   ...["items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"],
@@ -127,8 +130,10 @@ function readText(node: Schema): void {
     const half = 2n ** BigInt(Number(node.format!.slice(3)) - 1);
     also(parseJson(`{"minimum":${-half},"maximum":${half - 1n}}`));
   }
-  const pattern = formatSource(node.format);
+  const name = node.format ?? "";
+  const pattern = formatSource(name);
   if (pattern && node.pattern) also({ pattern: node.pattern });
-  if (pattern) Object.assign(node, { pattern, standsFor: ["format", node.format] });
-  delete node.format;
+  if (pattern) node.pattern = pattern;
+  if (pattern || READ_ALIKE.test(name)) node.standsFor = ["format", name];
+  if (!READ_ALIKE.test(name)) delete node.format;
 }
