@@ -207,3 +207,29 @@ async def test_a_long_figure_is_not_broken_and_a_wide_table_keeps_its_sentences(
     lines = "text => text.getClientRects().length"
     assert await shown.get_by_text("123,456,789,012").first.evaluate(lines) == 1
     assert await shown.get_by_text(sentence).evaluate(lines) <= 2
+
+
+async def test_the_form_takes_any_alphabet_and_names_what_the_server_would_refuse(show):
+    fields = {
+        "name": (TEXT | {"pattern": r"^\w+$"}, "José!", "José"),
+        "email": (TEXT | {"format": "email"}, "a@münchen", "a@münchen.de"),
+        "page": (TEXT | {"format": "uri"}, "a.de/München", "https://a.de/München?q[]=1"),
+        "day": (
+            TEXT | {"format": "date", "formatMinimum": "2030-01-02"},
+            "2030-01-01",
+            "2030-01-02",
+        ),
+    }
+    shown = await show(actions={"save": record(**{key: one[0] for key, one in fields.items()})})
+    for key, (_, wrong, _) in fields.items():
+        await shown.field(key.title()).fill(wrong)
+    await shown.button("Save").click()
+    await expect(shown.get_by_role("alert")).to_contain_text(
+        ["expected format", "an email address", "a full address", "2030-01-02 or later"]
+    )
+
+    for key, (_, _, right) in fields.items():
+        await shown.field(key.title()).fill(right)
+    await shown.button("Save").click()
+
+    await shown.expect_sent("save", {key: one[2] for key, one in fields.items()})
