@@ -1,4 +1,4 @@
-"""A form, a row's action and a gate in Firefox and in WebKit, driven through WebDriver."""
+"""Forms, actions, gates and components in Firefox and in WebKit, driven through WebDriver."""
 
 import asyncio
 import os
@@ -9,8 +9,10 @@ import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.components.samples import NOTE, PROPS, THROWING
 from tests.conftest import missing
 from tests.e2e.card.schemas import NUMBER, TEXT, TICKETS, WHOLE, record, tickets
 from tests.support.pointer import STOP_CLOCK, STOPPED
@@ -132,3 +134,25 @@ async def test_a_form_a_row_action_and_a_gate(agent, request, browser):
     await person.click("Approve")
     assert (await agent.answer_to(gate))["action"] == "approve"
     await person.sees("Approved by you")
+
+
+@pytest.mark.databases("sqlite")
+@pytest.mark.parametrize("browser", ["firefox", "webkit"])
+@pytest.mark.slow
+async def test_a_components_form_submits_and_its_throw_is_shown(agent, request, browser):
+    person = Person(driver := request.getfixturevalue(browser))
+    source = (
+        THROWING.replace("{on.change}", "{setText}")
+        .replace("<Card>", "<form onSubmit={() => save({ text })}>")
+        .replace("</Card>", "<Button onClick={() => on.change(null)}>Break</Button></form>")
+    )
+    card = await agent.render(NOTE, PROPS, component=source)
+    await person.do(lambda: driver.get(card.url))
+    await person.look_at_card()
+
+    await person.type("Draft", f"Ada{Keys.ENTER}")
+    assert [event["actionData"] for event in await agent.consume(card)] == [{"text": "Ada"}]
+    await person.click("Break")
+    await person.sees("TypeError")
+    await person.click("Later")
+    await person.sees("Too late")

@@ -8,7 +8,7 @@ import { useState } from "react";
 import { Status } from "../card/actions/status.tsx";
 import BuiltInCard from "../card/mod.tsx";
 import type { CardView, Values } from "../wire/types.ts";
-import { SCRIPT_NAME, useComponentErrors } from "./errors.ts";
+import { catchInHandlers, SCRIPT_NAME, useComponentErrors } from "./errors.ts";
 import { followReactForms } from "./fields.ts";
 import { toComponent } from "./integers.ts";
 import { asFunction, MODULES, type Modules } from "./modules.ts";
@@ -22,6 +22,7 @@ type Link = (modules: Modules) => ComponentType<Values>;
 /** The card for any view. The document's policy must allow inline scripts, and nothing more. */
 export function cardFor({ componentCode }: Pick<CardView, "componentCode">): Card {
   if (!componentCode) return BuiltInCard;
+  catchInHandlers();
   enableForms();
   followReactForms();
   const showsProgress = componentCode.includes("useDeliveries");

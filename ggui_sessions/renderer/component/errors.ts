@@ -1,8 +1,9 @@
 // Catches what an agent's component throws, and reports it with its line in the source.
 
+import { options } from "preact";
 import { useLayoutEffect, useMemo, useState } from "react";
 import { useWireContext } from "../wire/hooks.ts";
-import type { ComponentError } from "../wire/types.ts";
+import type { ComponentError, Values } from "../wire/types.ts";
 import { HEAD_LINES } from "./modules.ts";
 
 /** The name that the component's script has in stack traces. */
@@ -10,6 +11,26 @@ export const SCRIPT_NAME = "ggui-component.js";
 const MAX_CHARACTERS = 500;
 /** A timer can throw for as long as the card is open. */
 const MAX_REPORTS = 10;
+
+/** Of an error that nothing catches in a sandboxed frame, Safari tells only "Script error.". */
+export function catchInHandlers(): void {
+  const next = options.vnode;
+  options.vnode = (vnode) => {
+    const props = typeof vnode.type === "string" ? vnode.props as Values : {};
+    for (const [name, handler] of Object.entries(props)) {
+      if (!name.startsWith("on") || typeof handler !== "function") continue;
+      props[name] = (event: Event) => {
+        try {
+          return handler(event);
+        } catch (error) {
+          console.error(error);
+          dispatchEvent(new ErrorEvent("error", { error }));
+        }
+      };
+    }
+    next?.(vnode);
+  };
+}
 
 /** The last error that no code caught, and the functions to report another and to dismiss it. */
 export function useComponentErrors() {

@@ -33,6 +33,11 @@ function onKeyDown(event: KeyboardEvent): void {
   const { form } = event.currentTarget as HTMLInputElement;
   if (event.key !== "Enter" || event.isComposing || event.defaultPrevented || !form) return;
   event.preventDefault();
+  // This comes after the redraw that the last key has asked for, so no handler has an old value.
+  queueMicrotask(() => submitByDefaultButton(form));
+}
+
+function submitByDefaultButton(form: HTMLFormElement): void {
   const controls = [...form.querySelectorAll<Submitter>("button, input")];
   const button = controls.find(({ type }) => type === "submit");
   if (button) button.click();
