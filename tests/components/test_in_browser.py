@@ -90,6 +90,18 @@ async def test_a_throw_in_a_handler_is_shown_to_the_person_and_the_agent(agent, 
     await expect(field(shown, "Text")).to_be_editable()
 
 
+async def test_a_control_that_is_disabled_for_a_while_gets_its_focus_back(agent, page, contract):
+    source = note().replace("<Button ", '<Button disabled={title === "Busy"} ')
+    card, shown = await show(page, agent, contract, source)
+    await button(shown, "Keep").press("Enter")
+
+    await agent.amend(card, title="Busy")
+    await expect(shown.locator(".ggui-card")).to_be_focused()
+    await agent.amend(card, title="Done")
+
+    await expect(button(shown, "Keep")).to_be_focused()
+
+
 async def test_forms_work_as_they_do_in_react(agent, page):
     schema = {"type": "object", "additionalProperties": {"type": "string"}}
     contract = {"actionSpec": {"save": {"label": "Save", "schema": schema}}}

@@ -1,5 +1,7 @@
 """The gallery's board, chat, comments and custom component, in a browser, with their agents."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -75,6 +77,26 @@ async def test_a_reply_streams_in_while_the_next_message_is_typed(visit):
     await expect(messages.get_by_text("What is <b>amend</b>?")).to_have_count(1)
     await expect(box).to_have_value("And then")
     await expect(box).to_be_focused()
+
+
+async def test_the_focus_goes_to_the_next_row_when_a_ticket_is_closed(visit, page):
+    shown, _ = await visit("triage")
+    rows = shown.locator("tbody tr")
+    following = await rows.nth(3).get_by_text(re.compile(r"^T-\d+$")).inner_text()
+
+    await rows.nth(2).get_by_role("button", name="Close").press("Enter")
+
+    await expect(rows.filter(has_text=following)).to_be_focused()
+    await page.keyboard.press("Tab")
+    await expect(rows.filter(has_text=following).get_by_role("checkbox")).to_be_focused()
+
+
+async def test_the_focus_goes_to_the_next_card_when_an_expense_is_approved(visit, page):
+    shown, _ = await visit("expense")
+
+    await button(shown, "Approve").press("Enter")
+
+    await expect(card_of(page, 1).locator("#card")).to_be_focused()
 
 
 async def test_the_custom_component_books_seats_and_fits_a_phone(visit, page):

@@ -7,6 +7,7 @@ import { useLayoutEffect, useMemo, useRef } from "react";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
 import type { CardState, Ending, Values } from "../wire/types.ts";
+import { keepFocus } from "./focus.ts";
 import { markClickables } from "./guard/mark.ts";
 import { lockControls } from "./lock.ts";
 import "./frame.css";
@@ -23,8 +24,9 @@ const LABELS: Partial<Record<CardState | Ending, [name: string, meaning: string]
   deleted: ["Deleted", "This card no longer takes answers."],
 };
 
-export function mountCard(root: Element, store: CardStore, card: Card): void {
+export function mountCard(root: HTMLElement, store: CardStore, card: Card): void {
   markClickables();
+  keepFocus(root);
   render(
     <GguiWireProvider store={store}>
       <Shell card={card} />

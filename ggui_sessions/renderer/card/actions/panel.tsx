@@ -43,7 +43,7 @@ export function ActionButton(props: ActionButtonProps) {
   }, [open]);
   useReopening(formKey(action.name, fixed), delivery, (wasAsked) => {
     // Opening closes any other panel, so it is left to a person who has gone on to something else.
-    const isIdle = document.activeElement === document.body ||
+    const isIdle = document.activeElement?.matches("body, #card") ||
       document.activeElement === button.current;
     if (action.asks.length && !open && (wasAsked || isIdle)) onToggle();
   });
