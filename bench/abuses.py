@@ -277,6 +277,13 @@ async def endless_components(agent: Agent, noisy: Noisy) -> Steps:
 
 
 @abuse
+async def endless_components_beside_checks(agent: Agent, noisy: Noisy) -> Steps:
+    """The same, while the neighbour renders components of its own"""
+    async for _ in endless_components(agent, noisy):
+        yield
+
+
+@abuse
 async def sweep(agent: Agent, noisy: Noisy) -> Steps:
     """`sweepsessions` over 2,000 cards"""
     await _many(2000, lambda n: _render(agent, CONTRACT, {"n": n}, ttlSeconds=1), at_once=32)
@@ -305,3 +312,4 @@ async def locked_row(agent: Agent, noisy: Noisy) -> Steps:
 
 
 POSTGRESQL_ONLY = [locked_row]
+NEIGHBOUR_RENDERS_COMPONENTS = [endless_components_beside_checks]

@@ -2,16 +2,16 @@
 
 import asyncio
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 from time import perf_counter as now
 from typing import Any
 
-from .abuses import ABUSES, POSTGRESQL_ONLY, Abuse, Noisy
+from .abuses import ABUSES, NEIGHBOUR_RENDERS_COMPONENTS, POSTGRESQL_ONLY, Abuse, Noisy
 from .loop import Figures, Suite
 from .servers import Subject, serving
-from .wire import Card, agent_of
+from .wire import agent_of
 
 QUIET_LOOPS = 60
 MEDIAN, SLOWEST, MEMORY = "Median ÷ quiet", "Slowest ÷ quiet", "Memory growth, MiB"
@@ -41,12 +41,13 @@ async def _measure(subject: Subject, abuse: Abuse) -> Figures:
         work.add_done_callback(lambda _: prepared.set())
         await asyncio.to_thread(prepared.wait)
         [card] = await subject.agent.open_cards(1)
-        quiet = median([await _loop(card) for _ in range(QUIET_LOOPS)])
+        step = card.render_component if abuse in NEIGHBOUR_RENDERS_COMPONENTS else card.loop
+        quiet = median([await _seconds(step) for _ in range(QUIET_LOOPS)])
         before = peak = subject.usage()[1]
         loops, began, abusing = [], now(), asyncio.wrap_future(work)
         begin.set()
         while not abusing.done():
-            loops.append(await _loop(card))
+            loops.append(await _seconds(step))
             peak = max(peak, subject.usage()[1])
         await abusing
     return {
@@ -69,7 +70,7 @@ def _abuse(
     asyncio.run(run())
 
 
-async def _loop(card: Card) -> float:
+async def _seconds(step: Callable[[], Awaitable[None]]) -> float:
     started = now()
-    await card.loop()
+    await step()
     return now() - started

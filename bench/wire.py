@@ -138,6 +138,12 @@ class Card:
         await self.wake(0)
         await self.amend()
 
+    async def render_component(self) -> None:
+        """The source is new each time, so that no check is answered from a cache."""
+        self.n += 1
+        source = f"export default function Card() {{ return <p>{self.n}</p>; }}"
+        await self.agent.call("render", intent="Own", contract={}, component=source)
+
     async def loop_in_one_call(self) -> None:
         """The same work, where the amend also waits for the click that follows it."""
         self.n += 1
