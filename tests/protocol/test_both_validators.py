@@ -113,6 +113,13 @@ def test_pydantics_schemas_mean_what_they_mean_to_pydantic():
     assert disagreements(cases) == []
 
 
+def test_named_classes_are_checked_by_the_server_and_pass_the_form():
+    schema = string(pattern="^[[:alpha:]][[:digit:]_[:space:]]*$")
+
+    assert disagreements([(schema, schema, "a1_ 2", True)]) == []
+    assert all(on_the_server(schema, value) for value in ("1", "aa", "a:", "a]"))
+
+
 def test_zods_schemas_mean_what_they_mean_to_zod():
     script = Path(__file__).with_name("zod_cases.ts")
     command = [find_deno_bin(), "run", "--quiet", "--no-config", "--no-lock", script]

@@ -30,6 +30,24 @@ _ANY_ALPHABET = {
     r"\b": f"(?:(?<=[{_WORD}])(?![{_WORD}])|(?<![{_WORD}])(?=[{_WORD}]))",
 }
 
+_ESCAPE_OR_CLASS = re.compile(r"\\.|\[(?:\\.|\[:\w+:\]|[^\]\\])*+\]", re.DOTALL)
+_NAMED_CLASSES = {
+    "[:alnum:]": "0-9A-Za-z",
+    "[:alpha:]": "A-Za-z",
+    "[:ascii:]": r"\x00-\x7f",
+    "[:blank:]": r"\t ",
+    "[:cntrl:]": r"\x00-\x1f\x7f",
+    "[:digit:]": "0-9",
+    "[:graph:]": r"\x21-\x7e",
+    "[:lower:]": "a-z",
+    "[:print:]": r"\x20-\x7e",
+    "[:punct:]": r"\x21-\x2f\x3a-\x40\x5b-\x60\x7b-\x7e",
+    "[:space:]": r"\t-\r ",
+    "[:upper:]": "A-Z",
+    "[:word:]": "_0-9A-Za-z",
+    "[:xdigit:]": "0-9A-Fa-f",
+}
+
 
 @lru_cache(maxsize=1024)
 def matcher(pattern: str) -> Matcher | None:
@@ -38,6 +56,7 @@ def matcher(pattern: str) -> Matcher | None:
     A schema does not say who wrote it. So text may fit `\\w` as JavaScript reads it, which is as
     ASCII, or as Pydantic does, in any alphabet.
     """
+    pattern = _without_named_classes(pattern)
     plain, widened = _compile(pattern), _respell(pattern, any_alphabet=True)
     if not plain or widened == _respell(pattern):
         return plain
@@ -47,12 +66,23 @@ def matcher(pattern: str) -> Matcher | None:
 
 def key_patterns(pattern: str) -> list[str]:
     """The readings of a `patternProperties` key that the validator's own engine can run."""
+    pattern = _without_named_classes(pattern)
     spellings = (text for text in (pattern, _respell(pattern)) if _in_rust(text, LARGE_PROGRAM))
     if (plain := next(spellings, None)) is None:
         return []
     widened = _respell(pattern, any_alphabet=True)
     can_widen = widened != _respell(pattern) and _in_rust(widened, LARGE_PROGRAM)
     return [plain, widened] if can_widen and not LOOK_AROUND.search(widened) else [plain]
+
+
+def _without_named_classes(pattern: str) -> str:
+    """Pydantic takes `[[:alpha:]]`, which both engines here would read as a list of characters."""
+
+    def token(match: re.Match[str]) -> str:
+        members = re.sub(r"\[:\w+:\]", lambda m: _NAMED_CLASSES.get(m[0], m[0]), match[0][1:])
+        return match[0][0] + members
+
+    return _ESCAPE_OR_CLASS.sub(token, pattern)
 
 
 def _compile(pattern: str) -> Matcher | None:
