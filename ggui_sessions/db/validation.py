@@ -25,9 +25,10 @@ T = TypeVar("T")
 
 PROCESSES = 2  # An app uses one at a time, which leaves the other to other apps.
 PROGRAM = "ggui_sessions.protocol.contracts.child"
-# A job checks at most two values, but another worker may change the card between its runs.
+# A job needs at most three verdicts, but another worker may change the card between its runs.
 KEPT_VERDICTS = 4
 MAX_RUNS = 50
+LARGE_REQUEST_BYTES = 64 * 1024
 
 _verdicts = ContextVar[dict[bytes, Any] | None]("verdicts", default=None)
 _threads = ThreadPoolExecutor(16, thread_name_prefix="ggui-validation")
@@ -36,7 +37,12 @@ _locks = WeakValueDictionary[Hashable, asyncio.Lock]()
 
 class VerdictNeededError(Exception):
     def __init__(self, request: bytes) -> None:
-        self.request = request
+        self._request = request
+
+    def take_request(self) -> bytes:
+        """This error is in a reference cycle, which would keep the job's data in memory."""
+        request, self._request, self.__traceback__ = self._request, b"", None
+        return request
 
 
 class _Process:
@@ -55,7 +61,7 @@ class _Process:
                 self.child, ending = None, child.wait()
         if ending:
             raise RuntimeError(f"The validation process did not start: exit status {ending}.")
-        return OverBudgetError()  # The work crashed its fork, by taking all its stack or memory.
+        return OverBudgetError()  # The work crashed its fork, by taking all its stack.
 
     def _start(self) -> subprocess.Popen[bytes]:
         self._pipe, theirs = Pipe()
@@ -111,17 +117,22 @@ async def run_with_verdicts(
     try:
         return await submit(job)
     except VerdictNeededError as needed:
-        request = needed.request
-    # Changes to one card go one at a time, or each would make the others' verdicts useless.
-    async with _lock("card", app_id, session_id or object()):
+        request = needed.take_request()
+    if len(request) < LARGE_REQUEST_BYTES:
+        # Changes to one card go one at a time, or each would make the others' verdicts useless.
+        lock = _lock("card", app_id, session_id or object())
+    elif (lock := _lock("large", app_id)).locked():
+        request = b""  # It may hold a whole card, so the job makes it again when its turn comes.
+    async with lock:
         for _ in range(MAX_RUNS):
             if len(verdicts) == KEPT_VERDICTS:
                 del verdicts[next(iter(verdicts))]
-            verdicts[request] = await in_turn(app_id, partial(_ask, request))
+            if request:
+                verdicts[request] = await in_turn(app_id, partial(_ask, request))
             try:
                 return await submit(job)
             except VerdictNeededError as needed:
-                request = needed.request
+                request = needed.take_request()
     raise GguiError(Code.UNAVAILABLE, "The card kept changing during the check. Try again.")
 
 

@@ -28,11 +28,12 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
     consumed.
     """
 
-    def read() -> tuple[GguiSession, list[Json]]:
+    def read() -> tuple[GguiSession, Json, list[Json]]:
         find = partial(sessions.get_session, caller=call.caller, session_id=arguments.session_id)
-        return (session := gates.read_closing_overdue(find)), gates.open_gates(session)
+        session = gates.read_closing_overdue(find)
+        return session, session.context, gates.open_gates(session)
 
-    session, open_gates = await call.database.run(read)
+    session, context, open_gates = await call.database.run(read)
     state = {
         "id": str(session.id),
         "appId": call.caller.app.name,
@@ -42,7 +43,7 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
         **snapshots.times(session),
         "props": session.props,
         "view": summarize_view(session.view, session.props),
-        "context": session.context,
+        "context": context,
         "pendingActions": session.pending_actions,
         "cardUrl": links.card_url(session, base_url=call.base_url),
         "hostSession": session.host_session and session.host_session.wire(),

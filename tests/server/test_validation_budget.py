@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import contextmanager
 
 import psutil
@@ -161,6 +162,58 @@ async def test_checks_that_never_end_hold_neither_the_database_nor_another_app(s
         assert not amends.done()
 
     await amends
+
+
+@pytest.mark.databases("sqlite")
+async def test_a_contract_that_the_worker_has_not_seen_holds_nobody_up(start_server):
+    server = await start_server()
+    agent = await server.agent()
+    plain, card = await agent.render({}), await agent.render(everywhere(NAME))
+    handshake = await agent.handshake({"contextSpec": {"other": {"schema": NAME}}})
+    await server.restart()
+    await agent.render(everywhere(BACKTRACKING))
+
+    with stopped(validators(server)):
+        waiting = asyncio.gather(
+            agent.session(card), agent.call("ggui_render", handshakeId=handshake["handshakeId"])
+        )
+        for _ in range(5):
+            await asyncio.wait_for(agent.session(plain), 10)
+        assert not waiting.done()
+
+    await waiting
+
+
+@pytest.mark.databases("sqlite")
+async def test_amends_that_wait_for_a_check_hold_no_copy_of_their_card(start_server):
+    server = await start_server()
+    agent, worker = await server.agent(), psutil.Process(server.process.pid)
+    props = {"long": {"schema": {"type": "string"}}, "p": {"schema": NAME}}
+    card = await agent.render({"propsSpec": {"properties": props}}, {"long": "a" * 1_900_000})
+    before = worker.memory_info().rss
+
+    with stopped(validators(server)):
+        amends = asyncio.gather(*(agent.amend(card, p="a" * n) for n in range(1, 41)))
+        for _ in range(5):  # An app's jobs run in order.
+            await agent.session(card)
+        growth = worker.memory_info().rss - before
+
+    await amends
+    assert growth < 60 * 1024 * 1024
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
+@pytest.mark.databases("sqlite")
+async def test_a_check_is_stopped_when_it_takes_too_much_memory(start_server):
+    server = await start_server(env={"GGUI_MAX_VALIDATION_SECONDS": "60"})
+    agent = await server.agent()
+    hungry = {"type": "string", "pattern": "^(?:(?:[^]?){1000}){5000}$"}
+    card = await agent.render({"propsSpec": everywhere(hungry)["propsSpec"]})
+
+    error = await agent.refused("ggui_amend", sessionId=card.id, patch={"p": "a"})
+
+    assert "memory" in error.message
+    await agent.render(everywhere(NAME), {"p": "José"})
 
 
 @pytest.mark.slow

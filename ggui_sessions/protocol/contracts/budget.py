@@ -17,7 +17,7 @@ class OverBudgetError(Exception):
     """The work was stopped."""
 
     def __str__(self) -> str:
-        return "it passes the server's limit on processor time, MAX_VALIDATION_SECONDS"
+        return "it passes the server's limit on processor time (MAX_VALIDATION_SECONDS) or memory"
 
 
 runner: Callable[[Callable[..., Any], tuple[Any, ...], bool], Any] | None = None

@@ -112,6 +112,9 @@ class Contract:
     @property
     def context_defaults(self) -> Json:
         """The context's first values. A slot stays unset if its schema refuses the empty value."""
+        return self.find_context_defaults(may_defer=True)
+
+    def find_context_defaults(self, *, may_defer: bool) -> Json:
         if self._context_defaults is None:
             empty = [
                 ("contextSpec", name, _EMPTY[kind])
@@ -121,7 +124,7 @@ class Contract:
             values = {
                 name: slot["default"] for name, slot in self.slots.items() if "default" in slot
             }
-            found = {name: value for _, name, value in self._accepted(empty)} | values
+            found = {name: value for _, name, value in self._accepted(empty, may_defer)} | values
             self._context_defaults = {name: found[name] for name in self.slots if name in found}
         return self._context_defaults
 
@@ -186,11 +189,11 @@ class Contract:
             path = _path(spec, name) if len(checks) == 1 else ("context",)
             return [violation(path or ("props",), "limit", message)]
 
-    def _accepted(self, checks: Sequence[_Check]) -> Sequence[_Check]:
+    def _accepted(self, checks: Sequence[_Check], may_defer: bool) -> Sequence[_Check]:
         if self._are_quick(checks):
             return list(filter(self._accepts, checks))
         try:
-            return run_limited(_accepted, self.text, checks)
+            return run_limited(_accepted, self.text, checks, may_defer=may_defer)
         except OverBudgetError:
             return []
 

@@ -96,6 +96,7 @@ def render_card(
     storage.refuse_if_full(app.pk)
     plan = make_plan()
     check_first_props(plan.contract, props)
+    _ = plan.contract.context_defaults  # This may be costly, and the reply needs it.
     blueprint, created = blueprint_for(app, plan, user=caller.user)
     choice = choose(blueprint, plan) if choose else Choice()
     now = timezone.now()

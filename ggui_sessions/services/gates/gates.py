@@ -216,7 +216,8 @@ def _resolve(
         action_id=str(gate.id),
         name=GATE_INTENT,
         actor=actor,
-        context=session.context,
+        # A gate can time out in a job that has already committed, and so must not run again.
+        context=session.contract.find_context_defaults(may_defer=False) | session.mirror,
         data=gate.answer(),
     )
     entry = JournalEntry(type=EventType.GATE_RESOLVED, data=gate.wire())
