@@ -1,4 +1,7 @@
-"""Parses a received action into its declared types, and words the refusal if they reject it."""
+"""Parses a received action into its declared types, and words the refusal if they reject it.
+
+`ReceivedAction` is the base of `Action`, `BlockingAction` and `LocalAction`, which send answers.
+"""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -24,7 +27,10 @@ FieldMessages = Mapping[str, str | Sequence[str]]
 
 
 class ReceivedAction:
-    """One thing that a person did. `id` stays the same when it is delivered again."""
+    """One thing that a person did. `id` stays the same when it is delivered again.
+
+    `ref` is the agent's own name for the card, and `subject` names the person, if they are known.
+    """
 
     def __init__(self, event: ActionEvent, contract: Contract) -> None:
         self.event, self._contract = event, contract

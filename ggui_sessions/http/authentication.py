@@ -1,4 +1,4 @@
-"""Checking an agent's key from async code. The only way to a `Caller` is such a check."""
+"""Checking an agent's key from async code. A request gets its `Caller` in no other way."""
 
 import asyncio
 

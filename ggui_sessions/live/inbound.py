@@ -40,11 +40,11 @@ class Incoming:
     payload: Any
     request_id: Any
 
-    def read(self, shape: type[Payload]) -> Payload:
+    def read(self, model: type[Payload]) -> Payload:
         depth = conf.MAX_JSON_DEPTH
         check_json(self.payload, name="The frame", max_depth=depth, envelope=ENVELOPE_LEVELS)
         heading = f"Invalid payload for {self.kind}: "
-        return shape.parse(
+        return model.parse(
             self.payload, code=Code.INVALID_MESSAGE, heading=heading, max_depth=depth
         )
 

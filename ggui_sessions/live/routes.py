@@ -191,8 +191,8 @@ def _viewer(request: HttpRequest, session_id: str) -> Viewer:
     return Viewer(grant, sessions.check_access(grant))
 
 
-def _query(shape: type[Query], parameters: Json) -> Query:
-    return shape.parse(parameters, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
+def _query(model: type[Query], parameters: Json) -> Query:
+    return model.parse(parameters, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
 
 
 def _json(document: Json, status: int = 200) -> HttpResponse:

@@ -11,9 +11,11 @@ from .documents import Json
 
 GATE_INTENT = "_ggui:gate"  # the name of the action that tells an agent how a gate closed
 
-GateKind = Literal["permission", "ask_user", "form"]
-GateSource = Literal["user", "operator", "agent", "policy"]
-AnsweredBy = Literal["anyone", "operator"] | list[str]
+GateKind = Literal["permission", "ask_user", "form"]  # the keys of `KINDS`
+GateSource = Literal[
+    "user", "operator", "agent", "policy"
+]  # who closed a gate; policy is a timeout
+AnsweredBy = Literal["anyone", "operator"] | list[str]  # who may answer; a list names subjects
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class AnswerOption:
 
     action: str
     label: str
-    outcome: str
+    outcome: str  # A gate that was answered this way shows this label.
     tone: Literal["positive", "negative"]
     takes: Literal["reason", "answer", "values"]
 

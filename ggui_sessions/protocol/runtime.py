@@ -1,4 +1,4 @@
-"""The arguments and results of the `ggui_runtime_*` tools.
+"""The arguments and results of the `ggui_runtime_*` tools, which `tools/runtime.py` defines.
 
 A card that is shown inside a chat host calls these through the host, in place of a WebSocket.
 """
@@ -26,6 +26,7 @@ class SubmitArguments(CardArguments):
     action_id: Name | None = None
     """A resend under the same id is stored once."""
     epoch: NonNegativeInt | None = None
+    """The epoch that the card shows. If it is not the live one, the call is refused."""
 
 
 class Dispatch(Input):
@@ -42,6 +43,7 @@ class SyncArguments(CardArguments):
     component_error: Thrown | None = None
     """What the card's component threw: `{message, line?}`."""
     epoch: NonNegativeInt | None = None
+    """The epoch that the card shows. If it is not the live one, the call is refused."""
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
@@ -61,13 +63,13 @@ class PullArguments(CardArguments):
     limit: PositiveInt | None = None
     """At most 100 are returned."""
     wait: Wait | None = None
-    """Seconds to wait for news; at most 20."""
+    """Seconds to wait for a change; at most 20."""
     from_seq: NonNegativeInt | None = None
     """Also return the stream items after this one."""
     replay: bool | None = None
     """Choose those items by each channel's `replay`, as for a card that was away."""
     status: Status | None = None
-    """The status that the card shows. Another one is news."""
+    """The status that the card shows. If the session has another, the call returns at once."""
     snapshot: bool | None = None
     """Return the present state in place of events."""
 
@@ -97,6 +99,7 @@ class TelemetryArguments(CardArguments):
 
 class CatalogArguments(Input):
     tool_catalog: Object
+    """The host's own tools. This server ignores them."""
 
 
 class CardResult(Result):
@@ -119,7 +122,7 @@ class RefreshResult(CardResult):
 
 
 class OpenResult(CardResult):
-    slice: Json | None = None
+    slice: Json | None = None  # This is the protocol's word for the data that starts a card.
 
 
 class ViewScript(CardResult):
@@ -134,6 +137,7 @@ class PullResult(Result):
     stream_seq: int | None = None
     stream_items: list[Json] | None = None
     snapshot: Json | None = None
+    # These two come alone, when the journal does not reach to `sinceSequence`.
     reason: str | None = None
     current_sequence: int | None = None
 

@@ -3,7 +3,7 @@
 from ggui_sessions.components.guide import guide
 from ggui_sessions.components.skeleton import skeleton
 from ggui_sessions.models import BlueprintVersion, GguiSession
-from ggui_sessions.protocol import blueprints as shapes
+from ggui_sessions.protocol import blueprints
 from ggui_sessions.protocol.arguments import SessionArguments
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -18,8 +18,10 @@ DEFAULT_LIMIT = 10
 CONTENT_TYPE = "application/javascript+react"
 
 
-@tool("Learn to write a component", shapes.GuideArguments, shapes.GuideResult, read_only=True)
-async def get_component_guide(call: Call, arguments: shapes.GuideArguments) -> Reply:
+@tool(
+    "Learn to write a component", blueprints.GuideArguments, blueprints.GuideResult, read_only=True
+)
+async def get_component_guide(call: Call, arguments: blueprints.GuideArguments) -> Reply:
     """Call this before you write a `component` for ggui_render: it gives the rules, the design
     kit and a typed skeleton for your contract. Write one only for behaviour that the built-in
     card lacks, such as dragging. Later renders of the same contract reuse it.
@@ -35,15 +37,15 @@ async def get_component_guide(call: Call, arguments: shapes.GuideArguments) -> R
         draft, code = arguments.contract or {}, Code.CONTRACT_INVALID
         reviewed = await accept_contract(call, draft, repair=True, code=code)
         contract = agreed_contract(reviewed)
-    return Reply(shapes.GuideResult(guide=guide(), skeleton=skeleton(contract)))
+    return Reply(blueprints.GuideResult(guide=guide(), skeleton=skeleton(contract)))
 
 
-@tool("Search blueprints", shapes.SearchArguments, shapes.SearchResult, read_only=True)
-async def search_blueprints(call: Call, arguments: shapes.SearchArguments) -> Reply:
+@tool("Search blueprints", blueprints.SearchArguments, blueprints.SearchResult, read_only=True)
+async def search_blueprints(call: Call, arguments: blueprints.SearchArguments) -> Reply:
     """Find this app's stored components by words of their name or purpose, best first."""
     found = await call.database.run(catalogue.search, caller=call.caller, query=arguments.query)
     rows = [
-        shapes.SearchRow(
+        blueprints.SearchRow(
             id=entry.id,
             name=entry.name,
             description=entry.description,
@@ -56,14 +58,14 @@ async def search_blueprints(call: Call, arguments: shapes.SearchArguments) -> Re
         )
         for score, entry in found[: arguments.limit or DEFAULT_LIMIT]
     ]
-    return Reply(shapes.SearchResult(results=rows, total=len(found), query=arguments.query))
+    return Reply(blueprints.SearchResult(results=rows, total=len(found), query=arguments.query))
 
 
-@tool("List featured blueprints", shapes.NoArguments, shapes.FeaturedResult, read_only=True)
-async def list_featured_blueprints(call: Call, arguments: shapes.NoArguments) -> Reply:
+@tool("List featured blueprints", blueprints.NoArguments, blueprints.FeaturedResult, read_only=True)
+async def list_featured_blueprints(call: Call, arguments: blueprints.NoArguments) -> Reply:
     """The components that this app's developers have declared."""
     rows = [
-        shapes.FeaturedRow(
+        blueprints.FeaturedRow(
             id=entry.id,
             name=entry.name,
             source=entry.version.wire_source,
@@ -73,18 +75,18 @@ async def list_featured_blueprints(call: Call, arguments: shapes.NoArguments) ->
         )
         for entry in await call.database.run(catalogue.featured, call.caller)
     ]
-    return Reply(shapes.FeaturedResult(blueprints=rows, total=len(rows)))
+    return Reply(blueprints.FeaturedResult(blueprints=rows, total=len(rows)))
 
 
-@tool("Read a blueprint", shapes.BlueprintArguments, shapes.BlueprintResult, read_only=True)
-async def render_blueprint(call: Call, arguments: shapes.BlueprintArguments) -> Reply:
+@tool("Read a blueprint", blueprints.BlueprintArguments, blueprints.BlueprintResult, read_only=True)
+async def render_blueprint(call: Call, arguments: blueprints.BlueprintArguments) -> Reply:
     """A blueprint's contract and compiled code. This shows no card: for that, pass its
     `contract` to ggui_render, and any `variance` in `override`.
     """
     entry = await call.database.run(
         catalogue.find, caller=call.caller, blueprint_id=arguments.blueprint_id
     )
-    result = shapes.BlueprintResult(
+    result = blueprints.BlueprintResult(
         blueprint_id=entry.id,
         blueprint_name=entry.name,
         code=entry.version.code,
@@ -95,7 +97,7 @@ async def render_blueprint(call: Call, arguments: shapes.BlueprintArguments) -> 
     return Reply(result)
 
 
-@tool("Read a card's source", SessionArguments, shapes.SourceResult, read_only=True)
+@tool("Read a card's source", SessionArguments, blueprints.SourceResult, read_only=True)
 async def get_render_source(call: Call, arguments: SessionArguments) -> Reply:
     """The TSX of a card's component, with its contract and present props."""
 
@@ -109,7 +111,7 @@ async def get_render_source(call: Call, arguments: SessionArguments) -> Reply:
         advice = "ggui_get_component_guide gives a skeleton to start from."
         raise GguiError(code, f"{code}: this is the built-in card, which has no source. {advice}")
     specs = {key: spec for key, spec in session.contract.document.items() if key.endswith("Spec")}
-    authored = shapes.AuthoredSource(
+    authored = blueprints.AuthoredSource(
         source=version.source, contract=specs, fixture_props=session.props
     )
-    return Reply(shapes.SourceResult(session_id=str(session.id), blueprint=authored))
+    return Reply(blueprints.SourceResult(session_id=str(session.id), blueprint=authored))

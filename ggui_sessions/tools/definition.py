@@ -105,14 +105,14 @@ class Tool:
         finally:
             self._report(call, reply.output if reply else None, parsed, outcome=outcome)
 
-    def _report(self, call: Call, *shapes: WireModel | None, outcome: str) -> None:
+    def _report(self, call: Call, *models: WireModel | None, outcome: str) -> None:
         metrics.CALLS.labels(self.name).inc()
         if outcome != "ok":
             metrics.ERRORS.labels(self.name, outcome).inc()
         level = LOG_LEVELS.get(outcome, logging.INFO)
         if not logger.isEnabledFor(level):
             return
-        named = (vars(shape).get("session_id") for shape in shapes if shape)
+        named = (vars(model).get("session_id") for model in models if model)
         about = {"app": call.caller.app.name, "session_id": next(filter(None, named), None)}
         logger.log(level, self.name, extra={**about, "outcome": outcome})
 

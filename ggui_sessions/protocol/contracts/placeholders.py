@@ -1,4 +1,7 @@
-"""Makes up a small value that suits a JSON Schema, to show an agent in an example call."""
+"""Makes up a small value that suits a JSON Schema, for a prop that has no example of its own.
+
+`Contract.example_props` uses it, for a handshake's example call and to preview or check components.
+"""
 
 import math
 from typing import Any
@@ -17,16 +20,16 @@ class Placeholder:
     def __init__(self, root: Json) -> None:
         self._root = root
         self._nodes_left = _MAX_NODES
-        self._open: set[int] = set()
+        self._ancestors: set[int] = set()  # A schema may refer to itself.
         self.value = self._make(root)
 
     def _make(self, node: Any) -> Any:
         self._nodes_left -= 1
-        if self._nodes_left < 0 or id(node) in self._open:
+        if self._nodes_left < 0 or id(node) in self._ancestors:
             return None
-        self._open.add(id(node))
+        self._ancestors.add(id(node))
         value = self._fill(merged(self._root, node))
-        self._open.remove(id(node))
+        self._ancestors.remove(id(node))
         return value
 
     def _fill(self, keywords: Json) -> Any:
@@ -70,12 +73,14 @@ class Placeholder:
 def _string(keywords: Json) -> str:
     if keywords.get("format") in FORMAT_NAMES:
         limit = keywords.get("formatMinimum") or keywords.get("formatMaximum")
-        return str(limit or FORMAT_NAMES[keywords["format"]].split()[-1])
+        example = FORMAT_NAMES[keywords["format"]].split()[-1]  # Each name ends with an example.
+        return str(limit or example)
     text = "text".ljust(int(min(keywords.get("minLength", 0), _MAX_LENGTH)), "x")
     return text[: int(min(keywords.get("maxLength", _MAX_LENGTH), _MAX_LENGTH))]
 
 
 def _number(keywords: Json, *, whole: bool) -> float:
+    """The allowed number that is nearest to zero."""
     low = max(keywords.get("minimum", -math.inf), keywords.get("exclusiveMinimum", -math.inf))
     high = min(keywords.get("maximum", math.inf), keywords.get("exclusiveMaximum", math.inf))
     excluded = (keywords.get("exclusiveMinimum"), keywords.get("exclusiveMaximum"))

@@ -7,18 +7,18 @@ import { classes } from "./styling.ts";
 const LONG_PRESS_MS = 500;
 const CONTROLS = "a[href], button, input, label, select, textarea, [role=button]";
 
-type Element<Own> = Omit<ComponentProps<"div">, "style" | "class" | keyof Own> & Own & {
+type DivProps<Own> = Omit<ComponentProps<"div">, "style" | "class" | keyof Own> & Own & {
   class?: string;
   style?: CSSProperties;
 };
 type Activation = TargetedEvent<HTMLDivElement>;
 
-/** A control inside the element keeps its own clicks and keys. */
-function isOwn({ target, currentTarget }: Activation): boolean {
+/** Whether the event is for this element, and not for a button or other control inside it. */
+function isOwnEvent({ target, currentTarget }: Activation): boolean {
   return (target as HTMLElement).closest(CONTROLS) === currentTarget;
 }
 
-type ClickableProps = Element<{ onClick?(event: Activation): void; disabled?: boolean }>;
+type ClickableProps = DivProps<{ onClick?(event: Activation): void; disabled?: boolean }>;
 
 export function Clickable({ onClick, disabled, ...rest }: ClickableProps) {
   return (
@@ -28,10 +28,10 @@ export function Clickable({ onClick, disabled, ...rest }: ClickableProps) {
       aria-disabled={disabled || undefined}
       {...rest as object}
       class={classes("ggui-clickable", rest.class)}
-      onClick={(event) => !disabled && isOwn(event) && onClick?.(event)}
+      onClick={(event) => !disabled && isOwnEvent(event) && onClick?.(event)}
       onKeyDown={(event) => {
         rest.onKeyDown?.(event);
-        if (disabled || !isOwn(event) || (event.key !== "Enter" && event.key !== " ")) return;
+        if (disabled || !isOwnEvent(event) || (event.key !== "Enter" && event.key !== " ")) return;
         event.preventDefault();
         if (!event.repeat) onClick?.(event);
       }}
@@ -39,7 +39,7 @@ export function Clickable({ onClick, disabled, ...rest }: ClickableProps) {
   );
 }
 
-type HoverableProps = Element<{ hoverStyle?: CSSProperties; onHoverChange?(on: boolean): void }>;
+type HoverableProps = DivProps<{ hoverStyle?: CSSProperties; onHoverChange?(on: boolean): void }>;
 
 export function Hoverable({ hoverStyle, onHoverChange, style, ...rest }: HoverableProps) {
   const [hovered, setHovered] = useState(false);
@@ -57,7 +57,7 @@ export function Hoverable({ hoverStyle, onHoverChange, style, ...rest }: Hoverab
   );
 }
 
-type PressableProps = Element<{ onPress?(): void; onLongPress?(): void; disabled?: boolean }>;
+type PressableProps = DivProps<{ onPress?(): void; onLongPress?(): void; disabled?: boolean }>;
 
 /** A long press is not also a press. */
 export function Pressable({ onPress, onLongPress, ...rest }: PressableProps) {
@@ -69,7 +69,7 @@ export function Pressable({ onPress, onLongPress, ...rest }: PressableProps) {
       {...rest}
       onPointerDown={(event) => {
         press.long = false;
-        if (!onLongPress || rest.disabled || !isOwn(event)) return;
+        if (!onLongPress || rest.disabled || !isOwnEvent(event)) return;
         press.timer = Number(setTimeout(() => {
           press.long = true;
           onLongPress();
@@ -78,7 +78,10 @@ export function Pressable({ onPress, onLongPress, ...rest }: PressableProps) {
       onPointerUp={release}
       onPointerLeave={release}
       onPointerCancel={release}
-      onClick={({ type }) => type === "click" && press.long || onPress?.()}
+      onClick={({ type }) => {
+        const endsLongPress = type === "click" && press.long; // Enter and Space also come here.
+        if (!endsLongPress) onPress?.();
+      }}
     />
   );
 }

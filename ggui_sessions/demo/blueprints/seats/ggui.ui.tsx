@@ -1,10 +1,11 @@
-// Where each seat is, and which are chosen so far, is the card's business and not the contract's.
+// The demo's custom component: a seat picker. The layout and the unsent selection stay in the
+// component, so the contract needs only the `book` action.
 
 import { Button, Card, Heading, Row, Stack, Text } from "@ggui-ai/design";
 import { useAction } from "@ggui-ai/wire";
 import { useState } from "react";
 
-const MOST = 4;
+const MAX_SEATS = 4;
 
 interface Props {
   title: string;
@@ -15,14 +16,17 @@ interface Props {
 
 export default function Seats({ title, rows, seatsPerRow, taken }: Props) {
   const book = useAction<{ seats: string[] }>("book");
-  const [picked, setPicked] = useState<string[]>([]);
-  const chosen = picked.filter((seat) => !taken.includes(seat));
+  const [clicked, setClicked] = useState<string[]>([]);
+  // Someone else may have booked a seat since it was clicked.
+  const chosen = clicked.filter((seat) => !taken.includes(seat));
   const seats = rows.flatMap((row) =>
     Array.from({ length: seatsPerRow }, (_, at) => `${row}${at + 1}`)
   );
   const toggle = (seat: string) =>
-    setPicked(
-      chosen.includes(seat) ? chosen.filter((one) => one !== seat) : [...chosen, seat].slice(-MOST),
+    setClicked(
+      chosen.includes(seat)
+        ? chosen.filter((one) => one !== seat)
+        : [...chosen, seat].slice(-MAX_SEATS),
     );
 
   return (
@@ -49,7 +53,7 @@ export default function Seats({ title, rows, seatsPerRow, taken }: Props) {
           ))}
         </div>
         <Row justify="between" wrap>
-          <Text size="sm">{chosen.join(", ") || `Choose up to ${MOST} seats.`}</Text>
+          <Text size="sm">{chosen.join(", ") || `Choose up to ${MAX_SEATS} seats.`}</Text>
           <Button onClick={() => chosen.length && book({ seats: chosen })}>Book</Button>
         </Row>
       </Stack>

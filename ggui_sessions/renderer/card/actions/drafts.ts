@@ -30,10 +30,11 @@ export function useDraft(
   const store = useWireContext();
   const key = formKey(action.name, fixed);
   const kept = useKept(key);
-  const sentAs = store.view.deliveries.find(({ actionId }) => actionId === kept?.sentAs);
-  const isSpent = !staysFilled && sentAs && isStored(sentAs);
+  const sentDelivery = store.view.deliveries.find(({ actionId }) => actionId === kept?.sentAs);
+  // The form empties once the server has stored the action that was sent from it.
+  const isCleared = !staysFilled && sentDelivery && isStored(sentDelivery);
   const contextAtSend = useRef<unknown>(undefined);
-  const draft = isSpent ? undefined : kept?.draft as Draft | undefined;
+  const draft = isCleared ? undefined : kept?.draft as Draft | undefined;
   // Do not put a refused entry back into a form in which the person is typing the next one.
   const refused = store.view.deliveries.find(({ actionId }) => actionId === kept?.corrects) ??
     (wasRefused(delivery) && !isUnsent(kept) ? delivery : undefined);
@@ -42,9 +43,10 @@ export function useDraft(
 
   // If the agent replaced the card during typing, focus the same field on the new card.
   useLayoutEffect(() => {
-    if (isSpent || !document.hasFocus() || document.activeElement !== document.body) return;
+    if (isCleared || !document.hasFocus() || document.activeElement !== document.body) return;
     (controls()[kept?.typingIn ?? -1] as HTMLElement | undefined)?.focus({ preventScroll: true });
   }, []);
+  // After "Restore what I sent", focus the first field.
   useLayoutEffect(() => {
     if (kept?.corrects && !draft) (controls()[0] as HTMLElement | undefined)?.focus();
   }, [kept?.corrects]);
@@ -59,7 +61,7 @@ export function useDraft(
     const { deliveries, context } = store.view;
     const last = deliveries.at(-1);
     // The form is still filled while its action is being sent, so a second press is a repeat.
-    const isRepeat = !staysFilled && last && last === sentAs &&
+    const isRepeat = !staysFilled && last && last === sentDelivery &&
       (last.status === "sending" || last.status === "offline") &&
       context === contextAtSend.current && jsonText(last.data) === jsonText(data);
     if (isRepeat) return;
@@ -112,8 +114,8 @@ export function inheritedDrafts(store: CardStore): Set<string> {
 }
 
 /**
- * Calls `reopen` once when a form needs the person again: after an update or a refusal, or because
- * they have asked for what they sent.
+ * Calls `reopen` once when a form should open again: the agent replaced the card during typing or
+ * refused the action, or the person pressed "Restore what I sent" (then `wasAsked` is true).
  */
 export function useReopening(
   key: string,
@@ -125,11 +127,12 @@ export function useReopening(
   useLayoutEffect(() => {
     const known = reopeningsOf(store);
     const interrupted = known.inherited.delete(key) && store.view.drafts?.[key];
-    const isNews = refused && !known.refusals.has(refused);
+    const isNewRefusal = refused && !known.refusals.has(refused);
     if (refused) known.refusals.add(refused);
-    if ((interrupted || isNews) && store.view.state === "live") reopen(false);
+    if ((interrupted || isNewRefusal) && store.view.state === "live") reopen(false);
   }, [refused]);
 
+  // "Restore what I sent" stores an entry that names the refused action and has no draft.
   const restored = useStore(({ view }) => !view.drafts?.[key]?.draft && view.drafts?.[key]);
   const earlier = useRef(restored);
   useLayoutEffect(() => void (restored && restored !== earlier.current && reopen(true)), [

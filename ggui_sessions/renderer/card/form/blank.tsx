@@ -5,7 +5,7 @@ import type { FieldProps } from "./field.tsx";
 
 type Choice = "empty" | "null";
 
-export function BlankChoices(props: FieldProps) {
+export function EmptyOrNullButtons(props: FieldProps) {
   const { node, draft, onChange, label = node.label } = props;
   const blank = isBlank(node, draft);
   const unticked = node.kind === "boolean" && draft.value === false;

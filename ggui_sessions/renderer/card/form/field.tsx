@@ -6,7 +6,7 @@ import { type Draft, edited } from "../schema/draft.ts";
 import type { Fields } from "../schema/json.ts";
 import { isLocked, type Problems } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
-import { BlankChoices } from "./blank.tsx";
+import { EmptyOrNullButtons } from "./blank.tsx";
 import { Choice, Choices, Scale } from "./choices.tsx";
 import { FileField } from "./file.tsx";
 import { ListField, ObjectField, UnionField } from "./groups.tsx";
@@ -20,7 +20,7 @@ export interface FieldProps {
   problems: Problems;
   onChange(draft: Draft): void;
   label?: string;
-  /** For a value that is never submitted, so that nothing is marked as required. */
+  /** The field edits a context slot, which is synced as it changes, so nothing is required. */
   live?: boolean;
   /** The fields inside it that are sent without being asked for, by dotted path. */
   fixed?: Fields;
@@ -51,7 +51,7 @@ export function Field(given: FieldProps) {
   return (
     <div className="card-field">
       <Control {...props} />
-      {!props.live && !props.locked && <BlankChoices {...props} />}
+      {!props.live && !props.locked && <EmptyOrNullButtons {...props} />}
     </div>
   );
 }
@@ -122,7 +122,7 @@ export function Notes({ id, ...notes }: { id?: string; helperText?: string; erro
   );
 }
 
-/** Short fields share a line where there is room. */
+/** Whether the control is short enough to share a line with another. */
 export function isNarrow({ kind, options, schema, suggestions }: SchemaNode): boolean {
   if (suggestions.length) return suggestions.length > 4;
   if (kind === "choice") {

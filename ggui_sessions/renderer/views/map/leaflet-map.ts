@@ -7,16 +7,23 @@ import type { Settings } from "../lazy/scripts.ts";
 import type { Place, Point } from "./places.ts";
 import "leaflet/dist/leaflet.css";
 
-const PIN = 26;
-const CLOSEST_FIT = 15;
+const PIN_PX = 26;
+const MAX_FIT_ZOOM = 15;
 const GLIDE_MS = 500;
+// These estimate the width of a name as map.css draws it.
+const NAME_PADDING_PX = 18;
+const CHARACTER_PX = 6.6;
+const MAX_NAME_CHARACTERS = 22;
 
 export interface Scene {
   places: Place[];
   /** The places that have a numbered pin. The others are dots, which cost far less. */
   pinned: Set<string>;
+  /** The places whose rows have an action under way. */
   pending: Set<string>;
+  /** The key of the selected place. */
   chosen?: string;
+  /** A point that the person clicked, which need not be a place. */
   picked?: Point;
   onChoose(key: string): void;
   onClick?(point: Point): void;
@@ -43,7 +50,7 @@ export class LeafletMap {
       zoomSnap: tiles ? 1 : 0.25,
       zoomControl: false,
       attributionControl: false,
-      // The wheel scrolls the page, and the ground cannot follow an animated zoom.
+      // The wheel scrolls the page, and the graticule cannot follow an animated zoom.
       scrollWheelZoom: false,
       doubleClickZoom: false,
       zoomAnimation: false,
@@ -86,7 +93,7 @@ export class LeafletMap {
 
     this.map.fitBounds(L.latLngBounds(points), {
       padding: [48, 44],
-      maxZoom: CLOSEST_FIT,
+      maxZoom: MAX_FIT_ZOOM,
       animate: false,
     });
   }
@@ -126,8 +133,8 @@ export class LeafletMap {
   #newDot(): L.CircleMarker {
     // A canvas cannot read the theme's variables, but the box's colour is one of them.
     const fillColor = getComputedStyle(this.box).color;
-    const look = { radius: 4, stroke: false, fillColor, fillOpacity: 0.4 };
-    return L.circleMarker([0, 0], { ...look, bubblingMouseEvents: false });
+    const style = { radius: 4, stroke: false, fillColor, fillOpacity: 0.4 };
+    return L.circleMarker([0, 0], { ...style, bubblingMouseEvents: false });
   }
 
   #newPin(key: string): L.Marker {
@@ -166,13 +173,14 @@ export class LeafletMap {
       data: pin.getElement()!.dataset,
       at: this.map.latLngToContainerPoint(pin.getLatLng()),
     }));
-    const half = PIN / 2;
+    const half = PIN_PX / 2;
     const taken = pins.map(({ at }) => L.bounds(at.subtract([half, half]), at.add([half, half])));
     const whole = L.bounds([0, 0], this.map.getSize());
     for (const { data, at } of pins) {
-      const reach = half + 18 + Math.min(data.name?.length ?? 0, 22) * 6.6;
+      const characters = Math.min(data.name?.length ?? 0, MAX_NAME_CHARACTERS);
+      const farEdge = half + NAME_PADDING_PX + characters * CHARACTER_PX;
       const boxes = [1, -1].map((side) =>
-        L.bounds(at.add([side * (half + 1), -10]), at.add([side * reach, 10]))
+        L.bounds(at.add([side * (half + 1), -10]), at.add([side * farEdge, 10]))
       );
       const free = boxes.find((box) =>
         whole.contains(box) && !taken.some((one) => one.overlaps(box))
@@ -198,7 +206,7 @@ export class LeafletMap {
 
 /** The list beside the map is what keyboards and screen readers use, so markers hide from them. */
 function marker(className: string, options: L.MarkerOptions): L.Marker {
-  const icon = L.divIcon({ className, iconSize: [PIN, PIN] });
+  const icon = L.divIcon({ className, iconSize: [PIN_PX, PIN_PX] });
   const made = L.marker([0, 0], { ...options, icon, keyboard: false });
   return made.on("add", () => made.getElement()!.setAttribute("aria-hidden", "true"));
 }
