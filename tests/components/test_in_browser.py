@@ -130,6 +130,33 @@ async def test_forms_work_as_they_do_in_react(agent, page):
     assert "componentError" not in await agent.session(card)
 
 
+async def test_a_field_that_holds_a_number_takes_decimals_key_by_key(agent, page):
+    source = """import { Input } from "@ggui-ai/design";
+    import { useAction } from "@ggui-ai/wire";
+    import { useState } from "react";
+    export default function Prices() {
+      const save = useAction("save"), [{ net }, setForm] = useState({ net: 7 });
+      const setNet = (net) => setForm({ net }), [tax, setTax] = useState(NaN);
+      return <>
+        <input aria-label="Net" type="number"
+          value={net} onChange={(e) => setNet(+e.target.value)} />
+        <Input label="Tax" type="number" value={tax} onChange={(v) => setTax(parseFloat(v))} />
+        <button onClick={() => { save([net, tax]); setNet(3); }}>Send</button>
+      </>;
+    }"""
+    contract = {"actionSpec": {"save": {"label": "Save", "schema": {"type": "array"}}}}
+    card, shown = await show(page, agent, contract, source, {})
+
+    await expect(shown.get_by_label("Net")).to_have_value("7")
+    await shown.get_by_label("Net").select_text()
+    await shown.get_by_label("Net").press_sequentially("1.05", delay=20)
+    await shown.get_by_label("Tax").press_sequentially("-0.05", delay=20)
+    await button(shown, "Send").click()
+
+    assert [event["actionData"] for event in await agent.consume(card)] == [[1.05, -0.05]]
+    await expect(shown.get_by_label("Net")).to_have_value("3")
+
+
 async def test_so_does_one_that_throws_in_an_effect_or_as_it_loads(agent, page, contract):
     in_effect = note(line='useEffect(() => { throw new Error("Boom") }, []);')
     on_loading = f'{note()}\nif (typeof location.href === "string") throw new Error("Boom");'

@@ -13,9 +13,14 @@ export function followReactForms(): void {
     else if (FIELDS.includes(vnode.type as string)) adaptField(vnode.props as Values);
     next?.(vnode);
   };
+  const nextDiffed = options.diffed;
+  options.diffed = (vnode) => {
+    if (vnode.type === "input" && (vnode.props as Values).type === "number") restoreAfterDrawing();
+    nextDiffed?.(vnode);
+  };
   // The timer runs after the handlers, and after the redraw that they cause.
   addEventListener("input", (event) => {
-    if (!(event as InputEvent).isComposing) setTimeout(restoreFields);
+    if (!(event as InputEvent).isComposing) setTimeout(() => restoreFields());
   }, { capture: true });
 }
 
@@ -41,19 +46,32 @@ function adaptField(props: Values): void {
   if (type === "checkbox" || type === "radio") {
     if (checked != null) props["data-ggui-checked"] = `${Boolean(checked)}`;
   } else if (value != null && !multiple && type !== "file") {
-    props["data-ggui-value"] = `${value}`;
+    props["data-ggui-value"] = Number.isNaN(value) ? "" : `${value}`;
+    // Preact would write 1 over "1.0" as it is typed, so `restoreFields` sets this value instead.
+    if (type === "number" && typeof value === "number") props.value = undefined;
   }
+}
+
+let isRestoreQueued = false;
+
+function restoreAfterDrawing(): void {
+  if (isRestoreQueued) return;
+  isRestoreQueued = true;
+  queueMicrotask(() => {
+    isRestoreQueued = false;
+    restoreFields('[type="number"]');
+  });
 }
 
 /**
  * Puts back each field whose handler did not store what was entered. Otherwise the person would see
  * one value, and the agent would be sent another.
  */
-function restoreFields(): void {
-  for (const field of document.querySelectorAll<HTMLInputElement>("[data-ggui-checked]")) {
+function restoreFields(only = ""): void {
+  for (const field of document.querySelectorAll<HTMLInputElement>(`${only}[data-ggui-checked]`)) {
     field.checked = field.dataset.gguiChecked === "true";
   }
-  for (const field of document.querySelectorAll<HTMLInputElement>("[data-ggui-value]")) {
+  for (const field of document.querySelectorAll<HTMLInputElement>(`${only}[data-ggui-value]`)) {
     const value = field.dataset.gguiValue!;
     // "1.0" is on its way to "1.05", though the component holds it as 1.
     const isSameNumber = field.type === "number" && value !== "" && +value === field.valueAsNumber;
