@@ -36,7 +36,10 @@ export function keepFocus(root: HTMLElement): void {
     standIn = element;
     if (!element.hasAttribute("tabindex")) {
       element.tabIndex = -1;
-      element.onblur = () => document.hasFocus() && element.removeAttribute("tabindex");
+      // Without the timer, the click guard takes this change for a redraw that moved the focus.
+      element.onblur = () =>
+        document.hasFocus() &&
+        setTimeout(() => element === document.activeElement || element.removeAttribute("tabindex"));
     }
     element.focus({ preventScroll: true });
   };
