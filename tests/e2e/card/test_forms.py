@@ -233,3 +233,14 @@ async def test_a_confirmation_can_be_declined_and_a_double_click_does_not_give_i
     await shown.button("Confirm").click()
 
     await shown.expect_sent("wipe", None)
+
+
+async def test_a_range_in_steps_is_a_slider_once_it_has_a_value(show):
+    level = {"type": "number", "minimum": -6, "maximum": 6, "multipleOf": 0.5}
+    shown = await show(actions={"send": record(bass=level | {"default": 0}, treble=level)})
+
+    await shown.field("Bass", "slider").press("ArrowLeft")
+    await shown.field("Treble").fill("2")
+    await shown.button("Send").click()
+
+    await shown.expect_sent("send", {"bass": -0.5, "treble": 2})

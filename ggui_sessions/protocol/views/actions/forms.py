@@ -64,10 +64,20 @@ def _choices_for(node: Node) -> Json:
         chosen[CONTROL] = "stars"
     elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
         chosen[CONTROL] = "number"
+    elif _slides(schema):
+        chosen[CONTROL] = "slider"
     words, unit = split_unit(node)
     if unit and not node.title:
         chosen["title"] = f"{sentence_of(words)} ({unit})"
     return chosen
+
+
+def _slides(schema: Schema) -> bool:
+    """Whether it has a range with more steps than a scale shows, and few enough to hit each one."""
+    low, high, step = map(schema.get, ("minimum", "maximum", "multipleOf"))
+    if not all(type(one) in (int, float) and abs(one) < 1e9 for one in (low, high, step)):
+        return False
+    return bool(step >= 0.001 and 10 < (high - low) / step <= 200 and (low / step).is_integer())
 
 
 def _with_examples(schema: Any, example: Any) -> Any:

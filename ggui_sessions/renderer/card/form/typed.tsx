@@ -1,6 +1,6 @@
 // The controls that take typing: text, long text, numbers, dates and raw JSON.
 
-import { Input, TextArea } from "@ggui-ai/design";
+import { Input, Slider, TextArea } from "@ggui-ai/design";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
 import type { ControlProps } from "./field.tsx";
 
@@ -36,6 +36,20 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
   }
   if (kind === "duration") {
     return <Input {...field} placeholder={`e.g. ${example || "1 h 30 min"}`} />;
+  }
+  // A slider cannot be blank, so a field that has no value yet is typed.
+  if (schema["x-control"] === "slider" && typeof draft.value === "number" && !locked) {
+    return (
+      <Slider
+        {...labels}
+        min={schema.minimum}
+        max={schema.maximum}
+        step={schema.multipleOf}
+        value={draft.value}
+        showValue
+        onChange={(value) => onChange({ value })}
+      />
+    );
   }
   if (kind === "number") {
     // Not `type="number"`, which drops a decimal comma without a word. Keypads lack a minus.
