@@ -266,3 +266,25 @@ def test_a_column_of_amounts_with_no_currency_is_written_one_way():
     rows = [{"item": "Strings", "price": 640}, {"item": "Pin", "price": 0.85}]
 
     assert view_of({"lines": rows})["props"]["lines"]["fields"]["price"]["decimals"] == 2
+
+
+def test_bookings_with_a_start_and_a_duration_are_a_calendar():
+    rows = [{"name": "Al", "start": "2031-03-04T09:00", "duration": 45}]
+
+    has(view_of({"bookings": rows})["props"]["bookings"], start="start", **{"as": "calendar"})
+
+
+@pytest.mark.parametrize("share", ["percent", "share"])
+def test_the_shares_of_a_whole_are_a_pie(share):
+    rows = [{"source": "Wind", share: 60}, {"source": "Sun", share: 40}]
+
+    views = view_of({"energyMix": rows, "turbines": rows})["props"]
+
+    has(views["energyMix"], kind="pie", x="source", y=[share])
+    assert views["turbines"].get("kind") != "pie"
+
+
+def test_a_year_under_another_name_is_not_grouped_like_an_amount():
+    views = view_of({"founded": 1868, "published": 12_500})["props"]
+
+    assert [view["as"] for view in views.values()] == ["text", "number"]

@@ -58,3 +58,10 @@ async def test_each_view_is_accessible_and_shows_rows_that_do_not_fit(show, page
         await expect(shown.locator("html")).to_have_attribute("data-theme", theme)
         assert await violations(page) == []
         assert await shown.locator(".card").evaluate(OUTSIDE_THE_CARD) == []
+
+
+async def test_a_pie_of_percentages_says_each_one_once(show):
+    rows = [{"name": "Wind", "percent": 60}, {"name": "Sun", "percent": 40}]
+    shown = await show(props={"energyMix": ({}, rows)})
+
+    await expect(shown.get_by_role("listitem")).to_have_text(["Wind 60%", "Sun 40%"])

@@ -8,6 +8,7 @@ from .tables import NUMBERS, Table, ViewGuess
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
+MAX_SLICES = 8
 
 
 def guess_chart(table: Table) -> ViewGuess:
@@ -15,10 +16,15 @@ def guess_chart(table: Table) -> ViewGuess:
     measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
     if table.has_bare_values:
         measures = ["value"] if table.fields["value"].type == "number" else []
+    shares = table.find_all("(.* )?(percent|percentage|pct|share)", "number|progress")
+    is_divided = table.node.has_word("allocations?|breakdown|composition|split|mix|shares")
+    is_pie = is_divided and len(shares) == 1 and len(used) == 2 and 1 < table.count <= MAX_SLICES
+    measures = shares if is_pie else measures
     labels = [key for key in used if key not in measures]
     dated = [key for key in labels if _is_dated(table, key)]
     said = f"{table.node.name} {table.node.description} {table.card.intent}"
     kind = table.hint.get("kind") or _kind_said(said)
+    kind = kind or ("pie" if is_pie and not dated else None)
     are_points = table.node.has_word("points") or mentions("correlation|relationship", said)
     kind = kind or ("scatter" if are_points and len(measures) == 2 and not dated else None)
     x = table.hint.get("x") or next(iter(dated or labels), None)

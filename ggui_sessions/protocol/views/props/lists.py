@@ -170,7 +170,8 @@ def _calendar(table: Table) -> ViewGuess:
     options["range"] = said[0] if len(said) == 1 else None
     names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
     is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
-    are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and end
+    lasts = end or (start and table.find("duration( .*)?"))
+    are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
     # Whatever they are called, rows that start and end at a time of day are events.
     timed = table.fields[start] if start and end and not is_clock else None
     if (

@@ -28,6 +28,7 @@ _MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
+_YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
@@ -139,7 +140,8 @@ def _number_view(node: Node) -> Json:
     is_unix_time = all(1e9 <= number < 3e9 or 1e12 <= number < 3e12 for number in numbers)
     if numbers and is_unix_time and node.named(_MOMENTS):
         return {"as": "date"}
-    if node.ends_on(IDENTIFYING_NAMES):
+    are_years = node.ends_on(_YEARS) and all(1000 <= number < 2200 for number in numbers)
+    if node.ends_on(IDENTIFYING_NAMES) or (numbers and are_years):
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)

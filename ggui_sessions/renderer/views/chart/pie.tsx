@@ -99,7 +99,7 @@ function Pie(given: DrawingProps & { label: string; caption?: string; slices: Sl
           {slices.map((slice, index) => (
             <li key={index} data-current={index === at || undefined}>
               <Key index={index} name={slice.name} /> <b>{amount(slice)}</b>{" "}
-              <span>{share(slice)}</span>
+              <span>{share(slice) !== amount(slice) && share(slice)}</span>
             </li>
           ))}
         </ul>
