@@ -94,3 +94,19 @@ async def test_a_read_only_value_that_breaks_its_schema_can_be_corrected(agent):
         await person.push("Send")
 
         await expect_sent(agent, card, {"code": "ab"})
+
+
+async def test_an_entry_for_each_row_is_sent_with_that_rows_id(agent):
+    mark = record("pupilId", "passed", pupilId=TEXT, passed={"type": "boolean"})
+    contract = {
+        "propsSpec": {"properties": {"pupils": {"schema": many(record(id=TEXT, name=TEXT))}}},
+        "actionSpec": {"send": {"label": "Send", "schema": record("marks", marks=many(mark))}},
+    }
+    pupils = [{"id": "p1", "name": "Alma"}, {"id": "p2", "name": "Boris"}]
+    card = await agent.render(contract, {"pupils": pupils})
+    async with attached(card) as person:
+        await person.sees("Alma")
+        await person.push("Send")
+
+        marks = [{"pupilId": pupil["id"], "passed": False} for pupil in pupils]
+        await expect_sent(agent, card, {"marks": marks})

@@ -233,3 +233,14 @@ def test_the_order_of_an_examples_keys_changes_nothing():
     action = action_of(TASKS | {"columns": ["todo", "done"]}, "move", move)
 
     assert sources(action) == {"status": "row.status", "taskId": "row.id"}
+
+
+@pytest.mark.parametrize("key", ["number", "orderNumber"])
+def test_the_number_of_the_one_record_on_the_card_starts_its_field(key):
+    props = {"order": {key: "A7", "item": "Mug"}}
+    schema = record("orderNumber", orderNumber=TEXT)
+
+    fields = action_of(props, "refund", schema)["fields"]
+
+    assert fields == {"orderNumber": {"initial": f"props.order.{key}"}}
+    assert "fields" not in action_of(props, "track", schema)

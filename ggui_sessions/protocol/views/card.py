@@ -85,7 +85,8 @@ def make_view(
         "context": slots,
         "streams": streams,
         "copies": copied_paths(
-            values.shown_elsewhere, (n for _, plan in ways for n in plan.props_shown)
+            values.shown_elsewhere,
+            (n for _, plan in ways for n in plan.props_shown | plan.props_copied),
         ),
     }
     warnings = [one for name, plan in ways for one in action_warnings(name, plan)]
@@ -190,6 +191,7 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
         for _, field in payload.walk(2):
             verbs = [value for value, _ in field.schema.options if value in ("move", "toggle")]
             words |= {field.key, *verbs, *(field.words if is_id(field) else ())}
+            words |= {w for one in field.item.fields.values() if is_id(one) for w in one.words}
         if len(keys := list(payload.fields)) == 2:
             set_by_id.add(keys[1])
         fields = [field for _, field in payload.walk(2)]

@@ -152,3 +152,26 @@ async def test_rows_that_one_action_names_are_not_sent_as_another_kind_of_id(sho
 
     await expect(shown.field("Project ID")).to_be_visible()
     await expect(shown.row("Ticket 0.").get_by_role("button")).to_have_text(["Close"])
+
+
+async def test_each_row_gets_an_answer_under_its_name_and_one_can_be_left_out(show):
+    score = record("personId", "score", personId=WHOLE, score=WHOLE)
+    shown = await show(props=PEOPLE, actions={"save": record("scores", scores=many(score))})
+
+    await shown.button("Remove score 1").click()
+    await expect(shown.get_by_text("Al", exact=True)).to_be_hidden()
+    await expect(shown.get_by_text("Bo", exact=True)).to_be_visible()
+    await shown.field("Score").fill("3")
+    await shown.button("Save").click()
+
+    await shown.expect_sent("save", {"scores": [{"personId": 7, "score": 3}]})
+
+
+async def test_rows_are_put_in_order_by_name(show):
+    shown = await show(props=PEOPLE, actions={"rank": record("ids", ids=many(WHOLE))})
+
+    await shown.field("Place 1", "radiogroup").get_by_label("Bo").check()
+    await shown.field("Place 2", "radiogroup").get_by_label("Al").check()
+    await shown.button("Rank").click()
+
+    await shown.expect_sent("rank", {"ids": [7, 0]})

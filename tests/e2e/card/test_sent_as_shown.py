@@ -45,7 +45,7 @@ async def test_read_only_fields_are_shown_and_sent_but_cannot_be_changed(show):
     fields = {name: schema | {"readOnly": True} for name, schema in kinds.items()}
     shown = await show(actions={"send": record("serial", **fields) | {"default": given}})
 
-    await expect(shown.locator(".card-form input")).to_have_count(7)
+    await expect(shown.locator(".card-form input")).to_have_count(6)
     for control in (await shown.locator(".card-form input").all())[:-1]:
         await expect(control).not_to_be_editable()
     await expect(shown.get_by_role("button")).to_have_text(["Send"])

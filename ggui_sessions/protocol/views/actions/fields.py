@@ -6,10 +6,10 @@ and the field may get a list of choices or an initial value.
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import is_id, noun_of
+from ..props.ids import CODES, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import CardData, Table
-from ..words import mentions, singular
+from ..words import is_one_of, mentions, singular
 from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
@@ -197,10 +197,24 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         own = plan.card.root.fields.get(field.key)
         is_fresh = plan.verb.creates() or field.ends_on(f"{LONG_TEXT_NAMES}|title|name")
         names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
-        held_at = _only_prop_called(plan.card, *names)
+        held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
         if held_at and _can_start(field, plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
     return starts
+
+
+def _code_of_record(plan: ActionPlan, field: Node) -> str | None:
+    """`orderNumber` beside one `order` is likely its `number`, unless it asks for another."""
+    noun, _, code = field.name.partition(" ")
+    verb = plan.verb
+    if not is_one_of(CODES, code) or verb.creates() or verb.is_one_of(f"{REASSIGNS}|{PICKS}"):
+        return None
+    paths = (
+        path
+        for path, node in plan.card.root.walk(2)
+        if node.parent and node.parent.last_word == noun and node.name in (code, field.name)
+    )
+    return next(paths, None)
 
 
 def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:

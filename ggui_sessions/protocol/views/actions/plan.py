@@ -29,6 +29,8 @@ class ActionPlan:
     listing: Listing | None = None
     # Props that the form shows in full, as its choices or its starting values.
     props_shown: set[Node] = field(default_factory=set)
+    # Lists whose rows the form is made from, so that it changes when they do.
+    props_copied: set[Node] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.leaves = leaves_of(self.form, self.verb)

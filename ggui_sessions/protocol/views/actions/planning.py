@@ -14,6 +14,7 @@ from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
+from .row_lists import ask_for_entries, ask_for_order
 from .row_targets import choose_rows
 from .verb_forms import VerbForm, split_by_verb
 
@@ -77,8 +78,10 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
 
 def _decide(plan: ActionPlan) -> ActionPlan:
     expand_questions(plan)
+    ask_for_order(plan)
     choose_rows(plan)
     decide_fields(plan)
+    ask_for_entries(plan)
     return plan
 
 

@@ -13,9 +13,10 @@ const LONG_LABEL = 24;
 
 export function Choice(props: ControlProps & { options: Option[] }) {
   const { options, draft, onChange, label, error, helperText, required } = props;
-  if (options.length <= MAX_CHIPS) return <Chips {...props} />;
   // Options go by position, since a menu turns every value into text.
   const at = options.findIndex((option) => same(option.value, draft.value));
+  if (props.locked && at >= 0) return <Chips {...props} options={[options[at]]} />;
+  if (options.length <= MAX_CHIPS) return <Chips {...props} />;
   return (
     <Select
       {...{ label, error, helperText, required }}

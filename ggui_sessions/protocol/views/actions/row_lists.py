@@ -1,0 +1,124 @@
+"""Fits a form's lists to the rows that they are about, so that nobody types the rows' ids.
+
+One kind has an entry for each row, as `grades: [{studentId, grade}]` has. The other is the rows'
+ids in a new order.
+"""
+
+from ...documents import Json
+from ..nodes import Node
+from ..props.ids import is_id
+from ..props.scalars import key_of
+from ..props.tables import Listing
+from ..rows import rows_of, value_at
+from ..schemas import Schema
+from .forms import flattened, replacing_field
+from .plan import ActionPlan, is_required
+from .references import reference_of
+
+MAX_CHOICES = 200
+MAX_ENTRIES = 40
+_ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
+_ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
+_BUYING = "add|order|buy|purchase|cart|checkout|book"
+
+
+def ask_for_order(plan: ActionPlan) -> None:
+    """Each place becomes a choice among the rows. Checkboxes could not say which comes first."""
+    if plan.hint.get("as") == "selection":
+        return
+    for path, field in _open_fields(plan).items():
+        if field.type != "array" or field.item.type not in ("string", "number"):
+            continue
+        reference = plan.references.get(path)
+        listings = [one for one in plan.card.listings if one.holds_many and one.table.id]
+        listings = [reference.listing] if reference else listings
+        if len(listings) != 1 or field.item.schema.options:
+            continue
+        [listing] = listings
+        column = reference.column if reference else str(listing.table.id)
+        takes_all = field.schema.get("minItems") == listing.table.count
+        is_order = field.ends_on("order|sequence")
+        is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
+        is_meant = is_meant or field.named(_ORDERS) or (is_order and takes_all)
+        choices = _choices(plan, listing, column, field.item) if is_meant else []
+        if not (plan.form and 1 < len(choices) <= MAX_ENTRIES):
+            continue
+        first = choices[: field.schema.get("maxItems")]
+        places = [{"title": f"Place {at + 1}", "anyOf": choices} for at in range(len(first))]
+        ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
+        ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
+        _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
+        plan.guess(path, {"from": "ask"})
+        plan.references.pop(path, None)
+
+
+def ask_for_entries(plan: ActionPlan) -> None:
+    """An entry's id is chosen by the row's name. The form may start with an entry for each row."""
+    for path, field in _open_fields(plan).items():
+        if not (plan.form and field.holds_rows):
+            continue
+        entry = flattened(field.item.schema)
+        found: list[tuple[Node, Listing, list[Json]]] = []
+        for key, part in field.item.fields.items():
+            reference = reference_of(part, plan.verb, plan.card) if is_id(part) else None
+            if not (reference and reference.is_certain and part.is_scalar) or part.schema.options:
+                continue
+            # A bare `id` may be that of a row which this action makes.
+            if not reference.is_named and plan.verb.creates():
+                continue
+            choices = _choices(plan, reference.listing, reference.column, part)
+            if choices and key in entry["properties"]:
+                found.append((part, reference.listing, choices))
+        if not found or field.item.schema.branches:
+            continue
+        whole = flattened(field.schema)
+        part, listing, choices = found[0]
+        has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
+        if has_each_row:
+            whole["default"] = [{part.key: one["const"]} for one in choices]
+            if listing.table.fields.keys() <= {listing.table.id, listing.table.title}:
+                plan.props_shown.add(listing.table.node)
+        for part, _, choices in found:
+            title = part.label.removesuffix(" ID") if part.words[1:] else "Name"
+            chosen = {"title": title, "anyOf": choices, "readOnly": has_each_row}
+            entry["properties"] = entry["properties"] | {part.key: chosen}
+        _replace(plan, path, whole | {"items": entry})
+
+
+def _open_fields(plan: ActionPlan) -> dict[str, Node]:
+    """The fields that are asked for with no choices and no starting value."""
+    given = {path for path, view in plan.fields.items() if view.keys() & {"choices", "initial"}}
+    return {path: field for path, field in plan.asked.items() if path not in given}
+
+
+def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) -> bool:
+    """An entry must have something to answer, or an untouched form would send every row."""
+    others = [one for one in field.item.fields.values() if one is not row_id]
+    asks = any(is_required(one) and one.schema.get("default") is None for one in others)
+    fits = 1 < count <= min(MAX_ENTRIES, field.schema.get("maxItems", count))
+    picks_some = plan.listing or plan.verb.is_one_of(_BUYING) or field.schema.get("default")
+    return asks and fits and is_required(field) and not picks_some
+
+
+def _choices(plan: ActionPlan, listing: Listing, column: str, field: Node) -> list[Json]:
+    """Every row as an option of the field, or none if the field cannot hold some row's id."""
+    props, table = plan.card.props, listing.table
+    plan.props_copied.add(table.node)
+    rows = rows_of(listing.view, value_at(props, listing.path), props)
+    names = {}
+    for row in rows[:MAX_CHOICES]:
+        value = value_at(row, column)
+        value = str(value) if field.type == "string" and type(value) is int else value
+        if type(value) is not (int if field.type == "number" else str):
+            return []
+        names[value] = key_of(value_at(row, table.title) or value)
+    if len(rows) > MAX_CHOICES or table.is_secret([column, table.title]):
+        return []
+    return [{"const": value, "title": name} for value, name in names.items()]
+
+
+def _replace(plan: ActionPlan, path: str, schema: Json) -> None:
+    assert plan.form
+    plan.form = replacing_field(plan.form, path, lambda _: schema)
+    old = plan.leaves[path]
+    plan.leaves[path] = Node(old.key, Schema(schema, plan.form), parent=old.parent)

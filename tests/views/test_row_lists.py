@@ -1,0 +1,85 @@
+"""Lists in a form that are about a card's rows: an entry for each row, and the rows in an order."""
+
+import pytest
+
+from ggui_sessions.protocol.views import keeps_view, summarize_view
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
+from tests.views.cards import made, view_of
+
+PUPILS = {"pupils": [{"id": "p1", "name": "Al"}, {"id": "p2", "name": "Bo"}]}
+BY_NAME = [{"const": "p1", "title": "Al"}, {"const": "p2", "title": "Bo"}]
+GRADE = record("pupilId", "grade", pupilId=TEXT, grade=WHOLE)
+GRADES = record("grades", grades=many(GRADE))
+
+
+def field_of(view, action, key):
+    return view["actions"][action]["form"]["properties"][key]
+
+
+def test_a_list_of_answers_about_rows_starts_with_an_entry_for_each_row():
+    card = made(PUPILS, {"submit": GRADES})
+
+    grades = field_of(card.view, "submit", "grades")
+    assert grades["default"] == [{"pupilId": "p1"}, {"pupilId": "p2"}]
+    assert grades["items"]["properties"]["pupilId"]["anyOf"] == BY_NAME
+    assert card.view["props"]["pupils"] == {"as": "hidden"}
+    assert card.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [("addToTeam", GRADE), ("expel", record("pupilId", pupilId=TEXT, reason=TEXT))],
+)
+def test_a_list_that_is_about_some_rows_starts_empty_and_offers_them_by_name(name, entry):
+    view = view_of(PUPILS, {name: record("entries", entries=many(entry))})
+
+    entries = field_of(view, name, "entries")
+    assert "default" not in entries
+    assert entries["items"]["properties"]["pupilId"]["anyOf"] == BY_NAME
+
+
+def test_rows_with_more_to_show_stay_a_table_and_their_form_follows_them():
+    before = {"pupils": [row | {"absences": 3} for row in PUPILS["pupils"]]}
+    after = {"pupils": [row | {"id": row["id"] + "0"} for row in before["pupils"]]}
+
+    view = view_of(before, {"submit": GRADES})
+
+    assert view["props"]["pupils"]["as"] == "table"
+    assert not keeps_view(view, before, after)
+
+
+def test_an_entrys_id_that_names_no_list_is_warned_of_and_never_guessed():
+    entry = record("courseId", "grade", courseId=TEXT, grade=WHOLE)
+
+    card = made(PUPILS, {"submit": record("grades", grades=many(entry))})
+
+    assert card.view["actions"]["submit"] == {"as": "form"}
+    assert ["`courseId`" in one.message for one in card.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "limits"),
+    [("reorder", "pupilIds", {}), ("send", "ranking", {}), ("save", "order", {"minItems": 2})],
+)
+def test_an_order_of_rows_is_a_choice_for_each_place(name, key, limits):
+    card = made(PUPILS, {name: record(key, **{key: many(TEXT) | limits})})
+
+    order = field_of(card.view, name, key)
+    assert [place["anyOf"] for place in order["prefixItems"]] == [BY_NAME, BY_NAME]
+    assert (order["default"], order["uniqueItems"]) == (["p1", "p2"], True)
+    assert card.warnings == []
+
+
+def test_an_order_is_kept_when_the_agent_sends_the_view_back():
+    actions = {"reorder": record("pupilIds", pupilIds=many(TEXT))}
+    view = view_of(PUPILS, actions)
+
+    again = view_of(PUPILS, actions, view=summarize_view(view, PUPILS))
+
+    assert again["actions"] == view["actions"]
+
+
+def test_an_order_for_goods_is_no_order_of_rows():
+    view = view_of(PUPILS, {"place": record("order", order=many(TEXT))})
+
+    assert "prefixItems" not in str(view)
