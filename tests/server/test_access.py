@@ -21,6 +21,7 @@ FRAMES = {
     "context_sync": {"snapshot": {"tab": "theirs"}},
     "gate_response": {"action": "approve"},
     "host_context_observed": {"hostContext": {"locale": "xx"}},
+    "component_error": {"componentError": {"message": "Theirs"}},
 }
 # A value for each argument that any tool needs in order to get as far as its access check.
 ARGUMENTS = {

@@ -34,11 +34,11 @@ async def test_the_status_follows_an_action_and_an_impatient_repeat_is_not_sent(
 
 async def test_a_refusal_by_the_server_shows_at_its_field_and_keeps_the_form(show):
     # Only the server knows this format.
-    block = record("id", id=WHOLE, host=TEXT | {"format": "ipv4"})
+    block = record("id", id=WHOLE, host=TEXT | {"format": "uri-template"})
     shown = await show(props={"tickets": (TICKETS, tickets([1]))}, actions={"block": block})
     await shown.button("Block: Ticket 1.").click()
 
-    await shown.field("Host").fill("nonsense")
+    await shown.field("Host").fill("{unclosed")
     await shown.field("Host").press("Enter")
 
     await expect(shown.get_by_text("Not sent:")).to_be_visible()
