@@ -195,3 +195,36 @@ def test_a_field_whose_rows_are_hidden_is_asked_for_with_a_warning():
 
     assert sources(result.view["actions"]["drop"]) == {}
     assert [warning.path for warning in result.warnings] == ["view.actions.drop.fields.id"]
+
+
+@pytest.mark.parametrize("flag", ["picked", "checked", "selected", "chosen"])
+@pytest.mark.parametrize("name", ["pick", "check", "toggle"])
+def test_a_flag_that_is_named_like_a_selection_is_sent_by_ticking_its_row(name, flag):
+    props = {"lines": [row | {flag: False} for row in ROWS]}
+
+    action = action_of(
+        props, name, form("id", **{flag: FLAG}), view={"props": {"lines": "checklist"}}
+    )
+
+    assert (action["as"], sources(action)) == ("change", {"id": "row.id", flag: f"row.{flag}"})
+
+
+@pytest.mark.parametrize(("values", "shown_as"), [((0, 1), "hidden"), ((1, 1.33), "number")])
+def test_an_index_is_hidden_only_if_it_could_be_a_rows_place(values, shown_as):
+    rows = [row | {"index": value} for row, value in zip(ROWS, values, strict=True)]
+
+    assert view_of({"liquids": rows})["props"]["liquids"]["fields"]["index"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "initial"),
+    [
+        ("checkIn", "guestName", "props.guestName"),
+        ("checkIn", "name", None),
+        ("add", "guestName", None),
+    ],
+)
+def test_a_name_starts_from_the_prop_that_says_whose_it_is(name, key, initial):
+    action = action_of({key: "Al"}, name, form(key, "room"))
+
+    assert action.get("fields", {}).get(key, {}).get("initial") == initial

@@ -172,3 +172,15 @@ async def test_long_ids_and_times_with_no_offset_are_shown_and_sent_as_given(sho
     await shown.row("1234567890123456790").get_by_role("button").press("Enter")
 
     await shown.expect_sent("pick", {"id": 1234567890123456790})
+
+
+async def test_a_small_object_in_a_cell_is_written_out_with_its_short_list(show):
+    rows = [
+        {"shift": "Early", "lead": {"person": "Al", "skills": ["first aid", "forklift"]}},
+        {"shift": "Late", "lead": {"person": "Bo", "skills": []}},
+    ]
+    shown = await show(props={"rota": ({}, rows)}, view={"props": {"rota": "table"}})
+
+    await expect(shown.locator(".card-cell[data-look=record]")).to_have_text(
+        ["Al, Skills: first aid, forklift", "Bo"]
+    )

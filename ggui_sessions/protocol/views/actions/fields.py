@@ -195,7 +195,9 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         names = [f"{prefix} {_name_of_value(field)}" for prefix in _STARTING]
         # `run {sql}` starts from the `sql` on the card, but `reply {message}` needs new words.
         own = plan.card.root.fields.get(field.key)
-        is_fresh = plan.verb.creates() or field.ends_on(f"{LONG_TEXT_NAMES}|title|name")
+        is_fresh = plan.verb.creates() or field.ends_on(f"{LONG_TEXT_NAMES}|title")
+        # A bare `name` on the card may be the card's own, but a `guestName` is the guest's.
+        is_fresh = is_fresh or field.named("name")
         names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
         if held_at and _can_start(field, plan.card.root.at(held_at)):

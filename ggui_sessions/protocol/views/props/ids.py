@@ -24,8 +24,9 @@ def noun_of(field: Node) -> str:
 
 
 def is_id(field: Node) -> bool:
+    """A `checked` or a `selected` that is true or false is a flag, and names no row."""
     is_named_so = field.ends_on(f"({ID_WORDS})s?") or field.named(SELECTED)
-    return is_named_so and not field.named(_PUBLIC_IDS)
+    return is_named_so and field.type != "boolean" and not field.named(_PUBLIC_IDS)
 
 
 def is_internal(node: Node) -> bool:
@@ -33,6 +34,8 @@ def is_internal(node: Node) -> bool:
     if not node.named(_INTERNAL_NAMES) or node.named(_PUBLIC_IDS) or node.type == "object":
         return False
     if node.named("(sort )?(order|index|position)"):
-        return node.type == "number" and node.words[0] != "position"
+        # An `index` with a fraction is a measurement, and not a row's place.
+        is_measured = node.named("index") and any(isinstance(one, float) for one in node.samples)
+        return node.type == "number" and node.words[0] != "position" and not is_measured
     is_quoted = all(isinstance(one, str) and _REFERENCE.fullmatch(one) for one in node.samples)
     return not (node.samples and is_quoted)

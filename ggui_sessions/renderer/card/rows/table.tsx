@@ -130,11 +130,16 @@ function briefly(shown: Shown): string | undefined {
   }
   const holder = value as Fields;
   const keys = Object.keys(holder).filter((key) => fieldView(view, key).as !== "hidden");
-  if (keys.some((key) => /^(image|link|file)$/.test(fieldView(view, key).as))) return;
-  if (keys.length > 3 || keys.some((key) => holder[key] && typeof holder[key] === "object")) return;
+  const isPlain = (key: string) => {
+    const field = fieldView(view, key);
+    return !/^(image|link|file)$/.test((field.item ?? field).as) &&
+      [holder[key]].flat().every((one) => !one || typeof one !== "object");
+  };
+  if (keys.length > 3 || !keys.every(isPlain)) return;
   return keys.map((key) => {
     const field = fieldView(view, key);
     const text = format({ ...shown, view: field, value: holder[key], holder });
-    return typeof holder[key] === "string" || !text ? text : `${labelOf(field, key)} ${text}`;
+    const gap = Array.isArray(holder[key]) ? ": " : " ";
+    return typeof holder[key] === "string" || !text ? text : labelOf(field, key) + gap + text;
   }).filter(Boolean).join(", ");
 }
