@@ -228,3 +228,8 @@ def test_a_name_starts_from_the_prop_that_says_whose_it_is(name, key, initial):
     action = action_of({key: "Al"}, name, form(key, "room"))
 
     assert action.get("fields", {}).get(key, {}).get("initial") == initial
+
+
+@pytest.mark.parametrize(("key", "label"), [("vitaminC", "Vitamin C"), ("pH", "pH")])
+def test_a_capital_that_ends_a_key_stays_in_its_label(key, label):
+    assert view_of({key: 7})["props"][key]["label"] == label

@@ -59,7 +59,11 @@ class Node:
 
     @property
     def label(self) -> str:
-        return self.title or plain_words(self.key)
+        """A capital that ends a key is a symbol, as in `vitaminC` or `pH`, and stays a capital."""
+        words = plain_words(self.key)
+        if len(self.words) > 1 and len(self.last_word) == 1 and self.key[-2:-1].islower():
+            words = self.key if len(self.key) == 2 else words[:-1] + self.key[-1]
+        return self.title or words
 
     @property
     def is_scalar(self) -> bool:
