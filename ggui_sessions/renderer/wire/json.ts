@@ -1,7 +1,5 @@
 // Parses and writes JSON without rounding large integers, which are held as `bigint`.
 
-import { isInteger, parse } from "lossless-json";
-
 /** Every whole number of up to 15 digits is safe in a double. */
 const LONG_NUMBER = /(^|[\s,:[])-?\d{16}/;
 
@@ -10,12 +8,26 @@ const LONG_NUMBER = /(^|[\s,:[])-?\d{16}/;
 export function parseJson(text: string): any {
   const rounded = JSON.parse(text);
   if (!LONG_NUMBER.test(text)) return rounded;
-  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+  // Each such number is read as a string with a mark that no text has.
+  const mark = `bigint${Math.random()}`;
+  const marked = replaceTokens(
+    text,
+    (token) => /^-?\d+$/.test(token) && !Number.isSafeInteger(+token) ? `"${mark}${token}"` : token,
+  );
+  return JSON.parse(
+    marked,
+    (_, part) =>
+      typeof part === "string" && part.startsWith(mark) ? BigInt(part.slice(mark.length)) : part,
+  );
 }
 
-function parseNumber(digits: string): number | bigint {
-  const number = Number(digits);
-  return isInteger(digits) && !Number.isSafeInteger(number) ? BigInt(digits) : number;
+/** Replaces each number and each colon of valid JSON, apart from those inside its strings. */
+export function replaceTokens(text: string, replace: (token: string) => string): string {
+  let isQuoted = false;
+  return text.replace(/\\.|[":]|-?\d[\d.e+-]*/gi, (token) => {
+    if (token === '"') isQuoted = !isQuoted;
+    return isQuoted || token === '"' ? token : replace(token);
+  });
 }
 
 /** Like `JSON.stringify`, with a `bigint` written as a number. `undefined` is written as `null`. */

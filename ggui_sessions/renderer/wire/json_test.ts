@@ -18,3 +18,12 @@ test("a copy holds only what the server takes", () => {
   assert.deepEqual(plainJson(value), { half: "\ufffd", whole: "😀", escape: "\\ud83d" });
   assert.equal(plainJson(undefined), null);
 });
+
+test("digits inside a string or a fraction are no long integer", () => {
+  const long = "12345678901234567891";
+  const text = `{"a\\\\": -${long}, "${long}": ["\\" ${long}", ${long}.5, ${long}e1, 1E-7]}`;
+  assert.deepEqual(parseJson(text), {
+    "a\\": -BigInt(long),
+    [long]: [`" ${long}`, Number(`${long}.5`), Number(`${long}e1`), 1e-7],
+  });
+});

@@ -1,8 +1,7 @@
 // Parses numbers as people type them, in any locale, and refuses any that would lose a digit.
 
-import { compareNumber, parse as parseLossless } from "lossless-json";
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
-import { parseJson } from "../../wire/json.ts";
+import { jsonText, parseJson, replaceTokens } from "../../wire/json.ts";
 import { TYPE_LIST } from "./resolve.ts";
 import type { SchemaNode } from "./schema-node.ts";
 import type { Parsed } from "./typed.ts";
@@ -48,11 +47,21 @@ export function parseNumber(node: SchemaNode, text: string): Parsed {
 /** Throws if the text is not JSON, or if reading it would lose a digit or a repeated key. */
 export function parseExactJson(text: string): unknown {
   const value = parseJson(text);
-  parseLossless(text, null, (digits) => {
-    if (!isExact(parseJson(digits), digits)) throw new RangeError(`${digits} ${INEXACT}`);
-    return digits;
+  replaceTokens(text, (token) => {
+    if (token === ":" || isExact(parseJson(token), token)) return token;
+    throw new RangeError(`${token} ${INEXACT}`);
   });
+  if (countKeys(text) > countKeys(jsonText(value))) throw new SyntaxError("A key is repeated.");
   return value;
+}
+
+function countKeys(json: string): number {
+  let count = 0;
+  replaceTokens(json, (token) => {
+    if (token === ":") count++;
+    return token;
+  });
+  return count;
 }
 
 /** Sends a number if JSON would write it with the same digits, and otherwise sends text. */
@@ -112,5 +121,13 @@ function exactNumber(digits: string): number | bigint | undefined {
 }
 
 function isExact(value: number | bigint, digits: string): boolean {
-  return Number.isFinite(Number(value)) && compareNumber(String(value), digits) === 0;
+  return Number.isFinite(Number(value)) && normalForm(String(value)) === normalForm(digits);
+}
+
+/** Equal numbers give the same text: `120`, `120.0` and `1.2e2` are all `12e3`, for 0.12 × 10³. */
+function normalForm(digits: string): string {
+  const [, sign, whole, fraction, exponent = 0] = /^(-?)(\d*)\.?(\d*)(?:e(.*))?$/i.exec(digits)!;
+  const significant = (whole + fraction).replace(/^0+/, "");
+  const scale = +exponent + significant.length - fraction.length;
+  return significant && `${sign}${significant.replace(/(?<!0)0+$/, "")}e${scale}`;
 }
