@@ -15,7 +15,7 @@ from .conditions import active_schemas, checker_of, conditions_of
 from .parsing import DECIMAL
 
 Scalar = Literal["const", "choice", "boolean", "line", "prose", "any"]
-Kind = Scalar | Literal["choices", "lines", "list", "object", "union", "json"]
+Kind = Scalar | Literal["choices", "lines", "list", "places", "object", "union", "json"]
 
 MAX_NESTING = 6  # Anything nested deeper is edited as JSON.
 LISTS: dict[Kind, Kind] = {
@@ -156,6 +156,12 @@ class FieldSpec:
     def item(self) -> "FieldSpec":
         return self._child(self.schema.get("items", {}), self.key)
 
+    @cached_property
+    def places(self) -> list["FieldSpec"]:
+        """The items of a tuple."""
+        nodes = self.schema.get("prefixItems", ())
+        return [self._child(node, f"Item {at + 1}") for at, node in enumerate(nodes)]
+
     @property
     def fields(self) -> list["FieldSpec"]:
         return [self.field(key) for key in self.schema["properties"]]
@@ -219,6 +225,8 @@ class FieldSpec:
         if self.variants:
             return "json" if schema["properties"] else "union"
         if self.type == "array":
+            if self.places and "items" not in schema and all(one.options for one in self.places):
+                return "places"
             return "json" if "prefixItems" in schema else LISTS.get(self.item.kind, "json")
         if self.type in ("object", None) and schema["properties"]:
             return "object" if set(schema["required"]) <= set(schema["properties"]) else "json"

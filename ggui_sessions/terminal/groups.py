@@ -9,6 +9,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Button, Checkbox, Select, Static
 
 from ggui_sessions.protocol.documents import Json, dump_json, same_json
+from ggui_sessions.protocol.views.actions.row_lists import MAX_ENTRIES
 
 from .choices import BooleanField, ChoiceField, ChoicesField, ConstField
 from .field_specs import FieldSpec
@@ -16,7 +17,8 @@ from .fields import ABSENT, Field, InputError
 from .text import plain
 from .typed_fields import TypedField, fits_on_lines
 
-LONGEST_LIST = 30  # Longer lists are edited as JSON, as their controls would take seconds to draw.
+# Longer lists are edited as JSON, as their controls would take seconds to draw.
+LONGEST_LIST = MAX_ENTRIES
 MAX_ROUNDS = 12  # Conditions that undo each other would otherwise be evaluated for ever.
 
 
@@ -211,6 +213,51 @@ class ListField(Field):
             yield from item.field.walk_fields(f"{path}[{position}]")
 
 
+class PlacesField(Field):
+    """A tuple of choices, such as an order of rows, with a drop-down for each place."""
+
+    holds_fields = True
+
+    def make_control(self) -> None:
+        given = dict(enumerate(self.initial if isinstance(self.initial, list) else []))
+        self.parts = [
+            ChoiceField(spec, required=True, given=given.get(at, ABSENT))
+            for at, spec in enumerate(self.spec.places)
+        ]
+        self._last_entries = self.entered()
+        are_alike = all(one.options == self.spec.places[0].options for one in self.spec.places)
+        self._is_order = are_alike and self.spec.schema.get("uniqueItems") is True
+
+    def compose(self) -> ComposeResult:
+        yield Static(plain(self.spec.label), classes="legend")
+        yield VerticalGroup(*self.parts, self.note, classes="nested")
+        yield self.problem
+
+    def on_field_edited(self) -> None:
+        """If no choice may come twice, the place that had it takes the one that was given up."""
+        for moved, before in zip(self.parts, self._last_entries, strict=True):
+            if moved.entered() == before or not self._is_order:
+                continue
+            for other in self.parts:
+                if other is not moved and other.entered() == moved.entered():
+                    other.control.value = before
+        self._last_entries = self.entered()
+
+    def entered(self) -> list[Any]:
+        return [part.entered() for part in self.parts]
+
+    def parse(self) -> Any:
+        is_blank = all(part.is_blank() for part in self.parts)
+        if not is_blank and self._is_order and len(set(self.entered())) < len(self.parts):
+            raise ValueError("Give each place a choice of its own.")
+        return ABSENT if is_blank else _values_of(self.parts)
+
+    def walk_fields(self, path: str = "") -> Iterator[tuple[str, Field]]:
+        yield path, self
+        for position, part in enumerate(self.parts):
+            yield f"{path}[{position}]", part
+
+
 class _Item(VerticalGroup):
     DEFAULT_CLASSES = "item"
 
@@ -226,6 +273,7 @@ FIELDS: dict[str, type[Field]] = {
     "const": ConstField,
     "list": ListField,
     "object": ObjectField,
+    "places": PlacesField,
     "union": UnionField,
 }
 

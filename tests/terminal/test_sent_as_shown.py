@@ -2,6 +2,7 @@
 
 import pytest
 
+from ggui_sessions.protocol.views.actions.row_lists import MAX_ENTRIES
 from ggui_sessions.terminal.fields import Field
 from tests.e2e.card.schemas import NUMBER, TEXT, WHOLE, many, record
 from tests.support.random_forms import exact
@@ -109,4 +110,40 @@ async def test_an_entry_for_each_row_is_sent_with_that_rows_id(agent):
         await person.push("Send")
 
         marks = [{"pupilId": pupil["id"], "passed": False} for pupil in pupils]
+        await expect_sent(agent, card, {"marks": marks})
+
+
+async def render_pupils(agent, action, schema, names):
+    contract = {
+        "propsSpec": {"properties": {"pupils": {"schema": many(record(id=TEXT, name=TEXT))}}},
+        "actionSpec": {action: {"label": "Send", "schema": schema}},
+    }
+    pupils = [{"id": f"p{at}", "name": name} for at, name in enumerate(names)]
+    return await agent.render(contract, {"pupils": pupils})
+
+
+async def test_rows_are_put_in_order_by_name(agent):
+    schema = record("pupilIds", pupilIds=many(TEXT))
+    card = await render_pupils(agent, "reorder", schema, ["Alma", "Boris"])
+    async with attached(card) as person:
+        await person.sees("Place 1 Alma", "Place 2 Boris", but_not=['"p0"'])
+        await person.choose("Place 1", "Boris")
+        await person.sees("Place 1 Boris", "Place 2 Alma")
+        await person.push("Send")
+
+        await expect_sent(agent, card, {"pupilIds": ["p1", "p0"]})
+
+
+async def test_the_longest_list_of_entries_for_rows_is_not_edited_as_json(agent):
+    mark = record("pupilId", "passed", pupilId=TEXT, passed={"type": "boolean"})
+    names = [f"Pupil {at}" for at in range(MAX_ENTRIES)]
+    card = await render_pupils(agent, "send", record("marks", marks=many(mark)), names)
+    async with attached(card) as person:
+        await person.go_to("Passed", MAX_ENTRIES - 1)
+        await person.press("space")
+        await person.push("Send")
+
+        marks = [
+            {"pupilId": f"p{at}", "passed": name == names[-1]} for at, name in enumerate(names)
+        ]
         await expect_sent(agent, card, {"marks": marks})
