@@ -244,3 +244,16 @@ async def test_a_range_in_steps_is_a_slider_once_it_has_a_value(show):
     await shown.button("Send").click()
 
     await shown.expect_sent("send", {"bass": -0.5, "treble": 2})
+
+
+async def test_a_text_typed_in_the_open_form_starts_the_same_field_of_another_action(show):
+    actions = {"approve": record(note=TEXT, badge=TEXT), "defer": record("note", note=TEXT)}
+    shown = await show(actions=actions)
+
+    await shown.field("Note").fill("Not yet")
+    await shown.field("Badge").fill("Gold")
+    await shown.button("Defer…").click()
+    await expect(shown.field("Note").last).to_have_value("Not yet")
+    await shown.button("Defer").click()
+
+    await shown.expect_sent("defer", {"note": "Not yet"})

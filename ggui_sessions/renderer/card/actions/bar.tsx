@@ -8,6 +8,7 @@ import { IME_KEY_CODE } from "../form/mod.tsx";
 import { type Action, CardModel, storedId } from "../model.ts";
 import type { Fields } from "../schema/json.ts";
 import { bindAction, canSend } from "./bound.ts";
+import { formKey } from "./drafts.ts";
 import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
 import { wasRefused } from "./status.tsx";
@@ -79,7 +80,14 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
         />
       )}
       {main ? <ActionForm {...bind(main)}>{buttons}</ActionForm> : buttons()}
-      {open && <ActionPanel key={open.key} {...bind(open)} onClose={() => setOpened(undefined)} />}
+      {open && (
+        <ActionPanel
+          key={open.key}
+          {...bind(open)}
+          beside={main && formKey(main.name, bind(main).fixed)}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
     </div>
   );
 }

@@ -27,6 +27,8 @@ export interface BoundAction {
   fixed: Fields;
   /** The latest sending of this action with these fields. */
   delivery?: Delivery;
+  /** The key of a form that is open beside this one. Its typed texts start the same fields here. */
+  beside?: string;
 }
 
 const STAND_IN_ID = "00000000-0000-4000-8000-000000000000";

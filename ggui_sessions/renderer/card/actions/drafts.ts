@@ -8,7 +8,7 @@ import type { CardStore } from "../../wire/store.ts";
 import type { KeptDraft } from "../../wire/types.ts";
 import { isStored } from "../../wire/reducer.ts";
 import type { Draft } from "../form/mod.tsx";
-import type { Fields } from "../schema/json.ts";
+import { type Fields, own } from "../schema/json.ts";
 import type { BoundAction } from "./bound.ts";
 import { dismiss, useOnScreen } from "./on-screen.ts";
 import { wasRefused } from "./status.tsx";
@@ -73,6 +73,18 @@ export function useDraft(
     dismiss(store, refused ?? (delivery?.answer?.outcome === "unknown" ? delivery : undefined));
   };
   return { draft, refused, onDraft, send };
+}
+
+/** The unsent texts of the form `beside`, for the fields of the same name that this one asks for. */
+export function useCarriedTexts({ action, beside }: BoundAction): Fields | undefined {
+  const kept = useStore(({ view }) => beside ? view.drafts?.[beside] : undefined);
+  const typed = isUnsent(kept) ? (kept!.draft as Draft).fields : undefined;
+  const texts = action.asks.flatMap((field) => {
+    const { text, touched } = own(typed, field.key) ?? {};
+    const isText = /^(text|prose)$/.test(field.kind) && !field.isMasked && !field.isReadOnly;
+    return isText && touched && text && action.node.declares(field.key) ? [[field.key, text]] : [];
+  });
+  return texts.length ? Object.fromEntries(texts) : undefined;
 }
 
 /** Whether it holds something that was typed and not sent. */

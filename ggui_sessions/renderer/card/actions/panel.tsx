@@ -8,7 +8,7 @@ import { SchemaForm } from "../form/mod.tsx";
 import { CardModel, sentAt, storedId } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { isObject, own } from "../schema/json.ts";
-import { formKey, useDraft, useReopening } from "./drafts.ts";
+import { formKey, useCarriedTexts, useDraft, useReopening } from "./drafts.ts";
 import { type BoundAction, initialOf, payloadOf, schemaOf } from "./bound.ts";
 import { dismiss } from "./on-screen.ts";
 import { fieldAt } from "./sources.ts";
@@ -145,6 +145,7 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
   const given = filled.length
     ? withChanges(starts, Object.fromEntries(filled.map((slot) => [slot.view.field, slot.value])))
     : starts;
+  const carried = useCarriedTexts(bound);
   const stored = useRef(storedId(delivery));
   stored.current = storedId(delivery) ?? stored.current;
   useLayoutEffect(() => {
@@ -175,7 +176,7 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
       {view.help && <p className="card-lead" dir="auto">{view.help}</p>}
       <SchemaForm
         {...{ schema, name, fixed }}
-        initial={returned ? returned.data : given}
+        initial={returned ? returned.data : carried ? withChanges(given, carried) : given}
         steps={view.steps}
         refused={violationsOf(refused)}
         resetOn={view.keep ? jsonText(starts) : stored.current}
