@@ -244,3 +244,10 @@ def test_the_number_of_the_one_record_on_the_card_starts_its_field(key):
 
     assert fields == {"orderNumber": {"initial": f"props.order.{key}"}}
     assert "fields" not in action_of(props, "track", schema)
+
+
+@pytest.mark.parametrize(("first", "shown_as"), [("acceptOffer", "button"), ("skip", "form")])
+def test_a_form_after_an_approval_stays_closed(first, shown_as):
+    view = view_of({}, {first: record(), "counter": record("terms", terms=TEXT)})
+
+    assert view["actions"]["counter"]["as"] == shown_as

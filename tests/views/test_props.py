@@ -3,7 +3,7 @@
 import pytest
 
 from ggui_sessions.protocol.views import rows_of
-from ggui_sessions.protocol.views.words import is_plainly_markdown
+from ggui_sessions.protocol.views.words import is_plainly_markdown, value_label
 from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
 from tests.views.cards import has, view_of
 
@@ -288,3 +288,53 @@ def test_a_year_under_another_name_is_not_grouped_like_an_amount():
     views = view_of({"founded": 1868, "published": 12_500})["props"]
 
     assert [view["as"] for view in views.values()] == ["text", "number"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "title"),
+    [
+        ([{"time": f"1{at}:00", "guide": "AlBo"[at % 2 :]} for at in range(4)], "time"),
+        ([{"id": f"B{at}", "deck": "Upper"} for at in range(4)], "id"),
+        ([{"id": f"x{at}", "deck": "Upper", "number": at} for at in range(4)], "number"),
+        ([{"id": f"x{at}", "deck": "Upper"} for at in range(4)], "deck"),
+        ([{"time": f"1{at}:00", "guide": name} for at, name in enumerate("ABCD")], "guide"),
+        ([{"buyer": "Cy", "maker": "Al"}, {"maker": "Al"}, {"maker": "Bo"}], "maker"),
+    ],
+)
+def test_a_title_is_present_and_tells_the_rows_apart(rows, title):
+    view = view_of({"berths": rows})["props"]["berths"]
+
+    assert view["title"] == title
+    assert view["fields"][title]["as"] != "hidden"
+
+
+def test_an_event_is_named_by_its_words_and_has_its_duration():
+    rows = [
+        {"day": "2031-03-04", "time": f"1{at}:00", "room": "Blue", "minutes": 20} for at in range(4)
+    ]
+
+    has(view_of({"bookings": rows})["props"]["bookings"], title="room", duration="minutes")
+
+
+def test_a_rows_parent_in_the_same_list_is_shown_by_name():
+    rows = [{"id": 1, "name": "Tools"}, {"id": 2, "name": "Saws", "parentId": 1, "shopId": 1}]
+
+    fields = view_of({"groups": rows})["props"]["groups"]["fields"]
+
+    has(fields["parentId"], label="Parent", title="name", **{"as": "lookup", "in": "groups"})
+    assert fields["shopId"] == {"as": "hidden"}
+
+
+def test_some_names_are_money_only_beside_a_currency():
+    amounts = {"lateFine": 2, "deductible": 500, "reserve": 40, "totalValue": 90}
+
+    alone, priced = (view_of(amounts | more)["props"] for more in ({}, {"currency": "EUR"}))
+
+    assert [alone[key]["as"] for key in amounts] == ["money", "money", "number", "number"]
+    assert [priced[key]["as"] for key in amounts] == ["money"] * 4
+
+
+def test_accented_options_get_a_capital_like_the_others():
+    options = ["thé_vert", "écru", "µg"]
+
+    assert list(map(value_label, options)) == ["Thé vert", "Écru", "µg"]

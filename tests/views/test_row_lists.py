@@ -39,7 +39,7 @@ def test_a_list_that_is_about_some_rows_starts_empty_and_offers_them_by_name(nam
 
 
 def test_rows_with_more_to_show_stay_a_table_and_their_form_follows_them():
-    before = {"pupils": [row | {"absences": 3} for row in PUPILS["pupils"]]}
+    before = {"pupils": [row | {"absences": 3, "fee": 20} for row in PUPILS["pupils"]]}
     after = {"pupils": [row | {"id": row["id"] + "0"} for row in before["pupils"]]}
 
     view = view_of(before, {"submit": GRADES})
@@ -83,3 +83,22 @@ def test_an_order_for_goods_is_no_order_of_rows():
     view = view_of(PUPILS, {"place": record("order", order=many(TEXT))})
 
     assert "prefixItems" not in str(view)
+
+
+def test_an_entry_shows_its_rows_facts_and_the_rows_are_no_chart():
+    props = {"pupils": [row | {"heightCm": 120 + at} for at, row in enumerate(PUPILS["pupils"])]}
+
+    view = view_of(props, {"submit": GRADES})
+
+    names = field_of(view, "submit", "grades")["items"]["properties"]["pupilId"]["anyOf"]
+    assert [one["title"] for one in names] == ["Al · Height: 120 cm", "Bo · Height: 121 cm"]
+    assert view["props"]["pupils"] == {"as": "hidden"}
+
+
+def test_an_entry_never_shows_its_rows_secret():
+    props = {"pupils": [row | {"pin": "hunter2"} for row in PUPILS["pupils"]]}
+    pupil = record(id=TEXT, name=TEXT, pin=TEXT | {"format": "password"})
+
+    view = view_of(props, {"submit": GRADES}, schemas={"pupils": many(pupil)})
+
+    assert "hunter2" not in str(view)

@@ -60,6 +60,9 @@ def value_label(value: Any) -> str:
     if not isinstance(value, str):
         return "None" if value is None else dump_json(value)
     words = r"[a-z]+([_ ][a-z]+)*|[a-z]{2,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+"
+    # A capital would change the meaning of a unit such as `µg`.
+    is_accented = value.islower() and value[0] not in "µμ"
+    words += r"|[^\W\d_]+([_ ][^\W\d_]+)*" if is_accented else ""
     is_words = len(value) < LONGEST_NAME and is_one_of(words, value)
     return plain_words(value) if is_words else value.strip() or "(empty)"
 

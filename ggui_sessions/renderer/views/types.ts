@@ -44,6 +44,10 @@ export interface BoardProps extends RowsProps {
 export interface CalendarProps extends RowsProps {
   start: string;
   end?: string;
+  /** The field that says how long an event with no end is: a number, `PT45M` or `1 h 30 min`. */
+  duration?: string;
+  /** The unit of such a number. By default it is minutes, or days for an event with no time. */
+  durationUnit?: string;
   range?: "day" | "week" | "month";
   /** Lists a few events under the grid at every width, so that their buttons are in sight. */
   agenda?: boolean;

@@ -53,6 +53,7 @@ export interface ValueView {
   status?: string;
   start?: string;
   end?: string;
+  duration?: string;
   day?: string;
   lat?: string;
   lng?: string;

@@ -65,3 +65,22 @@ async def test_a_pie_of_percentages_says_each_one_once(show):
     shown = await show(props={"energyMix": ({}, rows)})
 
     await expect(shown.get_by_role("listitem")).to_have_text(["Wind 60%", "Sun 40%"])
+
+
+async def test_rows_are_named_by_a_seats_code_and_name_their_parent(show):
+    seats = [{"id": f"B{at}", "deck": "Upper"} for at in range(4)]
+    groups = [{"id": "g1", "name": "Tools"}, {"id": "g2", "name": "Saws", "parentId": "g1"}]
+    props = {"seats": ({}, seats), "groups": ({}, groups)}
+    shown = await show(props=props, view={"props": {"seats": "list", "groups": "list"}})
+
+    await expect(shown.get_by_text("B3", exact=True)).to_be_visible()
+    await expect(shown.get_by_role("listitem").last).to_have_text("SawsParentTools")
+
+
+async def test_an_event_is_drawn_for_as_long_as_its_duration(show):
+    rows = [{"name": "Kiln", "start": "2031-03-04T09:00", "durationHours": 2.5}]
+    shown = await show(props={"bookings": ({}, rows)})
+
+    await shown.get_by_text("Kiln").first.click()
+
+    await expect(shown.field("Kiln", "group")).to_contain_text("11:30")

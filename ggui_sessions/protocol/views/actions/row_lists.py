@@ -4,6 +4,8 @@ One kind has an entry for each row, as `grades: [{studentId, grade}]` has. The o
 ids in a new order.
 """
 
+from collections.abc import Sequence
+
 from ...documents import Json
 from ..nodes import Node
 from ..props.ids import is_id
@@ -11,12 +13,14 @@ from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..schemas import Schema
+from ..words import plain_words, value_label
 from .forms import flattened, replacing_field
 from .plan import ActionPlan, is_required
 from .references import reference_of
 
 MAX_CHOICES = 200
 MAX_ENTRIES = 40
+MAX_FACTS = 3
 _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
@@ -59,6 +63,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
             continue
         entry = flattened(field.item.schema)
         found: list[tuple[Node, Listing, list[Json]]] = []
+        reference_columns = {}
         for key, part in field.item.fields.items():
             reference = reference_of(part, plan.verb, plan.card) if is_id(part) else None
             if not (reference and reference.is_certain and part.is_scalar) or part.schema.options:
@@ -69,6 +74,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
             choices = _choices(plan, reference.listing, reference.column, part)
             if choices and key in entry["properties"]:
                 found.append((part, reference.listing, choices))
+                reference_columns[key] = reference.column
         if not found or field.item.schema.branches:
             continue
         whole = flattened(field.schema)
@@ -76,7 +82,10 @@ def ask_for_entries(plan: ActionPlan) -> None:
         has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
         if has_each_row:
             whole["default"] = [{part.key: one["const"]} for one in choices]
-            if listing.table.fields.keys() <= {listing.table.id, listing.table.title}:
+            facts, others = _facts_of(listing)
+            column = reference_columns[part.key]
+            found[0] = part, listing, _choices(plan, listing, column, part, facts)
+            if not others:
                 plan.props_shown.add(listing.table.node)
         for part, _, choices in found:
             title = part.label.removesuffix(" ID") if part.words[1:] else "Name"
@@ -100,7 +109,32 @@ def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) ->
     return asks and fits and is_required(field) and not picks_some
 
 
-def _choices(plan: ActionPlan, listing: Listing, column: str, field: Node) -> list[Json]:
+def _facts_of(listing: Listing) -> tuple[list[str], list[str]]:
+    """The fields that are written beside a row's name, and those that only its list can show."""
+    table, views = listing.table, listing.view["fields"]
+    shown = [key for key in table.fields if key not in (table.id, table.title)]
+    shown = [key for key in shown if views.get(key, {}).get("as") != "hidden"]
+    plain = [
+        key
+        for key in shown
+        if views.get(key, {}).get("as") in ("text", "number", "badge")
+        if table.fields[key].is_scalar
+        and not views[key].keys() & {"unitFrom", "labels", "decimals"}
+    ][:MAX_FACTS]
+    return plain, [key for key in shown if key not in plain]
+
+
+def _fact(listing: Listing, row: Json, key: str) -> str:
+    view, value = listing.view["fields"][key], value_at(row, key)
+    if value is None or value == "":
+        return ""
+    text = value_label(value) if view["as"] == "badge" else key_of(value)
+    return f" · {view.get('label', plain_words(key))}: {text} {view.get('unit', '')}".rstrip()
+
+
+def _choices(
+    plan: ActionPlan, listing: Listing, column: str, field: Node, facts: Sequence[str] = ()
+) -> list[Json]:
     """Every row as an option of the field, or none if the field cannot hold some row's id."""
     props, table = plan.card.props, listing.table
     plan.props_copied.add(table.node)
@@ -112,6 +146,7 @@ def _choices(plan: ActionPlan, listing: Listing, column: str, field: Node) -> li
         if type(value) is not (int if field.type == "number" else str):
             return []
         names[value] = key_of(value_at(row, table.title) or value)
+        names[value] += "".join(_fact(listing, row, key) for key in facts)
     if len(rows) > MAX_CHOICES or table.is_secret([column, table.title]):
         return []
     return [{"const": value, "title": name} for value, name in names.items()]

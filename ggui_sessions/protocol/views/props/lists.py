@@ -157,7 +157,11 @@ def _steps(table: Table) -> ViewGuess:
 
 
 @list_view(
-    "calendar", terminal="timeline", needs="start", roles="start end day", range=CALENDAR_RANGES
+    "calendar",
+    terminal="timeline",
+    needs="start",
+    roles="start end day duration",
+    range=CALENDAR_RANGES,
 )
 def _calendar(table: Table) -> ViewGuess:
     day = table.find("date|day", "date")
@@ -170,7 +174,9 @@ def _calendar(table: Table) -> ViewGuess:
     options["range"] = said[0] if len(said) == 1 else None
     names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
     is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
-    lasts = end or (start and table.find("duration( .*)?"))
+    duration = table.find("(.* )?duration( .*)?") or table.find("(length )?(in )?(minutes|mins)")
+    options |= {"duration": None if end else duration, "title": table.wording}
+    lasts = end or (start and duration)
     are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
     # Whatever they are called, rows that start and end at a time of day are events.
     timed = table.fields[start] if start and end and not is_clock else None
@@ -193,7 +199,7 @@ def _timeline(table: Table) -> ViewGuess:
     is_asked = table.is_called("timeline", names, intent=by_intent) or bool(table.find("event"))
     worded = table.find_all(kinds="text|prose|document|badge", other_than=(time, table.id))
     is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
-    title = table.title if table.title in worded else next(iter(worded), None)
+    title = table.wording if table.wording in worded else next(iter(worded), None)
     text = table.find(kinds="prose|document", other_than=title)
     return ViewGuess(
         {"time": time, "title": title, "text": text}, bool(time and is_asked and is_told)

@@ -2,8 +2,11 @@
 
 from ...documents import Json
 from ..nodes import Node
+from ..words import is_one_of
 from .ids import is_id, noun_of
-from .tables import Listing
+from .tables import Listing, Table
+
+_ABOVE = "parent|father|mother|manager|supervisor|boss"
 
 
 def join_maps(root: Node, views: Json) -> None:
@@ -32,7 +35,10 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                 continue
             noun = noun_of(node)
             people = [one for one in others if one.holds_people and noun in ("assignee", "owner")]
-            if len(named := [one for one in others if one.is_called(noun)] or people) == 1:
+            named = [one for one in others if one.is_called(noun)] or people
+            if not named and _names_own_row(table, node):
+                named = [listing]
+            if len(named) == 1:
                 names = {
                     "in": named[0].path,
                     "id": named[0].table.id,
@@ -40,3 +46,12 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                 }
                 label = node.label.removesuffix(" ID")
                 listing.view["fields"][key] = {"as": "lookup", "label": label, **names}
+
+
+def _names_own_row(table: Table, field: Node) -> bool:
+    """In a tree, a row's `parent_id` is the id of another row of the same list."""
+    ids = table.fields.get(table.id or "")
+    if not ids or table.title in (None, table.id) or table.is_secret([table.title, field.key]):
+        return False
+    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent")
+    return is_above and any(one in ids.samples for one in field.samples)

@@ -21,10 +21,12 @@ _PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|pos
 _MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
     "|vat|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
-    "|(order|deal|market|portfolio|contract) value)s?"
+    "|fine|deductible|copay|surcharge|wage|payout|(order|deal|market|portfolio|contract) value)s?"
     "( (due|paid|owed|net|gross|left|remaining|refunded|today|ytd|q?[0-9]+"
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
 )
+# These are money only on a card that names a currency.
+_MAYBE_MONEY = "(reserve|refund|(total|net|insured|declared) value)"
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 _CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
@@ -124,6 +126,8 @@ def is_currency(value: object) -> bool:
 
 def _is_money(node: Node) -> bool:
     """By the noun that the name ends on: `amount_due` is money, and `total_pages` is not."""
+    if node.named(_MAYBE_MONEY):
+        return any(one.field_named("currency( code)?") for one in node.ancestors)
     return node.ends_on(_CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
 
 

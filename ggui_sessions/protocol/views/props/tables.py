@@ -25,6 +25,8 @@ PEOPLE = (
 )
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _CODE = re.compile(r"\S*\d\S*")
+_CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
+_PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
@@ -160,7 +162,32 @@ class Table:
 
     @cached_property
     def title(self) -> str | None:
-        """The field that says most about a row."""
+        """The field that names a row. Words that many rows share give way to a time or a number."""
+        wording = self.fields.get(self.wording or "")
+        count = len(self.row.samples)
+        if "title" in self.hint or not wording or wording.named(_TITLES) or count < 4:
+            return self.wording
+        if 2 * _count_distinct(wording) > count:
+            return self.wording
+        own = (key for key in self.find_all() if _count_distinct(self.fields[key]) == count)
+        return next((key for key in own if self._is_label(key)), self.wording)
+
+    def _is_label(self, key: str) -> bool:
+        """Whether people call a row by it, as they do by a slot's time or a seat's `B7`."""
+        field = self.fields[key]
+        if not field.is_scalar:
+            return False
+        is_number = field.named(
+            "|".join(["number|no", *(f"{n}( number| no)?" for n in self.nouns if n.isalpha())])
+        )
+        patterns = [_CLOCK, _PLACE_CODE] if key == self.id else [_CLOCK]
+        return is_number or any(
+            all(p.fullmatch(str(one)) for one in field.samples) for p in patterns
+        )
+
+    @cached_property
+    def wording(self) -> str | None:
+        """The field whose words say most about a row."""
         if "title" in self.hint:
             return str(self.hint["title"])
         if self.has_bare_values:
@@ -172,6 +199,8 @@ class Table:
         worded = [key for key in texts if not self.fields[key].ends_on(f"{ID_WORDS}|currency|unit")]
         # "500 mg" under `dose` does not name a row of `doses`.
         worded = [key for key in worded if not _is_measure(self.fields[key])]
+        present = [k for k in worded if 2 * len(self.fields[k].samples) >= len(self.row.samples)]
+        worded = present or worded
         for names in (_TITLES, "|".join(filter(str.isalpha, self.nouns)), _SECOND_TITLES):
             if named := next((key for key in worded if self.fields[key].named(names)), None):
                 return named
@@ -179,7 +208,7 @@ class Table:
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
         # A row is better named by words of its own than by a code, or by what others share.
         short.sort(
-            key=lambda key: (_holds_codes(self.fields[key]), not self.fields[key].never_repeats)
+            key=lambda key: (_holds_codes(self.fields[key]), -_count_distinct(self.fields[key]))
         )
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 
@@ -225,6 +254,10 @@ class Listing:
         )
         by_id_field = own_id is not None and noun_of(own_id) == noun
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
+
+
+def _count_distinct(field: Node) -> int:
+    return len(set(map(str, field.samples)))
 
 
 def _holds_codes(field: Node) -> bool:

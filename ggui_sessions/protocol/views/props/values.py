@@ -96,6 +96,10 @@ class ValueViews:
         view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
         self.shown_elsewhere |= {*table.props_shown, *guess.props_shown}
         view["fields"] = self.fields_of(table.row, hint)
+        title = view.get("title")
+        if title == table.id != table.wording and title in table.fields and not hint.get("show"):
+            # An id that names its row, as a seat's does, is not hidden.
+            view["fields"][title] = self.views.get(table.fields[title], {"as": "hidden"})
         if table.has_bare_values and "label" not in view["fields"]["value"]:
             view["fields"]["value"]["label"] = node.label
         return view

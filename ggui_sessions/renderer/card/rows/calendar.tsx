@@ -11,7 +11,7 @@ import type { DrawingProps } from "./rows.tsx";
 const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
 
 export function RowCalendar(props: DrawingProps) {
-  const { start = "", end, day, range } = props.list.view;
+  const { start = "", end, day, range, duration } = props.list.view;
   const times = [start, end].filter((field) => field !== undefined);
   const originals = useMemo(() => {
     const joined = (row: Fields) =>
@@ -30,7 +30,8 @@ export function RowCalendar(props: DrawingProps) {
   return (
     <Calendar
       {...props}
-      {...{ rows, start, end, range }}
+      {...{ rows, start, end, range, duration }}
+      durationUnit={duration && props.list.view.fields?.[duration]?.unit}
       agenda={!!props.list.tools?.buttons && !props.onChange && !props.onPick}
       renderRow={(row) => props.renderRow!(original(row))}
       isPending={(row) => !!props.isPending?.(original(row))}

@@ -25,6 +25,8 @@ export function optionLabel(value: unknown): string {
   if (value === null) return "None";
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value !== "string") return jsonText(value);
-  const isWords = /^([a-z]+([_ ][a-z]+)*|[a-z]{3,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+)$/.test(value);
+  // A capital would change the meaning of a unit such as `µg`.
+  const isWords = /^(?![µμ])(\p{Ll}+([_ ]\p{Ll}+)*|[a-z]{3,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+)$/u
+    .test(value);
   return isWords ? plainWords(value) : value.trim() || "(empty)";
 }

@@ -22,3 +22,7 @@ test("a list's name gives the name of one item", () => {
     ["label", "entry", "box", "address", "status"],
   );
 });
+
+test("an accented option gets a capital like the others", () => {
+  assert.deepEqual(["thé_vert", "écru", "µg"].map(optionLabel), ["Thé vert", "Écru", "µg"]);
+});

@@ -1,6 +1,6 @@
 // Reads a calendar's rows as events, and computes the values to send for a move or a picked slot.
 
-import { entriesOf, type Entry, nameOf, valueOf } from "../lazy/fields.ts";
+import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
 import type { CalendarProps, Row } from "../types.ts";
 
@@ -31,10 +31,45 @@ export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[
   const [events, misfits]: [Event[], Row[]] = [[], []];
   for (const { key, row } of entriesOf(props)) {
     const times = timesOf(valueOf(row, props.start), valueOf(row, props.end));
-    if (times) events.push({ key, row, title: nameOf(props, row), ...times });
-    else misfits.push(row);
+    if (times) {
+      const end = times.hasEnd
+        ? undefined
+        : endAfter(times, valueOf(row, props.duration), props.durationUnit);
+      events.push({
+        key,
+        row,
+        title: nameOf(props, row),
+        ...times,
+        ...end && { end, hasEnd: true },
+      });
+    } else misfits.push(row);
   }
   return { events: events.sort((a, b) => +a.start - +b.start), misfits };
+}
+
+const UNITS: [name: RegExp, ms: number][] = [
+  [/^ms$/, 1],
+  [/^s(ec(ond)?s?)?$/, 1000],
+  [/^m(in(ute)?s?)?$/, 60_000],
+  [/^h((ou)?rs?)?$/, HOUR_MS],
+  [/^d(ays?)?$/, DAY_MS],
+  [/^w(eeks?)?$/, 7 * DAY_MS],
+];
+
+/** The end of an event that lasts this long, if that can be read as a length of time. */
+function endAfter({ start, allDay }: Span, duration: unknown, unit?: string): Date | undefined {
+  const number = numberOf(duration);
+  const text = number === undefined ? `${duration}` : `${number}${unit ?? (allDay ? "d" : "m")}`;
+  // In ISO 8601, an `M` before the `T` means months.
+  if (/^P[^T]*M/.test(text)) return undefined;
+  let length = 0;
+  const rest = text.replace(/^PT?|(?<=D)T/g, "").toLowerCase()
+    .replace(/(\d+(?:\.\d+)?)\s*([a-z]+)[\s,]*/g, (_, amount, name) => {
+      length += amount * (UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? NaN);
+      return "";
+    });
+  const end = allDay ? addDays(start, Math.ceil(length / DAY_MS)) : new Date(+start + length);
+  return !rest && end > start ? end : undefined;
 }
 
 /** An end that is a date includes that day. */

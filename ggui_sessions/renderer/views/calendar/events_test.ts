@@ -30,3 +30,15 @@ test("a row with no real start is no event", () => {
   assert.equal(moved("2031-02-30", null), undefined);
   assert.equal(moved(42, null), undefined);
 });
+
+test("an event with a duration is as long as that says", () => {
+  const minutesOf = (length: unknown, durationUnit?: string, start = "2031-01-05T09:00") => {
+    const props = { rows: [{ start, length }], start: "start", duration: "length", label: "" };
+    const [event] = eventsOf({ ...props, durationUnit }).events;
+    return event.hasEnd ? (+event.end - +event.start) / 60_000 : undefined;
+  };
+  const lengths = [45, "20", "PT1H30M", "P1DT1M", "1 h 15 min", "2 hours"];
+  assert.deepEqual(lengths.map((one) => minutesOf(one)), [45, 20, 90, 1441, 75, 120]);
+  assert.deepEqual([minutesOf(1.5, "h"), minutesOf(2, undefined, "2031-01-05")], [90, 2880]);
+  for (const one of [null, 0, -5, "P1M", "a while", 1e300]) assert.equal(minutesOf(one), undefined);
+});
