@@ -20,7 +20,8 @@ export function keepFocus(root: HTMLElement): void {
     const active = document.activeElement;
     if (!control || !document.hasFocus()) return;
     if (active !== document.body && active !== control && active !== standIn) return;
-    control.focus({ preventScroll: true });
+    // Focusing a date again would make it forget the digits of a half-typed year.
+    if (active !== control) control.focus({ preventScroll: true });
     if (control.matches(":focus:not(:disabled)")) return remember(control);
     if (active === standIn) return;
 

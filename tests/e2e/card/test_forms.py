@@ -257,3 +257,16 @@ async def test_a_text_typed_in_the_open_form_starts_the_same_field_of_another_ac
     await shown.button("Defer").click()
 
     await shown.expect_sent("defer", {"note": "Not yet"})
+
+
+async def test_a_redraw_does_not_interrupt_the_typing_of_a_year(show, page):
+    shown = await show(props={"tips": ({}, ["Early"])}, actions={"book": record(day=DATE)})
+
+    await page.keyboard.press("Tab")
+    await page.keyboard.type("030420")
+    await shown.amend(tips=["Early", "Late"])
+    await expect(shown.get_by_text("Late")).to_be_visible()
+    await shown.locator("body").evaluate("() => new Promise((done) => setTimeout(done))")
+    await page.keyboard.type("31")
+
+    assert await shown.field("Day").input_value() == "2031-03-04"
