@@ -102,3 +102,15 @@ def test_an_entry_never_shows_its_rows_secret():
     view = view_of(props, {"submit": GRADES}, schemas={"pupils": many(pupil)})
 
     assert "hunter2" not in str(view)
+
+
+@pytest.mark.parametrize(("key", "names"), [("lines", ["Nut", "Bolt"]), ("parts", [])])
+def test_an_entry_picks_its_row_by_a_key_unless_the_form_rewrites_that_list(key, names):
+    props = {"parts": [{"sku": "N-1", "name": "Nut"}, {"sku": "B-2", "name": "Bolt"}]}
+    entry = record("sku", "quantity", sku=TEXT, quantity=WHOLE)
+    schema = record(key, **{key: many(entry)})
+
+    form = view_of(props, {"order": schema})["actions"]["order"].get("form", schema)
+
+    choices = form["properties"][key]["items"]["properties"]["sku"].get("anyOf", [])
+    assert [one["title"] for one in choices] == names

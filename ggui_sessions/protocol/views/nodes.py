@@ -3,6 +3,7 @@
 The rules that guess a view ask their questions of nodes.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -60,7 +61,7 @@ class Node:
     @property
     def label(self) -> str:
         """A capital that ends a key is a symbol, as in `vitaminC` or `pH`, and stays a capital."""
-        words = plain_words(self.key)
+        words = re.sub(r"\b([Ll]ast|[Pp]ast|[Nn]ext)(?=\d)", r"\1 ", plain_words(self.key))
         if len(self.words) > 1 and len(self.last_word) == 1 and self.key[-2:-1].islower():
             words = self.key if len(self.key) == 2 else words[:-1] + self.key[-1]
         return self.title or words

@@ -16,7 +16,7 @@ from ..schemas import Schema
 from ..words import plain_words, value_label
 from .forms import flattened, replacing_field
 from .plan import ActionPlan, is_required
-from .references import reference_of
+from .references import Reference, reference_of
 
 MAX_CHOICES = 200
 MAX_ENTRIES = 40
@@ -65,7 +65,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
         found: list[tuple[Node, Listing, list[Json]]] = []
         reference_columns = {}
         for key, part in field.item.fields.items():
-            reference = reference_of(part, plan.verb, plan.card) if is_id(part) else None
+            reference = _row_named_by(plan, field, part)
             if not (reference and reference.is_certain and part.is_scalar) or part.schema.options:
                 continue
             # A bare `id` may be that of a row which this action makes.
@@ -92,6 +92,15 @@ def ask_for_entries(plan: ActionPlan) -> None:
             chosen = {"title": title, "anyOf": choices, "readOnly": has_each_row}
             entry["properties"] = entry["properties"] | {part.key: chosen}
         _replace(plan, path, whole | {"items": entry})
+
+
+def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
+    """A key such as `sku` names a row as an id does, unless the form rewrites that very list."""
+    reference = reference_of(part, plan.verb, plan.card)
+    if not reference or is_id(part):
+        return reference
+    table = reference.listing.table
+    return reference if reference.column == table.id and entries.name != table.node.name else None
 
 
 def _open_fields(plan: ActionPlan) -> dict[str, Node]:

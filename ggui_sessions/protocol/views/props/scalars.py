@@ -33,6 +33,8 @@ _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( 
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
+_RATES = "speed|velocity|rate|flow|feed"
+_AMOUNTS = ("mm", "cm", "m", "km", "ml", "l", "g", "kg")
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
     **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
@@ -86,6 +88,8 @@ def badge_view(node: Node) -> Json:
     view: Json = {"as": "badge", "options": [value for value, _ in options], "labels": labels}
     if node.type == "boolean" and node.has_word(_PROBLEM_WORDS):
         view["tones"] = {"true": "error"}
+    elif node.type == "boolean" and node.named("(is )?(pass|passed|ok|valid|compliant|healthy)"):
+        view["tones"] = {"false": "error"}
     return {key: value for key, value in view.items() if value}
 
 
@@ -99,6 +103,13 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     words, unit = node.words[:-1], _UNITS.get(node.last_word)
     if node.has_word(_TEMPERATURES) and node.ends_on("c|f"):
         unit = f"°{node.last_word.upper()}"
+    # In `soldLast30Days` the days are the period, and not what is counted.
+    if node.named(r"(.* )?(last|past|next|previous|first) ?\d+ (days|hours|hrs|minutes|mins)"):
+        return node.words, None
+    if node.has_word(_RATES) and node.ends_on("min|s|h") and words and words[-1] in _AMOUNTS:
+        return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"
+    if node.named("(.* )?(wind|gust|velocity)( speed)? ms"):
+        unit = "m/s"
     before = words[:-1] if words[-1:] == ("per",) else words
     if unit and len(before) > 1 and before[-1] in _UNITS:
         return before[:-1], f"{_UNITS[before[-1]]}/{unit}"
