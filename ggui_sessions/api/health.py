@@ -15,6 +15,7 @@ from ggui_sessions.conf import conf
 from ggui_sessions.db import outages
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.http.handoff import run_in_turn
+from ggui_sessions.http.outages import unavailable_response
 from ggui_sessions.http.statuses import headers_for
 from ggui_sessions.protocol import SERVER_NAME
 from ggui_sessions.protocol.errors import GguiError
@@ -57,7 +58,7 @@ def prometheus(request: HttpRequest) -> HttpResponse:
         if has_token or getattr(request.user, "is_superuser", False):
             return HttpResponse(metrics.exposition(), CONTENT_TYPE_LATEST)
     except outages.OUTAGES:
-        return HttpResponse(outages.unavailable().message, "text/plain", 503)
+        return unavailable_response()
     text = "Send GGUI_METRICS_TOKEN as a bearer token, or sign in as a superuser."
     return HttpResponse(text, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
 

@@ -70,7 +70,9 @@ class OutageMiddleware(MiddlewareMixin):
     """Django middleware that turns a view's database failure into a 503."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, outages.OUTAGES):
-            return None
-        refusal = outages.unavailable()
-        return HttpResponse(refusal.message, "text/plain", 503, headers=headers_for(refusal))
+        return unavailable_response() if isinstance(error, outages.OUTAGES) else None
+
+
+def unavailable_response() -> HttpResponse:
+    refusal = outages.unavailable()
+    return HttpResponse(refusal.message, "text/plain", 503, headers=headers_for(refusal))

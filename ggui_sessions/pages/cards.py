@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from ggui_sessions.components import views
 from ggui_sessions.db.outages import OUTAGES, unavailable
+from ggui_sessions.http.statuses import headers_for
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access.links import read_link
@@ -74,7 +75,10 @@ def refusal_page(
 ) -> HttpResponse:
     status, heading, explanation = REFUSALS.get(error.code, otherwise)
     notice = {"heading": heading, "explanation": explanation}
-    return _page(request, "cards/ggui-notice.html", notice, status=status)
+    response = _page(request, "cards/ggui-notice.html", notice, status=status)
+    if error.code == Code.UNAVAILABLE:
+        response["Retry-After"] = headers_for(error)["Retry-After"]
+    return response
 
 
 def card_page(

@@ -25,7 +25,7 @@ async def recovers(server):
 async def assert_unavailable(request):
     async with request as response:
         assert response.status == 503, response.url
-        assert response.headers["Retry-After"]
+        assert "Retry-After" in response.headers, response.url
 
 
 def amending(agent, card):

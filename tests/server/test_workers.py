@@ -143,10 +143,11 @@ async def test_while_the_database_is_away_calls_get_503_and_then_all_resumes(
         server.http.post("/api/v1/tools/ggui_list_sessions", json={}, headers=agent.headers),
         server.http.get("/api/v1/sessions/", headers=agent.headers),
         tabs.http.get(card.slice["pollingUrl"], params={"sinceSequence": 0}),
+        tabs.http.get(card.url),
+        server.http.get("/ggui/health"),
     )
-    assert [(reply.status, reply.headers["Retry-After"]) for reply in replies] == [(503, "1")] * 4
-    probes = [await server.http.get(path) for path in ("/ggui/live", "/ggui/health")]
-    assert [probe.status for probe in [*probes, await tabs.http.get(card.url)]] == [200, 503, 503]
+    assert [(reply.status, reply.headers["Retry-After"]) for reply in replies] == [(503, "1")] * 6
+    assert (await server.http.get("/ggui/live")).status == 200
 
     await asyncio.to_thread(cluster.start)
 
