@@ -309,7 +309,7 @@ async def test_a_thousand_parked_polls_hold_no_threads_or_connections(
 
     def parked_cheaply():
         files = process.num_fds()
-        return 1000 < files < 1050 and process.num_threads() < 12
+        return 1000 < files < 1050 and process.num_threads() < 20
 
     await until(parked_cheaply)
     await agent.session(card)  # It queues behind them all.

@@ -17,6 +17,7 @@ from tests.support.review_gates import REVIEW_ENV
 from tests.support.waiting import until
 
 TRIP = record("city", "budget", city=TEXT, budget={"type": "number"}, leaving=DATE)
+ONLY_THE_SERVER_CHECKS = TEXT | {"format": "uri-template"}
 
 
 def gate(page, title="May I?"):
@@ -144,16 +145,16 @@ async def test_the_countdown_follows_the_servers_clock_and_a_timeout_denies(agen
 
 async def test_an_answer_that_only_the_server_objects_to_is_kept_for_correcting(agent, page):
     card, _ = await open_desk(page, agent)
-    gate_id = await agent.ask(card, "ask_user", schema=TEXT | {"format": "ipv4"})
+    gate_id = await agent.ask(card, "ask_user", schema=ONLY_THE_SERVER_CHECKS)
     answer = field(page, "Your answer")
 
-    await answer.fill("10.0.0")
+    await answer.fill("{id")
     await answer.press("Enter")
     await expect(answer).to_have_attribute("aria-invalid", "true")
     await expect(gate(page)).to_contain_text("Not sent")
-    await page.keyboard.type(".1\n")
+    await page.keyboard.type("}\n")
 
-    assert await answer_to(agent, gate_id) == ("answer", {"answer": "10.0.0.1"})
+    assert await answer_to(agent, gate_id) == ("answer", {"answer": "{id}"})
 
 
 async def test_a_gate_says_who_may_answer_and_offers_buttons_to_them_alone(agent, page):
@@ -200,11 +201,11 @@ async def test_answers_made_offline_survive_a_reload_and_each_says_how_it_fared(
     network = await Network.of(page)
     card, _ = await open_desk(page, agent)
     closed, kept = await agent.ask(card), await agent.ask(card, title="Go on?")
-    await agent.ask(card, "ask_user", "Where?", schema=TEXT | {"format": "ipv4"})
+    await agent.ask(card, "ask_user", "Where?", schema=ONLY_THE_SERVER_CHECKS)
     await expect(gate(page, "Where?")).to_be_visible()
     await network.cut()
     await expect_connection(page, "offline")
-    await field(page, "Your answer").press_sequentially("10.0.0\n")
+    await field(page, "Your answer").press_sequentially("{id\n")
     for title in ("May I?", "Go on?"):
         await button(gate(page, title), "Approve").press("Enter")
     await expect(page.get_by_text("Offline: will send when you reconnect")).to_have_count(3)
@@ -218,7 +219,7 @@ async def test_answers_made_offline_survive_a_reload_and_each_says_how_it_fared(
     await expect(gate(page, "Go on?")).to_contain_text("Approved by you")
     await expect(gate(page)).to_contain_text("Your answer came after that, and was not used.")
     await expect(gate(page, "Where?")).to_contain_text("Not sent")
-    await expect(field(page, "Your answer")).to_have_value("10.0.0")
+    await expect(field(page, "Your answer")).to_have_value("{id")
     assert await page.evaluate("localStorage.length") == 0
 
 
