@@ -145,7 +145,8 @@ class Worker(Thread):
                     return None if job.future.cancelled() else job.work(), None
                 except GguiError as refusal:
                     # A service that refuses has undone what should not stand, so the rest is kept.
-                    return None, refusal
+                    # The traceback would keep the request in memory until a garbage collection.
+                    return None, refusal.with_traceback(None)
         except OUTAGES:
             raise
         except Exception as error:
