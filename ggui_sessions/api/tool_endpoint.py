@@ -14,6 +14,7 @@ from ggui_sessions.http.exchange import Exchange, Receive, Scope, Send, read_bod
 from ggui_sessions.http.handoff import SCOPE_KEY, Handoff
 from ggui_sessions.http.origins import check_host
 from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.realtime.large_calls import TURN_KEY, LargeCallTurn
 
 from .base import CALLER_KEY
 from .tools import ToolView
@@ -25,6 +26,11 @@ _view = ToolView.as_view()
 
 
 async def serve_tool(scope: Scope, receive: Receive, send: Send) -> None:
+    with LargeCallTurn() as turn:
+        await _serve({**scope, TURN_KEY: turn}, receive, send)
+
+
+async def _serve(scope: Scope, receive: Receive, send: Send) -> None:
     handoff = Handoff()
     try:
         body = io.BytesIO(await read_body(scope, receive))
@@ -32,7 +38,8 @@ async def serve_tool(scope: Scope, receive: Receive, send: Send) -> None:
         request.META["CONTENT_LENGTH"] = len(body.getvalue())  # A chunked body states none.
         check_host(request)
         authorization = request.META.get("HTTP_AUTHORIZATION", "")
-        request.META[CALLER_KEY] = await authenticate(authorization)
+        caller = request.META[CALLER_KEY] = await authenticate(authorization)
+        await scope[TURN_KEY].take_if_large(caller.app.pk, body.getvalue())
         response = _view(request, name=scope["path"].partition(ROUTE)[2].removesuffix("/"))
     except GguiError as error:
         async with Exchange(receive, send, headers=HEADERS) as exchange:

@@ -14,6 +14,7 @@ from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.realtime.large_calls import TURN_KEY
 from ggui_sessions.tools import Call, Tool, find_tool
 
 from .base import ERROR_SCHEMA, AgentView, DocumentParser
@@ -38,6 +39,7 @@ class ToolView(AgentView):
                 gone=exchange.gone,
                 if_unanswered=exchange.if_unanswered,
                 body_warning=parser.rounding.warning,
+                large_turn=request.scope.get(TURN_KEY),
             )
             try:
                 reply = await tool.run(call, body)

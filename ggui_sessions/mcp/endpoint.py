@@ -24,6 +24,7 @@ from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.rounding import RoundingDetector
+from ggui_sessions.realtime.large_calls import TURN_KEY, LargeCallTurn
 from ggui_sessions.services.access import keys
 from ggui_sessions.tools import TOOLS, Call
 
@@ -46,6 +47,10 @@ class McpEndpoint:
         self._ready = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with LargeCallTurn() as turn:
+            await self._receive({**scope, TURN_KEY: turn}, receive, send)
+
+    async def _receive(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = as_request(scope)
         identity = CallIdentity(request)
         try:
@@ -58,6 +63,7 @@ class McpEndpoint:
             body = await read_body(scope, receive)
             authorization = request.META.get("HTTP_AUTHORIZATION", "")
             caller = await authenticate(authorization)
+            await scope[TURN_KEY].take_if_large(caller.app.pk, body)
             rounding = RoundingDetector()
             message = load_json(body, rounding.read)
             echoed = message.get("id") if isinstance(message, dict) else None
@@ -100,6 +106,7 @@ class McpEndpoint:
             gone=exchange.gone,
             if_unanswered=exchange.if_unanswered,
             body_warning=rounding.warning,
+            large_turn=request.scope[TURN_KEY],
         )
         if not _can_skip_sdk(request, message):
             return await self._through_sdk(request, message, call, arguments, exchange)

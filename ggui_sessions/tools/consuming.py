@@ -48,6 +48,8 @@ async def wait_for_actions(
         check = partial(consumer.poll_card, session_id)
         read = partial(get_session_without_props, caller=call.caller, session_id=session_id)
         first_check = partial(consumer.poll_card_first, repaint or read)
+    if call.large_turn and arguments.timeout:  # The app's other calls must not wait for a click.
+        call.large_turn.release()
     try:
         deliveries = await polls.long_poll(
             check,

@@ -13,6 +13,7 @@ from ggui_sessions.protocol.documents import Json, check_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.unknown_arguments import about_unknown_arguments
 from ggui_sessions.protocol.wire_models import Input, Result, WireModel, plain_schema
+from ggui_sessions.realtime.large_calls import LargeCallTurn
 from ggui_sessions.services import metrics
 from ggui_sessions.services.access import rates
 from ggui_sessions.services.access.keys import Caller
@@ -36,6 +37,11 @@ class Call:
     gone: asyncio.Future[None]  # It is done once the caller has disconnected.
     if_unanswered: list[Callable[[], Awaitable[None]]]  # They run if the reply is never written.
     body_warning: str | None = None  # It says what parsing the request had to change.
+    large_turn: LargeCallTurn | None = None  # A call from the server's own process has none.
+
+    async def expect_large_reply(self) -> None:
+        if self.large_turn:
+            await self.large_turn.take(self.caller.app.pk)
 
 
 @dataclass(frozen=True)

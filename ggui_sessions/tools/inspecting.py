@@ -33,6 +33,7 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
         session = gates.read_closing_overdue(find)
         return session, session.context, gates.open_gates(session)
 
+    await call.expect_large_reply()
     session, context, open_gates = await call.database.run(read)
     state = {
         "id": str(session.id),

@@ -156,6 +156,8 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
         page = viewers.page_for(grant, page)
         return PollResult(page, bool(changed), session.revision, again_at, lambda change: True)
 
+    if arguments.snapshot:
+        await call.expect_large_reply()
     try:
         found = await polls.long_poll(
             check,
@@ -176,6 +178,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
 @refusing_in_results()
 async def open_card(call: Call, arguments: runtime.OpenArguments) -> Reply:
     """Reads a locator, and returns its slice without the page around it."""
+    await call.expect_large_reply()
     boot = await call.database.run(
         locators.read_locator,
         caller=call.caller,

@@ -1,5 +1,6 @@
 """What one link, card or app may make the server hold is bounded."""
 
+import asyncio
 import gzip
 import json
 
@@ -150,3 +151,22 @@ def test_stream_items_that_are_replaced_do_not_count_as_stored():
         agent.call("ggui_emit", session_id=card, channel="frame", payload=LARGE)
 
     assert len(json.dumps(LARGE)) < GguiSession.objects.get(pk=card).stored_bytes < 210_000
+
+
+async def test_a_large_call_that_is_refused_or_waits_holds_up_no_other(agent, tabs):
+    card, other = await agent.render(BOARD), await agent.render(BOARD)
+    tab = await tabs.open(card)
+    await agent.refused("ggui_amend", sessionId=card.id, patch={"count": LARGE})
+
+    waiting = asyncio.ensure_future(
+        agent.call("ggui_amend", sessionId=card.id, patch={"title": LARGE}, consume={"timeout": 25})
+    )
+
+    async def is_amended():
+        return (await agent.session(card))["props"].get("title") == LARGE
+
+    await until(is_amended)
+    await asyncio.gather(*(agent.amend(other, title=f"{n}{LARGE}") for n in range(4)))
+    assert not waiting.done()
+    await tab.act("poke")
+    assert "poke" in json.dumps(await waiting)
