@@ -11,19 +11,18 @@ from contextlib import contextmanager, suppress
 
 from django.http import HttpRequest
 
-from ggui_sessions.db.notifications import Change, call_topic
+from ggui_sessions.db.notifications import call_topic
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.realtime.hub import hub
+from ggui_sessions.realtime.listener import check_topics
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.delivery import cancellations
 
 # A cancellation travels on another connection, so it can arrive this long before its call.
 MAX_LEAD = 2 * cancellations.SECOND
-# Only a call that lasts this long looks for such a cancellation, so quick calls read nothing.
-LOOK_BACK_AFTER_SECONDS = 0.1
-
-_tasks: set[asyncio.Task[None]] = set()  # The event loop itself keeps only weak references.
+# Such cancellations are looked for this often, so most quick calls have ended and read nothing.
+LOOK_BACK_SECONDS = 0.1
 
 
 def new_session_header() -> tuple[bytes, bytes]:
@@ -46,22 +45,32 @@ class CallIdentity:
         self, caller: Caller, request_id: int | str, on_cancel: Callable[[], object]
     ) -> Iterator[None]:
         topic = call_topic(caller.key_id, self.session, request_id)
-
-        def look_back() -> None:
-            _tasks.add(task := asyncio.create_task(_deliver_stored(caller, topic)))
-            task.add_done_callback(_tasks.discard)
-
         with hub.watch(topic, key_id=None, on_change=on_cancel) as watch:
             # Without a session, an earlier cancellation was meant for an earlier use of this id.
             watch.revision = self._arrived_at - (MAX_LEAD if self.session else 0)
-            timer = asyncio.get_running_loop().call_later(LOOK_BACK_AFTER_SECONDS, look_back)
-            try:
-                yield
-            finally:
-                timer.cancel()
+            _look_back.add(topic)
+            yield
 
 
-async def _deliver_stored(caller: Caller, topic: str) -> None:
-    with suppress(GguiError):  # After an outage, the listener checks every topic.
-        revisions = await Runner(caller.app.pk).run(cancellations.revisions, [topic])
-        hub.deliver(Change(topic, revisions[topic]))
+class _LookBack:
+    """Looks for stored cancellations of new calls. Under load, one query serves many calls."""
+
+    def __init__(self) -> None:
+        self._topics: set[str] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, topic: str) -> None:
+        self._topics.add(topic)
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while self._topics:
+            await asyncio.sleep(LOOK_BACK_SECONDS)
+            topics = [topic for topic in self._topics if topic in hub.watches]
+            self._topics.clear()
+            with suppress(GguiError):  # After an outage, the listener checks every topic.
+                await check_topics(topics, hub.deliver)
+
+
+_look_back = _LookBack()

@@ -43,11 +43,7 @@ class Listener:
             )
 
     async def _check_all_topics(self) -> None:
-        topics = iter(list(self.watched_topics))
-        while batch := list(islice(topics, TOPICS_PER_QUERY)):
-            revisions = await _database.run(_revisions, batch)
-            for topic in batch:
-                self.deliver(Change(topic, revisions.get(topic, UNKNOWN_REVISION)))
+        await check_topics(list(self.watched_topics), self.deliver)
 
     async def _check_every(self, seconds: float) -> None:
         while True:
@@ -85,6 +81,15 @@ class Listener:
             "others. Set GGUI_DIRECT_DATABASE_URL to hear of them at once."
         )
         await self._check_every(POLL_SECONDS)
+
+
+async def check_topics(topics: list[str], deliver: Callable[[Change], None]) -> None:
+    """Deliver each topic's stored revision."""
+    remaining = iter(topics)
+    while batch := list(islice(remaining, TOPICS_PER_QUERY)):
+        revisions = await _database.run(_revisions, batch)
+        for topic in batch:
+            deliver(Change(topic, revisions.get(topic, UNKNOWN_REVISION)))
 
 
 async def _is_pooled(database: psycopg.AsyncConnection[Any]) -> bool:
