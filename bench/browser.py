@@ -27,7 +27,8 @@ addEventListener("click", () => globalThis.clicked = clock(), true);
 async def in_chromium(subject: Subject) -> Figures:
     agent, loads, repaints = subject.agent, [], []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = await playwright.chromium.launch(executable_path=path)
         for _ in range(7):
             card = await agent.call("render", intent="Counter", contract=BUTTON, props={"n": 0})
             page = await browser.new_page()  # with an empty cache
