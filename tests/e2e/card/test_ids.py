@@ -175,3 +175,19 @@ async def test_rows_are_put_in_order_by_name(show):
     await shown.button("Rank").click()
 
     await shown.expect_sent("rank", {"ids": [7, 0]})
+
+
+async def test_an_order_names_no_row_twice_and_none_that_has_gone(show):
+    people = [{"id": at, "name": name} for at, name in enumerate(["Al", "Bo", "Cy"])]
+    rank = record("ids", ids=many(WHOLE))
+    shown = await show(props={"people": (NAMED, people)}, actions={"rank": rank})
+
+    await shown.choose("Place 1", "Bo")
+    await shown.button("Rank").click()
+    await expect(shown.get_by_role("alert")).to_have_text("Each item may appear only once.")
+    await shown.choose("Place 2", "Al")
+    await shown.amend(people=people[:2])
+    await expect(shown.get_by_role("radiogroup")).to_have_count(2)
+    await shown.button("Rank").press("Enter")
+
+    await shown.expect_sent("rank", {"ids": [1, 0]})

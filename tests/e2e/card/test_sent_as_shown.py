@@ -175,3 +175,13 @@ async def test_labels_hints_an_empty_group_and_the_enter_that_ends_a_composition
     await shown.field("Name").press("Enter")
 
     await shown.expect_sent("send", {"options": {}, "name": "にほん", "size": "l", "state": 1})
+
+
+async def test_a_tuple_keeps_the_further_items_that_it_was_given(show):
+    pair = {"type": "array", "prefixItems": [TEXT], "default": ["a", 1, 2]}
+    shown = await show(actions={"send": record("pair", pair=pair)})
+
+    await shown.get_by_role("textbox").last.fill("3")
+    await shown.button("Send").click()
+
+    await shown.expect_sent("send", {"pair": ["a", 1, 3]})

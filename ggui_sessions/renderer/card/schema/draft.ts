@@ -39,6 +39,8 @@ interface KeptAcrossEdits {
   lineEnd?: string;
   /** Marks a `readOnly` field that the person had to fill in, because it was given no value. */
   unlocked?: boolean;
+  /** Marks a value that its group was given and does not declare. */
+  isFurther?: boolean;
 }
 
 /** Whether a group waits behind an "Add" button. */
@@ -68,7 +70,7 @@ export function openDraft(node: SchemaNode, value?: unknown): Draft {
   const asked = node.when(values);
   const fields = Object.entries(values).map(([key, value]) => {
     const field = asked.fields.find((field) => field.key === key) ?? node.field(key);
-    return [key, startDraft(field, value)];
+    return [key, { ...startDraft(field, value), isFurther: !node.declares(key) || undefined }];
   });
   return { fields: Object.fromEntries(fields) };
 }
@@ -79,8 +81,8 @@ export function fieldDraft(group: Draft, field: SchemaNode): Draft {
 
 /** The draft after an edit that gave `next`. */
 export function edited(node: SchemaNode, draft: Draft, next: Draft): Draft {
-  const { id, blank, lineEnd } = draft;
-  return { id, blank, lineEnd, ...next, touched: true, unlocked: node.isReadOnly };
+  const { id, blank, lineEnd, isFurther } = draft;
+  return { id, blank, lineEnd, isFurther, ...next, touched: true, unlocked: node.isReadOnly };
 }
 
 export function newItem(list: SchemaNode, others: Draft[]): Draft {

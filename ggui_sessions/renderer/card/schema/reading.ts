@@ -51,7 +51,10 @@ export function activeFields(group: SchemaNode, draft: Draft, fixed: Fields = {}
   }
   // An open object keeps the further keys that it was given, and asks for those that it needs.
   const { required = [] } = active.schema;
-  const keys = group.isOpen ? new Set([...required, ...Object.keys(draft.fields ?? {})]) : [];
+  // A tuple that has become shorter, as an order of rows can, does not keep the places that it lost.
+  const held = Object.entries(draft.fields ?? {})
+    .flatMap(([key, { isFurther }]) => isFurther || !group.isTuple ? [key] : []);
+  const keys = group.isOpen ? new Set([...required, ...held]) : [];
   const further = [...keys].filter((key) => !group.declares(key));
   const field = (key: string) =>
     Object.assign(group.field(key), { required: group.isTuple || required.includes(key) });
