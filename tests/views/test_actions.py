@@ -251,3 +251,44 @@ def test_a_form_after_an_approval_stays_closed(first, shown_as):
     view = view_of({}, {first: record(), "counter": record("terms", terms=TEXT)})
 
     assert view["actions"]["counter"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(
+    ("props", "name", "key", "source"),
+    [
+        ({"claim": {"reference": "C/1"}}, "decide", "reference", "props.claim.reference"),
+        ({"claim": {"reference": "C/1"}}, "create", "reference", None),
+        ({"orderNumber": "A-1"}, "send", "orderNumber", "props.orderNumber"),
+        ({"orderNumber": "A-1"}, "create", "orderNumber", None),
+        ({"student": {"id": "S-1"}}, "approve", "studentId", "props.student.id"),
+        ({"student": {"id": "S-1"}}, "register", "studentId", None),
+        ({"previousBuild": "b7"}, "revert", "toBuild", "props.previousBuild"),
+        ({"previousBuild": "b7"}, "deploy", "toBuild", None),
+    ],
+)
+def test_a_code_that_the_card_holds_starts_its_field(props, name, key, source):
+    action = view_of(props, {name: record(key, **{key: TEXT})})["actions"][name]
+
+    assert action.get("fields", {}).get(key) == (source and {"initial": source})
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "source"),
+    [
+        ("setRole", {}, "props.user.id"),
+        ("setOwner", {}, None),
+        ("assign", {}, None),
+        ("set", {"project": {"id": "p1"}}, None),
+    ],
+)
+def test_a_setting_of_the_one_person_on_the_card_takes_their_id(name, more, source):
+    props = {"user": {"id": "u1", "name": "Al"}} | more
+
+    action = view_of(props, {name: record("userId", userId=TEXT, role=TEXT)})["actions"][name]
+
+    assert action.get("fields", {}).get("userId", {}).get("from") == source
+
+
+@pytest.mark.parametrize(("key", "shown_as"), [("reason", "form"), ("text", "search")])
+def test_a_query_with_a_reason_is_no_search(key, shown_as):
+    has(view_of({}, {"query": record(key, **{key: TEXT})})["actions"]["query"], **{"as": shown_as})

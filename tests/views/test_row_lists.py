@@ -114,3 +114,24 @@ def test_an_entry_picks_its_row_by_a_key_unless_the_form_rewrites_that_list(key,
 
     choices = form["properties"][key]["items"]["properties"]["sku"].get("anyOf", [])
     assert [one["title"] for one in choices] == names
+
+
+@pytest.mark.parametrize(("said", "start"), [("Ids in order", ["p1", "p2"]), ("Ids to buy", None)])
+def test_a_description_can_say_that_a_list_is_an_order_of_rows(said, start):
+    schema = record("order", order=many(TEXT | {"description": said}))
+
+    form = view_of(PUPILS, {"save": schema})["actions"]["save"].get("form", schema)
+
+    assert form["properties"]["order"].get("default") == start
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("save", [{"region": "East"}, {"region": "West"}]), ("add", None)]
+)
+def test_entries_name_rows_that_have_no_id_by_their_title(name, start):
+    props = {"sales": [{"region": one, "sold": 4, "goal": 5} for one in ("East", "West")]}
+    schema = record("goals", goals=many(record("region", "goal", region=TEXT, goal=WHOLE)))
+
+    form = view_of(props, {name: schema})["actions"][name].get("form", schema)
+
+    assert form["properties"]["goals"].get("default") == start

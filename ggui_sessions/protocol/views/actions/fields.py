@@ -17,7 +17,8 @@ from .prop_lookups import Options, id_among_props, options_for
 from .references import column_for
 
 SEARCHES = "search|find|filter|refine|query|lookup"
-_RESTORE_VERBS = "restore|revert|rollback|roll|rewind|seek|jump|to|at|schedule"
+_UNDOING = "restore|revert|rollback|roll"
+_RESTORE_VERBS = f"{_UNDOING}|rewind|seek|jump|to|at|schedule"
 _NOW = "timestamp|now|(sent|submitted|created|clicked|client) (at|time|timestamp)"
 _DRAFTS = "(.* )?(settings|preferences|config|values|defaults|draft|initial.*)"
 _STARTING = ("default", "initial", "current", "suggested", "proposed", "selected", "draft")
@@ -195,21 +196,35 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         names = [f"{prefix} {_name_of_value(field)}" for prefix in _STARTING]
         # `run {sql}` starts from the `sql` on the card, but `reply {message}` needs new words.
         own = plan.card.root.fields.get(field.key)
-        is_fresh = plan.verb.creates() or field.ends_on(f"{LONG_TEXT_NAMES}|title")
+        is_fresh = _asks_for_new(plan, field) or field.ends_on(f"{LONG_TEXT_NAMES}|title")
         # A bare `name` on the card may be the card's own, but a `guestName` is the guest's.
         is_fresh = is_fresh or field.named("name")
         names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
+        if plan.verb.is_one_of(_UNDOING):
+            names.append(f"previous {field.name.removeprefix('to ').removeprefix('target ')}")
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
         if held_at and _can_start(field, plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
     return starts
 
 
+def _asks_for_new(plan: ActionPlan, field: Node) -> bool:
+    """`send {message}` needs new words, but `send {orderNumber}` is about an order that exists."""
+    is_code = len(field.words) > 1 and field.named(CODES)
+    return plan.verb.creates() and not (is_code and plan.verb.starts_with("send"))
+
+
 def _code_of_record(plan: ActionPlan, field: Node) -> str | None:
     """`orderNumber` beside one `order` is likely its `number`, unless it asks for another."""
     noun, _, code = field.name.partition(" ")
     verb = plan.verb
-    if not is_one_of(CODES, code) or verb.creates() or verb.is_one_of(f"{REASSIGNS}|{PICKS}"):
+    if _asks_for_new(plan, field) or verb.is_one_of(f"{REASSIGNS}|{PICKS}"):
+        return None
+    if field.named("ref|reference|identifier") and is_required(field):
+        return _only_prop_called(plan.card, field.name)
+    # An id that people quote, such as a `studentId`, is treated as a code.
+    is_quoted = code == "id" and not is_id(field)
+    if not (is_one_of(CODES, code) or is_quoted):
         return None
     paths = (
         path

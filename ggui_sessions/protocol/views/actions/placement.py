@@ -64,7 +64,10 @@ def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:
 
 
 def _search(plan: ActionPlan, is_hinted: bool) -> Json | None:
-    return {"keep": True} if plan.asked and (is_hinted or plan.verb.is_one_of(SEARCHES)) else None
+    # To `query` a bill with a `reason` is to dispute it.
+    explains = any(node.named("message|reason|comment|notes?") for node in plan.asked.values())
+    searches = plan.verb.is_one_of(SEARCHES) and not (explains and plan.verb.is_one_of("query"))
+    return {"keep": True} if plan.asked and (is_hinted or searches) else None
 
 
 def _composer(plan: ActionPlan, is_hinted: bool) -> Json | None:

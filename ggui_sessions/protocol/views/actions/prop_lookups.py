@@ -48,7 +48,20 @@ def _may_be_another(field: Node, verb: Verb, card: CardData) -> bool:
     is_person = is_one_of(PEOPLE, noun_of(field))
     is_alone = not field.parent or len(field.parent.fields) == 1
     has_people = any(one.holds_people for one in card.listings)
+    if is_person and not (has_people or is_alone) and _sets_own_details(field, verb, card):
+        return False
     return (is_person and has_people) or (verb.is_one_of(REASSIGNS) and (is_person or is_alone))
+
+
+def _sets_own_details(field: Node, verb: Verb, card: CardData) -> bool:
+    """`setRole {userId, role}` is about the user, if the card is about nothing else."""
+    others = (
+        [one for one in field.parent.fields.values() if one is not field] if field.parent else []
+    )
+    said = {word for one in others for word in one.words}
+    records = [node for node in card.root.fields.values() if node.type == "object" or is_id(node)]
+    is_about_others = said.issuperset(map(singular, verb.words[1:])) and not any(map(is_id, others))
+    return verb.starts_with("set|change") and is_about_others and len(records) == 1
 
 
 def _owner(node: Node) -> str:

@@ -13,7 +13,7 @@ from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..schemas import Schema
-from ..words import plain_words, value_label
+from ..words import mentions, plain_words, value_label
 from .forms import flattened, replacing_field
 from .plan import ActionPlan, is_required
 from .references import Reference, reference_of
@@ -23,6 +23,7 @@ MAX_ENTRIES = 40
 MAX_FACTS = 3
 _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
+_IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
@@ -43,7 +44,8 @@ def ask_for_order(plan: ActionPlan) -> None:
         takes_all = field.schema.get("minItems") == listing.table.count
         is_order = field.ends_on("order|sequence")
         is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
-        is_meant = is_meant or field.named(_ORDERS) or (is_order and takes_all)
+        is_described = mentions(_IN_ORDER, f"{field.description} {field.item.description}")
+        is_meant = is_meant or field.named(_ORDERS) or (is_order and (takes_all or is_described))
         choices = _choices(plan, listing, column, field.item) if is_meant else []
         if not (plan.form and 1 < len(choices) <= MAX_ENTRIES):
             continue
@@ -97,10 +99,26 @@ def ask_for_entries(plan: ActionPlan) -> None:
 def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
     """A key such as `sku` names a row as an id does, unless the form rewrites that very list."""
     reference = reference_of(part, plan.verb, plan.card)
-    if not reference or is_id(part):
+    if is_id(part):
         return reference
+    if not reference:
+        return _row_titled_by(plan, entries, part)
     table = reference.listing.table
     return reference if reference.column == table.id and entries.name != table.node.name else None
+
+
+def _row_titled_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
+    """Entries that are some columns of a list without ids name their rows by the title."""
+    if plan.verb.creates() or part.named("name|title|label"):
+        return None
+    found = [
+        one
+        for one in plan.card.listings
+        if one.table.title == part.key and one.table.id not in one.table.fields
+        if entries.item.fields.keys() < one.table.fields.keys()
+        if one.table.fields[part.key].never_repeats and entries.name != one.table.node.name
+    ]
+    return Reference(found[0], part.key, True) if len(found) == 1 else None
 
 
 def _open_fields(plan: ActionPlan) -> dict[str, Node]:
