@@ -345,3 +345,24 @@ def test_accented_options_get_a_capital_like_the_others():
     options = ["thé_vert", "écru", "µg"]
 
     assert list(map(value_label, options)) == ["Thé vert", "Écru", "µg"]
+
+
+def test_rows_whose_only_words_are_a_status_keep_their_id():
+    pumps = [{"id": "P1", "status": "running"}, {"id": "P2", "status": "fault"}]
+
+    assert view_of({"pumps": pumps})["props"]["pumps"]["fields"]["id"]["as"] == "text"
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "shown_as"),
+    [("woods", "price", "table"), ("charges", "amount", "table"), ("woods", "sold", "chart")],
+)
+def test_prices_and_the_lines_of_a_statement_are_no_chart(name, key, shown_as):
+    rows = [{"name": one, key: 10 + at} for at, one in enumerate(("Oak", "Ash", "Elm"))]
+
+    assert view_of({name: rows})["props"][name]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("more", "shown_as"), [({"currency": "EUR"}, "money"), ({}, "number")])
+def test_pay_is_money_on_a_card_that_names_a_currency(more, shown_as):
+    assert view_of({"grossPay": 12.5} | more)["props"]["grossPay"]["as"] == shown_as

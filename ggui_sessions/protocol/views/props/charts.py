@@ -49,6 +49,10 @@ def guess_chart(table: Table) -> ViewGuess:
     units = table.row.field_named("units?|uom|currency")
     is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
     is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
+    # Prices and the lines of a statement are read as exact figures.
+    are_prices = bool(y) and y == table.find_all("(unit )?price")
+    is_statement = table.node.named("earnings|deductions|charges|allowances")
+    is_listing = is_listing or (not dated and (are_prices or is_statement))
     # A league table has many measures, or starts with a rank. Bars would only blur it.
     is_ranked = next(iter(table.fields), None) in measures and len(measures) > 1
     is_simple = len(measures) <= MAX_BARS_ABREAST and (kind == "scatter" or not is_ranked)

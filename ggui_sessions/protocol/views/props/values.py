@@ -66,7 +66,8 @@ class ValueViews:
         }
         unseen = [key for key in views if self.hides_ids and is_internal(node.fields[key])]
         if len(unseen) == len(views) or not any(
-            node.fields[key].type in ("string", "object") for key in views.keys() - set(unseen)
+            node.fields[key].type in ("string", "object") and views[key]["as"] != "badge"
+            for key in views.keys() - set(unseen)
         ):
             # If a row has no text to name it by, its first id stays visible.
             unseen = unseen[1:] if node.parent and node.parent.type == "array" else unseen
