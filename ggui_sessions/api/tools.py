@@ -39,7 +39,7 @@ class ToolView(AgentView):
                 gone=exchange.gone,
                 if_unanswered=exchange.if_unanswered,
                 body_warning=parser.rounding.warning,
-                large_turn=request.scope.get(TURN_KEY),
+                large_turn=getattr(request, "scope", {}).get(TURN_KEY),
             )
             try:
                 reply = await tool.run(call, body)
