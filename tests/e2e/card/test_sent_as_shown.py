@@ -185,3 +185,22 @@ async def test_a_tuple_keeps_the_further_items_that_it_was_given(show):
     await shown.button("Send").click()
 
     await shown.expect_sent("send", {"pair": ["a", 1, 3]})
+
+
+async def test_an_answer_stays_with_its_question_when_one_above_is_removed(show):
+    typed = {"Name?": "Ada", "City?": "Oslo", "Pet?": "Cat"}
+    questions = [{"id": f"q{at}", "question": text} for at, text in enumerate(typed)]
+    answers = many(record("questionId", questionId=TEXT, answer=TEXT))
+    shown = await show(
+        props={"questions": (many(record(id=TEXT, question=TEXT)), questions)},
+        actions={"submit": record("answers", answers=answers)},
+    )
+    for question, answer in typed.items():
+        await shown.field(question).fill(answer)
+
+    await shown.amend(questions=questions[1:])
+    await expect(shown.field("Name?")).to_have_count(0)
+    await shown.field("Pet?").press("Enter")
+
+    sent = [{"questionId": "q1", "answer": "Oslo"}, {"questionId": "q2", "answer": "Cat"}]
+    await shown.expect_sent("submit", {"answers": sent})

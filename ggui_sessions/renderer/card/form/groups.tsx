@@ -55,7 +55,7 @@ export function FieldGrid({ only, ...props }: FieldProps & { only?: SchemaNode[]
             fixed={fixedInside(fixed, field.key)}
             locked={locked}
             path={pathTo(path, field.key)}
-            onChange={(next) => onChange({ fields: { ...draft.fields, [field.key]: next } })}
+            onChange={(next) => onChange({ fields: { ...draft.fields, [field.draftKey]: next } })}
           />
         </div>
       ))}

@@ -70,13 +70,14 @@ export function openDraft(node: SchemaNode, value?: unknown): Draft {
   const asked = node.when(values);
   const fields = Object.entries(values).map(([key, value]) => {
     const field = asked.fields.find((field) => field.key === key) ?? node.field(key);
-    return [key, { ...startDraft(field, value), isFurther: !node.declares(key) || undefined }];
+    const isFurther = !node.declares(key) || undefined;
+    return [field.draftKey, { ...startDraft(field, value), isFurther }];
   });
   return { fields: Object.fromEntries(fields) };
 }
 
 export function fieldDraft(group: Draft, field: SchemaNode): Draft {
-  return own(group.fields, field.key) ?? startDraft(field);
+  return own(group.fields, field.draftKey) ?? startDraft(field);
 }
 
 /** The draft after an edit that gave `next`. */

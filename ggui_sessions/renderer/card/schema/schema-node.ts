@@ -2,6 +2,7 @@
 // label, its options, and the fields, items or union branches inside it.
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
+import { jsonText } from "../../wire/json.ts";
 import { applyConditions, possibleProperties } from "./conditions.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
 import { numeralOf } from "./numbers.ts";
@@ -70,6 +71,7 @@ export class SchemaNode {
   #isConsent = false;
   /** Its part of the example of the group or list that holds it. */
   #inherited: unknown;
+  #mark?: string;
   #root: Schema;
   #trail: string[];
   #byOutcomes = new Map<string, SchemaNode>();
@@ -182,9 +184,7 @@ export class SchemaNode {
   /** An object's fields, including those that appear only under a condition. */
   get fields(): SchemaNode[] {
     if (this.isTuple) {
-      return this.#memo.fields ??= (this.schema.prefixItems as Schema[]).map((schema, at) =>
-        new SchemaNode({ title: `${this.label} ${at + 1}`, ...schema }, String(at), this)
-      );
+      return this.#memo.fields ??= this.#places();
     }
     return this.#memo.fields ??= Object.entries(possibleProperties(this.schema, this.#root))
       .filter(([, schema]) => schema && !same(schema.not, {}))
@@ -195,6 +195,26 @@ export class SchemaNode {
           field.schema.default !== true;
         return field;
       });
+  }
+
+  /** An answer stays with the constants that tell its place apart, such as a question's id. */
+  #places(): SchemaNode[] {
+    const places = (this.schema.prefixItems as Schema[]).map((schema, at) =>
+      new SchemaNode({ title: `${this.label} ${at + 1}`, ...schema }, String(at), this)
+    );
+    const marks = places.map(({ schema }) =>
+      jsonText(Object.values(schema.properties ?? {}).flatMap((field) => field?.const ?? []))
+    );
+    places.forEach((place, at) => {
+      const isOwn = marks.indexOf(marks[at]) === marks.lastIndexOf(marks[at]);
+      if (isOwn && marks[at] !== "[]") place.#mark = marks[at];
+    });
+    return places;
+  }
+
+  /** The key under which its group's draft keeps it. */
+  get draftKey(): string {
+    return this.#mark ?? this.key;
   }
 
   /** One field by its key, even if only a branch or `additionalProperties` allows it. */
