@@ -8,7 +8,7 @@ import asyncio
 from typing import Self
 from weakref import WeakValueDictionary
 
-LARGE_BODY_BYTES = 128 * 1024
+LARGE_BYTES = 128 * 1024
 TURN_KEY = "ggui_sessions.large_call_turn"  # An endpoint keeps the turn in its ASGI scope.
 
 _locks = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, int], asyncio.Lock]()
@@ -32,7 +32,7 @@ class LargeCallTurn:
             self._held = lock
 
     async def take_if_large(self, app_id: int, body: bytes) -> None:
-        if len(body) > LARGE_BODY_BYTES:
+        if len(body) > LARGE_BYTES:
             await self.take(app_id)
 
     def release(self) -> None:

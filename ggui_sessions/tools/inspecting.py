@@ -13,6 +13,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.protocol.views import summarize_view
+from ggui_sessions.realtime.large_calls import LARGE_BYTES
 from ggui_sessions.services.access import links
 from ggui_sessions.services.cards import sessions, snapshots
 from ggui_sessions.services.gates import gates
@@ -33,7 +34,11 @@ async def get_session(call: Call, arguments: SessionArguments) -> Reply:
         session = gates.read_closing_overdue(find)
         return session, session.context, gates.open_gates(session)
 
-    await call.expect_large_reply()
+    brief = await call.database.run(
+        sessions.get_session_without_props, caller=call.caller, session_id=arguments.session_id
+    )
+    if brief.stored_bytes > LARGE_BYTES:
+        await call.expect_large_reply()
     session, context, open_gates = await call.database.run(read)
     state = {
         "id": str(session.id),
