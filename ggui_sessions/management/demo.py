@@ -19,6 +19,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
+from ggui_sessions.management.first_steps import manage_command
 from ggui_sessions.models import App
 from ggui_sessions.pages import gallery
 from ggui_sessions.services.access.keys import create_key
@@ -75,8 +76,7 @@ def _read_agents_output(lines: Iterator[str], say: Callable[[str], None]) -> Non
 def _create_credentials(app: App, url: str) -> list[str]:
     """Create an admin user and an agent key if there are none. Return the lines to print."""
     lines = [f"  Examples:   {url}/", f"  Admin:      {url}/admin/ggui_sessions/"]
-    # Repeat this process's command, since a bare `manage.py` would miss the virtual environment.
-    manage = shlex.join(sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1])
+    manage = manage_command()
     users = get_user_model()._default_manager
     if operator := users.filter(is_superuser=True).order_by("pk").first():
         name = shlex.quote(operator.get_username())

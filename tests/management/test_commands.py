@@ -93,3 +93,14 @@ async def test_a_wrong_command_gets_a_plain_message(server, arguments, env, caus
 @pytest.mark.databases("sqlite")
 async def test_the_version_is_the_products(server):
     assert (await server.manage("--version")).stdout.strip() == version("ggui-sessions")
+
+
+async def test_serving_says_how_to_get_a_key_until_there_is_one(start_server):
+    server = await start_server()
+    command = shlex.split(re.search("To make one: (.*)", server.output)[1])
+
+    key = await asyncio.to_thread(subprocess.check_output, command, env=server.env, text=True)
+    await server.restart()
+
+    assert (await Agent(server, key.strip()).render(BOARD)).slice["appId"] == "NAME"
+    assert server.output.count("To make one") == 1

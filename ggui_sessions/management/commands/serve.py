@@ -10,6 +10,7 @@ from django.db import connection, connections
 
 from ggui_sessions.conf import conf
 from ggui_sessions.management.demo import load_gallery, run_demo
+from ggui_sessions.management.first_steps import key_advice
 from ggui_sessions.management.migrating import migrate
 from ggui_sessions.pages import gallery
 from ggui_sessions.server.listener import listen
@@ -49,6 +50,8 @@ class Command(BaseCommand):
         migrate()
         if demo:
             load_gallery()
+        elif advice := key_advice():
+            self.say(advice)
         connections.close_all()
 
         address = LOOPBACK_FOR_WILDCARD.get(host, host)
