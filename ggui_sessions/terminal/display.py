@@ -63,6 +63,10 @@ class DisplayValue:
         taken = [PARENT, *(self.view.get(role) for role in but_roles)]
         keys = self.view.get("fields", {}) | self.value
         parts = [self.at(key) for key in keys if key in self.value and key not in taken]
+        # A terminal has no headings between rows, so each row names its group.
+        if (group := self.view.get("group", "")).startswith(PARENT):
+            heading = self.at(group)
+            parts.append(replace(heading, view={"label": plain_words(group.partition(".")[2])}))
         return [part for part in parts if part.kind != "hidden"]
 
     def items(self) -> list["DisplayValue"]:
@@ -139,7 +143,15 @@ def _number(shown: DisplayValue) -> Text | None:
         decimals = view["decimals"]
     sign = "+" if view.get("signed") and number > 0 else ""
     gap = " " if unit and str(unit)[0] not in "%°" else ""
-    return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}")
+    return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}{_share_of_target(shown, number)}")
+
+
+def _share_of_target(shown: DisplayValue, number: Decimal) -> str:
+    key = shown.view.get("of")
+    target = replace(shown, value=value_at(shown.holder, key)).number
+    if not (key and target and target > 0) or abs(target.adjusted()) > 60:
+        return ""
+    return f" ({number / target:,.0%} of {plain_words(key).lower()})"
 
 
 def _progress(shown: DisplayValue) -> Text | None:

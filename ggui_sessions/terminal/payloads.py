@@ -13,7 +13,7 @@ from typing import Any
 from uuid import uuid4
 
 from ggui_sessions.protocol.documents import Json, dump_json
-from ggui_sessions.protocol.views import value_at
+from ggui_sessions.protocol.views import rows_of, value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.words import value_label
 
@@ -214,6 +214,8 @@ class PayloadBuilder:
 
 def with_choices(part: FieldSpec, view: Json, items: Any) -> Any:
     """Return the field's schema, with the items of a list as its options."""
+    if "within" in view or isinstance(items, dict):
+        items = rows_of(view, items, {})
     options = []
     for at, item in enumerate(items if isinstance(items, list) else []):
         value = value_at(item, view.get("id")) if isinstance(item, dict) else item

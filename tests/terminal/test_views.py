@@ -19,6 +19,7 @@ from ggui_sessions.terminal.props import body_of, card_of, filtered
 from ggui_sessions.terminal.stream_merging import props_with_streams
 from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections
+from tests.views.test_held_values import AISLES, KITCHEN
 
 TEXT, SECRET = {"type": "string"}, {"type": "string", "format": "password"}
 TASKS = [
@@ -217,3 +218,25 @@ def test_the_card_fills_in_only_what_the_view_names():
     assert sent == {"who": "7", "tab": "open"}
     with pytest.raises(ValueError, match="no value for Tab"):
         PayloadBuilder(view, entry, builder.card).payload({})
+
+
+@pytest.mark.parametrize(("goal", "said"), [(40, "50 (125% of goal)"), (0, "Raised 50\n")])
+def test_a_number_says_how_much_of_its_target_it_is(goal, said):
+    assert said in drawn({"raised": 50, "goal": goal})
+
+
+def test_rows_in_groups_name_their_group_and_send_its_id():
+    entry = {"label": "remove", "schema": record(aisleId=TEXT, itemId=TEXT)}
+    [remove] = offers(AISLES, **entry)
+
+    assert "Milk\nDairy" in drawn(AISLES, view_of(AISLES, actionSpec={"remove": entry}))
+    assert about(remove, "Milk").payload({}) == {"aisleId": "a2", "itemId": "i2"}
+
+
+def test_keys_inside_rows_and_in_one_object_are_suggested():
+    props = KITCHEN | {"next": {"job_no": "J-55"}}
+    [assign] = offers(props, label="assign", schema=record(dishId=TEXT, job_no=TEXT))
+
+    suggested = {key: field.suggestions for key, field in asked(assign).items()}
+
+    assert suggested == {"dishId": [("d1", "Soup")], "job_no": [("J-55", "J-55")]}

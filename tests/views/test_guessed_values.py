@@ -64,7 +64,7 @@ def form(*names, **typed):
         (ORDER, "cancelOrder", form("id"), {"id": "props.order.id"}),
         ({"patient": {"name": "A"}, "doses": ROWS}, "dischargePatient", form("id"), {}),
         (BOARD, "deleteColumn", form("id"), {}),
-        ({"categories": [ROWS[0] | {"items": ROWS}]}, "order", form("itemId"), {}),
+        ({"orders": [ORDER["order"] | {"to": "Al", "by": "Bo"}]}, "refund", form("itemId"), {}),
         ({"columns": [ROWS[0] | {"cards": ROWS}]}, "renameColumn", form("columnId", "name"), {}),
         ({"videoUrl": "https://example.com/a.mp4"}, "comment", form("text", timestamp=NUMBER), {}),
         ({}, "restoreTo", form(timestamp=MOMENT), {}),

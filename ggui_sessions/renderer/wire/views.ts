@@ -21,6 +21,8 @@ export interface ValueView {
   cents?: boolean;
   decimals?: number;
   signed?: boolean;
+  /** The field beside this one that holds its target, such as a `goal`. */
+  of?: string;
   max?: number;
   language?: string;
   tone?: Tone;
@@ -46,6 +48,7 @@ export interface ValueView {
   change?: string;
   trend?: string;
   column?: string;
+  group?: string;
   done?: string;
   author?: string;
   mine?: string;
@@ -78,6 +81,8 @@ export interface ValueView {
 /** Choices come from a list, such as `props.people` or `row.sizes`. */
 export interface Choices {
   choices?: string;
+  /** The field of that list's rows that holds the choices themselves. */
+  within?: string;
   id?: string;
   title?: string;
   /** Whether a value that is not listed may be typed. */

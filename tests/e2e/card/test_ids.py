@@ -3,7 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.e2e.card.schemas import FLAG, TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.views.test_guessed_values import form
+from tests.views.test_held_values import AISLES, KITCHEN
 
 INBOX = {"tickets": (TICKETS, tickets(range(15)))}
 NAMED = many(record(id=WHOLE, name=TEXT))
@@ -191,3 +193,26 @@ async def test_an_order_names_no_row_twice_and_none_that_has_gone(show):
     await shown.button("Rank").press("Enter")
 
     await shown.expect_sent("rank", {"ids": [1, 0]})
+
+
+async def test_rows_in_groups_are_ticked_under_their_headings(show):
+    tick = form("aisleId", "itemId", bought=FLAG)
+    shown = await show(props={"aisles": ({}, AISLES["aisles"])}, actions={"tick": tick})
+
+    await expect(shown.get_by_role("heading", name="Fruit")).to_be_visible()
+    await shown.get_by_role("list", name="Fruit").get_by_label("Fig").press("Space")
+
+    await shown.expect_sent("tick", {"aisleId": "a1", "itemId": "i1", "bought": True})
+    await expect(shown.get_by_label("Fig")).to_be_checked()
+
+
+async def test_keys_inside_rows_and_in_one_object_are_picked(show):
+    props = {"tickets": ({}, KITCHEN["tickets"]), "next": ({}, {"job_no": "J-55"})}
+    shown = await show(props=props, actions={"swap": form("dishId"), "assign": form("job_no")})
+
+    await shown.field("Soup", "radio").press("Space")
+    await shown.button("Swap").press("Enter")
+    await shown.expect_sent("swap", {"dishId": "d1"})
+
+    await shown.button("Assign…").press("Enter")
+    await expect(shown.field("J-55", "radio")).not_to_be_checked()

@@ -84,3 +84,13 @@ async def test_an_event_is_drawn_for_as_long_as_its_duration(show):
     await shown.get_by_text("Kiln").first.click()
 
     await expect(shown.field("Kiln", "group")).to_contain_text("11:30")
+
+
+async def test_a_number_has_a_bar_towards_its_target(show, page):
+    funds = [{"name": "Roof", "by": "Al", "raised": 50, "goal": goal} for goal in (40, 0, None)]
+    shown = await show(props={"spent": ({}, 21), "budget": ({}, 50), "funds": ({}, funds)})
+
+    await expect(shown.get_by_role("progressbar")).to_have_count(2)
+    await expect(shown.get_by_role("progressbar", name="42% of budget")).to_be_visible()
+    await expect(shown.get_by_role("progressbar", name="125% of goal")).to_be_visible()
+    assert await violations(page) == []

@@ -9,12 +9,13 @@ from ..nodes import Node
 from ..props.ids import CODES, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import CardData, Table
+from ..rows import PARENT
 from ..words import is_one_of, mentions, singular
 from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
 from .prop_lookups import Options, id_among_props, options_for
-from .references import column_for
+from .references import column_for, has_codes
 
 SEARCHES = "search|find|filter|refine|query|lookup"
 _UNDOING = "restore|revert|rollback|roll"
@@ -29,6 +30,7 @@ def decide_fields(plan: ActionPlan) -> None:
     for path, field in plan.undecided.items():
         if (
             source := _from_row(plan, field)
+            or (_leaves_row_as_it_is(plan) and _of_group(plan, field))
             or _from_props(plan, path)
             or _generated_source(plan, field)
         ):
@@ -46,14 +48,29 @@ def _from_row(plan: ActionPlan, field: Node) -> str | None:
         return None
     table = plan.listing.table
     verb, column = plan.verb, table.fields[field.key]
-    leaves_it = verb.is_one_of(ON_EXISTING) and not verb.is_one_of(f"{EDITS}|{REASSIGNS}")
     picks = verb.is_one_of(PICKS) and not verb.words_besides(plan.listing, PICKS)
     describes = field.key == table.title or field.named("price|url|path|sku|symbol")
-    is_certain = (is_id(field) and (leaves_it or picks)) or (describes and picks)
+    is_certain = (is_id(field) and (_leaves_row_as_it_is(plan) or picks)) or (describes and picks)
     is_in_every_row = len(column.samples) == len(table.row.samples)
     return (
         f"row.{field.key}" if (is_certain and is_in_every_row) or _is_version(plan, field) else None
     )
+
+
+def _leaves_row_as_it_is(plan: ActionPlan) -> bool:
+    """Whether the action could not be setting one of the row's other ids."""
+    return plan.verb.is_one_of(ON_EXISTING) and not plan.verb.is_one_of(f"{EDITS}|{REASSIGNS}")
+
+
+def _of_group(plan: ActionPlan, field: Node) -> str | None:
+    """`sectionId` is the id of the section under which the row is listed."""
+    if not (plan.listing and plan.is_about_one_row and "group" in plan.listing.table.reshaping):
+        return None
+    groups = Table(plan.listing.table.node, plan.card, {}, reshape=False)
+    is_own = field.key in groups.fields and field.key not in plan.listing.table.fields
+    is_named = noun_of(field) in groups.nouns
+    key = field.key if is_own else is_named and (groups.id if is_id(field) else groups.title)
+    return f"row.{PARENT}.{key}" if key in groups.fields else None
 
 
 def _is_version(plan: ActionPlan, field: Node) -> bool:
@@ -124,16 +141,20 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     field, reference = plan.leaves[path], plan.references.get(path)
     if field.single.schema.options:
         return None
-    if plan.listing and (found := options_for(field, plan.verb, plan.listing.table.row)):
-        return _choices_view(plan, "row", found, field)
+    listed = options_for(field, plan.verb, plan.card.root)
+    if plan.listing and (own := options_for(field, plan.verb, plan.listing.table.row)):
+        # A shift's `volunteers` are on it already, while `availableVolunteers` are to choose from.
+        is_outranked = listed and listed.is_complete and not own.is_complete
+        if not is_outranked:
+            return _choices_view(plan, "row", own, field)
     if reference and is_id(field):
         listing = reference.listing
         is_closed = reference.is_certain and reference.is_named
         view = {"choices": f"props.{listing.path}", "id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
-    if found := options_for(field, plan.verb, plan.card.root):
-        return _choices_view(plan, "props", found, field)
+    if listed:
+        return _choices_view(plan, "props", listed, field)
     reference = None if plan.listing else column_for(field, plan.card)
     is_added = plan.verb.adds() and field.last_word in plan.verb.words
     if reference and not is_added and not plan.verb.creates(reference.listing):
@@ -182,6 +203,8 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         is_short = is_required(field) and field.schema.get(CONTROL) != "textarea"
         if (key := columns.get(_name_of_value(field))) and (is_short or plan.verb.is_one_of(EDITS)):
             starts[path] = f"row.{key}"
+        elif source := _of_group(plan, field):
+            starts[path] = source
     return starts
 
 
@@ -220,8 +243,10 @@ def _code_of_record(plan: ActionPlan, field: Node) -> str | None:
     verb = plan.verb
     if _asks_for_new(plan, field) or verb.is_one_of(f"{REASSIGNS}|{PICKS}"):
         return None
-    if field.named("ref|reference|identifier") and is_required(field):
-        return _only_prop_called(plan.card, field.name)
+    alike = _only_prop_called(plan.card, field.name)
+    held = plan.card.root.at(alike) if alike and is_required(field) else None
+    if held and (field.named(CODES) or has_codes(held)) and not held.named(LONG_TEXT_NAMES):
+        return alike
     # An id that people quote, such as a `studentId`, is treated as a code.
     is_quoted = code == "id" and not is_id(field)
     if not (is_one_of(CODES, code) or is_quoted):

@@ -60,6 +60,12 @@ class ActionPlan:
         }
 
     @property
+    def open_fields(self) -> dict[str, Node]:
+        """The fields that are asked for with no choices and no starting value."""
+        given = {path for path, view in self.fields.items() if view.keys() & {"choices", "initial"}}
+        return {path: node for path, node in self.asked.items() if path not in given}
+
+    @property
     def is_about_one_row(self) -> bool:
         return self.listing is not None and self.view["as"] != "selection"
 

@@ -10,6 +10,7 @@ from ..words import words_of
 from .fields import decide_fields
 from .forms import CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
+from .held_values import offer_held_values
 from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
@@ -72,6 +73,7 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
     elif plan.is_about_one_row and plan.hint.get("as") in (None, "change"):
         plans += _make_gesture(plan, earlier)
     for one in plans:
+        offer_held_values(one)
         _finish(one, entry)
     return plans
 

@@ -69,13 +69,12 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
-    names = (name, rest) if listing.is_called(noun) and is_one_of(_CODES, rest) else (name,)
+    is_its_code = listing.is_called(noun) and is_one_of(_CODES, rest)
+    names = (field.name, name, rest) if is_its_code else (field.name, name)
     column = next((node for node in table.fields.values() if node.name in names), None)
     if column:
         is_first = column is next(iter(table.fields.values()))
-        is_code = (
-            column.key == table.id or column.named(_CODES) or (is_first and _has_codes(column))
-        )
+        is_code = column.key == table.id or column.named(_CODES) or (is_first and has_codes(column))
         is_name = column.named(_NATURAL_KEYS) or is_first
         # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
         is_key = is_code and not is_one_of(_ANY_CODE, name)
@@ -91,7 +90,7 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     return None
 
 
-def _has_codes(column: Node) -> bool:
+def has_codes(column: Node) -> bool:
     """Whether the values look like codes. Names such as `mrn` or `doi` are too many to list."""
     # Of numbers, only an abbreviation is a code, since a `salary` has five digits too.
     is_quantity = column.type == "number" and not column.named("[^aeiou ]{2,4}")
@@ -162,6 +161,11 @@ def _only(references: Sequence[Reference | None], verb: Verb) -> Reference | Non
 def _likely(field: Node, verb: Verb, card: CardData, listings: list[Listing]) -> Reference | None:
     """The one list whose rows are worth offering for an id that names no list."""
     is_person = is_one_of(PEOPLE, noun_of(field))
+    inner = (node for one in listings for node in one.table.fields.values() if node.holds_rows)
+    if any(
+        noun_of(field) == singular(one.last_word) or field.key in one.item.fields for one in inner
+    ):
+        return None
     if not is_person and verb.creates() and not field.has_word(_RELATIONS):
         return None
     # Rows that another action calls `task_id` are not this one's `project_id`.
@@ -190,12 +194,15 @@ def column_for(field: Node, card: CardData) -> Reference | None:
     is_typed = field.schema.get("format") or field.ends_on(_TYPED_NAMES) or _is_a_time(field)
     if field.type != "string" or is_typed:
         return None
+    # A `dishId` is not just any `id`.
+    is_key = is_id(field) or field.ends_on(_CODES)
+    names = (field.name,) if is_key else (field.name, field.last_word)
     found = [
         Reference(listing, key, False)
         for listing in card.listings
         if listing.view["as"] != "chat"
         for key in listing.table.find_all(kinds="text|badge")
-        if listing.table.fields[key].name in (field.name, field.last_word)
+        if listing.table.fields[key].name in names
         if key == listing.table.title or key == next(iter(listing.table.fields))
     ]
     return found[0] if len(found) == 1 else None

@@ -31,7 +31,7 @@ def ask_for_order(plan: ActionPlan) -> None:
     """Each place becomes a choice among the rows. Checkboxes could not say which comes first."""
     if plan.hint.get("as") == "selection":
         return
-    for path, field in _open_fields(plan).items():
+    for path, field in plan.open_fields.items():
         if field.type != "array" or field.item.type not in ("string", "number"):
             continue
         reference = plan.references.get(path)
@@ -60,7 +60,7 @@ def ask_for_order(plan: ActionPlan) -> None:
 
 def ask_for_entries(plan: ActionPlan) -> None:
     """An entry's id is chosen by the row's name. The form may start with an entry for each row."""
-    for path, field in _open_fields(plan).items():
+    for path, field in plan.open_fields.items():
         if not (plan.form and field.holds_rows):
             continue
         entry = flattened(field.item.schema)
@@ -102,9 +102,21 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
     if is_id(part):
         return reference
     if not reference:
-        return _row_titled_by(plan, entries, part)
+        return _row_keyed_by(plan, entries, part) or _row_titled_by(plan, entries, part)
     table = reference.listing.table
     return reference if reference.column == table.id and entries.name != table.node.name else None
+
+
+def _row_keyed_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
+    """`createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed."""
+    found = [
+        one
+        for one in plan.card.listings
+        if one.table.id == part.key and part.key in one.table.fields
+        if len(plan.verb.words) > 1 and not plan.verb.names(one)
+        if entries.name != one.table.node.name
+    ]
+    return Reference(found[0], part.key, True) if len(found) == 1 else None
 
 
 def _row_titled_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
@@ -119,12 +131,6 @@ def _row_titled_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | N
         if one.table.fields[part.key].never_repeats and entries.name != one.table.node.name
     ]
     return Reference(found[0], part.key, True) if len(found) == 1 else None
-
-
-def _open_fields(plan: ActionPlan) -> dict[str, Node]:
-    """The fields that are asked for with no choices and no starting value."""
-    given = {path for path, view in plan.fields.items() if view.keys() & {"choices", "initial"}}
-    return {path: field for path, field in plan.asked.items() if path not in given}
 
 
 def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) -> bool:
@@ -146,7 +152,7 @@ def _facts_of(listing: Listing) -> tuple[list[str], list[str]]:
         for key in shown
         if views.get(key, {}).get("as") in ("text", "number", "badge")
         if table.fields[key].is_scalar
-        and not views[key].keys() & {"unitFrom", "labels", "decimals"}
+        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of"}
     ][:MAX_FACTS]
     return plain, [key for key in shown if key not in plain]
 

@@ -10,6 +10,7 @@ from ..props.boards import column_from
 from ..props.lists import LIST_VIEWS
 from ..props.scalars import is_currency, scalar_view
 from ..props.tables import Table
+from ..props.targets import targets_among
 from ..streams import STREAM_EFFECTS, stream_node
 from .reader import HintReader
 from .spellings import listed_fields, showing_only, with_nested_paths, with_title_as_label
@@ -22,8 +23,8 @@ SCALAR_VIEWS: dict[str, Json] = {
     **{name: {} for name in ("text", "prose", "document", "title", "subtitle", "secret")},
     **{name: {} for name in ("date", "time", "duration", "link", "image", "file")},
     "code": {"language": str},
-    "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool},
-    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool},
+    "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str},
+    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},
     "badge": _BADGE,
@@ -57,13 +58,16 @@ def read_stream(reader: HintReader, path: str, name: str, given: Any) -> Json:
 
 def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     hint = reader.entry(path, given, [*_views_for(node), "hidden"])
-    if hint.get("as") == "figures" and node.type == "number":  # A number is a figure already.
+    # A number is a figure already, and one that has a target already shows its progress.
+    if node.type == "number" and (hint.get("as") == "figures" or _progresses_to_target(node, hint)):
         hint["as"] = "money" if "currency" in hint or _is_money(node) else "number"
     name = hint.get("as")
     if name == "hidden":
         return {"as": name}
     has_parts = hint.keys() & {"fields", "show"}
     if name in SCALAR_VIEWS or (not name and node.is_scalar and not has_parts):
+        if isinstance(hint.get("of"), str) and node.parent:
+            reader.has_field(f"{path}.of", node.parent, hint["of"])
         is_lookup = name == "lookup" or "in" in hint
         return _scalar(reader, path, hint if is_lookup else with_title_as_label(hint))
     if name in ("tags", "bullets") or (not name and "item" in hint):
@@ -74,6 +78,13 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     if name == "record" or (node.type == "object" and name in (None, "figures")):
         return _record(reader, path, node, hint)
     return _rows(reader, path, node, hint)
+
+
+def _progresses_to_target(node: Node, hint: Json) -> bool:
+    if hint.get("as") != "progress" or "max" in hint or not node.parent:
+        return False
+    numbers = [one for one in node.parent.fields.values() if one.type == "number"]
+    return "of" in hint or node in targets_among(numbers)
 
 
 def _is_money(node: Node) -> bool:
@@ -140,8 +151,11 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     roles = {role: list if role == "y" else str for view in views for role in view.roles}
     settings = {option: kind for view in views for option, kind in view.settings.items()}
     hint |= {key: [hint[key]] for key in ("y", "me") if isinstance(hint.get(key), str)}
-    kinds = {"as": str, "column": str, "x": str, "y": list} | _RESHAPING
+    kinds = {"as": str, "column": str, "x": str, "y": list, "title": str} | _RESHAPING
     layout = {key: hint[key] for key, kind in kinds.items() if isinstance(hint.get(key), kind)}
+    # The fields that it names tell whether it is about a list's groups, or the rows in them.
+    listed = [hint.get(key) for key in ("fields", "show", "columns")]
+    layout["show"] = [key for one in listed if isinstance(one, dict | list) for key in one]
     table = Table(node, reader.card, layout)
     row = table.row
     hint = _with_listed_fields(reader, path, row, with_title_as_label(hint, row))

@@ -122,7 +122,7 @@ def _chat(table: Table) -> ViewGuess:
     return ViewGuess(options, is_obvious, tuple(viewer.values()))
 
 
-@list_view("checklist", terminal="checklist", needs="done", roles="done text", switches=bool)
+@list_view("checklist", terminal="checklist", needs="done", roles="done text group", switches=bool)
 def _checklist(table: Table) -> ViewGuess:
     flags = [node for node in table.fields.values() if node.type == "boolean"]
     flags = [node for node in flags if not node.is_secret]
@@ -224,7 +224,7 @@ def _chart(table: Table) -> ViewGuess:
     return guess_chart(table)
 
 
-@list_view("gallery", terminal="list", roles="image text link")
+@list_view("gallery", terminal="list", roles="group image text link")
 def _gallery(table: Table) -> ViewGuess:
     image = table.find(kinds="image")
     options = {"image": image, "text": table.text, "link": _link_of(table)}
@@ -238,7 +238,7 @@ def _gallery(table: Table) -> ViewGuess:
     return ViewGuess(options, bool(image and (is_asked or not (is_portrait or is_result))))
 
 
-@list_view("list", terminal="list", roles="text link image")
+@list_view("list", terminal="list", roles="text link image group")
 def _list(table: Table) -> ViewGuess:
     options = {"text": table.text, "link": _link_of(table), "image": table.find(kinds="image")}
     passages = table.fields[table.text].samples if table.text else []
@@ -261,6 +261,6 @@ def _link_of(table: Table) -> str | None:
     return next((link.key for link in pages if not link.has_word("e?mail")), None)
 
 
-@list_view("table", terminal="table")
+@list_view("table", terminal="table", roles="group")
 def _table(table: Table) -> ViewGuess:
     return ViewGuess({}, table.node.holds_rows or "header" in table.reshaping)

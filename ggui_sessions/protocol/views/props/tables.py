@@ -14,6 +14,7 @@ from ..nodes import SAMPLE_SIZE, Node
 from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
+from .groups import grouping_of
 from .ids import CODES, ID_WORDS, noun_of
 from .scalars import scalar_view
 
@@ -274,7 +275,8 @@ def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
         key: hint[key] for key in ("entries", "header", "names", "within") if key in hint
     }
     if given:
-        return given
+        grouping = grouping_of(node, hint, {singular(str(hint.get("within")))})
+        return grouping | given
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
         if len(lists) == len(node.fields) > 1 and hint.get("as") in (None, "board"):
@@ -293,7 +295,9 @@ def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
     if len(inner) == 1 and node.named("(.* )?(series|datasets)"):
         return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
     if len(inner) == 1 and inner[0].item.type in ("object", None):
-        return {"within": inner[0].key} if is_nested or node.named(COLUMN_LISTS) else {}
+        if is_nested or node.named(COLUMN_LISTS):
+            return {"within": inner[0].key}
+        return grouping_of(node, hint, card.action_words)
     return reshaping if node.item.type == "number" else {}
 
 

@@ -10,10 +10,12 @@ from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
+from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
 from .scalars import badge_view, is_currency, progress_view, scalar_view, split_unit
 from .tables import CardData, Table, ViewGuess
+from .targets import targets_among
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
@@ -27,6 +29,7 @@ class _SiblingFields:
     def __init__(self, holder: Node) -> None:
         fields = [one for one in holder.fields.values() if not one.is_secret]
         self.numbers = [one for one in fields if one.type == "number" and not one.ends_on("id")]
+        self.targets = targets_among(self.numbers)
         self.texts = {one.name: one for one in fields if one.type == "string"}
         self.currency = next((one for one in fields if one.named("currency( code)?")), None)
 
@@ -122,6 +125,9 @@ class ValueViews:
             view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
         if view["as"] == "badge" and (names := self.card.enums.get(node.schema.get("title"))):
             view["labels"] = names
+        if node.parent and view["as"] in ("number", "money"):
+            target = self._siblings(node.parent).targets.get(node)
+            view["of"] = target and target.key
         return view | self._unit_or_currency(node, view)
 
     def _record(self, node: Node, hint: Json) -> Json:
@@ -176,6 +182,8 @@ def _obvious_view(table: Table) -> tuple[str | None, ViewGuess]:
     is_inner = table.node.depth > 1 and table.node.is_in_list
     for name in LIST_VIEWS:
         if (table.node.type != "array" and name not in for_one) or (is_inner and name != "table"):
+            continue
+        if "group" in table.reshaping and name not in GROUPED_VIEWS:
             continue
         if (guess := _guess(name, table)).is_obvious:
             return name, guess

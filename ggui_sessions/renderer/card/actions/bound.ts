@@ -5,7 +5,7 @@ import { type Delivery, type Schema, validate } from "@ggui-ai/wire";
 import type { Choices } from "../../wire/views.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import type { Action } from "../model.ts";
-import { listOf, withChanges } from "../rows/reshape.ts";
+import { listOf, rowsOf, withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import { distinct } from "../schema/options.ts";
 import { type SchemaNode, SUGGESTED } from "../schema/schema-node.ts";
@@ -118,8 +118,10 @@ export function withChoices(
   const many = field.schema.type === "array";
   const single = many ? field.item : field;
   const seen = new Set<string>();
+  const held = read(view.choices!, sources);
+  const listed = view.within || isObject(held) ? rowsOf(view, held) : listOf(held);
   const options = distinct(
-    listOf(read(view.choices!, sources)).flatMap((item, index) => {
+    listed.flatMap((item, index) => {
       const given = view.id === "index" ? index : isObject(item) ? valueOf(item, view.id) : item;
       const value = asField(single, given ?? undefined);
       if (value === undefined || validate(single.schema, value).length) return [];

@@ -16,6 +16,8 @@ export function SuggestedField(props: ControlProps) {
     if (value === OTHER.value) onChange({ text: "" });
     else onChange(value === undefined ? {} : { value, text: textOf(node, value) });
   };
+  // An id is picked by its row's name, so the person must be told that a name will not do here.
+  const typedLabel = /(^|_)id$|Id$|ID$/.test(node.key) ? `${label} ID` : `${label} (other)`;
   return (
     <div className="card-union">
       <Choice
@@ -25,7 +27,7 @@ export function SuggestedField(props: ControlProps) {
         draft={typing ? OTHER : draft}
         onChange={({ value }) => pick(value)}
       />
-      {typing && <TypedField {...props} label={`${label} ID`} helperText={undefined} />}
+      {typing && <TypedField {...props} label={typedLabel} helperText={undefined} />}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { Cell } from "./table.tsx";
 
 /** A view draws the fields with these roles itself. */
 const ROLES =
-  ("title image link value change trend column done author mine time status start end " +
+  ("title image link value change trend column group done author mine time status start end " +
     "day lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
 /** These say what they are, and need no label. */

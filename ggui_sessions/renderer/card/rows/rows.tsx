@@ -3,11 +3,11 @@
 
 import { Input, Pagination } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { entriesOf } from "../../views/lazy/fields.ts";
+import { entriesOf, textOf } from "../../views/lazy/fields.ts";
 import type { RowsProps } from "../../views/types.ts";
 import type { Fields } from "../schema/json.ts";
 import { fieldView, format, labelOf } from "../values/format.ts";
-import type { ValueProps } from "../values/value.tsx";
+import { Titled, type ValueProps } from "../values/value.tsx";
 import { DRAWINGS } from "./drawings.tsx";
 import { RowFacts } from "./facts.tsx";
 import { rowsOf } from "./reshape.ts";
@@ -107,7 +107,13 @@ export function Rows(list: ListProps) {
         </div>
       )}
       {tools?.above?.(sorted)}
-      {shown.length || showsEmpty
+      {view.group && shown.length
+        ? [...groupsOf(drawing, view.group)].map(([name, rows]) => (
+          <Titled key={name} label={name || "Other"} depth={list.depth}>
+            <Draw {...drawing} rows={rows} label={name || label} />
+          </Titled>
+        ))
+        : shown.length || showsEmpty
         ? <Draw {...drawing} />
         : <p className="card-empty">{all.length ? "Nothing matches." : "Nothing here."}</p>}
       {shown.length > 0 && shown.length < all.length && (
@@ -128,6 +134,15 @@ export function Rows(list: ListProps) {
       )}
     </div>
   );
+}
+
+function groupsOf(drawing: DrawingProps, field: string): Map<string, Fields[]> {
+  const groups = new Map<string, Fields[]>();
+  for (const row of drawing.rows) {
+    const name = textOf(drawing, row, field);
+    groups.set(name, [...groups.get(name) ?? [], row]);
+  }
+  return groups;
 }
 
 /** Pages the rows. If new data moves the row that is in use to another page, turn to that page. */

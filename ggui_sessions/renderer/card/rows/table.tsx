@@ -99,7 +99,8 @@ function columnsOf(view: ValueView, rows: Fields[]): string[] {
   const filled = new Set<string>();
   for (const row of rows) for (const key in row) if (!isEmpty(row[key])) filled.add(key);
   return [...new Set([...Object.keys(view.fields ?? {}), ...filled])]
-    .filter((key) => filled.has(key) && key !== PARENT && fieldView(view, key).as !== "hidden");
+    .filter((key) => key !== PARENT && key !== view.group)
+    .filter((key) => filled.has(key) && fieldView(view, key).as !== "hidden");
 }
 
 /** An object or a long list is folded away, behind its name or its size. */

@@ -5,6 +5,7 @@ import { numberOf } from "../../views/lazy/fields.ts";
 import { Code } from "../../views/lazy/mod.tsx";
 import { momentOf } from "../../views/lazy/times.ts";
 import { own } from "../schema/json.ts";
+import { plainWords } from "../schema/words.ts";
 import { format, isEmpty, keyOf, shareOf, type Shown } from "./format.ts";
 import { isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
 
@@ -57,7 +58,18 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
       return <Prose text={text} declared={view.as === "document"} inline={props.inline} />;
   }
   const trend = view.signed && number ? number > 0 ? "up" : "down" : undefined;
-  return <bdi className="card-text" data-trend={trend}>{text}</bdi>;
+  const written = <bdi className="card-text" data-trend={trend}>{text}</bdi>;
+  const target = numberOf(own(props.holder, view.of ?? ""));
+  if (number === undefined || !target || target < 0) return written;
+  const share = (number / target).toLocaleString(undefined, { style: "percent" });
+  const said = `${share} of ${plainWords(view.of!).replace(/^.(?![A-Z])/, (c) => c.toLowerCase())}`;
+  return (
+    <div className="card-measured">
+      {written}
+      <Progress value={number} max={target} size="sm" label={said} />
+      <small aria-hidden="true">{said}</small>
+    </div>
+  );
 }
 
 /** Text is Markdown only where the view declares it, or it plainly is. */

@@ -1,0 +1,82 @@
+"""The last rule for a field that would be typed: offers the like-named keys that the card holds.
+
+Nothing is chosen for the person, and another value can still be typed. So a match may be loose.
+"""
+
+from collections.abc import Iterator
+
+from ...documents import Json
+from ..nodes import Node
+from ..props.ids import CODES, is_id, is_internal, noun_of
+from ..props.tables import Table
+from ..words import is_one_of, singular
+from .names import ANY_ROW
+from .plan import ActionPlan
+from .references import has_codes
+
+_NAMES = "(.* )?(name|title|label|description)"
+
+
+def offer_held_values(plan: ActionPlan) -> None:
+    for path, field in plan.open_fields.items():
+        value = field.single
+        if value.type not in ("string", "number") or value.schema.options or value.is_secret:
+            continue
+        for source, table in _holders(plan):
+            key = _key_like(field, table)
+            if key and _is_worth_offering(plan, table, key, is_own=source["choices"][:4] == "row."):
+                plan.guess(path, source | {"id": key, "title": _title(table, key), "other": True})
+                break
+
+
+def _holders(plan: ActionPlan) -> Iterator[tuple[Json, Table]]:
+    """Each list or object that may hold the value, with its source. The row's own lists lead."""
+
+    def table(node: Node) -> Table:
+        return Table(node, plan.card, {}, reshape=False)
+
+    own = plan.listing.table if plan.listing else None
+    for key, inner in own.fields.items() if own and plan.is_about_one_row else ():
+        if inner.holds_rows:
+            yield {"choices": f"row.{key}"}, table(inner)
+    for path, node in plan.card.root.walk(2):
+        if node.single.type != "object" or (own and node is own.node and not own.reshaping):
+            continue
+        yield {"choices": f"props.{path}"}, table(node)
+        for key, inner in node.item.fields.items():
+            if inner.holds_rows:
+                yield {"choices": f"props.{path}", "within": key}, table(inner)
+
+
+def _key_like(field: Node, table: Table) -> str | None:
+    """`roomNumber` is like a `roomNumber` anywhere, and like the `number` of one of the `rooms`."""
+    names = {field.name, " ".join(map(singular, field.words))}
+    for key, column in table.fields.items():
+        if names & {column.name, *(f"{noun} {column.name}" for noun in table.nouns)}:
+            return key
+    is_its_id = is_id(field) and noun_of(field) in table.nouns
+    return table.id if is_its_id and table.id in table.fields else None
+
+
+def _is_worth_offering(plan: ActionPlan, table: Table, key: str, *, is_own: bool) -> bool:
+    """Only a value that says which row is meant. Amounts, dates and passages are typed afresh."""
+    column, verb = table.fields[key], plan.verb
+    if column.is_secret or not column.samples or table.kind_of(column) not in ("text", "number"):
+        return False
+    # The lists of several rows may each count their lines from one.
+    if not (column.never_repeats or is_own):
+        return False
+    if is_id(column) or column.named(CODES) or has_codes(column):
+        # `addPart {code}` beside `parts` asks for a code that is not there yet.
+        things = [singular(word) for word in verb.words[1:] if not is_one_of(ANY_ROW, word)]
+        return not verb.creates() or (bool(things) and things[-1] not in table.nouns)
+    leads_a_list = table.node.type == "array" and key == next(iter(table.fields))
+    is_amount = column.type == "number" and any(n >= 1000 or n % 1 for n in column.samples)
+    return leads_a_list and not is_amount and not verb.creates()
+
+
+def _title(table: Table, key: str) -> str:
+    """A code that people quote is offered as it is, unless its row has a real name."""
+    title = table.fields.get(table.title or "")
+    is_better = title and (title.named(_NAMES) or is_internal(table.fields[key]))
+    return title.key if title and is_better and not title.is_secret else key

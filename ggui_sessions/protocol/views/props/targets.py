@@ -1,0 +1,39 @@
+"""Finds the target that a number is measured against, as `raised` is against a `goal`."""
+
+from ..nodes import Node
+from ..words import is_one_of
+
+_TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated|entitlement"
+_ACHIEVED = (
+    "raised|spent|spend|actual|used|usage|sold|booked|occupied|filled|enrolled|registered|taken"
+    "|achieved|attained|completed|done|collected|saved|pledged|consumed|closed|produced|current"
+)
+# These words say nothing about what is counted.
+_FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|daily|weekly|monthly"
+# A temperature of 18 is not 90% of the way to 20.
+_NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
+
+
+def targets_among(numbers: list[Node]) -> dict[Node, Node]:
+    """Each of an object's numbers that counts towards one of the others, with that other."""
+    numbers = [one for one in numbers if not one.has_word(_NO_AMOUNTS)]
+    targets = [one for one in numbers if one.has_word(_TARGETS)]
+    targets = [one for one in targets if not one.has_word(f"{_ACHIEVED}|remaining|left|over|vs")]
+    found = {}
+    for target in targets:
+        alike = [one for one in numbers if one not in targets and _counts_towards(one, target)]
+        if len(alike) == 1:
+            found[alike[0]] = target
+    return found
+
+
+def _counts_towards(number: Node, target: Node) -> bool:
+    """`steps` counts towards `stepsGoal`, and `raised` towards `goal`, but not a bare `current`."""
+    own, its = _subject(number), _subject(target)
+    if own or its:
+        return own == its or (not (own and its) and number.has_word(_ACHIEVED))
+    return number.has_word(_ACHIEVED) and not number.named("current")
+
+
+def _subject(node: Node) -> set[str]:
+    return {word.removesuffix("s") for word in node.words if not is_one_of(_FILLERS, word)}

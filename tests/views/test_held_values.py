@@ -1,0 +1,125 @@
+"""Nobody types a key that the card holds, wherever it lies, and rows in groups can be acted on."""
+
+import pytest
+
+from tests.e2e.card.schemas import FLAG, TEXT, WHOLE, many
+from tests.views.cards import has, view_of
+from tests.views.test_actions import action_of, sources
+from tests.views.test_guessed_values import ROWS, SECRET, form
+
+GUESTS = {"guests": ROWS}
+ROOMS = {"freeRooms": [{"number": "204", "type": "Twin"}, {"number": "205", "type": "King"}]}
+LINES = [{"lineNo": 1, "description": "Bolt"}, {"lineNo": 2, "description": "Nut"}]
+ORDERS = {"orders": [row | {"vendor": "V", "lines": LINES} for row in ROWS]}
+DISHES = [{"dishId": "d1", "name": "Soup"}]
+KITCHEN = {"tickets": [{"id": 1, "table": "T4", "server": "Jo", "dishes": DISHES}]}
+PLAYERS = {"players": [{"shirt": 7, "name": "A"}, {"shirt": 9, "name": "B"}]}
+AISLES = {
+    "aisles": [
+        {"id": "a1", "name": "Fruit", "items": [{"id": "i1", "name": "Fig", "bought": False}]},
+        {"id": "a2", "name": "Dairy", "items": [{"id": "i2", "name": "Milk", "bought": True}]},
+    ]
+}
+
+
+@pytest.mark.parametrize(
+    ("props", "name", "schema", "offered"),
+    [
+        (
+            GUESTS | ROOMS,
+            "lodge",
+            form("guestId", "roomNumber"),
+            {"choices": "props.freeRooms", "id": "number", "title": "number"},
+        ),
+        (
+            GUESTS | {"next": {"job_no": "J-55"}},
+            "assign",
+            form("guestId", "job_no"),
+            {"choices": "props.next", "id": "job_no", "title": "job_no"},
+        ),
+        (
+            ORDERS,
+            "receive",
+            form("orderId", lineNo=WHOLE),
+            {"choices": "row.lines", "id": "lineNo", "title": "description"},
+        ),
+        (
+            KITCHEN,
+            "soldOut",
+            form("dishId"),
+            {"choices": "props.tickets", "within": "dishes", "id": "dishId", "title": "name"},
+        ),
+        (
+            PLAYERS,
+            "rest",
+            form("why", shirt=WHOLE),
+            {"choices": "props.players", "id": "shirt", "title": "name"},
+        ),
+    ],
+)
+def test_a_key_that_the_card_holds_is_offered_and_another_can_be_typed(
+    props, name, schema, offered
+):
+    *_, field = action_of(props, name, schema)["fields"].values()
+
+    assert field == offered | {"other": True}
+
+
+@pytest.mark.parametrize(
+    ("props", "name", "schema", "schemas"),
+    [
+        (ROOMS, "addRoom", form("roomNumber"), {}),
+        ({"events": [{"minute": 3, "who": "A"}]}, "addGoal", form(minute=WHOLE), {}),
+        ({"bands": [{"salary": 30000, "tax": 3}]}, "estimate", form(salary=WHOLE), {}),
+        ({"lock": {"pinCode": "A1"}}, "pick", form("pinCode"), {"lock": form(pinCode=SECRET)}),
+    ],
+)
+def test_a_new_key_an_amount_and_a_secret_are_typed(props, name, schema, schemas):
+    assert "fields" not in action_of(props, name, schema, schemas=schemas)
+
+
+def test_a_form_starts_from_the_code_of_the_one_thing_on_the_card():
+    action = action_of({"cow": {"earTag": "UK 7041"}}, "dryOff", form("earTag"))
+
+    assert action["fields"] == {"earTag": {"initial": "props.cow.earTag"}}
+
+
+def test_those_who_are_available_are_offered_before_those_whom_the_row_has():
+    props = {"shifts": [ROWS[0] | {"helpers": ["Al"]}], "availableHelpers": ["Bo"]}
+
+    action = action_of(props, "assign", form("shiftId", "helper"))
+
+    assert action["fields"]["helper"] == {"choices": "props.availableHelpers"}
+
+
+@pytest.mark.parametrize(("column", "key"), [("sku", "skus"), ("wbs", "wbs")])
+def test_a_key_that_ends_in_s_names_its_rows(column, key):
+    props = {"lines": [{column: "1.1", "name": "A"}]}
+
+    assert sources(action_of(props, "drop", form(**{key: many(TEXT)}))) == {key: f"row.{column}"}
+
+
+def test_rows_in_groups_are_ticked_where_they_stand_and_name_their_group():
+    view = view_of(AISLES, {"tick": form("aisleId", "itemId", bought=FLAG)})
+
+    has(view["props"]["aisles"], **{"as": "checklist"}, within="items", group="$parent.name")
+    assert sources(view["actions"]["tick"]) == {
+        "itemId": "row.id",
+        "aisleId": "row.$parent.id",
+        "bought": "row.bought",
+    }
+
+
+def test_the_group_that_a_row_moves_to_is_asked_for():
+    assert sources(action_of(AISLES, "moveItem", form("itemId", "aisleId"))) == {"itemId": "row.id"}
+
+
+@pytest.mark.parametrize(
+    ("actions", "hint"),
+    [
+        ({"close": form("aisleId")}, {}),
+        ({"drop": form("itemId")}, {"aisles": {"as": "list", "fields": ["name", "items"]}}),
+    ],
+)
+def test_groups_stay_the_rows_if_the_actions_or_the_view_are_about_them(actions, hint):
+    assert "within" not in view_of(AISLES, actions, view={"props": hint})["props"]["aisles"]

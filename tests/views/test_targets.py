@@ -1,0 +1,51 @@
+"""A number that counts towards a target shows how far along it is."""
+
+import pytest
+
+from ggui_sessions.protocol.errors import GguiError
+from tests.views.cards import has, view_of
+
+
+def targets(views):
+    return {key: view["of"] for key, view in views.items() if "of" in view}
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [
+        (("raised", "goal", "donors"), {"raised": "goal"}),
+        (("amountRaised", "fundraisingGoal"), {"amountRaised": "fundraisingGoal"}),
+        (("steps", "stepGoal", "km"), {"steps": "stepGoal"}),
+        (("budget", "spent", "budgetRemaining"), {"spent": "budget"}),
+        (
+            ("calls", "calls_target", "deals", "deals_target"),
+            {"calls": "calls_target", "deals": "deals_target"},
+        ),
+        (("current", "target"), {}),
+        (("currentTemp", "targetTemp"), {}),
+        (("sold", "booked", "capacity"), {}),
+        (("floor", "capacity"), {}),
+    ],
+)
+def test_a_target_is_found_only_where_the_names_say_so(numbers, expected):
+    values = dict.fromkeys(numbers, 5)
+
+    views = view_of(values | {"teams": [{"name": "A", "lead": "Al"} | values]})["props"]
+
+    assert targets(views) == targets(views["teams"]["fields"]) == expected
+
+
+def test_a_hint_of_progress_uses_the_target_and_not_a_hundred():
+    view = view_of({"spent": 4200, "budget": 9000}, view={"props": {"spent": "progress"}})
+
+    has(view["props"]["spent"], **{"as": "money"}, of="budget")
+
+
+def test_a_hinted_target_must_lie_beside_the_number():
+    props = {"laps": 3, "distance": 12}
+
+    assert targets(view_of(props, view={"props": {"laps": {"of": "distance"}}})["props"]) == {
+        "laps": "distance"
+    }
+    with pytest.raises(GguiError, match="laps, distance"):
+        view_of(props, view={"props": {"laps": {"of": "goal"}}})
