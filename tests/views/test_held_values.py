@@ -123,3 +123,18 @@ def test_the_group_that_a_row_moves_to_is_asked_for():
 )
 def test_groups_stay_the_rows_if_the_actions_or_the_view_are_about_them(actions, hint):
     assert "within" not in view_of(AISLES, actions, view={"props": hint})["props"]["aisles"]
+
+
+def test_rows_are_offered_by_their_title_and_not_by_their_key():
+    action = action_of({"filings": [{"key": "k1", "title": "Reply"}]}, "seekTime", form("key"))
+
+    has(action["fields"]["key"], id="key", title="title")
+
+
+def test_a_rows_own_choices_stay_in_sight():
+    props = {"tutors": [row | {"freeSlots": ["16:10"]} for row in ROWS]}
+
+    view = view_of(props, {"book": form("tutorId", "slot")})
+
+    assert view["actions"]["book"]["fields"]["slot"] == {"choices": "row.freeSlots"}
+    assert view["props"]["tutors"]["fields"]["freeSlots"]["as"] == "tags"

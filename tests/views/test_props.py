@@ -366,3 +366,28 @@ def test_prices_and_the_lines_of_a_statement_are_no_chart(name, key, shown_as):
 @pytest.mark.parametrize(("more", "shown_as"), [({"currency": "EUR"}, "money"), ({}, "number")])
 def test_pay_is_money_on_a_card_that_names_a_currency(more, shown_as):
     assert view_of({"grossPay": 12.5} | more)["props"]["grossPay"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("flag", "counts"), [("present", "present"), ("isDone", None)])
+def test_a_checklist_counts_by_its_flags_word_unless_that_means_done(flag, counts):
+    view = view_of({"checklist": [{"name": "Al", flag: True}]})
+
+    has(view["props"]["checklist"], done=flag, counts=counts)
+
+
+@pytest.mark.parametrize(("key", "title"), [("room_type", "room_number"), ("guest", "guest")])
+def test_a_row_is_named_by_its_number_sooner_than_by_its_type(key, title):
+    has(view_of({"rooms": [{"room_number": 204, key: "Twin"}]})["props"]["rooms"], title=title)
+
+
+def test_a_constant_is_spelt_out_and_a_period_has_its_unit():
+    views = view_of({"mode": "self_use", "kind": "Oak", "duration_s": 184})["props"]
+
+    assert (views["mode"]["as"], views["kind"]["as"]) == ("badge", "text")
+    has(views["duration_s"], unit="s", label="Duration")
+
+
+def test_an_object_that_is_called_a_document_is_shown_as_a_record():
+    view = view_of({"mail": {"to": "Al", "body": PASSAGE}}, view={"props": {"mail": "document"}})
+
+    assert view["props"]["mail"]["as"] == "record"

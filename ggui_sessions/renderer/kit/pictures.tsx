@@ -60,7 +60,8 @@ interface AvatarProps extends Styled {
 }
 
 export function Avatar({ src, name = "", size = "md", shape, className, style }: AvatarProps) {
-  const initials = name.trim().split(/\s+/).slice(0, 2).map(([first]) => first).join("");
+  const initials = name.trim().split(/\s+/).slice(0, 2)
+    .map((word) => /[\p{L}\p{N}]/u.exec(word)?.[0] ?? [...word][0]).join("");
   return (
     <span
       class={classes("ggui-avatar", className)}

@@ -70,6 +70,7 @@ export interface ValueView {
   columns?: { value: unknown; label: string }[];
   me?: unknown[];
   switches?: boolean;
+  counts?: string;
   /** The prop that holds the current step. */
   current?: string;
   range?: "day" | "week" | "month";

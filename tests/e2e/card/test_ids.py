@@ -148,6 +148,18 @@ async def test_a_rows_buttons_stay_in_sight_in_a_table_that_scrolls(show):
     await expect(shown.button("Measure11")).not_to_be_in_viewport()
 
 
+async def test_buttons_go_below_their_row_sooner_than_push_a_column_out_of_sight(show, page):
+    await page.set_viewport_size({"width": 900, "height": 700})
+    row = {"id": 1, "name": "Wide"} | {f"measure{n}": "Considerable" for n in range(6)}
+    actions = dict.fromkeys(("acknowledge", "escalate"), record("id", id=WHOLE))
+    shown = await show(props={"rows": ({}, [row])}, actions=actions)
+
+    await expect(shown.button("Measure5")).to_be_in_viewport(ratio=1)
+    await expect(shown.button("Escalate: Wide")).to_be_in_viewport(ratio=0.9)
+    await shown.button("Escalate: Wide").press("Enter")
+    await shown.expect_sent("escalate", {"id": 1})
+
+
 async def test_rows_that_one_action_names_are_not_sent_as_another_kind_of_id(show):
     actions = {"move": record(project_id=WHOLE), "close": record(ticket_id=WHOLE)}
     shown = await show(props=INBOX, actions=actions)

@@ -158,11 +158,11 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     reference = None if plan.listing else column_for(field, plan.card)
     is_added = plan.verb.adds() and field.last_word in plan.verb.words
     if reference and not is_added and not plan.verb.creates(reference.listing):
-        column = reference.column
+        column, table = reference.column, reference.listing.table
         return {
             "choices": f"props.{reference.listing.path}",
             "id": column,
-            "title": column,
+            "title": table.title if column == table.id else column,
             "other": True,
         }
     return None
@@ -173,7 +173,8 @@ def _choices_view(plan: ActionPlan, origin: str, options: Options, field: Node) 
     if not options.is_complete:
         return view | {"other": True}
     # Hide the prop that lists the options, unless it has more than a value and a name to show.
-    if len(options.node.item.fields) <= 2:
+    # A row's own options stay, since its form is closed.
+    if origin == "props" and len(options.node.item.fields) <= 2:
         plan.props_shown.add(options.node)
     return view
 

@@ -53,6 +53,7 @@ def ask_for_order(plan: ActionPlan) -> None:
         places = [{"title": f"Place {at + 1}", "anyOf": choices} for at in range(len(first))]
         ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
         ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
+        ordered |= {"title": "Order"} if is_id(field) and not field.title else {}
         _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
         plan.guess(path, {"from": "ask"})
         plan.references.pop(path, None)

@@ -57,6 +57,9 @@ def read_stream(reader: HintReader, path: str, name: str, given: Any) -> Json:
 
 
 def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
+    # An object such as a mail is a document to whoever wrote it, and a record shows its long text.
+    if node.type == "object" and given in ("document", {"as": "document"}):
+        given = "record"
     hint = reader.entry(path, given, [*_views_for(node), "hidden"])
     # A number is a figure already, and one that has a target already shows its progress.
     if node.type == "number" and (hint.get("as") == "figures" or _progresses_to_target(node, hint)):

@@ -122,7 +122,14 @@ def _chat(table: Table) -> ViewGuess:
     return ViewGuess(options, is_obvious, tuple(viewer.values()))
 
 
-@list_view("checklist", terminal="checklist", needs="done", roles="done text group", switches=bool)
+@list_view(
+    "checklist",
+    terminal="checklist",
+    needs="done",
+    roles="done text group",
+    switches=bool,
+    counts=str,
+)
 def _checklist(table: Table) -> ViewGuess:
     flags = [node for node in table.fields.values() if node.type == "boolean"]
     flags = [node for node in flags if not node.is_secret]
@@ -137,6 +144,9 @@ def _checklist(table: Table) -> ViewGuess:
     states = "enabled|active|on|visible|available|subscribed|allowed|granted|.*ing"
     switches = flag.named(f"(is )?({states})")
     options = {"done": flag.key, "text": table.text, "switches": switches}
+    # Pupils who are `present` are not done, so they are counted by that word and not struck out.
+    is_finished = switches or flag.named(DONE) or flag.has_word("done|completed?")
+    options["counts"] = None if is_finished else flag.label.lower().removeprefix("is ")
     is_chosen = (ticked or toggled) and not table.find(kinds="image")  # Pictures stay a gallery.
     return ViewGuess(options, bool(done or is_chosen or is_asked) and not is_plan)
 

@@ -36,6 +36,7 @@ _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _RATES = "speed|velocity|rate|flow|feed"
+_PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
 _AMOUNTS = ("mm", "cm", "m", "km", "ml", "l", "g", "kg")
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 _UNITS = {
@@ -70,6 +71,7 @@ _LINK = re.compile(r"https?://\S+|[\w.+-]{1,64}@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", r
 _PICTURE = re.compile(
     r"data:image/|https://\S+\.(png|jpe?g|gif|webp|avif|svg)(\?|$)", re.IGNORECASE
 )
+_CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 
 
@@ -110,6 +112,8 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
         return node.words, None
     if node.has_word(_RATES) and node.ends_on("min|s|h") and words and words[-1] in _AMOUNTS:
         return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"
+    if node.has_word(_PERIODS) and node.ends_on("min|s|h"):
+        unit = node.last_word
     if node.named("(.* )?(wind|gust|velocity)( speed)? ms"):
         unit = "m/s"
     before = words[:-1] if words[-1:] == ("per",) else words
@@ -128,9 +132,11 @@ def is_date(text: str) -> bool:
 def text_traits(text: str) -> tuple[bool, ...]:
     """The traits of a text that the rules here look at. If none changes, nor does its view."""
     is_link = len(text) < 2000 and _LINK.fullmatch(text)
-    found = (text, is_link, _PICTURE.match(text), _DECIMAL.fullmatch(text), is_date(text))
+    is_constant = len(text) <= SHORT_TEXT and _CONSTANT.fullmatch(text)
+    found = (text, is_link, is_constant, _PICTURE.match(text), _DECIMAL.fullmatch(text))
     starts = (text.startswith(start) for start in ("https://", "data:"))
-    return (*map(bool, found), *starts, is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
+    kinds = (is_date(text), is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
+    return (*map(bool, found), *starts, *kinds)
 
 
 def is_currency(value: object) -> bool:
@@ -239,7 +245,10 @@ def _text_kind(node: Node) -> str:
     if node.ends_on(LONG_TEXT_NAMES) or (is_long and not is_literal):
         is_document = node.depth == 1 and is_long and is_plainly_markdown(texts[0])
         return "document" if is_document else "prose"
-    return "badge" if node.named(_STATUSES) and max(map(len, texts)) <= 24 else "text"
+    # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
+    is_constant = node.ends_on("type|kind|mode|method") and any(map(_CONSTANT.fullmatch, texts))
+    is_status = node.named(_STATUSES) or is_constant
+    return "badge" if is_status and max(map(len, texts)) <= 24 else "text"
 
 
 def _looks_like_code(node: Node) -> bool:

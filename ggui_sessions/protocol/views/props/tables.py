@@ -15,7 +15,7 @@ from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
-from .ids import CODES, ID_WORDS, noun_of
+from .ids import CODES, ID_WORDS, is_internal, noun_of
 from .scalars import scalar_view
 
 NUMBERS = "number|money"
@@ -30,6 +30,10 @@ _CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
 _PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
+_ATTRIBUTES = (
+    "type|kind|class|category|group|size|colou?r|owner|assignee|attendant|server|by|arrival|arrived"
+    "|time|eta|table"
+)
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
 
 
@@ -207,6 +211,13 @@ class Table:
                 return named
         others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
+        # A room is called by its number, and not by its type or by who looks after it.
+        first = next(iter(self.fields.values()), None)
+        is_known_by = (
+            first and first.key == self.id and first.never_repeats and not is_internal(first)
+        )
+        if is_known_by and short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short):
+            return self.id
         # A row is better named by words of its own than by a code, or by what others share.
         short.sort(
             key=lambda key: (_holds_codes(self.fields[key]), -_count_distinct(self.fields[key]))

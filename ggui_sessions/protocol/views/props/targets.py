@@ -7,6 +7,7 @@ _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated
 _ACHIEVED = (
     "raised|spent|spend|actual|used|usage|sold|booked|occupied|filled|enrolled|registered|taken"
     "|achieved|attained|completed|done|collected|saved|pledged|consumed|closed|produced|current"
+    "|committed"
 )
 # These words say nothing about what is counted.
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|daily|weekly|monthly"

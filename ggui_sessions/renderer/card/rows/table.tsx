@@ -1,7 +1,8 @@
 // Draws one page of a list's rows as a sortable table, with each row's checkbox and buttons.
 
 import { Table } from "@ggui-ai/design";
-import { useMemo, useState } from "react";
+import { useLayoutEffect, useMemo, useState } from "react";
+import { useWidth } from "../../kit/width.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
@@ -14,6 +15,7 @@ import "./table.css";
 /** More columns than this are stacked on a narrow screen. A long text counts as two. */
 const FIT_ON_A_PHONE = 3;
 const LONG_TEXT = 30;
+const PHONE_WIDTH = 540; // As in table.css.
 
 export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
   const { view, all, tools, props, depth } = list;
@@ -60,16 +62,22 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     header: tools.check(rows, false),
     render: (_: unknown, row: Fields) => tools.check!([row], true),
   };
-  const buttons = tools?.buttons && {
+  // Paging follows the row with `data-row`. Leave it off a row that its own action may move.
+  const buttonsOf = (row: Fields) => (
+    <div
+      className="card-table-buttons"
+      data-row={tools!.wasActedOn?.(row) ? undefined : keys.get(row)}
+    >
+      {tools!.buttons!(row)}
+    </div>
+  );
+  const [box, isCrowded] = useCrowding(rows);
+  const buttonsGoBelow = isCrowded && !!tools?.buttons;
+  const buttons = tools?.buttons && !buttonsGoBelow && {
     key: "\0buttons",
     className: "card-buttons-cell",
     header: <span className="ggui-unseen">Actions</span>,
-    // Paging follows the row with `data-row`. Leave it off a row that its own action may move.
-    render: (_: unknown, row: Fields) => (
-      <div data-row={tools.wasActedOn?.(row) ? undefined : keys.get(row)}>
-        {tools.buttons!(row)}
-      </div>
-    ),
+    render: (_: unknown, row: Fields) => buttonsOf(row),
   };
   const columns = [...check ? [check] : [], ...data, ...buttons ? [buttons] : []];
   const hasLongText = rows.some((row) =>
@@ -78,20 +86,37 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   return (
     <div
       className="card-table"
-      data-stacks={columns.length + Number(hasLongText) > FIT_ON_A_PHONE || !!buttons || undefined}
+      ref={box}
+      data-crowded={isCrowded || undefined}
+      data-stacks={columns.length + Number(hasLongText) > FIT_ON_A_PHONE || !!tools?.buttons ||
+        undefined}
     >
       <Table
         columns={columns}
         data={rows}
         aria-label={label}
         rowKey={(row: Fields) => keys.get(row)!}
-        renderDetail={(row: Fields) => tools?.detail?.(row)}
+        renderDetail={(row: Fields) =>
+          buttonsGoBelow ? <>{buttonsOf(row)}{tools?.detail?.(row)}</> : tools?.detail?.(row)}
         sortKey={sorting?.key}
         sortDirection={sorting?.direction}
         onSort={(key: string, direction: Sorting["direction"]) => onSort({ key, direction })}
       />
     </div>
   );
+}
+
+/** Whether the columns need more room than there is. On a phone the rows are stacked instead. */
+function useCrowding(rows: Fields[]) {
+  const [box, width] = useWidth<HTMLDivElement>();
+  const [needed, setNeeded] = useState(0);
+  useLayoutEffect(() => {
+    const { scrollWidth, clientWidth } = box.current!.firstElementChild!;
+    if (width >= PHONE_WIDTH && scrollWidth > clientWidth) {
+      setNeeded(Math.max(needed, scrollWidth + 2));
+    }
+  }, [width, rows]);
+  return [box, width >= PHONE_WIDTH && width < needed] as const;
 }
 
 /** The view's fields first, and only those that some row fills. */

@@ -4,6 +4,7 @@ import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
 import type { CalendarProps, Row } from "../types.ts";
 
+const MONDAY = 1;
 export const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
@@ -126,6 +127,15 @@ export function fittingRange(events: Event[]): Range {
   const days = (+addDays(events.at(-1)!.start, 0) - +addDays(events[0].start, 0)) / DAY_MS;
   if (events.every(({ allDay }) => allDay) || days > 14) return "month";
   return days ? "week" : "day";
+}
+
+/** The weekday that weeks start on: the usual one, unless that would split one week's events. */
+export function fittingFirstDay(events: Event[], usual: number): number {
+  if (!events.length) return usual;
+  const first = events[0].start;
+  const fitsFrom = (weekday: number) =>
+    events.at(-1)!.start < addDays(first, 7 - (first.getDay() + 7 - weekday) % 7);
+  return [usual, MONDAY, first.getDay()].find(fitsFrom) ?? usual;
 }
 
 /** The working day, widened to hold every one of these. */

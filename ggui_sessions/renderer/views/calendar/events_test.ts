@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changesFor, eventsOf } from "./events.ts";
+import { changesFor, eventsOf, fittingFirstDay } from "./events.ts";
 
 /** Move an event to 29 March 2031, 23:00 in Berlin. Summer time begins three hours later. */
 function moved(start: unknown, end: unknown) {
@@ -41,4 +41,21 @@ test("an event with a duration is as long as that says", () => {
   assert.deepEqual(lengths.map((one) => minutesOf(one)), [45, 20, 90, 1441, 75, 120]);
   assert.deepEqual([minutesOf(1.5, "h"), minutesOf(2, undefined, "2031-01-05")], [90, 2880]);
   for (const one of [null, 0, -5, "P1M", "a while", 1e300]) assert.equal(minutesOf(one), undefined);
+});
+
+test("a week starts so that it holds all of one week's events", () => {
+  const sunday = 0;
+  const firstDay = (...days: number[]) => {
+    const rows = days.map((day) => ({ start: `2031-03-${day} 09:00` }));
+    return fittingFirstDay(eventsOf({ rows, start: "start", label: "" }).events, sunday);
+  };
+  // 10 March 2031 is a Monday.
+  const found = [
+    firstDay(),
+    firstDay(10, 15),
+    firstDay(15, 16),
+    firstDay(14, 17),
+    firstDay(10, 20),
+  ];
+  assert.deepEqual(found, [sunday, sunday, 1, 5, sunday]);
 });

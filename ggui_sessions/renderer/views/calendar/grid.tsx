@@ -55,7 +55,6 @@ const FIXED: CalendarOptions = {
   ...CLASS_NAMES,
   plugins: [dayGrid, timeGrid, interaction],
   locale,
-  firstDay: FIRST_DAY,
   headerToolbar: false,
   height: "auto",
   fixedWeekCount: false,
@@ -89,6 +88,7 @@ const FIXED: CalendarOptions = {
 interface GridProps {
   range: Range;
   date: Date;
+  firstDay: number;
   hours: [first: number, last: number];
   narrow: boolean;
   events: (Event & { pending?: boolean; open: boolean })[];
@@ -101,7 +101,7 @@ interface GridProps {
 }
 
 export function Grid(props: GridProps) {
-  const { range, date, hours, narrow, picked } = props;
+  const { range, date, firstDay, hours, narrow, picked } = props;
   const box = useRef<HTMLDivElement>(null);
   const calendar = useRef<Calendar>(undefined);
   const newest = useRef(props);
@@ -155,6 +155,7 @@ export function Grid(props: GridProps) {
     events,
     initialView: VIEWS[range],
     initialDate: date,
+    firstDay,
     slotMinTime: { hours: hours[0] },
     slotMaxTime: { hours: hours[1] },
     allDaySlot: events.some(({ allDay }) => allDay),
@@ -167,7 +168,7 @@ export function Grid(props: GridProps) {
     },
     eventStartEditable: !!props.onMove,
     selectable: !!props.onPick,
-  }), [events, range, +date, `${hours}`, narrow, !props.onMove, !props.onPick]);
+  }), [events, range, +date, firstDay, `${hours}`, narrow, !props.onMove, !props.onPick]);
 
   useLayoutEffect(() => {
     calendar.current = new Calendar(box.current!, options);

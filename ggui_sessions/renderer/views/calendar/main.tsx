@@ -6,7 +6,15 @@ import { Glyph } from "../../kit/glyph.tsx";
 import { useWidth } from "../../kit/width.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { CalendarProps } from "../types.ts";
-import { addDays, changesFor, eventsOf, fittingRange, HOUR_MS, hoursFor } from "./events.ts";
+import {
+  addDays,
+  changesFor,
+  eventsOf,
+  fittingFirstDay,
+  fittingRange,
+  HOUR_MS,
+  hoursFor,
+} from "./events.ts";
 import { openingDate, overlaps, pickedValues, timesOf, whenText } from "./events.ts";
 import type { Range, Span } from "./events.ts";
 import { FIRST_DAY, Grid } from "./grid.tsx";
@@ -28,6 +36,7 @@ export default function Calendar(props: CalendarProps) {
     () => ({
       date: openingDate(events) ?? picked?.start ?? new Date(),
       range: fittingRange(events),
+      firstDay: fittingFirstDay(events, FIRST_DAY),
     }),
     [events.length > 0],
   );
@@ -40,7 +49,8 @@ export default function Calendar(props: CalendarProps) {
   const [allHours, setAllHours] = useState(false);
   const [typing, setTyping] = useState(false);
 
-  const period = periodOf(date, range);
+  const firstDay = range === "week" ? opening.firstDay : FIRST_DAY;
+  const period = periodOf(date, range, firstDay);
   const onGrid = range === "month"
     ? { start: addDays(period.start, -6), end: addDays(period.end, 6) }
     : period;
@@ -88,7 +98,7 @@ export default function Calendar(props: CalendarProps) {
             size="sm"
             aria-label={`Previous ${range}`}
             leftIcon={<Glyph name="previous" />}
-            onClick={() => go(periodOf(addDays(period.start, -1), range).start)}
+            onClick={() => go(periodOf(addDays(period.start, -1), range, firstDay).start)}
           />
           <Button variant="ghost" size="sm" onClick={() => go(new Date())}>Today</Button>
           <Button
@@ -114,7 +124,7 @@ export default function Calendar(props: CalendarProps) {
       </div>
       {width > 0 && (
         <Grid
-          {...{ range, date, narrow, picked }}
+          {...{ range, date, firstDay, narrow, picked }}
           hours={allHours ? [0, 24] : hours}
           events={shown.map((event) => ({
             ...event,
@@ -198,12 +208,12 @@ export default function Calendar(props: CalendarProps) {
 
 type Period = Omit<Span, "allDay">;
 
-function periodOf(date: Date, range: Range): Period {
+function periodOf(date: Date, range: Range, firstDay = FIRST_DAY): Period {
   if (range === "month") {
     const first = (months: number) => new Date(date.getFullYear(), date.getMonth() + months);
     return { start: first(0), end: first(1) };
   }
-  const start = addDays(date, range === "week" ? -(date.getDay() + 7 - FIRST_DAY) % 7 : 0);
+  const start = addDays(date, range === "week" ? -(date.getDay() + 7 - firstDay) % 7 : 0);
   return { start, end: addDays(start, range === "week" ? 7 : 1) };
 }
 

@@ -11,12 +11,14 @@ export interface ChecklistProps extends RowsProps {
   done: string;
   /** Draws switches, for things that are on or off and never done. */
   switches?: boolean;
+  /** What a ticked row is, such as "present", if it is not done. It is then not struck out. */
+  counts?: string;
   /** Whether this row's box can be changed from what it is now. */
   canChange?(row: Row): boolean;
 }
 
 export function Checklist(props: ChecklistProps) {
-  const { done, switches, onChange, canChange = () => true } = props;
+  const { done, switches, counts, onChange, canChange = () => true } = props;
   const entries = entriesOf(props);
   const isDone = (row: Row) => stepStateOf(valueOf(row, done)) === "done";
   const count = props.rows.filter(isDone).length;
@@ -24,14 +26,19 @@ export function Checklist(props: ChecklistProps) {
     <div class="ggui-checklist">
       {switches && <div class="ggui-checklist-count">{props.labelOf?.(done)}</div>}
       <div class="ggui-checklist-count" hidden={switches}>
-        <Progress value={count} max={entries.length} size="sm" label={`${props.label} done`} />
-        <span>{count} of {entries.length} done</span>
+        <Progress
+          value={count}
+          max={entries.length}
+          size="sm"
+          label={`${props.label} ${counts ?? "done"}`}
+        />
+        <span>{count} of {entries.length} {counts ?? "done"}</span>
       </div>
       <ul aria-label={props.label}>
         {entries.map(({ row, key }) => (
           <li
             key={key}
-            data-done={isDone(row) && !switches || undefined}
+            data-done={isDone(row) && !switches && !counts || undefined}
             data-pending={props.isPending?.(row) || undefined}
           >
             <Checkbox
