@@ -97,12 +97,15 @@ def read_time(typed: str, *, zoned: bool, day: str | None = None) -> str:
 
 
 def read_date_time(typed: str, *, zoned: bool) -> str:
+    if _normalize(typed) == "now":
+        now = datetime.now().astimezone()
+        return (now if zoned else now.replace(tzinfo=None)).isoformat(timespec="seconds")
     found = re.fullmatch(
         r"(.*?\d{4}-\d\d?-\d\d?|\d{4}[./]\d\d?[./]\d\d?|.*?\d{4}|[a-z]+)(?:t|,? at |,? )(.+)",
         _normalize(typed),
     )
     if not found:
-        raise ValueError("Enter a date and a time, such as 2030-01-31 09:30.")
+        raise ValueError("Enter a date and a time, such as 2030-01-31 09:30, or now.")
     day = read_date(found[1])
     return f"{day}T{read_time(found[2], zoned=zoned, day=day)}"
 

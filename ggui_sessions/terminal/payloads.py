@@ -65,6 +65,14 @@ def names_of(rows: list[DisplayValue]) -> list[str]:
     ]
 
 
+def _applies_to(action: Json, row: DisplayValue) -> bool:
+    def spelt(value: Any) -> str:
+        return "" if value is None else key_of(value).lower().replace("_", " ")
+
+    states = action.get("unless", {}).items()
+    return not any(spelt(row.at(key).value) in map(spelt, values) for key, values in states)
+
+
 @dataclass(frozen=True)
 class PayloadBuilder:
     view: Json
@@ -83,6 +91,7 @@ class PayloadBuilder:
         """The rows to pick from. An action that only ticks, or unticks, skips rows already so."""
         rows = keyed_rows(self.listing) if self.listing else {}
         to = self.view.get("to")
+        rows = {key: row for key, row in rows.items() if _applies_to(self.view, row)}
         return {key: row for key, row in rows.items() if bool(row.role("done").value) != to}
 
     @property

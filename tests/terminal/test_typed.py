@@ -2,6 +2,7 @@
 
 import locale
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -101,3 +102,11 @@ def test_a_time_that_the_clocks_skip_needs_an_offset():
 def test_what_cannot_be_read_names_its_cause(read, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+def test_now_is_the_present_moment():
+    before = datetime.now(UTC).replace(microsecond=0)
+
+    moment = datetime.fromisoformat(parsing.read_date_time(" Now", zoned=True))
+
+    assert before <= moment <= datetime.now(UTC)

@@ -240,3 +240,11 @@ def test_keys_inside_rows_and_in_one_object_are_suggested():
     suggested = {key: field.suggestions for key, field in asked(assign).items()}
 
     assert suggested == {"dishId": [("d1", "Soup")], "job_no": [("J-55", "J-55")]}
+
+
+def test_a_row_that_an_action_leaves_out_cannot_be_picked():
+    claims = [{"id": name, "name": name, "status": name} for name in ("Open", "APPROVED")]
+
+    [approve] = offers({"claims": claims}, label="approve", schema=record(id=TEXT))
+
+    assert list(dict(approve.row_picker_spec().options)) == ["Open"]

@@ -138,3 +138,37 @@ def test_a_rows_own_choices_stay_in_sight():
 
     assert view["actions"]["book"]["fields"]["slot"] == {"choices": "row.freeSlots"}
     assert view["props"]["tutors"]["fields"]["freeSlots"]["as"] == "tags"
+
+
+@pytest.mark.parametrize(("row", "column"), [({}, "id"), ({"studentId": "S1"}, "studentId")])
+def test_an_id_that_people_quote_still_names_its_row(row, column):
+    props = {"students": [ROWS[0] | row]}
+
+    assert sources(action_of(props, "excuse", form("studentId"))) == {"studentId": f"row.{column}"}
+
+
+@pytest.mark.parametrize(("name", "start"), [("update", {"quantity": 6}), ("giveBack", {})])
+def test_entries_for_some_columns_name_their_rows_and_only_an_edit_starts_filled(name, start):
+    props = {"lines": [row | {"quantity": 6, "price": 1.5} for row in ROWS]}
+
+    view = view_of(props, {name: form(lines=many(form("id", quantity=WHOLE)))})
+
+    lines = view["actions"][name]["form"]["properties"]["lines"]
+    assert lines["default"] == [start | {"id": "r1"}, start | {"id": "r2"}]
+    assert lines["items"]["properties"]["id"]["anyOf"][0]["title"].startswith("A")
+    assert view["props"]["lines"]["as"] == "table"
+
+
+@pytest.mark.parametrize(("name", "initial"), [("send", "props.clientEmail"), ("invite", None)])
+def test_sending_starts_from_the_only_address_on_the_card(name, initial):
+    action = action_of({"clientEmail": "al@example.com"}, name, form("email"))
+
+    assert action.get("fields", {}).get("email", {}).get("initial") == initial
+
+
+def test_a_flag_that_an_action_is_named_after_is_ticked():
+    props = {"doses": [row | {"given": False} for row in ROWS]}
+
+    action = action_of(props, "markGiven", form("doseId", "by", given=FLAG))
+
+    assert (action["as"], sources(action)) == ("change", {"doseId": "row.id", "given": "row.given"})

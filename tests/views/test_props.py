@@ -391,3 +391,9 @@ def test_an_object_that_is_called_a_document_is_shown_as_a_record():
     view = view_of({"mail": {"to": "Al", "body": PASSAGE}}, view={"props": {"mail": "document"}})
 
     assert view["props"]["mail"]["as"] == "record"
+
+
+def test_a_hex_colour_is_a_swatch_only_under_a_name_that_says_so():
+    views = view_of({"brandColor": "#1f5c3d", "ticket": "#123"})["props"]
+
+    assert (views["brandColor"]["as"], views["ticket"]["as"]) == ("color", "text")

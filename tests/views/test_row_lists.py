@@ -126,7 +126,8 @@ def test_a_description_can_say_that_a_list_is_an_order_of_rows(said, start):
 
 
 @pytest.mark.parametrize(
-    ("name", "start"), [("save", [{"region": "East"}, {"region": "West"}]), ("add", None)]
+    ("name", "start"),
+    [("save", [{"region": one, "goal": 5} for one in ("East", "West")]), ("add", None)],
 )
 def test_entries_name_rows_that_have_no_id_by_their_title(name, start):
     props = {"sales": [{"region": one, "sold": 4, "goal": 5} for one in ("East", "West")]}

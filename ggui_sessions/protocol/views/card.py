@@ -194,6 +194,8 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
             words |= {w for one in field.item.fields.values() if is_id(one) for w in one.words}
         if len(keys := list(payload.fields)) == 2:
             set_by_id.add(keys[1])
+        # `markGiven {id, given, givenAt}` sets the flag that it is named after.
+        set_by_id |= {key for key, one in payload.fields.items() if one.last_word in words_of(name)}
         fields = [field for _, field in payload.walk(2)]
         if any(map(is_id, fields)) or "move" in words_of(name):
             enums += [field for field in fields if field.schema.options]

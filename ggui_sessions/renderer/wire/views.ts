@@ -118,6 +118,8 @@ export interface ActionView {
   keep?: boolean;
   /** For a tick that goes one way only. */
   to?: boolean;
+  /** For some fields of the rows, the values that leave a row out of this action. */
+  unless?: Record<string, unknown[]>;
   /** A composer's field for the message. */
   text?: string;
   fields?: Record<string, FieldView>;

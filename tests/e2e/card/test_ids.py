@@ -1,5 +1,7 @@
 """Nobody types an id: row buttons, checkboxes, choices, and ids taken from the props."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.async_api import expect
 
@@ -228,3 +230,35 @@ async def test_keys_inside_rows_and_in_one_object_are_picked(show):
 
     await shown.button("Assign…").press("Enter")
     await expect(shown.field("J-55", "radio")).not_to_be_checked()
+
+
+async def test_a_taken_seat_has_no_button_and_cannot_be_selected(show):
+    seats = [{"id": name, "name": name, "status": name} for name in ("Free", "Sold_out")]
+    actions = {"hold": form("seatId"), "book": form(seatIds=many(TEXT))}
+    shown = await show(props={"seats": ({}, seats)}, actions=actions)
+
+    await expect(shown.button("Hold: Free")).to_be_visible()
+    await expect(shown.button("Hold: Sold_out")).to_have_count(0)
+    await expect(shown.field("Select Sold_out", "checkbox")).to_be_disabled()
+    await shown.button("Select all 1").press("Enter")
+    await shown.button("Book").press("Enter")
+    await shown.expect_sent("book", {"seatIds": ["Free"]})
+
+
+async def test_nobody_types_the_present_time(show):
+    before = datetime.now(UTC).replace(second=0, microsecond=0)
+    shown = await show(actions={"stop": form(stoppedAt=TEXT | {"format": "date-time"})})
+
+    await shown.button("Now: Stopped at").press("Enter")
+    await shown.button("Stop").press("Enter")
+
+    [event] = await shown.agent.consume(shown.card)
+    assert before <= datetime.fromisoformat(event["actionData"]["stoppedAt"]) <= datetime.now(UTC)
+
+
+async def test_an_event_with_no_words_is_not_named_by_its_id(show):
+    slots = [{"id": "s210", "start": "2131-03-06T09:00Z", "end": "2131-03-06T10:00Z"}]
+    shown = await show(props={"slots": ({}, slots)})
+
+    await expect(shown.get_by_role("button", name="Slot,")).to_be_visible()
+    await expect(shown.get_by_text("s210")).to_have_count(0)

@@ -224,6 +224,8 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         # A bare `name` on the card may be the card's own, but a `guestName` is the guest's.
         is_fresh = is_fresh or field.named("name")
         names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
+        if plan.verb.starts_with("send|resend|email") and field.named("email|to|recipient email"):
+            names += [node.name for _, node in plan.card.props_named("(.* )?email")]
         if plan.verb.is_one_of(_UNDOING):
             names.append(f"previous {field.name.removeprefix('to ').removeprefix('target ')}")
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
@@ -277,6 +279,10 @@ def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
 def _can_start(field: Node, held: Node | None) -> bool:
     """Whether the field can hold that value. A secret is never put into a field that shows it."""
     if held is None or (held.is_secret and not field.is_secret):
+        return False
+    # Entries that have only some of a list's columns are asked for by the names of its rows.
+    entry = field.item.fields
+    if entry.keys() < held.item.fields.keys() and any(map(is_id, entry.values())):
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)

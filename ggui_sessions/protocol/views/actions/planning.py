@@ -16,6 +16,7 @@ from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
 from .row_lists import ask_for_entries, ask_for_order
+from .row_states import states_left_out
 from .row_targets import choose_rows
 from .verb_forms import VerbForm, split_by_verb
 
@@ -133,9 +134,9 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     is_lone = len(asked) == 1 and asked[0].depth == 1 and asked[0].type != "boolean"
     if plan.form and is_lone and "schema" not in entry:
         plan.form = plan.form | {"required": [asked[0].key]}
-    plan.view |= {
-        key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
-    }
+    plan.view["unless"] = states_left_out(plan)
+    said = ("label", "help", "tone", "keep", "to", "unless")
+    plan.view |= {key: plan.hint[key] for key in said if key in plan.hint}
 
 
 def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:

@@ -69,12 +69,13 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
-    is_its_code = listing.is_called(noun) and is_one_of(_CODES, rest)
+    is_its_code = listing.is_called(noun) and is_one_of(f"{_CODES}|id", rest)
     names = (field.name, name, rest) if is_its_code else (field.name, name)
-    column = next((node for node in table.fields.values() if node.name in names), None)
+    column = next((n for one in names for n in table.fields.values() if n.name == one), None)
     if column:
         is_first = column is next(iter(table.fields.values()))
-        is_code = column.key == table.id or column.named(_CODES) or (is_first and has_codes(column))
+        is_code = is_its_code or column.key == table.id or column.named(_CODES)
+        is_code = is_code or (is_first and has_codes(column))
         is_name = column.named(_NATURAL_KEYS) or is_first
         # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
         is_key = is_code and not is_one_of(_ANY_CODE, name)

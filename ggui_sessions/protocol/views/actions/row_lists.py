@@ -15,6 +15,7 @@ from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import mentions, plain_words, value_label
 from .forms import flattened, replacing_field
+from .names import EDITS
 from .plan import ActionPlan, is_required
 from .references import Reference, reference_of
 
@@ -84,17 +85,38 @@ def ask_for_entries(plan: ActionPlan) -> None:
         part, listing, choices = found[0]
         has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
         if has_each_row:
-            whole["default"] = [{part.key: one["const"]} for one in choices]
-            facts, others = _facts_of(listing)
             column = reference_columns[part.key]
+            held = _held_entries(plan, field, listing, column)
+            whole["default"] = [
+                held.get(str(one["const"]), {}) | {part.key: one["const"]} for one in choices
+            ]
+            facts, others = _facts_of(listing)
+            facts = [key for key in facts if not (held and key in field.item.fields)]
             found[0] = part, listing, _choices(plan, listing, column, part, facts)
-            if not others:
+            if not others and listing.view["as"] != "chart":
                 plan.props_shown.add(listing.table.node)
         for part, _, choices in found:
             title = part.label.removesuffix(" ID") if part.words[1:] else "Name"
             chosen = {"title": title, "anyOf": choices, "readOnly": has_each_row}
             entry["properties"] = entry["properties"] | {part.key: chosen}
         _replace(plan, path, whole | {"items": entry})
+
+
+def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
+    """An edit starts from what each row holds now. These are those values, by the row's key."""
+    if not plan.verb.is_one_of(f"{EDITS}|rebalance|reallocate"):
+        return {}
+    columns = listing.table.fields
+    keys = [
+        key
+        for key, part in entries.item.fields.items()
+        if key in columns and part.type == columns[key].type and not columns[key].is_secret
+    ]
+    rows = rows_of(listing.view, value_at(plan.card.props, listing.path), plan.card.props)
+    return {
+        str(value_at(row, column)): {key: row[key] for key in keys if row.get(key) is not None}
+        for row in rows
+    }
 
 
 def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
@@ -128,7 +150,7 @@ def _row_titled_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | N
         one
         for one in plan.card.listings
         if one.table.title == part.key and one.table.id not in one.table.fields
-        if entries.item.fields.keys() < one.table.fields.keys()
+        if entries.item.fields.keys() <= one.table.fields.keys()
         if one.table.fields[part.key].never_repeats and entries.name != one.table.node.name
     ]
     return Reference(found[0], part.key, True) if len(found) == 1 else None

@@ -21,6 +21,7 @@ MAX_WAYS = 16
 _ACTION = {
     **dict.fromkeys(("as", "on", "label", "help", "text"), str),
     **{"tone": ("danger",), "keep": bool, "to": bool, "fields": dict, "steps": list, "also": list},
+    "unless": dict,
 }
 _FIELD = {
     **dict.fromkeys(("from", "initial", "choices", "id", "title", "label", "help"), str),
@@ -42,8 +43,16 @@ def read_action(reader: HintReader, path: str, name: str, given: Any) -> Json:
         reader.is_among(f"{path}.on", hint["on"], lists)
     if "text" in hint:
         reader.is_among(f"{path}.text", hint["text"], leaves)
+    rows = [row for key, row in lists.items() if hint.get("on", key) == key]
+    for key in hint.get("unless", ()) if rows else ():
+        holder = next((row for row in rows if row.at(key)), rows[0])
+        reader.has_field(f"{path}.unless.{clip(key)}", holder, key)
+    if "unless" in hint:
+        hint["unless"] = {
+            key: values if isinstance(values, list) else [values]
+            for key, values in hint["unless"].items()
+        }
     if "fields" in hint:
-        rows = [row for key, row in lists.items() if hint.get("on", key) == key]
         hint["fields"] = {
             key: _field(reader, place, leaves[key], one, rows)
             for key, one in hint["fields"].items()

@@ -72,6 +72,7 @@ _PICTURE = re.compile(
     r"data:image/|https://\S+\.(png|jpe?g|gif|webp|avif|svg)(\?|$)", re.IGNORECASE
 )
 _CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
+_HEX = re.compile(r"#([\da-f]{3}){1,2}", re.IGNORECASE)
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 
 
@@ -133,7 +134,14 @@ def text_traits(text: str) -> tuple[bool, ...]:
     """The traits of a text that the rules here look at. If none changes, nor does its view."""
     is_link = len(text) < 2000 and _LINK.fullmatch(text)
     is_constant = len(text) <= SHORT_TEXT and _CONSTANT.fullmatch(text)
-    found = (text, is_link, is_constant, _PICTURE.match(text), _DECIMAL.fullmatch(text))
+    found = (
+        text,
+        is_link,
+        is_constant,
+        _HEX.fullmatch(text),
+        _PICTURE.match(text),
+        _DECIMAL.fullmatch(text),
+    )
     starts = (text.startswith(start) for start in ("https://", "data:"))
     kinds = (is_date(text), is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
     return (*map(bool, found), *starts, *kinds)
@@ -235,6 +243,8 @@ def _text_kind(node: Node) -> str:
         return _kind_of_missing_text(node)
     if all(text.startswith("data:") and ";base64," in text[:250] for text in texts):
         return "file"
+    if node.has_word("colou?rs?|hex|swatch(es)?|palette") and all(map(_HEX.fullmatch, texts)):
+        return "color"
     if all(len(text) < 2000 and _LINK.fullmatch(text) for text in texts):
         return "link"
     # One row's "TBD" must not hide that the others are dates.

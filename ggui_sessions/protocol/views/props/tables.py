@@ -46,7 +46,7 @@ class CardData:
     props: Json = field(default_factory=dict)
     # The words of each action's name, and the names of its fields.
     action_words: set[str] = field(default_factory=set)
-    # For each action with two fields, such as `{id, done}`, the name of the second.
+    # The field that each action sets: the second of two, as in `{id, done}`, or its namesake.
     set_by_id: set[str] = field(default_factory=set)
     # Each field with an enum, of the actions that take an id.
     action_enums: list[Node] = field(default_factory=list)

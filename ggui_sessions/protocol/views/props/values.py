@@ -19,6 +19,7 @@ from .targets import targets_among
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _READ_BY_RULES = ("fields", "item", "show", "columns")
+_SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
@@ -114,7 +115,7 @@ class ValueViews:
             return self._record(node, hint)
         if node.type == "array" and hinted in (None, "tags", "bullets"):
             item = self.of(node.item, hint.get("item", {}))
-            is_short = item["as"] in ("text", "badge", "number", "money", "date", "time") and all(
+            is_short = item["as"] in _SHORT_VIEWS and all(
                 len(str(value)) <= 28 for value in node.item.samples
             )
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")

@@ -54,6 +54,13 @@ export function bindAction(
   return { action, sources, fixed, delivery };
 }
 
+export function appliesTo({ view }: Action, row: Fields): boolean {
+  const spelt = (value: unknown) => plainText(value).toLowerCase().replaceAll("_", " ");
+  return !Object.entries(view.unless ?? {}).some(([field, values]) =>
+    values.map(spelt).includes(spelt(valueOf(row, field)))
+  );
+}
+
 /** Whether everything that the card must fill in is there, and is a value that its field allows. */
 export function canSend({ action, fixed }: BoundAction): boolean {
   return Object.entries(fixed).every(([path, value]) => {

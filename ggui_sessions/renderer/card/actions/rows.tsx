@@ -14,7 +14,7 @@ import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { formKey, inheritedDrafts } from "./drafts.ts";
 import type { Gestures } from "./gestures.ts";
-import { bindAction, canSend } from "./bound.ts";
+import { appliesTo, bindAction, canSend } from "./bound.ts";
 import { ActionButton, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
 import { Status, wasRefused } from "./status.tsx";
@@ -137,19 +137,20 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       const delivery = deliveryOf(row);
       return (
         <div className="card-row-actions">
-          {buttons.map((action) => bind(action, row)).filter(canSend).map((one) => {
-            const isOpen = row === openRow && one.action === openAction;
-            return (
-              <ActionButton
-                key={one.action.key}
-                {...one}
-                small
-                about={rowName(list, row)}
-                open={isOpen}
-                onToggle={() => toggle(one.action, row, isOpen)}
-              />
-            );
-          })}
+          {buttons.filter((action) => appliesTo(action, row))
+            .map((action) => bind(action, row)).filter(canSend).map((one) => {
+              const isOpen = row === openRow && one.action === openAction;
+              return (
+                <ActionButton
+                  key={one.action.key}
+                  {...one}
+                  small
+                  about={rowName(list, row)}
+                  open={isOpen}
+                  onToggle={() => toggle(one.action, row, isOpen)}
+                />
+              );
+            })}
           <div role="status">
             {delivery && !needsOwnLine(delivery) && <Status delivery={delivery} />}
           </div>

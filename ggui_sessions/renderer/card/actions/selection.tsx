@@ -11,6 +11,7 @@ import type { Fields } from "../schema/json.ts";
 import { SchemaNode } from "../schema/schema-node.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
+import { appliesTo } from "./bound.ts";
 import { rowFieldOf, rowName } from "./rows.tsx";
 import { asField } from "./sources.ts";
 
@@ -24,6 +25,7 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const [local, setLocal] = useState<unknown>([]);
   const held = slot ? slot.value : local;
   const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
+  const isOpen = (row: Fields) => !actions.length || actions.some((one) => appliesTo(one, row));
   const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
   const checked = useMemo(() => column ? rows.filter(isChecked) : [], [ids, rows, column]);
   const change = (some: Fields[], on: boolean) => {
@@ -54,17 +56,20 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
 
   return {
     check(some, single) {
-      const count = some.filter(isChecked).length;
+      const open = some.filter((row) => isOpen(row) || isChecked(row));
+      const count = open.filter(isChecked).length;
       return (
         <Checkbox
           aria-label={single ? `Select ${rowName(list, some[0])}` : "Select this page"}
-          checked={count === some.length}
-          indeterminate={count > 0 && count < some.length}
-          onChange={(on: boolean) => change(some, on)}
+          disabled={!open.length}
+          checked={count > 0 && count === open.length}
+          indeterminate={count > 0 && count < open.length}
+          onChange={(on: boolean) => change(open, on)}
         />
       );
     },
-    above(matching) {
+    above(found) {
+      const matching = found.filter(isOpen);
       const everything = matching.every(isChecked);
       return (
         <div className="card-bulk">

@@ -128,6 +128,8 @@ export function ListField(props: FieldProps & { label: string }) {
   const { item } = node;
   const refocus = useRefocus();
   const noun = item.schema.title ?? singular(props.label);
+  // Each entry is about one row of a list, whose name comes first and cannot be changed.
+  const isNamed = item.fields[0]?.schema.readOnly && item.fields[0].options.length > 1;
   const change = (how: "added" | "removed", items: Draft[]) => {
     refocus.after(how);
     onChange({ items });
@@ -151,6 +153,7 @@ export function ListField(props: FieldProps & { label: string }) {
             data-kind={item.nullable && item.kind === "object" ? undefined : item.kind}
             data-plain={/^(text|prose|number|date)$/.test(item.kind) && !item.suggestions.length ||
               undefined}
+            data-named={isNamed || undefined}
             key={draft.id}
           >
             {item.kind === "object" && !item.nullable

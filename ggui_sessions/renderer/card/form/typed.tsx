@@ -1,6 +1,7 @@
 // The controls that take typing: text, long text, numbers, dates and raw JSON.
 
 import { Input, Slider, TextArea } from "@ggui-ai/design";
+import { clockText } from "../../views/lazy/times.ts";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
 import type { ControlProps } from "./field.tsx";
 
@@ -65,7 +66,7 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
   };
   const latest = { "date": "9999-12-31", "datetime-local": "9999-12-31T23:59" }[kind as "date"];
   const bound = (limit: unknown) => limit && kind === "date" ? String(limit) : undefined;
-  return (
+  const input = (
     <Input
       {...field}
       type={kind as "date"}
@@ -76,5 +77,19 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
       onKeyUp={notice}
       onBlur={notice}
     />
+  );
+  return kind !== "datetime-local" ? input : (
+    <div className="card-moment">
+      {input}
+      <button
+        type="button"
+        className="card-link"
+        aria-label={`Now: ${labels.label}`}
+        disabled={locked}
+        onClick={() => field.onChange(clockText(new Date()).slice(0, 16))}
+      >
+        Now
+      </button>
+    </div>
   );
 }

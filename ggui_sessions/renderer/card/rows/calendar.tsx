@@ -5,6 +5,8 @@ import { useMemo } from "react";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { Calendar } from "../../views/lazy/mod.tsx";
 import type { Fields } from "../schema/json.ts";
+import { singular } from "../schema/words.ts";
+import { fieldView } from "../values/format.ts";
 import { withChanges } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
 
@@ -27,10 +29,16 @@ export function RowCalendar(props: DrawingProps) {
     ...Object.fromEntries(Object.entries(changes).map(([key, at]) => [key, `${at}`.slice(11)])),
     [day!]: `${changes[start]}`.slice(0, 10),
   });
+  // A free slot has no words of its own, and its id would say nothing.
+  const { view, label } = props.list;
+  const formatValue = (field: string, value: unknown) =>
+    field === view.id && fieldView(view, field).as === "hidden"
+      ? singular(label)
+      : props.formatValue!(field, value);
   return (
     <Calendar
       {...props}
-      {...{ rows, start, end, range, duration }}
+      {...{ rows, start, end, range, duration, formatValue }}
       durationUnit={duration && props.list.view.fields?.[duration]?.unit}
       agenda={!!props.list.tools?.buttons && !props.onChange && !props.onPick}
       renderRow={(row) => props.renderRow!(original(row))}

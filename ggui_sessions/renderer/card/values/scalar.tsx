@@ -45,6 +45,9 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
     case "image":
       if (!/^(https:\/\/|data:image\/)/i.test(text)) break;
       return <Image className="card-image" src={text} alt={label} />;
+    case "color":
+      if (!/^#[\da-f]{3,8}$/i.test(text)) break;
+      return <bdi className="card-color" style={{ "--color": text }}>{text}</bdi>;
     case "progress":
       if (number === undefined) break;
       return <Progress value={shareOf(view, value)} max={1} label={label} showLabel />;

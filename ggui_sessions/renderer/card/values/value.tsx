@@ -21,7 +21,7 @@ export interface ValueProps extends Shown {
 
 const AT_ONCE = 50;
 const SHORT =
-  /^(text|badge|status|number|money|rating|date|time|duration|link|secret|file|lookup|tags)$/;
+  /^(text|badge|status|number|money|rating|date|time|duration|link|secret|file|lookup|tags|color)$/;
 const FIGURE = /^(number|money)$/;
 
 /** Lets a card draw each list itself, to put its actions on the rows. */
