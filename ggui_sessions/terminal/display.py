@@ -39,7 +39,7 @@ class DisplayValue:
 
     @property
     def label(self) -> str:
-        return str(self.view.get("label", plain_words(self.key)))
+        return str(self.view.get("label", plain_words(self.key.removeprefix(f"{PARENT}."))))
 
     @property
     def is_empty(self) -> bool:
@@ -65,8 +65,7 @@ class DisplayValue:
         parts = [self.at(key) for key in keys if key in self.value and key not in taken]
         # A terminal has no headings between rows, so each row names its group.
         if (group := self.view.get("group", "")).startswith(PARENT):
-            heading = self.at(group)
-            parts.append(replace(heading, view={"label": plain_words(group.partition(".")[2])}))
+            parts.append(self.at(group))
         return [part for part in parts if part.kind != "hidden"]
 
     def items(self) -> list["DisplayValue"]:

@@ -19,7 +19,8 @@ from ggui_sessions.terminal.props import body_of, card_of, filtered
 from ggui_sessions.terminal.stream_merging import props_with_streams
 from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections
-from tests.views.test_held_values import AISLES, KITCHEN
+from tests.views.test_groups import AISLES
+from tests.views.test_held_values import KITCHEN
 
 TEXT, SECRET = {"type": "string"}, {"type": "string", "format": "password"}
 TASKS = [

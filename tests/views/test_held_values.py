@@ -1,4 +1,4 @@
-"""Nobody types a key that the card holds, wherever it lies, and rows in groups can be acted on."""
+"""Nobody types a key that the card holds, wherever it lies."""
 
 import pytest
 
@@ -14,12 +14,6 @@ ORDERS = {"orders": [row | {"vendor": "V", "lines": LINES} for row in ROWS]}
 DISHES = [{"dishId": "d1", "name": "Soup"}]
 KITCHEN = {"tickets": [{"id": 1, "table": "T4", "server": "Jo", "dishes": DISHES}]}
 PLAYERS = {"players": [{"shirt": 7, "name": "A"}, {"shirt": 9, "name": "B"}]}
-AISLES = {
-    "aisles": [
-        {"id": "a1", "name": "Fruit", "items": [{"id": "i1", "name": "Fig", "bought": False}]},
-        {"id": "a2", "name": "Dairy", "items": [{"id": "i2", "name": "Milk", "bought": True}]},
-    ]
-}
 
 
 @pytest.mark.parametrize(
@@ -99,32 +93,6 @@ def test_a_key_that_ends_in_s_names_its_rows(column, key):
     assert sources(action_of(props, "drop", form(**{key: many(TEXT)}))) == {key: f"row.{column}"}
 
 
-def test_rows_in_groups_are_ticked_where_they_stand_and_name_their_group():
-    view = view_of(AISLES, {"tick": form("aisleId", "itemId", bought=FLAG)})
-
-    has(view["props"]["aisles"], **{"as": "checklist"}, within="items", group="$parent.name")
-    assert sources(view["actions"]["tick"]) == {
-        "itemId": "row.id",
-        "aisleId": "row.$parent.id",
-        "bought": "row.bought",
-    }
-
-
-def test_the_group_that_a_row_moves_to_is_asked_for():
-    assert sources(action_of(AISLES, "moveItem", form("itemId", "aisleId"))) == {"itemId": "row.id"}
-
-
-@pytest.mark.parametrize(
-    ("actions", "hint"),
-    [
-        ({"close": form("aisleId")}, {}),
-        ({"drop": form("itemId")}, {"aisles": {"as": "list", "fields": ["name", "items"]}}),
-    ],
-)
-def test_groups_stay_the_rows_if_the_actions_or_the_view_are_about_them(actions, hint):
-    assert "within" not in view_of(AISLES, actions, view={"props": hint})["props"]["aisles"]
-
-
 def test_rows_are_offered_by_their_title_and_not_by_their_key():
     action = action_of({"filings": [{"key": "k1", "title": "Reply"}]}, "seekTime", form("key"))
 
@@ -147,7 +115,9 @@ def test_an_id_that_people_quote_still_names_its_row(row, column):
     assert sources(action_of(props, "excuse", form("studentId"))) == {"studentId": f"row.{column}"}
 
 
-@pytest.mark.parametrize(("name", "start"), [("update", {"quantity": 6}), ("giveBack", {})])
+@pytest.mark.parametrize(
+    ("name", "start"), [("update", {"quantity": 6}), ("giveBack", {}), ("adjust", {})]
+)
 def test_entries_for_some_columns_name_their_rows_and_only_an_edit_starts_filled(name, start):
     props = {"lines": [row | {"quantity": 6, "price": 1.5} for row in ROWS]}
 
@@ -172,3 +142,13 @@ def test_a_flag_that_an_action_is_named_after_is_ticked():
     action = action_of(props, "markGiven", form("doseId", "by", given=FLAG))
 
     assert (action["as"], sources(action)) == ("change", {"doseId": "row.id", "given": "row.given"})
+
+
+def test_an_edit_starts_from_no_secret_and_no_value_that_its_field_forbids():
+    users = [row | {"codes": ["hunter"], "role": "owner"} for row in ROWS]
+    entry = form("id", codes=many(TEXT), role={"enum": ["a", "b"]})
+    schemas = {"users": many(form("id", "name", "role", codes=many(SECRET)))}
+
+    action = action_of({"users": users}, "update", form(changes=many(entry)), schemas=schemas)
+
+    assert action["form"]["properties"]["changes"]["default"] == [{"id": "r1"}, {"id": "r2"}]

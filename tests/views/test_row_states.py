@@ -30,6 +30,6 @@ def test_the_agent_can_name_the_states_or_turn_the_guess_off():
         view = {"actions": {"approve": {"unless": hint}}}
         return action_of(CLAIMS, "approve", form("id"), view=view).get("unless")
 
-    assert (unless({"status": "paid"}), unless({})) == ({"status": ["paid"]}, None)
+    assert (unless({"status": "paid"}), unless({})) == ({"status": ["paid"]}, {})
     with pytest.raises(GguiError, match="id, name, status"):
         unless({"stage": "paid"})

@@ -24,6 +24,8 @@ def targets(views):
         (("current", "target"), {}),
         (("currentTemp", "targetTemp"), {}),
         (("sold", "booked", "capacity"), {}),
+        (("spentCents", "budget"), {}),
+        (("used_mb", "quota_mb", "used_gb"), {"used_mb": "quota_mb"}),
         (("floor", "capacity"), {}),
     ],
 )

@@ -21,6 +21,7 @@ from .props.related import join_maps, show_names_for_ids
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .reuse import copied_paths
+from .rows import each_row
 from .schemas import Schema
 from .slots import slot_view
 from .streams import replay_warnings, schema_from_stream, stream_view
@@ -123,9 +124,15 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
     kept = {
         key: {option: value for option, value in view.items() if option != "columns"}
         for key, view in previous.get("props", {}).items()
-        if view["as"] in LIST_VIEWS and view.get("fields") and not card.props.get(key)
+        if view["as"] in LIST_VIEWS and view.get("fields")
+        if not card.props.get(key) or ("group" in view and not _has_rows(view, key, card))
     }
-    views = values.fields_of(card.root, {"fields": kept | hints.get("props", {})})
+    # An empty list cannot tell which of its groups' fields holds the rows.
+    hinted = {
+        key: kept[key] | hint if "group" in kept.get(key, ()) and _agree(kept[key], hint) else hint
+        for key, hint in hints.get("props", {}).items()
+    }
+    views = values.fields_of(card.root, {"fields": kept | hinted})
     place_headings(card.root, views, hints)
     join_maps(card.root, views)
     for path, node, view in _walk_views(card.root, views):
@@ -133,6 +140,14 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
             card.listings.append(Listing(path, view, values.tables[node]))
     show_names_for_ids(card.listings)
     return views
+
+
+def _has_rows(view: Json, key: str, card: CardData) -> bool:
+    return any(each_row(view, card.props[key], card.props))
+
+
+def _agree(view: Json, hint: Json) -> bool:
+    return bool(hint.get("as", view["as"]) == view["as"])
 
 
 def _walk_views(node: Node, views: Json, prefix: str = "") -> Iterator[tuple[str, Node, Json]]:
@@ -182,11 +197,12 @@ def _prop_schemas(contract: Contract) -> dict[str, Schema]:
 
 
 @_once_per_contract
-def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node]]:
-    """`CardData.action_words`, `CardData.set_by_id` and `CardData.action_enums`."""
-    words, set_by_id, enums = set[str](), set[str](), list[Node]()
+def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node], list[Node]]:
+    """`action_words`, `set_by_id`, `action_enums` and `payloads`, for `CardData`."""
+    words, set_by_id, enums, payloads = set[str](), set[str](), list[Node](), list[Node]()
     for name, entry in contract.actions.items():
         payload = Node("", Schema(entry.get("schema")), [entry.get("example")])
+        payloads.append(payload)
         words |= set(words_of(name))
         for _, field in payload.walk(2):
             verbs = [value for value, _ in field.schema.options if value in ("move", "toggle")]
@@ -199,4 +215,4 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
         fields = [field for _, field in payload.walk(2)]
         if any(map(is_id, fields)) or "move" in words_of(name):
             enums += [field for field in fields if field.schema.options]
-    return words, set_by_id, enums
+    return words, set_by_id, enums, payloads

@@ -13,6 +13,7 @@ from .props.ids import ID_WORDS, is_id, noun_of
 from .props.scalars import scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
+from .rows import PARENT
 from .schemas import Schema
 from .words import singular, words_of
 
@@ -110,7 +111,9 @@ def _target_of(item: Node, piece: str | None, card: CardData) -> str | None:
         return _text_for(item, card, chat)
     if item.type != "object":
         return None
-    lists = [one for one in card.listings if one.holds_many and _fits_rows(item, one)]
+    # An item could be a group or a row in one, so a list of groups takes none unasked.
+    lists = [one for one in card.listings if one.holds_many and "group" not in one.table.reshaping]
+    lists = [one for one in lists if _fits_rows(item, one)]
     if not lists:
         return _object_for(item, card)
     lists = lists if len(lists) == 1 else [one for one in lists if _names(item, one)]
@@ -176,6 +179,7 @@ def _mostly_in(item: Node, held: Collection[str]) -> bool:
 def _nested_paths(item: Node, row: Node) -> dict[str, str]:
     """Where an item's `lat` goes, if its row keeps that in `position.lat`."""
     inside = {node.key: path for path, node in row.walk(2) if node.parent is not row}
+    inside = {key: path for key, path in inside.items() if not path.startswith(PARENT)}
     return {key: inside[key] for key in item.fields if key in inside and key not in row.fields}
 
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import FLAG, TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.views.test_groups import AISLES
 from tests.views.test_guessed_values import form
-from tests.views.test_held_values import AISLES, KITCHEN
+from tests.views.test_held_values import KITCHEN
 
 INBOX = {"tickets": (TICKETS, tickets(range(15)))}
 NAMED = many(record(id=WHOLE, name=TEXT))

@@ -30,7 +30,7 @@ def decide_fields(plan: ActionPlan) -> None:
     for path, field in plan.undecided.items():
         if (
             source := _from_row(plan, field)
-            or (_leaves_row_as_it_is(plan) and _of_group(plan, field))
+            or (is_id(field) and _leaves_row_as_it_is(plan) and _of_group(plan, field))
             or _from_props(plan, path)
             or _generated_source(plan, field)
         ):
@@ -68,9 +68,11 @@ def _of_group(plan: ActionPlan, field: Node) -> str | None:
         return None
     groups = Table(plan.listing.table.node, plan.card, {}, reshape=False)
     is_own = field.key in groups.fields and field.key not in plan.listing.table.fields
-    is_named = noun_of(field) in groups.nouns
-    key = field.key if is_own else is_named and (groups.id if is_id(field) else groups.title)
-    return f"row.{PARENT}.{key}" if key in groups.fields else None
+    is_named = is_id(field) and noun_of(field) in groups.nouns
+    path = f"{PARENT}.{field.key if is_own else groups.id}"
+    held = plan.listing.table.row.at(path) if is_own or is_named else None
+    is_usable = held and not held.is_secret and not field.ends_on(LONG_TEXT_NAMES)
+    return f"row.{path}" if is_usable else None
 
 
 def _is_version(plan: ActionPlan, field: Node) -> bool:
@@ -229,7 +231,7 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         if plan.verb.is_one_of(_UNDOING):
             names.append(f"previous {field.name.removeprefix('to ').removeprefix('target ')}")
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
-        if held_at and _can_start(field, plan.card.root.at(held_at)):
+        if held_at and can_start(field, plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
     return starts
 
@@ -268,7 +270,7 @@ def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
     objects = {f"{path}.": node for path, node in root.walk(2) if node.type == "object"}
     for prefix, holder in ((objects if len(asked) > 1 else {}) | {"": root}).items():
         found = {path: holder.at(path) for path in asked}
-        held = {path: one for path, one in found.items() if one and _can_start(asked[path], one)}
+        held = {path: one for path, one in found.items() if one and can_start(asked[path], one)}
         is_edit = plan.verb.is_one_of(f"{EDITS}|{SEARCHES}") or holder.named(_DRAFTS)
         is_draft = len(held) > 2 and not plan.verb.is_one_of("add|create|new")
         if (is_edit or is_draft) and len(held) > 0.6 * len(asked):
@@ -276,7 +278,7 @@ def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
     return None
 
 
-def _can_start(field: Node, held: Node | None) -> bool:
+def can_start(field: Node, held: Node | None) -> bool:
     """Whether the field can hold that value. A secret is never put into a field that shows it."""
     if held is None or (held.is_secret and not field.is_secret):
         return False

@@ -76,7 +76,9 @@ class ActionPlan:
     def finished_view(self, schema: Json | None) -> Json:
         """It has a `form` only where that differs from the contract's `schema`."""
         view = self.view | {"fields": self.fields, "form": self.form != schema and self.form}
-        return {key: value for key, value in view.items() if value or key in ("to", "label")}
+        return {
+            key: value for key, value in view.items() if value or key in ("to", "label", "unless")
+        }
 
 
 def leaves_of(form: Json | None, verb: Verb) -> dict[str, Node]:

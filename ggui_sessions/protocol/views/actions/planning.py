@@ -134,9 +134,12 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     is_lone = len(asked) == 1 and asked[0].depth == 1 and asked[0].type != "boolean"
     if plan.form and is_lone and "schema" not in entry:
         plan.form = plan.form | {"required": [asked[0].key]}
-    plan.view["unless"] = states_left_out(plan)
-    said = ("label", "help", "tone", "keep", "to", "unless")
-    plan.view |= {key: plan.hint[key] for key in said if key in plan.hint}
+    plan.view |= {
+        key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
+    }
+    states = plan.hint.get("unless", states_left_out(plan) or None)
+    if states is not None and plan.view["as"] in ("row", "selection"):
+        plan.view["unless"] = states
 
 
 def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:

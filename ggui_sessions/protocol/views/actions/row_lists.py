@@ -14,6 +14,7 @@ from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import mentions, plain_words, value_label
+from .fields import can_start
 from .forms import flattened, replacing_field
 from .names import EDITS
 from .plan import ActionPlan, is_required
@@ -37,6 +38,8 @@ def ask_for_order(plan: ActionPlan) -> None:
             continue
         reference = plan.references.get(path)
         listings = [one for one in plan.card.listings if one.holds_many and one.table.id]
+        # The ids to be put in order may be those of the groups, and not of the rows in them.
+        listings = [one for one in listings if "group" not in one.table.reshaping]
         listings = [reference.listing] if reference else listings
         if len(listings) != 1 or field.item.schema.options:
             continue
@@ -104,13 +107,15 @@ def ask_for_entries(plan: ActionPlan) -> None:
 
 def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
     """An edit starts from what each row holds now. These are those values, by the row's key."""
-    if not plan.verb.is_one_of(f"{EDITS}|rebalance|reallocate"):
+    # What `adjust` or `apply` takes may be a difference, and not the new value.
+    verb = plan.verb
+    if not verb.is_one_of(f"{EDITS}|rebalance|reallocate") or verb.is_one_of("adjust|apply"):
         return {}
     columns = listing.table.fields
     keys = [
         key
         for key, part in entries.item.fields.items()
-        if key in columns and part.type == columns[key].type and not columns[key].is_secret
+        if part.is_scalar and can_start(part, columns.get(key))
     ]
     rows = rows_of(listing.view, value_at(plan.card.props, listing.path), plan.card.props)
     return {

@@ -11,7 +11,7 @@ _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cance
 
 def states_left_out(plan: ActionPlan) -> Json:
     """The view's `unless`: for some fields of the rows, the values that leave a row out."""
-    if not plan.listing or plan.view["as"] not in ("row", "selection"):
+    if not plan.listing:
         return {}
     table, verb = plan.listing.table, plan.verb
     # `bookContractor` on a job that is booked is about something other than the job.

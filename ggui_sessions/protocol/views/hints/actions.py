@@ -43,7 +43,7 @@ def read_action(reader: HintReader, path: str, name: str, given: Any) -> Json:
         reader.is_among(f"{path}.on", hint["on"], lists)
     if "text" in hint:
         reader.is_among(f"{path}.text", hint["text"], leaves)
-    rows = [row for key, row in lists.items() if hint.get("on", key) == key]
+    rows = [row for key in lists if hint.get("on", key) == key for row in lists[key]]
     for key in hint.get("unless", ()) if rows else ():
         holder = next((row for row in rows if row.at(key)), rows[0])
         reader.has_field(f"{path}.unless.{clip(key)}", holder, key)
@@ -80,15 +80,19 @@ def read_slot(reader: HintReader, path: str, name: str, given: Any) -> Json:
     return hint
 
 
-def _rows_of_lists(reader: HintReader) -> dict[str, Node]:
-    """What a row looks like, for each prop that may be drawn as rows."""
-    places = [(path, node) for path, node in reader.card.root.walk() if not node.is_scalar]
-    tables = {path: Table(node, reader.card, {}) for path, node in places}
-    return {
-        path: table.row
-        for path, table in tables.items()
-        if table.node.type == "array" or table.reshaping or point_in(table.row)[0]
-    }
+def _rows_of_lists(reader: HintReader) -> dict[str, list[Node]]:
+    """What a row may look like, for each prop that may be drawn as rows.
+
+    The prop's own hint decides whether a list of groups is read as its outer or its inner rows.
+    """
+    card, found = reader.card, {}
+    for path, node in card.root.walk():
+        table = None if node.is_scalar else Table(node, card, {})
+        if table and (node.type == "array" or table.reshaping or point_in(table.row)[0]):
+            inner = [key for key, one in node.item.fields.items() if one.holds_rows][:1]
+            others = [Table(node, card, {"within": key}).row for key in inner]
+            found[path] = [table.row, *others, *([node.item] if inner else [])]
+    return found
 
 
 def _field(reader: HintReader, path: str, field: Node, given: Any, rows: list[Node]) -> Json:

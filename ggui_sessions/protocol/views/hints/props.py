@@ -165,6 +165,8 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     if "series" in roles and isinstance(hint.get("series"), list):
         hint = _with_listed_series(reader, f"{path}.series", row, hint)
     hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | _RESHAPING)
+    if (heading := row.at(hint.get("group", ""))) and (heading.is_secret or not heading.is_scalar):
+        reader.fault(f"{path}.group", "must name a field that holds one value, and no secret")
     if "columns" in hint:
         _check_columns(reader, f"{path}.columns", hint["columns"])
     hint = _with_fields(reader, path, row, hint, roles)

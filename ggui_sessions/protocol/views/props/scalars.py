@@ -30,7 +30,7 @@ _MAYBE_MONEY = (
     "(reserve|refund|raised|sum insured|(net|gross|base) pay|(total|net|insured|declared) value)"
 )
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
-_CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
+CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
@@ -155,7 +155,7 @@ def _is_money(node: Node) -> bool:
     """By the noun that the name ends on: `amount_due` is money, and `total_pages` is not."""
     if node.named(_MAYBE_MONEY):
         return any(one.field_named("currency( code)?") for one in node.ancestors)
-    return node.ends_on(_CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
+    return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
 
 
 def _is_decimal_amount(node: Node) -> bool:
@@ -187,7 +187,7 @@ def _number_view(node: Node) -> Json:
         return {"as": "money", "cents": True}
     if _is_money(node):
         view: Json = {"as": "money"}
-        if named := re.search(rf"\b({_CURRENCIES})\b", f"{node.name} {node.description}".lower()):
+        if named := re.search(rf"\b({CURRENCIES})\b", f"{node.name} {node.description}".lower()):
             view["currency"] = named[1].upper()
         are_whole = numbers and all(isinstance(number, int) for number in numbers)
         is_large_figure = are_whole and node.depth <= 1 and min(map(abs, numbers)) >= 1000

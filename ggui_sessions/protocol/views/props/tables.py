@@ -24,6 +24,7 @@ PEOPLE = (
     "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
+_SERIES = "(.* )?(series|datasets)"
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _CODE = re.compile(r"\S*\d\S*")
 _CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
@@ -50,6 +51,8 @@ class CardData:
     set_by_id: set[str] = field(default_factory=set)
     # Each field with an enum, of the actions that take an id.
     action_enums: list[Node] = field(default_factory=list)
+    # What each action takes.
+    payloads: list[Node] = field(default_factory=list)
     # Labels for the values of enums, by the title of each enum.
     enums: Json = field(default_factory=dict)
     # Views that earlier props have. The intent is not used to give another prop the same one.
@@ -286,8 +289,9 @@ def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
         key: hint[key] for key in ("entries", "header", "names", "within") if key in hint
     }
     if given:
-        grouping = grouping_of(node, hint, {singular(str(hint.get("within")))})
-        return grouping | given
+        has_own_view = "as" not in hint and node.named(f"{COLUMN_LISTS}|{_SERIES}")
+        is_grouped = "within" in given and not has_own_view
+        return (grouping_of(node, hint, []) if is_grouped else {}) | given
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
         if len(lists) == len(node.fields) > 1 and hint.get("as") in (None, "board"):
@@ -303,12 +307,12 @@ def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
     has_own_column = node.item.field_named("(.* )?(column|lane|stage|status|state)( id)?")
     is_nested = hint.get("as") in ("board", "chart") and not has_own_column
     is_nested = is_nested and len(node.item.fields) <= 4 and not hint.keys() & {"column", "x", "y"}
-    if len(inner) == 1 and node.named("(.* )?(series|datasets)"):
+    if len(inner) == 1 and node.named(_SERIES):
         return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
     if len(inner) == 1 and inner[0].item.type in ("object", None):
         if is_nested or node.named(COLUMN_LISTS):
             return {"within": inner[0].key}
-        return grouping_of(node, hint, card.action_words)
+        return grouping_of(node, hint, card.payloads)
     return reshaping if node.item.type == "number" else {}
 
 

@@ -2,6 +2,7 @@
 
 from ..nodes import Node
 from ..words import is_one_of
+from .scalars import CURRENCIES, split_unit
 
 _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated|entitlement"
 _ACHIEVED = (
@@ -30,10 +31,16 @@ def targets_among(numbers: list[Node]) -> dict[Node, Node]:
 
 def _counts_towards(number: Node, target: Node) -> bool:
     """`steps` counts towards `stepsGoal`, and `raised` towards `goal`, but not a bare `current`."""
+    if _unit(number) != _unit(target):
+        return False
     own, its = _subject(number), _subject(target)
     if own or its:
         return own == its or (not (own and its) and number.has_word(_ACHIEVED))
     return number.has_word(_ACHIEVED) and not number.named("current")
+
+
+def _unit(node: Node) -> str | None:
+    return node.last_word if node.ends_on(f"cents|pence|{CURRENCIES}") else split_unit(node)[1]
 
 
 def _subject(node: Node) -> set[str]:

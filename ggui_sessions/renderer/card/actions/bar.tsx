@@ -7,7 +7,7 @@ import { MapView } from "../../views/lazy/mod.tsx";
 import { IME_KEY_CODE } from "../form/mod.tsx";
 import { type Action, CardModel, storedId } from "../model.ts";
 import type { Fields } from "../schema/json.ts";
-import { bindAction, canSend } from "./bound.ts";
+import { appliesTo, bindAction, canSend } from "./bound.ts";
 import { formKey } from "./drafts.ts";
 import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
@@ -27,9 +27,11 @@ const NO_ROWS: Fields[] = [];
 export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
   const { sources, picked, pick } = useContext(CardModel);
   const [opened, setOpened] = useState<string>();
-  const bind = (action: Action) => bindAction(action, rows ? { ...sources, rows } : sources);
+  const rowsFor = (action: Action) => rows?.filter((row) => appliesTo(action, row));
+  const bind = (action: Action) =>
+    bindAction(action, rows ? { ...sources, rows: rowsFor(action) } : sources);
   const lacksPoint = (action: Action) => action.view.as === "pick" && !canSend(bind(action));
-  const idle = (action: Action) => rows?.length === 0 || lacksPoint(action);
+  const idle = (action: Action) => rowsFor(action)?.length === 0 || lacksPoint(action);
   const open = actions.find((action) => action.key === opened && !idle(action));
   if (opened && !open) setOpened(undefined);
   const primary = main || rows ? undefined : actions.find(({ view }) => view.tone !== "danger");

@@ -8,7 +8,7 @@ import { useViewField } from "../../wire/hooks.ts";
 import { parseJson } from "../../wire/json.ts";
 import { nameOf, plainText, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, sentAt } from "../model.ts";
-import { withChanges } from "../rows/reshape.ts";
+import { PARENT, withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
@@ -54,8 +54,18 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     const [, column] = rowFieldOf(action, list.view.id);
     return `${column} ${plainText(valueOf(row, column))}`;
   };
+  // Rows in different groups may have the same id.
+  const sharesGroup = (action: Action, one: Fields, row: Fields) =>
+    columnsOf(action).every(([, column]) =>
+      !column.startsWith(PARENT) ||
+      plainText(valueOf(one, column)) === plainText(valueOf(row, column))
+    );
   const findRow = (action: Action, row: Fields) =>
-    rows.includes(row) ? row : rows.find((one) => aboutOf(action, one) === aboutOf(action, row));
+    rows.includes(row)
+      ? row
+      : rows.find((one) =>
+        aboutOf(action, one) === aboutOf(action, row) && sharesGroup(action, one, row)
+      );
 
   // Visible rows have reopened their drafts from the previous card by now. Show the forms of the
   // remaining drafts above the list.
