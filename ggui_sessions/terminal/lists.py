@@ -99,6 +99,28 @@ def checklist(shown: DisplayValue) -> RenderableType:
     )
 
 
+def tree(shown: DisplayValue) -> RenderableType:
+    """Indent each row under its parent. Rows that name each other in a circle come last."""
+    rows = shown.rows()
+    at_id = {key_of(row.role("id").value): at for at, row in enumerate(rows)}
+    # A nested row's parent is the very object that was listed before it.
+    at_object = {id(row.value): at for at, row in enumerate(rows)}
+    below: dict[int | None, list[int]] = {}
+    for at, above in enumerate(row.role("parent").value for row in rows):
+        is_id = above is not None and not isinstance(above, dict)
+        parent = at_id.get(key_of(above)) if is_id else at_object.get(id(above))
+        below.setdefault(parent, []).append(at)
+    levels: dict[int, int] = {}
+    waiting = [(at, 0) for at in reversed([*below.get(None, []), *range(len(rows))])]
+    while waiting:
+        at, level = waiting.pop()
+        if at not in levels:
+            levels[at] = level
+            waiting += [(one, level + 1) for one in reversed(below.get(at, []))]
+    entries = ((_entry(rows[at], "parent"), min(level, 8)) for at, level in levels.items())
+    return Group(*(Padding(entry, (0, 0, 0, 2 * level)) for entry, level in entries))
+
+
 def is_own(row: DisplayValue) -> bool:
     author = value_at(row.value, row.view.get("mine") or row.view.get("author"))
     return any(key_of(name).lower() == key_of(author).lower() for name in row.view.get("me", ()))
@@ -194,5 +216,5 @@ def chart(shown: DisplayValue) -> RenderableType:
 
 LIST_DRAWERS: dict[str, Callable[[DisplayValue], RenderableType]] = {
     drawing.__name__: drawing
-    for drawing in (board, chart, chat, checklist, diff, figures, steps, timeline)
+    for drawing in (board, chart, chat, checklist, diff, figures, steps, timeline, tree)
 }

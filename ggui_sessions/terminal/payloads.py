@@ -223,7 +223,7 @@ class PayloadBuilder:
 
 def with_choices(part: FieldSpec, view: Json, items: Any) -> Any:
     """Return the field's schema, with the items of a list as its options."""
-    if "within" in view or isinstance(items, dict):
+    if view.keys() & {"within", "children"} or isinstance(items, dict):
         items = rows_of(view, items, {})
     options = []
     for at, item in enumerate(items if isinstance(items, list) else []):

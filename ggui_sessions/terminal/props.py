@@ -52,7 +52,7 @@ def filtered(shown: DisplayValue, slots: Json, context: Json, path: str) -> Disp
             kept = [row for row in kept if _matches(value_at(row.value, slot.get("field")), wanted)]
     if len(kept) == len(rows):
         return shown
-    view = {key: one for key, one in shown.view.items() if key != "within"}
+    view = {key: one for key, one in shown.view.items() if key not in ("within", "children")}
     return replace(shown, view=view, value=[row.value for row in kept])
 
 

@@ -21,6 +21,7 @@ from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections
 from tests.views.test_groups import AISLES
 from tests.views.test_held_values import KITCHEN
+from tests.views.test_trees import FOLDERS, STAFF
 
 TEXT, SECRET = {"type": "string"}, {"type": "string", "format": "password"}
 TASKS = [
@@ -249,3 +250,23 @@ def test_a_row_that_an_action_leaves_out_cannot_be_picked():
     [approve] = offers({"claims": claims}, label="approve", schema=record(id=TEXT))
 
     assert list(dict(approve.row_picker_spec().options)) == ["Open"]
+
+
+@pytest.mark.parametrize(
+    ("props", "lines"),
+    [
+        (FOLDERS, ["Papers", "  Letters", "    1914", "Maps"]),
+        (STAFF, ["Al", "  Bo"]),
+        ({"staff": [{"id": "e1", "name": "Al", "managerId": "e1"}]}, ["Al"]),
+    ],
+)
+def test_a_tree_indents_each_row_under_its_parent(props, lines):
+    [key] = props
+    view = view_of(props)
+    view["props"][key] = {"parent": "managerId"} | view["props"][key] | {"as": "tree"}
+
+    console = Console(width=80, color_system=None)
+    with console.capture() as captured:
+        console.print(draw(card_of(view, props).at(key)))
+
+    assert [line.rstrip() for line in captured.get().splitlines()] == lines

@@ -152,3 +152,30 @@ def test_an_edit_starts_from_no_secret_and_no_value_that_its_field_forbids():
     action = action_of({"users": users}, "update", form(changes=many(entry)), schemas=schemas)
 
     assert action["form"]["properties"]["changes"]["default"] == [{"id": "r1"}, {"id": "r2"}]
+
+
+def test_a_time_is_picked_from_the_times_that_are_listed_for_it():
+    slot = TEXT | {"format": "date-time"}
+
+    action = action_of({"slots": ["2031-03-04T09:00:00Z"]}, "book", form(slot=slot))
+
+    assert action["fields"]["slot"]["choices"] == "props.slots"
+
+
+def test_a_winner_is_one_of_the_rows_that_were_voted_for():
+    view = view_of({"options": ROWS}, {"vote": form("optionId"), "close": form("winnerId")})
+
+    has(view["actions"]["close"]["fields"]["winnerId"], choices="props.options", title="name")
+
+
+def test_rows_known_by_a_number_are_selected_and_moved_to_a_column_that_is_still_empty():
+    props = {"rooms": [{"number": 101, "state": "dirty"}]}
+    actions = {
+        "setState": form(room=WHOLE, state={"enum": ["dirty", "clean"]}),
+        "assign": form("cleaner", rooms=many(WHOLE)),
+    }
+
+    view = view_of(props, actions, view={"props": {"rooms": "board"}})
+
+    assert [one["value"] for one in view["props"]["rooms"]["columns"]] == ["dirty", "clean"]
+    assert sources(view["actions"]["assign"]) == {"rooms": "row.number"}

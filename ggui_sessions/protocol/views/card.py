@@ -213,6 +213,7 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
         # `markGiven {id, given, givenAt}` sets the flag that it is named after.
         set_by_id |= {key for key, one in payload.fields.items() if one.last_word in words_of(name)}
         fields = [field for _, field in payload.walk(2)]
-        if any(map(is_id, fields)) or "move" in words_of(name):
+        sets_a_row = len(fields) > 1 and words_of(name)[:1] in (("set",), ("update",), ("change",))
+        if any(map(is_id, fields)) or "move" in words_of(name) or sets_a_row:
             enums += [field for field in fields if field.schema.options]
     return words, set_by_id, enums, payloads

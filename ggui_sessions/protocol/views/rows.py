@@ -31,7 +31,7 @@ def rows_of(view: Json, value: Any, props: Json) -> list[Json]:
 def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
     """Objects are rows as they are. A bare value becomes the row `{name, value}`.
 
-    The view's `entries`, `header`, `names` and `within` describe the other forms of lists.
+    The view's `entries`, `header`, `names`, `within` and `children` describe other forms of lists.
     """
     items: Iterable[Any] = (
         value if isinstance(value, list) else [] if value in (None, "") else [value]
@@ -44,7 +44,14 @@ def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
         for at, item in enumerate(items):
             yield _as_row(item, header, names[at : at + 1] or [at + 1])
 
+    def with_descendants(row: Json) -> Iterator[Json]:
+        yield (alone := {key: part for key, part in row.items() if key != view["children"]})
+        for inner in as_rows(_list(row.get(view["children"]))):
+            yield from with_descendants(inner | {PARENT: alone})
+
     rows = as_rows(items)
+    if view.get("children"):
+        return (one for row in rows for one in with_descendants(row))
     if not (within := view.get("within")):
         return rows
     return (row | {PARENT: outer} for outer in rows for row in as_rows(_list(outer.get(within))))

@@ -111,9 +111,9 @@ def _target_of(item: Node, piece: str | None, card: CardData) -> str | None:
         return _text_for(item, card, chat)
     if item.type != "object":
         return None
-    # An item could be a group or a row in one, so a list of groups takes none unasked.
-    lists = [one for one in card.listings if one.holds_many and "group" not in one.table.reshaping]
-    lists = [one for one in lists if _fits_rows(item, one)]
+    # An item could be a group or a row in one, so groups and nested trees take none unasked.
+    lists = [one for one in card.listings if not one.table.reshaping.keys() & {"group", "children"}]
+    lists = [one for one in lists if one.holds_many and _fits_rows(item, one)]
     if not lists:
         return _object_for(item, card)
     lists = lists if len(lists) == 1 else [one for one in lists if _names(item, one)]

@@ -7,4 +7,5 @@ export { Checklist } from "./plain/checklist.tsx";
 export { Figures } from "./plain/figures.tsx";
 export { Gallery, List } from "./plain/list.tsx";
 export { Steps, Timeline } from "./plain/timeline.tsx";
+export { Tree } from "./plain/tree.tsx";
 export { DataTable, Details, Document } from "./plain/values.tsx";

@@ -37,6 +37,7 @@ export interface ValueView {
   header?: string;
   names?: string;
   within?: string;
+  children?: string;
 
   // The fields that play a role in a view of rows.
   id?: string;
@@ -49,6 +50,7 @@ export interface ValueView {
   trend?: string;
   column?: string;
   group?: string;
+  parent?: string;
   done?: string;
   author?: string;
   mine?: string;
@@ -82,8 +84,9 @@ export interface ValueView {
 /** Choices come from a list, such as `props.people` or `row.sizes`. */
 export interface Choices {
   choices?: string;
-  /** The field of that list's rows that holds the choices themselves. */
+  /** The field of that list's rows that holds the choices themselves, or more of them. */
   within?: string;
+  children?: string;
   id?: string;
   title?: string;
   /** Whether a value that is not listed may be typed. */

@@ -7,6 +7,7 @@ from ggui_sessions.protocol.views import LIST_VIEWS
 from tests.e2e.card.schemas import TEXT, WHOLE, record
 from tests.e2e.card.test_bad_input import MARKUP, OUTSIDE_THE_CARD
 from tests.support.accessibility import violations
+from tests.views.test_trees import FOLDERS, MOVE, STAFF
 
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 ROW = {
@@ -94,3 +95,16 @@ async def test_a_number_has_a_bar_towards_its_target(show, page):
     await expect(shown.get_by_role("progressbar", name="42% of budget")).to_be_visible()
     await expect(shown.get_by_role("progressbar", name="125% of goal")).to_be_visible()
     assert await violations(page) == []
+
+
+async def test_a_tree_nests_its_rows_and_any_level_can_be_moved_under_any_other(show):
+    props = {"folders": ({}, FOLDERS["folders"]), "staff": ({}, STAFF["staff"])}
+    shown = await show(props=props, actions=MOVE, view={"props": {"staff": "tree"}})
+
+    await expect(shown.get_by_role("listitem", level=3)).to_contain_text(["1914"])
+    await expect(shown.get_by_role("listitem", level=2)).to_contain_text(["Letters", "Bo"])
+    await shown.button("Move: Maps").press("Enter")
+    await shown.field("1914", "radio").press("Space")
+    await shown.button("Move").press("Enter")
+
+    await shown.expect_sent("move", {"folderId": "n4", "newParentId": "n3"})

@@ -152,7 +152,7 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     if reference and is_id(field):
         listing = reference.listing
         is_closed = reference.is_certain and reference.is_named
-        view = {"choices": f"props.{listing.path}", "id": reference.column}
+        view = listing.as_choices | {"id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
     if listed:
@@ -161,8 +161,7 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     is_added = plan.verb.adds() and field.last_word in plan.verb.words
     if reference and not is_added and not plan.verb.creates(reference.listing):
         column, table = reference.column, reference.listing.table
-        return {
-            "choices": f"props.{reference.listing.path}",
+        return reference.listing.as_choices | {
             "id": column,
             "title": table.title if column == table.id else column,
             "other": True,
@@ -175,8 +174,8 @@ def _choices_view(plan: ActionPlan, origin: str, options: Options, field: Node) 
     if not options.is_complete:
         return view | {"other": True}
     # Hide the prop that lists the options, unless it has more than a value and a name to show.
-    # A row's own options stay, since its form is closed.
-    if origin == "props" and len(options.node.item.fields) <= 2:
+    # A row's form is closed at first, so its options stay in sight.
+    if not plan.listing and len(options.node.item.fields) <= 2:
         plan.props_shown.add(options.node)
     return view
 

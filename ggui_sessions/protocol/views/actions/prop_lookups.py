@@ -9,6 +9,7 @@ from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData
 from ..words import is_one_of, mentions, singular
 from .names import PICKS, REASSIGNS, Verb
+from .references import TIME_FORMATS
 
 _OPTION_WORDS = "options|choices|available|list"
 
@@ -80,7 +81,10 @@ def _full_name(node: Node) -> str:
 def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
     """A list that holds this field's choices, such as `sizes` or `sizeOptions` for `size`."""
     value = field.single
-    if value.schema.options or value.type not in ("string", "number") or value.schema.get("format"):
+    form = value.schema.get("format")
+    if value.schema.options or value.type not in ("string", "number"):
+        return None
+    if form and form not in TIME_FORMATS:
         return None
     noun = noun_of(field)
     lists = {
@@ -89,6 +93,8 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         if node.type == "array" and not node.item.is_secret
         # A list of the field's own name and type is its present value.
         if node.holds_rows or node.words != field.words
+        # A time is picked only from bare times, such as `slots` for `slot`.
+        if not (form and node.holds_rows)
     }
     picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
     # `addTag` beside `tags` asks for a tag that is not there yet, and so does `newTag`.

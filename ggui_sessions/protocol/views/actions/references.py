@@ -28,7 +28,10 @@ _ROWS_OF_VIEW = {
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
-_SAME_KIND = "parent|duplicate|original|blocker|source|target"
+_SAME_KIND = (
+    "parent|duplicate|original|blocker|source|target|winner|winning|loser|replacement|substitute"
+    "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
+)
 _TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
 # Digits among letters, or a long row of digits.
@@ -87,7 +90,9 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
     if key and listing.is_called(noun_of(field)) and not field.ends_on(LONG_TEXT_NAMES):
-        return Reference(listing, key, is_about_rows and key in table.fields)
+        # `rooms: [101]` beside `rooms` can hold nothing but their numbers.
+        is_numbered = field.item.type == "number" and key in table.find_all("number|no")
+        return Reference(listing, key, (is_about_rows or is_numbered) and key in table.fields)
     return None
 
 

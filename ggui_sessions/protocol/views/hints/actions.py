@@ -25,7 +25,7 @@ _ACTION = {
 }
 _FIELD = {
     **dict.fromkeys(("from", "initial", "choices", "id", "title", "label", "help"), str),
-    **{"value": object, "within": str, "other": bool, "as": CONTROLS},
+    **{"value": object, "within": str, "children": str, "other": bool, "as": CONTROLS},
 }
 _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),

@@ -9,7 +9,7 @@ from ..nodes import Node
 from ..props.boards import column_from
 from ..props.lists import LIST_VIEWS
 from ..props.scalars import is_currency, scalar_view
-from ..props.tables import Table
+from ..props.tables import RESHAPING, Table
 from ..props.targets import targets_among
 from ..streams import STREAM_EFFECTS, stream_node
 from .reader import HintReader
@@ -34,7 +34,6 @@ SCALAR_VIEWS: dict[str, Json] = {
 }
 _EVERY_VIEW = {"as": str, "label": str}
 _FIELDS = {"fields": dict, "show": list}
-_RESHAPING = {"entries": bool, "header": str, "names": str, "within": str}
 _STREAM_OPTIONS = dict.fromkeys(("into", "text", "key", "id", "row", "verb"), str) | {"paths": dict}
 
 
@@ -154,7 +153,7 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     roles = {role: list if role == "y" else str for view in views for role in view.roles}
     settings = {option: kind for view in views for option, kind in view.settings.items()}
     hint |= {key: [hint[key]] for key in ("y", "me") if isinstance(hint.get(key), str)}
-    kinds = {"as": str, "column": str, "x": str, "y": list, "title": str} | _RESHAPING
+    kinds = {"as": str, "column": str, "x": str, "y": list, "title": str} | RESHAPING
     layout = {key: hint[key] for key, kind in kinds.items() if isinstance(hint.get(key), kind)}
     # The fields that it names tell whether it is about a list's groups, or the rows in them.
     listed = [hint.get(key) for key in ("fields", "show", "columns")]
@@ -164,9 +163,11 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     hint = _with_listed_fields(reader, path, row, with_title_as_label(hint, row))
     if "series" in roles and isinstance(hint.get("series"), list):
         hint = _with_listed_series(reader, f"{path}.series", row, hint)
-    hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | _RESHAPING)
+    hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | RESHAPING)
     if (heading := row.at(hint.get("group", ""))) and (heading.is_secret or not heading.is_scalar):
         reader.fault(f"{path}.group", "must name a field that holds one value, and no secret")
+    if "children" in hint and node.schema.holds_secret:
+        reader.fault(f"{path}.children", "cannot be used on rows that hold a secret")
     if "columns" in hint:
         _check_columns(reader, f"{path}.columns", hint["columns"])
     hint = _with_fields(reader, path, row, hint, roles)

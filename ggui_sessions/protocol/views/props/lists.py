@@ -11,10 +11,13 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
+from ..rows import PARENT
 from ..words import mentions
 from .boards import guess_board
 from .charts import guess_chart
+from .related import names_own_row
 from .tables import NUMBERS, Table, ViewGuess
+from .trees import TREES
 
 CHART_KINDS = ("bar", "line", "area", "stacked", "scatter", "pie")
 CALENDAR_RANGES = ("day", "week", "month")
@@ -48,6 +51,16 @@ def list_view(
         return rule
 
     return register
+
+
+@list_view("tree", terminal="tree", roles="parent text")
+def _tree(table: Table) -> ViewGuess:
+    if "children" in table.reshaping:
+        return ViewGuess({"parent": PARENT, "text": table.text}, True)
+    above = (key for key, node in table.fields.items() if names_own_row(table, node))
+    parent = next(above, None)
+    is_asked = table.is_called("tree", TREES, intent=TREES)
+    return ViewGuess({"parent": parent, "text": table.text}, bool(parent) and is_asked)
 
 
 @list_view("diff", terminal="diff", roles="patch before after")

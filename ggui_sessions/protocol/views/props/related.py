@@ -36,7 +36,7 @@ def show_names_for_ids(listings: list[Listing]) -> None:
             noun = noun_of(node)
             people = [one for one in others if one.holds_people and noun in ("assignee", "owner")]
             named = [one for one in others if one.is_called(noun)] or people
-            if not named and _names_own_row(table, node):
+            if not named and names_own_row(table, node):
                 named = [listing]
             if len(named) == 1:
                 names = {
@@ -48,10 +48,10 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                 listing.view["fields"][key] = {"as": "lookup", "label": label, **names}
 
 
-def _names_own_row(table: Table, field: Node) -> bool:
+def names_own_row(table: Table, field: Node) -> bool:
     """In a tree, a row's `parent_id` is the id of another row of the same list."""
     ids = table.fields.get(table.id or "")
     if not ids or table.title in (None, table.id) or table.is_secret([table.title, field.key]):
         return False
-    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent")
+    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent|reports")
     return is_above and any(one in ids.samples for one in field.samples)

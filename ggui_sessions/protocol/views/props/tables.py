@@ -17,6 +17,7 @@ from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
 from .ids import CODES, ID_WORDS, is_internal, noun_of
 from .scalars import scalar_view
+from .trees import children_of
 
 NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
@@ -24,6 +25,7 @@ PEOPLE = (
     "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
+RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "children": str}
 _SERIES = "(.* )?(series|datasets)"
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _CODE = re.compile(r"\S*\d\S*")
@@ -49,7 +51,7 @@ class CardData:
     action_words: set[str] = field(default_factory=set)
     # The field that each action sets: the second of two, as in `{id, done}`, or its namesake.
     set_by_id: set[str] = field(default_factory=set)
-    # Each field with an enum, of the actions that take an id.
+    # Each field with an enum, of the actions that take an id or set something.
     action_enums: list[Node] = field(default_factory=list)
     # What each action takes.
     payloads: list[Node] = field(default_factory=list)
@@ -257,8 +259,15 @@ class Listing:
 
     @property
     def holds_people(self) -> bool:
-        nouns = self.table.nouns
+        own_id = self.table.fields.get(self.table.id or "")
+        nouns = self.table.nouns | ({own_id.words[0]} if own_id and own_id.words else set())
         return any(is_one_of(PEOPLE, noun) for noun in nouns) or bool(self.table.find("email"))
+
+    @property
+    def as_choices(self) -> Json:
+        """The options of a field's view that offer these rows."""
+        inner = {k: v for k, v in self.table.reshaping.items() if k in ("within", "children")}
+        return {"choices": f"props.{self.path}", **inner}
 
     def is_called(self, noun: str) -> bool:
         """Whether a row is such a thing, by the list's name, its id field, or ids like `req_7`."""
@@ -285,18 +294,18 @@ def _is_measure(field: Node) -> bool:
 
 def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
     """The options of `rows_of` that turn this value into rows."""
-    given: Json = {
-        key: hint[key] for key in ("entries", "header", "names", "within") if key in hint
-    }
+    given: Json = {key: hint[key] for key in RESHAPING if key in hint}
     if given:
         has_own_view = "as" not in hint and node.named(f"{COLUMN_LISTS}|{_SERIES}")
         is_grouped = "within" in given and not has_own_view
         return (grouping_of(node, hint, []) if is_grouped else {}) | given
+    if not node.is_in_list and (children := children_of(node, hint, card.intent)):
+        return children
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
         if len(lists) == len(node.fields) > 1 and hint.get("as") in (None, "board"):
             return {"entries": True, "within": "value"}
-        one_row = hint.get("as") in (None, "map", "diff")
+        one_row = hint.get("as") in (None, "map", "diff", "tree")
         return {} if one_row else {"entries": True}
     if node.item.type == "array":
         header = _list_of_names(card, "(column|header|heading|field)s?|column names", node)
@@ -341,6 +350,8 @@ def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
         item = Schema({"additionalProperties": {"writeOnly": True}})
     row = Node(node.key, item, rows, node)
     row.type, row.depth = "object", node.depth
+    if "children" in reshaping:
+        row.fields.pop(reshaping["children"], None)
     if PARENT in row.fields and node.holds_rows:
         row.fields[PARENT] = Node(PARENT, node.item.schema, row.fields[PARENT].samples, row)
     if "value" in row.fields and row.fields.keys() - {PARENT} == {"name", "value"}:

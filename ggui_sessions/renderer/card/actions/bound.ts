@@ -10,6 +10,7 @@ import { type Fields, isObject } from "../schema/json.ts";
 import { distinct } from "../schema/options.ts";
 import { type SchemaNode, SUGGESTED } from "../schema/schema-node.ts";
 import { optionLabel } from "../schema/words.ts";
+import { formatDate } from "../values/format.ts";
 import {
   asField,
   fieldAt,
@@ -126,7 +127,7 @@ export function withChoices(
   const single = many ? field.item : field;
   const seen = new Set<string>();
   const held = read(view.choices!, sources);
-  const listed = view.within || isObject(held) ? rowsOf(view, held) : listOf(held);
+  const listed = view.within || view.children || isObject(held) ? rowsOf(view, held) : listOf(held);
   const options = distinct(
     listed.flatMap((item, index) => {
       const given = view.id === "index" ? index : isObject(item) ? valueOf(item, view.id) : item;
@@ -135,7 +136,7 @@ export function withChoices(
       if (seen.size === seen.add(plainText(value)).size) return [];
       const name = isObject(item)
         ? plainText(valueOf(item, view.title) ?? value)
-        : optionLabel(item);
+        : single.schema.format?.includes("date") && formatDate(item) || optionLabel(item);
       return [{ value, label: name }];
     }),
   );

@@ -10,6 +10,7 @@ import { Checklist } from "../../views/plain/checklist.tsx";
 import { Figures } from "../../views/plain/figures.tsx";
 import { Gallery, List } from "../../views/plain/list.tsx";
 import { Steps, Timeline } from "../../views/plain/timeline.tsx";
+import { Tree } from "../../views/plain/tree.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import { optionLabel } from "../schema/words.ts";
 import { fieldView, format } from "../values/format.ts";
@@ -40,6 +41,7 @@ export const DRAWINGS: Record<string, Drawing> = {
   checklist: { Draw: withOptions(Checklist), pageSize: 50 },
   timeline: { Draw: withOptions(Timeline), pageSize: 30 },
   steps: { Draw: RowSteps, pageSize: 50 },
+  tree: { Draw: withOptions(Tree), pageSize: 200 },
   chat: { Draw: withOptions(Chat), showsEmpty: true },
   board: { Draw: RowBoard, showsEmpty: true },
   calendar: { Draw: RowCalendar, showsEmpty: true },

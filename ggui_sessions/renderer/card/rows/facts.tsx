@@ -11,7 +11,7 @@ import { Cell } from "./table.tsx";
 
 /** A view draws the fields with these roles itself. */
 const ROLES =
-  ("title image link value change trend column group done author mine time status start end " +
+  ("title image link value change trend column group parent done author mine time status start end " +
     "day lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
 /** These say what they are, and need no label. */
@@ -26,7 +26,7 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
   ];
   const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
   const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
-  const hasRoom = /^(list|timeline|steps)$/.test(view.as);
+  const hasRoom = /^(list|timeline|steps|tree)$/.test(view.as);
   const blocks = parts.filter(({ view }) => BLOCKS.test(view.as) || hasRoom && view.as === "table");
   const facts = parts.filter((part) => !blocks.includes(part));
   const amounts = facts.filter(({ view }) => view.as === "money");

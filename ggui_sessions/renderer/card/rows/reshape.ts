@@ -19,6 +19,13 @@ export function rowsOf(view: Partial<ValueView>, given: unknown, props: Fields =
     return Object.fromEntries(header.map((name, column) => [name, item[column]]));
   };
   const rows = (Array.isArray(value) ? value : (value ?? "") === "" ? [] : [value]).map(asRow);
+  const { children } = view;
+  const withDescendants = (row: Fields): Fields[] => {
+    const { [children!]: _, ...alone } = row;
+    const inner = listOf(own(row, children!)).map(asRow);
+    return [alone, ...inner.flatMap((one) => withDescendants({ ...one, [PARENT]: alone }))];
+  };
+  if (children) return rows.flatMap(withDescendants);
   if (!view.within) return rows;
   return rows.flatMap((outer) =>
     listOf(own(outer, view.within!)).map(asRow).map((row) => ({ ...row, [PARENT]: outer }))

@@ -179,7 +179,7 @@ function Block({ isAlone, ...props }: ValueProps & { isAlone: boolean }) {
   if (!label || view.as === "progress" || view.as === "image") return <Value {...props} />;
   // The card's own heading names its one board, chat or checklist well enough.
   const isUnnamed = isAlone && depth === 0 && view.label === undefined &&
-    /^(board|chat|checklist|calendar|gallery|map|diff|steps|timeline|figures)$/.test(view.as);
+    /^(board|chat|checklist|calendar|gallery|map|diff|steps|timeline|tree|figures)$/.test(view.as);
   return (
     <Titled label={label} depth={depth} look={view.as} unseen={isUnnamed}>
       <Value {...props} depth={depth + 1} />
