@@ -1,4 +1,4 @@
-"""Locates the scripts that cards load on demand for boards, charts, calendars, maps and diffs.
+"""Locates the scripts that cards load on demand for views such as boards, charts and maps.
 
 These are "views" of a card's data. They are not Django views.
 """

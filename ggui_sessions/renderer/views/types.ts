@@ -53,6 +53,34 @@ export interface CalendarProps extends RowsProps {
   agenda?: boolean;
 }
 
+export interface GanttProps extends RowsProps {
+  start: string;
+  end?: string;
+  /** The field that says how much is done, out of `progressMax`, which is 100 by default. */
+  progress?: string;
+  progressMax?: number;
+}
+
+export interface SeatsProps extends RowsProps {
+  /** The field that names a seat's row. */
+  row: string;
+  /** The field that is written on the seat, such as its number in the row. */
+  place?: string;
+  /** A seat is taken if this field holds one of the values in `taken`. */
+  status?: string;
+  taken?: unknown[];
+}
+
+/** Its rows have `x` and `y`, from the top left corner, and so does what `onPick` gives. */
+export interface PictureProps extends RowsProps {
+  src: string;
+  /** The `x` of the right edge, and the `y` of the bottom edge. */
+  width: number;
+  height: number;
+  /** Whether a picked point is rounded to whole numbers. */
+  whole?: boolean;
+}
+
 /** A move calls `onChange(row, {[lat]: n, [lng]: n})`, and a pick `onPick({lat, lng})`. */
 export interface MapViewProps extends RowsProps {
   /** A field's name, or a dotted path such as `location.lat` or `coordinates.1`. */

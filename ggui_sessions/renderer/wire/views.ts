@@ -59,6 +59,9 @@ export interface ValueView {
   start?: string;
   end?: string;
   duration?: string;
+  progress?: string;
+  row?: string;
+  place?: string;
   day?: string;
   lat?: string;
   lng?: string;
@@ -123,6 +126,8 @@ export interface ActionView {
   to?: boolean;
   /** For some fields of the rows, the values that leave a row out of this action. */
   unless?: Record<string, unknown[]>;
+  /** For a pick on a picture. `source` and `marks` are the props that hold it and its pins. */
+  picture?: { source: string; marks?: string; label: string; width: number; height: number };
   /** A composer's field for the message. */
   text?: string;
   fields?: Record<string, FieldView>;

@@ -19,6 +19,7 @@ ROW = {
     "done": True,
     "start": "2031-03-04T09:00:00Z",
     "value": 5,
+    "row": "A",
     "lat": 52.5,
     "lng": 13.4,
     "image": PIXEL,

@@ -9,6 +9,7 @@ from ..words import mentions, plain_words
 from .fields import SEARCHES
 from .forms import CONTROL, with_field
 from .gestures import pick_of
+from .pictures import pick_on_picture
 from .plan import ActionPlan, top_key
 
 FIELDS_PER_STEP = 4
@@ -53,6 +54,8 @@ def open_one_form(plans: list[ActionPlan]) -> None:
 
 
 def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:
+    if on_picture := pick_on_picture(plan):
+        return on_picture
     if not (pick := pick_of(plan.asked, plan.verb, plan.card.listings)):
         # The agent may have said itself which fields the pick fills.
         sources = [source for view in plan.fields.values() for source in view.values()]

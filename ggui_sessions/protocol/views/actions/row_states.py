@@ -1,10 +1,10 @@
 """Finds the rows to which an action plainly does not apply, such as a taken seat for `book`."""
 
 from ...documents import Json
+from ..props.lists import taken_states
 from .plan import ActionPlan
 
 _TAKING = "book|reserve|hold|buy|claim|take|choose|pick|select"
-_TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full"]
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
 _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cancel|archive|dismiss"
 
@@ -19,9 +19,7 @@ def states_left_out(plan: ActionPlan) -> Json:
         return {}
     status = table.find("status|state|availability")
     if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
-        flags = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
-        flags |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(_TAKEN)})", "badge")}
-        return flags | ({status: _TAKEN} if status else {})
+        return taken_states(table)
     if status and verb.starts_with(_FINAL):
         stem = verb.words[0].removesuffix("e")
         return {status: [f"{stem}ed", *(["cancelled"] if stem == "cancel" else [])]}

@@ -31,7 +31,7 @@ _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),
     "values": dict,
 }
-_PICKED = ("start", "end", "date", "time", "endTime", "minutes", "lat", "lng")
+_PICKED = ("start", "end", "date", "time", "endTime", "minutes", "lat", "lng", "x", "y")
 _SOURCES = "row.FIELD, props.PATH, context.SLOT, pick.PART, now, uuid, index, ask"
 
 

@@ -3,7 +3,7 @@
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
-from .tables import NUMBERS, Table, ViewGuess
+from .tables import NUMBERS, Table, ViewGuess, pictures_in
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
@@ -16,6 +16,8 @@ def guess_chart(table: Table) -> ViewGuess:
     measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
     if table.has_bare_values:
         measures = ["value"] if table.fields["value"].type == "number" else []
+    # A chart that is asked for may have nothing to plot but a percentage.
+    measures = measures or (table.find_all(kinds="progress") if table.hint else [])
     shares = table.find_all("(.* )?(percent|percentage|pct|share)", "number|progress")
     is_divided = table.node.has_word("allocations?|breakdown|composition|split|mix|shares")
     is_pie = is_divided and len(shares) == 1 and len(used) == 2 and 1 < table.count <= MAX_SLICES
@@ -60,6 +62,8 @@ def guess_chart(table: Table) -> ViewGuess:
     # Rows that have action buttons stay a table, so that the buttons are visible.
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
+    # Beside a picture, `x` and `y` are places on it.
+    is_listing = is_listing or (measures == ["x", "y"] and bool(pictures_in(table.card)))
     is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
     is_obvious = is_asked or (is_numeric and fits and not is_listing)
     is_obvious = is_obvious or "names" in table.reshaping

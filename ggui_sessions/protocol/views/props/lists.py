@@ -16,6 +16,7 @@ from ..words import mentions
 from .boards import guess_board
 from .charts import guess_chart
 from .related import names_own_row
+from .scalars import progress_view
 from .tables import NUMBERS, Table, ViewGuess
 from .trees import TREES
 
@@ -26,6 +27,7 @@ STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
+_TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -109,6 +111,39 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
     return None, None
 
 
+@list_view("seats", terminal="table", needs="row", roles="row place status", taken=list)
+def _seats(table: Table) -> ViewGuess:
+    row = table.find("(seat )?row( (label|name|letter|number|no))?")
+    place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
+    states = taken_states(table)
+    status = next(iter(states), None)
+    options = {"row": row, "place": place, "status": status, "taken": states.get(status or "")}
+    # People call a seat `B7`, which is usually its id.
+    options["title"] = table.find("title|label|name|seat|code", "text") or table.id
+    return ViewGuess(options, bool(row) and table.node.has_word("seats?|seating"))
+
+
+def taken_states(table: Table) -> Json:
+    """The fields that can say that a row is taken, each with the values that do."""
+    states: Json = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
+    states |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(_TAKEN)})", "badge")}
+    return states | dict.fromkeys(table.find_all("status|state|availability")[:1], _TAKEN)
+
+
+@list_view("gantt", terminal="table", needs="start", roles="start end progress", progressMax=float)
+def _gantt(table: Table) -> ViewGuess:
+    start, end = table.find(STARTS, "date"), table.find(f"{ENDS}|due( date)?", "date")
+    options: Json = {"start": start, "end": end, "title": table.wording}
+    if progress := table.hint.get("progress") or table.find(kinds="progress"):
+        field = table.row.at(progress)
+        most = progress_view(field).get("max", 1) if field else None
+        options |= {"progress": progress, "progressMax": most}
+    is_asked = table.is_called("gantt", "gantt", intent="gantt")
+    is_plan = progress and table.node.has_word("tasks|phases|activities|programme|schedule")
+    is_plan = is_plan and not (table.find("column|lane") or mentions("board", table.card.intent))
+    return ViewGuess(options, bool(start and end and (is_asked or is_plan)))
+
+
 @list_view("board", terminal="board", needs="column", roles="column", columns=object)
 def _board(table: Table) -> ViewGuess:
     return guess_board(table)
@@ -155,7 +190,7 @@ def _checklist(table: Table) -> ViewGuess:
         return ViewGuess({})
     # A setting such as `enabled` is drawn as a switch, which is not counted or struck through.
     states = "enabled|active|on|visible|available|subscribed|allowed|granted|.*ing"
-    switches = flag.named(f"(is )?({states})")
+    switches = flag.named(f"(is )?({states})|.* (on|enabled)")
     options = {"done": flag.key, "text": table.text, "switches": switches}
     # Pupils who are `present` are not done, so they are counted by that word and not struck out.
     is_finished = switches or flag.named(DONE) or flag.has_word("done|completed?")

@@ -117,6 +117,9 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
         unit = node.last_word
     if node.named("(.* )?(wind|gust|velocity)( speed)? ms"):
         unit = "m/s"
+    # In a bare `mmolL` the last word is no unit by itself.
+    if len(words) == 1 and words[0] in ("mmol", "mg", "g", "ug"):
+        return node.words, None
     before = words[:-1] if words[-1:] == ("per",) else words
     if unit and len(before) > 1 and before[-1] in _UNITS:
         return before[:-1], f"{_UNITS[before[-1]]}/{unit}"

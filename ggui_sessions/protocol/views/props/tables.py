@@ -280,6 +280,12 @@ class Listing:
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
 
 
+def pictures_in(card: CardData) -> dict[str, Node]:
+    """The props, and the fields of props, that hold one picture."""
+    texts = {path: node for path, node in card.root.walk(2) if node.type == "string"}
+    return {path: node for path, node in texts.items() if scalar_view(node)["as"] == "image"}
+
+
 def _count_distinct(field: Node) -> int:
     return len(set(map(str, field.samples)))
 

@@ -3,9 +3,11 @@
 
 import { useDeliveries } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useState } from "react";
-import { MapView } from "../../views/lazy/mod.tsx";
+import { valueOf } from "../../views/lazy/fields.ts";
+import { MapView, Picture } from "../../views/lazy/mod.tsx";
 import { IME_KEY_CODE } from "../form/mod.tsx";
 import { type Action, CardModel, storedId } from "../model.ts";
+import { rowsOf } from "../rows/reshape.ts";
 import type { Fields } from "../schema/json.ts";
 import { appliesTo, bindAction, canSend } from "./bound.ts";
 import { formKey } from "./drafts.ts";
@@ -45,6 +47,14 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
   const sent = picks.map(({ deliveries }) => storedId(deliveries.at(-1))).join();
   useLayoutEffect(() => void (picks.length && pick(undefined)), [sent]);
 
+  // A pick that has no list to be made on gets a map or a picture of its own.
+  const own = picks.find(({ view }) => view.on === undefined);
+  const picture = own?.view.picture;
+  const picking = {
+    picked: picked?.on === undefined ? picked?.values : undefined,
+    onPick: (values: Fields) => pick({ values }),
+  };
+
   const buttons = (submit?: ReactNode) => (
     <div className="card-buttons">
       {children}
@@ -71,16 +81,16 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
       onKeyDownCapture={main?.view.as === "composer" ? sendOnEnter : undefined}
       data-single={isOneLine(main) && actions.length === 1 || undefined}
     >
-      {picks.some(({ view }) => view.on === undefined) && (
-        <MapView
-          label="Map"
-          rows={NO_ROWS}
-          lat="lat"
-          lng="lng"
-          picked={picked?.on === undefined ? picked?.values : undefined}
-          onPick={(values) => pick({ values })}
-        />
-      )}
+      {picture
+        ? (
+          <Picture
+            {...picking}
+            {...picture}
+            src={`${valueOf(sources.props, picture.source)}`}
+            rows={rowsOf({}, valueOf(sources.props, picture.marks))}
+          />
+        )
+        : own && <MapView {...picking} label="Map" rows={NO_ROWS} lat="lat" lng="lng" />}
       {main ? <ActionForm {...bind(main)}>{buttons}</ActionForm> : buttons()}
       {open && (
         <ActionPanel

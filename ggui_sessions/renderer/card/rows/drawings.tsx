@@ -4,7 +4,7 @@
 import { Tabs } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useState } from "react";
 import { valueOf } from "../../views/lazy/fields.ts";
-import { Board, Chart, Diff } from "../../views/lazy/mod.tsx";
+import { Board, Chart, Diff, Gantt, Seats } from "../../views/lazy/mod.tsx";
 import { Chat } from "../../views/plain/chat.tsx";
 import { Checklist } from "../../views/plain/checklist.tsx";
 import { Figures } from "../../views/plain/figures.tsx";
@@ -46,6 +46,8 @@ export const DRAWINGS: Record<string, Drawing> = {
   board: { Draw: RowBoard, showsEmpty: true },
   calendar: { Draw: RowCalendar, showsEmpty: true },
   map: { Draw: RowMap, showsEmpty: true },
+  gantt: { Draw: withOptions(Gantt) },
+  seats: { Draw: withOptions(Seats) },
   diff: { Draw: withOptions(Diff) },
   chart: { Draw: RowChart },
 };

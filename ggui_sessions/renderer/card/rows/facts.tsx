@@ -12,7 +12,7 @@ import { Cell } from "./table.tsx";
 /** A view draws the fields with these roles itself. */
 const ROLES =
   ("title image link value change trend column group parent done author mine time status start end " +
-    "day lat lng patch before after").split(" ") as (keyof ValueView)[];
+    "day progress row place lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
 /** These say what they are, and need no label. */
 const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;

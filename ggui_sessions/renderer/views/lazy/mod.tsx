@@ -1,11 +1,12 @@
-// The views that need large libraries: board, chart, calendar, map, diff and code. Each of these
-// wrappers loads the script built from `views/NAME/main` when it is first drawn.
+// The views that need large libraries, or that few cards use. Each of these wrappers loads the
+// script built from `views/NAME/main` when it is first drawn.
 
 import { useMemo } from "react";
 import { useViewField } from "../../wire/hooks.ts";
 import type * as code from "../code/main.ts";
 import type { BoardProps, CalendarProps, ChartProps, CodeProps } from "../types.ts";
-import type { DiffProps, MapViewProps, RowsProps } from "../types.ts";
+import type { DiffProps, GanttProps, MapViewProps, PictureProps } from "../types.ts";
+import type { RowsProps, SeatsProps } from "../types.ts";
 import { settings, useScript } from "./scripts.ts";
 import { LazyView } from "./view.tsx";
 
@@ -19,6 +20,18 @@ export function Chart(props: ChartProps) {
 
 export function Calendar(props: CalendarProps) {
   return <LazyView name="calendar" props={useLocked(props)} fields={[props.start, props.end]} />;
+}
+
+export function Gantt(props: GanttProps) {
+  return <LazyView name="gantt" props={props} fields={[props.start, props.end]} />;
+}
+
+export function Seats(props: SeatsProps) {
+  return <LazyView name="seats" props={props} fields={[props.row, props.status]} />;
+}
+
+export function Picture(props: PictureProps) {
+  return <LazyView name="picture" props={useLocked(props)} fields={[]} />;
 }
 
 export function MapView(props: MapViewProps) {

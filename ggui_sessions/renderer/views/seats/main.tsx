@@ -1,0 +1,68 @@
+// Draws rows as a seating plan. Choosing a seat shows its details, and checks it if it can be.
+
+import { type ReactNode, useState } from "react";
+import { entriesOf, type Entry, nameOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
+import { RowBody } from "../lazy/plain.tsx";
+import type { Row, SeatsProps } from "../types.ts";
+import "./seats.css";
+
+const MOST_SEATS = 2000;
+
+/** The built-in card adds a checkbox for each row, if an action takes several. */
+type Props = SeatsProps & { check?(rows: Row[], single: boolean): ReactNode };
+
+export default function Seats(props: Props) {
+  const [openKey, setOpenKey] = useState<string>();
+  const entries = entriesOf(props).slice(0, MOST_SEATS);
+  const open = entries.find(({ key }) => key === openKey);
+  const lines = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const name = textOf(props, entry.row, props.row);
+    lines.set(name, [...lines.get(name) ?? [], entry]);
+  }
+  const spelt = (value: unknown) => plainText(value).toLowerCase().replaceAll("_", " ");
+  const taken = (props.taken ?? []).map(spelt);
+  const isTaken = (row: Row) => taken.includes(spelt(valueOf(row, props.status)));
+  const seat = ({ row, key }: Entry) => {
+    const name = nameOf(props, row);
+    const text = textOf(props, row, props.place) || name;
+    const shared = { key, class: "ggui-seat", "data-taken": isTaken(row) || undefined };
+    return props.check
+      ? (
+        <div {...shared} onChange={() => setOpenKey(key)}>
+          <span aria-hidden="true">{text}</span>
+          {props.check([row], true)}
+        </div>
+      )
+      : (
+        <button
+          {...shared}
+          type="button"
+          data-ggui-reading
+          aria-label={isTaken(row) ? `${name}, taken` : name}
+          aria-pressed={key === openKey}
+          onClick={() => setOpenKey(key)}
+        >
+          {text}
+        </button>
+      );
+  };
+  return (
+    <>
+      <div class="ggui-seats" role="group" aria-label={props.label} tabIndex={0}>
+        {[...lines].map(([name, seats]) => (
+          <div key={name}>
+            <small dir="auto">{name}</small>
+            {seats.map(seat)}
+          </div>
+        ))}
+      </div>
+      {props.rows.length > MOST_SEATS && <p>Only the first {MOST_SEATS} seats are shown.</p>}
+      <div class="ggui-seats-details">
+        {open
+          ? <RowBody of={props} row={open.row} fields={[props.status]} />
+          : <small>Choose a seat. Those that are struck out are taken.</small>}
+      </div>
+    </>
+  );
+}

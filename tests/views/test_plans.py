@@ -1,0 +1,65 @@
+"""Seating plans, Gantt charts, and points that are picked on a picture."""
+
+import pytest
+
+from ggui_sessions.protocol.views import summarize_view
+from tests.e2e.card.schemas import NUMBER, WHOLE
+from tests.views.cards import has, view_of
+from tests.views.test_actions import action_of, sources
+from tests.views.test_guessed_values import form
+
+SEATS = [
+    {"id": f"{row}{number}", "row": row, "number": number, "available": number != 2}
+    for row in "AB"
+    for number in (1, 2, 3)
+]
+TASK = {"id": 1, "name": "Dig", "start": "2031-03-01", "end": "2031-03-10"}
+PHOTO = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 1'/%3E"
+SHARE = NUMBER | {"minimum": 0, "maximum": 1}
+DAMAGE = {"photo": PHOTO, "dents": [{"label": "Chip", "x": 0.2, "y": 0.4}]}
+MARK = {"mark": form(x=SHARE, y=SHARE)}
+
+
+def test_seats_in_rows_are_a_plan_that_knows_which_are_taken():
+    view = view_of({"seats": SEATS})["props"]["seats"]
+
+    has(view, **{"as": "seats"}, row="row", place="number", status="available", taken=[False])
+
+
+@pytest.mark.parametrize(
+    ("intent", "more", "shown_as", "most"),
+    [
+        ("A Gantt chart", {}, "gantt", None),
+        ("", {"progress": 40}, "gantt", 100),
+        ("", {"progress": 0.4}, "gantt", 1),
+        ("", {}, "table", None),
+    ],
+)
+def test_dated_tasks_are_a_gantt_chart_if_asked_or_under_way(intent, more, shown_as, most):
+    view = view_of({"tasks": [TASK | more]}, intent=intent)["props"]["tasks"]
+
+    has(view, **{"as": shown_as}, progressMax=most)
+
+
+def test_a_point_is_picked_on_the_picture_which_also_shows_the_earlier_ones():
+    view = view_of(DAMAGE, MARK)
+
+    assert sources(view["actions"]["mark"]) == {"x": "pick.x", "y": "pick.y"}
+    has(view["actions"]["mark"]["picture"], source="photo", marks="dents", width=1, height=1)
+    assert [one["as"] for one in view["props"].values()] == ["hidden", "table"]
+    assert view_of(DAMAGE, MARK, view=summarize_view(view, DAMAGE))["actions"] == view["actions"]
+
+
+@pytest.mark.parametrize(
+    ("props", "field"), [(DAMAGE, WHOLE), ({"photo": PHOTO, "logo": PHOTO}, SHARE), ({}, SHARE)]
+)
+def test_a_point_is_typed_if_its_scale_or_its_picture_is_not_known(props, field):
+    assert sources(action_of(props, "mark", form(x=field, y=field))) == {}
+
+
+def test_a_chart_that_is_asked_for_plots_a_percentage():
+    rows = [{"time": "09:00", "percent": 0.2}]
+
+    assert view_of({"errors": rows}, view={"props": {"errors": "chart"}})["props"]["errors"][
+        "y"
+    ] == ["percent"]
