@@ -63,3 +63,9 @@ def test_a_chart_that_is_asked_for_plots_a_percentage():
     assert view_of({"errors": rows}, view={"props": {"errors": "chart"}})["props"]["errors"][
         "y"
     ] == ["percent"]
+
+
+def test_a_task_names_the_one_that_it_depends_on():
+    view = view_of({"tasks": [TASK, TASK | {"id": 2, "dependsOn": 1}]})
+
+    has(view["props"]["tasks"]["fields"]["dependsOn"], **{"as": "lookup"}, title="name")

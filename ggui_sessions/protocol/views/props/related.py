@@ -30,7 +30,8 @@ def show_names_for_ids(listings: list[Listing]) -> None:
             one for one in listings if one is not listing and one.table.id and one.table.title
         ]
         for key, node in table.fields.items():
-            is_foreign = is_id(node) and node.is_scalar and key != table.id
+            is_foreign = is_id(node) or names_own_row(table, node)
+            is_foreign = is_foreign and node.is_scalar and key != table.id
             if not is_foreign or key in table.hint.get("fields", {}) or "show" in table.hint:
                 continue
             noun = noun_of(node)
@@ -53,5 +54,5 @@ def names_own_row(table: Table, field: Node) -> bool:
     ids = table.fields.get(table.id or "")
     if not ids or table.title in (None, table.id) or table.is_secret([table.title, field.key]):
         return False
-    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent|reports")
+    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent|reports|depends|predecessor")
     return is_above and any(one in ids.samples for one in field.samples)
