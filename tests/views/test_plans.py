@@ -51,7 +51,7 @@ def test_a_point_is_picked_on_the_picture_which_also_shows_the_earlier_ones():
 
 
 @pytest.mark.parametrize(
-    ("props", "field"), [(DAMAGE, WHOLE), ({"photo": PHOTO, "logo": PHOTO}, SHARE), ({}, SHARE)]
+    ("props", "field"), [(DAMAGE, WHOLE), ({"photo": PHOTO, "scan": PHOTO}, SHARE), ({}, SHARE)]
 )
 def test_a_point_is_typed_if_its_scale_or_its_picture_is_not_known(props, field):
     assert sources(action_of(props, "mark", form(x=field, y=field))) == {}
@@ -69,3 +69,39 @@ def test_a_task_names_the_one_that_it_depends_on():
     view = view_of({"tasks": [TASK, TASK | {"id": 2, "dependsOn": 1}]})
 
     has(view["props"]["tasks"]["fields"]["dependsOn"], **{"as": "lookup"}, title="name")
+
+
+def test_a_map_that_an_action_needs_is_not_crowded_out_by_a_picture():
+    actions = view_of(DAMAGE, MARK | {"locate": form(lat=NUMBER, lng=NUMBER)})["actions"]
+
+    assert ("picture" in actions["mark"], actions["locate"]["as"]) == (False, "pick")
+
+
+def test_a_second_point_on_another_scale_is_typed():
+    pixels = WHOLE | {"maximum": 800}
+
+    actions = view_of(DAMAGE, MARK | {"crop": form(x=pixels, y=pixels)})["actions"]
+
+    assert (actions["mark"]["as"], sources(actions["crop"])) == ("pick", {})
+
+
+@pytest.mark.parametrize(("props", "left"), [(DAMAGE, "pick.x"), ({"avatar": PHOTO}, "ask")])
+def test_hinted_axes_are_picked_if_there_is_a_picture_and_else_asked_for(props, left):
+    view = {"actions": {"mark": {"fields": {"left": "pick.x", "top": "pick.y"}}}}
+
+    action = action_of(props, "mark", form(left=SHARE, top=SHARE), view=view)
+
+    assert sources(action)["left"] == left
+
+
+@pytest.mark.parametrize(("intent", "shown_as"), [("Kanban", "board"), ("Calendar", "calendar")])
+def test_another_view_that_the_intent_asks_for_wins_over_a_gantt_chart(intent, shown_as):
+    tasks = [TASK | {"progress": 40, "status": "todo"}]
+
+    assert view_of({"tasks": tasks}, intent=intent)["props"]["tasks"]["as"] == shown_as
+
+
+def test_figures_about_seats_are_no_seating_plan():
+    sales = [{"row": row, "sold": 10} for row in "AB"]
+
+    assert view_of({"seatSales": sales})["props"]["seatSales"]["as"] == "chart"

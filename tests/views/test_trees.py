@@ -3,7 +3,7 @@
 import pytest
 
 from ggui_sessions.protocol.errors import GguiError
-from ggui_sessions.protocol.views import rows_of, summarize_view
+from ggui_sessions.protocol.views import keeps_view, rows_of, summarize_view
 from tests.e2e.card.schemas import TEXT, many, record
 from tests.views.cards import has, view_of
 from tests.views.test_actions import action_of, sources
@@ -55,3 +55,39 @@ def test_rows_with_a_secret_inside_make_no_tree():
     assert "children" not in view_of(FOLDERS, schemas=schemas)["props"]["folders"]
     with pytest.raises(GguiError, match="secret"):
         view_of(FOLDERS, schemas=schemas, view=hint)
+
+
+@pytest.mark.parametrize(
+    ("key", "inner", "more", "shown_as"),
+    [
+        ("students", "subjects", {}, "list"),
+        ("todos", "subtasks", {"done": False}, "checklist"),
+        ("comments", "replies", {"author": "Al", "text": "Hi"}, "chat"),
+    ],
+)
+def test_inner_rows_alone_do_not_make_a_tree(key, inner, more, shown_as):
+    rows = [row | more for row in ROWS]
+
+    assert view_of({key: [rows[0] | {inner: rows}]})["props"][key]["as"] == shown_as
+
+
+def test_a_count_of_reports_is_not_taken_for_a_parent():
+    staff = [{"id": 1, "name": "Al", "directReports": 2}, {"id": 2, "name": "Bo", "managerId": 1}]
+
+    view = view_of({"staff": staff}, intent="Org chart")["props"]["staff"]
+
+    assert (view["parent"], view["fields"]["directReports"]["as"]) == ("managerId", "number")
+
+
+def test_a_tree_with_no_branches_yet_can_be_sent_back():
+    props = {"folders": [ROWS[0] | {"children": []}]}
+    view = view_of(props, view={"props": {"folders": {"as": "tree", "children": "children"}}})
+
+    assert view_of(props, view=summarize_view(view, props))["props"] == view["props"]
+
+
+def test_a_repaint_that_adds_a_field_deep_down_gets_a_new_view():
+    deep = LETTERS | {"children": [{"id": "n3", "name": "1914", "price": 5}]}
+    after = {"folders": [FOLDERS["folders"][0] | {"children": [deep]}, FOLDERS["folders"][1]]}
+
+    assert not keeps_view(view_of(FOLDERS), FOLDERS, after)

@@ -7,8 +7,9 @@ from typing import Any
 from ..documents import Json, same_json
 from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE, Node
 from .props.scalars import SHORT_TEXT, text_traits
+from .props.trees import tree_sample
 from .props.values import is_unified_diff
-from .rows import value_at
+from .rows import PARENT, each_row, value_at
 from .words import is_plainly_markdown
 
 _LENGTHS_THAT_RULES_TELL_APART = (0, 1, 6, 8, 20, 40)
@@ -47,6 +48,9 @@ def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
     # Whether an id is hidden depends on its exact value.
     if view.get("as") == "hidden" and depth <= 2:
         return repr(value)
+    if "children" in view:
+        rows = tree_sample(each_row(view, value, {}))
+        return _signature([row | {PARENT: None} for row in rows], {}, depth)
     if isinstance(value, str):
         is_passage = depth == 1 and (len(value) > SHORT_TEXT or "\n" in value)
         return text_traits(value), is_passage and (

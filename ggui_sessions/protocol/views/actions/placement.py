@@ -22,6 +22,9 @@ def place(plan: ActionPlan, earlier: list[ActionPlan]) -> None:
     """Give the plan the first view that fits. If the agent named a view, try only that one."""
     rules = {"pick": _pick, "search": _search, "composer": _composer, "steps": _steps}
     hinted = plan.hint.get("as") or ("steps" if "steps" in plan.hint else None)
+    if hinted in (None, "pick") and (on_picture := pick_on_picture(plan, earlier)):
+        plan.view |= {"as": "pick", **on_picture}
+        return
     has_composer = any(other.view["as"] == "composer" for other in earlier)
     for name, rule in rules.items():
         is_open = name == hinted or (not hinted and not (name == "composer" and has_composer))
@@ -54,8 +57,6 @@ def open_one_form(plans: list[ActionPlan]) -> None:
 
 
 def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:
-    if on_picture := pick_on_picture(plan):
-        return on_picture
     if not (pick := pick_of(plan.asked, plan.verb, plan.card.listings)):
         # The agent may have said itself which fields the pick fills.
         sources = [source for view in plan.fields.values() for source in view.values()]

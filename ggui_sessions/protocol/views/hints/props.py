@@ -166,8 +166,12 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | RESHAPING)
     if (heading := row.at(hint.get("group", ""))) and (heading.is_secret or not heading.is_scalar):
         reader.fault(f"{path}.group", "must name a field that holds one value, and no secret")
-    if "children" in hint and node.schema.holds_secret:
-        reader.fault(f"{path}.children", "cannot be used on rows that hold a secret")
+    if "children" in hint:
+        _check_children(reader, f"{path}.children", node, hint["children"])
+        # Its rows name their parent by themselves, though none may have one yet.
+        hint.pop("parent", None)
+    if hint.get("progressMax", 1) <= 0:
+        reader.fault(f"{path}.progressMax", "must be more than 0")
     if "columns" in hint:
         _check_columns(reader, f"{path}.columns", hint["columns"])
     hint = _with_fields(reader, path, row, hint, roles)
@@ -188,6 +192,14 @@ def _with_listed_series(reader: HintReader, path: str, row: Node, hint: Json) ->
         return hint | {"series": next(iter(listed))}
     labels = {name: {"label": view["label"]} for name, view in listed.items() if "label" in view}
     return ({"y": list(listed)} if listed else {}) | ({"fields": labels} if labels else {}) | hint
+
+
+def _check_children(reader: HintReader, path: str, node: Node, key: str) -> None:
+    held = node.single.fields.get(key)
+    if node.schema.holds_secret:
+        reader.fault(path, "cannot be used on rows that hold a secret")
+    elif held and held.type not in ("array", None):
+        reader.fault(path, "must name a field that holds a list")
 
 
 def _check_columns(reader: HintReader, path: str, columns: Any) -> None:

@@ -3,7 +3,7 @@
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
-from .tables import NUMBERS, Table, ViewGuess, pictures_in
+from .tables import NUMBERS, Table, ViewGuess
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
@@ -63,7 +63,7 @@ def guess_chart(table: Table) -> ViewGuess:
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)
     # Beside a picture, `x` and `y` are places on it.
-    is_listing = is_listing or (measures == ["x", "y"] and bool(pictures_in(table.card)))
+    is_listing = is_listing or (measures == ["x", "y"] and bool(table.card.pictures))
     is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
     is_obvious = is_asked or (is_numeric and fits and not is_listing)
     is_obvious = is_obvious or "names" in table.reshaping

@@ -116,11 +116,14 @@ def _seats(table: Table) -> ViewGuess:
     row = table.find("(seat )?row( (label|name|letter|number|no))?")
     place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
     states = taken_states(table)
-    status = next(iter(states), None)
-    options = {"row": row, "place": place, "status": status, "taken": states.get(status or "")}
+    status = table.hint.get("status") or next(iter(states), None)
+    options = {"row": row, "place": place, "status": status}
+    options["taken"] = status and states.get(status, _TAKEN)
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
-    return ViewGuess(options, bool(row) and table.node.has_word("seats?|seating"))
+    are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
+    is_flat = not any(field.holds_rows for field in table.fields.values())
+    return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
 
 
 def taken_states(table: Table) -> Json:
@@ -137,10 +140,13 @@ def _gantt(table: Table) -> ViewGuess:
     if progress := table.hint.get("progress") or table.find(kinds="progress"):
         field = table.row.at(progress)
         most = progress_view(field).get("max", 1) if field else None
+        most = table.hint.get("fields", {}).get(progress, {}).get("max", most)
         options |= {"progress": progress, "progressMax": most}
     is_asked = table.is_called("gantt", "gantt", intent="gantt")
     is_plan = progress and table.node.has_word("tasks|phases|activities|programme|schedule")
-    is_plan = is_plan and not (table.find("column|lane") or mentions("board", table.card.intent))
+    is_plan = is_plan and not (
+        guess_board(table).is_obvious or mentions("calendar", table.card.intent)
+    )
     return ViewGuess(options, bool(start and end and (is_asked or is_plan)))
 
 

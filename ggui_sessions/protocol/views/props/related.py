@@ -54,5 +54,6 @@ def names_own_row(table: Table, field: Node) -> bool:
     ids = table.fields.get(table.id or "")
     if not ids or table.title in (None, table.id) or table.is_secret([table.title, field.key]):
         return False
-    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent|reports|depends|predecessor")
+    is_above = is_one_of(_ABOVE, noun_of(field)) or field.has_word("parent|depends|predecessor")
+    is_above = is_above or field.named("reports to( id)?")
     return is_above and any(one in ids.samples for one in field.samples)

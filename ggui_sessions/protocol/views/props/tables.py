@@ -17,7 +17,7 @@ from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
 from .ids import CODES, ID_WORDS, is_internal, noun_of
 from .scalars import scalar_view
-from .trees import children_of
+from .trees import children_of, tree_sample
 
 NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
@@ -73,6 +73,16 @@ class CardData:
                 if node.named(pattern) and not node.single.is_secret
             ]
         return self._named[pattern]
+
+    @cached_property
+    def pictures(self) -> dict[str, Node]:
+        """The props, and the fields of props, that hold a picture on which a point may be meant."""
+        return {
+            path: node
+            for path, node in self.root.walk(2)
+            if node.type == "string" and node.samples and not node.has_word("avatar|logo|icon")
+            if scalar_view(node)["as"] == "image"
+        }
 
     @cached_property
     def lists_of_rows(self) -> list[Node]:
@@ -280,12 +290,6 @@ class Listing:
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
 
 
-def pictures_in(card: CardData) -> dict[str, Node]:
-    """The props, and the fields of props, that hold one picture."""
-    texts = {path: node for path, node in card.root.walk(2) if node.type == "string"}
-    return {path: node for path, node in texts.items() if scalar_view(node)["as"] == "image"}
-
-
 def _count_distinct(field: Node) -> int:
     return len(set(map(str, field.samples)))
 
@@ -342,7 +346,8 @@ def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
     if node.holds_rows and not reshaping:
         return node.item
     every_row = (row for value in node.samples for row in each_row(reshaping, value, props))
-    rows = list(islice(every_row, SAMPLE_SIZE))
+    is_tree = "children" in reshaping
+    rows = tree_sample(every_row) if is_tree else list(islice(every_row, SAMPLE_SIZE))
     item = node.schema if node.type != "array" else node.item.schema
     if reshaping.get("entries"):
         # The entries share one column, which is secret if any of them is.
@@ -356,7 +361,7 @@ def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
         item = Schema({"additionalProperties": {"writeOnly": True}})
     row = Node(node.key, item, rows, node)
     row.type, row.depth = "object", node.depth
-    if "children" in reshaping:
+    if is_tree:
         row.fields.pop(reshaping["children"], None)
     if PARENT in row.fields and node.holds_rows:
         row.fields[PARENT] = Node(PARENT, node.item.schema, row.fields[PARENT].samples, row)

@@ -1,10 +1,16 @@
 """Recognises rows that hold rows of their own kind, as folders or an organisation's staff do."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from ...documents import Json
-from ..nodes import Node
+from ..nodes import SAMPLE_SIZE, Node
+from ..rows import PARENT
 from ..words import mentions
 
 TREES = "tree|hierarchy|org(ani[sz]ation)? ?chart|outline"
+# Tasks and comments are better on a board, a checklist or a chat, unless a tree is asked for.
+_OF_OTHER_VIEWS = "sub ?(tasks|items|steps)|replies"
 
 
 def children_of(node: Node, hint: Json, intent: str) -> Json:
@@ -15,8 +21,21 @@ def children_of(node: Node, hint: Json, intent: str) -> Json:
     if len(lists) != 1 or hint.get("as") not in (None, "tree") or node.schema.holds_secret:
         return {}
     [inner] = lists
+    if inner.key in [*hint.get("show", ()), *hint.get("fields", ())]:
+        return {}
     is_said = hint.get("as") or mentions(TREES, f"{node.name} {intent}")
-    is_named = is_said or inner.named("sub.*|replies|(direct )?reports")
-    is_alike = inner.item.fields.keys() <= row.fields.keys()
-    is_recursive = inner.key in inner.item.fields
-    return {"children": inner.key} if is_recursive or (is_named and is_alike) else {}
+    if inner.key in inner.item.fields:
+        is_tree = is_said or not inner.named(_OF_OTHER_VIEWS)
+    else:
+        is_own_kind = inner.name.replace(" ", "") == f"sub{node.last_word}"
+        is_named = is_own_kind or inner.named(f"children|nodes|{_OF_OTHER_VIEWS}")
+        is_alike = inner.item.fields.keys() <= row.fields.keys()
+        is_tree = is_alike and ((is_said and is_named) or inner.named("(direct )?reports"))
+    return {"children": inner.key} if is_tree else {}
+
+
+def tree_sample(rows: Iterable[Json]) -> list[Json]:
+    """Some of the top rows and some of those below, as the first branch alone may be very long."""
+    first = list(islice(rows, SAMPLE_SIZE**2))
+    top = [row for row in first if PARENT not in row][: SAMPLE_SIZE // 2]
+    return [*top, *(row for row in first if PARENT in row)][:SAMPLE_SIZE]
