@@ -397,3 +397,20 @@ def test_a_hex_colour_is_a_swatch_only_under_a_name_that_says_so():
     views = view_of({"brandColor": "#1f5c3d", "ticket": "#123"})["props"]
 
     assert (views["brandColor"]["as"], views["ticket"]["as"]) == ("color", "text")
+
+
+@pytest.mark.parametrize(("action", "shown_as"), [("moveJob", "board"), ("retryJob", "table")])
+def test_jobs_in_stages_are_a_board_only_if_a_person_moves_them(action, shown_as):
+    props = {"stages": ["Panel", "Paint"], "jobs": [{"id": 1, "name": "Golf", "stage": "Panel"}]}
+
+    view = view_of(props, {action: record("jobId", jobId=WHOLE)})
+
+    assert view["props"]["jobs"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(
+    ("row", "title"),
+    [({"id": "s1", "start": NOON, "fee": 9}, "start"), ({"room": 101, "type": "Twin"}, "room")],
+)
+def test_a_row_with_no_name_is_called_by_its_time_or_its_number(row, title):
+    has(view_of({"rooms": [row]}, view={"props": {"rooms": "list"}})["props"]["rooms"], title=title)

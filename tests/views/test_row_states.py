@@ -14,6 +14,7 @@ CLAIMS = {"claims": [row | {"status": "open"} for row in ROWS]}
     ("props", "name", "unless"),
     [
         (SEATS, "bookSeat", {"available": [False]}),
+        (SEATS, "sell", {"available": [False]}),
         (SEATS, "report", None),
         (CLAIMS, "approve", {"status": ["approved"]}),
         (CLAIMS, "cancelClaim", {"status": ["canceled", "cancelled"]}),

@@ -4,7 +4,7 @@ from ...documents import Json
 from ..props.lists import taken_states
 from .plan import ActionPlan
 
-_TAKING = "book|reserve|hold|buy|claim|take|choose|pick|select"
+_TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
 _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cancel|archive|dismiss"
 

@@ -44,7 +44,9 @@ def guess_board(table: Table) -> ViewGuess:
         or bool(field and field.has_word("column|lane"))
         or bool("columns" in options and table.card.action_words & {"move", "drag"})
     )
-    is_obvious = is_obvious and not table.node.has_word("steps|jobs")
+    # A pipeline's jobs pass through their stages by themselves, but a workshop's are moved.
+    is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
+    is_obvious = is_obvious and not is_run
     return ViewGuess(options, is_obvious, (listed,) if listed else ())
 
 

@@ -185,6 +185,8 @@ class Table:
         """The field that names a row. Words that many rows share give way to a time or a number."""
         wording = self.fields.get(self.wording or "")
         count = len(self.row.samples)
+        if wording and is_internal(wording) and "title" not in self.hint:
+            return self.find(kinds="date|time") or self.wording
         if "title" in self.hint or not wording or wording.named(_TITLES) or count < 4:
             return self.wording
         if 2 * _count_distinct(wording) > count:
@@ -228,11 +230,11 @@ class Table:
         short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
         # A room is called by its number, and not by its type or by who looks after it.
         first = next(iter(self.fields.values()), None)
-        is_known_by = (
-            first and first.key == self.id and first.never_repeats and not is_internal(first)
-        )
-        if is_known_by and short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short):
-            return self.id
+        is_key = first and (first.key == self.id or first.name in self.nouns)
+        is_known_by = first and is_key and first.never_repeats and not is_internal(first)
+        are_attributes = short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short)
+        if first and is_known_by and are_attributes and not first.is_secret:
+            return first.key
         # A row is better named by words of its own than by a code, or by what others share.
         short.sort(
             key=lambda key: (_holds_codes(self.fields[key]), -_count_distinct(self.fields[key]))
