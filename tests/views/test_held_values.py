@@ -179,3 +179,30 @@ def test_rows_known_by_a_number_are_selected_and_moved_to_a_column_that_is_still
 
     assert [one["value"] for one in view["props"]["rooms"]["columns"]] == ["dirty", "clean"]
     assert sources(view["actions"]["assign"]) == {"rooms": "row.number"}
+
+
+@pytest.mark.parametrize(("name", "initial"), [("book", None), ("rename", "row.name")])
+def test_only_an_edit_starts_from_its_rows_name(name, initial):
+    action = action_of({"services": ROWS}, name, form("serviceId", "name"))
+
+    assert action["fields"].get("name", {}).get("initial") == initial
+
+
+def test_a_flag_starts_from_the_column_that_its_action_names():
+    props = {"zones": [row | {"irrigationOn": True} for row in ROWS]}
+
+    action = action_of(props, "irrigation", form("zoneId", on=FLAG))
+
+    assert action["fields"]["on"] == {"initial": "row.irrigationOn"}
+
+
+def test_people_are_offered_from_a_list_that_is_named_for_what_they_did():
+    action = action_of({"notReplied": ROWS}, "nudge", form(memberIds=many(TEXT)))
+
+    has(action["fields"]["memberIds"], choices="props.notReplied", other=True)
+
+
+def test_a_criterion_is_one_of_the_criteria():
+    action = action_of({"criteria": ROWS}, "score", form("criterionId", "mark"))
+
+    assert sources(action) == {"criterionId": "row.id"}

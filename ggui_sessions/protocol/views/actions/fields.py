@@ -202,8 +202,14 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
     columns = {column.name: key for key, column in fields if not column.is_secret}
     starts = {}
     for path, field in plan.asked.items():
+        # The `name` in `book {serviceId, name}` is the client's, and not the service's.
         is_short = is_required(field) and field.schema.get(CONTROL) != "textarea"
-        if (key := columns.get(_name_of_value(field))) and (is_short or plan.verb.is_one_of(EDITS)):
+        is_short = is_short and not field.named("name")
+        # `irrigation {on}` sets the row's `irrigationOn`.
+        names = (_name_of_value(field), *(f"{word} {field.name}" for word in plan.verb.words))
+        if (key := next(filter(None, map(columns.get, names)), None)) and (
+            is_short or plan.verb.is_one_of(EDITS)
+        ):
             starts[path] = f"row.{key}"
         elif source := _of_group(plan, field):
             starts[path] = source

@@ -178,12 +178,14 @@ def _likely(field: Node, verb: Verb, card: CardData, listings: list[Listing]) ->
     claimed = (
         set() if is_person or field.has_word(_SAME_KIND) else set(map(singular, card.action_words))
     )
+    with_ids = [one for one in listings if one.table.id and not one.table.field_like(field)]
     likely = [
-        one
-        for one in listings
-        if one.table.id and not one.table.field_like(field)
-        if one.holds_people == is_person and not one.table.nouns & claimed
+        one for one in with_ids if one.holds_people == is_person and not one.table.nouns & claimed
     ]
+    if is_person and not likely:
+        # People may be listed under any name, such as `notReplied`, which is no plural.
+        named = (one for one in with_ids if one.table.find("(full )?name"))
+        likely = [one for one in named if one.table.node.ends_on(".*(ed|ing)")]
     return Reference(likely[0], str(likely[0].table.id), False) if len(likely) == 1 else None
 
 
