@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from rich.console import Group
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.message import Message
@@ -142,10 +143,13 @@ class Rows(VerticalGroup):
             place = keys.index(self._keys[place])
         self._path, self._keys, self._drawn = shown.key, keys, drawn
         headings, lines = cells(rows)
-        table.clear(columns=True).add_columns(*headings)
         for line in lines:
             for cell in line:
                 cell.truncate(WIDEST_CELL, overflow="ellipsis")
+        # Textual measures columns when it is idle, and keeps cells that it drew narrow before that.
+        table.clear(columns=True)
+        for column in zip(headings, *lines, strict=True):
+            table.add_column(column[0], width=max(_width_of(cell) for cell in column))
         table.add_rows(lines)
         table.move_cursor(row=place, scroll=False)
         table.call_after_refresh(table.scroll_to, y=top, animate=False)
@@ -153,3 +157,7 @@ class Rows(VerticalGroup):
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         for key in self._keys[event.cursor_row :][:1]:  # An amend may have removed the row.
             self.post_message(self.Picked(self._path, key))
+
+
+def _width_of(cell: Text) -> int:
+    return max(line.cell_len for line in cell.split(allow_blank=True))
