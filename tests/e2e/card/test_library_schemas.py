@@ -161,7 +161,7 @@ async def test_the_client_gets_a_time_and_a_naive_moment_with_no_offset(show, be
         until: NaiveDatetime
 
     shown = await show(on=berlin, **Contract(actions={"ring": Alarm}).document)
-    await shown.get_by_label("Until").fill("2031-07-01T09:15")
+    await shown.get_by_label("Until", exact=True).fill("2031-07-01T09:15")
     await shown.button("Ring").click()
 
     await shown.expect_sent("ring", {"daily": "06:30:00", "until": "2031-07-01T09:15:00"})

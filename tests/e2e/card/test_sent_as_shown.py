@@ -144,11 +144,11 @@ async def test_a_time_that_the_clocks_skip_gets_a_message_and_seconds_are_shown(
     schema = record(starts=moment, ends=moment | {"default": "2027-03-14T08:00:45Z"})
     async with await chromium.new_context(timezone_id="America/New_York") as context:
         shown = await show(on=await context.new_page(), actions={"plan": schema})
-        await expect(shown.get_by_label("Ends")).to_have_value("2027-03-14T04:00:45")
-        await shown.get_by_label("Starts").fill("2027-03-14T02:30")
+        await expect(shown.get_by_label("Ends", exact=True)).to_have_value("2027-03-14T04:00:45")
+        await shown.get_by_label("Starts", exact=True).fill("2027-03-14T02:30")
         await shown.button("Plan").click()
         await expect(shown.get_by_role("alert")).to_contain_text("02:30 does not exist")
-        await shown.get_by_label("Starts").fill("2027-03-14T03:30")
+        await shown.get_by_label("Starts", exact=True).fill("2027-03-14T03:30")
         await shown.button("Plan").click()
 
         sent = {"starts": "2027-03-14T03:30:00-04:00", "ends": "2027-03-14T08:00:45Z"}
