@@ -18,13 +18,16 @@ _NAMES = "(.* )?(name|title|label|description)"
 
 
 def offer_held_values(plan: ActionPlan) -> None:
-    for path, field in plan.open_fields.items():
+    fields = plan.open_fields
+    holders = list(_holders(plan)) if fields else []
+    for path, field in fields.items():
         value = field.single
         if value.type not in ("string", "number") or value.schema.options or value.is_secret:
             continue
-        for source, table in _holders(plan):
+        for source, table in holders:
             key = _key_like(field, table)
-            if key and _is_worth_offering(plan, table, key, is_own=source["choices"][:4] == "row."):
+            is_own = source["choices"].startswith("row.")
+            if key and _is_worth_offering(plan, table, key, is_own=is_own):
                 plan.guess(path, source | {"id": key, "title": _title(table, key), "other": True})
                 break
 

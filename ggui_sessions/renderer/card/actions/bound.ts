@@ -3,7 +3,7 @@
 
 import { type Delivery, type Schema, validate } from "@ggui-ai/wire";
 import type { Choices } from "../../wire/views.ts";
-import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import { isAmong, plainText, valueOf } from "../../views/lazy/fields.ts";
 import type { Action } from "../model.ts";
 import { listOf, rowsOf, withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
@@ -56,9 +56,8 @@ export function bindAction(
 }
 
 export function appliesTo({ view }: Action, row: Fields): boolean {
-  const spelt = (value: unknown) => plainText(value).toLowerCase().replaceAll("_", " ");
   return !Object.entries(view.unless ?? {}).some(([field, values]) =>
-    values.map(spelt).includes(spelt(valueOf(row, field)))
+    isAmong(values, valueOf(row, field))
   );
 }
 

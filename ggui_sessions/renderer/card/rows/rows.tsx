@@ -3,7 +3,7 @@
 
 import { Input, Pagination } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { entriesOf, textOf } from "../../views/lazy/fields.ts";
+import { entriesOf, groupedBy, textOf } from "../../views/lazy/fields.ts";
 import type { RowsProps } from "../../views/types.ts";
 import type { Fields } from "../schema/json.ts";
 import { fieldView, format, labelOf } from "../values/format.ts";
@@ -108,7 +108,7 @@ export function Rows(list: ListProps) {
       )}
       {tools?.above?.(sorted)}
       {view.group && shown.length
-        ? [...groupsOf(drawing, view.group)].map(([name, rows]) => (
+        ? [...groupedBy(shown, (row) => textOf(drawing, row, view.group))].map(([name, rows]) => (
           <Titled key={name} label={name || "Other"} depth={list.depth}>
             <Draw {...drawing} rows={rows} label={name || label} />
           </Titled>
@@ -134,15 +134,6 @@ export function Rows(list: ListProps) {
       )}
     </div>
   );
-}
-
-function groupsOf(drawing: DrawingProps, field: string): Map<string, Fields[]> {
-  const groups = new Map<string, Fields[]>();
-  for (const row of drawing.rows) {
-    const name = textOf(drawing, row, field);
-    groups.set(name, [...groups.get(name) ?? [], row]);
-  }
-  return groups;
 }
 
 /** Pages the rows. If new data moves the row that is in use to another page, turn to that page. */

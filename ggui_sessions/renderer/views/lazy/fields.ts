@@ -57,3 +57,20 @@ export function numberRepeats(): (text: string) => string {
 export function nameOf(props: RowsProps, row: Row): string {
   return textOf(props, row, props.title) || textOf(props, row, props.id) || "Untitled";
 }
+
+/** The items under each name, in the order in which the names first come. */
+export function groupedBy<Item>(items: Item[], name: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = name(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** Whether a row's state is one of these, so that `Sold_out` is `sold out`. */
+export function isAmong(states: unknown[], value: unknown): boolean {
+  const spelt = (one: unknown) => plainText(one).toLowerCase().replaceAll("_", " ");
+  return states.map(spelt).includes(spelt(value));
+}

@@ -1,7 +1,15 @@
 // Draws rows as a seating plan. Choosing a seat shows its details, and checks it if it can be.
 
 import { type ReactNode, useState } from "react";
-import { entriesOf, type Entry, nameOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
+import {
+  entriesOf,
+  type Entry,
+  groupedBy,
+  isAmong,
+  nameOf,
+  textOf,
+  valueOf,
+} from "../lazy/fields.ts";
 import { RowBody } from "../lazy/plain.tsx";
 import type { Row, SeatsProps } from "../types.ts";
 import "./seats.css";
@@ -15,14 +23,8 @@ export default function Seats(props: Props) {
   const [openKey, setOpenKey] = useState<string>();
   const entries = entriesOf(props).slice(0, MOST_SEATS);
   const open = entries.find(({ key }) => key === openKey);
-  const lines = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const name = textOf(props, entry.row, props.row);
-    lines.set(name, [...lines.get(name) ?? [], entry]);
-  }
-  const spelt = (value: unknown) => plainText(value).toLowerCase().replaceAll("_", " ");
-  const taken = (props.taken ?? []).map(spelt);
-  const isTaken = (row: Row) => taken.includes(spelt(valueOf(row, props.status)));
+  const lines = groupedBy(entries, ({ row }) => textOf(props, row, props.row));
+  const isTaken = (row: Row) => isAmong(props.taken ?? [], valueOf(row, props.status));
   const seat = ({ row, key }: Entry) => {
     const name = nameOf(props, row);
     const text = textOf(props, row, props.place) || name;
