@@ -108,6 +108,8 @@ class Settings(BaseModel):
     """How often an embedded card shows that its user is signed in. It reconnects to do so."""
     MAX_CONSUME_SECONDS: PositiveInt = 25
     """Longest wait of one consume. It stays under the 30 s at which many proxies give up."""
+    MAX_WAIT_SECONDS: PositiveInt = 3600
+    """Longest wait of one call that the server keeps alive, as with MCP's progress."""
     PERMISSION_GATE_SECONDS: PositiveInt = 300
     """After this, a permission gate that names no timeout is denied."""
 
@@ -132,6 +134,8 @@ class Settings(BaseModel):
     """A card's props. Every repaint sends them whole to every viewer."""
     MAX_ACTION_BYTES: PositiveInt = 512 * KIB
     """One action's data: room for a small file as a data URL."""
+    MAX_REVIEW_BYTES: PositiveInt = 256 * KIB
+    """A review's tool calls, and again their schemas. An edit of them must fit in an action."""
     MAX_STREAM_ITEM_BYTES: PositiveInt = 256 * KIB
     """One stream item. A channel keeps 256 of them."""
     MAX_CONTRACT_BYTES: PositiveInt = 256 * KIB

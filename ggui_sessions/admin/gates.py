@@ -17,7 +17,8 @@ from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.protocol.views.actions.forms import with_controls
 from ggui_sessions.services.access import links
 from ggui_sessions.services.gates import gates
-from ggui_sessions.services.gates.audience import ANSWER_PERMISSION, admission
+from ggui_sessions.services.gates.audience import admission
+from ggui_sessions.services.gates.people import ANSWER_PERMISSION
 from ggui_sessions.services.inspection import inbox
 from ggui_sessions.services.inspection.search import search_gates
 
@@ -75,7 +76,7 @@ class GateAdmin(ReadOnlyAdmin):
             "title": wording.clip(row.title, 120),
             "gate": row,
             "is_open": inbox.is_open(row),
-            "admission": admission(_grant(request, row), row.answered_by),
+            "admission": admission(_grant(request, row), row.rules()),
             "main_answer": answers[0],
             "reason_answers": [answer for answer in answers if answer.takes == "reason"],
             "form_view": _form_view(row),

@@ -127,7 +127,7 @@ async def _gate_response(incoming: Incoming, viewer: Viewer) -> Json:
         action=sent.action,
         values=sent.values or {},
     )
-    return _ack(gate.seq or 0)
+    return _ack(gate.session.sequence)
 
 
 async def _host_context(incoming: Incoming, viewer: Viewer) -> None:

@@ -3,7 +3,7 @@
 from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .cancellations import Cancellation
-from .gates import Gate
+from .gates import Gate, GateParty
 from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
 from .refusals import Refusal
@@ -23,6 +23,7 @@ __all__ = [
     "Epoch",
     "EventType",
     "Gate",
+    "GateParty",
     "Generation",
     "GguiSession",
     "Handshake",

@@ -24,6 +24,8 @@ class EventType(models.TextChoices):
     ACKNOWLEDGED = "action.acknowledged", "Acknowledged"
     ANSWERED = "action.answered", "Answered"
     GATE_OPENED = "gate.opened", "Gate opened"
+    GATE_ANSWERED = "gate.answered", "Gate answered in part"
+    GATE_ESCALATED = "gate.escalated", "Gate escalated"
     GATE_RESOLVED = "gate.resolved", "Gate resolved"
     REVIVED = "session.revived", "Revived"
     PRIVATE = "private", "Operator"  # Its content never leaves the admin.

@@ -97,7 +97,7 @@ class GguiSession(models.Model):
     )
     open_gates = models.PositiveIntegerField(default=0)
     gate_deadline = models.DateTimeField(
-        null=True, blank=True, help_text="The earliest timeout of an open gate."
+        null=True, blank=True, help_text="The earliest timeout or escalation of an open gate."
     )
     due_at = models.DateTimeField(
         null=True, blank=True, help_text="From when a consume would find something."
@@ -162,6 +162,16 @@ class GguiSession(models.Model):
                 name="ggui_sessions_expiring",
             ),
             models.Index(
+                fields=["gate_deadline"],
+                condition=models.Q(open_gates__gt=0),
+                name="ggui_sessions_gate_due",
+            ),
+            models.Index(
+                fields=["expires_at"],
+                condition=models.Q(open_gates__gt=0),
+                name="ggui_sessions_gate_expiring",
+            ),
+            models.Index(
                 fields=["component"],
                 condition=models.Q(component__isnull=False),
                 name="ggui_sessions_of_component",
@@ -199,5 +209,5 @@ class GguiSession(models.Model):
 
     @property
     def gates_close_at(self) -> datetime | None:
-        """When an open gate next closes by itself: at its timeout, or as the session expires."""
+        """When an open gate next escalates, times out, or closes as the session expires."""
         return earliest(self.gate_deadline, self.expires_at) if self.open_gates else None

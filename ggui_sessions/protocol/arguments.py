@@ -6,7 +6,6 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from .changes import NO_CHANGE, PropsChange
 from .errors import Violation, refuse_violations
-from .gates import GateKind, check_schema_suits
 from .wire_models import Input, Keyword, Many, Name, Object, StrictInput, Text, Unquoted
 
 MAX_TTL_SECONDS = 100 * 365 * 24 * 3600
@@ -216,40 +215,3 @@ class CreateLinkArguments(SessionArguments):
     """Who it is for. Their actions carry it as `actor.subject`."""
     scope: Keyword[Literal["act", "view"]] | None = None
     ttl_seconds: Seconds | None = None
-
-
-Subjects = Annotated[list[Name], Unquoted, Field(min_length=1, max_length=100)]
-
-
-class OpenGateArguments(Input):
-    kind: Keyword[GateKind]
-    title: Annotated[str, Field(min_length=1, max_length=1000)]
-    body: Annotated[str, Field(max_length=MAX_GATE_BODY)] | None = None
-    """Markdown."""
-    json_schema: Annotated[Object | None, Field(alias="schema")] = None
-    """JSON Schema of a form's values, or of an ask_user answer."""
-    session_id: Name | None = None
-    """The card to ask on. Without it the gate gets a card of its own."""
-    loop_id: Name | None = None
-    tool_execution_id: Name | None = None
-    """With `loopId`, names the call that waits: a repeat returns the same gate."""
-    timeout_seconds: Annotated[float, Field(ge=0, le=MAX_TTL_SECONDS)] | None = None
-    """0 is never. By default a permission is denied after 300, and the others wait."""
-    answered_by: Annotated[
-        Keyword[Literal["anyone", "operator"]] | Subjects | None, Field(union_mode="left_to_right")
-    ] = None
-    """A list names the subjects of links."""
-
-    @model_validator(mode="after")
-    def _schema_fits_kind(self) -> Self:
-        check_schema_suits(self.kind, self.json_schema)
-        return self
-
-
-class GateArguments(Input):
-    gate_id: Name
-
-
-class AwaitGateArguments(GateArguments):
-    timeout: Wait | None = None
-    """Seconds to wait, up to 25."""

@@ -7,15 +7,16 @@ definitions with each gate (see `views/gates.py`), so the browser and the termin
 from dataclasses import dataclass
 from typing import Literal
 
+from .audiences import AnsweredBy as AnsweredBy
 from .documents import Json
+from .reviews import DECISIONS_SCHEMA
 
 GATE_INTENT = "_ggui:gate"  # the name of the action that tells an agent how a gate closed
 
-GateKind = Literal["permission", "ask_user", "form"]  # the keys of `KINDS`
+GateKind = Literal["permission", "ask_user", "form", "review"]  # the keys of `KINDS`
 GateSource = Literal[
     "user", "operator", "agent", "policy"
 ]  # who closed a gate; policy is a timeout
-AnsweredBy = Literal["anyone", "operator"] | list[str]  # who may answer; a list names subjects
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,15 @@ class AnswerOption:
     """One way to answer a gate, which a client draws as a button.
 
     `takes` says what the answer's `values` hold: an optional "reason", one "answer" that follows
-    the gate's schema, or "values" that follow the gate's schema as a whole.
+    the gate's schema, "values" that follow the gate's schema as a whole, or "decisions" on the
+    gate's tool calls.
     """
 
     action: str
     label: str
     outcome: str  # A gate that was answered this way shows this label.
     tone: Literal["positive", "negative"]
-    takes: Literal["reason", "answer", "values"]
+    takes: Literal["reason", "answer", "values", "decisions"]
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,12 @@ KINDS: dict[str, KindDefinition] = {
             AnswerOption("decline", "Decline", "Declined", "negative", takes="reason"),
         ),
     ),
+    "review": KindDefinition(
+        label="Review",
+        heading="The agent wants to use its tools",
+        answers=(AnswerOption("decide", "Send decisions", "Reviewed", "positive", "decisions"),),
+        timeout_action="decide",
+    ),
 }
 _UNANSWERED = {"timeout": "Closed", "cancelled": "Withdrawn"}
 _DEFINITIONS = ("$defs", "definitions")
@@ -83,6 +91,8 @@ def check_schema_suits(kind: str, schema: Json | None) -> None:
     takes = KINDS[kind].answers[0].takes
     if takes == "reason" and schema is not None:
         raise ValueError(f'kind "{kind}" takes no `schema`; use kind "form"')
+    if takes == "decisions" and schema is not None:
+        raise ValueError(f'kind "{kind}" takes a `schema` in each of its `calls`, and no other')
     if takes == "values" and schema is None:
         raise ValueError(f'kind "{kind}" needs a `schema`')
     if takes == "values" and (schema or {}).get("type", "object") != "object":
@@ -103,6 +113,8 @@ def values_schema(takes: str, schema: Json | None) -> Json:
     """The JSON Schema of an answer's `values`, given the gate's own schema."""
     if takes == "values":
         return schema or {}
+    if takes == "decisions":
+        return DECISIONS_SCHEMA
     if takes != "answer":
         return {"type": "object", "properties": {"reason": {"type": "string"}}}
     # Definitions move up to the new root, which is where a `$ref` looks for them.

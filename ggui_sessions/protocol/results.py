@@ -199,3 +199,5 @@ class GateResult(Result):
     values: Json | None = None
     source: GateSource | None = None
     actor: Actor | None = None
+    approvals: list[Json] | None = None
+    hint: str | None = None

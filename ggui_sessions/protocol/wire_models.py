@@ -12,6 +12,7 @@ from pydantic import (
     Field,
     ValidationError,
     ValidationInfo,
+    WithJsonSchema,
     model_validator,
 )
 from pydantic.alias_generators import to_camel
@@ -115,7 +116,8 @@ Object = Annotated[Json, Unquoted]
 Many = Annotated[list[Item], BeforeValidator(_listed)]
 Keyword = Annotated[Item, BeforeValidator(_lowered)]
 Text = Annotated[str, Field(min_length=1)]
-Name = Annotated[str, Field(min_length=1, max_length=255)]  # short enough for an index entry
+# Short enough for an index entry. Its bounds are not advertised, as models read them in every turn.
+Name = Annotated[str, Field(min_length=1, max_length=255), WithJsonSchema({"type": "string"})]
 
 
 class _PlainSchema(GenerateJsonSchema):

@@ -2,6 +2,7 @@
 
 from ggui_sessions.protocol.errors import Code, GguiError
 
+from .awaiting import await_gate
 from .blueprints import (
     get_component_guide,
     get_render_source,
@@ -11,7 +12,7 @@ from .blueprints import (
 )
 from .consuming import consume
 from .definition import Call, Reply, Tool
-from .gating import await_gate, cancel_gate, open_gate
+from .gating import cancel_gate, open_gate
 from .inspecting import create_link, get_session, list_sessions
 from .rendering import handshake, render
 from .repainting import amend, emit, update

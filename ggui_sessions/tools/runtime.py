@@ -129,7 +129,7 @@ async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply
             action=arguments.action,
             values=arguments.values or {},
         )
-    return Reply(runtime.SubmitResult(ok=True, sequence=gate.seq))
+    return Reply(runtime.SubmitResult(ok=True, sequence=gate.session.sequence))
 
 
 @card_tool("Follow a card", runtime.PullArguments, runtime.PullResult, read_only=True)

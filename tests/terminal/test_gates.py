@@ -5,7 +5,7 @@ import pytest
 from ggui_sessions.terminal import app, buttons
 from tests.e2e.card.schemas import DATE, TEXT, record
 from tests.support.contracts import BOARD
-from tests.support.review_gates import REVIEW_ENV
+from tests.support.unknown_gates import UNKNOWN_KIND_ENV
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -84,9 +84,9 @@ async def test_a_question_takes_text_and_a_form_values_or_a_refusal(agent):
 
 
 async def test_a_kind_of_gate_that_only_the_server_knows_is_answered(start_server):
-    agent = await (await start_server(env=REVIEW_ENV)).agent()
+    agent = await (await start_server(env=UNKNOWN_KIND_ENV)).agent()
     card = await agent.render({})
-    gates = [await agent.ask(card, "review", title) for title in ("Draft one", "Draft two")]
+    gates = [await agent.ask(card, "draft", title) for title in ("Draft one", "Draft two")]
     async with attached(card) as person:
         await person.sees("Review", "Ask me later", "y Publish", "n Send [back]")
         await person.press("n")

@@ -1,9 +1,8 @@
 """Completes the gates in a snapshot or in events for one viewer: may this viewer answer them?"""
 
-from ggui_sessions.models import EventType
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.views import with_gate_view
-from ggui_sessions.services.gates.audience import admission
+from ggui_sessions.services.gates.audience import admission, has_approved
 
 from .links import Grant
 
@@ -20,7 +19,7 @@ def events_for(grant: Grant, events: list[Json]) -> list[Json]:
     # The view is made again, because a journal entry may be older than its labels.
     return [
         event | {"data": _gate_for(grant, with_gate_view(event["data"]))}
-        if event["type"] in (EventType.GATE_OPENED, EventType.GATE_RESOLVED)
+        if event["type"].startswith("gate.")
         else event
         for event in events
     ]
@@ -33,5 +32,9 @@ def page_for(grant: Grant, page: Json) -> Json:
 def _gate_for(grant: Grant, gate: Json) -> Json:
     if "resolvedAt" in gate:
         return gate
-    viewer = admission(grant, gate["answeredBy"])
+    if has_approved(grant, gate):
+        missing = gate["quorum"] - len(gate["approvals"])
+        text = f"You have answered. {missing} more must agree."
+        return gate | {"mayAnswer": False, "audience": text}
+    viewer = admission(grant, gate)
     return gate | {"mayAnswer": viewer.may_answer, "audience": viewer.explanation}

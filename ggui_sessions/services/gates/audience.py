@@ -1,14 +1,18 @@
-"""Decides who may answer a gate, from its `answeredBy` rule, and says so in a sentence."""
+"""Decides who may answer a gate, from its rules, and says so in a sentence."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from django.contrib.auth import get_user_model
-
-from ggui_sessions.protocol.gates import AnsweredBy
+from ggui_sessions.protocol.audiences import Audience, audiences_of
+from ggui_sessions.protocol.contracts.wording import quote
+from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.views.gates import isolated
 from ggui_sessions.services.access.links import Grant
 
-ANSWER_PERMISSION = "ggui_sessions.answer_gate"
+from . import people
+
 MAX_NAMED = 5
 
 
@@ -20,34 +24,97 @@ class Admission:
     explanation: str
 
 
-def admission(grant: Grant, answered_by: AnsweredBy) -> Admission:
-    can_act = grant.scope == "act"
-    if answered_by == "anyone":
-        text = "Anyone with this link can answer." if can_act else "This link can only view."
-        return Admission(can_act, text)
-    if answered_by == "operator":
-        if can_act and _is_operator(grant):
-            return Admission(True, "Only a signed-in operator can answer.")
-        return Admission(False, "Only a signed-in operator can answer, in the admin's inbox.")
-    if not (can_act and grant.subject and grant.subject in answered_by):
-        return Admission(False, f"Only {_one_of(answered_by)} can answer, with their own link.")
-    you = isolated(grant.subject)
-    if len(answered_by) == 1:
+@dataclass
+class Person:
+    """Whoever holds a link or a login. Their user is looked up only if a rule needs it."""
+
+    subject: str | None
+    is_signed_in: bool
+
+    def is_in(self, audience: Audience) -> bool:
+        if audience.signed_in and not self.is_signed_in:
+            return False
+        if audience.excepted and self.subject in (None, *audience.excepted):
+            return False
+        return (
+            not audience.names_people
+            or self.subject in audience.subjects
+            or bool(audience.groups and self.groups.intersection(audience.groups))
+            or (audience.operators and self.is_signed_in and people.is_operator(self.user))
+        )
+
+    @cached_property
+    def user(self) -> Any:
+        return people.find_user(self.subject) if self.subject else None
+
+    @cached_property
+    def groups(self) -> set[str]:
+        return people.groups_of(self.user)
+
+
+def admission(grant: Grant, gate: Json) -> Admission:
+    """`gate` is a gate in wire form, or just its `Gate.rules()`."""
+    audiences, quorum = audiences_of(gate), gate.get("quorum", 1)
+    person = Person(grant.subject or None, is_signed_in=grant.via == "login")
+    can_be_counted = quorum == 1 or bool(person.subject)
+    admitted = grant.scope == "act" and can_be_counted and any(map(person.is_in, audiences))
+    if quorum == 1 and Audience() in audiences:
+        text = "Anyone with this link can answer." if admitted else "This link can only view."
+        return Admission(admitted, text)
+    if audiences == [Audience(operators=True)]:
+        where = "" if admitted else ", in the admin's inbox"
+        return Admission(admitted, f"Only a signed-in operator can answer{where}.")
+    who, you = _who(audiences), isolated(person.subject or "")
+    if not admitted:
+        needs_login = all(audience.signed_in or audience.operators for audience in audiences)
+        how = "signed in to their inbox" if needs_login else "with their own link"
+        return Admission(False, f"{who} can answer, {how}.")
+    if who == f"Only {you}":
         return Admission(True, f"Only you ({you}) can answer.")
-    return Admission(True, f"Only {_one_of(answered_by)} can answer. You are answering as {you}.")
+    return Admission(True, f"{who} can answer. You are answering as {you}.")
 
 
-def _is_operator(grant: Grant) -> bool:
-    if grant.via != "login":
-        return False
-    users = get_user_model()
-    user = users._default_manager.filter(**{users.USERNAME_FIELD: grant.subject}).first()
-    has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
-    return bool(has_perm and has_perm(ANSWER_PERMISSION))
+def has_approved(grant: Grant, gate: Json) -> bool:
+    return any(given["subject"] == grant.subject for given in gate.get("approvals", ()))
 
 
-def _one_of(subjects: list[str]) -> str:
-    names = [isolated(subject) for subject in subjects[:MAX_NAMED]]
-    if len(subjects) > MAX_NAMED:
-        names.append(f"{len(subjects) - MAX_NAMED} more")
+def refuse_impossible(gate: Json) -> None:
+    """Refuse rules under which the gate could never be answered, even once it has escalated."""
+    audiences, quorum = audiences_of(gate, with_later=True), gate.get("quorum", 1)
+    if unknown := people.unknown_groups([name for each in audiences for name in each.groups]):
+        message = f"There is no group {quote(unknown[0])}. An operator adds groups in the admin."
+        raise GguiError(Code.INVALID_ARGUMENTS, f"{message} Nothing was asked.")
+    # Operators may come from a host's own backend, which cannot be asked for a list of them.
+    if any(not each.names_people or (each.operators and quorum == 1) for each in audiences):
+        return
+    subjects: set[str] = set()
+    for each in audiences:
+        if not each.signed_in:  # A link can be made for a subject who is no user.
+            subjects |= set(each.subjects) - set(each.excepted)
+        if len(subjects) < quorum:
+            subjects |= {user.get_username() for user in people.users_in(each)[:quorum]}
+    if len(subjects) < quorum:
+        message = (
+            f"This gate needs {quorum} {'person' if quorum == 1 else 'different people'}, but its "
+            f"rules admit {len(subjects) or 'nobody'}. Groups and `signedIn` count active users "
+            "only. Nothing was asked."
+        )
+        raise GguiError(Code.INVALID_ARGUMENTS, message)
+
+
+def _who(audiences: list[Audience]) -> str:
+    excepted = [isolated(subject) for subject in audiences[0].excepted]
+    but = f", but not {_one_of(excepted)}," if excepted else ""
+    if not all(audience.names_people for audience in audiences):
+        return f"Anyone{but}"
+    names = [isolated(subject) for each in audiences for subject in each.subjects]
+    names = [name for name in names if name not in excepted]
+    names += [f"a member of {isolated(group)}" for each in audiences for group in each.groups]
+    names += ["an operator" for each in audiences if each.operators]
+    return f"Only {_one_of(list(dict.fromkeys(names)) or ['someone else'])}{but}"
+
+
+def _one_of(names: list[str]) -> str:
+    if len(names) > MAX_NAMED:
+        names = [*names[:MAX_NAMED], f"{len(names) - MAX_NAMED} more"]
     return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]

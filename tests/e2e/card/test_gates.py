@@ -13,7 +13,7 @@ from tests.e2e.card.schemas import DATE, FLAG, TEXT, record
 from tests.support.accessibility import violations
 from tests.support.card_page import DESK, button, card_of, expect_connection, field, open_desk
 from tests.support.network import Network
-from tests.support.review_gates import REVIEW_ENV
+from tests.support.unknown_gates import UNKNOWN_KIND_ENV
 from tests.support.waiting import until
 
 TRIP = record("city", "budget", city=TEXT, budget={"type": "number"}, leaving=DATE)
@@ -92,9 +92,9 @@ async def test_each_kind_gets_its_own_answer_and_a_click_still_reaches_the_consu
 
 
 async def test_a_kind_of_gate_that_only_the_server_knows_is_answered(start_server, page):
-    agent = await (await start_server(env=REVIEW_ENV)).agent()
+    agent = await (await start_server(env=UNKNOWN_KIND_ENV)).agent()
     card, _ = await open_desk(page, agent)
-    first, second = [await agent.ask(card, "review", title) for title in ("One", "Two")]
+    first, second = [await agent.ask(card, "draft", title) for title in ("One", "Two")]
     await expect(gate(page, "One")).to_contain_text("The agent asks for a review")
 
     await button(gate(page, "One"), "Ask me later").click()

@@ -4,8 +4,8 @@ from typing import Literal
 
 from ggui_sessions.protocol import gates
 
-gates.GateKind = Literal[gates.GateKind, "review"]
-gates.KINDS["review"] = gates.KindDefinition(
+gates.GateKind = Literal[gates.GateKind, "draft"]
+gates.KINDS["draft"] = gates.KindDefinition(
     label="Review",
     heading="The agent asks for a review",
     answers=(

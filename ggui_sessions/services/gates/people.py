@@ -1,0 +1,60 @@
+"""Finds the Django users whom an audience names. A user's subject is their username."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import Group
+from django.db.models import Q, QuerySet
+
+from ggui_sessions.protocol.audiences import Audience
+
+ANSWER_PERMISSION = "ggui_sessions.answer_gate"
+
+
+def find_user(subject: str) -> Any:
+    """The active user with this username, or None."""
+    return _active_users().filter(_named([subject])).first()
+
+
+def groups_of(user: Any) -> set[str]:
+    return set(user.groups.values_list("name", flat=True)) if hasattr(user, "groups") else set()
+
+
+def is_operator(user: Any) -> bool:
+    has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
+    return bool(has_perm and has_perm(ANSWER_PERMISSION))
+
+
+def unknown_groups(names: Iterable[str]) -> list[str]:
+    known = set(Group.objects.filter(name__in=_storable(names)).values_list("name", flat=True))
+    return [name for name in names if name not in known]
+
+
+def users_in(audience: Audience) -> QuerySet[Any]:
+    """The active users whom it names by subject, by group or as operators, less its exceptions."""
+    wanted = _named(audience.subjects)
+    if hasattr(get_user_model(), "groups"):
+        wanted |= Q(groups__name__in=_storable(audience.groups))
+        if audience.operators:
+            label, codename = ANSWER_PERMISSION.split(".")
+            wanted |= Q(is_superuser=True)
+            for held in "user_permissions", "groups__permissions":
+                permission = {"codename": codename, "content_type__app_label": label}
+                wanted |= Q(**{f"{held}__{field}": value for field, value in permission.items()})
+    return _active_users().filter(wanted).exclude(_named(audience.excepted)).distinct()
+
+
+def _active_users() -> QuerySet[Any]:
+    users = get_user_model()
+    has_flag = any(field.name == "is_active" for field in users._meta.fields)
+    return users._default_manager.filter(**{"is_active": True} if has_flag else {})
+
+
+def _named(subjects: Iterable[str]) -> Q:
+    return Q(**{f"{get_user_model().USERNAME_FIELD}__in": _storable(subjects)})
+
+
+def _storable(names: Iterable[str]) -> list[str]:
+    """No user or group has NUL in its name, and PostgreSQL refuses to look for one."""
+    return [name for name in names if "\x00" not in name]
