@@ -47,6 +47,7 @@ def bundle_view(entry: Path, output: Path) -> None:
     external = [f"--external={name}" for name in (*FROM_THE_CARD, "*.png")]
     bundle(str(entry), output, "--format=cjs", *external)
     stylesheet = output.with_suffix(".css")
+    stylesheet.touch()  # A script may have no styles.
     name, styles = json.dumps(entry.parent.name), json.dumps(stylesheet.read_text("utf-8"))
     module = f"(module, require) => {{{output.read_text('utf-8')}\n}}"
     output.write_text(f"gguiDefineView({name}, {styles}, {module});\n", "utf-8")

@@ -6,6 +6,7 @@ import * as views from "@ggui-ai/views";
 import * as jsx from "preact/jsx-runtime";
 import * as react from "react";
 import * as tokens from "../kit/tokens.ts";
+import "../views/markdown/included.ts";
 import { withOwnValue } from "./fields.ts";
 import { fromComponent } from "./integers.ts";
 import * as wire from "./wire.ts";

@@ -1,8 +1,10 @@
 // Renders untrusted Markdown. It builds elements and never an HTML string, so raw HTML stays text.
 
-import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useMemo } from "react";
+import { useScript } from "../views/lazy/scripts.ts";
+import type * as parser from "../views/markdown/main.ts";
 import { SAFE_PICTURE } from "./pictures.tsx";
 import { classes, type Styled } from "./styling.ts";
 import { SAFE_LINK } from "./text.tsx";
@@ -18,18 +20,12 @@ interface MarkdownProps extends Styled {
 }
 
 export function Markdown({ markdown, headingLevel = 2, className, style }: MarkdownProps) {
-  const content = useMemo(
-    () => elementsOf(markdown, (lexer, text) => lexer.lex(text), headingLevel),
-    [markdown, headingLevel],
-  );
+  const content = useElements(markdown, false, headingLevel);
   return <div class={classes("ggui-markdown", className)} style={style}>{content}</div>;
 }
 
 export function MarkdownInline({ markdown, className, style }: Styled & { markdown: string }) {
-  const content = useMemo(
-    () => elementsOf(markdown, (lexer, text) => lexer.inlineTokens(text)),
-    [markdown],
-  );
+  const content = useElements(markdown, true);
   return <span class={classes("ggui-markdown", className)} style={style} dir="auto">{content}
   </span>;
 }
@@ -45,18 +41,20 @@ function FittedTable({ children }: { children: ComponentChildren }) {
   return <table ref={ref} dir="auto">{children}</table>;
 }
 
-/** With no tokens for HTML, it is read as ordinary text. */
-class WithoutHtml extends Tokenizer {
-  override html = () => undefined;
-  override tag = () => undefined;
+/** Until the parser has loaded, the text is shown as it was written. */
+function useElements(markdown: string, inline: boolean, firstLevel = 2) {
+  const tokensOf = useScript<typeof parser>("markdown").exports?.tokensOf;
+  const text = String(markdown ?? "");
+  return useMemo(
+    () =>
+      tokensOf
+        ? elementsOf(text, () => tokensOf(text, inline), firstLevel)
+        : <span style={{ whiteSpace: "pre-wrap" }}>{text}</span>,
+    [tokensOf, text, inline, firstLevel],
+  );
 }
 
-function elementsOf(
-  markdown: string,
-  lex: (lexer: Lexer, text: string) => Token[],
-  firstLevel = 2,
-) {
-  const text = String(markdown ?? "");
+function elementsOf(text: string, lex: () => Token[], firstLevel: number) {
   let headingsAbove: number[] = [];
   let depth = 0;
 
@@ -144,9 +142,7 @@ function elementsOf(
   }
 
   try {
-    return lex(new Lexer({ gfm: true, breaks: true, tokenizer: new WithoutHtml() }), text).map(
-      draw,
-    );
+    return lex().map(draw);
   } catch {
     // Thousands of nested quotes overflow the parser's stack.
     return text;

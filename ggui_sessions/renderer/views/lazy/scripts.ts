@@ -72,6 +72,18 @@ class Script {
 const scripts: Record<string, Script> = {};
 const scriptOf = (name: string) => scripts[name] ??= new Script(name);
 
+/** For a script that is part of the bundle that calls this. */
+export function includeScript(name: string, exports: unknown): void {
+  scriptOf(name).finishLoading(exports);
+}
+
+/** Whether the card waits for a script that will move its parts. Highlighting moves nothing. */
+export function isLayoutPending(): boolean {
+  return Object.entries(scripts).some(([name, { watchers, exports, failed }]) =>
+    name !== "code" && watchers.size && !exports && !failed
+  );
+}
+
 type Module = (module: { exports?: unknown }, require: (name: string) => object) => void;
 
 // Each view's script is one call of this function: see build.py.
