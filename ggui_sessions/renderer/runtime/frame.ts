@@ -6,6 +6,7 @@ import { CardStore } from "../wire/store.ts";
 import type { CardView } from "../wire/types.ts";
 import { Anchor } from "./anchor.ts";
 import { absorbDoubleClicks, divertLinks } from "./clicks.ts";
+import { isHeldBack } from "./first-sight.ts";
 import { ClickGuard } from "./guard/mod.ts";
 import type { FromFrame, ToFrame } from "./messages.ts";
 import { type Card, mountCard } from "./mount.tsx";
@@ -14,8 +15,10 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
   const root = document.getElementById("card")!;
   const send = (message: FromFrame) => parent.postMessage(message, "*");
   const anchor = new Anchor();
-  const reportSize = () =>
+  const reportSize = () => {
+    if (isHeldBack(root)) return;
     send({ type: "size", height: root.getBoundingClientRect().height, shift: anchor.shift() });
+  };
 
   let store: CardStore | undefined;
   const guard = new ClickGuard(() => store?.holdStill());
@@ -33,7 +36,7 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
       deliver(data);
     } else if (data.type === "show") {
       store = new CardStore(data.view, port);
-      mountCard(root, store, cardFor(data.view));
+      mountCard(root, store, cardFor(data.view), reportSize);
       absorbDoubleClicks(store);
       new ResizeObserver(reportSize).observe(root);
     }

@@ -7,6 +7,7 @@ import { useLayoutEffect, useMemo, useRef } from "react";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
 import type { CardState, Ending, Values } from "../wire/types.ts";
+import { showWhenLoaded } from "./first-sight.ts";
 import { keepFocus } from "./focus.ts";
 import { markClickables } from "./guard/mark.ts";
 import { lockControls } from "./lock.ts";
@@ -24,7 +25,8 @@ const LABELS: Partial<Record<CardState | Ending, [name: string, meaning: string]
   deleted: ["Deleted", "This card no longer takes answers."],
 };
 
-export function mountCard(root: HTMLElement, store: CardStore, card: Card): void {
+/** `shown` is called once the person can see the card. */
+export function mountCard(root: HTMLElement, store: CardStore, card: Card, shown?: () => void) {
   markClickables();
   keepFocus(root);
   render(
@@ -33,6 +35,7 @@ export function mountCard(root: HTMLElement, store: CardStore, card: Card): void
     </GguiWireProvider>,
     root,
   );
+  showWhenLoaded(root).then(shown);
 }
 
 function Shell({ card }: { card: Card }) {

@@ -1,0 +1,52 @@
+"""A card is first seen whole, and loads only the scripts that it needs."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.e2e.card.schemas import TEXT
+from tests.support.card_page import button, card_of
+from tests.support.pointer import STOP_CLOCK, aim_at
+
+SALES = [{"month": "Jan", "sold": 4}, {"month": "Feb", "sold": 7}]
+CONTRACT = {
+    "propsSpec": {"properties": {"sales": {"schema": {"type": "array"}}}},
+    "actionSpec": {"export": {"label": "Export"}},
+}
+
+
+async def test_the_first_click_below_a_view_that_loads_late_is_sent(agent, page):
+    # With no time passing, a click would be stopped for ever if a control had been seen to move.
+    await page.add_init_script(f"({STOP_CLOCK})()")
+    asked = asyncio.get_running_loop().create_future()
+    await page.route("**/view-chart.js", lambda route: asked.set_result(route))
+    card = await agent.render(CONTRACT, {"sales": SALES}, view={"props": {"sales": "chart"}})
+    await page.goto(card.url, wait_until="commit")
+
+    script = await asked
+    await expect(card_of(page).locator(".card")).to_be_hidden()
+    await script.continue_()
+    await page.mouse.click(*await aim_at(button(card_of(page), "Export")))
+
+    [event] = await agent.consume(card)
+    assert event["intent"] == "export"
+
+
+async def test_the_markdown_parser_is_loaded_only_for_markdown(show, page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    card = await show(props={"body": (TEXT, "Plain words.")}, view={"props": {"body": "prose"}})
+    assert [name for name in asked if name.startswith("view-")] == []
+
+    await card.amend(body="## Plan\n\nShip **today**.")
+
+    await expect(card.get_by_role("heading", name="Plan")).to_be_visible()
+    assert "view-markdown.js" in asked
+
+
+async def test_markdown_is_shown_as_written_while_its_parser_cannot_load(show, page):
+    await page.route("**/view-markdown.js", lambda route: route.abort())
+
+    card = await show(props={"body": (TEXT, "## Plan\n\nShip **today**.")})
+
+    await expect(card.get_by_text("Ship **today**.")).to_be_visible()
