@@ -1,33 +1,37 @@
 """Builds a gate's `view`: the labels, buttons and form that a client needs in order to draw it."""
 
-import unicodedata
 from typing import Any
 
 from ..documents import Json
 from ..gates import KINDS, outcome_label
 from .actions.forms import with_controls
+from .hidden_characters import isolated as isolated
+from .hidden_characters import spelled, spelled_line
 from .nodes import Node
 from .props.tables import CardData
 from .props.values import ValueViews
+from .reviews import call_views, decisions_outcome
 from .schemas import Schema
-
-_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}  # Unicode's bidirectional classes
+from .teams import team_view
 
 
 def with_gate_view(gate: Json) -> Json:
     """Add the `view` to a gate in wire form. Labels that were stored with it are replaced."""
     kind = KINDS[gate["kind"]]
-    view = gate.get("view") or _schema_views(gate)
+    view = gate.get("view") or (_review_views if "calls" in gate else _schema_views)(gate)
     on_timeout = kind.answer(kind.timeout_action)
     labels = {
         "label": kind.label,
         "heading": kind.heading,
-        "onTimeout": on_timeout.outcome if on_timeout else "Closes",
+        "onTimeout": "Rejected"
+        if "calls" in gate
+        else on_timeout.outcome
+        if on_timeout
+        else "Closes",
         "answers": answer_buttons(gate["kind"]),
     }
-    return gate | {
-        "view": view | labels | ({"outcome": _outcome(gate)} if "action" in gate else {})
-    }
+    outcome = {"outcome": _outcome(gate)} if "action" in gate else {}
+    return gate | {"view": view | labels | team_view(gate) | outcome}
 
 
 def answer_buttons(kind: str) -> list[Json]:
@@ -44,19 +48,24 @@ def view_of_sent(schema: Json, value: Any) -> Json:
     return views.of(Node("", Schema(schema), [value], root), {})
 
 
-def isolated(name: str) -> str:
-    """Mark a right-to-left name so that it cannot reorder the sentence around it."""
-    reorders = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name)
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if reorders else name
+def _review_views(gate: Json) -> Json:
+    is_open = "action" not in gate
+    decisions = gate.get("proposal" if is_open else "values", {}).get("decisions", [])
+    return {
+        "title": spelled_line(gate["title"]),
+        **({"body": spelled(gate["body"].replace("\r\n", "\n"))} if "body" in gate else {}),
+        "calls": call_views(gate["calls"], decisions, is_open=is_open),
+    }
 
 
 def _schema_views(gate: Json) -> Json:
     if not (schema := gate.get("schema")):
         return {}
     view: Json = {} if (form := with_controls(schema)) == schema else {"form": form}
-    option = KINDS[gate["kind"]].answer(gate.get("action", ""))
+    kind = KINDS[gate["kind"]]
+    option = kind.answers[0] if "proposal" in gate else kind.answer(gate.get("action", ""))
     if option and option.takes != "reason":
-        values = gate["values"]
+        values = gate.get("proposal") or gate["values"]
         if sent := values if option.takes == "values" else values.get("answer"):
             view["answer"] = view_of_sent(schema, sent)
     return view
@@ -64,6 +73,8 @@ def _schema_views(gate: Json) -> Json:
 
 def _outcome(gate: Json) -> Json:
     option = KINDS[gate["kind"]].answer(gate["action"])
+    if option and "calls" in gate:
+        return decisions_outcome(gate["values"]["decisions"]) | {"by": _resolved_by(gate)}
     return {
         "label": outcome_label(gate["kind"], gate["action"]),
         "tone": option.tone if option else "neutral",

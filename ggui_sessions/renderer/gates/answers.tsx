@@ -1,15 +1,17 @@
 // Draws the buttons or the form that answer an open gate (an agent's question). The server lists
 // the answers and their labels.
 
-import { Button } from "@ggui-ai/design";
 import type { Schema } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { Status } from "../card/actions/status.tsx";
 import { SchemaForm } from "../card/form/mod.tsx";
 import { SchemaNode } from "../card/schema/schema-node.ts";
 import type { AnswerOption, Gate } from "../live/frames.ts";
 import type { GateStore } from "../live/gates.ts";
 import type { Ending, Values } from "../wire/types.ts";
+import { AnswerButton, ButtonRow } from "./buttons.tsx";
+import { Given } from "./outcome.tsx";
+import { Calls } from "./review-call.tsx";
+import { Review } from "./review.tsx";
 
 const ENDINGS: Record<Ending, string> = {
   revoked: "Your link was withdrawn, so it can no longer answer.",
@@ -29,12 +31,17 @@ const REASON: Schema = {
 export function Answers({ gate, store }: { gate: Gate; store: GateStore }) {
   const { canAct, ending } = store.viewer;
   const admitted = !ending && canAct && gate.mayAnswer;
+  const { proposal, view: { calls, answers: [option] } } = gate;
   const text = ending ? ENDINGS[ending] : gate.audience;
   return (
     <div className="gate-answers">
-      {admitted && <Controls gate={gate} store={store} />}
+      {!admitted && calls && <Calls calls={calls} />}
+      {proposal && /^(answer|values)$/.test(option.takes) && (
+        <Given {...{ gate, option }} values={proposal} />
+      )}
+      {admitted && (calls ? <Review {...{ gate, store }} /> : <Controls {...{ gate, store }} />)}
       <p className="gate-note" data-barred={admitted ? undefined : ""}>
-        {text} {admitted && "The first answer counts."}
+        {text} {admitted && !gate.approvals && "The first answer counts."}
       </p>
     </div>
   );
@@ -60,36 +67,25 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
   }, [explaining]);
 
   const attempt = store.attemptAt(gate);
-  const refused = attempt?.status === "refused";
   const send = (option: AnswerOption, values?: unknown) =>
     store.answer(gate, option, values as Values);
-  // The rest of a double click may land on another gate, which has moved up.
-  const button = (label: string, variant: "primary" | "outline" | "ghost", press: () => void) => (
-    <Button
-      variant={variant}
-      aria-disabled={attempt && !refused}
-      onClick={(event) => event.detail < 2 && press()}
-    >
-      {label}
-    </Button>
+  const button = (label: string, variant: "primary" | "outline" | "ghost", onPress: () => void) => (
+    <AnswerButton {...{ gate, store, variant, onPress }}>{label}</AnswerButton>
   );
-  const row = (...buttons: ReactNode[]) => (
-    <div className="card-buttons">
-      {buttons}
-      <div className="card-statuses" role="status">
-        {attempt && (
-          <Status
-            delivery={refused
-              ? { status: "refused", error: attempt.error }
-              : { status: store.viewer.offline ? "offline" : "sending" }}
-          />
-        )}
-      </div>
-    </div>
-  );
+  const row = (...buttons: ReactNode[]) => <ButtonRow {...{ gate, store }}>{buttons}</ButtonRow>;
   const otherButtons = others.map((option) => button(option.label, "outline", () => send(option)));
   // An answer that was sent before a reload has no draft, so fill the form in from the answer.
-  const initial = isSingleValue ? attempt?.values.answer : attempt?.values;
+  const given = attempt?.values ?? gate.proposal;
+  const initial = isSingleValue ? given?.answer : given;
+  // Under a quorum, the form is only for changing the answer that someone has already given.
+  const [isChanging, setChanging] = useState(false);
+  if (hasForm && gate.proposal && !isChanging) {
+    return row(
+      button("Agree", "primary", () => send(main, gate.proposal)),
+      button("Change…", "outline", () => setChanging(true)),
+      ...otherButtons,
+    );
+  }
 
   return (
     <div ref={box}>
@@ -101,7 +97,12 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
           name={isSingleValue ? "yourAnswer" : "values"}
           onSubmit={(value) => send(main, isSingleValue ? { answer: value } : value)}
         >
-          {(submit) => row(button(main.label, "primary", submit), ...otherButtons)}
+          {(submit) =>
+            row(
+              button(main.label, "primary", submit),
+              ...otherButtons,
+              isChanging && button("Go back", "ghost", () => setChanging(false)),
+            )}
         </SchemaForm>
       )}
       {!hasForm && !explaining && row(

@@ -9,6 +9,9 @@ import { type GateStore, isResolved } from "../live/gates.ts";
 import { Answers } from "./answers.tsx";
 import { Countdown } from "./countdown.tsx";
 import { Outcome, OutcomeLine } from "./outcome.tsx";
+import { Marked } from "./review-call.tsx";
+import { forgetDrafts } from "./review-drafts.ts";
+import { Trail } from "./trail.tsx";
 import "../card/card.css";
 import "./gates.css";
 
@@ -62,10 +65,11 @@ function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
   // The focus stays with its gate, so that a second Enter cannot answer the next one.
   const hadFocus = box.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    if (resolved && hadFocus) box.current!.focus({ preventScroll: true });
-  }, [resolved]);
+    if (resolved) forgetDrafts(gate.gateId);
+    if (hadFocus && (resolved || !gate.mayAnswer)) box.current!.focus({ preventScroll: true });
+  }, [resolved, gate.mayAnswer]);
 
-  const body = gate.body && <Markdown markdown={gate.body} headingLevel={3} />;
+  const body = gate.body && <Markdown markdown={gate.view.body ?? gate.body} headingLevel={3} />;
   return (
     <div
       ref={box}
@@ -83,11 +87,14 @@ function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
               {gate.expiresAt && <Countdown gate={gate} clockOffset={store.clockOffset} />}
             </div>
           )}
-          <h2 id={id} dir="auto">{gate.title}</h2>
+          <h2 id={id} dir="auto">
+            {gate.view.title ? <Marked text={gate.view.title} /> : gate.title}
+          </h2>
           <div role="status">
             {resolved && <OutcomeLine gate={gate} attempt={store.attemptAt(gate)} />}
           </div>
         </div>
+        <Trail gate={gate} />
         {resolved ? <Outcome gate={gate}>{body}</Outcome> : (
           <>
             {body}

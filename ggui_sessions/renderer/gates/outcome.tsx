@@ -4,17 +4,18 @@ import { Badge } from "@ggui-ai/design";
 import type { ReactNode } from "react";
 import { formatDate, UNKNOWN } from "../card/values/format.ts";
 import { Value } from "../card/values/value.tsx";
-import type { ResolvedGate } from "../live/frames.ts";
+import type { AnswerOption, Gate, ResolvedGate } from "../live/frames.ts";
 import type { Attempt } from "../live/gates.ts";
+import type { Values } from "../wire/types.ts";
+import { badgeVariant, Calls } from "./review-call.tsx";
 
 export function OutcomeLine({ gate, attempt }: { gate: ResolvedGate; attempt?: Attempt }) {
   const { label, tone, by } = gate.view.outcome!;
-  const variant = tone === "positive" ? "success" : tone === "negative" ? "error" : "default";
   const { subject } = gate.actor;
   return (
     <>
       <p className="gate-note">
-        <Badge variant={variant} size="sm">{label}</Badge>{" "}
+        <Badge variant={badgeVariant(tone)} size="sm">{label}</Badge>{" "}
         {attempt?.status !== "stored" ? by : subject
           ? (
             <>
@@ -34,24 +35,13 @@ export function OutcomeLine({ gate, attempt }: { gate: ResolvedGate; attempt?: A
 
 /** `children` is the question's body, which is folded away. */
 export function Outcome({ gate, children }: { gate: ResolvedGate; children: ReactNode }) {
-  const { action, values } = gate;
-  const takes = gate.view.answers.find((option) => option.action === action)?.takes;
-  const given = takes === "values" ? values : takes && values[takes];
+  const { calls, answers } = gate.view;
+  const option = answers.find(({ action }) => action === gate.action);
   return (
     <>
-      {given !== undefined && (
-        <div className="gate-given">
-          {typeof given === "string" && !gate.schema ? <p dir="auto">{given}</p> : (
-            <Value
-              view={gate.view.answer ?? UNKNOWN}
-              value={given}
-              label="Answer"
-              path=""
-              depth={1}
-            />
-          )}
-        </div>
-      )}
+      {calls
+        ? <Calls calls={calls} />
+        : option && <Given {...{ gate, option }} values={gate.values} />}
       {children && (
         <details>
           <summary>What was asked</summary>
@@ -59,5 +49,30 @@ export function Outcome({ gate, children }: { gate: ResolvedGate; children: Reac
         </details>
       )}
     </>
+  );
+}
+
+interface GivenProps {
+  gate: Gate;
+  option: AnswerOption;
+  values: Values;
+}
+
+/** What a person sent with their answer. */
+export function Given({ gate, option: { takes }, values }: GivenProps) {
+  const given = takes === "values" ? values : values[takes];
+  if (given === undefined) return null;
+  return (
+    <div className="gate-given">
+      {typeof given === "string" && !gate.schema ? <p dir="auto">{given}</p> : (
+        <Value
+          view={gate.view.answer ?? UNKNOWN}
+          value={given}
+          label="Answer"
+          path=""
+          depth={1}
+        />
+      )}
+    </div>
   );
 }

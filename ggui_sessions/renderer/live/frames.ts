@@ -1,5 +1,6 @@
 // The types of the messages (frames) that the browser and the server exchange about a live card.
 
+import type { CallView } from "../gates/review-wire.ts";
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
 import type { ValueView, View } from "../wire/views.ts";
 
@@ -13,8 +14,8 @@ export interface AnswerOption {
   action: string;
   label: string;
   tone: "positive" | "negative";
-  /** What its `values` hold: an optional `reason`, one `answer`, or the form's own `values`. */
-  takes: "reason" | "answer" | "values";
+  /** What its `values` hold: an optional `reason`, one `answer`, a form's, or `decisions`. */
+  takes: "reason" | "answer" | "values" | "decisions";
 }
 
 /** A question that holds up the agent until a person answers. The server supplies its wording. */
@@ -34,7 +35,17 @@ export interface Gate {
     /** Once it is resolved: how it ended, and how to show the value that was sent. */
     outcome?: { label: string; tone: string; by: string };
     answer?: ValueView;
+    /** A review's calls, and its texts with their hidden characters spelled out. */
+    calls?: CallView[];
+    title?: string;
+    body?: string;
+    /** Under a team's rules: who has agreed and each escalation, and what is still needed. */
+    trail?: { text: string; at: string; reason?: string }[];
+    progress?: string;
   };
+  /** Under a quorum: who has agreed so far, and to which values. */
+  approvals?: Actor[];
+  proposal?: Values;
   /** While it is open: whether this viewer may answer, and a sentence that says who may. */
   mayAnswer?: boolean;
   audience?: string;
@@ -108,7 +119,7 @@ export type JournalEvent =
   & (
     | { type: "ui.updated"; data: Repaint }
     | { type: "user.submitted"; data: Submitted }
-    | { type: "gate.opened" | "gate.resolved"; data: Gate }
+    | { type: "gate.opened" | "gate.answered" | "gate.escalated" | "gate.resolved"; data: Gate }
     | { type: "action.consumed" | "action.requeued"; data: { actions: { actionId: string }[] } }
     | { type: "action.answered"; data: { actions: Answered[] } }
   );

@@ -36,6 +36,13 @@ export function isBlank({ contract, componentCode }: CardView): boolean {
   return !componentCode && Object.values(contract).every((spec) => !spec);
 }
 
+/** The server fills in the arguments of a review's decisions, so only their verdicts compare. */
+function gist(values: Values, takes: AnswerOption["takes"]): unknown {
+  if (takes !== "decisions") return values;
+  const decisions = values.decisions as { type: string; message?: string }[];
+  return decisions.map(({ type, message }) => [type === "edit" ? "approve" : type, message]);
+}
+
 export class GateStore {
   viewer: Viewer = { canAct: false, offline: false };
   /** How far the server's clock is ahead of this one. Deadlines are the server's. */
@@ -78,13 +85,24 @@ export class GateStore {
     this.addGates([...openGates, ...resolvedGates]);
   }
 
-  /** Adds gates. A gate only ever goes from open to resolved, so an older copy is ignored. */
+  /** Adds gates. A resolved gate never changes, so a later copy of it is ignored. */
   addGates(gates: Gate[]): void {
     for (const gate of gates) {
       const known = this.#gates.get(gate.gateId);
-      if (!known || !isResolved(known) && isResolved(gate)) this.#gates.set(gate.gateId, gate);
+      if (known && (isResolved(known) || jsonText(known) === jsonText(gate))) continue;
+      this.#gates.set(gate.gateId, gate);
+      if (this.attemptAt(gate)?.status === "stored" && this.#isOvertaken(gate)) {
+        this.#attempts.delete(gate.gateId);
+      }
     }
     this.#changed();
+  }
+
+  /** Under a quorum, someone else may close the gate, or void this viewer's approval by an edit. */
+  #isOvertaken(gate: Gate): boolean {
+    const isViewer = ({ subject }: Actor) => subject === this.viewer.actor?.subject;
+    if (!gate.approvals?.length) return false;
+    return isResolved(gate) ? !isViewer(gate.actor) : !gate.approvals.some(isViewer);
   }
 
   answer({ gateId }: Gate, { action, takes }: AnswerOption, values: Values = {}): void {
@@ -111,8 +129,9 @@ export class GateStore {
       const gate = this.#gates.get(gateId);
       if (gate && isResolved(gate)) {
         // The winner may be this very answer, whose acknowledgement was lost.
-        const ours = jsonText([action, values, this.viewer.actor]);
-        const won = isRepeat && ours === jsonText([gate.action, gate.values, gate.actor]);
+        const ours = jsonText([action, gist(values, takes), this.viewer.actor]);
+        const won = isRepeat &&
+          ours === jsonText([gate.action, gist(gate.values, takes), gate.actor]);
         return report(won ? "stored" : "too-late");
       }
       if (!this.viewer.canAct) {
@@ -127,7 +146,8 @@ export class GateStore {
       } else if (reply.payload.details?.gate) {
         this.addGates([reply.payload.details.gate]);
       } else {
-        const prefix = `${action}.data${takes === "answer" ? ".answer" : ""}`;
+        const form = `${action}.data${takes === "answer" ? ".answer" : ""}`;
+        const prefix = takes === "decisions" ? "" : form;
         return report("refused", refusalOf(prefix, reply.payload));
       }
     }

@@ -17,7 +17,7 @@ import { findBacklog } from "./backlog.ts";
 import { Connection, type Subscriber } from "./connection.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Drafts } from "./drafts.ts";
-import type { Cursors, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
+import type { Cursors, Gate, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
 import { GateStore } from "./gates.ts";
 import { ContextSync } from "./context-sync.ts";
 import { Outbox } from "./outbox.ts";
@@ -229,8 +229,8 @@ export class LiveSession implements Subscriber {
     this.#sinceSnapshot?.push(event);
     if (event.seq <= this.#propsSequence) return;
     if (event.type === "ui.updated") this.#repaint(event.data);
-    if (event.type === "gate.opened" || event.type === "gate.resolved") {
-      this.gates.addGates([event.data]);
+    if (event.type.startsWith("gate.")) {
+      this.gates.addGates([event.data as Gate]);
     }
   }
 

@@ -55,7 +55,7 @@ export class SentFromHere {
 }
 
 // Storage may be blocked or full; they then wait in memory alone.
-function ifAvailable<Result>(use: () => Result): Result | undefined {
+export function ifAvailable<Result>(use: () => Result): Result | undefined {
   try {
     return use();
   } catch {

@@ -1,0 +1,126 @@
+// Draws the form that edits a tool call's arguments. It only holds text, which the server reads.
+
+import { Button, Input, Select, TextArea } from "@ggui-ai/design";
+import type { Violation } from "@ggui-ai/wire";
+import { own } from "../card/schema/json.ts";
+import type { CallDraft } from "./review-drafts.ts";
+import type { CallView, Control, Typed } from "./review-wire.ts";
+
+const EXACT = { spellcheck: false, autocapitalize: "off", autocomplete: "off" } as const;
+
+interface EditFormProps {
+  form: NonNullable<CallView["form"]>;
+  draft: CallDraft;
+  /** Their fields are paths within the arguments. */
+  problems: Violation[];
+  onChange(part: CallDraft): void;
+}
+
+export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
+  const { typed = {}, json } = draft;
+  const controls = json === undefined ? form.controls : [];
+  const controlOf = ({ field }: Violation) =>
+    controls.find(({ path }) => field === path) ??
+      controls.find(({ path }) => field.startsWith(`${path}.`) || field.startsWith(`${path}[`));
+  const errorAt = (control?: Control) =>
+    problems.filter((problem) => controlOf(problem) === control)
+      .map(({ field, message }) =>
+        `${!field ? "The arguments" : field === control?.path ? "This" : field} ${message}.`
+      ).join(" ") || undefined;
+  const type = ({ name, text }: Control, entry: Typed) => {
+    const others = Object.entries(typed).filter(([other]) => other !== name);
+    onChange({ typed: Object.fromEntries(entry === text ? others : [...others, [name, entry]]) });
+  };
+  const hasChanges = json === undefined ? Object.keys(typed).length > 0 : json !== form.json;
+
+  return (
+    <div className="review-form">
+      {controls.map((control) => (
+        <EditField
+          key={control.name}
+          control={control}
+          entry={own(typed, control.name)}
+          error={errorAt(control)}
+          onChange={(entry) => type(control, entry)}
+        />
+      ))}
+      {json !== undefined && (
+        <TextArea
+          {...EXACT}
+          className="review-typed-code"
+          label="Arguments as JSON"
+          dir="ltr"
+          value={json}
+          error={errorAt()}
+          autoResize
+          onChange={(json) => onChange({ json })}
+        />
+      )}
+      {json === undefined && errorAt() && <p className="ggui-error" role="alert">{errorAt()}</p>}
+      <Button
+        variant="ghost"
+        size="sm"
+        onPress={() => onChange({ typed: {}, json: json === undefined ? form.json : undefined })}
+      >
+        {json === undefined ? "Use JSON" : "Use the form"}
+        {hasChanges && " and start again"}
+      </Button>
+    </div>
+  );
+}
+
+interface EditFieldProps {
+  control: Control;
+  entry?: Typed;
+  error?: string;
+  onChange(entry: Typed): void;
+}
+
+function EditField({ control, entry, error, onChange }: EditFieldProps) {
+  const isChanged = entry !== undefined;
+  const field = {
+    label: control.name,
+    helperText: control.help,
+    value: isChanged ? entry || "" : control.text,
+    placeholder: entry === null ? "null" : entry === false ? "Left out" : control.placeholder,
+    error,
+    onChange,
+  };
+  const emptied = isChanged && !field.value && typeof entry === "string" ? "Empty" : undefined;
+  const typing = { ...field, ...EXACT, placeholder: emptied ?? field.placeholder };
+  const link = (label: string, next: Typed) => (
+    <button
+      type="button"
+      className="card-link"
+      aria-label={`${label}: ${control.name}`}
+      onClick={({ currentTarget }) => {
+        currentTarget.closest(".review-control")!.querySelector<HTMLElement>(".ggui-input")!
+          .focus();
+        onChange(next);
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div className="review-control" data-changed={isChanged ? "" : undefined}>
+      {control.as === "choice"
+        ? (
+          <Select
+            {...field}
+            options={control.options!.map((value) => ({ value, label: value }))}
+            onChange={(value) => onChange(value || control.text)}
+          />
+        )
+        : control.as === "line"
+        ? <Input {...typing} />
+        : control.as === "code"
+        ? <TextArea {...typing} className="review-typed-code" dir="ltr" rows={2} autoResize />
+        : <TextArea {...typing} rows={2} autoResize />}
+      <div className="review-links">
+        {isChanged && link("Undo", control.text)}
+        {control.blanks.map(({ label, typed }) => typed !== entry && link(label, typed))}
+      </div>
+    </div>
+  );
+}
