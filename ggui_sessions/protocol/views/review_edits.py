@@ -9,6 +9,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -22,13 +23,15 @@ MAX_DEPTH = 32
 _NUMBER = re.compile(r"\+?(-?)0*(\d*)(\.\d+)?\.?([eE][+-]?\d+)?", re.ASCII)
 
 
-def with_typed_edits(calls: list[Json], values: Json) -> Json:
+def with_typed_edits(calls: list[Json], values: Json, standing: Sequence[Json] = ()) -> Json:
     """Put whole `arguments` in place of `typed` and `shown`. The caller checks the decisions.
 
-    Each of `calls` has the arguments that are shown now, which an earlier reviewer may have edited.
+    `standing` holds the decisions of earlier reviewers, whose edits are what is shown now.
     """
     if not isinstance(decisions := values.get("decisions"), list):
         return values
+    edits = {one["id"]: {"arguments": one["arguments"]} for one in standing if "arguments" in one}
+    calls = [call | edits.get(call["id"], {}) for call in calls]
     read, violations = [], list[Violation]()
     for at, decision in enumerate(decisions):
         sent = decision if isinstance(decision, dict) else {}
