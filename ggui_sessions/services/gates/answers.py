@@ -12,6 +12,7 @@ from ggui_sessions.protocol.documents import Json, check_size, dump_json, same_j
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.protocol.gates import KINDS, answers_contract
 from ggui_sessions.protocol.times import iso
+from ggui_sessions.protocol.views.review_edits import with_typed_edits
 from ggui_sessions.services.access.links import Grant
 
 from .audience import admission
@@ -43,12 +44,15 @@ def _checked(gate: Gate, grant: Grant, action: str, values: Json) -> Json:
     if not (viewer := admission(grant, gate.rules())).may_answer:
         raise GguiError(Code.FORBIDDEN, viewer.explanation)
     check_size(values, name="values", max_bytes=conf.MAX_ACTION_BYTES)
+    standing = gate.values.get("decisions", []) if gate.calls else []
+    if gate.calls:
+        values = with_typed_edits(gate.calls, values, standing)
     contract = Contract.load(dump_json(answers_contract(gate.kind, gate.schema)))
     advice = f"A {gate.kind} gate takes: {', '.join(contract.actions)}. It is still open."
     refuse_violations(contract.action_violations(action, values), advice=advice)
     if not gate.calls:
         return values
-    decided = gate.calls, values["decisions"], gate.values.get("decisions", [])
+    decided = gate.calls, values["decisions"], standing
     advice = "Send one decision for each call. The review is still open."
     refuse_violations(reviews.decision_violations(*decided), advice=advice)
     return {"decisions": reviews.completed(*decided)}
