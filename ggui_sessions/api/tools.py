@@ -18,6 +18,7 @@ from ggui_sessions.realtime.large_calls import TURN_KEY
 from ggui_sessions.tools import Call, Tool, find_tool
 
 from .base import ERROR_SCHEMA, AgentView, DocumentParser
+from .long_waits import keep_alive_if_asked
 
 
 class ToolView(AgentView):
@@ -30,16 +31,18 @@ class ToolView(AgentView):
         [parser] = cast("list[DocumentParser]", request.parsers)
 
         async def respond(exchange: Exchange) -> None:
+            long_wait = keep_alive_if_asked(exchange, headers)
             call = Call(
                 caller=caller,
                 database=Runner(caller.app.pk),
                 base_url=base_url,
                 meta=meta if isinstance(meta, dict) else {},
                 headers=headers,
-                gone=exchange.gone,
+                gone=long_wait.ended if long_wait else exchange.gone,
                 if_unanswered=exchange.if_unanswered,
                 body_warning=parser.rounding.warning,
                 large_turn=getattr(request, "scope", {}).get(TURN_KEY),
+                keep_alive=long_wait.start if long_wait else None,
             )
             try:
                 reply = await tool.run(call, body)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from django.http import HttpRequest, HttpResponse
 
@@ -20,6 +20,18 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 Headers = Iterable[tuple[bytes, bytes]]
 
 COMPRESSIONS = (b"gzip", b"x-gzip", b"deflate", b"br", b"zstd", b"compress")
+UNBUFFERED = [(b"cache-control", b"no-store, no-transform"), (b"x-accel-buffering", b"no")]
+
+
+class EarlyReply(Protocol):
+    """The form of a reply that begins, with status 200, before its content is known."""
+
+    @property
+    def content_type(self) -> bytes: ...
+
+    def sign_of_life(self, seconds: float) -> bytes: ...
+
+    def frame(self, body: bytes) -> bytes: ...
 
 
 class Exchange:
@@ -28,7 +40,9 @@ class Exchange:
     def __init__(self, receive: Receive, send: Send, *, headers: Headers = ()) -> None:
         self._receive, self._send = receive, send
         self._headers = list(headers)
-        self._answered = self.is_abandoned = False
+        self._answered = self._is_replying = self.is_abandoned = False
+        self.early_reply: EarlyReply | None = None  # It is set once its head has been sent.
+        self._sending = asyncio.Lock()
         self.if_unanswered: list[Callable[[], Awaitable[None]]] = []
 
     async def __aenter__(self) -> Self:
@@ -51,9 +65,27 @@ class Exchange:
             pass
 
     async def send(self, message: Message) -> None:
-        if message["type"] == "http.response.start":
-            self._answered = not (self.is_abandoned or self.gone.done())
-        await self._send(message)
+        async with self._sending:
+            if message["type"] == "http.response.start":
+                self._is_replying = True
+                self._answered = not (self.is_abandoned or self.gone.done())
+                if self.early_reply:
+                    return
+            elif self.early_reply:
+                message = {**message, "body": self.early_reply.frame(message.get("body", b""))}
+            await self._send(message)
+
+    async def send_sign_of_life(self, reply: EarlyReply, seconds: float) -> None:
+        """After the first one, the real reply can add only its body, which must be in one piece."""
+        async with self._sending:
+            if self._is_replying or self.gone.done():
+                return
+            if not self.early_reply:
+                self.early_reply = reply
+                headers = [*self._headers, (b"content-type", reply.content_type), *UNBUFFERED]
+                await self._send({"type": "http.response.start", "status": 200, "headers": headers})
+            body = reply.sign_of_life(seconds)
+            await self._send({"type": "http.response.body", "body": body, "more_body": True})
 
     async def start(self, status: int, headers: Headers) -> None:
         headers = [*self._headers, *headers]

@@ -2,7 +2,7 @@
 
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, GguiError
-from ggui_sessions.tools import Call, find_tool
+from ggui_sessions.tools import Call, Reply, find_tool
 
 ERROR_KEY = "ggui-sessions/error"
 
@@ -11,12 +11,20 @@ async def call_tool(call: Call, name: str, arguments: object) -> Json:
     try:
         reply = await find_tool(name).run(call, {} if arguments is None else arguments)
     except GguiError as error:
-        if error.code in FOR_THE_TRANSPORT:
-            raise
-        # No structuredContent: clients would check it against the tool's output schema.
-        details = error.wire()
-        content = _text(details.pop("message"))
-        return {"content": content, "isError": True, "_meta": {ERROR_KEY: details}}
+        return refusal_as_result(error)
+    return reply_as_result(reply)
+
+
+def refusal_as_result(error: GguiError) -> Json:
+    if error.code in FOR_THE_TRANSPORT:
+        raise error
+    # No structuredContent: clients would check it against the tool's output schema.
+    details = error.wire()
+    content = _text(details.pop("message"))
+    return {"content": content, "isError": True, "_meta": {ERROR_KEY: details}}
+
+
+def reply_as_result(reply: Reply) -> Json:
     output = reply.output.wire()
     content = _text(reply.reminder, dump_json(output))
     result = {"content": content, "structuredContent": output, "isError": False}

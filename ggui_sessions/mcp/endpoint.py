@@ -20,6 +20,7 @@ from ggui_sessions.http.exchange import (
     read_body,
     replaying,
 )
+from ggui_sessions.http.keep_alive import KeepAlive
 from ggui_sessions.http.origins import as_request, check_host, check_origin
 from ggui_sessions.protocol.documents import Json, check_json, load_json
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -30,6 +31,7 @@ from ggui_sessions.tools import TOOLS, Call
 
 from .calls import call_tool
 from .cancelling import CallIdentity, new_session_header
+from .progress import progress_stream
 from .server import REFUSAL_KEY, SCOPE_KEY, build_server
 
 PARSE_ERROR, REFUSED, CANCELLED = -32700, -32000, -32800
@@ -78,7 +80,7 @@ class McpEndpoint:
                 await identity.cancel(caller, request_id)
                 await exchange.reply(202, "", b"application/json")
             except GguiError as error:
-                await _refuse(exchange, request, error)
+                await _refuse(exchange, request, error, echoed)
 
     async def _serve(
         self,
@@ -97,16 +99,21 @@ class McpEndpoint:
             if params and message.get("method") == "tools/call"
             else None
         )
+        meta = _member(params, "_meta")
+        stream = progress_stream(request, meta)
+        authorization = request.META.get("HTTP_AUTHORIZATION", "")
+        long_wait = KeepAlive(exchange, stream, authorization) if stream else None
         call = Call(
             caller=caller,
             database=Runner(caller.app.pk),
             base_url=conf.base_url(request),
-            meta=_member(params, "_meta"),
+            meta=meta,
             headers=request.headers,
-            gone=exchange.gone,
+            gone=long_wait.ended if long_wait else exchange.gone,
             if_unanswered=exchange.if_unanswered,
             body_warning=rounding.warning,
             large_turn=request.scope[TURN_KEY],
+            keep_alive=long_wait.start if long_wait else None,
         )
         if not _can_skip_sdk(request, message):
             return await self._through_sdk(request, message, call, arguments, exchange)
@@ -174,9 +181,13 @@ def _member(document: Any, key: str) -> Json:
     return member if isinstance(member, dict) else {}
 
 
-async def _refuse(exchange: Exchange, request: ASGIRequest, error: GguiError) -> None:
+async def _refuse(
+    exchange: Exchange, request: ASGIRequest, error: GguiError, request_id: object = None
+) -> None:
     code = PARSE_ERROR if error.code == Code.INVALID_JSON else REFUSED
-    await exchange.refuse(error, _rpc_error(error.message, code), request)
+    # A stream has no status left to give, so only the id tells the client that its call has ended.
+    named = {"id": request_id} if exchange.early_reply else {}
+    await exchange.refuse(error, _rpc_error(error.message, code) | named, request)
 
 
 def _rpc_error(text: str, code: int = REFUSED) -> Json:

@@ -9,6 +9,7 @@ from .history import Epoch, EventType, JournalEntry
 from .refusals import Refusal
 from .search import SearchText
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
+from .tasks import WaitTask
 from .tenants import ApiKey, App, CallCount
 
 __all__ = [
@@ -34,4 +35,5 @@ __all__ = [
     "Refusal",
     "SearchText",
     "StreamItem",
+    "WaitTask",
 ]

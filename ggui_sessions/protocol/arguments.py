@@ -103,7 +103,7 @@ class ConsumeArguments(Input):
     queue: Name | None = None
     """In place of `sessionId`: all the cards rendered with this label."""
     timeout: Wait | None = None
-    """Seconds to wait for an action, up to 25. The default, 0, does not wait."""
+    """Seconds to wait (default 0). Over 25 is cut to 25 unless your client can wait longer."""
     lease_seconds: Lease | None = None
     """For workers: events come back unless their `id` is in an `ack` within this time."""
     ack: RowIds | None = None

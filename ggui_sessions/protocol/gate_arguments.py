@@ -157,4 +157,4 @@ class GateArguments(Input):
 
 class AwaitGateArguments(GateArguments):
     timeout: Wait | None = None
-    """Seconds to wait, up to 25."""
+    """Seconds to wait. Over 25 is cut to 25 unless your client can wait longer."""

@@ -58,6 +58,11 @@ async def store_action(database: Runner, session_id: str, submit: Callable[..., 
     return await asyncio.shield(handover.storing)
 
 
+def longest_wait() -> float:
+    """For a task, and for a call that is kept alive."""
+    return max(conf.MAX_WAIT_SECONDS, conf.MAX_CONSUME_SECONDS)
+
+
 async def long_poll(
     check: Check[T],
     *,
@@ -68,14 +73,20 @@ async def long_poll(
     gone: asyncio.Future[None],
     first_check: Check[T] | None = None,
     consumer: Consumer | None = None,
+    keep_alive: Callable[[], None] | None = None,
 ) -> T:
     """Run `check` until its result is ready, time is up, the caller has `gone` or the server stops.
+
+    It outlasts MAX_CONSUME_SECONDS only if it can call `keep_alive`.
 
     Do not cancel it. If it is taking actions, it must return them, so that they can be put back.
     """
     if not timeout:
         return (await database.run(first_check or check, True)).value
-    deadline = time.monotonic() + min(timeout, conf.MAX_CONSUME_SECONDS)
+    seconds = min(timeout, longest_wait() if keep_alive else conf.MAX_CONSUME_SECONDS)
+    deadline = time.monotonic() + seconds
+    if keep_alive and seconds > conf.MAX_CONSUME_SECONDS:
+        keep_alive()
 
     def check_again() -> PollResult[T]:
         keys.check_still_valid(caller)
@@ -93,6 +104,8 @@ async def long_poll(
             if consumer and not result.ready:
                 hub.report_waiting_agent(topic)
             while not result.ready:
+                if result.check_at_timeout:
+                    deadline = min(deadline, time.monotonic() + conf.MAX_CONSUME_SECONDS)
                 handover = (
                     _Handover(WaitingConsume(caller, consumer.lease_seconds)) if consumer else None
                 )

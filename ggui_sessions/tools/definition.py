@@ -18,6 +18,7 @@ from ggui_sessions.services import metrics
 from ggui_sessions.services.access import rates
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import parse_id
+from ggui_sessions.services.delivery.pipe import Delivery
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +35,11 @@ class Call:
     base_url: str
     meta: Json
     headers: Mapping[str, str]
-    gone: asyncio.Future[None]  # It is done once the caller has disconnected.
+    gone: asyncio.Future[None]  # It is done once the caller waits no longer.
     if_unanswered: list[Callable[[], Awaitable[None]]]  # They run if the reply is never written.
     body_warning: str | None = None  # It says what parsing the request had to change.
     large_turn: LargeCallTurn | None = None  # A call from the server's own process has none.
+    keep_alive: Callable[[], None] | None = None  # Calling it makes a long wait possible.
 
     async def expect_large_reply(self) -> None:
         if self.large_turn:
@@ -49,6 +51,8 @@ class Reply:
     output: Result
     meta: Json = field(default_factory=dict)
     reminder: str | None = None  # A model reads this sentence ahead of the JSON.
+    is_pending: bool = False  # What the call waits for has not happened yet.
+    deliveries: list[Delivery] = field(default_factory=list)  # The actions that it took.
 
 
 Handler = Callable[[Call, Any], Awaitable[Reply]]

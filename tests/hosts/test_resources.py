@@ -25,7 +25,7 @@ async def test_a_host_finds_the_shell_and_its_policy(server, agent, mode):
         with pytest.raises(MCPError, match="Resource not found"):
             await mcp.client.read_resource(f"ui://ggui/render/{uuid.uuid4()}")
 
-    assert extensions == {"io.modelcontextprotocol/ui": {"mimeTypes": [MIME_TYPE]}}
+    assert extensions["io.modelcontextprotocol/ui"] == {"mimeTypes": [MIME_TYPE]}
     assert re.fullmatch("ui://ggui/render/rt-[0-9a-f]{12}", listed.uri)
     ui = {"resourceUri": listed.uri, "visibility": ["model"]}
     assert metas.pop("ggui_render") == {"ui": ui, "ui/resourceUri": listed.uri}

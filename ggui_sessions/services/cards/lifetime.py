@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from ggui_sessions.models import EventType, GguiSession, Handshake, JournalEntry
+from ggui_sessions.models import EventType, GguiSession, Handshake, JournalEntry, WaitTask
 from ggui_sessions.services.gates import gates
 
 from . import journal, operations, storage
@@ -39,6 +39,7 @@ def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
     """
     now = timezone.now()
     Handshake.objects.filter(expires_at__lte=now).delete()
+    WaitTask.objects.filter(kept_until__lte=now).delete()
     overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
     if not forget:
         overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))

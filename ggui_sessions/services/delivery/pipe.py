@@ -64,6 +64,7 @@ class Delivery:
     # These were delivered earlier and never answered, so the reply reminds the agent of them.
     unanswered: list[Action] = field(default_factory=list)
     was_unanswered_since: datetime | None = None
+    by_consume: bool = True  # Awaiting a gate takes its answer's action, and changes no reminder.
 
 
 @dataclass
@@ -136,7 +137,7 @@ def requeue(session: GguiSession, actions: list[Action], *, reason: str) -> None
 def put_back(delivery: Delivery) -> None:
     """Undo a delivery whose caller left before the reply was written."""
     session = lock_again(delivery.session)
-    if session.hint_seqs == delivery.session.hint_seqs:
+    if delivery.by_consume and session.hint_seqs == delivery.session.hint_seqs:
         session.hint_seqs = [action.seq for action in delivery.unanswered]
         session.unanswered_since = delivery.was_unanswered_since
     if not delivery.actions:

@@ -73,12 +73,17 @@ def session_id_of(*, caller: Caller, gate_id: str) -> str:
 
 
 @transaction.atomic
-def poll_gate(caller: Caller, gate_id: str, is_last: bool) -> PollResult[Gate]:
+def poll_gate(
+    caller: Caller, gate_id: str, is_last: bool
+) -> PollResult[tuple[Gate, list[pipe.Delivery]]]:
     """Read a gate for a long poll, and mark the action that announced its answer as consumed."""
     session, gate = _lock_gate(caller, gate_id)
+    taken = []
     if gate.seq and (rows := list(session.actions.filter(seq=gate.seq, consumed_at=None))):
         pipe.hand_out(session, rows, lease_seconds=None)
-    return PollResult(gate, bool(gate.resolved_at), session.revision, session.gates_close_at)
+        taken = [pipe.Delivery(session, rows, by_consume=False)]
+    is_resolved = bool(gate.resolved_at)
+    return PollResult((gate, taken), is_resolved, session.revision, session.gates_close_at)
 
 
 def close_overdue(session: GguiSession) -> None:

@@ -1,0 +1,40 @@
+"""Keeping a long wait's connection busy, so that no client or proxy takes it for dead."""
+
+import asyncio
+import time
+
+from ggui_sessions.conf import conf
+from ggui_sessions.protocol.errors import Code, GguiError
+
+from .authentication import authenticate
+from .exchange import EarlyReply, Exchange
+
+SIGNAL_SECONDS = 10
+
+
+class KeepAlive:
+    """Sends a sign of life at intervals, from `start` until the exchange has its real reply."""
+
+    def __init__(self, exchange: Exchange, reply: EarlyReply, authorization: str) -> None:
+        self._exchange, self._reply, self._authorization = exchange, reply, authorization
+        # It is done once the wait should end: the caller has gone, or its credential has lapsed.
+        self.ended = asyncio.Future[None]()
+        self._signalling: asyncio.Task[None] | None = None
+        exchange.gone.add_done_callback(self._end)
+
+    def start(self) -> None:
+        self._signalling = asyncio.create_task(self._signal())
+
+    def _end(self, *_: object) -> None:
+        if not self.ended.done():
+            self.ended.set_result(None)
+
+    async def _signal(self) -> None:
+        began, interval = time.monotonic(), min(SIGNAL_SECONDS, conf.MAX_CONSUME_SECONDS / 2)
+        while not (await asyncio.wait([self.ended], timeout=interval))[0]:
+            await self._exchange.send_sign_of_life(self._reply, time.monotonic() - began)
+            try:  # An OAuth token expires, or is revoked, without any notification.
+                await authenticate(self._authorization)
+            except GguiError as error:
+                if error.code == Code.UNAUTHENTICATED:
+                    self._end()
