@@ -1,5 +1,6 @@
 """The admin's pages for gates (agents' questions): the inbox, and the page that answers one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,21 +9,24 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
+from django.utils.dateparse import parse_datetime
 
 from ggui_sessions.conf import conf
 from ggui_sessions.models import SHOWN_COLUMNS, Gate
-from ggui_sessions.protocol.documents import Json, check_json, load_json, same_json
-from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.documents import Json, check_json, dump_json, load_json, same_json
+from ggui_sessions.protocol.errors import Code, GguiError, Violation
 from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.protocol.views.actions.forms import with_controls
+from ggui_sessions.protocol.views.review_answers import gist_of
+from ggui_sessions.protocol.views.reviews import call_views
 from ggui_sessions.services.access import links
 from ggui_sessions.services.gates import gates
-from ggui_sessions.services.gates.audience import admission
+from ggui_sessions.services.gates.audience import admission, has_approved
 from ggui_sessions.services.gates.people import ANSWER_PERMISSION
 from ggui_sessions.services.inspection import inbox
 from ggui_sessions.services.inspection.search import search_gates
 
-from . import wording
+from . import reviews, wording
 from .base import VIEW_SESSIONS, ReadOnlyAdmin
 from .day_filter import DayFilter
 from .downloads import export_csv
@@ -62,7 +66,7 @@ class GateAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Gate]:
         long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")]
         found: QuerySet[Gate] = super().get_queryset(request).select_related("session__app")
-        return found.defer("body", "schema", "values", *long)
+        return found.defer("body", "schema", "calls", "values", *long)
 
     def get_urls(self) -> list[URLPattern]:
         return [self.row_route("answer", self.answer_view), *super().get_urls()]
@@ -70,13 +74,23 @@ class GateAdmin(ReadOnlyAdmin):
     def search(self, rows: QuerySet[Gate], text: str) -> QuerySet[Gate]:
         return search_gates(rows, text)
 
-    def page_context(self, request: HttpRequest, row: Gate) -> dict[str, Any]:
-        answers = KINDS[row.kind].answers
+    def page_context(
+        self, request: HttpRequest, row: Gate, violations: Sequence[Violation] = ()
+    ) -> dict[str, Any]:
+        answers, wire, grant = KINDS[row.kind].answers, row.wire(), _grant(request, row)
+        view, has_form = wire["view"], answers[0].takes in ("answer", "values")
         return {
-            "title": wording.clip(row.title, 120),
+            "title": wording.clip(view.get("title", row.title), 120),
             "gate": row,
+            "wire": wire,
+            "question": view.get("title", row.title),
+            "body": view.get("body", row.body),
+            "trail": [step | {"at": parse_datetime(step["at"])} for step in view.get("trail", ())],
+            "calls": reviews.filled_calls(view.get("calls", []), request.POST, violations),
+            "proposal": dump_json(row.values) if has_form and row.approvals else None,
             "is_open": inbox.is_open(row),
-            "admission": admission(_grant(request, row), row.rules()),
+            "admission": admission(grant, wire),
+            "has_approved": has_approved(grant, wire),
             "main_answer": answers[0],
             "reason_answers": [answer for answer in answers if answer.takes == "reason"],
             "form_view": _form_view(row),
@@ -96,22 +110,26 @@ class GateAdmin(ReadOnlyAdmin):
     def _answer(self, request: HttpRequest, gate: Gate) -> HttpResponse:
         if not request.user.has_perm(ANSWER_PERMISSION):
             raise PermissionDenied
-        grant, action, values = _grant(request, gate), request.POST.get("action", ""), None
+        grant, action = _grant(request, gate), request.POST.get("action", "")
+        values: Json = {}
         try:
-            values = _values(request)
+            values = _decisions(request, gate) if gate.calls else _values(request)
             gate = gates.answer_gate(
                 grant=grant, gate_id=str(gate.pk), action=action, values=values, source="operator"
             )
-            self.log_change(request, gate, f"Answered: {gate.action}.")
+            self.log_change(request, gate, f"Answered: {action}.")
         except GguiError as error:
             if error.code == Code.FORBIDDEN:
                 raise PermissionDenied(error.message) from None
             gate = self.get_row_or_404(request, str(gate.pk))
             # The same answer from the same operator, as from a double click, has been taken.
-            if not same_json([gate.actor, gate.action, gate.values], [grant.actor, action, values]):
-                context = {"problems": _problems(error), **self.page_context(request, gate)}
+            taken, sent = map(gist_of if gate.calls else dict, (gate.values, values))
+            if not same_json([gate.actor, gate.action, taken], [grant.actor, action, sent]):
+                context = self.page_context(request, gate, error.violations)
+                context["problems"] = _problems(error, gate)
                 return self.render_page(request, self.page_template, original=gate, **context)
-        _report_once(request, f"{wording.outcome(gate)}: {wording.clip(gate.title)}")
+        outcome = wording.resolution(gate.wire()) if gate.resolved_at else wording.outcome(gate)
+        _report_once(request, f"{outcome}: {wording.clip(gate.title)}")
         return HttpResponseRedirect(self.admin_url("gate_changelist"))
 
     def question(self, gate: Gate) -> str:
@@ -151,7 +169,9 @@ def _report_once(request: HttpRequest, text: str) -> None:
     pending.used = False  # Reading them must not count as showing them.
 
 
-def _problems(error: GguiError) -> list[str]:
+def _problems(error: GguiError, gate: Gate) -> list[str]:
+    if gate.calls and any(one.field.startswith("decisions[") for one in error.violations):
+        return ["Correct what is marked below."]
     told = [f"{_field_name(problem.field)} {problem.message}." for problem in error.violations]
     return told or [error.message]
 
@@ -160,6 +180,12 @@ def _field_name(path: str) -> str:
     """A path begins with "<action>.data". The rest is spelled as the operator must type it."""
     key = ".".join(path.split(".")[2:])
     return "The answer" if key in ("", "answer") else f"The field \u201c{key}\u201d"
+
+
+def _decisions(request: HttpRequest, gate: Gate) -> Json:
+    # A review that has closed has no form, so the posted one is read against the calls as asked.
+    standing = gate.values.get("decisions", []) if not gate.resolved_at else []
+    return reviews.posted_decisions(call_views(gate.calls, standing, is_open=True), request.POST)
 
 
 def _values(request: HttpRequest) -> Json:

@@ -5,13 +5,17 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.text import Truncator
 
 from ggui_sessions.models import Gate
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import outcome_label
 from ggui_sessions.protocol.times import iso
+from ggui_sessions.protocol.views.hidden_characters import MARK
+from ggui_sessions.protocol.views.reviews import decisions_outcome
+from ggui_sessions.protocol.views.teams import audience_names
 from ggui_sessions.services.inspection.faults import session_faults
 from ggui_sessions.services.inspection.inbox import is_open
 
@@ -50,18 +54,28 @@ def who(actor: Json | None) -> str:
 
 
 def resolution(gate: Json) -> str:
-    return f"{outcome_label(gate['kind'], gate['action'])} by {who(gate['actor'])}"
+    label = outcome_label(gate["kind"], gate["action"])
+    if gate["action"] == "decide" and "values" in gate:
+        label = decisions_outcome(gate["values"]["decisions"])["label"]
+    elif gate["action"] == "decide" and gate["actor"]["via"] == "policy":
+        label = "Rejected"
+    return f"{label} by {who(gate['actor'])}"
 
 
 def outcome(gate: Gate) -> str:
     if gate.resolved_at:
         return resolution({"kind": gate.kind, "action": gate.action, "actor": gate.actor})
-    return "Open" if is_open(gate) else "Timed out"
+    if not is_open(gate):
+        return "Timed out"
+    agreed = [f"{len(gate.approvals)} of {gate.quorum} agreed"] * (gate.quorum > 1)
+    return ", ".join(["Open", *agreed, *["escalated"] * any("at" in one for one in gate.escalate)])
 
 
 def audience(gate: Gate) -> str:
-    subjects = gate.answered_by
-    return ", ".join(subjects) if isinstance(subjects, list) else str(subjects)
+    rule = gate.answered_by
+    if isinstance(rule, dict):
+        return audience_names(rule)
+    return ", ".join(rule) if isinstance(rule, list) else str(rule)
 
 
 def document(value: Any) -> str:
@@ -74,6 +88,11 @@ def document(value: Any) -> str:
 
 def clip(text: str, length: int = 80) -> str:
     return Truncator(text[: length * 2]).chars(length)
+
+
+def marked(text: str) -> str:
+    """Make the hidden characters that a review's view spells out stand out."""
+    return mark_safe(MARK.sub(r"<mark>\g<0></mark>", escape(text)))
 
 
 def badge(text: str, tone: str = "plain") -> str:

@@ -3,7 +3,6 @@
 The answers and their labels come from the server. Keys answer the gate that has the focus.
 """
 
-from datetime import UTC, datetime
 from functools import partial
 
 from textual import on
@@ -21,16 +20,16 @@ from ggui_sessions.protocol.gates import values_schema
 from .buttons import GuardedButton, LayoutChanges
 from .field_specs import FieldSpec
 from .fields import ReportedError
-from .forms import Form
+from .gate_panel import GatePanel
 from .groups import field_for
-from .text import markdown, one_line, plain, server_sentence, visible
+from .history import draw_sent
+from .reviews import ReviewForm
+from .text import server_sentence, visible
 
 
-class GateForm(Form, can_focus=True):
+class GateForm(GatePanel):
     def __init__(self, agent: Agent, gate: Gate, layout: LayoutChanges) -> None:
-        super().__init__()
-        self.agent, self.gate, self._screen_layout = agent, gate, layout
-        self.answered_here = False
+        super().__init__(agent, gate, layout)
         # There is one field, for what the main answer takes.
         self.takes = gate.answers[0]["takes"] if gate.answers else "reason"
         checked = {"label": "", "schema": values_schema(self.takes, gate.schema)}
@@ -40,28 +39,24 @@ class GateForm(Form, can_focus=True):
 
     def compose(self) -> ComposeResult:
         gate = self.gate
-        call = [gate.loop_id, gate.tool_execution_id] if gate.loop_id else []
-        heading = filter(None, [gate.view.get("label", gate.kind), *call])
-        self.border_title = one_line(" · ".join(heading))
-        yield Static(plain(gate.title, "bold"))
-        if gate.body:
-            yield Static(markdown(gate.body))
+        yield from self.heading()
+        if gate.proposed_answer is not None:
+            spec = FieldSpec.of({"schema": values_schema(self.takes, gate.schema)})
+            yield Static(draw_sent(spec, gate.proposed_answer))
         if not gate.may_answer:
             yield Static(server_sentence(gate.audience), classes="hint")
             return
+        if gate.proposed_answer is not None:
+            yield GuardedButton(self.screen_layout, "Agree", "primary", name="agree")
+            yield Static("Or give another answer:", classes="hint")
         yield self.field
         with HorizontalGroup(classes="buttons"):
             letters = {at: f" ({key})" for key, at in _keys(gate).items() if len(key) == 1}
             for at, answer in enumerate(gate.answers):
                 variant: ButtonVariant = "default" if at else "primary"
                 label = answer["label"] + letters.get(at, "")
-                yield GuardedButton(self._screen_layout, label, variant, name=str(at))
+                yield GuardedButton(self.screen_layout, label, variant, name=str(at))
             yield self.outcome
-
-    def on_mount(self) -> None:
-        if self.gate.expires_at:
-            self._count_down()
-            self.set_interval(1, self._count_down)
 
     def enter(self) -> None:
         """Focus the first field, or the gate itself if one letter answers it."""
@@ -70,7 +65,10 @@ class GateForm(Form, can_focus=True):
         self.call_after_refresh(self.scroll_visible, top=True, animate=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_respond(int(event.button.name or 0))
+        if event.button.name == "agree":
+            self._respond(self.gate.answers[0], self.gate.proposed_answer or {})
+        else:
+            self.action_respond(int(event.button.name or 0))
 
     @on(Input.Submitted)
     def _finish_typing(self) -> None:
@@ -88,27 +86,17 @@ class GateForm(Form, can_focus=True):
                 values = self.checked(self.field, "answer.data", check)
             except ReportedError:
                 return self.focus_first_error(self.field)
-        respond = partial(self.agent.respond_gate, self.gate.id, answer["action"], values)
-        self.answered_here = True
-        self.send(respond, then=lambda: self.show_status("Sent.", "done"))
+        self._respond(answer, values)
 
-    def show_failure(self, message: str) -> None:
-        super().show_failure(message)
-        self.answered_here = False
-        if self.gate not in self.agent.state.open_gates:
-            self.app.notify(visible(message), severity="warning", markup=False)
-
-    def _count_down(self) -> None:
-        assert self.gate.expires_at
-        seconds = max(0, int((self.gate.expires_at - datetime.now(UTC)).total_seconds()))
-        left = f"{seconds // 3600} h" if seconds >= 7200 else f"{seconds // 60}:{seconds % 60:02}"
-        ending = self.gate.view.get("onTimeout", "Closes")
-        self.border_subtitle = one_line(f"{ending} in {left}")
+    def _respond(self, answer: Json, values: Json) -> None:
+        self.answer_with(partial(self.agent.respond_gate, self.gate.id, answer["action"], values))
 
 
-def gate_form(agent: Agent, gate: Gate, layout: LayoutChanges) -> GateForm:
-    """Textual reads key bindings from a class, so each gate gets a class with its own labels."""
+def gate_form(agent: Agent, gate: Gate, layout: LayoutChanges) -> GatePanel:
+    if "calls" in gate.view:
+        return ReviewForm(agent, gate, layout)
 
+    # Textual reads key bindings from a class, so each gate gets a class with its own labels.
     class GateFormWithKeys(GateForm):
         BINDINGS = [
             Binding(key, f"respond({at})", visible(gate.answers[at]["label"]))

@@ -1,4 +1,4 @@
-"""How a person decides a review's tool calls in a browser. `shown` is a page or a frame."""
+"""Tool calls to review, and how a person decides them. `shown` is a page or a frame."""
 
 import re
 
@@ -7,6 +7,28 @@ from playwright.async_api import expect
 from .card_page import button
 
 SEND = re.compile("^(Send (decisions|rejection|response)|Approve (all|the other)|Run with these)")
+REFUND = {
+    "id": "refund",
+    "name": "refund",
+    "arguments": {"10": 2**63 - 1, "2": 1.0, "amount": 400, "note": "a \r\nb ", "code": None},
+    "schema": {
+        "properties": {
+            "amount": {"type": "number", "maximum": 500},
+            "notify": {"type": "boolean", "default": True},
+        }
+    },
+}
+SQL = {"id": "sql", "name": "run_sql", "arguments": {"query": "DELETE FROM users -- \u202e<b>"}}
+MAIL = {
+    "id": "mail",
+    "name": "send_email",
+    "arguments": {"body": "Hello", "to": ["ada@example.com"], "subject": "Your refund"},
+    "allowed": ["approve", "reject"],
+}
+
+
+async def decisions_of(agent, gate_id):
+    return (await agent.answer_to(gate_id))["values"]["decisions"]
 
 
 def call_of(shown, name, nth=0):

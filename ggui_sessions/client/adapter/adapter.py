@@ -109,25 +109,31 @@ class SessionAdapter:
     async def approve(
         self, loop_id: str | None, tool_execution_id: str, *, reason: str | None = None
     ) -> None:
-        """Permit the tool call."""
+        """Permit the tool call, or every call of a review."""
         gate = self._gate_of(loop_id, tool_execution_id)
+        if gate.calls:
+            return await self._respond(gate, "decide", gate.deciding_all("approve", reason))
         await self._respond(gate, "approve", {"reason": reason} if reason else {})
 
     async def deny(
         self, loop_id: str | None, tool_execution_id: str, *, reason: str | None = None
     ) -> None:
-        """Refuse the tool call, or decline its form."""
+        """Refuse the tool call or every call of a review, or decline a form."""
         gate = self._gate_of(loop_id, tool_execution_id)
+        if gate.calls:
+            return await self._respond(gate, "decide", gate.deciding_all("reject", reason))
         action = next((one["action"] for one in gate.answers if one["tone"] == "negative"), "deny")
         await self._respond(gate, action, {"reason": reason} if reason else {})
 
     async def provide_answer(
         self, loop_id: str | None, tool_execution_id: str, answer: Any
     ) -> None:
-        """Answer the tool call's question, or give its form's values."""
+        """Answer the tool call's question, or give a form's values or a review's decisions."""
         gate = self._gate_of(loop_id, tool_execution_id)
         actions = {one["takes"]: one["action"] for one in gate.answers}
-        if "values" in actions:
+        if gate.calls:
+            await self._respond(gate, "decide", {"decisions": answer})
+        elif "values" in actions:
             await self._respond(gate, actions["values"], answer)
         else:
             await self._respond(gate, actions.get("answer", "answer"), {"answer": answer})

@@ -7,6 +7,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import KINDS, AnsweredBy
 from ggui_sessions.protocol.views.gates import answer_buttons
+from ggui_sessions.protocol.views.review_answers import decision_on
 
 from .events import read_datetime
 
@@ -27,6 +28,21 @@ class Gate:
     may_answer: bool = True  # as the server told this link's holder
     view: Json = field(default_factory=dict, compare=False)
     audience: str = field(default="", compare=False)  # the server's sentence on who may answer
+    calls: list[Json] = field(default_factory=list, compare=False)  # a review's tool calls
+    # Under a quorum: who has agreed so far, and the `values` to which they agreed.
+    approvals: list[Json] = field(default_factory=list, compare=False)
+    proposal: Json | None = field(default=None, compare=False)
+
+    @property
+    def proposed_answer(self) -> Json | None:
+        """What earlier people gave for a question or a form. Sending the same agrees with them."""
+        has_form = any(answer["takes"] in ("answer", "values") for answer in self.answers)
+        return (self.proposal or {}) if has_form and self.approvals else None
+
+    def deciding_all(self, kind: str, reason: str | None) -> Json:
+        """The `values` that give each of a review's calls the same decision."""
+        calls = self.view["calls"]
+        return {"decisions": [decision_on(c, kind, typed={}, message=reason or "") for c in calls]}
 
     @property
     def answers(self) -> list[Json]:
@@ -66,4 +82,7 @@ def read_gate(wire: Json) -> Gate:
         may_answer=wire.get("mayAnswer", True),
         view=wire.get("view", {}),
         audience=wire.get("audience", ""),
+        calls=wire.get("calls", []),
+        approvals=wire.get("approvals", []),
+        proposal=wire.get("proposal"),
     )

@@ -43,10 +43,13 @@ def apply_event(state: SessionState, event: Event) -> SessionState:
     if event.type in ("ui.created", "ui.updated"):
         view = event.data.get("view", state.view)  # An event has it only if it changed.
         return replace(state, props=event.data["props"], epoch=event.data["epoch"], view=view)
-    if event.type in ("gate.opened", "gate.resolved"):
-        others = tuple(gate for gate in state.open_gates if gate.id != event.data["gateId"])
-        opened = (read_gate(event.data),) if event.type == "gate.opened" else ()
-        return replace(state, open_gates=others + opened)
+    if event.type.startswith("gate."):
+        gates = {gate.id: gate for gate in state.open_gates}
+        if event.type == "gate.resolved":
+            gates.pop(event.data["gateId"], None)
+        else:
+            gates[event.data["gateId"]] = read_gate(event.data)
+        return replace(state, open_gates=tuple(gates.values()))
     return state
 
 

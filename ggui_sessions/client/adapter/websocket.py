@@ -16,6 +16,7 @@ from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, check_json, dump_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import frame
+from ggui_sessions.protocol.views.review_answers import gist_of
 
 from ..errors import UnavailableError, error_from_wire
 from ..transport import retry_delays
@@ -85,6 +86,8 @@ class WebSocketController:
         # If only the ack was lost, the resend finds the gate closed by this very answer.
         closed = reply["payload"].get("details", {}).get("gate", {})
         ours = _as_json(response) | {"actor": self.opening_state.actor}
+        if "calls" in closed:
+            closed["values"], ours["values"] = gist_of(closed["values"]), gist_of(ours["values"])
         if not (resent and all(same_json(closed.get(key), ours[key]) for key in ours)):
             _payload_or_raise(reply)
 

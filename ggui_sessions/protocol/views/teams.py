@@ -1,5 +1,6 @@
 """Words what has happened to a gate under a team's rules: who has agreed, and each escalation."""
 
+from ..audiences import AnsweredBy, audience_of
 from ..documents import Json
 from .hidden_characters import isolated
 
@@ -11,7 +12,7 @@ def team_view(gate: Json) -> Json:
     approvals = gate.get("approvals", [])
     trail = [_approval(gate, given, is_first=at == 0) for at, given in enumerate(approvals)]
     trail += [
-        {"text": f"Escalated to {_audience(step['to'])}", "at": step["at"]}
+        {"text": f"Escalated to {audience_names(step['to'])}", "at": step["at"]}
         for step in gate.get("escalate", [])
         if "at" in step
     ]
@@ -49,11 +50,15 @@ def _was_edited(gate: Json) -> bool:
     return "calls" in gate and any(one["type"] == "edit" for one in values.get("decisions", []))
 
 
-def _audience(rule: str | list[str] | Json) -> str:
-    if isinstance(rule, str):
-        return "operators" if rule == "operator" else rule
-    named = {"subjects": rule} if isinstance(rule, list) else rule
-    names = [isolated(subject) for subject in named.get("subjects", [])]
-    names += [f"the group {isolated(group)}" for group in named.get("groups", [])]
+def audience_names(rule: AnsweredBy) -> str:
+    """Whom an `answeredBy` or an escalation names, as in "ada, the group finance"."""
+    audience = audience_of(rule)
+    names = [*map(isolated, audience.subjects), *(["operators"] * audience.operators)]
+    names += [f"the group {isolated(group)}" for group in audience.groups]
+    but = f", except {_listed([*map(isolated, audience.excepted)])}" if audience.excepted else ""
+    return f"{_listed(names) or 'anyone'}{but}{', signed in' * audience.signed_in}"
+
+
+def _listed(names: list[str]) -> str:
     more = f" and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
-    return (", ".join(names[:MAX_NAMED]) or "anyone") + more
+    return ", ".join(names[:MAX_NAMED]) + more

@@ -8,26 +8,17 @@ from ggui_sessions.protocol.documents import dump_json
 from tests.support.accessibility import violations
 from tests.support.card_page import button, field
 from tests.support.contracts import BOARD
-from tests.support.reviews import call_of, decide, send_button, send_decisions
+from tests.support.reviews import (
+    MAIL,
+    REFUND,
+    SQL,
+    call_of,
+    decide,
+    decisions_of,
+    send_button,
+    send_decisions,
+)
 
-REFUND = {
-    "id": "refund",
-    "name": "refund",
-    "arguments": {"10": 2**63 - 1, "2": 1.0, "amount": 400, "note": "a \r\nb ", "code": None},
-    "schema": {
-        "properties": {
-            "amount": {"type": "number", "maximum": 500},
-            "notify": {"type": "boolean", "default": True},
-        }
-    },
-}
-SQL = {"id": "sql", "name": "run_sql", "arguments": {"query": "DELETE FROM users -- \u202e<b>"}}
-MAIL = {
-    "id": "mail",
-    "name": "send_email",
-    "arguments": {"body": "Hello", "to": ["ada@example.com"], "subject": "Your refund"},
-    "allowed": ["approve", "reject"],
-}
 ASK = {"id": "ask", "name": "ask", "arguments": {}, "allowed": ["respond"]}
 
 
@@ -35,10 +26,6 @@ async def open_review(agent, page, *calls):
     opened = await agent.call("ggui_open_gate", kind="review", calls=calls)
     await page.goto(opened["cardUrl"])
     return opened["gateId"]
-
-
-async def decisions_of(agent, gate_id):
-    return (await agent.answer_to(gate_id))["values"]["decisions"]
 
 
 async def test_each_call_gets_its_own_decision_and_untouched_values_stay_exact(agent, page):
