@@ -21,7 +21,7 @@ async def test_an_edit_is_refused_beside_its_field_and_then_taken_exactly(agent,
     await expect(button(page, "Approve all")).to_be_visible()
 
     await refund.get_by_role("radio", name="Edit").check()
-    await (amount := refund.get_by_label("amount")).fill("600")
+    await (amount := refund.get_by_label("amount", exact=True)).fill("600")
     await sql.get_by_role("radio", name="Reject").check()
     await sql.get_by_label("Why not?").fill("It has no WHERE")
     await button(page, "Send decisions").click()

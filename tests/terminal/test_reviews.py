@@ -51,7 +51,7 @@ async def test_another_person_s_edit_is_shown_and_must_be_approved_again(agent, 
         await ada.press("y")
         await ada.sees("Reviewed by ada", "You have answered.")
         edit = {"id": "refund", "type": "edit", "typed": {"amount": "40"}}
-        await bo.respond(gate, "decide", {"decisions": [edit]})
+        await bo.respond(gate, "decide", decisions=[edit])
         await ada.sees("Edited by bo", "must now approve the edit", "After: 40")
         await ada.press("ctrl+g", "y")
 
@@ -63,7 +63,7 @@ async def test_a_second_person_agrees_to_an_answer_or_rejects_every_call(agent, 
     card = await agent.render(BOARD)
     question = await agent.ask(card, "ask_user", quorum=2, answeredBy=["ada", "bo"])
     bo = await tabs.open(await agent.link(card, subject="bo"))
-    await bo.respond(question, "answer", {"answer": "Porto"})
+    await bo.respond(question, "answer", answer="Porto")
     async with attached(await agent.link(card, subject="ada")) as ada:
         await ada.sees("Answered by bo", "Porto")
         await ada.push("Agree")
