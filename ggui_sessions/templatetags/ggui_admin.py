@@ -21,6 +21,7 @@ for function in (
     wording.clip,
     wording.document,
     wording.duration,
+    wording.marked,
     wording.outcome,
     wording.resolution,
     wording.when,

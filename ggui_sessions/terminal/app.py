@@ -26,7 +26,8 @@ from .buttons import LayoutChanges
 from .context import ContextForm
 from .display import TEXT_VIEW, DisplayValue
 from .fields import Field
-from .gates import GateForm, gate_form
+from .gate_panel import GatePanel
+from .gates import gate_form
 from .history import History, describe_resolution
 from .payloads import action_variants
 from .props import PropsView, Rows, card_of
@@ -61,7 +62,7 @@ class AttachApp(App[None]):
         self._control_filter = ControlCharacterFilter()
         super().__init__()
         self.agent = agent
-        self._gate_forms: dict[str, GateForm] = {}
+        self._gate_forms: dict[str, GatePanel] = {}
         self.forms: dict[tuple[str, int], ActionForm] = {}
         self._items: dict[str, list[StreamItem]] = {}
         self._tracker, self._screen_layout = ActionTracker(agent), LayoutChanges()
@@ -235,10 +236,12 @@ class AttachApp(App[None]):
 
     async def _paint_gates(self, state: SessionState) -> None:
         forms, before = self._gate_forms, set(self._gate_forms)
-        still_open = {gate.id for gate in state.open_gates}
-        if still_open != before:
+        kept = {
+            gate.id for gate in state.open_gates if gate.id in forms and forms[gate.id].follow(gate)
+        }
+        if has_changed := not len(kept) == len(before) == len(state.open_gates):
             self._screen_layout.note_move()
-        for gate_id in before - still_open:
+        for gate_id in before - kept:
             if forms[gate_id].has_focus_within:  # Textual would move the focus to the next gate.
                 self.card.screen.set_focus(self.card)
                 self._focused_gate_closed = not forms[gate_id].answered_here
@@ -254,7 +257,7 @@ class AttachApp(App[None]):
         bare = not (state.props or self.forms or self.streams or self.options.fields)
         self.card.screen.set_class(bare and bool(forms), "only-gates")
         self.card.screen.set_class(bare and not forms, "only-history")
-        if forms.keys() != before:
+        if has_changed:
             self.refresh_bindings()
             if self._quiet:
                 self._quiet.stop()

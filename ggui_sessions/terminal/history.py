@@ -24,12 +24,12 @@ from .display import MASK, TEXT_VIEW, DisplayValue
 from .field_specs import FieldSpec
 from .payloads import action_variants
 from .props import body_of, card_of
+from .review_text import TONE_COLORS, draw_call, draw_news
 from .text import one_line, plain, server_sentence
 from .values import draw, sections, title_of
 
 MAX_ENTRIES = 100
 MAX_CHARACTERS = 4000  # The limit applies to each value.
-TONE_COLORS = {"positive": "green", "negative": "red"}
 
 
 class History(AutoScroll):
@@ -70,6 +70,11 @@ class History(AutoScroll):
             self._note(event, line + _by(data["actor"].get("subject")), FieldSpec.of(entry), sent)
         elif event.type == "gate.opened":
             self._note(event, Text.assemble(("Asked: ", "yellow"), plain(data["title"])))
+        elif event.type in ("gate.answered", "gate.escalated"):
+            self._note(event, Text.assemble(draw_news(data["view"]), ": ", plain(data["title"])))
+        elif event.type == "gate.resolved" and "calls" in data:
+            self._note(event, describe_resolution(data))
+            self._keep(lambda: Padding(Group(*map(draw_call, data["view"]["calls"])), (0, 0, 0, 2)))
         elif event.type == "gate.resolved":
             takes = {one["action"]: one["takes"] for one in data.get("view", {}).get("answers", [])}
             schema = values_schema(takes.get(data["action"], "values"), data.get("schema"))
