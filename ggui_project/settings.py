@@ -15,6 +15,7 @@ from ggui_sessions.conf import Settings
 from ggui_sessions.oauth.settings import OAUTH2_PROVIDER  # noqa: F401
 
 from .database import database_settings
+from .mail import mail_settings
 from .secret import stored_secret
 
 env = environ.Env()
@@ -61,6 +62,11 @@ if public.scheme == "https":  # A reverse proxy terminates TLS.
     # ours.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SILENCED_SYSTEM_CHECKS += ["oauth2_provider.W008"]  # Clients may use http on loopback only.
+
+if EMAIL_URL := env.str("EMAIL_URL", "").strip():
+    vars().update(mail_settings(EMAIL_URL))
+GGUI.setdefault("MAIL", str(bool(EMAIL_URL)))
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or f"ggui@{public.hostname or 'localhost'}"
 
 DATABASES = {
     "default": database_settings(

@@ -19,6 +19,7 @@ from pydantic import (
     ConfigDict,
     Field,
     HttpUrl,
+    NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
@@ -68,6 +69,8 @@ def _split_commas(value: Any) -> Any:
 Origin = Annotated[str, AfterValidator(_origin)]
 ModelName = Annotated[str, AfterValidator(_model_name)]
 Origins = Annotated[tuple[Origin, ...], BeforeValidator(_split_commas)]
+Domain = Annotated[str, AfterValidator(lambda name: name.strip().lstrip("@").lower())]
+Domains = Annotated[tuple[Domain, ...], BeforeValidator(_split_commas)]
 
 
 class Settings(BaseModel):
@@ -112,6 +115,15 @@ class Settings(BaseModel):
     """Longest wait of one call that the server keeps alive, as with MCP's progress."""
     PERMISSION_GATE_SECONDS: PositiveInt = 300
     """After this, a permission gate that names no timeout is denied."""
+
+    MAIL: bool = True
+    """Whether people are mailed their gates. The standalone server also needs `EMAIL_URL`."""
+    MAIL_DOMAINS: Domains = ()
+    """Domains at which a subject that is an address is mailed, though it is no user's name."""
+    NOTICE_DELAY_SECONDS: NonNegativeFloat = 3
+    """How long a mail or chat message waits, so that gates which open together share one."""
+    NOTICE_TIMEOUT_SECONDS: PositiveFloat = 15
+    """How long a webhook, a chat or the mail server has to take one message."""
 
     MODEL: ModelName | None = None
     """Writes components in the background, as `provider:model`. Needs the extra `generation`."""

@@ -1,5 +1,5 @@
 """The operator's admin. Importing a module registers its models."""
 
-from . import blueprints, gates, history, host_sessions, sessions, tenants
+from . import blueprints, gates, history, host_sessions, notices, sessions, tenants
 
-__all__ = ["blueprints", "gates", "history", "host_sessions", "sessions", "tenants"]
+__all__ = ["blueprints", "gates", "history", "host_sessions", "notices", "sessions", "tenants"]

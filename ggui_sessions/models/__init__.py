@@ -6,6 +6,8 @@ from .cancellations import Cancellation
 from .gates import Gate, GateParty
 from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
+from .inboxes import Inbox
+from .notices import Notice, Webhook
 from .refusals import Refusal
 from .search import SearchText
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
@@ -30,10 +32,13 @@ __all__ = [
     "Handshake",
     "HealthCheck",
     "HostSession",
+    "Inbox",
     "JournalEntry",
+    "Notice",
     "Origin",
     "Refusal",
     "SearchText",
     "StreamItem",
     "WaitTask",
+    "Webhook",
 ]

@@ -27,6 +27,7 @@ class HostSession(models.Model):
     host_name = AnyTextField()
     host_session_id = AnyTextField()
     created_at = models.DateTimeField(default=timezone.now)
+    link_generation = models.PositiveIntegerField(default=0, help_text="Older links are revoked.")
 
     class Meta:
         default_permissions = ["delete", "view"]

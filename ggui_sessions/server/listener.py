@@ -6,6 +6,8 @@ from contextlib import suppress
 
 BACKLOG = 2048  # With Daphne's default of 50, a burst of new connections waits over a second.
 
+LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
+
 
 def listen(host: str, port: int) -> socket.socket:
     _raise_open_file_limit()
@@ -21,3 +23,14 @@ def _raise_open_file_limit() -> None:
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2**20),) * 2)
+
+
+def local_url(listener: socket.socket, host: str | None = None) -> str:
+    """Where this machine reaches the server: by the name `host`, or else by the bound address."""
+    bound, port = listener.getsockname()[:2]
+    return f"http://{url_host(host or bound)}:{port}"
+
+
+def url_host(host: str) -> str:
+    address = LOOPBACK_FOR_WILDCARD.get(host, host)
+    return f"[{address}]" if ":" in address else address

@@ -1,4 +1,4 @@
-"""The life of one serving process: accept requests, sweep expired sessions, stop gracefully."""
+"""The life of one serving process: accept requests, sweep, send notices and stop gracefully."""
 
 import asyncio
 import gc
@@ -13,10 +13,12 @@ from django.db import connection
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db.outages import OUTAGES
+from ggui_sessions.notices.sender import send_notices
 from ggui_sessions.realtime.hub import hub
 from ggui_sessions.services.cards import lifetime
 
 from .daphne import DaphneServer
+from .listener import local_url
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +27,7 @@ DRAIN_SECONDS = 10
 
 def serve(listener: socket.socket, on_ready: Callable[[], None], parent: int | None = None) -> None:
     """Serve until SIGTERM or SIGINT, or until the descriptor `parent` says the parent has died."""
+    base_url = ("" if conf.PUBLIC_URL else local_url(listener)) + conf.base_url(None)
 
     async def main(server: DaphneServer) -> None:
         loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
@@ -39,11 +42,13 @@ def serve(listener: socket.socket, on_ready: Callable[[], None], parent: int | N
             # By default, a thread that computes for long delays each step of the others by 5 ms.
             sys.setswitchinterval(0.001)
             sweeping = asyncio.create_task(_sweep_on_a_timer())
+            sending = asyncio.create_task(send_notices(base_url=base_url))
             await asyncio.to_thread(on_ready)
             await told_to_stop.wait()
         if parent:
             loop.remove_reader(parent)
         sweeping.cancel()
+        sending.cancel()
         hub.drain()  # Waiting long polls return empty.
         with suppress(TimeoutError):
             await asyncio.wait_for(server.finish_connections(), DRAIN_SECONDS)

@@ -11,4 +11,6 @@ MODELS = [
     "blueprint",
     "app",
     "apikey",
+    "webhook",
+    "notice",
 ]

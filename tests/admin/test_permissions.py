@@ -9,6 +9,8 @@ from django.contrib.auth.models import Permission
 from tests.admin import local
 from tests.admin.site import MODELS, ROOT
 
+WEBHOOK = {"kind": "signed", "url": "http://localhost:9/", "on_gate_opened": "on"}
+
 
 def test_no_permission_is_named_like_another(db):
     names = list(Permission.objects.values_list("name", flat=True))
@@ -29,6 +31,7 @@ def test_one_permission_opens_its_list_and_every_link_from_there(
     card = local.render()
     local.click(card)
     local.agent.update(card, {"title": "Two"})
+    operator.post("webhook/add/", app=operator.find("app")[0], **WEBHOOK)
     local.ask(card)
     operator.post("apikey/add/", app=operator.find("app")[0])
     holder, model = operator_with(permission), permission.partition("_")[2]

@@ -13,11 +13,9 @@ from ggui_sessions.management.demo import load_gallery, run_demo
 from ggui_sessions.management.first_steps import key_advice
 from ggui_sessions.management.migrating import migrate
 from ggui_sessions.pages import gallery
-from ggui_sessions.server.listener import listen
+from ggui_sessions.server.listener import listen, local_url, url_host
 from ggui_sessions.server.process import serve
 from ggui_sessions.server.workers import supervise
-
-LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
 
 
 class Command(BaseCommand):
@@ -54,18 +52,17 @@ class Command(BaseCommand):
             self.say(advice)
         connections.close_all()
 
-        address = LOOPBACK_FOR_WILDCARD.get(host, host)
-        address = f"[{address}]" if ":" in address else address
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address]
-        local_url = f"http://{address}:{listener.getsockname()[1]}"
+        url = local_url(listener, host)
+        hosts = (url_host(name) for name in (host, listener.getsockname()[0]))
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         with ExitStack() as running:
             if demo:
                 running.enter_context(gallery.opened())
 
             def on_ready() -> None:
-                self.say(f"Serving on {conf.PUBLIC_URL or local_url} (Ctrl-C stops it)")
+                self.say(f"Serving on {conf.PUBLIC_URL or url} (Ctrl-C stops it)")
                 if demo:
-                    running.enter_context(run_demo(local_url, say=self.say))
+                    running.enter_context(run_demo(url, say=self.say))
                 connections.close_all()
 
             if workers == 1:

@@ -16,6 +16,7 @@ from ggui_sessions.protocol.changes import PropsChange, apply_change, apply_chan
 from ggui_sessions.protocol.documents import Json, json_size
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import earliest, iso
+from ggui_sessions.services.notices import outbox
 from ggui_sessions.services.paging import one_page
 
 # A checkpoint is an entry with the full props. It bounds the changes that a reader must replay.
@@ -64,7 +65,7 @@ def record(
     events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
     content = () if reread else (events, list(envelopes), session.due_at)
     change = Change(str(session.id), session.revision, *content)
-    write_and_notify([*inserts, saved, *also], change)
+    write_and_notify([*inserts, saved, *also, *outbox.for_programs(entries)], change)
     if session.queue and session.due_at not in (None, was_due_at):
         notify(Change(queue_topic(session.app_id, session.queue)))
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from ggui_sessions.models import EventType, GguiSession, Handshake, JournalEntry, WaitTask
 from ggui_sessions.services.gates import gates
+from ggui_sessions.services.notices import attempts
 
 from . import journal, operations, storage
 from .sessions import lock_again, locking
@@ -40,6 +41,8 @@ def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
     now = timezone.now()
     Handshake.objects.filter(expires_at__lte=now).delete()
     WaitTask.objects.filter(kept_until__lte=now).delete()
+    while attempts.delete_old():
+        time.sleep(PAUSE_SECONDS)
     overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
     if not forget:
         overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
-from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry
+from ggui_sessions.models import Action, EventType, Gate, GguiSession, JournalEntry, Notice
 from ggui_sessions.protocol.documents import Json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.gates import (
@@ -29,6 +29,7 @@ from ggui_sessions.services.cards.sessions import (
     locking,
 )
 from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.notices import outbox
 from ggui_sessions.services.polling import PollResult
 
 from . import parties
@@ -155,6 +156,7 @@ def _escalate(gate: Gate) -> None:
     gate.escalates_at = gate.next_escalation()
     parties.add_audience(gate)
     _record_change(gate, EventType.GATE_ESCALATED, {})
+    outbox.tell_people(gate, Notice.Event.GATE_ESCALATED)
 
 
 def _record_change(gate: Gate, event: EventType, about: Json) -> None:

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db.queries import find_or_create
-from ggui_sessions.models import EventType, Gate, GguiSession, JournalEntry, SearchText
+from ggui_sessions.models import EventType, Gate, GguiSession, JournalEntry, Notice, SearchText
 from ggui_sessions.models.search import folded
 from ggui_sessions.protocol.audiences import AnsweredBy, audience_of
 from ggui_sessions.protocol.documents import Json, dump_json, same_json
@@ -19,6 +19,7 @@ from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.cards import journal, storage
 from ggui_sessions.services.cards.sessions import lock_session, refuse_if_expired
+from ggui_sessions.services.notices import outbox
 
 from . import parties
 from .audience import refuse_impossible
@@ -79,6 +80,7 @@ def open_gate(
         session.gate_deadline = earliest(session.gate_deadline, gate.deadline, gate.escalates_at)
         entry = JournalEntry(type=EventType.GATE_OPENED, data=gate.wire())
         journal.record(session, entry, changed=GATE_FIELDS, reread=True)
+        outbox.tell_people(gate, Notice.Event.GATE_OPENED)
         return gate
 
     gate = find_or_create(gates_of(caller).filter(key=key).first, create)

@@ -17,6 +17,11 @@ def find_user(subject: str) -> Any:
     return _active_users().filter(_named([subject])).first()
 
 
+def has_account(subject: str) -> bool:
+    """Whether a user has this username, even one who may no longer sign in."""
+    return get_user_model()._default_manager.filter(_named([subject])).exists()
+
+
 def groups_of(user: Any) -> set[str]:
     return set(user.groups.values_list("name", flat=True)) if hasattr(user, "groups") else set()
 

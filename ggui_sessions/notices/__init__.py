@@ -1,0 +1,1 @@
+"""Sends notices over the network: mail, chat messages and signed webhooks."""

@@ -1,0 +1,1 @@
+"""Notices: mail, chat messages and webhooks, from being written to being marked as sent."""
