@@ -9,9 +9,14 @@ import pytest
 
 from tests.support.outages import disk_full, sqlite_locked
 from tests.support.postgres import Postgres
+from tests.support.receivers import webhook_receiver
 from tests.support.waiting import until
 
 from .run import CONNECTION_FAULTS, FaultRun
+from .webhooks import add_webhook, audit_webhooks, open_gates
+
+# A short timeout brings back sooner what a killed worker was sending.
+ENV = {"GGUI_LOG_LEVEL": "WARNING", "GGUI_NOTICE_TIMEOUT_SECONDS": "2"}
 
 
 @pytest.fixture
@@ -43,15 +48,23 @@ def until_unhealthy(server, outage):
 
 async def play(server, size, faults):
     run = FaultRun(server, faults=faults, **size)
-    broken = await run.play()
+    async with webhook_receiver() as receiver:
+        await server.run(add_webhook, receiver.url)
+        opening = asyncio.create_task(open_gates(await server.agent(), CONNECTION_FAULTS))
+        try:
+            broken = await run.play()
+        finally:
+            opening.cancel()
+        run.tally["gates"], unreported = await audit_webhooks(server, receiver)
+    assert run.tally["gates"]
     print(f"{run.clicked} actions through {dict(run.tally)}")
-    return broken
+    return broken + unreported
 
 
 @pytest.mark.databases("postgresql")
 @pytest.mark.slow
 async def test_three_workers_lose_nothing(own_postgres, start_server, size):
-    env = {"DATABASE_URL": own_postgres.new_database(), "GGUI_LOG_LEVEL": "WARNING"}
+    env = {"DATABASE_URL": own_postgres.new_database(), **ENV}
     server = await start_server(env=env, arguments=["--workers", "3"])
 
     async def kill_a_worker(random):
@@ -73,7 +86,7 @@ async def test_three_workers_lose_nothing(own_postgres, start_server, size):
 @pytest.mark.databases("sqlite")
 @pytest.mark.slow
 async def test_one_sqlite_process_loses_nothing(start_server, size):
-    server = await start_server(env={"GGUI_LOG_LEVEL": "WARNING"})
+    server = await start_server(env=ENV)
     faults = {
         "kill -9": lambda random: server.restart(),
         "lock SQLite": until_unhealthy(server, partial(sqlite_locked, server)),
@@ -85,7 +98,7 @@ async def test_one_sqlite_process_loses_nothing(start_server, size):
 @pytest.mark.databases("sqlite")
 @pytest.mark.slow
 async def test_the_run_notices_broken_guarantees(start_server):
-    server = await start_server(env={"GGUI_LOG_LEVEL": "WARNING"})
+    server = await start_server(env=ENV)
     with closing(sqlite3.connect(server.folder / "data" / "db.sqlite3", timeout=20)) as database:
         database.executescript("""
             CREATE TRIGGER lapsed_rows_are_lost AFTER UPDATE ON ggui_sessions_action

@@ -37,7 +37,9 @@ def tally_answer(gate: Gate, grant: Grant, action: str, values: Json) -> Tally:
     if all(given["subject"] != grant.subject for given in approvals):
         reason = {"reason": values["reason"]} if _takes(gate) == "reason" and values else {}
         approvals = [*approvals, {**grant.actor, "at": iso(timezone.now()), **reason}]
-    return Tally(values, approvals, is_final=len(approvals) >= gate.quorum)
+    is_final = len(approvals) >= gate.quorum
+    # A reason is one person's own, so it is not put to the others as what they must agree to.
+    return Tally({} if _takes(gate) == "reason" and not is_final else values, approvals, is_final)
 
 
 def _checked(gate: Gate, grant: Grant, action: str, values: Json) -> Json:
