@@ -1,10 +1,11 @@
 """A call's reply as an event stream: `notifications/progress` while it waits, then its result."""
 
+import json
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.documents import Json
 
 WAITING = "Waiting for a person."
 
@@ -17,7 +18,7 @@ class ProgressStream:
     def sign_of_life(self, seconds: float) -> bytes:
         params = {"progressToken": self.token, "progress": round(seconds, 3), "message": WAITING}
         notification = {"jsonrpc": "2.0", "method": "notifications/progress", "params": params}
-        return self.frame(dump_json(notification).encode())
+        return self.frame(json.dumps(notification).encode())  # It escapes any token.
 
     def frame(self, body: bytes) -> bytes:
         return body and b"event: message\ndata: %b\n\n" % body

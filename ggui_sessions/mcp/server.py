@@ -7,7 +7,7 @@ import mcp_types as types
 from mcp import MCPError
 from mcp.server import Server, ServerRequestContext
 from mcp.server.mcpserver import require_client_extension
-from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from ggui_sessions.protocol import SERVER_NAME
 from ggui_sessions.protocol.documents import Json
@@ -25,7 +25,8 @@ REFUSAL_KEY = "ggui_sessions.refusal"
 class _Server(apps.AppsServer):
     def get_capabilities(self, *args: Any, **options: Any) -> types.ServerCapabilities:
         capabilities = super().get_capabilities(*args, **options)
-        capabilities.extensions = {**(capabilities.extensions or {}), tasks.EXTENSION_ID: {}}
+        if options.get("protocol_version") in MODERN_PROTOCOL_VERSIONS:
+            capabilities.extensions = {**(capabilities.extensions or {}), tasks.EXTENSION_ID: {}}
         return capabilities
 
 
@@ -101,7 +102,7 @@ async def _call_tool(
 
 
 async def _answer_about_task(context: ServerRequestContext[Any], params: tasks.TaskParams) -> Json:
-    if context.protocol_version in HANDSHAKE_PROTOCOL_VERSIONS:
+    if context.protocol_version not in MODERN_PROTOCOL_VERSIONS:
         raise MCPError(types.METHOD_NOT_FOUND, "Tasks need protocol version 2026-07-28 or later.")
     require_client_extension(context, tasks.EXTENSION_ID)
     try:

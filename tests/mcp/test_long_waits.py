@@ -76,7 +76,16 @@ async def test_progress_or_spaces_keep_each_kind_of_wait_alive(start_server, tab
         await tab.act("poke")
         assert intents(await rest_of(reply)) == ["poke"]
 
-    await asyncio.gather(consume("legacy"), consume("auto"), await_gate(), rest())
+    async def odd_token():
+        arguments = {"sessionId": (await agent.render(BOARD)).id, "timeout": 1.1}
+        meta = {"progressToken": "two\n\nlines \ud800"}
+        params = {"name": "ggui_consume", "arguments": arguments, "_meta": meta}
+        message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+        reply = await agent.server.http.post("/mcp", json=message, headers=agent.headers)
+        first = (await reply.text()).split("\n")[1].removeprefix("data: ")
+        assert json.loads(first)["params"]["progressToken"] == meta["progressToken"]
+
+    await asyncio.gather(consume("legacy"), consume("auto"), await_gate(), rest(), odd_token())
 
 
 async def test_an_empty_reply_says_when_it_has_been_minutes(server, agent):

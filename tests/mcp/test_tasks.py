@@ -157,6 +157,12 @@ async def test_the_official_client_awaits_a_gate_in_one_call(agent, card):
 
 
 @on_one_database
+async def test_a_client_from_before_the_extension_is_not_offered_it(agent):
+    async with agent.over_mcp(mode="legacy") as mcp:
+        assert TASKS not in mcp.client.server_capabilities.extensions
+
+
+@on_one_database
 async def test_what_need_not_wait_is_no_task(agent, client, card, tab):
     arguments = {"sessionId": card.id, "timeout": 25}
     results = [
