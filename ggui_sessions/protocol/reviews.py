@@ -96,7 +96,7 @@ def _violations(call: Json, sent: Json, earlier: Json | None, index: int) -> Ite
     if earlier and earlier["type"] not in RUNS:
         return
     shown = (earlier or call)["arguments"]
-    arguments = sent.get("arguments", call["arguments"])
+    arguments: Any = sent.get("arguments", call["arguments"])
     agrees = earlier and kind in RUNS and same_json(arguments, shown)
     if kind not in call["allowed"] and not agrees:
         yield Violation(f"{place}.type", f"must be one of: {', '.join(call['allowed'])}")

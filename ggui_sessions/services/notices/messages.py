@@ -87,7 +87,7 @@ def payload_of(notice: Notice) -> Json | None:
 
 
 def _about_gate(notice: Notice) -> Json:
-    gate = Gate.objects.defer("body", "schema", "calls", "values").get(pk=notice.gate_id)
+    gate = Gate.objects.defer("body", "schema", "calls", "values").get(pk=str(notice.gate_id))
     about = {"gateId": str(gate.id), "kind": gate.kind, "title": gate.title}
     about |= {"loopId": gate.loop_id, "toolExecutionId": gate.tool_execution_id}
     if notice.event == Notice.Event.GATE_RESOLVED:

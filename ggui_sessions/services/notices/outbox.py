@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import islice
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -22,7 +23,7 @@ _EVENTS: dict[str, Notice.Event] = {
     EventType.GATE_RESOLVED: Notice.Event.GATE_RESOLVED,
     EventType.SUBMITTED: Notice.Event.ACTION_QUEUED,
 }
-_FIELDS = [
+_FIELDS: list[Any] = [
     Notice._meta.get_field(name)
     for name in ("session", "seq", "event", "gate", "created_at", "due_at")
 ]
