@@ -132,6 +132,8 @@ class FieldSpec:
     @property
     def suggestions(self) -> list[tuple[Any, str]]:
         pairs = self.schema.get(SUGGESTIONS_KEY)
+        if pairs is None and self.kind == "lines":
+            return self.item.suggestions
         pairs = pairs if isinstance(pairs, list) else []
         return [(one[0], str(one[1])) for one in pairs if isinstance(one, list) and len(one) == 2]
 

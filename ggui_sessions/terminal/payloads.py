@@ -34,7 +34,8 @@ def action_variants(view: Json) -> dict[tuple[str, int], Json]:
         (name, at): variant
         for name, first in view.get("actions", {}).items()
         for at, variant in enumerate([first, *first.get("also", ())])
-        if variant["as"] != "hidden"
+        # A line is picked with a pointer. Such an action always has another view too.
+        if variant["as"] not in ("hidden", "line")
     }
 
 

@@ -1,6 +1,8 @@
 """The form field for typed input: text, a number, a date, a list with one item a line, or JSON."""
 
 import re
+from base64 import b64encode
+from html import escape
 from typing import Any
 
 from textual.app import ComposeResult
@@ -134,6 +136,8 @@ def _on_line(number: int, spec: FieldSpec, text: str) -> Any:
 def _scalar(spec: FieldSpec, text: str) -> Any:
     if spec.is_decimal:
         return _decimal(spec, text)
+    if _takes_a_name(spec) and not text.startswith("data:"):
+        return _signature(text.strip())
     if spec.type != "string":
         return parsing.read_number(text, whole=spec.type == "integer")
     match format := spec.schema.get("format"):
@@ -144,6 +148,22 @@ def _scalar(spec: FieldSpec, text: str) -> Any:
         case "date-time" | "iso-date-time":
             return parsing.read_date_time(text, zoned=format == "date-time")
     return text if _keeps_spaces(spec) else text.strip()
+
+
+def _takes_a_name(spec: FieldSpec) -> bool:
+    """A terminal has no pad. It signs with a typed name, which it can draw only as an SVG."""
+    schema = spec.schema
+    is_url = schema.get("contentEncoding") != "base64" or schema.get("format") == "data-url"
+    takes_svg = schema.get("contentMediaType", "image/*") in ("image/*", "image/svg+xml")
+    return bool(schema.get("x-control") == "signature" and is_url and takes_svg)
+
+
+def _signature(name: str) -> str:
+    picture = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{40 + 30 * len(name)}" height="100">'
+        f'<text x="20" y="65" font-size="48" font-family="cursive">{escape(name)}</text></svg>'
+    )
+    return f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
 
 
 def _decimal(spec: FieldSpec, text: str) -> Any:
@@ -171,6 +191,10 @@ def _decimal(spec: FieldSpec, text: str) -> Any:
 
 def _hint(spec: FieldSpec) -> str:
     schema = spec.schema
+    if _takes_a_name(spec):
+        return "Type your name to sign"
+    if schema.get("x-control") == "color" and spec.example is None:
+        return "e.g. #336699"
     if spec.example is not None:
         return f"e.g. {visible(' '.join(_text_of(spec, spec.example).split()))}"
     if "minimum" in schema and "maximum" in schema:

@@ -53,7 +53,9 @@ def test_an_entrys_id_that_names_no_list_is_warned_of_and_never_guessed():
 
     card = made(PUPILS, {"submit": record("grades", grades=many(entry))})
 
-    assert card.view["actions"]["submit"] == {"as": "form"}
+    grades = field_of(card.view, "submit", "grades")
+    assert "default" not in grades
+    assert grades["items"]["properties"]["courseId"]["type"] == "string"
     assert ["`courseId`" in one.message for one in card.warnings] == [True]
 
 

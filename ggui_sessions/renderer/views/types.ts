@@ -93,6 +93,19 @@ export interface DiffProps extends RowsProps {
   patch?: string;
   before?: string;
   after?: string;
+  /** A line's number was pressed. Without this, no line can be picked. */
+  onPickLine?(row: Row, line: PickedLine): void;
+  /** Whether a line that was removed can be picked too, by its old number. */
+  picksOldLines?: boolean;
+  /** What goes under a line, such as the form for a comment on it. */
+  renderLine?(row: Row, line: PickedLine): ReactNode;
+}
+
+export interface PickedLine {
+  /** The file's path, if the patch or the row names one. */
+  path?: string;
+  line: number;
+  side: "old" | "new";
 }
 
 export interface ChartProps extends RowsProps {

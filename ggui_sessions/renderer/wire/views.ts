@@ -115,6 +115,7 @@ export interface ActionView {
     | "selection"
     | "change"
     | "pick"
+    | "line"
     | "hidden";
   on?: string;
   label?: string;
@@ -128,6 +129,8 @@ export interface ActionView {
   unless?: Record<string, unknown[]>;
   /** For a pick on a picture. `source` and `marks` are the props that hold it and its pins. */
   picture?: { source: string; marks?: string; label: string; width: number; height: number };
+  /** For a diff's line, what `pick.side` is on each side. Without it, only new lines are picked. */
+  sides?: { old: unknown; new: unknown };
   /** A composer's field for the message. */
   text?: string;
   fields?: Record<string, FieldView>;

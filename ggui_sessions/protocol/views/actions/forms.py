@@ -4,6 +4,7 @@ It is the contract's schema with an `x-control` keyword added where a field's na
 control, such as a textarea or stars. Clients never guess from names themselves.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,15 +13,18 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.scalars import is_date, key_of, split_unit
 from ..schemas import Schema
-from ..words import sentence_of
+from ..words import mentions, sentence_of
 
 CONTROL = "x-control"
-CONTROLS = ("textarea", "password", "stars", "scale", "number")
+CONTROLS = ("textarea", "password", "stars", "scale", "number", "color", "signature", "drawing")
 _MULTILINE_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
 )
 _COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
+_DATA_URL = "data.?(url|uri)|data:image"
+_PICTURE = f"{_DATA_URL}|base.?64|png|svg|jpe?g|image|drawn"
+_HEX_PATTERN = re.compile(r"\^#\(?(\?:)?\[(0-9|\\d|a-f|A-F)+\].*\{[36]")
 
 
 def form_of(entry: Json, name: str, enums: Json) -> Json | None:
@@ -50,6 +54,8 @@ def _choices_for(node: Node) -> Json:
     schema = node.schema
     if node.type == "string" and node.ends_on("password|passphrase"):
         return {CONTROL: "password"}
+    if node.type == "string" and not schema.options and (chosen := _picker_for(node)):
+        return chosen
     if node.type == "string" and not any(map(schema.get, ("format", "pattern", "enum"))):
         is_named = node.ends_on(_MULTILINE_NAMES) or node.named("(old|new) (text|str|string)")
         is_long = (
@@ -58,7 +64,7 @@ def _choices_for(node: Node) -> Json:
         return {CONTROL: "textarea"} if is_long else {}
     if node.type != "number" or schema.options:
         return {}
-    chosen: Json = {}
+    chosen = {}
     is_rating = node.ends_on("rating|stars") or (node.title or "").lower().endswith("rating")
     if is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
         chosen[CONTROL] = "stars"
@@ -70,6 +76,39 @@ def _choices_for(node: Node) -> Json:
     if unit and not node.title:
         chosen["title"] = f"{sentence_of(words)} ({unit})"
     return chosen
+
+
+def _picker_for(node: Node) -> Json:
+    """A pad, a file or a colour. A name alone is not enough: a `signature` may be a typed name."""
+    schema = node.schema
+    keywords = ("format", "pattern", "contentEncoding", "contentMediaType", "examples")
+    said = " ".join([node.name, node.description, *(str(schema.get(k, ""))[:99] for k in keywords)])
+    is_hex = mentions("hex|rrggbb", said) or re.search(r"#[\dA-Fa-f]{6}\b", said)
+    if (
+        schema.get("format") in ("color", "hex-color")
+        or _HEX_PATTERN.match(str(schema.get("pattern", "")))
+        or (node.has_word("colou?r") and is_hex)
+    ):
+        return {CONTROL: "color"}
+    is_data_url = mentions(_DATA_URL, said) or "^data:" in said
+    is_base64 = mentions("base.?64", said) and not is_data_url
+    encoding = {"contentEncoding": "base64"} if is_base64 else {"format": "data-url"}
+    is_signed = node.has_word("signature|initials|sig")
+    is_drawn = is_signed or node.has_word("drawing|sketch|doodle|scribble")
+    is_drawn = is_drawn and not mentions("upload(ed)?|attach(ed)?|file|pdf|scan(ned)?|photo", said)
+    is_address = schema.get("format") in ("uri", "url") or node.ends_on("url|uri|link|path|id")
+    if is_drawn and (is_data_url or (mentions(_PICTURE, said) and not is_address)):
+        # A key's signature is base64 too.
+        if is_base64 and not mentions(_PICTURE.replace("|base.?64", ""), said):
+            return {}
+        kind = next((one for one in ("png", "svg", "jpe?g") if mentions(one, said)), "")
+        media = {"png": "image/png", "svg": "image/svg+xml", "jpe?g": "image/jpeg"}.get(kind)
+        # An SVG that is said to be neither of the two encodings may be wanted as bare markup.
+        if kind == "svg" and not (is_data_url or is_base64):
+            return {}
+        control = {CONTROL: "signature" if is_signed else "drawing"}
+        return control | encoding | ({"contentMediaType": media} if media else {})
+    return encoding if mentions(_DATA_URL, f"{node.name} {node.description}") else {}
 
 
 def _slides(schema: Schema) -> bool:

@@ -7,6 +7,8 @@ from ...documents import Json
 from ..props.ids import is_id
 from ..props.tables import CardData
 from ..words import words_of
+from .any_keys import offer_any_keys
+from .diff_lines import pick_on_diff
 from .fields import decide_fields
 from .forms import CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
@@ -37,7 +39,9 @@ def plan_actions(
     for name, entry in entries.items():
         planned[name] = _ways_to_send(name, entry, hints.get(name, {}), card, earlier)
         earlier += planned[name]
-    open_one_form(earlier)
+    # An action that is sent from a diff's lines needs no open form.
+    on_lines = [way for ways in planned.values() if ways[-1].view["as"] == "line" for way in ways]
+    open_one_form([one for one in earlier if all(one is not way for way in on_lines)])
     return planned
 
 
@@ -66,15 +70,17 @@ def _ways_to_send(
 
 
 def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[ActionPlan]:
-    """One plan, or two if a row can be both moved and edited with this action."""
+    """One plan, or two if a row can be both moved and edited with this action, or a line picked."""
     _decide(plan)
     plans = [plan]
     if not plan.listing:
         place(plan, earlier)
     elif plan.is_about_one_row and plan.hint.get("as") in (None, "change"):
         plans += _make_gesture(plan, earlier)
+    plans += filter(None, [pick_on_diff(plan)])
     for one in plans:
         offer_held_values(one)
+        offer_any_keys(one)
         _finish(one, entry)
     return plans
 

@@ -85,6 +85,8 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         # Among other fields, a number is more likely a quantity than a row's name.
         is_alone = not field.parent or len(field.parent.fields) == 1
         is_worded = column.type == "string" or is_alone or verb.is_one_of(_JUDGING)
+        # In `setChannel {channel, level}` beside `channels`, it is the row's name all the same.
+        is_worded = is_worded or (verb.names(listing) and listing.is_called(name))
         is_key = is_key or (is_about_rows and (is_code or (is_name and is_worded)))
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.

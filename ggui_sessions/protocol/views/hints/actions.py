@@ -62,8 +62,12 @@ def read_action(reader: HintReader, path: str, name: str, given: Any) -> Json:
     if "steps" in hint:
         names = dict.fromkeys(map(top_key, leaves.values()))
         hint["steps"] = _steps(reader, f"{path}.steps", hint["steps"], names)
-    if "also" in hint:
-        ways = enumerate(hint["also"][:MAX_WAYS])
+    # A view that is sent back may list a pick on a diff's line, which is always guessed afresh.
+    also = [
+        one for one in hint.pop("also", ()) if not isinstance(one, dict) or one.get("as") != "line"
+    ]
+    if also:
+        ways = enumerate(also[:MAX_WAYS])
         hint["also"] = [read_action(reader, f"{path}.also[{at}]", name, one) for at, one in ways]
     return hint
 

@@ -142,7 +142,9 @@ export function withChoices(
   if (!options.length) return undefined;
   const title = field.label.replace(/ (ID|id)(s?)$/, "$2");
   if (view.other) {
-    const offered = { [SUGGESTED]: options };
+    // An id is picked by its row's name, so the box for another one keeps the "ID" in its label.
+    const typed = title !== field.label && { "x-other": field.label.replace(/s$/, "") };
+    const offered = { [SUGGESTED]: options, ...typed };
     return {
       ...field.schema,
       title,

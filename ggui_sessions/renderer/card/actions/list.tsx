@@ -12,6 +12,7 @@ import { useChatRows } from "../streams/chat.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
 import { useGestures } from "./gestures.ts";
+import { useLinePicks } from "./lines.tsx";
 import { useRowActions } from "./rows.tsx";
 import { useSelection } from "./selection.tsx";
 
@@ -36,10 +37,12 @@ export function ActionList(list: ValueProps) {
   );
   const selection = useSelection(list, all, actions);
   const perRow = useRowActions(list, all, actions, gestures);
+  const lines = useLinePicks(list, all, actions);
   const picks = actions.some((action) => action.view.as === "pick");
   const tools = {
     ...gestures.tools,
     ...perRow.tools,
+    ...lines.tools,
     ...selection,
     isPending: (row: Fields) => gestures.isPending(row) || chat.pending.has(row),
     onPick: picks ? (values: Fields) => model.pick({ on: path, values }) : undefined,
@@ -49,6 +52,7 @@ export function ActionList(list: ValueProps) {
     <>
       {perRow.detachedForms}
       <Rows {...list} {...{ all, rows, tools }} />
+      {lines.hint}
       {composer && <ActionBar actions={[composer]} main={composer} />}
     </>
   );

@@ -8,9 +8,11 @@ import { isLocked, type Problems } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
 import { EmptyOrNullButtons } from "./blank.tsx";
 import { Choice, Choices, Scale } from "./choices.tsx";
+import { ColorField } from "./color.tsx";
+import { DrawnField } from "./drawn.tsx";
 import { FileField } from "./file.tsx";
 import { ListField, ObjectField, UnionField } from "./groups.tsx";
-import { SuggestedField } from "./suggested.tsx";
+import { OfferingField, SuggestedField } from "./suggested.tsx";
 import { TypedField } from "./typed.tsx";
 
 export interface FieldProps {
@@ -98,7 +100,7 @@ function Control(props: FieldProps) {
     case "scale":
       return <Scale {...control} />;
     case "file":
-      return <FileField {...control} />;
+      return node.isDrawn ? <DrawnField {...control} /> : <FileField {...control} />;
     case "object":
       return <ObjectField {...props} label={label} />;
     case "list":
@@ -106,8 +108,10 @@ function Control(props: FieldProps) {
     case "union":
       return <UnionField {...props} control={control} />;
     default:
-      return node.suggestions.length && !locked
-        ? <SuggestedField {...control} />
+      if (node.suggestions.length && !locked) return <SuggestedField {...control} />;
+      if (node.isColor && node.kind === "text") return <ColorField {...control} />;
+      return "x-suggested" in node.schema && !locked
+        ? <OfferingField {...control} />
         : <TypedField {...control} />;
   }
 }

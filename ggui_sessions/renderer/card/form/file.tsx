@@ -1,20 +1,24 @@
 // The form control for a small file, which is sent inside the action as a data URL or as base64.
 
 import { Button, FormField } from "@ggui-ai/design";
+import type { Schema } from "@ggui-ai/wire";
 import { useId, useRef, useState } from "react";
 import type { ControlProps } from "./field.tsx";
 
 /** Base64 adds a third, and an action holds 512 KiB by default. */
 const MAX_BYTES = 360_000;
 
+export function isBareBase64({ format, contentEncoding, pattern = "" }: Schema): boolean {
+  return format === "byte" ||
+    contentEncoding === "base64" && format !== "data-url" && !/data:/.test(pattern);
+}
+
 export function FileField(props: ControlProps) {
   const { node: { schema }, draft, onChange, label, required, locked } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState<string>();
-  const bare = schema.format === "byte" ||
-    schema.contentEncoding === "base64" && schema.format !== "data-url" &&
-      !/data:/.test(schema.pattern ?? "");
+  const bare = isBareBase64(schema);
   const limit = Math.min(MAX_BYTES, (schema.maxLength ?? Infinity) * 0.75);
   const size = (bytes: number) =>
     bytes < 1000 ? `${Math.floor(bytes)} bytes` : `${Math.round(bytes / 1000)} kB`;

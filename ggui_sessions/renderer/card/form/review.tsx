@@ -47,6 +47,9 @@ function answer(node: SchemaNode, value: unknown, fixed: Fields = {}): ReactNode
   if (Array.isArray(value) && node.kind !== "json") {
     return <ul>{value.map((item, at) => <li key={at}>{answer(node.item, item)}</li>)}</ul>;
   }
+  if (node.isDrawn && /^data:image\//.test(`${value}`)) {
+    return <img className="card-drawing" src={`${value}`} alt={node.label} />;
+  }
   if (node.kind === "file") return "A file";
   if (node.kind === "boolean") return optionLabel(value);
   const text = textOf(node, value);

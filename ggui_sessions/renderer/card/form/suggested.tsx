@@ -1,5 +1,8 @@
-// The form control for a value that is picked from suggestions, or typed after choosing "Other".
+// The form controls for a value that can be either picked from suggestions or typed.
 
+import { Select } from "@ggui-ai/design";
+import { listOf } from "../rows/reshape.ts";
+import { distinct } from "../schema/options.ts";
 import { same } from "../schema/json.ts";
 import { textOf } from "../schema/typed.ts";
 import { Choice } from "./choices.tsx";
@@ -8,6 +11,7 @@ import { TypedField } from "./typed.tsx";
 
 const OTHER = { value: { other: true }, label: "Other…" };
 
+/** For suggestions that are likely to be right. A value is typed after choosing "Other". */
 export function SuggestedField(props: ControlProps) {
   const { node, draft, onChange, label, error } = props;
   const typing = draft.text !== undefined &&
@@ -16,8 +20,7 @@ export function SuggestedField(props: ControlProps) {
     if (value === OTHER.value) onChange({ text: "" });
     else onChange(value === undefined ? {} : { value, text: textOf(node, value) });
   };
-  // An id is picked by its row's name, so the person must be told that a name will not do here.
-  const typedLabel = /(^|_)id$|Id$|ID$/.test(node.key) ? `${label} ID` : `${label} (other)`;
+  const typedLabel = node.schema["x-other"] as string ?? `${label} (other)`;
   return (
     <div className="card-union">
       <Choice
@@ -27,7 +30,37 @@ export function SuggestedField(props: ControlProps) {
         draft={typing ? OTHER : draft}
         onChange={({ value }) => pick(value)}
       />
-      {typing && <TypedField {...props} label={typedLabel} helperText={undefined} />}
+      {typing && <OfferingField {...props} label={typedLabel} helperText={undefined} />}
+    </div>
+  );
+}
+
+/** For `x-suggested`, which is a looser offer: a box to type in, and a menu that fills it. */
+export function OfferingField(props: ControlProps) {
+  const { node, draft, onChange, label } = props;
+  const options = distinct(
+    listOf(node.schema["x-suggested"]).map(listOf)
+      .filter(([value]) => value !== undefined && !node.violations(value).length)
+      .map(([value, name]) => ({ value, label: `${name ?? value}` })),
+  );
+  const at = options.findIndex(({ value }) => textOf(node, value) === draft.text);
+  const pick = (index: string) => {
+    const value = index && options[Number(index)].value;
+    onChange(index ? { value, text: textOf(node, value) } : { text: "" });
+  };
+  return (
+    <div className="card-offering">
+      <TypedField {...props} />
+      {options.length > 0 && (
+        <Select
+          size="sm"
+          aria-label={`Pick ${label}`}
+          placeholder="Or pick from this card…"
+          options={options.map(({ label }, index) => ({ label, value: `${index}` }))}
+          value={at < 0 ? "" : `${at}`}
+          onChange={pick}
+        />
+      )}
     </div>
   );
 }

@@ -115,6 +115,14 @@ export class SchemaNode {
     return this.schema["x-control"] === "stars";
   }
 
+  get isDrawn(): boolean {
+    return this.schema["x-control"] === "signature" || this.schema["x-control"] === "drawing";
+  }
+
+  get isColor(): boolean {
+    return this.schema["x-control"] === "color" || this.schema.format === "color";
+  }
+
   get isSecret(): boolean {
     return this.schema.format === "password" || this.schema.writeOnly === true;
   }
@@ -326,6 +334,7 @@ export class SchemaNode {
   #textKind(): Kind {
     const { format = "", pattern, contentEncoding, contentMediaType } = this.schema;
     const media = String(contentMediaType ?? "");
+    if (this.isDrawn) return "file";
     if (contentEncoding === "base64" || /^\^data:/.test(pattern ?? "")) return "file";
     const byFormat = own(FORMAT_KINDS, format);
     if (byFormat) return byFormat;

@@ -1,7 +1,8 @@
 // A file's lines, numbered and highlighted. Long unchanged stretches are folded away.
 
-import { useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { highlight, Token } from "../code/main.ts";
+import type { PickedLine } from "../types.ts";
 import { changedWords, type Stretch } from "./compare.ts";
 import type { Line } from "./patch.ts";
 
@@ -13,14 +14,22 @@ const TAGS = { added: "ins", removed: "del", same: "span", note: "span" } as con
 
 export type Highlight = typeof highlight;
 
-interface LinesProps {
+type Place = Omit<PickedLine, "path">;
+
+export interface Picking {
+  picksOldLines?: boolean;
+  onPick?(place: Place): void;
+  below(place: Place): ReactNode;
+}
+
+interface LinesProps extends Picking {
   lines: Line[];
   language?: string;
   /** Absent until its script has loaded. */
   highlight?: Highlight;
 }
 
-export function Lines({ lines, language, highlight }: LinesProps) {
+export function Lines({ lines, language, highlight, picksOldLines, onPick, below }: LinesProps) {
   const [unfolded, setUnfolded] = useState<number[]>([]);
   const [limit, setLimit] = useState(BATCH);
   const tokens = useMemo(() => tokensOf(lines, language, highlight), [lines, language, highlight]);
@@ -31,41 +40,84 @@ export function Lines({ lines, language, highlight }: LinesProps) {
     10,
   );
 
+  const pickOf = ({ before, after }: Line): Place | undefined =>
+    after !== undefined
+      ? { line: after, side: "new" }
+      : before !== undefined && picksOldLines
+      ? { line: before, side: "old" }
+      : undefined;
+  const shown = all.slice(0, limit);
+  // A file's lines are one stop for Tab, and the arrow keys move among them.
+  const [focused, setFocused] = useState<number>();
+  const stops = shown.filter(({ at, folded }) => !folded && pickOf(lines[at]));
+  const stop = (stops.find(({ at }) => at === focused) ?? stops[0])?.at;
+
   return (
-    <div class="ggui-diff-lines" style={{ "--digits": `${`${digits}`.length}` }} data-ggui-reading>
-      {all.slice(0, limit).map(({ at, folded }) => {
+    <div class="ggui-diff-lines" style={{ "--digits": `${`${digits}`.length}` }}>
+      {shown.flatMap(({ at, folded }) => {
+        if (folded) {
+          return (
+            <p key={`fold ${at}`} data-ggui-reading>
+              <button type="button" onClick={() => setUnfolded([...unfolded, at])}>
+                Show {folded.toLocaleString()} unchanged lines
+              </button>
+            </p>
+          );
+        }
         const line = lines[at];
         const Tag = TAGS[line.kind];
-        return folded
-          ? (
-            <button
-              key={`fold ${at}`}
-              type="button"
-              onClick={() => setUnfolded([...unfolded, at])}
-            >
-              Show {folded.toLocaleString()} unchanged lines
-            </button>
-          )
-          : (
-            <div key={at} data-kind={line.kind}>
-              <i data-number={line.before} />
-              <i data-number={line.after} />
-              <Tag data-sign={SIGNS[line.kind]}>
-                {marked(tokens.get(line) ?? [line], words.get(line))}
-              </Tag>
-            </div>
-          );
+        const place = pickOf(line);
+        const extra = place && below(place);
+        const pick = place && onPick && (() => onPick(place));
+        return [
+          <div
+            key={at}
+            data-kind={line.kind}
+            data-picked={extra ? "" : undefined}
+            // Selecting the line's text is no pick.
+            onClick={pick && (({ target }) =>
+              (target instanceof HTMLButtonElement || getSelection()?.isCollapsed) && pick())}
+          >
+            <i data-number={line.before} />
+            <i data-number={line.after} />
+            {pick && (
+              <button
+                type="button"
+                tabIndex={at === stop ? 0 : -1}
+                aria-label={`${place.side === "old" ? "Removed line" : "Line"} ${place.line}`}
+                aria-expanded={!!extra}
+                onFocus={() => setFocused(at)}
+                onKeyDown={moveFocus}
+              />
+            )}
+            <Tag data-sign={SIGNS[line.kind]}>
+              {marked(tokens.get(line) ?? [line], words.get(line))}
+            </Tag>
+          </div>,
+          extra && <section key={`below ${at}`}>{extra}</section>,
+        ];
       })}
       {all.length > limit && (
-        <button
-          type="button"
-          onClick={() => setLimit(limit * 2)}
-        >
-          Show more ({(all.length - limit).toLocaleString()} lines are left)
-        </button>
+        <p data-ggui-reading>
+          <button
+            type="button"
+            onClick={() => setLimit(limit * 2)}
+          >
+            Show more ({(all.length - limit).toLocaleString()} lines are left)
+          </button>
+        </p>
       )}
     </div>
   );
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const button = event.target as HTMLElement;
+  const all = [...button.closest(".ggui-diff-lines")!.querySelectorAll(":scope > div > button")];
+  (all[all.indexOf(button) + step] as HTMLElement | undefined)?.focus();
 }
 
 /** The lines to draw, by position. One with `folded` stands for that many. */

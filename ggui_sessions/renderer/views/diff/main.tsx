@@ -7,7 +7,7 @@ import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
 import type { DiffProps, Row } from "../types.ts";
 import { compareTexts } from "./compare.ts";
-import { type Highlight, Lines } from "./lines.tsx";
+import { type Highlight, Lines, type Picking } from "./lines.tsx";
 import { type FileDiff, parsePatch } from "./patch.ts";
 import "./diff.css";
 
@@ -37,7 +37,12 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
   );
   const title = textOf(of, row, of.title);
   const content = <RowContent of={of} row={row} />;
-  const { highlight } = of;
+  const { highlight, onPickLine, picksOldLines, renderLine } = of;
+  const picking = (path?: string): Picking => ({
+    picksOldLines,
+    onPick: onPickLine && ((line) => onPickLine(row, { ...line, path })),
+    below: (line) => renderLine?.(row, { ...line, path }),
+  });
   const [first = { lines: [] }] = files;
   // A title never takes the place of another path that the patch names.
   if (files.length < 2 && (!title || (first.path ?? title) === title)) {
@@ -46,6 +51,7 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
       <File
         {...{ highlight, content }}
         file={{ ...first, path }}
+        picking={picking(path)}
         pending={of.isPending?.(row)}
         unreadable={files.length ? undefined : patch}
       />
@@ -63,6 +69,7 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
         <File
           key={at}
           {...{ file, highlight }}
+          picking={picking(file.path)}
           closed={at >= OPEN_FILES}
         />
       ))}
@@ -72,7 +79,7 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
 
 interface FileProps {
   file: FileDiff;
-
+  picking: Picking;
   highlight?: Highlight;
   content?: ReactNode;
   closed?: boolean;
@@ -81,7 +88,7 @@ interface FileProps {
   unreadable?: string;
 }
 
-function File({ file, highlight, content, closed, pending, unreadable }: FileProps) {
+function File({ file, picking, highlight, content, closed, pending, unreadable }: FileProps) {
   const [open, setOpen] = useState(!closed);
   const { path = "Changes", oldPath = path, status, lines } = file;
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
@@ -110,7 +117,7 @@ function File({ file, highlight, content, closed, pending, unreadable }: FilePro
         {content}
       </div>
       {open && (lines.length
-        ? <Lines {...{ lines, language, highlight }} />
+        ? <Lines {...{ lines, language, highlight }} {...picking} />
         : unreadable
         ? <pre>{unreadable}</pre>
         : <p class="ggui-diff-remark">There are no lines to show.</p>)}

@@ -44,7 +44,7 @@ export function MapView(props: MapViewProps) {
 export function Diff(props: DiffProps) {
   const highlight = useScript<typeof code>("code").exports?.highlight;
   const fields = [props.patch, props.before, props.after];
-  return <LazyView name="diff" props={{ ...props, highlight }} fields={fields} />;
+  return <LazyView name="diff" props={{ ...useLocked(props), highlight }} fields={fields} />;
 }
 
 /** Verbatim text, which is highlighted once the script for that has loaded. */
@@ -61,5 +61,5 @@ export function Code({ text, language }: CodeProps) {
 /** A card that is not live has its controls disabled, but that would not stop a drag. */
 function useLocked<Props extends RowsProps>(props: Props): Props {
   const live = useViewField("state") === "live";
-  return live ? props : { ...props, onChange: undefined, onPick: undefined };
+  return live ? props : { ...props, onChange: undefined, onPick: undefined, onPickLine: undefined };
 }

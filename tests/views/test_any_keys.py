@@ -1,0 +1,97 @@
+"""An id or a code that no rule links to a list can still be picked from what the card holds."""
+
+import pytest
+
+from ggui_sessions.protocol.views import keeps_view
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
+from tests.views.cards import view_of
+from tests.views.test_guessed_values import SECRET, form
+
+CREW = {
+    "ashore": [{"id": "a1", "name": "Al"}],
+    "aboard": [{"id": "b1", "name": "Bo"}, {"id": "b2", "name": "Cy"}],
+}
+EVERYONE = [["a1", "Ashore: Al"], ["b1", "Aboard: Bo"], ["b2", "Aboard: Cy"]]
+
+
+def offered(props, name, schema, *path, **options):
+    action = view_of(props, {name: schema}, **options)["actions"][name]
+    field = action.get("form", schema)
+    for key in path:
+        field = field[key] if key in ("items", "propertyNames") else field["properties"][key]
+    return field.get("x-suggested")
+
+
+@pytest.mark.parametrize(
+    ("field", "path"),
+    [
+        ({"sailorId": TEXT}, ["sailorId"]),
+        ({"sailorIds": many(TEXT)}, ["sailorIds", "items"]),
+        ({"lookout": TEXT | {"description": "The id of who keeps watch"}}, ["lookout"]),
+        ({"watches": many(form("sailorId", "hour"))}, ["watches", "items", "sailorId"]),
+        (
+            {"watches": many(record(sailorIds=many(TEXT)))},
+            ["watches", "items", "sailorIds", "items"],
+        ),
+        (
+            {"hoursBySailor": {"type": "object", "additionalProperties": WHOLE}},
+            ["hoursBySailor", "propertyNames"],
+        ),
+    ],
+)
+def test_an_id_is_offered_every_lists_rows_wherever_it_lies_in_the_form(field, path):
+    assert offered(CREW, "muster", record(**field), *path) == EVERYONE
+
+
+def test_keys_that_are_named_like_the_field_are_the_only_offer():
+    props = CREW | {"stores": [{"id": 1, "name": "Rum", "holdId": h} for h in ("H1", "H1", "H2")]}
+
+    schema = record(checks=many(form("holdId", "remark")))
+
+    assert offered(props, "survey", schema, "checks", "items", "holdId") == [["H1"] * 2, ["H2"] * 2]
+
+
+def test_a_code_is_offered_a_lists_own_codes():
+    props = {"tariff": [{"code": "0901", "description": "Coffee"}]}
+
+    found = offered(props, "declare", form("commodityCode", "weight"), "commodityCode")
+
+    assert found == [["0901", "Tariff: Coffee"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "schema"),
+    [
+        ("call", "phoneNumber", TEXT),
+        ("createWatch", "watchCode", TEXT),
+        ("muster", "sailorId", WHOLE),
+        ("muster", "sailorId", SECRET),
+        ("muster", "remark", TEXT),
+    ],
+)
+def test_nothing_is_offered_where_no_key_could_be_meant(name, key, schema):
+    assert offered(CREW, name, form("why", **{key: schema}), key) is None
+
+
+def test_a_secret_is_never_offered():
+    schemas = {"ashore": many(record(id=SECRET, name=TEXT)), "aboard": many(record(name=SECRET))}
+
+    schema = record(watches=many(form("sailorId", "hour")))
+
+    found = offered(CREW, "muster", schema, "watches", "items", "sailorId", schemas=schemas)
+
+    assert found == [["b1", "Aboard: b1"], ["b2", "Aboard: b2"]]
+
+
+def test_choices_from_the_likeliest_list_still_offer_the_others():
+    props = {"staff": CREW["ashore"], "aboard": CREW["aboard"]}
+
+    found = offered(props, "page", form("recipientId"), "recipientId")
+
+    assert [value for value, _ in found] == ["a1", "b1", "b2"]
+
+
+def test_the_offer_follows_the_rows():
+    view = view_of(CREW, {"muster": form("sailorId")})
+
+    assert not keeps_view(view, CREW, CREW | {"ashore": [{"id": "a2", "name": "Di"}]})
