@@ -16,7 +16,7 @@ from .tenants import App
 
 
 class Gate(models.Model):
-    """A row changes only until it is resolved, and only while its session's row is locked."""
+    """Apart from `claim`, a row changes only until it is resolved, under its session's lock."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     session = models.ForeignKey(GguiSession, models.CASCADE, related_name="gates", db_index=False)
@@ -46,6 +46,7 @@ class Gate(models.Model):
     schema = DocumentField(null=True, blank=True)
     calls = DocumentField(null=True, blank=True, help_text="The tool calls of a review.")
     values = DocumentField(default=dict)
+    claim = AnyTextField(blank=True, help_text="The token of whoever acts on its answer.")
 
     class Meta:
         default_permissions = ["view"]

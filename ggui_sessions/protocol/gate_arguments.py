@@ -158,3 +158,5 @@ class GateArguments(Input):
 class AwaitGateArguments(GateArguments):
     timeout: Wait | None = None
     """Seconds to wait. Over 25 is cut to 25 unless your client can wait longer."""
+    claim: Name | None = None
+    """For workers: the first token sent is `claimed`."""

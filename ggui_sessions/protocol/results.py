@@ -200,4 +200,5 @@ class GateResult(Result):
     source: GateSource | None = None
     actor: Actor | None = None
     approvals: list[Json] | None = None
+    claimed: bool | None = None
     hint: str | None = None

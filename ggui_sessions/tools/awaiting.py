@@ -10,6 +10,7 @@ from ggui_sessions.realtime import polls
 from ggui_sessions.realtime.undelivered import put_back
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.gates import gates
+from ggui_sessions.services.gates.claims import claim_answer
 from ggui_sessions.services.polling import PollResult
 
 from .definition import Call, Reply, tool
@@ -34,19 +35,22 @@ async def await_gate(call: Call, arguments: AwaitGateArguments) -> Reply:
         keep_alive=call.keep_alive,
     )
     call.if_unanswered.append(partial(put_back, call.database, deliveries))
-    return state_of(gate)
+    if not arguments.claim:
+        return state_of(gate)
+    return state_of(gate, await call.database.run(claim_answer, gate, arguments.claim))
 
 
 def check_gate(caller: Caller, arguments: AwaitGateArguments, is_last: bool) -> PollResult[Reply]:
     """One check of a wait that is stored as a task."""
     found = gates.poll_gate(caller, arguments.gate_id, is_last)
     gate, deliveries = found.value
-    return found.giving(replace(state_of(gate), deliveries=deliveries))
+    reply = state_of(gate, claim_answer(gate, arguments.claim))
+    return found.giving(replace(reply, deliveries=deliveries))
 
 
-def state_of(gate: Gate) -> Reply:
+def state_of(gate: Gate, claimed: bool | None = None) -> Reply:
     if not gate.resolved_at:
         hint = idle_hint("Nobody has answered", since=gate.opened_at, tool="ggui_await_gate")
         return Reply(results.GateResult(status="open", hint=hint), is_pending=True)
-    state = {"status": "resolved", **gate.answer(), "actor": gate.actor}
+    state = {"status": "resolved", **gate.answer(), "actor": gate.actor, "claimed": claimed}
     return Reply(results.GateResult.model_validate(state))
