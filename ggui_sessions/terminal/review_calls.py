@@ -77,6 +77,11 @@ class CallPanel(VerticalGroup):
     def allows(self, kind: str) -> bool:
         return any(choice["type"] == kind for choice in self.call["choices"])
 
+    @property
+    def is_edited(self) -> bool:
+        edits = [*self._entries.get("edit", ()), *self._entries.get("json", ())]
+        return any(entry.text != entry.control["text"] for entry in edits)
+
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
         if event.button is self._switch:
@@ -92,6 +97,8 @@ class CallPanel(VerticalGroup):
             is_chosen = choice["type"] == kind
             one.label = plain(f"{'✓ ' * is_chosen}{choice['label']}")
             one.variant = "primary" if is_chosen else "default"
+        self.problem.update("Your changes will not be used. Choose Edit to use them.")
+        self.problem.display = self.is_edited and kind in (None, "approve")
         self._switch.display = kind == "edit"
         self._switch.label = "Use the form" if self._is_json else "Use JSON"
         for button in self.query(Button):

@@ -54,7 +54,7 @@ class ReviewForm(GatePanel):
 
     def on_call_panel_chosen(self) -> None:
         panels, left = self._panels, len(self._undecided)
-        if len(panels) == 1 and panels[0].chosen == "approve":
+        if len(panels) == 1 and panels[0].chosen == "approve" and not panels[0].is_edited:
             return self.action_submit()
         label = f"Approve the other {left} and send" if left else "Send decisions"
         has_begun = any(panel.chosen for panel in panels)

@@ -57,7 +57,7 @@ async def test_a_page_from_before_another_person_s_edit_approves_nothing(agent, 
     assert "root, approver, signed in" in told.text
     refused = (await approver.post(answer, **stale)).text
     assert "edited by someone else" in refused
-    assert "The others must now approve the edit. Edited by root" in refused
+    assert "The edit must now be approved by 1 more. Edited by root" in refused
 
     fresh = await form_of(approver, gate)
     for _ in range(2):  # The second is the rest of a double click.

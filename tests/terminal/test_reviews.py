@@ -52,7 +52,7 @@ async def test_another_person_s_edit_is_shown_and_must_be_approved_again(agent, 
         await ada.sees("Reviewed by ada", "You have answered.")
         edit = {"id": "refund", "type": "edit", "typed": {"amount": "40"}}
         await bo.respond(gate, "decide", decisions=[edit])
-        await ada.sees("Edited by bo", "must now approve the edit", "After: 40")
+        await ada.sees("Edited by bo", "edit must now be approved", "After: 40")
         await ada.press("ctrl+g", "y")
 
         [decision] = await decisions_of(agent, gate)

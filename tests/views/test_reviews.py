@@ -1,5 +1,7 @@
 """How a review's calls are shown, and how what a reviewer types becomes arguments."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -188,6 +190,15 @@ def test_what_cannot_be_read_is_refused_at_its_field(typed, path, cause):
     [violation] = refused.value.violations
     assert violation.field == f"decisions[0].arguments{path}"
     assert cause in violation.message
+
+
+def test_a_call_with_very_many_arguments_is_shown_whole_as_json():
+    arguments = {f"key{number}": number for number in range(600)}
+
+    view = view_of(arguments)
+
+    assert [json.loads(field["text"]) for field in view["fields"]] == [arguments]
+    assert view["form"]["controls"] == []
 
 
 def test_the_record_shows_what_was_changed_added_and_left_out():

@@ -19,8 +19,8 @@ from ..rounding import RoundingDetector
 from .hidden_characters import unspelled
 from .review_fields import ABSENT, Field, fields_of
 
-MAX_DEPTH = 32
-_NUMBER = re.compile(r"\+?(-?)0*(\d*)(\.\d+)?\.?([eE][+-]?\d+)?", re.ASCII)
+MAX_DEPTH = 60
+_NUMBER = re.compile(r"\+?(-?)(\d*)(\.\d+)?\.?([eE][+-]?\d+)?", re.ASCII)
 
 
 def with_typed_edits(calls: list[Json], values: Json, standing: Sequence[Json] = ()) -> Json:
@@ -120,7 +120,7 @@ def _number(text: str) -> Any:
     if not (parts := _NUMBER.fullmatch(plain)) or not re.match(r"[+-]*\.?\d", plain):
         raise ValueError("must be a number with no commas, spaces or units, such as 1234.5")
     sign, whole, fraction, exponent = parts.groups("")
-    return _json(f"{sign}{whole or 0}{fraction}{exponent}")
+    return _json(f"{sign}{whole.lstrip('0') or 0}{fraction}{exponent}")
 
 
 def _json(text: str) -> Any:

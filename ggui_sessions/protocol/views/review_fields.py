@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal
 
 from ..contracts.dialect import json_type
@@ -15,6 +16,8 @@ from .review_schemas import ToolSchema
 ABSENT: Any = object()  # The value of an argument that the schema offers and the call lacks.
 MAX_SPLIT = 40  # An argument with more values than this is one field of JSON.
 MAX_OFFERED = 40  # Beyond these, absent arguments and options are typed as JSON or text.
+LONGEST_SPLIT_NAME = 100  # The name of each part repeats it.
+LONGEST_OPTION = 80
 
 Steps = tuple[str | int, ...]
 
@@ -71,6 +74,8 @@ class Field:
             values = [True, False]
         if not 0 < len(values) <= MAX_OFFERED or self.notation == "lines":
             return {}
+        if any(isinstance(one, dict | list) or len(str(one)) > LONGEST_OPTION for one in values):
+            return {}
         options = {self._written(value): value for value in values}
         if self.value is not ABSENT and self.value is not None:
             options[self.text] = self.value
@@ -86,7 +91,12 @@ class Field:
 
 def fields_of(arguments: Json, schema: Any) -> list[Field]:
     """Every value of the arguments, in their order, and then those that the schema offers."""
-    return list(_inside((), arguments, ToolSchema(schema)))
+    described, offered = _inside((), arguments, ToolSchema(schema)), count()
+    return [one for one in described if one.value is not ABSENT or next(offered) < MAX_OFFERED]
+
+
+def count_fields(arguments: Json) -> int:
+    return sum(_count(value) if _splits(value) else 1 for value in arguments.values())
 
 
 def json_text(value: Any) -> str:
@@ -98,7 +108,7 @@ def json_text(value: Any) -> str:
 def _inside(steps: Steps, holder: Json | list[Any], schema: ToolSchema) -> Iterator[Field]:
     held: Json = holder if isinstance(holder, dict) else {}
     for step, value in held.items() if isinstance(holder, dict) else enumerate(holder):
-        if _splits(value):
+        if _splits(value) and len(_path((*steps, step), quoting=False)) <= LONGEST_SPLIT_NAME:
             yield from _inside((*steps, step), value, schema.at(step))
         else:
             is_optional = isinstance(step, str) and not schema.requires(step)

@@ -1,11 +1,13 @@
 """`ToolSchema`: reads what an edit form needs from a tool's JSON Schema, which is unchecked."""
 
+from itertools import islice
 from typing import Any
 
 from ..contracts.dialect import resolve
 from ..documents import Json
 
 MAX_PARTS = 50  # References may form a loop, or double at each step.
+MAX_LISTED = 200
 
 
 class ToolSchema:
@@ -20,7 +22,8 @@ class ToolSchema:
                 self._parts.append(part)
                 waiting.append(self._target(part.get("$ref")))
                 for keyword in ("allOf", "anyOf", "oneOf"):
-                    waiting += part[keyword] if isinstance(part.get(keyword), list) else []
+                    listed = part.get(keyword)
+                    waiting += listed[:MAX_PARTS] if isinstance(listed, list) else []
 
     def all(self, keyword: str, kind: type = object) -> list[Any]:
         found = (part[keyword] for part in self._parts if keyword in part)
@@ -50,7 +53,11 @@ class ToolSchema:
         """The properties that it declares, if they are those of one shape."""
         shapes = self.all("properties", dict)
         is_union = len(shapes) > 1 and bool(self.all("anyOf") or self.all("oneOf"))
-        return [] if is_union else list(dict.fromkeys(key for shape in shapes for key in shape))
+        return (
+            []
+            if is_union
+            else list(dict.fromkeys(key for shape in shapes for key in islice(shape, MAX_LISTED)))
+        )
 
     def requires(self, key: str) -> bool:
         return key in self._listed("required")
@@ -63,7 +70,7 @@ class ToolSchema:
         return ToolSchema(self._root, named or self.all("additionalProperties"))
 
     def _listed(self, keyword: str) -> list[Any]:
-        return [value for values in self.all(keyword, list) for value in values]
+        return [value for values in self.all(keyword, list) for value in values[:MAX_LISTED]]
 
     def _target(self, reference: Any) -> Any:
         if not isinstance(reference, str) or reference.partition("/")[0] != "#":

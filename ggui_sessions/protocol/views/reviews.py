@@ -5,10 +5,11 @@ Every value is written out here, so that no browser or chat host can round or re
 
 from collections import Counter
 
+from ..contracts.wording import clip
 from ..documents import Json, dump_json
 from .hidden_characters import spelled, spelled_line
 from .review_edits import digest_of
-from .review_fields import ABSENT, Field, fields_of, json_text
+from .review_fields import ABSENT, MAX_SPLIT, Field, count_fields, fields_of, json_text
 from .review_looks import look_of, mixed_scripts
 from .words import is_one_of, words_of
 
@@ -19,7 +20,9 @@ DECISIONS = {
     "reject": ("Reject", "Rejected", "negative", "Why not? (optional)"),
     "respond": ("Respond", "Answered", "neutral", "Your reply, in place of the tool's result"),
 }
+MAX_FIELDS = 500  # A call with more than its share is shown and edited as one piece of JSON.
 LONG_LINE = 80
+LONGEST_HELP = 400
 _MAIL_HEADERS = ("from|sender", "to|recipients?|to (email|address(es)?)", "cc", "bcc", "subject")
 _MAIL_BODY = "body|message|text|content|html|(text|html) body|body (text|html)"
 
@@ -27,7 +30,8 @@ _MAIL_BODY = "body|message|text|content|html|(text|html) body|body (text|html)"
 def call_views(calls: list[Json], decisions: list[Json], *, is_open: bool) -> list[Json]:
     """While it is open, `decisions` are those that earlier reviewers made."""
     decided = {decision["id"]: decision for decision in decisions}
-    return [_call_view(call, decided.get(call["id"]), is_open) for call in calls]
+    most = max(MAX_FIELDS // len(calls), MAX_SPLIT)
+    return [_call_view(call, decided.get(call["id"]), is_open, most) for call in calls]
 
 
 def decisions_outcome(decisions: list[Json]) -> Json:
@@ -42,15 +46,18 @@ def decisions_outcome(decisions: list[Json]) -> Json:
     }
 
 
-def _call_view(call: Json, decision: Json | None, is_open: bool) -> Json:
+def _call_view(call: Json, decision: Json | None, is_open: bool, most_fields: int) -> Json:
     arguments = (decision or {}).get("arguments", call["arguments"])
-    fields = fields_of(arguments, call.get("schema"))
+    is_crowded = max(map(count_fields, (arguments, call["arguments"]))) > most_fields
+    fields = [] if is_crowded else fields_of(arguments, call.get("schema"))
     view: Json = {"id": call["id"], "name": spelled_line(call["name"])}
     if notes := mixed_scripts(call["name"]):
         view["notes"] = notes
     if call.get("description"):
         view["description"] = spelled(call["description"])
-    view["fields"] = _shown(call, arguments, fields)
+    view["fields"] = (
+        _shown_whole(call, arguments) if is_crowded else _shown(call, arguments, fields)
+    )
     if decision:
         _, label, tone, _ = DECISIONS[decision["type"]]
         view["decision"] = {"type": decision["type"], "label": label, "tone": tone}
@@ -100,6 +107,14 @@ def _shown(call: Json, arguments: Json, fields: list[Field]) -> list[Json]:
     return _as_mail(shown)
 
 
+def _shown_whole(call: Json, arguments: Json) -> list[Json]:
+    old, new = (
+        {"as": "code", "language": "json", "text": json_text(side), "notes": []}
+        for side in (call["arguments"], arguments)
+    )
+    return [{"name": "All arguments"} | new | ({"was": old} if old != new else {})]
+
+
 def _as_mail(shown: list[Json]) -> list[Json]:
     """If the call sends mail, put the headers first and the body last, and mark both."""
 
@@ -125,11 +140,15 @@ def _control(field: Field, tool: str, arguments: Json) -> Json:
     if field.options:
         control |= {"as": "choice", "options": list(field.options)}
     notation = {"lines": "One on each line.", "json": "Written as JSON."}.get(field.notation)
-    hints = [spelled(field.schema.text("description")), not field.options and notation]
+    hints = [
+        spelled(clip(field.schema.text("description"), LONGEST_HELP)),
+        not field.options and notation,
+    ]
     if any(hints):
         control["help"] = " ".join(hint for hint in hints if hint)
     if field.value is ABSENT:
-        defaults = [f" (default: {json_text(one)})" for one in field.schema.all("default")[:1]]
+        simple = [one for one in field.schema.all("default") if not isinstance(one, dict | list)]
+        defaults = [f" (default: {clip(json_text(one), LONG_LINE)})" for one in simple[:1]]
         control["placeholder"] = "".join(["Not given", *defaults])
     elif field.value is None:
         control["placeholder"] = "null"

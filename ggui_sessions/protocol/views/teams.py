@@ -39,7 +39,7 @@ def _progress(gate: Json) -> str:
         return f"{quorum} different people must agree."
     so_far = f"{count} of {quorum} people {'has' if count == 1 else 'have'} agreed."
     if _was_edited(gate):
-        return f"{so_far} The others must now approve the edit."
+        return f"{so_far} The edit must now be approved by {quorum - count} more."
     if gate["kind"] == "permission":
         return so_far
     return f"{so_far} A change starts the count again."

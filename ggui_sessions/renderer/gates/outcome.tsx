@@ -27,7 +27,7 @@ export function OutcomeLine({ gate, attempt }: { gate: ResolvedGate; attempt?: A
         <time dateTime={gate.resolvedAt}>{formatDate(gate.resolvedAt)}</time>
       </p>
       {attempt?.status === "too-late" && (
-        <p className="gate-note" data-late="">Your answer came after that, and was not used.</p>
+        <p className="gate-note" data-warning="">Your answer came after that, and was not used.</p>
       )}
     </>
   );

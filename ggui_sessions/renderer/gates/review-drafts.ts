@@ -35,6 +35,10 @@ export function forgetDrafts(gateId: string): void {
   ifAvailable(() => sessionStorage.removeItem(storageKey(gateId)));
 }
 
+export function hasChanges(form: CallView["form"], { typed = {}, json }: CallDraft): boolean {
+  return json === undefined ? Object.keys(typed).length > 0 : json !== form?.json;
+}
+
 /** A call with no decision yet is approved, unless an earlier reviewer has stopped it. */
 export function decisionOn(call: CallView, draft: CallDraft) {
   const { id, shown } = call;

@@ -3,7 +3,7 @@
 import { Button, Input, Select, TextArea } from "@ggui-ai/design";
 import type { Violation } from "@ggui-ai/wire";
 import { own } from "../card/schema/json.ts";
-import type { CallDraft } from "./review-drafts.ts";
+import { type CallDraft, hasChanges } from "./review-drafts.ts";
 import type { CallView, Control, Typed } from "./review-wire.ts";
 
 const EXACT = { spellcheck: false, autocapitalize: "off", autocomplete: "off" } as const;
@@ -31,7 +31,6 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
     const others = Object.entries(typed).filter(([other]) => other !== name);
     onChange({ typed: Object.fromEntries(entry === text ? others : [...others, [name, entry]]) });
   };
-  const hasChanges = json === undefined ? Object.keys(typed).length > 0 : json !== form.json;
 
   return (
     <div className="review-form">
@@ -63,7 +62,7 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
         onPress={() => onChange({ typed: {}, json: json === undefined ? form.json : undefined })}
       >
         {json === undefined ? "Use JSON" : "Use the form"}
-        {hasChanges && " and start again"}
+        {hasChanges(form, draft) && " and start again"}
       </Button>
     </div>
   );

@@ -7,11 +7,12 @@ import type { Gate } from "../live/frames.ts";
 import type { GateStore } from "../live/gates.ts";
 import { AnswerButton, ButtonRow } from "./buttons.tsx";
 import { Call } from "./review-call.tsx";
-import { type CallDraft, decisionOn, useDrafts } from "./review-drafts.ts";
+import { type CallDraft, decisionOn, hasChanges, useDrafts } from "./review-drafts.ts";
 import { EditForm } from "./review-form.tsx";
 import type { CallView } from "./review-wire.ts";
 
 const SEND_ONE: Record<string, string> = {
+  approve: "Run without my changes",
   edit: "Run with these arguments",
   reject: "Send rejection",
   respond: "Send response",
@@ -79,7 +80,7 @@ export function Review({ gate, store }: { gate: Gate; store: GateStore }) {
             isMissing={isAsking && needed.includes(call)}
             isBusy={isBusy}
             onChange={(part) => change([call], part)}
-            approveNow={isSingle
+            approveNow={isSingle && !hasChanges(call.form, draftOf(call))
               ? () => {
                 change([call], { type: undefined });
                 send(() => ({}));
@@ -133,6 +134,8 @@ function Decision(props: DecisionProps) {
 
   const chosen = call.choices!.find(({ type }) => type === draft.type);
   const isEditing = chosen?.type === "edit";
+  // Someone who has edited a call may well press Approve to approve the edit.
+  const isChanged = hasChanges(call.form, draft);
   const sentence = (subject: string, found: Violation[]) =>
     found.map(({ message }) => `${subject} ${message}.`).join(" ") || undefined;
   const error = props.isMissing
@@ -161,11 +164,16 @@ function Decision(props: DecisionProps) {
               data-about={`${label} ${call.id} ${call.shown}`}
               onClick={(event) => event.detail < 2 && !props.isBusy && press(type)}
             >
-              {label}
+              {type === "approve" && isChanged ? `${label} unedited` : label}
             </Button>
           );
         })}
       </div>
+      {isChanged && (chosen?.type ?? "approve") === "approve" && (
+        <p className="gate-note" data-warning="" role="status">
+          Your changes will not be used. Press Edit to use them.
+        </p>
+      )}
       {error && <p className="ggui-error" role="alert">{error}</p>}
       {isEditing && (
         <EditForm

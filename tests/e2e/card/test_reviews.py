@@ -78,6 +78,24 @@ async def test_one_key_press_approves_one_call_and_one_click_approves_all(agent,
     assert [decision["type"] for decision in await decisions_of(agent, both)] == ["approve"] * 2
 
 
+async def test_approve_does_not_quietly_drop_an_edit_and_json_edits_anything(agent, page):
+    gate_id = await open_review(agent, page, REFUND)
+
+    await decide(page, "refund", "Edit", edits={"amount": "40"})
+    await button(page, "Approve unedited").click()
+    await expect(page.get_by_text("Your changes will not be used.")).to_be_visible()
+    await button(page, "Edit").click()
+    await expect(field(page, "amount")).to_have_value("40")
+    await button(page, "Use JSON and start again").click()
+    await field(page, "Arguments as JSON").fill('{"new": 9007199254740993,}')
+    await send_button(page).click()
+    await expect(page.get_by_role("alert")).to_contain_text("must be JSON")
+    await field(page, "Arguments as JSON").fill('{"new": 9007199254740993}')
+    await page.keyboard.press("Control+Enter")
+
+    assert (await decisions_of(agent, gate_id))[0]["arguments"] == {"new": 2**53 + 1}
+
+
 async def team_pages(agent, page, kind, **options):
     card = await agent.render(BOARD)
     gate_id = await agent.ask(card, kind, quorum=2, answeredBy=["ada", "bo"], **options)
@@ -98,7 +116,7 @@ async def test_an_edit_under_a_quorum_goes_back_to_whoever_had_approved(agent, p
     await button(bo, "Edit").press("Enter")
     await field(bo, "amount").fill("40")
     await field(bo, "amount").press("Enter")
-    await expect(ada.get_by_text("The others must now approve the edit.")).to_be_visible()
+    await expect(ada.get_by_text("The edit must now be approved by 1 more.")).to_be_visible()
     await expect(ada.locator("[data-side]")).to_have_text(["Before400", "After40"])
     await button(call_of(ada, "refund"), "Approve").press("Enter")
 
