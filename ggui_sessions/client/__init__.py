@@ -12,10 +12,19 @@ from .adapter import (
     SessionController,
     WebSocketController,
 )
-from .blocking import BlockingAction, BlockingCard, BlockingClient, blocking
+from .answers import Answer, Decision
+from .blocking import (
+    BlockingAction,
+    BlockingCard,
+    BlockingClient,
+    BlockingGate,
+    BlockingReview,
+    blocking,
+)
 from .cards import Action, Card
 from .client import Client
 from .contracts import Contract
+from .decorator import reviewed
 from .errors import (
     AuthenticationError,
     CardExpiredError,
@@ -23,9 +32,11 @@ from .errors import (
     ContractError,
     GateConflictError,
     RefConflictError,
+    RejectedError,
+    ReviewPendingError,
     UnavailableError,
 )
-from .questions import Answer
+from .gates import Gate, Review
 from .views import View
 
 __all__ = [
@@ -36,23 +47,31 @@ __all__ = [
     "BlockingAction",
     "BlockingCard",
     "BlockingClient",
+    "BlockingGate",
+    "BlockingReview",
     "Card",
     "CardExpiredError",
     "CardNotFoundError",
     "Client",
     "Contract",
     "ContractError",
+    "Decision",
     "EventFilter",
+    "Gate",
     "GateConflictError",
     "GateNotOpenError",
     "GguiError",
     "HttpReplayOpener",
     "RefConflictError",
+    "RejectedError",
     "ReplayOpener",
+    "Review",
+    "ReviewPendingError",
     "SessionAdapter",
     "SessionController",
     "UnavailableError",
     "View",
     "WebSocketController",
     "blocking",
+    "reviewed",
 ]

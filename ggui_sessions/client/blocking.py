@@ -4,15 +4,17 @@ import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, overload
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, Unpack, overload
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from .cards import Action, Card
+from .answers import Answer, Decision
+from .cards import LEASE_SECONDS, Action, Card
 from .client import Client
 from .errors import CardNotFoundError
-from .questions import WITHDRAW_SECONDS, Answer, Terms
+from .gates import WITHDRAW_SECONDS, Calls, Gate, QuestionKind, Review
 from .received import ReceivedAction
+from .terms import Terms
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +25,12 @@ def blocking(client: Client) -> Iterator["BlockingClient"]:
     """Use the client with no `await` and a plain `for`. It is closed when the block ends."""
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
         yield BlockingClient(client, portal)
+
+
+def run_blocking(start: Callable[[], Awaitable[T]]) -> T:
+    """Like `asyncio.run`, but it also works in a thread that has a running event loop."""
+    with start_blocking_portal() as portal:
+        return _Wrapper(None, portal)._call(start)
 
 
 class _Wrapper:
@@ -92,7 +100,76 @@ def _actions_method(
     return call
 
 
-class BlockingClient(_Wrapper):
+class BlockingGate(_Wrapper, Generic[T]):
+    """A `Gate` whose methods block."""
+
+    _target: Gate[T]
+    cancel = _method(Gate.cancel)
+    link = _method(Gate.link)
+    claim = _method(Gate.claim)
+
+    @property
+    def id(self) -> str:
+        return self._target.id
+
+    @property
+    def ref(self) -> str:
+        return self._target.ref
+
+    @property
+    def card_id(self) -> str:
+        return self._target.card_id
+
+    @property
+    def url(self) -> str:
+        return self._target.url
+
+    # A type checker cannot carry overloads through `_method`, so each class here repeats its own.
+    @overload
+    def answer(self, *, wait: Literal[True] = True) -> Answer[T]: ...
+    @overload
+    def answer(self, *, wait: bool) -> Answer[T] | None: ...
+    def answer(self, *, wait: bool = True) -> Answer[T] | None:
+        return self._call(lambda: self._target.answer(wait=wait))
+
+
+class BlockingReview(BlockingGate[list[Decision]]):
+    """A `Review` whose methods block."""
+
+    _target: Review
+
+    @overload
+    def decisions(self, *, wait: Literal[True] = True, claim: bool = False) -> list[Decision]: ...
+    @overload
+    def decisions(self, *, wait: bool, claim: bool = False) -> list[Decision] | None: ...
+    def decisions(self, *, wait: bool = True, claim: bool = False) -> list[Decision] | None:
+        return self._call(lambda: self._target.decisions(wait=wait, claim=claim))
+
+
+class _BlockingAsking(_Wrapper):
+    @overload
+    def open_gate(
+        self, kind: QuestionKind, title: str, schema: type[T], **terms: Unpack[Terms]
+    ) -> BlockingGate[T]: ...
+    @overload
+    def open_gate(
+        self, kind: QuestionKind, title: str, schema: Any = None, **terms: Unpack[Terms]
+    ) -> BlockingGate[Any]: ...
+    def open_gate(
+        self, kind: QuestionKind, title: str, schema: Any = None, **terms: Unpack[Terms]
+    ) -> BlockingGate[Any]:
+        gate = self._call(lambda: self._target.open_gate(kind, title, schema, **terms))
+        return BlockingGate(gate, self._portal)
+
+    def review(
+        self, calls: Calls, *, title: str | None = None, **terms: Unpack[Terms]
+    ) -> BlockingReview:
+        listed = list(calls)  # A generator must run in the caller's thread.
+        review = self._call(lambda: self._target.review(listed, title=title, **terms))
+        return BlockingReview(review, self._portal)
+
+
+class BlockingClient(_BlockingAsking):
     """A `Client` whose methods block."""
 
     render = _card_method(Client.render)
@@ -100,8 +177,15 @@ class BlockingClient(_Wrapper):
     actions = _actions_method(Client.actions)
     close = _method(Client.close)
 
+    def answers(
+        self, queue: str, *, lease_seconds: float = LEASE_SECONDS, idle_seconds: float | None = None
+    ) -> Iterator[Answer[Any]]:
+        found = self._target.answers(queue, lease_seconds=lease_seconds, idle_seconds=idle_seconds)
+        while (answer := self._call(lambda: anext(found, None))) is not None:
+            yield answer
 
-class BlockingCard(_Wrapper):
+
+class BlockingCard(_BlockingAsking):
     """A `Card` whose methods block."""
 
     _target: Card
@@ -124,7 +208,6 @@ class BlockingCard(_Wrapper):
     def url(self) -> str:
         return self._target.url
 
-    # A type checker cannot carry overloads through `_method`, so they are repeated here.
     @overload
     def ask_user(self, title: str, **terms: Unpack[Terms]) -> Answer[str]: ...
     @overload

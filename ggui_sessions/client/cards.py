@@ -12,10 +12,13 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.results import ActionEvent, ConsumeResult, SessionResult
 
+from .answers import Answer
+from .asking import Asking
 from .contracts import Contract, dump_props
 from .errors import CardNotFoundError
-from .questions import Answer, Terms, Wanted, ask
+from .gates import Wanted
 from .received import FieldMessages, ReceivedAction
+from .terms import Terms
 from .transport import POLL_SECONDS, Transport
 
 LEASE_SECONDS = 60
@@ -24,14 +27,14 @@ T = TypeVar("T")
 Props = BaseModel | Mapping[str, Any]
 
 
-class Card:
+class Card(Asking):
     """One session. It comes from `Client.render`, `Client.card` or `Action.card`."""
 
     def __init__(
         self, transport: Transport, id: str, contract: Contract | None, url: str | None = None
     ) -> None:
-        self.id = id
-        self._transport, self._contract, self._url = transport, contract or Contract(), url
+        super().__init__(transport, id)
+        self.id, self._contract, self._url = id, contract or Contract(), url
 
     def __repr__(self) -> str:
         return f"<Card {self.id}>"
@@ -96,7 +99,7 @@ class Card:
 
     async def ask_permission(self, title: str, **terms: Unpack[Terms]) -> Answer[None]:
         """Wait for a yes or a no. The result is true only for a yes; a timeout is a no."""
-        return await ask(self._transport, self.id, "permission", title, None, terms)
+        return await self._gate("permission", title, None, terms)._ask()
 
     @overload
     async def ask_user(self, title: str, **terms: Unpack[Terms]) -> Answer[str]: ...
@@ -106,11 +109,11 @@ class Card:
     async def ask_user(self, title: str, schema: Any, **terms: Unpack[Terms]) -> Answer[Any]: ...
     async def ask_user(self, title: str, schema: Any = None, **terms: Unpack[Terms]) -> Answer[Any]:
         """Wait for one value: text, or one of a type or JSON Schema."""
-        return await ask(self._transport, self.id, "ask_user", title, schema, terms)
+        return await self._gate("ask_user", title, schema, terms)._ask()
 
     async def ask_form(self, title: str, schema: Wanted[T], **terms: Unpack[Terms]) -> Answer[T]:
         """Wait for the fields of a model or JSON Schema. The person may decline."""
-        return await ask(self._transport, self.id, "form", title, schema, terms)
+        return await self._gate("form", title, schema, terms)._ask()
 
     async def link(
         self,

@@ -7,9 +7,12 @@ from collections.abc import AsyncIterator, Mapping
 from typing import Any, Self
 
 from ggui_sessions.protocol.errors import Code
+from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.host_sessions import host_session_meta
-from ggui_sessions.protocol.results import RenderResult, SessionResult
+from ggui_sessions.protocol.results import GateResult, RenderResult, SessionResult
 
+from .answers import Answer, read_answer
+from .asking import Asking
 from .cards import LEASE_SECONDS, Action, Card, Props, lease_actions, refusing_unreadable
 from .contracts import Contract, dump_props
 from .errors import AuthenticationError
@@ -20,7 +23,7 @@ logger = logging.getLogger("ggui_sessions.client")
 DEFAULT_URL = "http://127.0.0.1:6781"
 
 
-class Client:
+class Client(Asking):
     """`url` and `key` default to GGUI_URL and GGUI_KEY. Use it in `async with`, or `close` it.
 
     A call that gets no answer is tried again for `retry_seconds`.
@@ -29,7 +32,7 @@ class Client:
     def __init__(
         self, url: str | None = None, key: str | None = None, *, retry_seconds: float = 60
     ) -> None:
-        self._transport = Transport(_url(url), _key(key), retry_seconds)
+        super().__init__(Transport(_url(url), _key(key), retry_seconds))
 
     async def __aenter__(self) -> Self:
         return self
@@ -102,6 +105,21 @@ class Client:
         source = {"queue": queue}
         found = lease_actions(self._transport, source, card_of, lease_seconds, idle_seconds, gates)
         return refusing_unreadable(found) if refuse_unreadable else found
+
+    async def answers(
+        self, queue: str, *, lease_seconds: float = LEASE_SECONDS, idle_seconds: float | None = None
+    ) -> AsyncIterator[Answer[Any]]:
+        """The answers to the gates opened with `queue`, which are acknowledged as actions are."""
+        async for action in self.actions(
+            queue, lease_seconds=lease_seconds, idle_seconds=idle_seconds, gates=True
+        ):
+            if action.name != GATE_INTENT:
+                raise ValueError(
+                    f"The queue {queue!r} also has cards' actions, which `answers` would lose. "
+                    "Give the gates a queue of their own, or use `actions` with `gates=True`."
+                )
+            state = {"status": "resolved", **action.data, "actor": action.event.actor}
+            yield read_answer(GateResult.model_validate(state))
 
 
 def _merge_views(annotated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

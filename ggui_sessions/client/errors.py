@@ -21,7 +21,7 @@ class ContractError(GguiError):
 
 
 class GateConflictError(GguiError):
-    """The `tool_execution_id` belongs to a gate that asked something else."""
+    """The `ref` (or `tool_execution_id`) belongs to a gate that asked something else."""
 
 
 class RefConflictError(GguiError):
@@ -30,6 +30,14 @@ class RefConflictError(GguiError):
 
 class UnavailableError(GguiError):
     """The server gave no answer. Unlike a refusal, the call may have taken effect."""
+
+
+class RejectedError(Exception):
+    """What was asked for was not approved, and did not run. The message is fit for a model."""
+
+
+class ReviewPendingError(Exception):
+    """Nobody has decided on the call yet, and the caller chose not to wait. It did not run."""
 
 
 _TYPES: dict[str, type[GguiError]] = {

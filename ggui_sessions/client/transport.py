@@ -17,7 +17,8 @@ from .errors import UnavailableError, error_from_wire
 
 logger = logging.getLogger("ggui_sessions.client")
 
-POLL_SECONDS = 25
+POLL_SECONDS = 86_400  # The server shortens it to the longest wait that it allows.
+SILENCE_SECONDS = 40  # A server that waits for longer than this sends spaces meanwhile.
 FIRST_PAUSE_SECONDS = 0.1
 LONGEST_PAUSE_SECONDS = 5.0
 NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout)
@@ -40,11 +41,15 @@ class _NoAnswerError(Exception):
 
 class Transport:
     def __init__(self, url: str, key: str, retry_seconds: float) -> None:
-        self.url, self.retry_seconds = url, retry_seconds
+        self.url, self.key, self.retry_seconds = url, key, retry_seconds
         self.http = httpx2.AsyncClient(
             base_url=f"{url}/api/v1/tools/",
-            headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
-            timeout=httpx2.Timeout(POLL_SECONDS + 15, connect=5),
+            headers={
+                "Authorization": f"Bearer {key}",
+                "Content-Type": "application/json",
+                "Prefer": "long-wait",
+            },
+            timeout=httpx2.Timeout(SILENCE_SECONDS, connect=5),
             # Each long poll holds a connection, so with a cap they could block other calls.
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
         )
@@ -54,8 +59,7 @@ class Transport:
     ) -> Json:
         """A call that is not `repeatable` is sent again only if it is known not to have run."""
         content = to_json(arguments, by_alias=True)
-        deadline = time.monotonic() + self.retry_seconds
-        delays, is_first_try = retry_delays(), True
+        delays, deadline = retry_delays(), None
         while True:
             try:
                 return await self._post(tool, content)
@@ -64,6 +68,9 @@ class Transport:
                 if failure.may_have_run and not repeatable:
                     message = f"{problem} It may have run, so it was not sent again."
                     raise UnavailableError(Code.UNAVAILABLE, message) from failure
+                # A long wait may fail late, so the time for retries starts at the first failure.
+                is_first_try = deadline is None
+                deadline = deadline or time.monotonic() + self.retry_seconds
                 wait = max(next(delays), failure.retry_after)
                 if not forever and time.monotonic() + wait > deadline:
                     message = f"{problem} Check that the server runs at that address."
@@ -71,7 +78,6 @@ class Transport:
                 if is_first_try:
                     logger.warning("%s Trying again.", problem)
             await asyncio.sleep(wait)
-            is_first_try = False
 
     async def _post(self, tool: str, content: bytes) -> Json:
         try:
@@ -88,7 +94,10 @@ class Transport:
                 retry_after=int(seconds) if seconds.isdecimal() else 0,
             )
         match _json_of(response):
-            case {"error": {"code": str(), "message": str()} as refusal} if status != 200:
+            # A long wait has sent its status before it can fail, so an error may come with a 200.
+            case {"error": {"code": Code.UNAVAILABLE}} if status == 200:
+                raise _NoAnswerError("the database is unavailable", may_have_run=True)
+            case {"error": {"code": str(), "message": str()} as refusal}:
                 raise error_from_wire(refusal)
             case dict(output) if status == 200:
                 return output

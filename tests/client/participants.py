@@ -40,13 +40,18 @@ async def answered(tab, name, data=None, **options):
                 return {key: row[key] for key in row.keys() - {"seq", "actionId"}}
 
 
-@contextlib.asynccontextmanager
-async def program(agent, *arguments):
-    """Run Python with the agent's URL and key, and kill it at the end as `kill -9` does."""
+def program(agent, *arguments):
+    """Run Python with the agent's URL and key."""
     env = os.environ | {"GGUI_URL": agent.server.url, "GGUI_KEY": agent.key}
+    return python(*arguments, env=env)
+
+
+@contextlib.asynccontextmanager
+async def python(*arguments, env=None, cwd=ROOT):
+    """Run Python, and kill it at the end as `kill -9` does."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
-        sys.executable, *arguments, env=env, cwd=ROOT, stdin=pipe, stdout=pipe
+        sys.executable, *arguments, env=env, cwd=cwd, stdin=pipe, stdout=pipe
     )
     try:
         yield process

@@ -10,7 +10,7 @@ from ggui_sessions import client
 from tests.client.participants import ROOT
 
 
-@pytest.mark.parametrize("name", ["Client", "Card", "Action"])
+@pytest.mark.parametrize("name", ["Client", "Card", "Action", "Gate", "Review"])
 def test_every_public_member_has_a_blocking_form(name):
     public = {member for member in dir(getattr(client, name)) if not member.startswith("_")}
     assert public <= set(dir(getattr(client, f"Blocking{name}")))

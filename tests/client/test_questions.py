@@ -253,3 +253,16 @@ async def test_a_secret_or_a_huge_answer_is_asked_for_again_from_blank(card, tab
 
     assert "default" not in gate["schema"]
     assert await waiting
+
+
+@pytest.mark.databases("sqlite", "postgresql")
+async def test_one_caller_claims_an_answer_and_only_once_it_is_there(ggui, proxy):
+    gate = await ggui.open_gate("permission", "May I?")
+    assert not await gate.claim()
+    await gate.cancel()
+    assert sorted(await asyncio.gather(*(gate.claim() for _ in range(8)))) == [False] * 7 + [True]
+
+    gate = await proxy.ggui.open_gate("permission", "May I?")
+    await gate.cancel()
+    proxy.faults = ["lose the reply"]
+    assert [await gate.claim(), await gate.claim()] == [True, False]

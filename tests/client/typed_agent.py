@@ -5,12 +5,28 @@ from typing import assert_type
 
 from pydantic import BaseModel
 
-from ggui_sessions.client import Answer, BlockingAction, BlockingCard, Client, blocking
+from ggui_sessions.client import (
+    Answer,
+    BlockingAction,
+    BlockingCard,
+    Client,
+    Decision,
+    blocking,
+    reviewed,
+)
 
 
 class Address(BaseModel):
     street: str
 
+
+@reviewed(quorum=2)
+def ship(to: Address) -> int:
+    return 1
+
+
+assert_type(ship(Address(street="Storgata")), int)
+ship("Storgata")  # type: ignore[arg-type]
 
 with blocking(Client()) as ggui:
     card = ggui.render("Ship a parcel", {}, ttl_seconds=60)
@@ -22,6 +38,10 @@ with blocking(Client()) as ggui:
     assert_type(card.ask_user("To whom?"), Answer[str])
     assert_type(card.ask_user("When?", date), Answer[date])
     assert_type(card.ask_form("Where to?", Address), Answer[Address])
+    gate = ggui.open_gate("form", "Where to?", Address, ref="parcel-7")
+    assert_type(gate.answer(), Answer[Address])
+    assert_type(gate.answer(wait=False), Answer[Address] | None)
+    assert_type(card.review([]).decisions(claim=True), list[Decision])
     for action in ggui.actions("parcels", idle_seconds=0):
         assert_type(action, BlockingAction)
         assert_type(action.subject, str | None)

@@ -1,0 +1,1 @@
+"""A module for each agent framework. Only importing one of them imports its framework."""
