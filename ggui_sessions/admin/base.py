@@ -15,6 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from .changelist import AnyTextChangeList, BoundedPaginator, page_number
+from .limits import LimitedAdmin
 from .wording import when
 
 VIEW_SESSIONS = "ggui_sessions.view_gguisession"
@@ -26,7 +27,7 @@ def time_column(heading: str, field: str, *, ordering: str | None = None) -> Any
     return admin.display(lambda _, row: when(read(row)), description=heading, ordering=ordering)
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(LimitedAdmin):
     """Has no edit form. Rows change only through admin actions, which call a service."""
 
     page_template: str

@@ -3,7 +3,7 @@
 An operator can see a blueprint's versions, choose the default one, and write a new one.
 """
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 
 from ggui_sessions.conf import conf
-from ggui_sessions.models import Blueprint, BlueprintVersion, Generation, GguiSession
+from ggui_sessions.models import App, Blueprint, BlueprintVersion, Generation, GguiSession
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.blueprints import generations, versions
@@ -27,6 +27,7 @@ from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
 from .contract_tables import contract_tables
 from .downloads import export_csv
 from .editor import ComponentForm, initial_for, preview
+from .limits import visible
 
 CHANGE_PERMISSION = "ggui_sessions.change_blueprint"
 ROWS_SHOWN = 50
@@ -119,6 +120,7 @@ class BlueprintAdmin(ReadOnlyAdmin):
         base = self.get_row_or_404(request, pk) if (pk := request.GET.get("blueprint")) else None
         initial = initial_for(base, _selected_version(request, base)) if base else {}
         form = ComponentForm(request.POST or None, initial=initial)
+        cast(Any, form.fields["app"]).queryset = visible(request, App.objects.all())
         view, saving = None, "save" in request.POST
         if form.is_valid():
             data = form.cleaned_data

@@ -55,11 +55,17 @@ def download(
         action_flag=CHANGE,
         change_message=f"Exported {named}{' and more' if count > MAX_ROWS_LISTED else ''}.",
     )
+    name = slugify(rows.model._meta.verbose_name_plural)
+    return attachment(request, lines, name, extension, media_type)
+
+
+def attachment(
+    request: HttpRequest, lines: Iterator[str], name: str, extension: str, media_type: str
+) -> StreamingHttpResponse:
     # Under ASGI, Django would read a synchronous iterator into memory before sending it.
     content = _asynchronously(lines) if isinstance(request, ASGIRequest) else lines
     response = StreamingHttpResponse(content, content_type=f"{media_type}; charset=utf-8")
-    plural = slugify(rows.model._meta.verbose_name_plural)
-    name = f"{plural}-{timezone.localtime():%Y%m%d-%H%M%S}.{extension}"
+    name = f"{name}-{timezone.localtime():%Y%m%d-%H%M%S}.{extension}"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
 

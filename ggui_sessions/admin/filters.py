@@ -7,9 +7,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from ggui_sessions.models import GguiSession
+from ggui_sessions.models import GguiSession, HostSession
 from ggui_sessions.protocol.gates import KINDS
 from ggui_sessions.services.inspection import faults, inbox, listings
+
+from .limits import visible
 
 Choices = dict[str, tuple[str, Q]]
 
@@ -115,7 +117,8 @@ class HostNameFilter(admin.SimpleListFilter):
     lookup = "host_name"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(name, Truncator(name).chars(40)) for name in listings.host_names()]
+        names = listings.host_names(visible(request, HostSession.objects.all()))
+        return [(name, Truncator(name).chars(40)) for name in names]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(**{self.lookup: self.value()}) if self.value() else queryset

@@ -4,9 +4,12 @@ import uuid
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import Count, Max, Q, QuerySet
+from django.forms import modelform_factory
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern
 from django.utils.html import format_html
 
 from ggui_sessions.models import ApiKey, App
@@ -17,6 +20,10 @@ from . import wording
 from .actions import confirmed_action
 from .base import ReadOnlyAdmin, time_column
 from .downloads import export_csv
+from .limits import apps_of
+
+SET_RETENTION = "ggui_sessions.set_retention"
+RetentionForm = modelform_factory(App, fields=["retention_days"])
 
 
 def _revoke(key: ApiKey, *, by: str) -> bool:
@@ -61,14 +68,44 @@ class AppAdmin(CreatableAdmin):
     csv_columns = {name: name for name in ["name", "working_keys", "last_used_at", "created_at"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[App]:
-        apps: QuerySet[App] = App.objects.annotate(
-            working_keys=Count("keys", filter=Q(keys__revoked_at=None)),
-            last_used_at=Max("keys__last_used_at"),
+        apps: QuerySet[App] = (
+            super()
+            .get_queryset(request)
+            .annotate(
+                working_keys=Count("keys", filter=Q(keys__revoked_at=None)),
+                last_used_at=Max("keys__last_used_at"),
+            )
         )
         return apps.order_by("name")
 
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """An operator who is limited to some apps could not see a new one."""
+        return super().has_add_permission(request) and apps_of(request) is None
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm(SET_RETENTION) or super().has_view_permission(request, obj)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return ["name", "retention_days"] if request.user.has_perm(SET_RETENTION) else ["name"]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.row_route("retention", self.retention_view), *super().get_urls()]
+
     def page_context(self, request: HttpRequest, row: App) -> dict[str, Any]:
-        return {"title": row.name}
+        return {"title": row.name, "retention": RetentionForm(instance=row)}
+
+    def retention_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if request.method != "POST" or not request.user.has_perm(SET_RETENTION):
+            raise PermissionDenied
+        app = self.get_row_or_404(request, object_id)
+        if not (form := RetentionForm(request.POST, instance=app)).is_valid():
+            page = self.page_context(request, app) | {"retention": form, "original": app}
+            return self.render_page(request, self.page_template, **page)
+        days = form.save().retention_days
+        said = f"Cards are deleted after {days} idle days." if days else "Cards are kept."
+        self.log_change(request, app, said)
+        messages.success(request, said)
+        return HttpResponseRedirect(self.admin_url("app_change", app.pk))
 
     def working_keys(self, app: Any) -> str:
         url = self.admin_url("apikey_changelist")

@@ -8,6 +8,7 @@ from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
 from .inboxes import Inbox
 from .notices import Notice, Webhook
+from .people import OperatorLimit, PersonalData
 from .refusals import Refusal
 from .search import SearchText
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
@@ -35,7 +36,9 @@ __all__ = [
     "Inbox",
     "JournalEntry",
     "Notice",
+    "OperatorLimit",
     "Origin",
+    "PersonalData",
     "Refusal",
     "SearchText",
     "StreamItem",

@@ -1,5 +1,6 @@
 """Apps, and the keys that their agents hold."""
 
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
@@ -9,9 +10,16 @@ class App(models.Model):
 
     name = models.CharField(max_length=64, unique=True, help_text="The appId on the wire.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    retention_days = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="A card is deleted once it has been idle for so many days. Empty means never.",
+    )
 
     class Meta:
         default_permissions = ["add", "view"]
+        permissions = [("set_retention", "Can set how long an app keeps its cards")]
         ordering = ["name"]
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 
 from ggui_sessions.admin.actions import confirmed_action
 from ggui_sessions.admin.base import ReadOnlyAdmin, time_column
+from ggui_sessions.admin.limits import LimitedAdmin, visible
 
 from . import consents
 from .models import Access, Consent
@@ -27,13 +28,15 @@ revoke = confirmed_action(
 
 
 @admin.register(Access)
-class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class AccessAdmin(LimitedAdmin):
     list_display = ["app", "listed_users", "listed_groups"]
     filter_horizontal = ["users", "groups"]
     ordering = ["app__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Access]:
-        return Access.objects.select_related("app").prefetch_related("users", "groups")
+        return (
+            super().get_queryset(request).select_related("app").prefetch_related("users", "groups")
+        )
 
     @admin.display(description="users")
     def listed_users(self, access: Access) -> str:
@@ -48,14 +51,14 @@ class AccessAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class ConsentAdmin(ReadOnlyAdmin):
     list_display = ["user", "client", "app", "given", "last_use"]
     list_display_links = None
-    list_filter = [("key__app", admin.RelatedFieldListFilter)]
+    list_filter = ["key__app"]
     search_fields = ["client__name"]
     search_help_text = "A user's or a client's name"
     ordering = ["-id"]
     actions = [revoke]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Consent]:
-        return consents.active()
+        return visible(request, consents.active())
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Without it, the admin would refuse to delete a user who has given one."""

@@ -178,6 +178,10 @@ class ListSessionsResult(Result):
     next_cursor: str | None = None
 
 
+class DeleteResult(Result):
+    deleted: bool
+
+
 class LinkResult(Result):
     card_url: str
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from ggui_sessions.admin import wording
+from ggui_sessions.admin.limits import apps_of
 from ggui_sessions.admin.markdown import markdown
 from ggui_sessions.models import Action, GguiSession, Refusal
 from ggui_sessions.services.inspection.overview import read_overview
@@ -47,8 +48,8 @@ def nearby_pages(page: Page[Any]) -> list[Any]:
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1))
 
 
-@register.inclusion_tag("admin/ggui_sessions/parts/overview.html")
-def overview() -> dict[str, Any]:
-    figures = read_overview()
+@register.inclusion_tag("admin/ggui_sessions/parts/overview.html", takes_context=True)
+def overview(context: Any) -> dict[str, Any]:
+    figures = read_overview(apps_of(context["request"]))
     peak = max(max(day.cards, day.actions) for day in figures.days)
     return {"overview": figures, "peak": peak}

@@ -12,6 +12,7 @@ from .blueprints import (
 )
 from .consuming import consume
 from .definition import Call, Reply, Tool
+from .deleting import delete_session
 from .gating import cancel_gate, open_gate
 from .inspecting import create_link, get_session, list_sessions
 from .rendering import handshake, render
@@ -32,6 +33,7 @@ TOOLS = {
         get_session,
         list_sessions,
         create_link,
+        delete_session,
         open_gate,
         await_gate,
         cancel_gate,

@@ -124,4 +124,5 @@ async def test_each_tools_hints_say_what_it_does(agent):
         *("await_gate", "cancel_gate"),
         *("runtime_sync_context", "runtime_respond_gate", "runtime_open_card"),
     }
-    assert (having("destructive_hint"), having("open_world_hint")) == ({"cancel_gate"}, set())
+    assert having("destructive_hint") == {"cancel_gate", "delete_session"}
+    assert having("open_world_hint") == set()

@@ -1,13 +1,14 @@
 """After a session expires: reviving it when its card is opened again, or sweeping it."""
 
 import time
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from ggui_sessions.models import EventType, GguiSession, Handshake, JournalEntry, WaitTask
+from ggui_sessions.models import App, EventType, GguiSession, Handshake, JournalEntry, WaitTask
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.notices import attempts
 
@@ -34,7 +35,7 @@ def revive(session: GguiSession) -> None:
 
 
 def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
-    """Evict or delete a few long-expired sessions, and say how many.
+    """Evict or delete a few sessions that are long expired or past retention, and say how many.
 
     Call it until that is 0, and wait for `PAUSE_SECONDS` after each call.
     """
@@ -46,14 +47,24 @@ def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
     overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
     if not forget:
         overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))
+    for app in App.objects.exclude(retention_days=None):
+        cutoff = now - timedelta(days=app.retention_days or 0)
+        # The test of `created_at` changes nothing, but lets the database use an index.
+        idle = Q(app=app, created_at__lte=cutoff, last_activity_at__lte=cutoff)
+        if swept := _sweep(idle, operations.delete_session):
+            return swept
+    return _sweep(overdue, operations.delete_session if forget else _evict)
+
+
+def _sweep(overdue: Q, remove: Callable[[GguiSession], None]) -> int:
     found = list(GguiSession.objects.filter(overdue).values_list("id", flat=True)[:BATCH])
     swept, deadline = 0, time.monotonic() + BATCH_SECONDS
     for session_id in found:
         swept += 1
         with transaction.atomic():
-            # It may have been revived since it was found.
+            # It may have been revived or used since it was found.
             if session := locking(props=True).filter(overdue, pk=session_id).first():
-                (operations.delete_session if forget else _evict)(session)
+                remove(session)
         if time.monotonic() > deadline:
             break
     return swept

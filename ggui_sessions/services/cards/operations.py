@@ -1,4 +1,4 @@
-"""What an operator may do to a session. Each leaves a private entry in its journal."""
+"""What an operator may do to a session, each with a private entry in its journal, and deleting."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -7,12 +7,13 @@ from ggui_sessions.db.notifications import Change, notify
 from ggui_sessions.models import Action, EventType, GguiSession, HostSession, JournalEntry
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.times import earliest
+from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.delivery import pipe
 from ggui_sessions.services.delivery.signalling import signal_queued
 from ggui_sessions.services.gates import gates
 
 from . import journal
-from .sessions import lock_again, locking
+from .sessions import lock_again, lock_session, locking
 
 EXPIRY_FIELDS = ["expired_by_operator", "expires_at", "own_expires_at"]
 
@@ -77,6 +78,11 @@ def delete_session(session: GguiSession) -> None:
     chat = HostSession.objects.filter(pk=session.host_session_id or 0)
     if chat.select_for_update().first():  # A render that is adding a card to it finishes first.
         chat.filter(sessions=None).delete()
+
+
+@transaction.atomic
+def delete_own_session(*, caller: Caller, session_id: str) -> None:
+    delete_session(lock_session(caller=caller, session_id=session_id))
 
 
 @transaction.atomic

@@ -30,6 +30,7 @@ class Person:
 
     subject: str | None
     is_signed_in: bool
+    session_id: str  # of the card that is asking
 
     def is_in(self, audience: Audience) -> bool:
         if audience.signed_in and not self.is_signed_in:
@@ -40,7 +41,11 @@ class Person:
             not audience.names_people
             or self.subject in audience.subjects
             or bool(audience.groups and self.groups.intersection(audience.groups))
-            or (audience.operators and self.is_signed_in and people.is_operator(self.user))
+            or (
+                audience.operators
+                and self.is_signed_in
+                and people.is_operator(self.user, self.session_id)
+            )
         )
 
     @cached_property
@@ -55,7 +60,7 @@ class Person:
 def admission(grant: Grant, gate: Json) -> Admission:
     """`gate` is a gate in wire form, or just its `Gate.rules()`."""
     audiences, quorum = audiences_of(gate), gate.get("quorum", 1)
-    person = Person(grant.subject or None, is_signed_in=grant.via == "login")
+    person = Person(grant.subject or None, grant.via == "login", grant.session_id)
     can_be_counted = quorum == 1 or bool(person.subject)
     admitted = grant.scope == "act" and can_be_counted and any(map(person.is_in, audiences))
     if quorum == 1 and Audience() in audiences:

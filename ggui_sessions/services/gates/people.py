@@ -7,7 +7,9 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
 
+from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.audiences import Audience
+from ggui_sessions.services.access import operators
 
 ANSWER_PERMISSION = "ggui_sessions.answer_gate"
 
@@ -26,9 +28,13 @@ def groups_of(user: Any) -> set[str]:
     return set(user.groups.values_list("name", flat=True)) if hasattr(user, "groups") else set()
 
 
-def is_operator(user: Any) -> bool:
+def is_operator(user: Any, session_id: str) -> bool:
     has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
-    return bool(has_perm and has_perm(ANSWER_PERMISSION))
+    if not (has_perm and has_perm(ANSWER_PERMISSION)):
+        return False
+    return operators.within(
+        GguiSession.objects.filter(pk=session_id), operators.apps_of(user)
+    ).exists()
 
 
 def unknown_groups(names: Iterable[str]) -> list[str]:

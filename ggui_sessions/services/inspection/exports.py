@@ -19,7 +19,7 @@ CHUNK = 50  # Rows can be megabytes each.
 def export_lines(sessions: QuerySet[GguiSession]) -> Iterator[str]:
     """No cursor or transaction stays open between chunks, so a slow reader holds nothing up."""
     whole = sessions.defer(None).select_related("app", "host_session")
-    for session in _read_in_chunks(whole, "pk"):
+    for session in read_in_chunks(whole, "pk"):
         for record, fields in _records(session):
             # The output is ASCII, so that users' text cannot break a line or control a terminal.
             line = {"record": record, "sessionId": str(session.id), **fields}
@@ -76,24 +76,24 @@ def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
     """The session and its history, leaving out what was added after the session was read."""
     yield "session", session_record(session)
     if session.component:
-        yield "component", _component_record(session.component)
-    for epoch in _read_in_chunks(session.epochs.filter(number__lt=session.epoch), "number"):
+        yield "component", component_record(session.component)
+    for epoch in read_in_chunks(session.epochs.filter(number__lt=session.epoch), "number"):
         yield "epoch", epoch.wire()
-    entries = _read_in_chunks(session.journal.filter(seq__lte=session.sequence), "seq")
+    entries = read_in_chunks(session.journal.filter(seq__lte=session.sequence), "seq")
     entries, stored = tee(entries)
     for event, entry in zip(journal.as_events(session, entries), stored, strict=True):
         if entry.type == EventType.PRIVATE:  # The wire leaves out what an operator did, and when.
             event |= {"timestamp": iso(entry.created_at), "data": entry.data}
         yield "event", event
-    for action in _read_in_chunks(session.actions.filter(seq__lte=session.sequence), "seq"):
+    for action in read_in_chunks(session.actions.filter(seq__lte=session.sequence), "seq"):
         yield "action", action_record(action)
-    for gate in _read_in_chunks(session.gates.all(), "pk"):
+    for gate in read_in_chunks(session.gates.all(), "pk"):
         yield "gate", gate.wire()
     for refusal in session.refusals.order_by("refused_at"):
-        yield "refusal", _refusal_record(refusal)
+        yield "refusal", refusal_record(refusal)
 
 
-def _component_record(version: BlueprintVersion) -> Json:
+def component_record(version: BlueprintVersion) -> Json:
     return {
         "version": version.number,
         "origin": version.origin,
@@ -103,7 +103,7 @@ def _component_record(version: BlueprintVersion) -> Json:
     }
 
 
-def _refusal_record(refusal: Refusal) -> Json:
+def refusal_record(refusal: Refusal) -> Json:
     return {
         "name": refusal.name,
         "actor": refusal.actor,
@@ -114,7 +114,7 @@ def _refusal_record(refusal: Refusal) -> Json:
     }
 
 
-def _read_in_chunks(rows: QuerySet[Any], key: str) -> Iterator[Any]:
+def read_in_chunks(rows: QuerySet[Any], key: str) -> Iterator[Any]:
     rows = rows.order_by(key)
     yield from (page := list(rows[:CHUNK]))
     while len(page) == CHUNK:

@@ -24,9 +24,9 @@ def filter_sessions(sessions: QuerySet[GguiSession], condition: Q) -> QuerySet[G
     return matching if len(first) == MAX_IDS else sessions.filter(pk__in=first)
 
 
-def host_names() -> list[str]:
+def host_names(host_sessions: QuerySet[HostSession]) -> list[str]:
     """The host names of the latest host sessions only, since reading all of them is slow."""
-    latest = HostSession.objects.order_by("-pk").values_list("host_name", flat=True)
+    latest = host_sessions.order_by("-pk").values_list("host_name", flat=True)
     return sorted(set(latest[:HOSTS_SAMPLED]))
 
 

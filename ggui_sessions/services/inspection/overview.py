@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from ggui_sessions.models import Action, Gate, GguiSession
+from ggui_sessions.services.access.operators import AppIds, within
 
 from .faults import NOT_REPAINTED, WAITING_ACTION, lease_ran_out
 from .inbox import still_open
@@ -46,28 +47,31 @@ class Overview:
         return self.pick_ups[int(len(self.pick_ups) * share)] if self.pick_ups else None
 
 
-def read_overview() -> Overview:
+def read_overview(apps: AppIds) -> Overview:
+    sessions, actions = within(GguiSession.objects.all(), apps), within(Action.objects.all(), apps)
     today = timezone.localdate()
-    latest = Action.objects.order_by("-pk").values_list("fired_at", "consumed_at")
-    backlog = Action.objects.filter(WAITING_ACTION).aggregate(
+    latest = actions.order_by("-pk").values_list("fired_at", "consumed_at")
+    backlog = actions.filter(WAITING_ACTION).aggregate(
         waiting_cards=Count("session", distinct=True),
         waiting_actions=Count("pk"),
         # An action that was put back has waited only since then.
         waiting_since=Min(Greatest("fired_at", "session__waiting_since")),
     )
     return Overview(
-        days=[_day(today - timedelta(days=ago)) for ago in reversed(range(DAYS))],
+        days=[
+            _day(today - timedelta(days=ago), sessions, actions) for ago in reversed(range(DAYS))
+        ],
         pick_ups=sorted(taken - fired for fired, taken in latest[:PICK_UPS_SAMPLED] if taken),
-        not_repainted=GguiSession.objects.filter(NOT_REPAINTED).count(),
-        leases_run_out=GguiSession.objects.filter(lease_ran_out()).count(),
-        open_gates=Gate.objects.filter(still_open()).count(),
+        not_repainted=sessions.filter(NOT_REPAINTED).count(),
+        leases_run_out=sessions.filter(lease_ran_out()).count(),
+        open_gates=within(Gate.objects.all(), apps).filter(still_open()).count(),
         **backlog,
     )
 
 
-def _day(day: date) -> Day:
+def _day(day: date, sessions: QuerySet[GguiSession], actions: QuerySet[Action]) -> Day:
     # Counting each day's range uses the index. GROUP BY would convert every row's time.
     zone = timezone.get_current_timezone()
     span = (datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone))
-    cards = GguiSession.objects.filter(created_at__range=span).count()
-    return Day(day, cards, Action.objects.filter(fired_at__range=span).count())
+    cards = sessions.filter(created_at__range=span).count()
+    return Day(day, cards, actions.filter(fired_at__range=span).count())

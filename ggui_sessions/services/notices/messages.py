@@ -1,6 +1,6 @@
 """What a notice says: an event for a program, or a list of open questions for people."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ggui_sessions.models import SHOWN_COLUMNS, Action, Gate, GguiSession, Notice, Webhook
@@ -108,7 +108,8 @@ def _link(notice: Notice, gate: Gate, base_url: str) -> str | None:
     if notice.webhook_id:
         is_for_anyone = gate.quorum == 1 and Audience() in audiences
         return links.card_url(gate.session, base_url=base_url) if is_for_anyone else sign_in
-    if any(map(Person(notice.subject, is_signed_in=False).is_in, audiences)):
+    with_link = Person(notice.subject, is_signed_in=False, session_id=str(gate.session_id))
+    if any(map(with_link.is_in, audiences)):
         return inbox_links.inbox_url(
             app_id=gate.session.app_id,
             subject=notice.subject,
@@ -116,4 +117,4 @@ def _link(notice: Notice, gate: Gate, base_url: str) -> str | None:
             ttl_seconds=MAIL_LINK_SECONDS,
             gate_id=gate_id,
         )
-    return sign_in if any(map(Person(notice.subject, is_signed_in=True).is_in, audiences)) else None
+    return sign_in if any(map(replace(with_link, is_signed_in=True).is_in, audiences)) else None

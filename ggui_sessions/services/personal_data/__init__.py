@@ -1,0 +1,1 @@
+"""Finding, exporting and erasing what one person did."""

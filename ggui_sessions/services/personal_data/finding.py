@@ -1,0 +1,172 @@
+"""Finds the records that bear one subject's name, and exports them.
+
+No index covers an action's sender, so a search reads the senders of all actions of its apps.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from ggui_sessions.models import (
+    Action,
+    BlueprintVersion,
+    EventType,
+    Gate,
+    GateParty,
+    GguiSession,
+    Inbox,
+    JournalEntry,
+    Notice,
+    Refusal,
+)
+from ggui_sessions.protocol.audiences import audiences_of
+from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.gates import GATE_INTENT
+from ggui_sessions.protocol.times import iso
+from ggui_sessions.services.access.operators import AppIds, within
+from ggui_sessions.services.inspection import exports
+
+NOT_FOUND = (
+    "It cannot find a name or words that an agent put in props, a stream, a title or a tool call; "
+    "what the person did through a link without their subject; context that came with other "
+    "people's actions; their Django user and its admin log; or copies held by agents, mailboxes, "
+    "webhooks' receivers, logs and backups."
+)
+
+
+@dataclass(frozen=True)
+class Traces:
+    """The records of one subject in some apps, or on just one of their cards."""
+
+    subject: str
+    apps: AppIds
+    session_id: UUID | None = None
+
+    @property
+    def actors(self) -> list[Json]:
+        return [{"via": via, "subject": self.subject} for via in ("link", "login")]
+
+    def actions(self) -> QuerySet[Action]:
+        """In a chat host, a card acts with the token of the user who owns it."""
+        in_own_chat = Q(actor={"via": "key"}, session__owner=self._username)
+        return self._of(Action).filter(Q(actor__in=self.actors) | in_own_chat)
+
+    def refusals(self) -> QuerySet[Refusal]:
+        return self._of(Refusal).filter(actor__in=self.actors)
+
+    def answered_gates(self) -> QuerySet[Gate]:
+        parties = GateParty.objects.filter(role=GateParty.Role.ANSWERED, name=self.subject)
+        in_own_chat = Q(actor={"via": "key"}, session__owner=self._username) & ~Q(
+            action="cancelled"
+        )
+        return self._of(Gate).filter(Q(pk__in=parties.values("gate")) | in_own_chat)
+
+    def naming_gates(self) -> list[Gate]:
+        """The gates whose rules name the subject, as one who may answer or who may not."""
+        gates = self._of(Gate).only("session", "answered_by", "escalate", "quorum", "approvals")
+        return [
+            gate
+            for gate in self.mentioning(gates, "answered_by", "escalate")
+            if any(
+                self.subject in (*audience.subjects, *audience.excepted)
+                for audience in audiences_of(gate.rules(), with_later=True)
+            )
+        ]
+
+    def deeds(self) -> list[JournalEntry]:
+        """What they did as an operator."""
+        private = self._of(JournalEntry).filter(type=EventType.PRIVATE).defer("props", "view")
+        return [e for e in self.mentioning(private, "data") if e.data["by"] == self.subject]
+
+    def notices(self) -> QuerySet[Notice]:
+        return self._of(Notice).filter(subject=self.subject)
+
+    def owned_sessions(self) -> QuerySet[GguiSession]:
+        return within(GguiSession.objects.filter(owner=self._username), self.apps)
+
+    def inboxes(self) -> QuerySet[Inbox]:
+        return within(Inbox.objects.filter(subject=self.subject), self.apps)
+
+    def components(self) -> QuerySet[BlueprintVersion]:
+        written = BlueprintVersion.objects.filter(author=self._username)
+        return written if self.apps is None else written.filter(blueprint__app__in=self.apps)
+
+    def session_ids(self) -> set[UUID]:
+        kinds = self.actions(), self.refusals(), self.answered_gates(), self.notices()
+        ids = {pk for rows in kinds for pk in rows.values_list("session", flat=True).distinct()}
+        ids |= {row.session_id for row in self.naming_gates()}
+        ids |= {row.session_id for row in self.deeds()}
+        return ids | set(self.owned_sessions().values_list("id", flat=True))
+
+    def counts(self) -> dict[str, int]:
+        return {
+            "Actions": self.actions().exclude(name=GATE_INTENT).count(),
+            "Refused actions": self.refusals().count(),
+            "Gates answered": self.answered_gates().count(),
+            "Gates that name them": len(self.naming_gates()),
+            "Mails": self.notices().count(),
+            "Inboxes": self.inboxes().count(),
+            "Cards rendered with their token": self.owned_sessions().count(),
+            "Deeds as an operator": len(self.deeds()),
+            "Components written": self.components().count(),
+        }
+
+    def mentioning(self, rows: QuerySet[Any], *columns: str) -> QuerySet[Any]:
+        """The rows in whose JSON the subject occurs as a string, in whatever role."""
+        texts = {f"{name}_text": Cast(name, TextField()) for name in columns}
+        found = Q(
+            *((f"{name}__contains", dump_json(self.subject)) for name in texts), _connector="OR"
+        )
+        return rows.alias(**texts).filter(found)
+
+    @property
+    def _username(self) -> str:
+        """No username holds NUL, which PostgreSQL refuses to look for."""
+        return self.subject.replace("\x00", "\N{SYMBOL FOR NULL}")
+
+    def _of(self, model: Any) -> QuerySet[Any]:
+        rows = within(model.objects.all(), self.apps)
+        return rows.filter(session=self.session_id) if self.session_id else rows
+
+
+def export_lines(traces: Traces) -> Iterator[str]:
+    for record, fields in _records(traces):
+        yield json.dumps({"record": record, **fields}, separators=(",", ":")) + "\n"
+
+
+def _records(traces: Traces) -> Iterator[tuple[str, Json]]:
+    yield "person", {"subject": traces.subject, "counts": traces.counts(), "limits": NOT_FOUND}
+    for action in exports.read_in_chunks(traces.actions().exclude(name=GATE_INTENT), "pk"):
+        yield "action", _in_session(action) | exports.action_record(action)
+    for refusal in exports.read_in_chunks(traces.refusals(), "pk"):
+        yield "refusal", _in_session(refusal) | exports.refusal_record(refusal)
+    for gate in exports.read_in_chunks(traces.answered_gates(), "pk"):
+        yield "gate", _in_session(gate) | {k: v for k, v in gate.wire().items() if k != "view"}
+        # An edit that a later one replaced is kept only in the journal.
+        for entry in gate.session.journal.filter(type=EventType.GATE_ANSWERED).order_by("seq"):
+            data = entry.data
+            if data["gateId"] == str(gate.id) and data["answeredLastBy"] in traces.actors:
+                said = {"values": data.get("proposal"), "at": iso(entry.created_at)}
+                yield "approval", _in_session(gate) | {"gateId": str(gate.id), **said}
+    for gate in traces.naming_gates():
+        yield "named", _in_session(gate) | {"gateId": str(gate.id), **gate.rules()}
+    for notice in exports.read_in_chunks(traces.notices(), "pk"):
+        mail = {"address": notice.address, "status": notice.status, "at": iso(notice.created_at)}
+        yield "mail", _in_session(notice) | mail
+    for inbox in traces.inboxes().select_related("app"):
+        yield "inbox", {"appId": inbox.app.name, "at": iso(inbox.created_at)}
+    for session in exports.read_in_chunks(traces.owned_sessions(), "pk"):
+        yield "session", exports.session_record(session)
+    for entry in traces.deeds():
+        yield "deed", _in_session(entry) | entry.data | {"at": iso(entry.created_at)}
+    for version in exports.read_in_chunks(traces.components(), "pk"):
+        yield "component", exports.component_record(version)
+
+
+def _in_session(row: Any) -> Json:
+    return {"sessionId": str(row.session_id)}
