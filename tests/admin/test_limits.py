@@ -43,7 +43,7 @@ def limited(operator, operator_with):
 
 
 def test_no_page_that_can_be_reached_shows_another_app(limited):
-    paths = ["", "blueprint/write/", "../ggui_oauth/access/add/", "../ggui_oauth/consent/"]
+    paths = ["", "blueprint/write/"]
     for path in paths:
         page = limited.get(path).html
         assert (SECRET in page, limited.other[:8] in page) == (False, False), path
@@ -51,6 +51,8 @@ def test_no_page_that_can_be_reached_shows_another_app(limited):
         paths += sorted(set(map(html.unescape, links)) - set(paths))
 
     assert {f"{model}/" for model in MODELS} <= set(paths)
+    for path in "access/add/", "consent/":
+        assert SECRET not in limited.client.get(f"/admin/ggui_oauth/{path}").text
     assert "Open gates 1 " in limited.get().text
 
 

@@ -1,6 +1,7 @@
 """Finding, exporting and erasing a person's data, deleting a card, and an app's retention time."""
 
 import json
+import re
 import uuid
 from datetime import timedelta
 from io import StringIO
@@ -57,7 +58,7 @@ async def test_a_person_is_exported_then_erased_without_a_gap(server, agent, tab
     assert "an agent put in props" in (await server.manage("eraseperson", name)).stdout
 
     stored = await server.run(whole_database)
-    assert (name[4:] in stored, typed in stored) == (False, False)
+    assert [row for row in json.loads(stored) if re.search(f"{name[4:]}|{typed}", str(row))] == []
     journal = await agent.journal(card)
     assert [event["seq"] for event in journal] == list(range(1, len(journal) + 1))
     assert [e["actionData"] for e in await agent.consume(card) if e["intent"] == "say"] == [

@@ -99,6 +99,8 @@ class _Card:
             if row.data["gateId"] in self.eraser.answered_ids:
                 actor, data = self.eraser.actor(row.actor), self.eraser.erased(row.data)
                 _rewrite(row, actor=actor, data=data, context={})
+            elif row.epoch in epochs.values():  # It holds a copy of the context that they synced.
+                _rewrite(row, context={})
         if epochs:
             self.session.mirror, self.session.host_context = {}, None
             self.session.hint_seqs = [seq for seq in self.session.hint_seqs if seq not in epochs]
