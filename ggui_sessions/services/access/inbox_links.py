@@ -1,15 +1,16 @@
 """Signed links to one subject's inbox in one app, or to a single gate in it."""
 
-import math
-import time
 from dataclasses import dataclass
+from typing import Any
 
-from django.core import signing
+from django.db.models import F
 
 from ggui_sessions.models import Inbox
 from ggui_sessions.protocol.errors import Code, GguiError
 
-from .links import AROUND_A_LINK, Scope
+from . import links
+from .keys import Caller
+from .links import Scope
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,19 @@ def inbox_url(
     gate_id: str | None = None,
 ) -> str:
     inbox, _ = Inbox.objects.get_or_create(app_id=app_id, subject=subject)
-    until = math.ceil(time.time()) + ttl_seconds if ttl_seconds else None
-    key = _signer().sign_object([inbox.pk, inbox.link_generation, scope, until, gate_id])
+    until = links.deadline(ttl_seconds)
+    key = links.sign("inbox", [inbox.pk, inbox.link_generation, scope, until, gate_id])
     return f"{login_url(base_url=base_url, gate_id=gate_id)}?k={key}"
+
+
+def inbox_url_for_agent(*, caller: Caller, **terms: Any) -> str:
+    if caller.user:
+        message = (
+            "An inbox holds the gates of all of the app's users, so only the app's key can make a "
+            "link to one. Make a link with `sessionId` or `hostSession` instead."
+        )
+        raise GguiError(Code.FORBIDDEN, message)
+    return inbox_url(app_id=caller.app.pk, **terms)
 
 
 def login_url(*, base_url: str, gate_id: str | None = None) -> str:
@@ -40,17 +51,13 @@ def login_url(*, base_url: str, gate_id: str | None = None) -> str:
 
 
 def read_inbox_link(key: str) -> InboxGrant:
-    try:
-        pk, generation, scope, until, gate_id = _signer().unsign_object(key.strip(AROUND_A_LINK))
-    except signing.BadSignature:
-        message = "This link is missing, incomplete or not from this server."
-        raise GguiError(Code.BOOTSTRAP_INVALID, message) from None
-    if until and until <= time.time():
-        raise GguiError(Code.BOOTSTRAP_EXPIRED, "This link has expired.")
+    pk, generation, scope, until, gate_id = links.unsign("inbox", key)
+    links.refuse_if_past(until)
     if not (inbox := Inbox.objects.filter(pk=pk, link_generation=generation).first()):
-        raise GguiError(Code.BOOTSTRAP_INVALID, "This link was revoked.")
+        raise links.RevokedError
     return InboxGrant(inbox, scope, gate_id)
 
 
-def _signer() -> signing.Signer:
-    return signing.Signer(salt="ggui_sessions.inbox", sep=".")
+def revoke_links(inbox: Inbox, *, by: str) -> bool:
+    """Every link to it so far stops working, including those in mails."""
+    return bool(Inbox.objects.filter(pk=inbox.pk).update(link_generation=F("link_generation") + 1))

@@ -6,7 +6,7 @@ import time
 import uuid
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from django.core import signing
 
@@ -18,10 +18,15 @@ from .keys import Caller
 
 Scope = Literal["view", "act"]
 Via = Literal["link", "login", "key"]
-Kind = Literal["link", "token"]
+Kind = Literal["link", "token", "inbox", "conversation"]
 
 # What comes along when a link is copied out of a sentence. None of it can be part of one.
 AROUND_A_LINK = string.whitespace + ".,;:!?)]>*`'\""
+
+
+class RevokedError(GguiError):
+    def __init__(self) -> None:
+        super().__init__(Code.BOOTSTRAP_INVALID, "This link was revoked.")
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Grant:
     via: Via = "link"
     subject: str | None = None
     until: int | None = None  # Unix seconds; renewing a token never moves it
+    chat_generation: int | None = None  # when it came from a link to the whole conversation
     caller: Caller | None = None  # when a key stands in for a link
 
     @property
@@ -59,9 +65,13 @@ def card_url(
     subject: str | None = None,
     ttl_seconds: int | None = None,
 ) -> str:
-    until = math.ceil(time.time()) + ttl_seconds if ttl_seconds else None
+    until = deadline(ttl_seconds)
     grant = Grant(str(session.id), scope, session.link_generation, "link", subject, until)
-    return f"{base_url}/cards/{session.id}?k={_sign('link', grant, expires=grant.until)}"
+    return url_for(grant, base_url=base_url)
+
+
+def url_for(grant: Grant, *, base_url: str) -> str:
+    return f"{base_url}/cards/{grant.session_id}?k={_sign('link', grant, expires=grant.until)}"
 
 
 def issue_token(grant: Grant) -> Token:
@@ -92,21 +102,40 @@ def parse_id(text: object) -> uuid.UUID:
         return uuid.UUID(int=0)
 
 
+def deadline(ttl_seconds: int | None) -> int | None:
+    return math.ceil(time.time()) + ttl_seconds if ttl_seconds else None
+
+
+def refuse_if_past(until: int | None, *, what: str = "link") -> None:
+    if until and until <= time.time():
+        raise GguiError(Code.BOOTSTRAP_EXPIRED, f"This {what} has expired.")
+
+
+def sign(kind: Kind, parts: list[Any]) -> str:
+    return _signer(kind).sign_object(parts)
+
+
+def unsign(kind: Kind, text: str) -> list[Any]:
+    try:
+        return list(_signer(kind).unsign_object(text.strip(AROUND_A_LINK)))
+    except signing.BadSignature:
+        what = "token" if kind == "token" else "link"
+        message = f"This {what} is missing, incomplete or not from this server."
+        raise GguiError(Code.BOOTSTRAP_INVALID, message) from None
+
+
 def _signer(kind: Kind) -> signing.Signer:
     return signing.Signer(salt=f"ggui_sessions.{kind}", sep=".")
 
 
 def _sign(kind: Kind, grant: Grant, *, expires: int | None) -> str:
     holder = [grant.scope, grant.generation, grant.via, grant.subject, grant.until]
-    return _signer(kind).sign_object([uuid.UUID(grant.session_id).hex, expires, *holder])
+    holder += [] if grant.chat_generation is None else [grant.chat_generation]
+    return sign(kind, [uuid.UUID(grant.session_id).hex, expires, *holder])
 
 
 def _unsign(kind: Kind, text: str) -> tuple[Grant, int | None]:
-    try:
-        signed_id, expires, *holder = _signer(kind).unsign_object(text.strip(AROUND_A_LINK))
-    except signing.BadSignature:
-        message = f"This {kind} is missing, incomplete or not from this server."
-        raise GguiError(Code.BOOTSTRAP_INVALID, message) from None
+    signed_id, expires, *holder = unsign(kind, text)
     return Grant(str(uuid.UUID(signed_id)), *holder), expires
 
 
@@ -114,6 +143,5 @@ def _read(kind: Kind, text: str, *, session_id: str) -> Grant:
     grant, expires = _unsign(kind, text)
     if str(parse_id(session_id)) != grant.session_id:
         raise GguiError(Code.BOOTSTRAP_SESSION_MISMATCH, f"This {kind} is for another card.")
-    if expires and expires <= time.time():
-        raise GguiError(Code.BOOTSTRAP_EXPIRED, f"This {kind} has expired.")
+    refuse_if_past(expires, what=kind)
     return grant
