@@ -8,7 +8,7 @@ from .links import Grant
 
 
 def snapshot_for(grant: Grant, snapshot: Json) -> Json:
-    return snapshot | {"openGates": [_gate_for(grant, gate) for gate in snapshot["openGates"]]}
+    return snapshot | {"openGates": [gate_for(grant, gate) for gate in snapshot["openGates"]]}
 
 
 def ack_for(grant: Grant, ack: Json) -> Json:
@@ -18,7 +18,7 @@ def ack_for(grant: Grant, ack: Json) -> Json:
 def events_for(grant: Grant, events: list[Json]) -> list[Json]:
     # The view is made again, because a journal entry may be older than its labels.
     return [
-        event | {"data": _gate_for(grant, with_gate_view(event["data"]))}
+        event | {"data": gate_for(grant, with_gate_view(event["data"]))}
         if event["type"].startswith("gate.")
         else event
         for event in events
@@ -29,7 +29,7 @@ def page_for(grant: Grant, page: Json) -> Json:
     return page | {"events": events_for(grant, page["events"])}
 
 
-def _gate_for(grant: Grant, gate: Json) -> Json:
+def gate_for(grant: Grant, gate: Json) -> Json:
     if "resolvedAt" in gate:
         return gate
     if has_approved(grant, gate):

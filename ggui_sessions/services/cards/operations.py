@@ -70,19 +70,21 @@ def requeue_action(action: Action, *, by: str) -> bool:
 
 
 @transaction.atomic
-def delete_session(session: GguiSession) -> None:
+def delete_session(session: GguiSession, *, keep_linked_chat: bool = False) -> None:
     """Delete a session for good, with a host session that it leaves empty. Its sockets close."""
     topic = str(session.id)
     lock_again(session).delete()
     notify(Change(topic))
     chat = HostSession.objects.filter(pk=session.host_session_id or 0)
+    chat = chat.filter(link_generation=0) if keep_linked_chat else chat
     if chat.select_for_update().first():  # A render that is adding a card to it finishes first.
         chat.filter(sessions=None).delete()
 
 
 @transaction.atomic
 def delete_own_session(*, caller: Caller, session_id: str) -> None:
-    delete_session(lock_session(caller=caller, session_id=session_id))
+    """A link to the conversation goes on working for the agent's next card."""
+    delete_session(lock_session(caller=caller, session_id=session_id), keep_linked_chat=True)
 
 
 @transaction.atomic

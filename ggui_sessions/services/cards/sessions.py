@@ -1,6 +1,5 @@
 """Finding a session on behalf of an agent or of a link's holder, and listing an app's."""
 
-import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeAlias
@@ -8,11 +7,11 @@ from typing import Any, TypeAlias
 from django.db.models import Q, QuerySet
 
 from ggui_sessions.db.statements import Select
-from ggui_sessions.models import SHOWN_COLUMNS, App, GguiSession
+from ggui_sessions.models import SHOWN_COLUMNS, App, GguiSession, HostSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
-from ggui_sessions.services.access.links import Grant, parse_id
+from ggui_sessions.services.access.links import Grant, RevokedError, parse_id, refuse_if_past
 
 Source: TypeAlias = "QuerySet[GguiSession] | Select[GguiSession]"
 
@@ -144,9 +143,12 @@ def _granted(sessions: Source, grant: Grant) -> GguiSession:
         return _one(sessions, grant.session_id, **grant.caller.ownership)
     session = _one(sessions, grant.session_id)
     if grant.generation != session.link_generation:
-        raise GguiError(Code.BOOTSTRAP_INVALID, "This link was revoked.")
-    if grant.until and grant.until <= time.time():
-        raise GguiError(Code.BOOTSTRAP_EXPIRED, "This link has expired.")
+        raise RevokedError
+    if grant.chat_generation is not None:
+        chat = HostSession.objects.filter(sessions=session.id)
+        if not chat.filter(link_generation=grant.chat_generation).exists():
+            raise RevokedError
+    refuse_if_past(grant.until)
     return session
 
 

@@ -28,9 +28,14 @@ def groups_of(user: Any) -> set[str]:
     return set(user.groups.values_list("name", flat=True)) if hasattr(user, "groups") else set()
 
 
-def is_operator(user: Any, session_id: str) -> bool:
+def may_operate(user: Any) -> bool:
+    """Whether the user answers gates as an operator, in some apps at least."""
     has_perm = getattr(user, "has_perm", None)  # A host's user model may have no permissions.
-    if not (has_perm and has_perm(ANSWER_PERMISSION)):
+    return bool(has_perm and has_perm(ANSWER_PERMISSION))
+
+
+def is_operator(user: Any, session_id: str) -> bool:
+    if not may_operate(user):
         return False
     return operators.within(
         GguiSession.objects.filter(pk=session_id), operators.apps_of(user)
