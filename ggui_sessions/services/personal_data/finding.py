@@ -130,7 +130,7 @@ class Traces:
         return self.subject.replace("\x00", "\N{SYMBOL FOR NULL}")
 
     def _of(self, model: Any) -> QuerySet[Any]:
-        rows = within(model.objects.all(), self.apps)
+        rows: QuerySet[Any] = within(model.objects.all(), self.apps)
         return rows.filter(session=self.session_id) if self.session_id else rows
 
 
