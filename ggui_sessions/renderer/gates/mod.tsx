@@ -3,7 +3,8 @@
 
 import { Button, Card, Markdown } from "@ggui-ai/design";
 import { render } from "preact";
-import { useId, useLayoutEffect, useReducer, useRef, useState } from "react";
+import { useLayoutEffect, useReducer, useRef, useState } from "react";
+import { useId } from "../kit/id.ts";
 import type { Gate } from "../live/frames.ts";
 import { type GateStore, isResolved } from "../live/gates.ts";
 import { Answers } from "./answers.tsx";

@@ -1,7 +1,8 @@
 // Draws one tool call of a review as it would run: its name, and every argument in full.
 
 import { Badge } from "@ggui-ai/design";
-import { type ReactNode, useId, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
+import { useId } from "../kit/id.ts";
 import type * as code from "../views/code/main.ts";
 import { useScript } from "../views/lazy/scripts.ts";
 import type { CallView, Look } from "./review-wire.ts";

@@ -1,6 +1,6 @@
 // Draws the form that edits a tool call's arguments. It only holds text, which the server reads.
 
-import { Button, Input, Select, TextArea } from "@ggui-ai/design";
+import { Input, Select, TextArea } from "@ggui-ai/design";
 import type { Violation } from "@ggui-ai/wire";
 import { own } from "../card/schema/json.ts";
 import { type CallDraft, hasChanges } from "./review-drafts.ts";
@@ -56,14 +56,14 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
         />
       )}
       {json === undefined && errorAt() && <p className="ggui-error" role="alert">{errorAt()}</p>}
-      <Button
-        variant="ghost"
-        size="sm"
-        onPress={() => onChange({ typed: {}, json: json === undefined ? form.json : undefined })}
+      <button
+        type="button"
+        className="card-link"
+        onClick={() => onChange({ typed: {}, json: json === undefined ? form.json : undefined })}
       >
         {json === undefined ? "Use JSON" : "Use the form"}
         {hasChanges(form, draft) && " and start again"}
-      </Button>
+      </button>
     </div>
   );
 }
