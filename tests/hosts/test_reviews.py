@@ -1,6 +1,5 @@
 """A review is decided inside a chat host, which parses all the JSON that passes through it."""
 
-import pytest
 from playwright.async_api import expect
 
 from ggui_sessions.protocol.documents import dump_json
@@ -8,12 +7,13 @@ from tests.support.contracts import BOARD
 from tests.support.reviews import REFUND, SQL, call_of, decide, decisions_of, send_decisions
 
 
-@pytest.mark.parametrize("network", [False], ids=["no network"])
 async def test_an_edit_that_is_relayed_by_the_host_keeps_every_digit(chat, agent):
     card, result = await chat.render(BOARD)
     gate = await agent.ask(card, "review", calls=[REFUND, SQL])
     shown = (await chat.mount(result)).shown
     await expect(call_of(shown, "refund")).to_contain_text("9223372036854775807")
+    ids = await shown.locator("[id]").evaluate_all("all => all.map(one => one.id)")
+    assert len(ids) == len(set(ids))  # The card and its gates are drawn apart, in one document.
 
     await decide(shown, "refund", "Edit", edits={"10": "9223372036854775806"})
     await send_decisions(shown)
