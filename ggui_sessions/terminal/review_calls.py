@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
 from textual.message import Message
 from textual.widgets import Button, Input, Select, Static, TextArea
 
@@ -25,13 +26,14 @@ class Entry(VerticalGroup):
         self.problem = Static(classes="problem")
         self.box: Input | TextArea | Select[str]
         if control["as"] == "choice":
-            options = [(plain(option), option) for option in control["options"]]
-            value = text or Select.NULL
-            self.box = Select(options, prompt=hint, allow_blank=not text, value=value, compact=True)
+            texts = control["options"] if text else ["", *control["options"]]
+            options = [(plain(option or hint), option) for option in texts]
+            self.box = Select(options, allow_blank=False, value=text, compact=True)
         elif control["as"] == "line":
             self.box = Input(text, placeholder=hint, compact=True)
         else:
-            self.box = TextArea(text, placeholder=hint, compact=True, highlight_cursor_line=False)
+            self.box = TextArea(text, compact=True, highlight_cursor_line=False)
+            self.box.placeholder = Content(hint)  # A `str` would be read as markup.
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup():

@@ -42,6 +42,26 @@ async def test_each_call_gets_its_own_decision_and_the_history_shows_the_edit(ag
     )
 
 
+async def test_an_agent_s_text_stays_text_and_json_edits_anything(agent):
+    offered = {"flag": {"type": "boolean"}, "body": {"type": "string"}, "n": {"type": "number"}}
+    schema = {"properties": {key: one | {"default": "[/x]"} for key, one in offered.items()}}
+    arguments = {"path": "a.unknown", "content": f"{'y' * 90}END", "[/k]": []}
+    call = {"id": "1", "name": "[/b]\x1b", "arguments": arguments, "schema": schema}
+    opened = await agent.call("ggui_open_gate", kind="review", calls=[call | {"allowed": ["edit"]}])
+    async with attached(await agent.follow(opened["cardUrl"]), size=(56, 60)) as person:
+        await person.sees("[/b]⟨U+001B⟩", "END", but_not=["y Approve"])
+        await person.push("Approve all (y)")
+        await person.sees("The decision is missing.")
+        await person.push("Edit")
+        await person.sees("Not given (default:")
+        await person.push("Use JSON")
+        await person.sees("Arguments as JSON")
+        await person.press("right", *'"n":1.0,', "ctrl+s")
+
+        [decision] = await decisions_of(agent, opened["gateId"])
+    assert dump_json(decision["arguments"]) == dump_json(arguments | {"n": 1.0})
+
+
 async def test_another_person_s_edit_is_shown_and_must_be_approved_again(agent, tabs):
     card = await agent.render(BOARD)
     gate = await agent.ask(card, "review", calls=[REFUND], quorum=2, answeredBy=["ada", "bo"])
@@ -69,7 +89,15 @@ async def test_a_second_person_agrees_to_an_answer_or_rejects_every_call(agent, 
         await ada.push("Agree")
         assert (await agent.answer_to(question))["values"] == {"answer": "Porto"}
 
-        review = await agent.ask(card, "review", calls=[SQL, MAIL], toolExecutionId="step")
+        review = await agent.ask(card, "review", calls=[SQL, MAIL])
         await ada.sees("send_email")
+        await ada.press("ctrl+g", "n")
+        await ada.sees("Why not?")
+        await ada.press(*"nay", "ctrl+s")
+        first, second = await decisions_of(agent, review)
+        assert (first["message"], second["type"]) == ("nay", "reject")
+
+        review = await agent.ask(card, "review", calls=[REFUND], toolExecutionId="step")
+        await ada.sees("9223372036854775807")
         await ada.app.agent.deny(None, "step", reason="No")
-    assert [one["message"] for one in await decisions_of(agent, review)] == ["No", "No"]
+    assert (await decisions_of(agent, review))[0]["message"] == "No"
