@@ -42,6 +42,7 @@ from . import (
     search,
     seats,
     settings,
+    support,
     survey,
     triage,
 )
@@ -65,6 +66,7 @@ class Example(Protocol):
 
 EXAMPLES: list[Example] = [
     kanban,
+    support,
     chat,
     dashboard,
     rooms,

@@ -25,7 +25,7 @@ async def card_links(server):
 
 
 async def full_gallery(server):
-    return links if len(links := await card_links(server)) >= 15 else None
+    return links if len(links := await card_links(server)) >= 16 else None
 
 
 async def test_the_page_says_how_to_connect_and_its_links_work(server):
@@ -46,7 +46,7 @@ async def test_only_a_demo_lists_cards_and_only_those_of_its_examples(start_serv
 
     await same_app.render({}, _meta=same_host_session)
     assert await card_links(server) == examples
-    assert len(examples) == 15
+    assert len(examples) == 16
 
     server.arguments = []
     await server.restart()
