@@ -17,6 +17,7 @@ from ggui_sessions.oauth.settings import OAUTH2_PROVIDER  # noqa: F401
 from .database import database_settings
 from .mail import mail_settings
 from .secret import stored_secret
+from .storages import storage_settings
 
 env = environ.Env()
 
@@ -40,6 +41,7 @@ KNOWN = [
     "SECRET_KEY",
     "ALLOWED_HOSTS",
     "POOL_SIZE",
+    "S3_BUCKET",
     "LOG_LEVEL",
 ]
 for name in {name.removeprefix("GGUI_") for name in os.environ if name.startswith("GGUI_")}:
@@ -75,6 +77,8 @@ DATABASES = {
         pool_size=env.str("GGUI_POOL_SIZE", "").strip() or "10",
     )
 }
+
+STORAGES = storage_settings(folder=DATA_DIR / "files", bucket=env.str("GGUI_S3_BUCKET", "").strip())
 
 INSTALLED_APPS = [
     "daphne",

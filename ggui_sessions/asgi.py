@@ -8,6 +8,7 @@ from typing import Any
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import get_script_prefix, reverse
 
+from .http.attachments import ATTACH_ROUTE
 from .http.cors import serve_with_cors
 from .http.exchange import Application, Receive, Scope, Send
 
@@ -28,6 +29,7 @@ MCP_ROUTES = ("mcp", "mcp/")
 class GguiApplication:
     def __init__(self, inner: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         # These load models, and a project's asgi.py may import this module before Django is set up.
+        from .api.attach_endpoint import serve_attach
         from .api.tool_endpoint import serve_tool
         from .http.handoff import HandoffRunner
         from .http.outages import OutageGuard
@@ -36,6 +38,7 @@ class GguiApplication:
 
         self._inner: Application = inner
         self._tools: Application = serve_tool
+        self._attach: Application = serve_attach
         self._mcp = McpEndpoint()
         self._socket: Application = CardSocket.as_asgi()  # type: ignore[assignment]
         self._handoffs = OutageGuard(HandoffRunner(inner))
@@ -51,7 +54,8 @@ class GguiApplication:
             if name == b"content-type" and b"*" in value:
                 scope = _with_bare_content_type(scope)
                 break
-        application = self._application_for(scope["type"], route)
+        is_attach = scope.get("method") == "POST" and ATTACH_ROUTE.fullmatch(f"/{route}")
+        application = self._attach if is_attach else self._application_for(scope["type"], route)
         if scope["type"] == "http" and (route in MCP_ROUTES or route.startswith(CORS_ROUTES)):
             application = partial(serve_with_cors, application)
         with suppress(ConnectionAbortedError):

@@ -146,6 +146,8 @@ class Settings(BaseModel):
     """A card's props. Every repaint sends them whole to every viewer."""
     MAX_ACTION_BYTES: PositiveInt = 512 * KIB
     """One action's data: room for a small file as a data URL."""
+    MAX_FILE_BYTES: PositiveInt = 100 * MIB
+    """One uploaded or attached file. A field's `maxBytes` can only lower it."""
     MAX_REVIEW_BYTES: PositiveInt = 256 * KIB
     """A review's tool calls, and again their schemas. An edit of them must fit in an action."""
     MAX_STREAM_ITEM_BYTES: PositiveInt = 256 * KIB

@@ -10,7 +10,9 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from .api import documentation, health, resources, tools
+from .api import files as api_files
 from .http.handoff import not_wrapped
+from .live import files as live_files
 from .live import routes
 from .tools import TOOLS
 
@@ -29,6 +31,7 @@ api = [
     path("sessions/<id>/", resources.SessionDetail.as_view()),
     path("sessions/<id>/epochs/", resources.EpochList.as_view()),
     path("sessions/<id>/events/", resources.EventList.as_view()),
+    *api_files.urlpatterns,
     path("host-sessions/", resources.HostSessionList.as_view()),
     path("schema/", documentation.Schema.as_view(), name="schema"),
     path("docs/", documentation.Docs.as_view(), name="docs"),
@@ -44,7 +47,7 @@ live = [
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include(api)),
-    path("api/sessions/<session_id>/", include(live)),
+    path("api/sessions/<session_id>/", include([*live, *live_files.urlpatterns])),
     path("mcp", served_by_the_wrapper, name="mcp"),
     path("ws", routes.upgrade_required, name="ws"),
     re_path(r"^ggui/health/?$", health.health),

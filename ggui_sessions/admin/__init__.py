@@ -2,6 +2,7 @@
 
 from . import (
     blueprints,
+    files,
     gates,
     history,
     host_sessions,
@@ -14,6 +15,7 @@ from . import (
 
 __all__ = [
     "blueprints",
+    "files",
     "gates",
     "history",
     "host_sessions",

@@ -62,8 +62,7 @@ def download(
 def attachment(
     request: HttpRequest, lines: Iterator[str], name: str, extension: str, media_type: str
 ) -> StreamingHttpResponse:
-    # Under ASGI, Django would read a synchronous iterator into memory before sending it.
-    content = _asynchronously(lines) if isinstance(request, ASGIRequest) else lines
+    content = streamed(request, (line.encode() for line in lines), at_once=LINES_AT_ONCE)
     response = StreamingHttpResponse(content, content_type=f"{media_type}; charset=utf-8")
     name = f"{name}-{timezone.localtime():%Y%m%d-%H%M%S}.{extension}"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
@@ -97,7 +96,14 @@ def _cell(value: Any) -> Any:
     return printable(f"'{value}" if is_unsafe else value)
 
 
-async def _asynchronously(lines: Iterator[str]) -> AsyncIterator[str]:
-    read = sync_to_async(lambda: "".join(islice(lines, LINES_AT_ONCE)))
-    while text := await read():
-        yield text
+def streamed(
+    request: HttpRequest, pieces: Iterator[bytes], *, at_once: int
+) -> Iterator[bytes] | AsyncIterator[bytes]:
+    """Under ASGI, Django would read a synchronous iterator into memory before sending it."""
+
+    async def asynchronously() -> AsyncIterator[bytes]:
+        read = sync_to_async(lambda: b"".join(islice(pieces, at_once)))
+        while data := await read():
+            yield data
+
+    return asynchronously() if isinstance(request, ASGIRequest) else pieces

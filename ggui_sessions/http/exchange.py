@@ -1,7 +1,7 @@
 """One HTTP request that is answered outside Django's handler, and whose caller may leave."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, MutableMapping
 from typing import Any, Protocol, Self
 
 from django.http import HttpRequest, HttpResponse
@@ -105,11 +105,14 @@ class Exchange:
 
     async def reply_with(self, response: HttpResponse) -> None:
         response["Content-Length"] = len(response.content)
-        sent = {name.lower() for name, _ in self._headers}
-        encoded = ((name.lower().encode(), value.encode()) for name, value in response.items())
-        headers = [(name, value) for name, value in encoded if name not in sent]
-        await self.start(response.status_code, headers)
+        await self.start(response.status_code, self.unsent_headers(response.headers))
         await self.write(response.content)
+
+    def unsent_headers(self, headers: Mapping[str, str]) -> Headers:
+        """These headers, less those that every reply of this exchange has already."""
+        sent = {name.lower() for name, _ in self._headers}
+        encoded = ((name.lower().encode(), value.encode()) for name, value in headers.items())
+        return [(name, value) for name, value in encoded if name not in sent]
 
     async def refuse(
         self, error: GguiError, document: Any = None, mcp_request: HttpRequest | None = None
@@ -124,10 +127,14 @@ def body_too_large() -> GguiError:
     return GguiError(Code.LIMIT_EXCEEDED, text)
 
 
-async def read_body(scope: Scope, receive: Receive) -> bytes:
+def refuse_compressed(scope: Scope) -> None:
     if (encoding := dict(scope["headers"]).get(b"content-encoding", b"").lower()) in COMPRESSIONS:
         text = f"The request body is compressed ({encoding.decode()}). Send it uncompressed."
         raise GguiError(Code.INVALID_JSON, text)
+
+
+async def read_body(scope: Scope, receive: Receive) -> bytes:
+    refuse_compressed(scope)
     body = bytearray()
     while True:
         message = await receive()

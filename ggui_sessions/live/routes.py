@@ -25,7 +25,7 @@ from .sse import serve_events
 from .viewer import Viewer
 
 Query = TypeVar("Query", bound=Input)
-View = Callable[[HttpRequest, str], HttpResponse]
+View = Callable[..., HttpResponse]
 
 # No cookie is read here, so any origin may call: chat hosts frame cards on origins of their own.
 HEADERS = {
@@ -53,16 +53,19 @@ class EpochsQuery(Input):
     limit: Annotated[int, Field(ge=1, le=20)] = 5
 
 
-def route(method: str) -> Callable[[View], View]:
+def route(*methods: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @csrf_exempt
         @wraps(view)
-        def respond(request: HttpRequest, session_id: str) -> HttpResponse:
-            if request.method != method:
+        def respond(request: HttpRequest, session_id: str, **parts: str) -> HttpResponse:
+            if request.method not in methods:
                 status = 204 if request.method == "OPTIONS" else 405
-                return HttpResponse(status=status, headers={**HEADERS, "Allow": method})
+                allowed = dict.fromkeys(
+                    ["Allow", "Access-Control-Allow-Methods"], ", ".join(methods)
+                )
+                return HttpResponse(status=status, headers=HEADERS | allowed)
             try:
-                response = view(request, session_id)
+                response = view(request, session_id, **parts)
             except GguiError as error:
                 response = _refusal(error)
             except outages.OUTAGES:
@@ -94,7 +97,7 @@ def reading(read: Callable[[HttpRequest, Grant], Json]) -> View:
     @route("GET")
     @wraps(read)
     def view(request: HttpRequest, session_id: str) -> HttpResponse:
-        viewer = _viewer(request, session_id)
+        viewer = viewer_of(request, session_id)
         return run_in_turn(
             request, viewer.database, lambda: _json(read(request, viewer.grant)), _refusal
         )
@@ -139,7 +142,7 @@ def epochs(request: HttpRequest, grant: Grant) -> Json:
 
 @route("GET")
 def stream(request: HttpRequest, session_id: str) -> HttpResponse:
-    viewer, parameters = _viewer(request, session_id), request.GET.dict()
+    viewer, parameters = viewer_of(request, session_id), request.GET.dict()
     if (resumed := request.headers.get("Last-Event-ID", "")).isdecimal():
         parameters["sinceSequence"] = resumed
     query = _query(StreamQuery, parameters)
@@ -162,7 +165,7 @@ def stream(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @route("POST")
 def frames(request: HttpRequest, session_id: str) -> HttpResponse:
-    viewer = _viewer(request, session_id)
+    viewer = viewer_of(request, session_id)
     grant = viewer.grant
     frame_rate.bucket_for(grant.session_id, grant.scope, grant.subject).admit()
     body = request.read(conf.MAX_FRAME_BYTES + 1)
@@ -186,7 +189,7 @@ def upgrade_required(request: HttpRequest) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain", status=426)
 
 
-def _viewer(request: HttpRequest, session_id: str) -> Viewer:
+def viewer_of(request: HttpRequest, session_id: str) -> Viewer:
     grant = links.read_token(request.GET.get("wsToken", ""), session_id=session_id)
     return Viewer(grant, sessions.check_access(grant))
 

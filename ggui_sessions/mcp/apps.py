@@ -1,5 +1,7 @@
 """MCP Apps: which tools show a card, and the `ui://` resources from which a host draws it."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 import mcp_types as types
@@ -10,13 +12,13 @@ from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from ggui_sessions.components import views
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, Code, GguiError
+from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, GguiError
 from ggui_sessions.protocol.locators import SHELL, names_the_shell
 from ggui_sessions.services.access import rates
 from ggui_sessions.services.cards import locators
 from ggui_sessions.tools import Call, Tool
 
-from . import shell
+from . import files, shell
 
 SHOW_A_CARD = ("ggui_render", "ggui_update")
 RESOURCE_NOT_FOUND = -32002  # Protocol version 2026-07-28 replaces it with INVALID_PARAMS.
@@ -69,7 +71,15 @@ async def read_resource(call: Call, uri: str, *, version: str) -> types.ReadReso
             uri=uri, mime_type="text/javascript", text=views.script(name)
         )
         return types.ReadResourceResult(contents=[script])
-    boot = None if names_the_shell(uri) else await _slice(call, uri, version)
+    if uri.startswith(files.FILES):
+        async with _admitted(call, version):
+            return types.ReadResourceResult(contents=[await files.read_file(call, uri)])
+    boot = None
+    if not names_the_shell(uri):
+        async with _admitted(call, version):
+            boot = await call.database.run(
+                locators.read_locator, caller=call.caller, uri=uri, base_url=call.base_url
+            )
     content = types.TextResourceContents(
         uri=uri,
         mime_type=APP_MIME_TYPE,
@@ -79,16 +89,16 @@ async def read_resource(call: Call, uri: str, *, version: str) -> types.ReadReso
     return types.ReadResourceResult(contents=[content])
 
 
-async def _slice(call: Call, uri: str, version: str) -> Json:
+@asynccontextmanager
+async def _admitted(call: Call, version: str) -> AsyncIterator[None]:
+    """Count the read against the key's rate, and turn a refusal into MCP's error."""
     try:
         await call.database.run(rates.admit, call.caller)
-        return await call.database.run(
-            locators.read_locator, caller=call.caller, uri=uri, base_url=call.base_url
-        )
+        yield
     except GguiError as error:
         if error.code in FOR_THE_TRANSPORT:
             raise
         is_old = version in HANDSHAKE_PROTOCOL_VERSIONS
         missing = RESOURCE_NOT_FOUND if is_old else types.INVALID_PARAMS
-        number = missing if error.code == Code.NOT_FOUND else types.INTERNAL_ERROR
+        number = missing if error.code.endswith("not_found") else types.INTERNAL_ERROR
         raise MCPError(number, error.message, {"code": error.code.name}) from None

@@ -4,6 +4,8 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import FOR_THE_TRANSPORT, GguiError
 from ggui_sessions.tools import Call, Reply, find_tool
 
+from .files import resource_links
+
 ERROR_KEY = "ggui-sessions/error"
 
 
@@ -26,7 +28,9 @@ def refusal_as_result(error: GguiError) -> Json:
 
 def reply_as_result(reply: Reply) -> Json:
     output = reply.output.wire()
-    content = _text(reply.reminder, dump_json(output))
+    text = dump_json(output)
+    links = resource_links(output) if '"fileId"' in text else []
+    content = [*_text(reply.reminder), *links, *_text(text)]
     result = {"content": content, "structuredContent": output, "isError": False}
     return result | ({"_meta": reply.meta} if reply.meta else {})
 

@@ -3,6 +3,7 @@
 from .actions_and_streams import Action, StreamItem
 from .blueprints import Blueprint, BlueprintVersion, Generation, Handshake, Origin
 from .cancellations import Cancellation
+from .files import CardFile
 from .gates import Gate, GateParty
 from .health import HealthCheck
 from .history import Epoch, EventType, JournalEntry
@@ -24,6 +25,7 @@ __all__ = [
     "BlueprintVersion",
     "CallCount",
     "Cancellation",
+    "CardFile",
     "Epoch",
     "EventType",
     "Gate",

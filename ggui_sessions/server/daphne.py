@@ -9,7 +9,10 @@ import socket
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from http import HTTPStatus
+from io import BytesIO
+from typing import IO, Any
+from weakref import WeakSet
 
 from daphne.server import Server  # isort: skip (it must be first, as it installs the reactor)
 
@@ -21,8 +24,12 @@ from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
 from ggui_sessions.conf import conf
+from ggui_sessions.http.attachments import ATTACH_ROUTE, SPOOLED_KEY, file_too_large, max_body_bytes
 from ggui_sessions.http.exchange import body_too_large
+from ggui_sessions.http.statuses import status_of
 from ggui_sessions.protocol.documents import dump_json
+from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.services.files.parts import refusal_for
 
 from .backlog import Backlog
 
@@ -30,6 +37,7 @@ IDLE_SECONDS = 75  # Proxies close an idle upstream connection sooner, so they c
 PING_SECONDS = 45  # Pings cost processor time, but proxies close a socket after 60 s of silence.
 LINGER_SECONDS = 5  # A peer has this long to read our last bytes before the connection is reset.
 MAX_UNREAD_FRAMES = 8
+MAX_ATTACHING = 32
 PARSE_STEPS_PER_TICK = 64  # A frame takes two steps: its header and its payload.
 TICK_SECONDS = 0.01
 SERVICE_RESTART = 1012
@@ -92,6 +100,8 @@ class DaphneServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {"websocket.http.response": {}}
+        elif protocol.is_attach:
+            scope[SPOOLED_KEY] = protocol.take_body()
         queue = super().create_application(protocol, scope)
         if application := self.connections.get(protocol, {}).get("application_instance"):
             application.add_done_callback(partial(self._forget, protocol))
@@ -102,6 +112,13 @@ class DaphneServer(Server):  # type: ignore[misc]
         clean = not application.cancelled() and not application.exception()
         if clean and self.connections.get(protocol, {}).get("disconnected"):
             del self.connections[protocol]
+        elif (
+            clean
+            and isinstance(protocol, BoundedRequest)
+            and protocol.tcp
+            and not protocol.finished
+        ):
+            protocol.tcp.abortConnection()  # Its reader must learn that the reply was cut short.
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await _wait_for_slow_reader(protocol)
@@ -120,7 +137,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     max_stall_seconds = 30
     received = 0
-    refused = False
+    refused = is_attach = False
+    content: Any
+    _attaching = WeakSet["BoundedRequest"]()  # Their bodies fill the disk before a key is checked.
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)  # Django parses forms itself.
@@ -130,31 +149,52 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return self.channel and self.channel.transport
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
+        path = self.channel._path.partition(b"?")[0].decode("latin-1")
+        self.is_attach = self.channel._command == b"POST" and bool(ATTACH_ROUTE.search(path))
         super().gotLength(length)
-        if length and length > conf.MAX_BODY_BYTES:
-            self._refuse()
+        self._refuse_if_over(length or 0)
+        if self.is_attach and not self.refused:
+            self._attaching.add(self)
+            if sum(bool(other.tcp) for other in self._attaching) > MAX_ATTACHING:
+                self._refuse(GguiError(Code.UNAVAILABLE, "Too many files are arriving. Try again."))
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self.received += len(data)
-        if self.received <= conf.MAX_BODY_BYTES and not self.refused:
-            super().handleContentChunk(data)
-        elif not self.refused:
-            self._refuse()
+        self._refuse_if_over(self.received)
+        if not self.refused:
+            try:
+                super().handleContentChunk(data)
+                self.content.flush()
+            except OSError as error:  # Twisted keeps a large body in a temporary file.
+                self._refuse(refusal_for(error))
 
     def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        self._attaching.discard(self)
         if self.refused:
             self.tcp.loseConnection()
         else:
             super().requestReceived(*request_line)
 
-    def _refuse(self) -> None:
+    def take_body(self) -> IO[bytes]:
+        """Daphne would read all of it into the application's queue."""
+        body: IO[bytes] = self.content
+        self.content = BytesIO()
+        return body
+
+    def _refuse_if_over(self, size: int) -> None:
+        if not self.refused and size > (
+            max_body_bytes() if self.is_attach else conf.MAX_BODY_BYTES
+        ):
+            self._refuse(file_too_large() if self.is_attach else body_too_large())
+
+    def _refuse(self, error: GguiError) -> None:
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
-        body = dump_json({"error": body_too_large().wire()}).encode()
+        body, status = dump_json({"error": error.wire()}).encode(), HTTPStatus(status_of(error))
         self.tcp.write(
-            b"HTTP/1.1 413 Content Too Large\r\nconnection: close\r\n"
+            b"HTTP/1.1 %d %b\r\nconnection: close\r\n"
             b"content-type: application/json\r\naccess-control-allow-origin: *\r\n"
-            b"content-length: %d\r\n\r\n%b" % (len(body), body)
+            b"content-length: %d\r\n\r\n%b" % (status, status.phrase.encode(), len(body), body)
         )
         # Many clients read no reply until they have sent everything, so discard input for a while.
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.tcp.abortConnection)

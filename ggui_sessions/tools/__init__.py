@@ -18,6 +18,7 @@ from .inspecting import create_link, get_session, list_sessions
 from .rendering import handshake, render
 from .repainting import amend, emit, update
 from .runtime import RUNTIME_TOOLS
+from .runtime_files import FILE_TOOLS
 
 __all__ = ["INSTRUCTIONS", "TOOLS", "Call", "Reply", "Tool", "find_tool"]
 
@@ -43,6 +44,7 @@ TOOLS = {
         render_blueprint,
         get_render_source,
         *RUNTIME_TOOLS,
+        *FILE_TOOLS,
     )
 }
 

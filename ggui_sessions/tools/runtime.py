@@ -73,7 +73,7 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
     """Puts a person's action on the pipe."""
     if arguments.kind != "dispatch":
         return Reply(runtime.SubmitResult(ok=True))
-    grant = _grant(call, arguments)
+    grant = grant_of(call, arguments)
     async with recording_refusal(call.database, grant, arguments.payload, "intent"):
         sent = runtime.Dispatch.parse(
             arguments.payload,
@@ -101,7 +101,7 @@ async def submit_action(call: Call, arguments: runtime.SubmitArguments) -> Reply
 @refusing_in_results(CONTRACT_VIOLATION="CONTEXT_SCHEMA_VIOLATION")
 async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
     """Replaces the server's copy of the card's context."""
-    grant = _grant(call, arguments)
+    grant = grant_of(call, arguments)
     if (snapshot := arguments.snapshot) is not None:
         epoch = arguments.epoch
         await call.database.run(context.sync_context, grant=grant, snapshot=snapshot, epoch=epoch)
@@ -120,7 +120,7 @@ async def sync_context(call: Call, arguments: runtime.SyncArguments) -> Reply:
 @refusing_in_results()
 async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply:
     """Answers a gate that anyone may answer. The record says that the key was used."""
-    grant = _grant(call, arguments)
+    grant = grant_of(call, arguments)
     async with recording_refusal(call.database, grant, arguments.action):
         gate = await call.database.run(
             gates.answer_gate,
@@ -135,7 +135,7 @@ async def respond_gate(call: Call, arguments: runtime.RespondArguments) -> Reply
 @card_tool("Follow a card", runtime.PullArguments, runtime.PullResult, read_only=True)
 async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
     """Waits for the card's next events and stream items."""
-    grant = _grant(call, arguments)
+    grant = grant_of(call, arguments)
 
     def check(is_last: bool) -> PollResult[Json]:
         session = snapshots.current(grant, props=bool(arguments.snapshot))
@@ -222,7 +222,7 @@ async def declare_tool_catalog(call: Call, arguments: runtime.CatalogArguments) 
     return Reply(runtime.CatalogResult(saved=False, app_id=call.caller.app.name))
 
 
-def _grant(call: Call, arguments: runtime.CardArguments) -> Grant:
+def grant_of(call: Call, arguments: runtime.CardArguments) -> Grant:
     return Grant(str(parse_id(arguments.session_id)), via="key", caller=call.caller)
 
 

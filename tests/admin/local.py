@@ -1,6 +1,7 @@
 """An agent and its cards in the test's own process. A card is named by its session id."""
 
 from ggui_sessions.local import LocalAgent
+from ggui_sessions.models import CardFile
 from tests.support.contracts import BOARD
 
 agent = LocalAgent("local")
@@ -18,3 +19,8 @@ def click(card, name="poke", data=None, **options):
 
 def ask(card, title="May I?", kind="permission", **options):
     return agent.call("ggui_open_gate", session_id=card, kind=kind, title=title, **options).gate_id
+
+
+def attach(card, name):
+    """An empty file, which needs no storage."""
+    CardFile.objects.create(session_id=card, name=name, size=0, sha256="e3b0", used_seq=0)

@@ -11,6 +11,7 @@ MODELS = [
     "blueprint",
     "app",
     "apikey",
+    "cardfile",
     "webhook",
     "notice",
 ]

@@ -10,6 +10,7 @@ from django.contrib.auth.models import Permission
 from ggui_sessions.admin.limits import LimitedAdmin
 from ggui_sessions.local import LocalAgent
 from ggui_sessions.models import ApiKey, App, OperatorLimit
+from tests.admin import local
 from tests.admin.site import MODELS, ROOT
 from tests.support.contracts import BOARD
 
@@ -28,6 +29,7 @@ def fill(operator, name):
     agent.call("ggui_runtime_submit_action", session_id=card, **click)
     agent.update(card, {"title": name})
     agent.call("ggui_open_gate", session_id=card, kind="permission", title=name)
+    local.attach(card, name)
     return card
 
 

@@ -33,6 +33,7 @@ def test_one_permission_opens_its_list_and_every_link_from_there(
     local.agent.update(card, {"title": "Two"})
     operator.post("webhook/add/", app=operator.find("app")[0], **WEBHOOK)
     local.ask(card)
+    local.attach(card, "notes.txt")
     operator.post("apikey/add/", app=operator.find("app")[0])
     holder, model = operator_with(permission), permission.partition("_")[2]
     assert holder.find(model)

@@ -118,10 +118,11 @@ async def test_each_tools_hints_say_what_it_does(agent):
     assert having("read_only_hint") == {
         *("get_session", "list_sessions", "get_component_guide", "get_render_source"),
         *("search_blueprints", "list_featured_blueprints", "render_blueprint"),
+        "runtime_read_file",
         *("runtime_pull", "runtime_load_view", "runtime_telemetry", "runtime_declare_tool_catalog"),
     }
     assert having("idempotent_hint") - having("read_only_hint") == {
-        *("await_gate", "cancel_gate"),
+        *("await_gate", "cancel_gate", "runtime_upload_part"),
         *("runtime_sync_context", "runtime_respond_gate", "runtime_open_card"),
     }
     assert having("destructive_hint") == {"cancel_gate", "delete_session"}

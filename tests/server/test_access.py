@@ -12,6 +12,7 @@ from ggui_sessions.models import ApiKey, App
 from ggui_sessions.services.access.keys import create_key, revoke_key
 from ggui_sessions.tools import TOOLS
 from tests.support.contracts import BOARD
+from tests.support.files import attach
 from tests.support.tab import acked, refusal
 
 PRIVATE = "for the owner alone"
@@ -28,12 +29,15 @@ ARGUMENTS = {
     "action": "approve",
     "blueprintDraft": {"contract": {}},
     "channel": "log",
+    "data": "",
     "events": [{"at": 1, "kind": "boot"}],
     "intent": "Intrude",
     "name": "board",
+    "offset": 0,
     "patch": {"count": 666},
     "payload": {"intent": "say", "actionData": 1},
     "query": "owner",
+    "size": 1,
     "snapshot": {"tab": "theirs"},
     "title": "Intrude?",
     "toolCatalog": {},
@@ -41,6 +45,7 @@ ARGUMENTS = {
 EXCEPTIONS = {
     "ggui_open_gate": {"kind": "permission"},
     "ggui_render": {"intent": None},
+    "ggui_runtime_begin_upload": {"action": None},
     "ggui_runtime_pull": {"snapshot": True},
     "ggui_runtime_submit_action": {"kind": "dispatch"},
 }
@@ -61,6 +66,7 @@ async def victim(agent, tabs):
     card.ids = {
         "sessionId": card.id,
         "gateId": await agent.ask(card, title=PRIVATE),
+        "fileId": (await attach(agent, card, PRIVATE.encode(), PRIVATE))["fileId"],
         "handshakeId": (await agent.handshake(BOARD))["handshakeId"],
         "blueprintId": card.result["blueprintId"],
         "resourceUri": f"ui://ggui/render/{card.id}",
@@ -117,6 +123,7 @@ async def test_tools(server, victim, stranger, revoked):
 async def test_routes_for_keys(server, victim, stranger, revoked):
     patterns = [str(route.pattern) for route in urls.api if "sessions/" in str(route.pattern)]
     paths = [f"/api/v1/{pattern}".replace("<id>", victim.id) for pattern in patterns]
+    paths = [path.replace("<file_id>", victim.ids["fileId"]) for path in paths]
     assert len(paths) >= 5
 
     for path in [*paths, "/ggui/auth-check"]:

@@ -32,6 +32,7 @@ SET_AT_RUN_TIME = {
         '["application_instance"]',
         '["disconnected"]',
     ],
+    HTTPChannel: ["self._path", "self._command"],
     daphne.WebSocketProtocol: ["self.application_queue", "self.handshake_deferred"],
 }
 

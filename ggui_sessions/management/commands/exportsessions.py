@@ -9,7 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from ggui_sessions.models import App, GguiSession, HostSession
+from ggui_sessions.management.file_export import add_files_option, save_files
+from ggui_sessions.models import App, CardFile, GguiSession, HostSession
 from ggui_sessions.services.inspection.exports import export_lines
 from ggui_sessions.services.inspection.search import session_ids_in
 
@@ -33,6 +34,7 @@ class Command(BaseCommand):
         parser.add_argument("--host-session", type=str.strip, metavar="ID")
         parser.add_argument("--since", type=parse_time, metavar="TIME", help="rendered at or after")
         parser.add_argument("--until", type=parse_time, metavar="TIME", help="rendered before")
+        add_files_option(parser)
 
     def handle(self, *, cards: list[str], **options: Any) -> None:
         if options["app"] is not None and not App.objects.filter(name=options["app"]).exists():
@@ -48,8 +50,11 @@ class Command(BaseCommand):
             "created_at__lt": options["until"],
         }
         given = {lookup: value for lookup, value in wanted.items() if value is not None}
+        sessions = GguiSession.objects.filter(**given)
+        if folder := options["files"]:
+            save_files(CardFile.objects.filter(session__in=sessions), folder)
         try:
-            for line in export_lines(GguiSession.objects.filter(**given)):
+            for line in export_lines(sessions):
                 self.stdout.write(line)
             self.stdout.flush()
         # The reader has gone, as with `| head`. Keep Python's last flush from failing too.

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..documents import Json
 from .dialect import IN_PLACE, UNIONS, children, resolve, types_of, walk, with_children
+from .file_fields import with_file_references
 from .findings import Path
 
 # Shared keys are copied into every branch. This limit keeps the result from growing too large.
@@ -32,7 +33,7 @@ class _Keys:
 
 class ObjectCloser:
     def __init__(self, root: Json) -> None:
-        self._root = root
+        self._root = root = with_file_references(root)
         self._steps_left = _STEPS_PER_NODE * sum(1 for _ in walk(root))
         self.bare_objects: list[Path] = []
         self.schema: Json = self._close(root, (), _Keys())

@@ -86,6 +86,11 @@ class Contract:
         return contract_hash(self.document)
 
     @cached_property
+    def may_have_files(self) -> bool:
+        """A quick test, so that the actions of most cards are never searched for files."""
+        return '"format":"file"' in self.text
+
+    @cached_property
     def props_schema(self) -> Json:
         return wrap_props(self.props)
 

@@ -52,6 +52,7 @@ ANNOTATIONS = {
     *("title", "description", "default", "example", "examples", "aliases", "discriminator"),
     *("deprecated", "readOnly", "writeOnly", "$comment", "$schema", "$id", "id"),
     *("contentEncoding", "contentMediaType", "contentSchema", "enumNames"),
+    *("accept", "maxBytes"),
 }
 KEYWORDS = {"nullable", *DEFINITIONS, *ASSERTIONS, *ANNOTATIONS}
 

@@ -59,6 +59,11 @@ _RULES: dict[str, _Rule] = {
     "type": (_is_types, f"one of {comma_list(TYPES)}, or a list of them without repeats"),
     "enum": (_is_filled_list, "a list of one or more values"),
     "enumNames": (_is_texts, "a list of strings, one for each value of enum"),
+    "accept": (
+        lambda value: isinstance(value, str) or _is_texts(value),
+        'a string or a list of them, such as ".csv" or ["image/*", "application/pdf"]',
+    ),
+    "maxBytes": (_is_count, "a whole number of bytes"),
     "examples": (_is("array"), "a list of values"),
     "prefixItems": (_is("array"), "a list of schemas"),
     "multipleOf": (lambda value: json_type(value) == "number" and value > 0, "a number above 0"),

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from ggui_sessions.models import App, EventType, GguiSession, Handshake, JournalEntry, WaitTask
+from ggui_sessions.services.files.removal import discard, sweep_files
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.notices import attempts
 
@@ -44,6 +45,7 @@ def sweep_batch(*, grace_seconds: int, forget: bool) -> int:
     WaitTask.objects.filter(kept_until__lte=now).delete()
     while attempts.delete_old():
         time.sleep(PAUSE_SECONDS)
+    sweep_files()
     overdue = Q(expires_at__lte=now - timedelta(seconds=grace_seconds))
     if not forget:
         overdue &= Q(evicted_at=None) | Q(evicted_at__lt=F("expires_at"))
@@ -71,9 +73,13 @@ def _sweep(overdue: Q, remove: Callable[[GguiSession], None]) -> int:
 
 
 def _evict(session: GguiSession) -> None:
-    """Keep the identity record: the row, its frozen epochs and gates, and undelivered actions."""
+    """Keep the identity record: the row, its frozen epochs and gates, and undelivered actions.
+
+    Of its files, only those of the undelivered actions stay.
+    """
     gates.close_overdue(session)
     session.actions.filter(consumed_at__isnull=False, awaits_ack=False).delete()
+    discard(session, session.files.exclude(used_seq__in=session.actions.values("seq")))
     session.stream_items.all().delete()
     session.refusals.all().delete()
     session.journal.all().delete()

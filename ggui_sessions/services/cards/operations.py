@@ -10,6 +10,7 @@ from ggui_sessions.protocol.times import earliest
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.delivery import pipe
 from ggui_sessions.services.delivery.signalling import signal_queued
+from ggui_sessions.services.files.removal import discard
 from ggui_sessions.services.gates import gates
 
 from . import journal
@@ -73,7 +74,9 @@ def requeue_action(action: Action, *, by: str) -> bool:
 def delete_session(session: GguiSession, *, keep_linked_chat: bool = False) -> None:
     """Delete a session for good, with a host session that it leaves empty. Its sockets close."""
     topic = str(session.id)
-    lock_again(session).delete()
+    locked = lock_again(session)
+    discard(locked, locked.files.all())
+    locked.delete()
     notify(Change(topic))
     chat = HostSession.objects.filter(pk=session.host_session_id or 0)
     chat = chat.filter(link_generation=0) if keep_linked_chat else chat

@@ -40,6 +40,7 @@ def recount(session: GguiSession) -> None:
     own = GguiSession.objects.filter(pk=session.pk)
     history = session.journal, session.actions, session.epochs, session.stream_items
     session.stored_bytes = size_of(own) + sum(size_of(rows.all()) for rows in history)
+    session.stored_bytes += session.files.aggregate(size=Sum("size", default=0))["size"]
 
 
 def size_of(rows: QuerySet[Any]) -> int:

@@ -18,6 +18,7 @@ from ggui_sessions.services.cards.sessions import (
     refuse_if_expired,
     refuse_if_superseded,
 )
+from ggui_sessions.services.files.references import use_files
 
 from . import pipe
 
@@ -70,6 +71,8 @@ def _check_action(session: GguiSession, name: str, data: Any, ui_context: Json |
         message = f"This card has reached its limit of {limit:,} bytes that no agent has read."
         raise GguiError(Code.PIPE_FULL, message)
     storage.refuse_if_full(session.app_id)
+    if session.contract.may_have_files:
+        use_files(session, name, session.contract.actions[name].get("schema", {}), data)
 
 
 def _submitted(action: Action) -> JournalEntry:

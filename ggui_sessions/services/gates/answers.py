@@ -14,6 +14,7 @@ from ggui_sessions.protocol.gates import KINDS, answers_contract
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.protocol.views.review_edits import with_typed_edits
 from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.files.references import use_files
 
 from .audience import admission
 
@@ -53,6 +54,7 @@ def _checked(gate: Gate, grant: Grant, action: str, values: Json) -> Json:
     advice = f"A {gate.kind} gate takes: {', '.join(contract.actions)}. It is still open."
     refuse_violations(contract.action_violations(action, values), advice=advice)
     if not gate.calls:
+        use_files(gate.session, action, contract.actions[action]["schema"], values)
         return values
     decided = gate.calls, values["decisions"], standing
     advice = "Send one decision for each call. The review is still open."

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ggui_sessions.models import Action, BlueprintVersion, EventType, GguiSession, Refusal
+from ggui_sessions.models import Action, BlueprintVersion, CardFile, EventType, GguiSession, Refusal
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.cards import journal, streams
@@ -89,6 +89,8 @@ def _records(session: GguiSession) -> Iterator[tuple[str, Json]]:
         yield "action", action_record(action)
     for gate in read_in_chunks(session.gates.all(), "pk"):
         yield "gate", gate.wire()
+    for file in read_in_chunks(session.files.exclude(sha256=""), "pk"):
+        yield "file", file_record(file)
     for refusal in session.refusals.order_by("refused_at"):
         yield "refusal", refusal_record(refusal)
 
@@ -101,6 +103,10 @@ def component_record(version: BlueprintVersion) -> Json:
         "createdAt": iso(version.created_at),
         "source": version.source,
     }
+
+
+def file_record(file: CardFile) -> Json:
+    return file.reference() | {"actor": file.actor, "createdAt": iso(file.created_at)}
 
 
 def refusal_record(refusal: Refusal) -> Json:

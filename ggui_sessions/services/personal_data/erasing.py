@@ -21,6 +21,7 @@ from ggui_sessions.services.access.operators import within
 from ggui_sessions.services.cards import journal, storage
 from ggui_sessions.services.cards.sessions import locking
 from ggui_sessions.services.delivery.pipe import PIPE_FIELDS
+from ggui_sessions.services.files.removal import discard
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection.exports import read_in_chunks
 
@@ -58,6 +59,7 @@ def _erase_on_card(traces: Traces, session_id: UUID, pseudonym: str, *, by: str)
     card.close_gates_that_depend_on_the_name()
     card.erase_history(card.erase_actions())
     card.erase_gates()
+    discard(session, traces.files())
     traces.refusals().delete()
     traces.notices().delete()
     if session.owner == traces.subject:

@@ -15,6 +15,7 @@ from django.db.models.functions import Cast
 from ggui_sessions.models import (
     Action,
     BlueprintVersion,
+    CardFile,
     EventType,
     Gate,
     GateParty,
@@ -52,9 +53,10 @@ class Traces:
         return [{"via": via, "subject": self.subject} for via in ("link", "login")]
 
     def actions(self) -> QuerySet[Action]:
-        """In a chat host, a card acts with the token of the user who owns it."""
-        in_own_chat = Q(actor={"via": "key"}, session__owner=self._username)
-        return self._of(Action).filter(Q(actor__in=self.actors) | in_own_chat)
+        return self._of(Action).filter(self._sent_by_them)
+
+    def files(self) -> QuerySet[CardFile]:
+        return self._of(CardFile).filter(self._sent_by_them)
 
     def refusals(self) -> QuerySet[Refusal]:
         return self._of(Refusal).filter(actor__in=self.actors)
@@ -97,7 +99,7 @@ class Traces:
         return written if self.apps is None else written.filter(blueprint__app__in=self.apps)
 
     def session_ids(self) -> set[UUID]:
-        kinds = self.actions(), self.refusals(), self.answered_gates(), self.notices()
+        kinds = self.actions(), self.files(), self.refusals(), self.answered_gates(), self.notices()
         ids = {pk for rows in kinds for pk in rows.values_list("session", flat=True).distinct()}
         ids |= {row.session_id for row in self.naming_gates()}
         ids |= {row.session_id for row in self.deeds()}
@@ -106,6 +108,7 @@ class Traces:
     def counts(self) -> dict[str, int]:
         return {
             "Actions": self.actions().exclude(name=GATE_INTENT).count(),
+            "Files": self.files().count(),
             "Refused actions": self.refusals().count(),
             "Gates answered": self.answered_gates().count(),
             "Gates that name them": len(self.naming_gates()),
@@ -123,6 +126,11 @@ class Traces:
             *((f"{name}__contains", dump_json(self.subject)) for name in texts), _connector="OR"
         )
         return rows.alias(**texts).filter(found)
+
+    @property
+    def _sent_by_them(self) -> Q:
+        """In a chat host, a card acts with the token of the user who owns it."""
+        return Q(actor__in=self.actors) | Q(actor={"via": "key"}, session__owner=self._username)
 
     @property
     def _username(self) -> str:
@@ -143,6 +151,8 @@ def _records(traces: Traces) -> Iterator[tuple[str, Json]]:
     yield "person", {"subject": traces.subject, "counts": traces.counts(), "limits": NOT_FOUND}
     for action in exports.read_in_chunks(traces.actions().exclude(name=GATE_INTENT), "pk"):
         yield "action", _in_session(action) | exports.action_record(action)
+    for file in exports.read_in_chunks(traces.files(), "pk"):
+        yield "file", _in_session(file) | exports.file_record(file)
     for refusal in exports.read_in_chunks(traces.refusals(), "pk"):
         yield "refusal", _in_session(refusal) | exports.refusal_record(refusal)
     for gate in exports.read_in_chunks(traces.answered_gates(), "pk"):

@@ -1,0 +1,1 @@
+"""Files: uploading, attaching, reading and deleting them."""
