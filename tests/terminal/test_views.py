@@ -19,6 +19,8 @@ from ggui_sessions.terminal.props import body_of, card_of, filtered
 from ggui_sessions.terminal.stream_merging import props_with_streams
 from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections
+from tests.views.test_any_keys import CREW, EVERYONE
+from tests.views.test_grids import REDLINE
 from tests.views.test_groups import AISLES
 from tests.views.test_held_values import KITCHEN
 from tests.views.test_trees import FOLDERS, STAFF
@@ -242,6 +244,17 @@ def test_keys_inside_rows_and_in_one_object_are_suggested():
     suggested = {key: field.suggestions for key, field in asked(assign).items()}
 
     assert suggested == {"dishId": [("d1", "Soup")], "job_no": [("J-55", "J-55")]}
+
+
+def test_an_id_that_names_no_list_is_suggested_every_key():
+    ids = {"type": "array", "items": TEXT}
+    [muster] = offers(CREW, label="muster", schema=record(sailorId=TEXT, mateIds=ids))
+
+    assert [field.suggestions for field in asked(muster).values()] == [[*map(tuple, EVERYONE)]] * 2
+
+
+def test_two_versions_of_a_text_are_drawn_as_a_diff():
+    assert "-The tenant shall repair the roof" in drawn(REDLINE).replace("- ", "-")
 
 
 def test_a_row_that_an_action_leaves_out_cannot_be_picked():

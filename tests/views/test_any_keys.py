@@ -91,6 +91,38 @@ def test_choices_from_the_likeliest_list_still_offer_the_others():
     assert [value for value, _ in found] == ["a1", "b1", "b2"]
 
 
+def test_an_id_in_one_branch_of_a_union_is_offered_too():
+    schema = record(target={"oneOf": [form("sailorId"), form("remark")]})
+
+    target = view_of(CREW, {"muster": schema})["actions"]["muster"]["form"]["properties"]["target"]
+
+    assert target["oneOf"][0]["properties"]["sailorId"]["x-suggested"] == EVERYONE
+    assert target["oneOf"][1] == form("remark")
+
+
+@pytest.mark.parametrize(("limits", "first"), [({}, 0), ({"minimum": 1}, 1)])
+def test_an_index_is_offered_by_its_rows_name(limits, first):
+    props = {"verses": [{"text": "Ebb"}, {"text": "Flow"}]}
+
+    found = offered(props, "strike", record(verseIndex=WHOLE | limits), "verseIndex")
+
+    assert found == [[first, "Ebb"], [first + 1, "Flow"]]
+
+
+def test_a_group_that_may_be_null_still_may():
+    schema = record(watch={"anyOf": [record(mate=form("sailorId")), {"type": "null"}]})
+
+    watch = view_of(CREW, {"muster": schema})["actions"]["muster"]["form"]["properties"]["watch"]
+
+    assert {"type": "null"} in watch["anyOf"]
+
+
+def test_a_card_has_no_more_than_twenty_menus():
+    schema = form(*(f"post{at}Id" for at in range(30)))
+
+    assert str(view_of(CREW, {"muster": schema, "drill": schema})).count("x-suggested") == 20
+
+
 def test_the_offer_follows_the_rows():
     view = view_of(CREW, {"muster": form("sailorId")})
 

@@ -19,6 +19,8 @@ SIDE = {"type": "string", "enum": ["LEFT", "RIGHT"]}
         ("sketch", {"description": "Base64 PNG"}, ("drawing", "base64")),
         ("photo", {"description": "The meter, as a data URI"}, (None, "data-url")),
         ("drawing", {"description": "Upload it as a data URL"}, (None, "data-url")),
+        ("attachment", {"description": "Base64"}, (None, "base64")),
+        ("logo", {"description": "An https link or a data URL"}, (None, None)),
         ("signature", {}, (None, None)),
         ("signature", {"description": "Type your full name"}, (None, None)),
         ("signature", {"description": "The base64 HMAC"}, (None, None)),

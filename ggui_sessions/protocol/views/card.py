@@ -12,12 +12,13 @@ from ..cache import cache
 from ..contracts import Contract, Finding
 from ..documents import Json
 from .actions.planning import action_view, plan_actions
+from .actions.row_lists import draw_lists_in_form
 from .actions.warnings import action_warnings
 from .nodes import Node
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
 from .props.lists import LIST_VIEWS
-from .props.related import join_maps, show_names_for_ids
+from .props.related import hints_for_redlines, join_maps, show_names_for_ids
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .reuse import copied_paths
@@ -71,6 +72,9 @@ def make_view(
         views,
         but=hints.get("props", {}),
     )
+    narrowed = any(slot["as"] in ("filter", "search", "selection") for slot in slots.values())
+    for _, plan in () if narrowed else ways:
+        draw_lists_in_form(plan, but=acted_on)
     written = [
         stream["into"] for stream in streams.values() if stream["as"] == "text" and "into" in stream
     ]
@@ -133,11 +137,12 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
         key: kept[key] | hint if "group" in kept.get(key, ()) and _agree(kept[key], hint) else hint
         for key, hint in hints.get("props", {}).items()
     }
+    hinted |= hints_for_redlines(card.root, hinted)
     views = values.fields_of(card.root, {"fields": kept | hinted})
     place_headings(card.root, views, hints)
     join_maps(card.root, views)
     for path, node, view in _walk_views(card.root, views):
-        if view["as"] in LIST_VIEWS and node in values.tables:
+        if view["as"] in LIST_VIEWS and node in values.tables and "against" not in view:
             card.listings.append(Listing(path, view, values.tables[node]))
     show_names_for_ids(card.listings)
     return views
@@ -168,7 +173,7 @@ def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
     for path, node, view in reversed(list(_walk_views(card.root, views))):
         inside = {field["as"] for field in view.get("fields", {}).values()}
         is_emptied = view["as"] in ("record", "figures") and inside == {"hidden"}
-        is_protected = path.partition(".")[0] in but or view["as"] == "title"
+        is_protected = path.partition(".")[0] in but or view["as"] == "title" or "against" in view
         if (node in nodes or is_emptied) and not is_protected:
             view.clear()
             view["as"] = "hidden"

@@ -32,6 +32,7 @@ def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
     """Objects are rows as they are. A bare value becomes the row `{name, value}`.
 
     The view's `entries`, `header`, `names`, `within` and `children` describe other forms of lists.
+    `against` names the prop that a text is compared with.
     """
     items: Iterable[Any] = (
         value if isinstance(value, list) else [] if value in (None, "") else [value]
@@ -50,6 +51,8 @@ def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
             yield from with_descendants(inner | {PARENT: alone})
 
     rows = as_rows(items)
+    if against := view.get("against"):
+        return (row | {"before": value_at(props, against)} for row in rows)
     if view.get("children"):
         return (one for row in rows for one in with_descendants(row))
     if not (within := view.get("within")):

@@ -3,7 +3,7 @@
 from ..documents import Json
 
 # What only a client that draws the card needs.
-_DETAILS = ("item", "form", "columns", "me", "options", "labels", "repaints", "picture")
+_DETAILS = ("item", "form", "columns", "me", "options", "labels", "repaints", "picture", "inForm")
 
 
 def summarize_view(view: Json, props: Json) -> Json:

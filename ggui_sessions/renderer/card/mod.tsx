@@ -2,9 +2,11 @@
 
 import { Card } from "@ggui-ai/design";
 import { ActionBar } from "./actions/bar.tsx";
+import { EntriesOnRows } from "./actions/entries.tsx";
 import { ActionList } from "./actions/list.tsx";
 import { Refusals } from "./actions/refusals.tsx";
 import { ContextControls } from "./context.tsx";
+import { EntriesDrawer } from "./form/field.tsx";
 import { type Action, CardModel, type Model, useModel } from "./model.ts";
 import { DRAWINGS } from "./rows/drawings.tsx";
 import { type Fields, own } from "./schema/json.ts";
@@ -13,6 +15,8 @@ import { format, labelOf } from "./values/format.ts";
 import { Scalar } from "./values/scalar.tsx";
 import { isShown, RowsDrawer, Section, type ValueProps } from "./values/value.tsx";
 import "./card.css";
+
+const SAYS_NOTHING = /^(submit|send|save|ok|go|done|continue|next|confirm|apply)$/i;
 
 export default function BuiltInCard(values: Fields) {
   const model = useModel(values);
@@ -35,33 +39,48 @@ export default function BuiltInCard(values: Fields) {
       {controlsFirst && refresh.length > 0 && <ActionBar actions={refresh} />}
     </ContextControls>
   );
-  const alone = (action: Action) => <ActionBar key={action.key} actions={[action]} main={action} />;
+  // A form that is all that the card holds is named by the card's own heading.
+  const isOnePart = data.length > 0 || otherForms.length > 0;
+  const headingOf = (action?: Action) =>
+    isOnePart && action?.view.as === "form" && action.asks.length > 1 && action.label !== heading &&
+      !SAYS_NOTHING.test(action.label) && !action.asks.some(({ schema }) =>
+        schema["x-rows"] || schema["x-control"] === "order"
+      )
+      ? action.label
+      : undefined;
+  const alone = (action: Action) => (
+    <ActionBar key={action.key} actions={[action]} main={action} heading={headingOf(action)} />
+  );
 
   return (
     <CardModel.Provider value={model}>
       <RowsDrawer.Provider value={ActionList}>
-        <Card className="card">
-          {(heading || subtitle || status) && (
-            <div className="card-head">
-              {heading && <h1 dir="auto">{heading}</h1>}
-              {status && <Scalar {...status} />}
-              {subtitle && <p className="card-lead" dir="auto">{format(subtitle)}</p>}
-            </div>
-          )}
-          <Section parts={opening} />
-          {searches.map(alone)}
-          {controlsFirst && controls}
-          <Section parts={data} tiles />
-          {Object.entries(model.view.streams ?? {}).map(([name, view]) =>
-            view.into === undefined && view.as !== "hidden" && (
-              <Channel key={name} name={name} view={view} />
-            )
-          )}
-          {!controlsFirst && controls}
-          {closing.length > 0 && <ActionBar actions={closing} main={main} />}
-          {otherForms.map(alone)}
-          <Refusals />
-        </Card>
+        <EntriesDrawer.Provider value={EntriesOnRows}>
+          <Card className="card">
+            {(heading || subtitle || status) && (
+              <div className="card-head">
+                {heading && <h1 dir="auto">{heading}</h1>}
+                {status && <Scalar {...status} />}
+                {subtitle && <p className="card-lead" dir="auto">{format(subtitle)}</p>}
+              </div>
+            )}
+            <Section parts={opening} />
+            {searches.map(alone)}
+            {controlsFirst && controls}
+            <Section parts={data} tiles />
+            {Object.entries(model.view.streams ?? {}).map(([name, view]) =>
+              view.into === undefined && view.as !== "hidden" && (
+                <Channel key={name} name={name} view={view} />
+              )
+            )}
+            {!controlsFirst && controls}
+            {closing.length > 0 && (
+              <ActionBar actions={closing} main={main} heading={headingOf(main)} />
+            )}
+            {otherForms.map(alone)}
+            <Refusals />
+          </Card>
+        </EntriesDrawer.Provider>
       </RowsDrawer.Provider>
     </CardModel.Provider>
   );
@@ -72,7 +91,7 @@ function placeProps({ view: card, sources: { props } }: Model) {
   const all = Object.entries(card.props ?? {}).map(([path, view]): ValueProps => {
     const label = labelOf(view, path);
     return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
-  }).filter((part) => isShown(part) && !part.view.into);
+  }).filter((part) => isShown(part) && !part.view.into && !part.view.inForm);
   const [title, subtitle, status] = ["title", "subtitle", "status"]
     .map((kind) => all.find(({ view }) => view.as === kind));
   const rest = all.filter((part) => ![title, subtitle, status].includes(part));

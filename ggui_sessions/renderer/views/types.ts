@@ -71,6 +71,18 @@ export interface SeatsProps extends RowsProps {
   taken?: unknown[];
 }
 
+/**
+ * Each row is one cell, at its `row` and `column`. If `column` holds a list or an object, each row
+ * is a whole line: the columns to tick, a number for each column, or a value by each column's name.
+ */
+export interface GridProps extends RowsProps {
+  row: string;
+  column: string;
+  value?: string;
+  /** The columns, in order. Any others that the rows name come after them. */
+  columns?: unknown[];
+}
+
 /** Its rows have `x` and `y`, from the top left corner, and so does what `onPick` gives. */
 export interface PictureProps extends RowsProps {
   src: string;

@@ -38,6 +38,7 @@ export interface ValueView {
   names?: string;
   within?: string;
   children?: string;
+  against?: string;
 
   // The fields that play a role in a view of rows.
   id?: string;
@@ -78,6 +79,10 @@ export interface ValueView {
   counts?: string;
   /** The prop that holds the current step. */
   current?: string;
+  /** The prop that lists a grid's columns. */
+  across?: string;
+  /** The list is drawn inside the open form, as an order or with its entries on its rows. */
+  inForm?: boolean;
   range?: "day" | "week" | "month";
   kind?: "bar" | "line" | "area" | "stacked" | "scatter" | "pie";
   /** The prop that this one is drawn on, or that a channel's items land in. */

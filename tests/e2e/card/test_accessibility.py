@@ -7,9 +7,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import DATE, FLAG, TEXT, TICKETS, WHOLE, many, record, tickets
+from tests.e2e.card.test_pickers import PATCH
+from tests.e2e.card.test_rows_in_forms import LINE, SHOP
 from tests.support.accessibility import violations
 from tests.support.card_page import card_of
 from tests.support.waiting import until
+from tests.views.test_grids import LOAD
 
 EXAMPLES = 9
 
@@ -63,3 +66,30 @@ async def test_errors_statuses_and_open_forms_have_no_violation_in_either_theme(
 
     await shown.button("Send").evaluate("button => button.textContent = ''")
     assert [line.split(":")[0] for line in await violations(page)] == ["button-name"]
+
+
+async def test_pickers_grids_and_fields_on_rows_have_no_violation_in_either_theme(show, page):
+    paint = {
+        "signature": TEXT | {"format": "data-url"},
+        "colour": TEXT | {"format": "color"},
+        "partnerId": TEXT,
+        "lines": many(LINE),
+    }
+    await page.set_viewport_size({"width": 900, "height": 2600})
+    shown = await show(
+        props=SHOP | {"load": ({}, LOAD), "diff": (TEXT, PATCH)},
+        actions={
+            "order": record(*paint, **paint),
+            "comment": record(line=WHOLE, body=TEXT),
+            "rank": record(productIds=many(TEXT, maxItems=3)),
+        },
+    )
+    await expect(shown.get_by_role("row", name="Tue 8 9 10")).to_be_visible()
+    for name in ("Order", "Line 11", "Rank…"):
+        await shown.button(name).press("Enter")
+    await expect(shown.button("Move Thing 1 up")).to_be_visible()
+
+    for theme in ("light", "dark"):
+        await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        await expect(shown.locator("html")).to_have_attribute("data-theme", theme)
+        assert await violations(page) == []

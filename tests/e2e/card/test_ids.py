@@ -184,27 +184,35 @@ async def test_each_row_gets_an_answer_under_its_name_and_one_can_be_left_out(sh
     await shown.expect_sent("save", {"scores": [{"personId": 7, "score": 3}]})
 
 
-async def test_rows_are_put_in_order_by_name(show):
-    shown = await show(props=PEOPLE, actions={"rank": record("ids", ids=many(WHOLE))})
+async def test_rows_are_put_in_order_by_dragging_and_by_keyboard(show, page):
+    people = [{"id": at, "name": name} for at, name in enumerate(["Al", "Bo", "Cy", "Di"])]
+    rank = record("ids", ids=many(WHOLE) | {"maxItems": 3})
+    shown = await show(props={"people": (NAMED, people)}, actions={"rank": rank})
+    items = shown.get_by_role("listitem").locator("bdi")
 
-    await shown.field("Place 1", "radiogroup").get_by_label("Bo").check()
-    await shown.field("Place 2", "radiogroup").get_by_label("Al").check()
-    await shown.button("Rank").click()
+    await shown.button("Move Di up").focus()
+    for _ in range(3):
+        await page.keyboard.press("ArrowUp")
+    await expect(items).to_have_text(["Di", "Al", "Bo", "Cy"])
+    await items.nth(1).hover()
+    await page.mouse.down()
+    last = await items.last.bounding_box()
+    await page.mouse.move(last["x"] + 20, last["y"] + last["height"], steps=8)
+    await expect(shown.get_by_role("list").locator("bdi")).to_have_text(["Di", "Bo", "Cy", "Al"])
+    await page.mouse.up()
+    await shown.button("Rank").press("Enter")
 
-    await shown.expect_sent("rank", {"ids": [7, 0]})
+    await shown.expect_sent("rank", {"ids": [3, 1, 2]})
 
 
-async def test_an_order_names_no_row_twice_and_none_that_has_gone(show):
+async def test_an_order_names_no_row_that_has_gone(show):
     people = [{"id": at, "name": name} for at, name in enumerate(["Al", "Bo", "Cy"])]
     rank = record("ids", ids=many(WHOLE))
     shown = await show(props={"people": (NAMED, people)}, actions={"rank": rank})
 
-    await shown.choose("Place 1", "Bo")
-    await shown.button("Rank").click()
-    await expect(shown.get_by_role("alert")).to_have_text("Each item may appear only once.")
-    await shown.choose("Place 2", "Al")
+    await shown.button("Move Bo up").click()
     await shown.amend(people=people[:2])
-    await expect(shown.get_by_role("radiogroup")).to_have_count(2)
+    await expect(shown.get_by_role("listitem")).to_have_count(2)
     await shown.button("Rank").press("Enter")
 
     await shown.expect_sent("rank", {"ids": [1, 0]})

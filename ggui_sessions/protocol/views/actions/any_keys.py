@@ -6,6 +6,7 @@ name. Nothing is chosen for the person, so a wrong offer sends nothing wrong.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ...documents import Json
@@ -13,12 +14,17 @@ from ..nodes import Node
 from ..props.ids import CODES, is_id, noun_of
 from ..props.scalars import key_of
 from ..props.tables import CardData, Table
+from ..rows import rows_of, value_at
+from ..schemas import Schema
 from ..words import is_one_of, mentions, singular
 from .forms import flattened, replacing_field
+from .names import ANY_ROW
 from .plan import ActionPlan
 
 SUGGESTED = "x-suggested"
 MAX_OFFERED = 200
+MAX_MENUS = 20  # For a whole card, since each holds a copy of its values.
+MAX_FIELDS_READ = 100  # A schema can unfold into far more fields than it has lines.
 LONGEST_NAME = 80
 _KEYS = f"{CODES}|(.* )?(sku|slug|key)"
 _NOT_A_KEY = "phone|mobile|telephone|fax|postal|post|zip|line|page|verification|security|api"
@@ -38,13 +44,17 @@ class _Keys:
 
 
 def offer_any_keys(plan: ActionPlan) -> None:
+    budget = iter(range(MAX_FIELDS_READ))
     for path, field in plan.asked.items():
         view = plan.fields.get(path, {})
         is_served = "choices" in view and not _may_be_wrong_list(plan, path)
         if not plan.form or is_served or ("initial" in view and not field.holds_rows):
             continue
-        if offered := _with_offers(plan, field):
+        if offered := _with_offers(plan, field, budget):
             plan.form = replacing_field(plan.form, path, lambda _: offered)
+            if (group := field.parent) and group.parent:
+                restore = partial(_nullable_as, group.schema)
+                plan.form = replacing_field(plan.form, group.key, restore)
 
 
 def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
@@ -57,35 +67,84 @@ def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
     return has_rival and not reference.listing.is_called(noun_of(field))
 
 
-def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
+def _with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
     """The field's schema with a menu for each key in it, or None if it has no such key."""
     schema = field.schema
-    if field.is_secret or schema.options or schema.branches or schema.get("prefixItems"):
+    is_recursive = any(one.schema.keywords == schema.keywords for one in field.ancestors)
+    if next(budget, None) is None or is_recursive or field.is_secret or schema.options:
         return None
-    whole = flattened(schema)
+    if field.is_scalar and not schema.branches:
+        offered = _offers_for_value(plan, field)
+        return schema.written | {SUGGESTED: offered} if offered else None
+    if not (changed := _parts_with_offers(plan, field, budget)):
+        return None
+    return _nullable_as(schema, flattened(schema) | changed)
+
+
+def _nullable_as(old: Schema, new: Json) -> Json:
+    """Writing a schema in place drops its "or null", which this puts back."""
+    if old.branches or {"type": "null"} not in (*old.get("anyOf", ()), *old.get("oneOf", ())):
+        return new
+    outer = {word: new[word] for word in ("title", "description", "default") if word in new}
+    inner = {word: value for word, value in new.items() if word not in outer}
+    return outer | {"anyOf": [inner, {"type": "null"}]}
+
+
+def _parts_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
+    """The keywords of a union, a list or an object that change."""
+    schema = field.schema
+    if schema.branches:
+        word = "anyOf" if schema.get("anyOf") else "oneOf"
+        nodes = [Node(field.key, Schema(one, schema.root), (), field) for one in schema.get(word)]
+        branches = [_with_offers(plan, one, budget) or one.schema.written for one in nodes]
+        return {word: branches} if branches != schema.get(word) else None
     if field.type == "array":
-        item = _with_offers(plan, field.item)
-        return item and whole | {"items": item}
+        item = None if schema.get("prefixItems") else _with_offers(plan, field.item, budget)
+        return item and {"items": item}
     if schema.is_map:
         is_keyed = mentions("ids?|codes?|skus?|keyed", field.description) or field.has_word("by")
         offered = is_keyed and not schema.get("propertyNames") and _offers(plan, field, True)
-        return whole | {"propertyNames": {SUGGESTED: offered}} if offered else None
-    if field.type == "object":
-        parts = {
-            key: one for key, part in field.fields.items() if (one := _with_offers(plan, part))
-        }
-        return whole | {"properties": whole["properties"] | parts} if parts else None
-    if field.type not in ("string", "number") or schema.get("format") not in (None, "uuid"):
-        return None
-    described = f"{field.description} {field.parent.description if field.parent else ''}"
-    is_item = field.parent is not None and field.parent.type == "array"
-    wants_id = is_id(field) or field.ends_on("ids?")
-    wants_id = wants_id or mentions("ids?", described if is_item else field.description)
+        return {"propertyNames": {SUGGESTED: offered}} if offered else None
+    parts = {key: _with_offers(plan, part, budget) for key, part in field.fields.items()}
+    changed = {key: part for key, part in parts.items() if part}
+    return {"properties": schema.get("properties") | changed} if changed else None
+
+
+def _offers_for_value(plan: ActionPlan, field: Node) -> list[list[Any]]:
+    if field.type not in ("string", "number") or field.schema.get("format") not in (None, "uuid"):
+        return []
+    if field.type == "number" and field.ends_on("index|idx|indexes|indices"):
+        return _places(plan, field)
+    lists = [field.parent] if field.parent and field.parent.type == "array" else []
+    is_described = any(mentions("ids?", one.description) for one in (field, *lists))
+    wants_id = is_id(field) or field.ends_on("ids?") or is_described
     wants_code = is_one_of(_KEYS, _singular_name(field)) and not field.has_word(_NOT_A_KEY)
-    offered = (
-        (wants_id or wants_code) and not _is_new(plan, field) and _offers(plan, field, wants_id)
-    )
-    return schema.written | {SUGGESTED: offered} if offered else None
+    is_wanted = (wants_id or wants_code) and not _is_new(plan, field)
+    return _offers(plan, field, wants_id) if is_wanted else []
+
+
+def _places(plan: ActionPlan, field: Node) -> list[list[Any]]:
+    """An index is a key that nobody sees. It counts from 0, unless its schema says otherwise."""
+    is_from_one = field.schema.get("minimum") == 1 or mentions("(1|one).based", field.description)
+    lists = [one for one in plan.card.listings if one.table.node.type == "array"]
+    lists = [
+        one for one in lists if not (one.table.reshaping or one.table.is_secret(one.table.title))
+    ]
+    noun = singular("".join(field.words[-2:-1]))
+    named = [one for one in lists if one.is_called(noun) or plan.verb.names(one)]
+    if (
+        not _may_make_menu(plan.card)
+        or len(named or lists) != 1
+        or (not named and noun and not is_one_of(ANY_ROW, noun))
+    ):
+        return []
+    [listing] = named or lists
+    plan.props_copied.add(listing.table.node)
+    rows = rows_of({}, value_at(plan.card.props, listing.path), {})[:MAX_OFFERED]
+    return [
+        [at, key_of(value_at(row, listing.table.title) or at)[:LONGEST_NAME]]
+        for at, row in enumerate(rows, int(is_from_one))
+    ]
 
 
 def _is_new(plan: ActionPlan, field: Node) -> bool:
@@ -98,6 +157,8 @@ def _is_new(plan: ActionPlan, field: Node) -> bool:
 
 def _offers(plan: ActionPlan, field: Node, wants_id: bool) -> list[list[Any]]:
     """Pairs of a value and its name. If some keys are named like the field, only those."""
+    if not _may_make_menu(plan.card):
+        return []
     filled = {view.get("from") for view in plan.fields.values()}
     held = [
         keys
@@ -116,6 +177,11 @@ def _offers(plan: ActionPlan, field: Node, wants_id: bool) -> list[list[Any]]:
             if field.type != "number" or type(value) is int:
                 offered.setdefault(value, title if alike else f"{keys.label}: {title}")
     return [list(pair) for pair in offered.items()][:MAX_OFFERED]
+
+
+def _may_make_menu(card: CardData) -> bool:
+    card.menus_tried += 1
+    return card.menus_tried <= MAX_MENUS
 
 
 def _is_bare_code(keys: _Keys) -> bool:
@@ -139,7 +205,7 @@ def _keys_of(
         ]
         if node.single.type == "object":
             inner = [value for value, _ in cells if isinstance(value, dict)]
-            yield from _keys_of(card, node, inner, f"{path}.{key}")
+            yield from _keys_of(card, node, inner, f"{path}.{key}") if inner else ()
             continue
         names_row = bool(table and key == table.id)
         if not (names_row or is_id(node) or is_one_of(_KEYS, _singular_name(node))):

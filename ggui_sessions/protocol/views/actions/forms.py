@@ -108,7 +108,13 @@ def _picker_for(node: Node) -> Json:
             return {}
         control = {CONTROL: "signature" if is_signed else "drawing"}
         return control | encoding | ({"contentMediaType": media} if media else {})
-    return encoding if mentions(_DATA_URL, f"{node.name} {node.description}") else {}
+    is_file = node.has_word("file|attachment|document|photo|image|scan|pdf|receipt|upload")
+    takes = f"{_DATA_URL}|base.?64" if is_file and not is_address else _DATA_URL
+    # A field that takes "a link or a data URL" must still take a link.
+    is_only_file = not mentions("or", node.description) or not mentions(
+        "links?|https?|an? url", said
+    )
+    return encoding if is_only_file and mentions(takes, f"{node.name} {node.description}") else {}
 
 
 def _slides(schema: Schema) -> bool:

@@ -31,6 +31,11 @@ class ActionPlan:
     props_shown: set[Node] = field(default_factory=set)
     # Lists whose rows the form is made from, so that it changes when they do.
     props_copied: set[Node] = field(default_factory=set)
+    # For each of the form's lists whose entries name one list's rows: that list, the entry's field
+    # that names a row, and the row's field that it holds.
+    entry_rows: dict[str, tuple[Listing, str, str]] = field(default_factory=dict)
+    # Lists that the form shows in full, as rows to put in order.
+    ordered: list[Listing] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.leaves = leaves_of(self.form, self.verb)

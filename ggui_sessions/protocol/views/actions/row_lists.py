@@ -15,7 +15,7 @@ from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import mentions, plain_words, value_label
 from .fields import can_start
-from .forms import flattened, replacing_field
+from .forms import CONTROL, flattened, replacing_field, with_field
 from .names import EDITS
 from .plan import ActionPlan, is_required
 from .references import Reference, reference_of
@@ -25,12 +25,14 @@ MAX_ENTRIES = 40
 MAX_FACTS = 3
 _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
+_PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
+_CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
 def ask_for_order(plan: ActionPlan) -> None:
-    """Each place becomes a choice among the rows. Checkboxes could not say which comes first."""
+    """Each place becomes a choice among the rows, which a browser draws as one list to drag."""
     if plan.hint.get("as") == "selection":
         return
     for path, field in plan.open_fields.items():
@@ -50,13 +52,20 @@ def ask_for_order(plan: ActionPlan) -> None:
         is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
         is_described = mentions(_IN_ORDER, f"{field.description} {field.item.description}")
         is_meant = is_meant or field.named(_ORDERS) or (is_order and (takes_all or is_described))
-        choices = _choices(plan, listing, column, field.item) if is_meant else []
+        if not is_meant:
+            continue
+        facts, others = _facts_of(listing)
+        facts = [key for key in facts if not listing.table.fields[key].named(_PLACES)]
+        choices = _choices(plan, listing, column, field.item, () if others else facts)
         if not (plan.form and 1 < len(choices) <= MAX_ENTRIES):
             continue
+        if not others and listing.view["as"] in ("table", "list"):
+            plan.ordered.append(listing)
         first = choices[: field.schema.get("maxItems")]
         places = [{"title": f"Place {at + 1}", "anyOf": choices} for at in range(len(first))]
         ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
         ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
+        ordered[CONTROL] = "order"
         ordered |= {"title": "Order"} if is_id(field) and not field.title else {}
         _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
         plan.guess(path, {"from": "ask"})
@@ -87,6 +96,8 @@ def ask_for_entries(plan: ActionPlan) -> None:
         whole = flattened(field.schema)
         part, listing, choices = found[0]
         has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
+        if len(found) == 1 and len(choices) <= MAX_ENTRIES and len(field.item.fields) > 1:
+            plan.entry_rows[path] = listing, part.key, reference_columns[part.key]
         if has_each_row:
             column = reference_columns[part.key]
             held = _held_entries(plan, field, listing, column)
@@ -103,6 +114,22 @@ def ask_for_entries(plan: ActionPlan) -> None:
             chosen = {"title": title, "anyOf": choices, "readOnly": has_each_row}
             entry["properties"] = entry["properties"] | {part.key: chosen}
         _replace(plan, path, whole | {"items": entry})
+
+
+def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
+    """The open form takes in the list that it is about, to be ordered or answered row by row."""
+    # A condition could take the list away, along with its field.
+    if plan.view["as"] != "form" or not plan.form or plan.form.keys() & _CONDITIONS:
+        return
+    for listing in [one for one in plan.ordered if one not in but]:
+        listing.view["inForm"] = True
+    for path, (listing, key, column) in plan.entry_rows.items():
+        view, is_free = listing.view, listing not in but and "inForm" not in listing.view
+        is_top = "." not in path and listing.table.node.depth == 1
+        if is_free and is_top and view["as"] in ("table", "list", "gallery"):
+            view["inForm"] = True
+            rows = {"on": listing.path, "key": key, "column": column}
+            plan.form = with_field(plan.form, path, {"x-rows": rows})
 
 
 def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
@@ -130,34 +157,27 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
     if is_id(part):
         return reference
     if not reference:
-        return _row_keyed_by(plan, entries, part) or _row_titled_by(plan, entries, part)
+        return _row_with_same_key(plan, entries, part)
     table = reference.listing.table
     return reference if reference.column == table.id and entries.name != table.node.name else None
 
 
-def _row_keyed_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
-    """`createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed."""
-    found = [
-        one
-        for one in plan.card.listings
-        if one.table.id == part.key and part.key in one.table.fields
-        if len(plan.verb.words) > 1 and not plan.verb.names(one)
-        if entries.name != one.table.node.name
-    ]
-    return Reference(found[0], part.key, True) if len(found) == 1 else None
+def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
+    """The one list whose rows are told apart by a field with this very key."""
 
+    def is_keyed(listing: Listing) -> bool:
+        table, verb = listing.table, plan.verb
+        if table.id in table.fields:
+            # `createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed.
+            return table.id == part.key and len(verb.words) > 1 and not verb.names(listing)
+        # Entries that are some columns of a list without ids name their rows by the title.
+        is_title = table.title == part.key and not part.named("name|title|label")
+        has_columns = entries.item.fields.keys() <= table.fields.keys()
+        is_listed = is_title and has_columns and not verb.creates()
+        return is_listed and table.fields[part.key].never_repeats
 
-def _row_titled_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
-    """Entries that are some columns of a list without ids name their rows by the title."""
-    if plan.verb.creates() or part.named("name|title|label"):
-        return None
-    found = [
-        one
-        for one in plan.card.listings
-        if one.table.title == part.key and one.table.id not in one.table.fields
-        if entries.item.fields.keys() <= one.table.fields.keys()
-        if one.table.fields[part.key].never_repeats and entries.name != one.table.node.name
-    ]
+    others = (one for one in plan.card.listings if one.table.node.name != entries.name)
+    found = list(filter(is_keyed, others))
     return Reference(found[0], part.key, True) if len(found) == 1 else None
 
 

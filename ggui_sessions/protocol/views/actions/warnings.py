@@ -28,13 +28,13 @@ def action_warnings(name: str, plan: ActionPlan) -> Iterator[Finding]:
         inner = field.item.fields.values() if field.holds_rows else ()
         if typed := next((one for one in inner if is_id(one) and not one.schema.options), None):
             message = (
-                f"The person has to type `{typed.key}` in each entry of `{path or name}`. "
+                f"The person has to find or type `{typed.key}` in each entry of `{path or name}`. "
                 "Give it an enum, or list its rows in a prop that is named after it."
             )
             yield Finding(CODE, "warn", f"actionSpec.{name}.schema", message)
         elif is_id(field) and not field.schema.get("prefixItems"):
             message = (
-                f"Nothing on the card holds `{path or name}`, so the person has to type an id. "
+                f"No prop plainly holds `{path or name}`, so the person has to find or type an id. "
                 'Put it in the props, and say where: "row.FIELD" or "props.PATH".'
             )
             yield Finding(CODE, "warn", f"{place}.fields.{path}".rstrip("."), message)

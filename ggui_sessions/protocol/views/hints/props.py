@@ -13,7 +13,13 @@ from ..props.tables import RESHAPING, Table
 from ..props.targets import targets_among
 from ..streams import STREAM_EFFECTS, stream_node
 from .reader import HintReader
-from .spellings import listed_fields, showing_only, with_nested_paths, with_title_as_label
+from .spellings import (
+    listed_fields,
+    showing_only,
+    with_heatmap_as_grid,
+    with_nested_paths,
+    with_title_as_label,
+)
 
 TONES = ("info", "success", "warning", "error")
 _DIGITS = range(11)
@@ -59,7 +65,7 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     # An object such as a mail is a document to whoever wrote it, and a record shows its long text.
     if node.type == "object" and given in ("document", {"as": "document"}):
         given = "record"
-    hint = reader.entry(path, given, [*_views_for(node), "hidden"])
+    hint = reader.entry(path, with_heatmap_as_grid(given), [*_views_for(node), "hidden"])
     # A number is a figure already, and one that has a target already shows its progress.
     if node.type == "number" and (hint.get("as") == "figures" or _progresses_to_target(node, hint)):
         hint["as"] = "money" if "currency" in hint or _is_money(node) else "number"
@@ -170,6 +176,8 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
         _check_children(reader, f"{path}.children", node, hint["children"])
         # Its rows name their parent by themselves, though none may have one yet.
         hint.pop("parent", None)
+    for option in hint.keys() & {"against", "across"}:
+        reader.has_field(f"{path}.{option}", reader.card.root, hint[option])
     if hint.get("progressMax", 1) <= 0:
         reader.fault(f"{path}.progressMax", "must be more than 0")
     if "columns" in hint:

@@ -25,6 +25,18 @@ def with_nested_paths(entries: Json, names: Collection[str]) -> Json:
     return nested
 
 
+def with_heatmap_as_grid(given: Any) -> Any:
+    """A heatmap is a grid, whose `x` is its `column` and whose `y` or `series` is its `row`."""
+    hint = {"as": given} if isinstance(given, str) else given
+    if not isinstance(hint, dict) or not {"heatmap", "grid"} & {
+        str(hint.get(key)) for key in ("as", "kind")
+    }:
+        return given
+    roles = {"x": "column", "y": "value" if "series" in hint else "row", "series": "row"}
+    hint = hint | ({"y": hint["y"][0]} if isinstance(hint.get("y"), list) and hint["y"] else {})
+    return {roles.get(key, key): one for key, one in hint.items() if key != "kind"} | {"as": "grid"}
+
+
 def with_title_as_label(hint: Json, holder: Node | None = None) -> Json:
     """`title` should name a field. If it is plainly a caption instead, treat it as the `label`."""
     title = hint.get("title")

@@ -15,6 +15,7 @@ from ..rows import PARENT
 from ..words import mentions
 from .boards import guess_board
 from .charts import guess_chart
+from .grids import guess_grid
 from .related import names_own_row
 from .scalars import progress_view
 from .tables import NUMBERS, Table, ViewGuess
@@ -67,6 +68,9 @@ def _tree(table: Table) -> ViewGuess:
 
 @list_view("diff", terminal="diff", roles="patch before after")
 def _diff(table: Table) -> ViewGuess:
+    if "against" in table.reshaping:
+        number = (table.fields["name"],) if "name" in table.fields else ()
+        return ViewGuess({"before": "before", "after": "value", "title": None}, True, number)
     is_text = table.node.type == "string"
     patch = "value" if is_text else table.find("(.* )?(diff|patch|hunk)", "code|text|prose")
     texts = "code|text|prose|document"
@@ -131,6 +135,11 @@ def taken_states(table: Table) -> Json:
     states: Json = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
     states |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(_TAKEN)})", "badge")}
     return states | dict.fromkeys(table.find_all("status|state|availability")[:1], _TAKEN)
+
+
+@list_view("grid", terminal="table", needs="row column", roles="row column value", across=str)
+def _grid(table: Table) -> ViewGuess:
+    return guess_grid(table)
 
 
 @list_view("gantt", terminal="table", needs="start", roles="start end progress", progressMax=float)

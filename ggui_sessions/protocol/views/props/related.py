@@ -1,4 +1,4 @@
-"""Connects related props: puts single places on one map, and shows names in place of ids."""
+"""Connects related props: single places on one map, two texts in one diff, and names for ids."""
 
 from ...documents import Json
 from ..nodes import Node
@@ -7,6 +7,33 @@ from .ids import is_id, noun_of
 from .tables import Listing, Table
 
 _ABOVE = "parent|father|mother|manager|supervisor|boss"
+_OLD = "before|old|original|current|existing|previous"
+_NEW = "after|new|modified|revised|proposed|amended|edited|suggested|rewritten"
+_FEWEST_WORDS = 8
+
+
+def hints_for_redlines(root: Node, hints: Json) -> Json:
+    """`originalClause` and `proposedClause` are one diff, if they are versions of one text."""
+
+    def called(pattern: str) -> dict[tuple[str, ...], Node]:
+        return {
+            tuple(word for word in node.words if not is_one_of(f"{pattern}|text", word)): node
+            for key, node in root.fields.items()
+            if node.has_word(pattern) and node.type == "string" and node.samples
+            if not node.is_secret and hints.get(key, {}).get("as") in (None, "diff")
+        }
+
+    olds = called(_OLD)
+    found: Json = {}
+    for thing, new in called(_NEW).items():
+        if not (old := olds.get(thing)) or old is new:
+            continue
+        before, after = (set(one.samples[0].split()) for one in (old, new))
+        is_long = max(len(before), len(after)) >= _FEWEST_WORDS
+        if is_long and 3 * len(before & after) >= min(len(before), len(after)):
+            redline = {"as": "diff", "against": old.key, "label": f"{old.label} → {new.label}"}
+            found |= {new.key: redline | hints.get(new.key, {}), old.key: {"as": "hidden"}}
+    return found
 
 
 def join_maps(root: Node, views: Json) -> None:

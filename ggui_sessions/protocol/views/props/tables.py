@@ -26,6 +26,7 @@ PEOPLE = (
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
 RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "children": str}
+RESHAPING["against"] = str
 _SERIES = "(.* )?(series|datasets)"
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _CODE = re.compile(r"\S*\d\S*")
@@ -61,6 +62,8 @@ class CardData:
     taken: set[str] = field(default_factory=set)
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
+    # How many fields have been searched for among all of the card's keys.
+    menus_tried: int = 0
 
     _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
 

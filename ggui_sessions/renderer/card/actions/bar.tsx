@@ -19,6 +19,8 @@ import "./actions.css";
 interface ActionBarProps {
   actions: Action[];
   main?: Action;
+  /** Names the main form. */
+  heading?: string;
   /** The checked rows, for actions on several. */
   rows?: Fields[];
   children?: ReactNode;
@@ -26,7 +28,7 @@ interface ActionBarProps {
 
 const NO_ROWS: Fields[] = [];
 
-export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
+export function ActionBar({ actions, main, heading, rows, children }: ActionBarProps) {
   const { sources, picked, pick } = useContext(CardModel);
   const [opened, setOpened] = useState<string>();
   const rowsFor = (action: Action) => rows?.filter((row) => appliesTo(action, row));
@@ -81,6 +83,11 @@ export function ActionBar({ actions, main, rows, children }: ActionBarProps) {
       onKeyDownCapture={main?.view.as === "composer" ? sendOnEnter : undefined}
       data-single={isOneLine(main) && actions.length === 1 || undefined}
     >
+      {heading && (
+        <div className="card-block-head">
+          <h2 dir="auto">{heading}</h2>
+        </div>
+      )}
       {picture
         ? (
           <Picture

@@ -13,7 +13,7 @@ import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
 import { appliesTo } from "./bound.ts";
 import { rowFieldOf, rowName } from "./rows.tsx";
-import { asField } from "./sources.ts";
+import { asField, fieldAt } from "./sources.ts";
 
 export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): RowTools {
   const actions = all.filter(({ view }) => view.as === "selection");
@@ -54,6 +54,13 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   }, [storedId(last)]);
   if (!column) return {};
 
+  // The most rows that any of the actions, or else the slot, can take.
+  const takers = actions.map((one) => fieldAt(one.node, rowFieldOf(one, list.view.id)[0])?.schema);
+  const limits = (actions.length ? takers : [slot!.schema]).map((one) => one?.maxItems ?? Infinity);
+  const most = Math.max(...limits);
+  const fits = (some: Fields[]) =>
+    checked.length + some.filter((row) => !isChecked(row)).length <= most;
+
   return {
     check(some, single) {
       const open = some.filter((row) => isOpen(row) || isChecked(row));
@@ -61,28 +68,29 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
       return (
         <Checkbox
           aria-label={single ? `Select ${rowName(list, some[0])}` : "Select this page"}
-          disabled={!open.length}
+          disabled={!open.length || !fits(open) && !count}
           checked={count > 0 && count === open.length}
           indeterminate={count > 0 && count < open.length}
-          onChange={(on: boolean) => change(open, on)}
+          onChange={(on: boolean) => change(open, on && fits(open))}
         />
       );
     },
     above(found) {
       const matching = found.filter(isOpen);
-      const everything = matching.every(isChecked);
+      const clears = matching.every(isChecked) || !fits(matching);
       return (
         <div className="card-bulk">
           <ActionBar actions={actions} rows={checked}>
             <span className="card-count">
               {checked.length.toLocaleString()} selected
-              {matching.length + checked.length > 0 && (
+              {most < rows.length && ` (at most ${most.toLocaleString()})`}
+              {(clears ? checked : matching).length > 0 && (
                 <button
                   type="button"
                   className="card-link"
-                  onClick={() => change(everything ? checked : matching, !everything)}
+                  onClick={() => change(clears ? checked : matching, !clears)}
                 >
-                  {everything ? "Select none" : `Select all ${matching.length.toLocaleString()}`}
+                  {clears ? "Select none" : `Select all ${matching.length.toLocaleString()}`}
                 </button>
               )}
             </span>

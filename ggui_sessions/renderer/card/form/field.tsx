@@ -1,6 +1,7 @@
 // Draws one field of a form, with the control that suits its schema.
 
 import { Checkbox, FormField, Input } from "@ggui-ai/design";
+import { createContext, useContext } from "react";
 import { blankOf } from "../schema/blanks.ts";
 import { type Draft, edited } from "../schema/draft.ts";
 import type { Fields } from "../schema/json.ts";
@@ -12,6 +13,7 @@ import { ColorField } from "./color.tsx";
 import { DrawnField } from "./drawn.tsx";
 import { FileField } from "./file.tsx";
 import { ListField, ObjectField, UnionField } from "./groups.tsx";
+import { OrderField } from "./order.tsx";
 import { OfferingField, SuggestedField } from "./suggested.tsx";
 import { TypedField } from "./typed.tsx";
 
@@ -58,7 +60,11 @@ export function Field(given: FieldProps) {
   );
 }
 
+/** Lets a card draw a form's list on the rows of the prop that its `x-rows` names. */
+export const EntriesDrawer = createContext<typeof ListField | undefined>(undefined);
+
 function Control(props: FieldProps) {
+  const OnRows = useContext(EntriesDrawer);
   const { node, draft, onChange, live, locked, label = node.label } = props;
   const control: ControlProps = {
     node,
@@ -102,9 +108,13 @@ function Control(props: FieldProps) {
     case "file":
       return node.isDrawn ? <DrawnField {...control} /> : <FileField {...control} />;
     case "object":
-      return <ObjectField {...props} label={label} />;
-    case "list":
-      return <ListField {...props} label={label} />;
+      return node.schema["x-control"] === "order" && node.isTuple && node.fields.length
+        ? <OrderField {...props} label={label} />
+        : <ObjectField {...props} label={label} />;
+    case "list": {
+      const List = "x-rows" in node.schema && OnRows || ListField;
+      return <List {...props} label={label} />;
+    }
     case "union":
       return <UnionField {...props} control={control} />;
     default:

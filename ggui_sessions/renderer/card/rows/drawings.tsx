@@ -4,7 +4,7 @@
 import { Tabs } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useState } from "react";
 import { valueOf } from "../../views/lazy/fields.ts";
-import { Board, Chart, Diff, Gantt, Seats } from "../../views/lazy/mod.tsx";
+import { Board, Chart, Diff, Gantt, Grid, Seats } from "../../views/lazy/mod.tsx";
 import { Chat } from "../../views/plain/chat.tsx";
 import { Checklist } from "../../views/plain/checklist.tsx";
 import { Figures } from "../../views/plain/figures.tsx";
@@ -16,6 +16,7 @@ import { optionLabel } from "../schema/words.ts";
 import { fieldView, format } from "../values/format.ts";
 import { RowCalendar } from "./calendar.tsx";
 import { RowMap } from "./map.tsx";
+import { listOf } from "./reshape.ts";
 import { type DrawingProps, Rows } from "./rows.tsx";
 import { RowTable } from "./table.tsx";
 
@@ -47,6 +48,7 @@ export const DRAWINGS: Record<string, Drawing> = {
   calendar: { Draw: RowCalendar, showsEmpty: true },
   map: { Draw: RowMap, showsEmpty: true },
   gantt: { Draw: withOptions(Gantt) },
+  grid: { Draw: RowGrid },
   seats: { Draw: withOptions(Seats) },
   diff: { Draw: withOptions(Diff) },
   chart: { Draw: RowChart },
@@ -57,6 +59,11 @@ function RowFigures(props: DrawingProps) {
   const formatField = (row: Fields, field: string) =>
     format({ view: fieldView(view, field), value: valueOf(row, field), holder: row });
   return <Figures {...props} {...view} label={props.label} formatField={formatField} />;
+}
+
+function RowGrid(props: DrawingProps) {
+  const { view: { row = "", column = "", value, across }, props: values = {} } = props.list;
+  return <Grid {...props} {...{ row, column, value }} columns={listOf(valueOf(values, across))} />;
 }
 
 function RowSteps(props: DrawingProps) {

@@ -19,6 +19,7 @@ export function rowsOf(view: Partial<ValueView>, given: unknown, props: Fields =
     return Object.fromEntries(header.map((name, column) => [name, item[column]]));
   };
   const rows = (Array.isArray(value) ? value : (value ?? "") === "" ? [] : [value]).map(asRow);
+  if (view.against) return rows.map((row) => ({ ...row, before: valueOf(props, view.against) }));
   const { children } = view;
   const withDescendants = (row: Fields): Fields[] => {
     const { [children!]: _, ...alone } = row;

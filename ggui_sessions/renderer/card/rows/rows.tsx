@@ -32,6 +32,8 @@ export interface ListProps extends ValueProps {
   all?: Fields[];
   rows?: Fields[];
   tools?: RowTools;
+  /** No row may be out of sight, as each holds fields of a form. */
+  unpaged?: boolean;
 }
 
 /** What a drawing is given: the props of a view, and the card's own for those that need more. */
@@ -46,7 +48,8 @@ const FILTER_FROM = 50;
 
 export function Rows(list: ListProps) {
   const { view, label, tools, props } = list;
-  const { Draw, pageSize = Infinity, showsEmpty } = DRAWINGS[view.as];
+  const { Draw, showsEmpty, ...paging } = DRAWINGS[view.as];
+  const pageSize = !list.unpaged && paging.pageSize || Infinity;
   const all = useMemo(() => list.all ?? rowsOf(view, list.value, props), [
     list.all,
     list.value,

@@ -20,6 +20,8 @@ export interface Draft extends KeptAcrossEdits {
   /** A list's entries, or what was entered under each branch of a union. */
   items?: Draft[];
   branch?: number;
+  /** In an order with fewer places than options, the others as the person has arranged them. */
+  unplaced?: string[];
   /** Marks a `blank` that the person picked. */
   chosen?: boolean;
   /** Marks a whole form that was submitted, and has not been edited since. */
@@ -132,7 +134,9 @@ function startItems(list: SchemaNode, given: unknown): Draft[] {
     ? Object.entries(given).map(([name, value]) => ({ name, value }))
     : given;
   if (Array.isArray(held)) return held.map((item) => startDraft(list.item, item));
-  const least = list.required && !list.item.recursive ? list.schema.minItems ?? 0 : 0;
+  // An entry that lies on a row begins when something is entered there.
+  const startsBlank = list.required && !list.item.recursive && !list.schema["x-rows"];
+  const least = startsBlank ? list.schema.minItems ?? 0 : 0;
   return Array.from({ length: Math.min(least, 20) }, () => openDraft(list.item));
 }
 

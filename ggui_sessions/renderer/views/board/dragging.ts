@@ -1,4 +1,4 @@
-// Lets a board's cards be dragged with a mouse, or with a finger after a short hold.
+// Lets a board's cards, or the items of an order, be dragged with a mouse, or with a finger after a short hold.
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "react";
@@ -22,7 +22,7 @@ interface Options {
   /** Changes whenever the columns do. Without it, nothing can be dragged. */
   layout?: string;
   reorder: boolean;
-  onHold(holding: boolean): void;
+  onHold?(holding: boolean): void;
   onDrop(drop: Drop): void;
 }
 
@@ -57,7 +57,7 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
         onStart({ item }) {
           home = item.nextSibling;
           Sortable.ghost!.inert = true;
-          newest.current.onHold(true);
+          newest.current.onHold?.(true);
         },
         onEnd({ item, from, to }) {
           const after = (item.previousElementSibling as HTMLElement | null)?.dataset.key;
@@ -65,7 +65,7 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
           from.insertBefore(item, home);
           const [source, target] = [from, to].map((list) => Number(list.dataset.lane));
           newest.current.onDrop({ key: item.dataset.key!, from: source, to: target, after });
-          newest.current.onHold(false);
+          newest.current.onHold?.(false);
         },
       })
     );

@@ -6,7 +6,7 @@ import { useViewField } from "../../wire/hooks.ts";
 import type * as code from "../code/main.ts";
 import type { BoardProps, CalendarProps, ChartProps, CodeProps } from "../types.ts";
 import type { DiffProps, GanttProps, MapViewProps, PictureProps } from "../types.ts";
-import type { RowsProps, SeatsProps } from "../types.ts";
+import type { GridProps, RowsProps, SeatsProps } from "../types.ts";
 import { settings, useScript } from "./scripts.ts";
 import { LazyView } from "./view.tsx";
 
@@ -24,6 +24,10 @@ export function Calendar(props: CalendarProps) {
 
 export function Gantt(props: GanttProps) {
   return <LazyView name="gantt" props={props} fields={[props.start, props.end]} />;
+}
+
+export function Grid(props: GridProps) {
+  return <LazyView name="grid" props={props} fields={[props.row, props.column, props.value]} />;
 }
 
 export function Seats(props: SeatsProps) {

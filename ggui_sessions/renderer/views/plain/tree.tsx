@@ -1,6 +1,6 @@
 // Draws rows as an outline, in which each row is indented under the one that it belongs to.
 
-import { entriesOf, type Entry, nameOf, plainText, valueOf } from "../lazy/fields.ts";
+import { entriesOf, type Entry, groupedBy, nameOf, plainText, valueOf } from "../lazy/fields.ts";
 import type { RowsProps } from "../types.ts";
 import "./plain.css";
 
@@ -11,22 +11,25 @@ export interface TreeProps extends RowsProps {
 
 export function Tree(props: TreeProps) {
   const entries = entriesOf(props);
+  // Each entry by its row and by its id. Of rows that share an id, the first is meant.
+  const known = new Map<unknown, Entry>();
+  for (const entry of entries.toReversed()) {
+    known.set(entry.row, entry).set(plainText(valueOf(entry.row, props.id)), entry);
+  }
+  known.delete("");
   const parentOf = ({ row }: Entry) => {
     const above = valueOf(row, props.parent);
-    const id = plainText(typeof above === "object" ? undefined : above);
-    return entries.find((one) =>
-      one.row === above || id && id === plainText(valueOf(one.row, props.id))
-    );
+    return known.get(typeof above === "object" ? above : plainText(above));
   };
-  const parents = new Map(entries.map((entry) => [entry, parentOf(entry)]));
+  const below = groupedBy(entries, (entry) => parentOf(entry)?.key ?? "");
   const levels = new Map<Entry, number>();
   const visit = (entry: Entry, level = 1) => {
     if (levels.has(entry)) return;
     levels.set(entry, level);
-    for (const one of entries) if (parents.get(one) === entry) visit(one, level + 1);
+    for (const one of below.get(entry.key) ?? []) visit(one, level + 1);
   };
   // Rows that name each other in a circle have no top, and come last.
-  for (const entry of [...entries.filter((one) => !parents.get(one)), ...entries]) visit(entry);
+  for (const entry of [...below.get("") ?? [], ...entries]) visit(entry);
   return (
     <ul class="ggui-tree" aria-label={props.label}>
       {[...levels].map(([{ row, key }, level]) => (

@@ -1,0 +1,83 @@
+"""Guesses whether a list is a grid of rows by columns, such as a heatmap or people by dates."""
+
+from ..nodes import Node
+from ..words import mentions
+from .ids import is_id
+from .scalars import is_date
+from .tables import NUMBERS, Table, ViewGuess
+
+_GRIDS = "heat ?map|matrix"
+_TIMES = "(.* )?(date|day|weekday|hour|time|slot|week|month|shift|session)s?"
+_FEWEST_CELLS = 6
+
+
+def guess_grid(table: Table) -> ViewGuess:
+    names = f"{_GRIDS}|heat|grid"
+    is_asked = table.is_called("grid", names, intent=_GRIDS if table.is_only_list else "")
+    return _of_lines(table, is_asked) or _of_cells(table, is_asked)
+
+
+def _of_lines(table: Table, is_asked: bool) -> ViewGuess | None:
+    """Each row is a line of the grid, and one of its fields holds all of that line's cells."""
+    for key, field in table.fields.items():
+        if field.is_scalar or field.holds_rows or table.hint.get("column", key) != key:
+            continue
+        across = _names_of_columns(table, field)
+        options = {"row": table.title, "column": key, "across": across and across[0]}
+        are_times = across[1].named(_TIMES) if across else _has_dates_as_keys(field)
+        # Numbers over time are a chart, unless a heatmap is asked for.
+        is_plain = are_times and field.item.type != "number" and table.count > 1
+        if across or is_plain or is_asked or table.hint.get("as"):
+            is_obvious = bool(table.title and (is_plain or (is_asked and across)))
+            return ViewGuess(options, is_obvious, across[1:] if across else ())
+    return None
+
+
+def _names_of_columns(table: Table, cells: Node) -> tuple[str, Node] | None:
+    """The list that has each value that the rows name, or a name for each of their numbers."""
+    held = {str(one) for value in cells.samples if isinstance(value, dict | list) for one in value}
+    for path, node in table.card.root.walk(2):
+        if node.type != "array" or node.item.type != "string" or node.item.is_secret:
+            continue
+        names = node.samples[0] if node.samples else []
+        if cells.item.type == "number":
+            if all(len(value) == len(names) for value in cells.samples):
+                return path, node
+        elif held and held <= set(map(str, names)):
+            return path, node
+    return None
+
+
+def _has_dates_as_keys(field: Node) -> bool:
+    has_values = all(one.is_scalar for one in field.fields.values())
+    return len(field.fields) > 1 and has_values and all(map(is_date, field.fields))
+
+
+def _of_cells(table: Table, is_asked: bool) -> ViewGuess:
+    """Each row is one cell, and two of its fields say where that lies."""
+    keys = [key for key in table.find_all() if table.fields[key].is_scalar and key != table.id]
+    shown = [key for key in keys if not is_id(table.fields[key])]
+    measures = [key for key in table.find_all(kinds=f"{NUMBERS}|progress") if key in shown]
+    measures = [key for key in measures if not table.fields[key].named(_TIMES)]
+    given = [table.hint.get(role) for role in ("row", "column", "value")]
+    free = [key for key in shown if key not in given]
+    value = given[2] or next(reversed([key for key in measures if key in free] or free), None)
+    axes = [key for key in free if key != value]
+    # Time runs across, unless both are times.
+    axes = sorted(axes[:2], key=lambda key: table.fields[key].named(_TIMES))
+    row = given[0] or next(iter(axes), None)
+    column = given[1] or next((key for key in axes if key != row), None)
+    options = {"row": row, "column": column, "value": value}
+    if row not in table.fields or column not in table.fields:
+        return ViewGuess(options)
+    lines, columns = table.fields[row], table.fields[column]
+    places = [f"{one.get(row)} {one.get(column)}" for one in table.row.samples]
+    is_crossed = len(set(places)) == len(places) and not lines.never_repeats
+    # The first rows of a long list may all lie in one line.
+    is_crossed = is_crossed and (not columns.never_repeats or table.count > len(places))
+    is_week = mentions("(week)?day", lines.name) and mentions("hour", columns.name)
+    is_plain = len(shown) == 3 and columns.named(_TIMES) and (is_week or value not in measures)
+    is_plain = is_plain and table.kind_of(table.fields[value or row]) != "prose"
+    return ViewGuess(
+        options, is_crossed and len(places) >= _FEWEST_CELLS and (is_asked or is_plain)
+    )

@@ -1,0 +1,50 @@
+// The form control for putting options in order. Its schema is a tuple with a choice for each place.
+
+import { useId } from "react";
+import { useScript } from "../../views/lazy/scripts.ts";
+import type * as order from "../../views/order/main.tsx";
+import { jsonText } from "../../wire/json.ts";
+import { fieldDraft } from "../schema/draft.ts";
+import { type FieldProps, Notes } from "./field.tsx";
+import { ObjectField } from "./groups.tsx";
+
+export function OrderField(props: FieldProps & { label: string }) {
+  const { node: { fields: places }, draft, label, onChange } = props;
+  const id = useId();
+  const { exports, failed } = useScript<typeof order>("order");
+  const options = new Map(places[0].options.map((one) => [jsonText(one.value), one]));
+  const chosen = places.map((place) => jsonText(fieldDraft(draft, place).value ?? null));
+  const known = [...chosen, ...draft.unplaced ?? [], ...options.keys()];
+  const keys = [...new Set(known)].filter((key) => options.has(key));
+  // If the rows have changed under an edited order, the list could not show what would be sent.
+  if (failed || chosen.some((key, at) => key !== keys[at])) return <ObjectField {...props} />;
+
+  const reorder = (next: string[]) => {
+    const drafts = places.map((
+      place,
+      at,
+    ) => [place.draftKey, { value: options.get(next[at])!.value }]);
+    onChange({ fields: Object.fromEntries(drafts), unplaced: next.slice(places.length) });
+  };
+  const error = props.problems.get(props.path);
+  const counted = places.length < keys.length ? ` The first ${places.length} are sent.` : "";
+  return (
+    <fieldset
+      className="card-choice"
+      disabled={props.locked}
+      aria-describedby={id}
+      data-invalid={error && ""}
+    >
+      <legend dir="auto">{label}</legend>
+      {exports && (
+        <exports.default
+          label={label}
+          items={keys.map((key) => ({ key, label: options.get(key)!.label }))}
+          places={places.length}
+          onChange={reorder}
+        />
+      )}
+      <Notes {...{ id, error }} helperText={`Drag them into order, or use the arrows.${counted}`} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Row } from "../types.ts";
+import { arrange } from "./cells.ts";
+
+function drawn(rows: Row[], options = {}) {
+  const { lines, columns } = arrange({ label: "", rows, row: "who", column: "at", ...options });
+  const values = lines.map(({ cells }) =>
+    columns.map((column) => cells.get(column)?.map(({ value }) => value).join("+") ?? "")
+  );
+  return [columns, ...values];
+}
+
+test("rows that are cells keep every value, also two in one place or one in none", () => {
+  const rows = [["Al", "10:00", 1], ["Al", "9:30", 2], ["Bo", "9:30", 3], ["Bo", "9:30", 4]]
+    .map(([who, at, n]) => ({ who, at, n }));
+
+  assert.deepEqual(drawn(rows, { value: "n" }), [["9:30", "10:00"], ["2", "1"], ["3+4", ""]]);
+  assert.deepEqual(drawn([{ n: 5 }], { value: "n" }), [[""], ["5"]]);
+});
+
+test("a row that is a line ticks, counts or names its columns", () => {
+  const rows = [{ at: ["b", "z"] }, { at: [1, 2] }, { at: { a: "maybe" } }, {}];
+
+  assert.deepEqual(drawn(rows, { columns: ["a", "b"] }), [
+    ["a", "b", "z"],
+    ["", "true", "true"],
+    ["1", "2", ""],
+    ["maybe", "", ""],
+    ["", "", ""],
+  ]);
+});

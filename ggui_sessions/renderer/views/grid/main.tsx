@@ -1,0 +1,128 @@
+// Draws rows by columns. Numbers are shaded as a heatmap, and ticks are counted under each column.
+
+import { useMemo, useState } from "react";
+import { optionLabel } from "../../card/schema/words.ts";
+import { toneOf } from "../../card/values/vocabulary.ts";
+import { labelOf, numberOf, plainText, textOf } from "../lazy/fields.ts";
+import { usePages } from "../lazy/pages.tsx";
+import { RowBody, RowContent } from "../lazy/plain.tsx";
+import { isoMoment } from "../lazy/times.ts";
+import type { GridProps, Row } from "../types.ts";
+import { arrange, type Cell } from "./cells.ts";
+import "./grid.css";
+
+const PAGE = 40;
+const MOST_COLUMNS = 200;
+
+/** The built-in card has these if an action is about a row. */
+type Props = GridProps & { buttons?: unknown; check?: unknown };
+
+export default function Grid(props: Props) {
+  const { rows, row, column, value } = props;
+  const { lines, columns: all } = useMemo(
+    () => arrange(props),
+    [rows, row, column, value, plainText(props.columns)],
+  );
+  const columns = all.slice(0, MOST_COLUMNS);
+  const { listed, pager } = usePages(lines, PAGE, props.label);
+  const [openKey, setOpenKey] = useState<string>();
+  const cells = lines.flatMap((line) => [...line.cells.values()].flat());
+  const numbers = cells.flatMap(({ value }) => numberOf(value) ?? []).sort((a, b) => a - b);
+  const [least, most] = [numbers[0], numbers.at(-1)!];
+  const areTicks = cells.length > 0 && cells.every(({ value }) => typeof value === "boolean");
+  const open = cells.find(({ entry }) => entry && entry.key === openKey)?.entry;
+  const hasMore = (one: Row) =>
+    props.buttons || props.check ||
+    Object.keys(one).some((key) => ![props.id, row, column, value].includes(key));
+
+  const draw = ({ value: held, entry }: Cell, at: number) => {
+    const number = numberOf(held);
+    const text = typeof held === "boolean"
+      ? <span role="img" aria-label={optionLabel(held)}>{held ? "✓" : "–"}</span>
+      : entry
+      ? textOf(props, entry.row, value)
+      : typeof held === "number"
+      ? held.toLocaleString(undefined, { maximumFractionDigits: 20 })
+      : held !== null && optionLabel(plainText(held));
+    const look = {
+      key: at,
+      class: "ggui-grid-cell",
+      "data-tone": held === true ? "success" : typeof held === "string" ? toneOf(held) : undefined,
+      "data-pending": entry && props.isPending?.(entry.row) || undefined,
+      style: number === undefined ? {} : { "--heat": `${(number - least) / (most - least || 1)}` },
+    };
+    return entry && hasMore(entry.row)
+      ? (
+        <button
+          {...look}
+          type="button"
+          aria-pressed={entry === open}
+          onClick={() => setOpenKey(entry.key)}
+        >
+          {text || "–"}
+        </button>
+      )
+      : <span {...look}>{text}</span>;
+  };
+  return (
+    <>
+      <div class="ggui-grid-box" role="group" aria-label={props.label} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">{labelOf(props, row)}</th>
+              {columns.map((name) => <th key={name} scope="col" dir="auto">{headOf(name)}</th>)}
+            </tr>
+          </thead>
+          <tbody>
+            {listed.map(({ first, isWhole, cells }) => (
+              <tr key={first.key}>
+                <th scope="row">
+                  <bdi>{textOf(props, first.row, row) || "–"}</bdi>
+                  {isWhole && <RowContent of={props} row={first.row} />}
+                </th>
+                {columns.map((name) => (
+                  <td key={name} data-ggui-reading>{cells.get(name)?.map(draw)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          {areTicks && (
+            <tfoot>
+              <tr>
+                <th scope="row">Total</th>
+                {columns.map((name) => (
+                  <td key={name}>
+                    {lines.filter(({ cells }) => cells.get(name)?.some((one) => one.value)).length}
+                  </td>
+                ))}
+              </tr>
+            </tfoot>
+          )}
+        </table>
+      </div>
+      {all.length > MOST_COLUMNS && <p>Only the first {MOST_COLUMNS} columns are shown.</p>}
+      {pager}
+      {value && (
+        <div class="ggui-grid-details">
+          {open
+            ? <RowBody of={{ ...props, title: row }} row={open.row} fields={[column, value]} />
+            : (
+              <small>
+                {labelOf(props, value)} by {labelOf(props, column).toLowerCase()}.
+                {rows.some(hasMore) && " Choose a cell for more."}
+              </small>
+            )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function headOf(name: string): string {
+  const moment = isoMoment(name);
+  if (!moment) return name ? optionLabel(name) : "–";
+  const time = moment.wholeDay ? {} : { hour: "numeric", minute: "2-digit" } as const;
+  return moment.date
+    .toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", ...time });
+}

@@ -1,0 +1,80 @@
+// A list that is put in order by dragging, or with each item's buttons and the arrow keys.
+
+import { useLayoutEffect, useRef, useState } from "react";
+import { Glyph } from "../../kit/glyph.tsx";
+import { useDragging } from "../board/dragging.ts";
+import "./order.css";
+
+interface OrderProps {
+  label: string;
+  items: { key: string; label: string }[];
+  /** How many of the first items count. */
+  places: number;
+  onChange(keys: string[]): void;
+}
+
+export default function Order({ label, items, places, onChange }: OrderProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const pressed = useRef<HTMLElement | undefined>(undefined);
+  const [said, say] = useState("");
+  const keys = items.map(({ key }) => key);
+  const move = (from: number, to: number) => {
+    // A locked form, or a card that is not live, has its buttons disabled.
+    if (!keys[to] || from === to || box.current!.querySelector("button:disabled")) return;
+    onChange(keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]));
+    say(`${items[from].label} is now ${to + 1} of ${keys.length}.`);
+  };
+  useDragging(box, {
+    layout: "one list",
+    reorder: true,
+    onDrop({ key, after }) {
+      move(keys.indexOf(key), keys.filter((one) => one !== key).indexOf(after!) + 1);
+    },
+  });
+  // An element that is moved in the document loses the focus.
+  useLayoutEffect(() => {
+    pressed.current?.focus({ preventScroll: true });
+    pressed.current = undefined;
+  }, [keys.join()]);
+
+  const button = (at: number, way: "up" | "down") => {
+    const step = (event: Event, by: number) => {
+      event.preventDefault();
+      if (keys[at + by]) pressed.current = event.currentTarget as HTMLElement;
+      move(at, at + by);
+    };
+    const by = way === "up" ? -1 : 1;
+    return (
+      <button
+        type="button"
+        aria-label={`Move ${items[at].label} ${way}`}
+        aria-disabled={!keys[at + by]}
+        onClick={(event) => step(event, by)}
+        onKeyDown={(event) =>
+          /^Arrow(Up|Down)$/.test(event.key) && step(event, event.key === "ArrowUp" ? -1 : 1)}
+      >
+        <Glyph name={way} />
+      </button>
+    );
+  };
+  return (
+    <div ref={box}>
+      <ol aria-label={label} class="ggui-order" data-lane="0">
+        {items.map(({ key, label }, at) => (
+          <li
+            key={key}
+            class="ggui-order-item"
+            data-key={key}
+            data-spare={at >= places || undefined}
+          >
+            <b>{at < places ? at + 1 : "–"}</b>
+            <bdi>{label}</bdi>
+            {button(at, "up")}
+            {button(at, "down")}
+          </li>
+        ))}
+      </ol>
+      <p class="ggui-unseen" role="status">{said}</p>
+    </div>
+  );
+}
