@@ -1,5 +1,7 @@
 """A client of the test's server, and one behind a proxy that fails on cue."""
 
+import json
+
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -16,10 +18,15 @@ async def ggui(agent):
 class Proxy:
     def __init__(self, agent):
         self.agent = agent
-        self.faults = []  # For the next calls: a status to answer with, or "lose the reply".
+        # For the next calls: a status, a long wait's late error, or "lose the reply".
+        self.faults = []
+        self.requests = []
 
     async def relay(self, request):
         fault = self.faults.pop(0) if self.faults else None
+        self.requests.append((request.headers.get("Prefer"), await request.json()))
+        if isinstance(fault, dict):
+            return web.Response(text=f"  {json.dumps({'error': fault})}")
         if isinstance(fault, int):
             return web.Response(status=fault, text="<h1>Not now</h1>")
         upstream = self.agent.server.http.post(

@@ -5,7 +5,7 @@ import uuid
 
 import pytest
 
-from ggui_sessions.client import Client, UnavailableError
+from ggui_sessions.client import AuthenticationError, Client, UnavailableError
 from tests.client.participants import follow
 from tests.support.contracts import BOARD
 from tests.support.waiting import TIMEOUT_SECONDS, until
@@ -72,3 +72,16 @@ async def test_a_loop_outlasts_an_outage_that_a_single_call_gives_up_on(start_se
         await (await follow(tabs, card.url)).act("poke")
 
         assert (await asyncio.wait_for(waiting, TIMEOUT_SECONDS)).name == "poke"
+
+
+async def test_a_wait_asks_to_be_long_and_reads_an_error_that_follows_its_200(proxy):
+    gate = await proxy.ggui.open_gate("permission", "May I?", timeout_seconds=0.05)
+
+    proxy.faults = [{"code": "unauthenticated", "message": "The key was revoked."}]
+    with pytest.raises(AuthenticationError):
+        await gate.answer()
+    proxy.faults = [{"code": "unavailable", "message": "The database is down."}]
+    assert (await gate.answer()).via == "policy"
+
+    preference, arguments = proxy.requests[-1]
+    assert (preference, arguments["timeout"] >= 3600) == ("long-wait", True)
