@@ -47,7 +47,7 @@ def decisions_outcome(decisions: list[Json]) -> Json:
 
 
 def _call_view(call: Json, decision: Json | None, is_open: bool, most_fields: int) -> Json:
-    arguments: Json = (decision or {}).get("arguments", call["arguments"])
+    arguments: Json = (call | (decision or {}))["arguments"]
     is_crowded = max(map(count_fields, (arguments, call["arguments"]))) > most_fields
     fields = [] if is_crowded else fields_of(arguments, call.get("schema"))
     view: Json = {"id": call["id"], "name": spelled_line(call["name"])}
