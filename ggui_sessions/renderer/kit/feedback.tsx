@@ -1,7 +1,7 @@
 // The design kit's badge, alert, progress bar and spinner.
 
 import type { ComponentChildren } from "preact";
-import { useId } from "react";
+import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, color, length } from "./styling.ts";
 import type { Native, Size, Status, Styled, Tone } from "./styling.ts";

@@ -1,7 +1,8 @@
 // Draws a form control's label, help and error, and links them to it for screen readers.
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useId } from "react";
+import { useContext } from "react";
+import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, type Styled } from "./styling.ts";
 import "./field.css";

@@ -1,7 +1,8 @@
 // The design kit's tabs and pagination.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "react";
+import { useState } from "react";
+import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, type Native, type Styled } from "./styling.ts";
 import "./navigation.css";

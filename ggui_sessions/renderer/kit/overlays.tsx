@@ -1,7 +1,8 @@
 // The design kit's tooltip, toast and modal dialog. Each is placed to fit inside the card's frame.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useId } from "./id.ts";
 import { Alert } from "./feedback.tsx";
 import { FOCUSABLE, GAP, reserveRoom, within } from "./frame-space.ts";
 import { Glyph } from "./glyph.tsx";

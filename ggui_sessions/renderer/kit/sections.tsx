@@ -1,7 +1,8 @@
 // The design kit's accordion and stepper.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "react";
+import { useState } from "react";
+import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { Icon } from "./icon.tsx";
 import { classes, type Styled } from "./styling.ts";

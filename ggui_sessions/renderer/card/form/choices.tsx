@@ -1,7 +1,7 @@
 // The form controls for picking from fixed options: chips, a menu, a scale of numbers, or stars.
 
 import { Select } from "@ggui-ai/design";
-import { useId } from "react";
+import { useId } from "../../kit/id.ts";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";

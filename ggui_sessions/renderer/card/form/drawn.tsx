@@ -1,6 +1,6 @@
 // The form control for a signature or a small drawing. If its pad cannot load, a file can be chosen.
 
-import { useId } from "react";
+import { useId } from "../../kit/id.ts";
 import { useScript } from "../../views/lazy/scripts.ts";
 import type * as pad from "../../views/pad/main.tsx";
 import { type ControlProps, Notes } from "./field.tsx";

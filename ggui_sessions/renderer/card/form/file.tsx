@@ -2,7 +2,8 @@
 
 import { Button, FormField } from "@ggui-ai/design";
 import type { Schema } from "@ggui-ai/wire";
-import { useId, useRef, useState } from "react";
+import { useRef, useState } from "react";
+import { useId } from "../../kit/id.ts";
 import type { ControlProps } from "./field.tsx";
 
 /** Base64 adds a third, and an action holds 512 KiB by default. */

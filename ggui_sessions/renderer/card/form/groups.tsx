@@ -1,7 +1,8 @@
 // The form controls that contain other fields: objects, lists, and unions of several schemas.
 
 import { Button } from "@ggui-ai/design";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { useId } from "../../kit/id.ts";
 import {
   chooseBranch,
   type Draft,
