@@ -17,7 +17,17 @@ import type { Program } from "./program.ts";
 /** QuickJS gives all code one file name, so the component's is told apart by its line numbers. */
 const FIRST_LINE = 10_000;
 /** Their scripts cannot load here. As plain rows, they still call the component's `renderRow`. */
-const LAZY_VIEWS = ["Board", "Calendar", "Chart", "Diff", "Gantt", "MapView", "Picture", "Seats"];
+const LAZY_VIEWS = [
+  "Board",
+  "Calendar",
+  "Chart",
+  "Diff",
+  "Gantt",
+  "Grid",
+  "MapView",
+  "Picture",
+  "Seats",
+];
 
 export class Trial {
   #effects: (() => unknown)[] = [];
