@@ -9,7 +9,7 @@ from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import PAGE_VAR
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -109,7 +109,7 @@ class ReadOnlyAdmin(LimitedAdmin):
         context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
         return TemplateResponse(request, f"admin/ggui_sessions/{template}", context)
 
-    def row_route(self, name: str, view: Callable[..., HttpResponse]) -> URLPattern:
+    def row_route(self, name: str, view: Callable[..., HttpResponseBase]) -> URLPattern:
         """A URL pattern for an extra view of one row, at `<object_id>/<name>/`."""
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(f"<object_id>/{name}/", self.admin_site.admin_view(view), name=full_name)

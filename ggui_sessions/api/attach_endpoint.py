@@ -7,7 +7,7 @@ import io
 import os
 import tempfile
 from contextlib import ExitStack
-from typing import IO
+from typing import IO, Any
 
 import anyio.to_thread
 from django.core.exceptions import SuspiciousOperation
@@ -76,7 +76,7 @@ async def _spool(receive: Receive, files: ExitStack) -> IO[bytes]:
     raise GguiError(Code.INVALID_ARGUMENTS, "The connection ended before the whole file had come.")
 
 
-def _file_in(request: ASGIRequest, body: IO[bytes]) -> UploadedFile:
+def _file_in(request: ASGIRequest, body: Any) -> "UploadedFile[Any]":
     size = body.seek(0, os.SEEK_END)
     body.seek(0)
     if request.content_type != "multipart/form-data":
@@ -89,7 +89,7 @@ def _file_in(request: ASGIRequest, body: IO[bytes]) -> UploadedFile:
         _, found = MultiPartParser(meta, body, [TemporaryFileUploadHandler()]).parse()
     except (MultiPartParserError, SuspiciousOperation):
         raise GguiError(Code.INVALID_ARGUMENTS, f"The multipart form is broken. {HOW}") from None
-    sent = [file for _, listed in found.lists() for file in listed]
+    sent: list[UploadedFile[Any]] = [file for _, listed in found.lists() for file in listed]
     if len(sent) != 1:
         raise GguiError(Code.INVALID_ARGUMENTS, f"The form has {len(sent)} files. {HOW}")
     return sent[0]
