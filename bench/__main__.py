@@ -18,6 +18,7 @@ from tests.support.postgres import Postgres, find_programs
 from . import browser, growth
 from .admin import page_times
 from .guards import neighbours
+from .inbox import load_times
 from .loop import Suite, Way, latencies, throughput, waiting
 from .servers import serving
 from .wire import Agent, Card
@@ -116,6 +117,19 @@ async def admin_postgres(repeats: int) -> Suite:
             yield column
 
 
+async def inbox(repeats: int, postgres: Any = None) -> Suite:
+    """One person's inbox on SQLite, among 100,000 gates"""
+    async for column in load_times(repeats, postgres):
+        yield column
+
+
+async def inbox_postgres(repeats: int) -> Suite:
+    """The same inbox on PostgreSQL"""
+    with _postgres() as postgres:
+        async for column in inbox(repeats, postgres):
+            yield column
+
+
 @contextmanager
 def _postgres() -> Iterator[Any]:
     postgres = Postgres(find_programs() or sys.exit("PostgreSQL is not installed."))
@@ -138,6 +152,7 @@ SUITES: dict[str, list[Callable[[int], Suite]]] = {
     "chromium": [chromium],
     "admin": [admin],
     "admin_postgres": [admin_postgres],
+    "inbox": [inbox, inbox_postgres],
 }
 
 

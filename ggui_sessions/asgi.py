@@ -15,12 +15,13 @@ from .http.exchange import Application, Receive, Scope, Send
 # Views under these paths may hand their request off. Any other path goes straight to Django, so
 # that a host project's own requests are left alone, and `ggui/live` answers whatever else waits.
 OWN_ROUTES = (
-    *(f"api/v1/{name}/" for name in ("sessions", "host-sessions", "schema", "docs")),
+    *(f"api/v1/{name}/" for name in ("sessions", "gates", "host-sessions", "schema", "docs")),
     *("api/sessions/", "cards/", "card-frame", "ggui/health", "ggui/auth-check", "metrics"),
+    *("inbox/api/", "conversation/cards"),
 )
 # Pages on allowed origins may call these, and `/mcp`. None of them reads a cookie.
 CORS_ROUTES = (
-    *(f"api/v1/{name}/" for name in ("tools", "sessions", "host-sessions", "schema")),
+    *(f"api/v1/{name}/" for name in ("tools", "sessions", "gates", "host-sessions", "schema")),
     "ggui/auth-check",
 )
 MCP_ROUTES = ("mcp", "mcp/")

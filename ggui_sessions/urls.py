@@ -32,6 +32,7 @@ api = [
     path("sessions/<id>/epochs/", resources.EpochList.as_view()),
     path("sessions/<id>/events/", resources.EventList.as_view()),
     *api_files.urlpatterns,
+    path("gates/", resources.GateList.as_view()),
     path("host-sessions/", resources.HostSessionList.as_view()),
     path("schema/", documentation.Schema.as_view(), name="schema"),
     path("docs/", documentation.Docs.as_view(), name="docs"),

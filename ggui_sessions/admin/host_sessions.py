@@ -8,17 +8,29 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from ggui_sessions.models import GguiSession, HostSession
+from ggui_sessions.services.access import conversation_links
 from ggui_sessions.services.cards import operations
 from ggui_sessions.services.inspection import listings, transcripts
 from ggui_sessions.services.inspection.search import search_host_sessions
 
 from . import wording
+from .actions import confirmed_action
 from .base import VIEW_SESSIONS, time_column
 from .changelist import page_number
 from .day_filter import DayFilter
 from .downloads import export_csv
 from .filters import HostNameFilter, HostSessionFaultFilter
 from .sessions_base import SessionsBaseAdmin
+
+revoke_links = confirmed_action(
+    "revoke_links",
+    conversation_links.revoke_links,
+    permission="revoke",
+    label="Revoke the conversation's links",
+    effect="Every link to the whole conversation stops working, in open tabs too. Each card's own "
+    "links still work. This cannot be undone, but its agent can make a new link.",
+    done="Revoked the links",
+)
 
 
 @admin.register(HostSession)
@@ -31,7 +43,7 @@ class HostSessionAdmin(SessionsBaseAdmin):
     ordering = ["-id"]
     search_fields = ["host_session_id"]
     search_help_text = "A host session id, or the id, locator, link or intent of one of its cards"
-    actions = ["export", export_csv]
+    actions = [revoke_links, "export", export_csv]
     linking_columns = {"cards": VIEW_SESSIONS}
     csv_columns = {
         "host": "host_name",
@@ -48,6 +60,9 @@ class HostSessionAdmin(SessionsBaseAdmin):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(VIEW_SESSIONS) or super().has_view_permission(request, obj)
+
+    def has_revoke_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("ggui_sessions.revoke_links")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HostSession]:
         return listings.with_session_totals(super().get_queryset(request))

@@ -1,4 +1,4 @@
-"""The read-only resources under `/api/v1/`: an app's sessions, their history, and host sessions."""
+"""The read-only resources under `/api/v1/`: an app's sessions, their history, gates and chats."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -15,10 +15,12 @@ from rest_framework.response import Response
 
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.http.handoff import run_in_turn
-from ggui_sessions.models import Epoch, GguiSession, HostSession, JournalEntry
+from ggui_sessions.models import Epoch, Gate, GguiSession, HostSession, JournalEntry
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.cards import journal, sessions
+from ggui_sessions.services.gates.gates import gates_of
+from ggui_sessions.services.inbox import listing
 from ggui_sessions.services.paging import few_at_a_time, one_page
 
 from . import filters, serializers
@@ -146,6 +148,25 @@ class EventList(Listing):
 
     def documents(self, entries: Iterable[JournalEntry]) -> Iterable[Json]:
         return journal.as_events(self.session, entries)
+
+
+@extend_schema(tags=["sessions"])
+class GateList(Listing):
+    """The app's gates, newest first. `ggui_await_gate` gives the values of an answer."""
+
+    queryset = Gate.objects.none()
+    serializer_class = serializers.GateSerializer
+    filterset_class = filters.GateFilter
+    ordering = "-opened_at"
+
+    def get_queryset(self) -> QuerySet[Gate]:
+        gates = listing.without_cards(gates_of(self.caller))
+        return gates.defer("body", "schema", "calls", "values")
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        for gate in (page := super().paginate_queryset(queryset) or []):
+            listing.close_if_overdue(gate)
+        return page
 
 
 @extend_schema(tags=["sessions"])

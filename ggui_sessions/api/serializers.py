@@ -7,7 +7,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from ggui_sessions.models import GguiSession, HostSession
+from ggui_sessions.models import Gate, GguiSession, HostSession
 from ggui_sessions.protocol.times import iso
 
 
@@ -16,6 +16,16 @@ class TimeField(serializers.DateTimeField):
 
     def to_representation(self, value: datetime | str) -> str:
         return value if isinstance(value, str) else iso(value)
+
+
+class OptionalText(serializers.CharField):
+    """The database holds an empty text where the wire has null."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"allow_null": True, **options})
+
+    def to_representation(self, value: str) -> Any:
+        return value or None
 
 
 class HostSessionSerializer(serializers.Serializer[HostSession]):
@@ -44,6 +54,29 @@ class SessionSerializer(SessionRowSerializer):
     contract = serializers.JSONField(source="contract.document")
     props = serializers.JSONField()
     context = serializers.JSONField()  # type: ignore[assignment]
+
+
+class GateSerializer(serializers.Serializer[Gate]):
+    gateId = serializers.UUIDField(source="id")
+    sessionId = serializers.UUIDField(source="session_id")
+    status = serializers.SerializerMethodField(help_text="`open` or `resolved`.")
+    kind = serializers.CharField()
+    title = serializers.CharField()
+    loopId = OptionalText(source="loop_id")
+    toolExecutionId = OptionalText(source="tool_execution_id")
+    answeredBy = serializers.JSONField(source="answered_by")
+    quorum = serializers.IntegerField()
+    approvals = serializers.JSONField()
+    escalate = serializers.JSONField()
+    openedAt = TimeField(source="opened_at")
+    expiresAt = TimeField(source="closes_at", allow_null=True)
+    resolvedAt = TimeField(source="resolved_at", allow_null=True)
+    action = OptionalText()
+    source = OptionalText()  # type: ignore[assignment]
+    actor = serializers.JSONField(allow_null=True)
+
+    def get_status(self, gate: Gate) -> str:
+        return "resolved" if gate.resolved_at else "open"
 
 
 class EpochSerializer(serializers.Serializer[Any]):

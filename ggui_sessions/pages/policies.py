@@ -7,16 +7,17 @@ from ggui_sessions.components import views
 from ggui_sessions.conf import conf
 
 
-def page_policy(request: HttpRequest) -> str:
+def page_policy(request: HttpRequest, *, forms: bool = False) -> str:
     """The page's URL holds the secret link, so allow only our scripts and our server."""
     assets = _asset_sources(request)
     # Not every browser counts a WebSocket to the same host as 'self'.
     sockets = views.origin_of(conf.base_url(request)).replace("http", "ws", 1)
     ancestors = " ".join(["'self'", *conf.FRAME_ANCESTORS])
+    form_targets = "'self'" if forms else "'none'"
     return (
         f"default-src 'none'; script-src {assets}; style-src {assets}; img-src data:; "
         f"connect-src 'self' {sockets}; frame-src 'self'; frame-ancestors {ancestors}; "
-        "base-uri 'none'; form-action 'none'"
+        f"base-uri 'none'; form-action {form_targets}"
     )
 
 

@@ -4,13 +4,20 @@ from django.urls import path, re_path
 
 from ggui_sessions.components import host_runtime
 
-from . import cards, embedded, landing, runtime
+from . import cards, conversation, embedded, inbox, landing, runtime
 
 urlpatterns = [
     path("", landing.landing, name="landing"),
     re_path(r"^cards/(?P<session_id>[^/]+)/?$", cards.card, name="card"),
     re_path(r"^cards/(?P<session_id>[^/]+)/embedded/?$", embedded.card, name="embedded"),
     path("cards/<session_id>/embedded/token", embedded.token, name="embedded-token"),
+    path("conversation/", conversation.page, name="conversation"),
+    path("conversation/cards", conversation.cards, name="conversation-cards"),
+    path("inbox/", inbox.page, name="inbox"),
+    path("inbox/api/gates", inbox.gates, name="inbox-gates"),
+    path("inbox/api/answer", inbox.answer, name="inbox-answer"),
+    path("inbox/api/sign-out", inbox.sign_out, name="inbox-sign-out"),
+    re_path(r"^inbox/(?P<gate_id>[^/]+)/?$", inbox.page, name="inbox-gate"),
     path("card-frame", cards.frame, name="frame"),
     path(host_runtime.PATH, runtime.script, name="runtime"),
 ]

@@ -208,10 +208,3 @@ class ListSessionsArguments(Input):
     """50 by default."""
     cursor: Name | None = None
     """The `nextCursor` of the previous page."""
-
-
-class CreateLinkArguments(SessionArguments):
-    subject: Name | None = None
-    """Who it is for. Their actions carry it as `actor.subject`."""
-    scope: Keyword[Literal["act", "view"]] | None = None
-    ttl_seconds: Seconds | None = None

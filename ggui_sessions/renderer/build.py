@@ -18,6 +18,7 @@ CHECKER = RENDERER.parent / "components" / "built" / "checker.js"  # It runs on 
 ENTRIES = {
     name: f"{name}/main.ts" for name in ("runtime", "component", "page", "host", "gates", "admin")
 }
+ENTRIES |= {"inbox": "inbox/main.ts", "conversation": "conversation/main.ts"}
 ENTRIES |= {"embed": "embed/element.ts", "embedded": "embed/inside.ts"}
 # A view's script gets these from the card that loads it: see views/lazy/scripts.ts.
 FROM_THE_CARD = ("react", "react/jsx-runtime", "@ggui-ai/design")

@@ -1,20 +1,20 @@
 """The tools that look at sessions, or make links to them."""
 
 from functools import partial
+from typing import Any
 
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol import results
-from ggui_sessions.protocol.arguments import (
-    CreateLinkArguments,
-    ListSessionsArguments,
-    SessionArguments,
-)
+from ggui_sessions.protocol.arguments import ListSessionsArguments, SessionArguments
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.link_arguments import CreateLinkArguments
 from ggui_sessions.protocol.locators import locator
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.protocol.views import summarize_view
 from ggui_sessions.realtime.large_calls import LARGE_BYTES
 from ggui_sessions.services.access import links
+from ggui_sessions.services.access.conversation_links import conversation_url
+from ggui_sessions.services.access.inbox_links import inbox_url_for_agent
 from ggui_sessions.services.cards import sessions, snapshots
 from ggui_sessions.services.gates import gates
 
@@ -80,19 +80,24 @@ async def list_sessions(call: Call, arguments: ListSessionsArguments) -> Reply:
 
 @tool("Make a link", CreateLinkArguments, results.LinkResult)
 async def create_link(call: Call, arguments: CreateLinkArguments) -> Reply:
-    """Another link to a card: one for a named person, so that you know who acted; or one that
-    only views, or that expires.
+    """A link to one card (sessionId), to all of a chat's cards as they come (hostSession), or to
+    a subject's gates (inbox). It can name a person, only view, or expire.
     """
-    session = await call.database.run(
-        sessions.get_session, caller=call.caller, session_id=arguments.session_id
-    )
-    url = links.card_url(
-        session,
-        base_url=call.base_url,
-        scope=arguments.scope or "act",
-        subject=arguments.subject,
-        ttl_seconds=arguments.ttl_seconds,
-    )
+    terms: dict[str, Any] = {
+        "base_url": call.base_url,
+        "scope": arguments.scope or "act",
+        "subject": arguments.subject,
+        "ttl_seconds": arguments.ttl_seconds,
+    }
+    if arguments.session_id:
+        session = await call.database.run(
+            sessions.get_session, caller=call.caller, session_id=arguments.session_id
+        )
+        url = links.card_url(session, **terms)
+    elif chat := arguments.host_session:
+        url = await call.database.run(conversation_url, caller=call.caller, **vars(chat), **terms)
+    else:
+        url = await call.database.run(inbox_url_for_agent, caller=call.caller, **terms)
     return Reply(results.LinkResult(card_url=url))
 
 

@@ -1,0 +1,73 @@
+"""Whether one person's inbox slows as the number of other people's gates grows tenfold."""
+
+import uuid
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from .growth import SIZES
+from .loop import Suite, timed
+from .servers import Subject, serving
+
+OWN = 30  # The person has this many open gates, and has answered as many.
+OTHER_PEOPLE = 500
+
+
+def _fill(count: int) -> str:
+    """Copy the one gate and its card. A third of the others are open. Return the login's cookie."""
+    # Django is set up only in the process that runs this.
+    from django.contrib.auth.models import Group, User
+
+    from ggui_sessions.models import Gate, GateParty, GguiSession
+    from tests.support.stored import login_cookie
+
+    card: Any = GguiSession.objects.values().get()
+    first: Any = Gate.objects.values().get()
+    sessions, gates, parties = [], [], []
+    for n in range(count):
+        turn, rest = divmod(n, count // OWN)  # The person's own are spread among the others.
+        is_own = rest < 2 and turn < OWN
+        is_open = rest == 0 if is_own else n % 3 == 0
+        name = "ada" if is_own else f"person-{n % OTHER_PEOPLE}"
+        role = "answered" if not is_open else "group" if turn % 2 else "subject"
+        sessions.append(GguiSession(**card | {"id": uuid.uuid4(), "open_gates": int(is_open)}))
+        own = {"id": uuid.uuid4(), "session_id": sessions[-1].id, "key": str(n)}
+        own |= {"answered_by": {"groups" if role == "group" else "subjects": [name]}}
+        if not is_open:
+            own |= {"resolved_at": timezone.now(), "action": "answer", "source": "user"}
+            own |= {"values": {"answer": "Friday"}, "actor": {"via": "login", "subject": name}}
+        gates.append(Gate(**first | own))
+        parties.append(GateParty(gate=gates[-1], app_id=card["app_id"], role=role, name=name))
+    with transaction.atomic():
+        GguiSession.objects.bulk_create(sessions, batch_size=2000)
+        Gate.objects.bulk_create(gates, batch_size=2000)
+        GateParty.objects.bulk_create(parties, batch_size=2000)
+    if connection.vendor == "postgresql":  # Autovacuum would do this within a minute.
+        connection.cursor().execute("ANALYZE")
+    user = User.objects.create_user("ada")
+    user.groups.add(Group.objects.create(name="ada"))
+    return str(login_cookie(user))
+
+
+async def _load(subject: Subject, cookie: str, tab: str) -> None:
+    """The page, and then its first request for gates."""
+    get = partial(subject.server.http.get, params={"tab": tab}, cookies={"sessionid": cookie})
+    async with get("/inbox/", allow_redirects=False) as page:
+        assert page.status == 200
+        await page.read()
+    async with get("/inbox/api/gates") as reply:
+        listed = await reply.json()
+    assert (listed["waiting"], len(listed["changed"])) == (OWN, 20)
+
+
+async def load_times(repeats: int, postgres: Any = None) -> Suite:
+    async with serving(postgres=postgres) as small, serving(postgres=postgres) as large:
+        readers = []
+        for subject, count in ((small, 10_000), (large, 100_000)):
+            await subject.agent.call("open_gate", kind="ask_user", title="Which day?")
+            readers.append(partial(_load, subject, await subject.server.run(_fill, count)))
+        for column, load in [*zip(SIZES, readers, strict=True)] * repeats:
+            tabs = ("waiting", "answered")
+            yield column, {f"{tab}, ms": await timed(partial(load, tab), times=20) for tab in tabs}

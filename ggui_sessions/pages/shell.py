@@ -1,0 +1,79 @@
+"""What the pages that a link opens have in common: their headers, refusals and JSON replies."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ggui_sessions.http.statuses import headers_for, status_of
+from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.services.access.links import RevokedError
+
+from .policies import page_policy
+
+Refusal = tuple[int, str, str]  # A status, a heading and an explanation.
+
+INVALID_LINK = (
+    403,
+    "This link does not work",
+    "Part of it may have been lost when it was copied. "
+    "Check that you have the whole link, or ask whoever sent it for a new one.",
+)
+REVOKED_LINK = (
+    403,
+    "This link was revoked",
+    "Whoever sent it has withdrawn it. If you still need it, ask them for a new one.",
+)
+EXPIRED_LINK = (
+    410,
+    "This link has expired",
+    "It was made to work for a limited time. Ask whoever sent it for a new one.",
+)
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    status: int = 200,
+    uses_login: bool = False,
+) -> HttpResponse:
+    theme = request.GET.get("theme")
+    context = {**context, "theme": theme if theme in ("light", "dark") else None}
+    context["embedded"] = "embedded" in request.GET
+    response = render(request, template, context, status=status)
+    response["Content-Security-Policy"] = page_policy(request, forms=uses_login)
+    # Under "no-referrer" a browser posts with a null origin, which Django's CSRF check refuses.
+    response["Referrer-Policy"] = "same-origin" if uses_login else "no-referrer"
+    return response
+
+
+def refusal_page(
+    request: HttpRequest,
+    error: GguiError,
+    refusals: Mapping[Code, Refusal],
+    *,
+    template: str = "cards/ggui-notice.html",
+    context: Json | None = None,
+    uses_login: bool = False,
+) -> HttpResponse:
+    """`refusals` words the errors that are not about the link itself."""
+    otherwise = REVOKED_LINK if isinstance(error, RevokedError) else INVALID_LINK
+    refusals = {Code.BOOTSTRAP_EXPIRED: EXPIRED_LINK, **refusals}
+    status, heading, explanation = refusals.get(error.code, otherwise)
+    notice = {"heading": heading, "explanation": explanation, **(context or {})}
+    response = page(request, template, notice, status=status, uses_login=uses_login)
+    if error.code == Code.UNAVAILABLE:
+        response["Retry-After"] = headers_for(error)["Retry-After"]
+    return response
+
+
+def json_reply(document: Json, status: int = 200) -> HttpResponse:
+    return HttpResponse(dump_json(document), content_type="application/json", status=status)
+
+
+def json_refusal(error: GguiError) -> HttpResponse:
+    return json_reply({"error": error.wire()}, status_of(error))

@@ -1,0 +1,20 @@
+// Draws an inbox's gates, each under the name of the app that asks.
+
+import { render } from "preact";
+import { formatDate } from "../card/values/format.ts";
+import { Gates } from "../gates/mod.tsx";
+import type { Question } from "./questions.ts";
+
+export function drawQuestions(root: Element, questions: Question[]): void {
+  render(
+    questions.map(({ app, gate, store }) => (
+      <section key={gate.gateId} className="inbox-question">
+        <p className="inbox-origin">
+          <bdi>{app}</bdi> asked <time dateTime={gate.openedAt}>{formatDate(gate.openedAt)}</time>
+        </p>
+        <Gates store={store} epoch={gate.epoch} live />
+      </section>
+    )),
+    root,
+  );
+}
