@@ -18,7 +18,9 @@ class GguiSessionsConfig(AppConfig):
         loaded = load_settings()  # A wrong setting stops start-up, not the first request.
         from . import checks  # noqa: F401 (importing registers them)
         from .db import validation
+        from .models.large_props import props_cache
 
         cache.resize(loaded.CONTRACT_CACHE_BYTES)
+        props_cache.resize(loaded.PROPS_CACHE_BYTES)
         if hasattr(os, "fork"):
             budget.runner = validation.run_in_child

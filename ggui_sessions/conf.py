@@ -138,12 +138,12 @@ class Settings(BaseModel):
     MAX_GENERATIONS: PositiveInt = 4
     """Generations at once, over all workers. Past it, a later render starts the next."""
 
-    MAX_BODY_BYTES: PositiveInt = 4 * MIB
+    MAX_BODY_BYTES: PositiveInt = 12 * MIB
     """One request body."""
     MAX_FRAME_BYTES: PositiveInt = MIB
     """One frame from a client."""
-    MAX_PROPS_BYTES: PositiveInt = 2 * MIB
-    """A card's props. Every repaint sends them whole to every viewer."""
+    MAX_PROPS_BYTES: PositiveInt = 10 * MIB
+    """A card's props. That holds 50,000 rows of 200 bytes."""
     MAX_ACTION_BYTES: PositiveInt = 512 * KIB
     """One action's data: room for a small file as a data URL."""
     MAX_FILE_BYTES: PositiveInt = 100 * MIB
@@ -170,6 +170,8 @@ class Settings(BaseModel):
     """Processor time to check each 256 KiB of a value. A contract's review gets ten times this."""
     CONTRACT_CACHE_BYTES: PositiveInt = 64 * MIB
     """Each worker's memory for parsed contracts, their reviews and their validators."""
+    PROPS_CACHE_BYTES: PositiveInt = 16 * MIB
+    """How much JSON of large props each worker keeps parsed. That takes about 7 times as much."""
     MAX_PENDING_ACTIONS: PositiveInt = 10_000
     """Unconsumed actions per session. Past it the person is told, and nothing is dropped."""
     MAX_PENDING_BYTES: PositiveInt = 32 * MIB

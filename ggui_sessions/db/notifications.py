@@ -35,6 +35,7 @@ class Change:
     events: list[Json] | None = None
     envelopes: list[Json] = field(default_factory=list)
     due_at: datetime | None = None
+    events_as_patches: list[Json] = field(default_factory=list)
     # The first socket keeps its serialised frames here, for the other sockets of the card.
     frames: dict[Any, Any] = field(default_factory=dict)
 

@@ -1,5 +1,6 @@
 """The frames that the server sends to one viewer of a card, in order, over a socket or SSE."""
 
+from bisect import bisect_right
 from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -37,9 +38,9 @@ Numbered = Iterator[tuple[int, list[Outgoing]]]  # Each event's or item's `seq`,
 class Feed:
     """Call `opening` and then `following`, with a watch that was opened before either."""
 
-    def __init__(self, viewer: Viewer, watch: Watch, *, with_journal: bool) -> None:
+    def __init__(self, viewer: Viewer, watch: Watch, *, with_journal: bool, patches: bool) -> None:
         self._grant, self._database, self._app = viewer.grant, viewer.database, viewer.app
-        self._watch, self._with_journal = watch, with_journal
+        self._watch, self._with_journal, self._patches = watch, with_journal, patches
         self.session_id = viewer.grant.session_id
         self._sequence = self._stream_seq = 0
         self._lifetime: tuple[str, datetime | None] = ("active", None)
@@ -79,7 +80,8 @@ class Feed:
         self, from_seq: int | None, request_id: Any
     ) -> tuple[GguiSession, Outgoing, streams.Replay]:
         session = snapshots.current(self._grant)
-        replay = streams.replay(session, after=session.stream_seq if from_seq is None else from_seq)
+        after = session.stream_seq if from_seq is None else from_seq
+        replay = streams.replay(session, after=after, every_text=self._patches)
         ack = viewers.ack_for(self._grant, snapshots.subscribe_ack(session))
         ack |= {"replayTruncated": True} if replay.truncated else {}
         del session.props  # They may be megabytes, and a slow viewer keeps the session for long.
@@ -99,14 +101,14 @@ class Feed:
             yield _out(error_frame(error), session.sequence)
 
     def _frames_for_change(self, change: Change) -> list[Outgoing]:
-        events = change.events or []
+        events = change.events_as_patches if self._patches else change.events or []
         self._sequence += len(events)
         self._stream_seq += len(change.envelopes)
-        if self._with_journal not in change.frames:
+        if (kind := (self._with_journal, self._patches)) not in change.frames:
             frames = [outgoing for event in events for outgoing in self._frames_for(event)]
             frames += [_out(frame("data", envelope)) for envelope in change.envelopes]
-            change.frames[self._with_journal] = frames
-        return list(change.frames[self._with_journal])
+            change.frames[kind] = frames
+        return list(change.frames[kind])
 
     async def _catch_up(self) -> AsyncIterator[Outgoing]:
         session, seqs = await self._database.run(self._read)
@@ -144,7 +146,7 @@ class Feed:
     def _frames_for(self, event: Json) -> list[Outgoing]:
         frames = []
         if event["type"] == EventType.UPDATED:
-            frames.append(_out(frame("props_update", event["data"])))
+            frames += self._repaint_frames(event)
         elif event["type"] == EventType.CONSUMED:
             drained = {"sessionId": self.session_id, "appId": self._app.name}
             drained["drainedAt"] = event["timestamp"]
@@ -153,6 +155,14 @@ class Feed:
         if self._with_journal:
             frames += _as_render_event(event)
         return frames
+
+    def _repaint_frames(self, event: Json) -> list[Outgoing]:
+        data = event["data"]
+        if not self._patches:
+            return [_out(frame("props_update", data))]
+        kind = "props_patch" if "change" in data else "props_update"
+        # The journal's own event says the same.
+        return [] if self._with_journal else [_out(frame(kind, data | {"seq": event["seq"]}))]
 
     def _consume_polling(self) -> Json:
         """The frame that says that an agent is listening. It is not stored, so never replayed."""
@@ -165,14 +175,14 @@ class Feed:
         self, session: GguiSession, since: int, frames_for: Callable[[Json], list[Outgoing]]
     ) -> AsyncIterator[Outgoing]:
         def read(after: int) -> Numbered:
-            for event in journal.events_since(session, after):
+            for event in journal.events_since(session, after, patches=self._patches):
                 yield event["seq"], frames_for(viewers.events_for(self._grant, [event])[0])
 
         return self._in_pieces(read, after=since, until=session.sequence)
 
     def _stream_items(self, session: GguiSession, seqs: list[int]) -> AsyncIterator[Outgoing]:
         def read(after: int) -> Numbered:
-            for envelope in streams.read_items(session, [seq for seq in seqs if seq > after]):
+            for envelope in streams.read_items(session, seqs[bisect_right(seqs, after) :]):
                 yield envelope["seq"], [_out(frame("data", envelope))]
 
         return self._in_pieces(read, after=0, until=max(seqs, default=0))

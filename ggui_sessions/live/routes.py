@@ -39,6 +39,7 @@ class StreamQuery(Input):
     since_sequence: NonNegativeInt | None = None
     from_seq: NonNegativeInt | None = None
     journal: bool = False
+    patches: bool = False
 
 
 class EventsQuery(Input):
@@ -46,6 +47,7 @@ class EventsQuery(Input):
     limit: Annotated[int, Field(ge=1, le=500)] = 100
     from_seq: NonNegativeInt | None = None
     replay: bool = False
+    patches: bool = False
 
 
 class EpochsQuery(Input):
@@ -128,6 +130,7 @@ def events(request: HttpRequest, grant: Grant) -> Json:
         limit=query.limit,
         from_seq=query.from_seq,
         replay=query.replay,
+        patches=query.patches,
     )
     return viewers.page_for(grant, page)
 
@@ -156,6 +159,7 @@ def stream(request: HttpRequest, session_id: str) -> HttpResponse:
                     since=query.since_sequence,
                     from_seq=query.from_seq,
                     with_journal=query.journal,
+                    patches=query.patches,
                 )
         except GguiError as error:
             await exchange.reply_with(_refusal(error))

@@ -120,7 +120,9 @@ class CardSocket(AsyncWebsocketConsumer):
             attempt.enter_context(viewer.connected())
             key_id = grant.caller.key_id if grant.caller else None
             watch = attempt.enter_context(hub.watch(grant.session_id, key_id=key_id))
-            feed = Feed(viewer, watch, with_journal=bool(asked.journal))
+            feed = Feed(
+                viewer, watch, with_journal=bool(asked.journal), patches=bool(asked.patches)
+            )
             opening = feed.opening(
                 since=asked.since_sequence, from_seq=asked.from_seq, request_id=request_id
             )

@@ -22,6 +22,7 @@ async def serve_events(
     since: int | None,
     from_seq: int | None,
     with_journal: bool,
+    patches: bool,
 ) -> None:
     async def write(outgoing: Outgoing) -> None:
         cursor = "" if outgoing.cursor is None else f"id: {outgoing.cursor}\n"
@@ -29,7 +30,7 @@ async def serve_events(
 
     async def relay() -> None:
         with hub.watch(viewer.grant.session_id, key_id=None) as watch:
-            feed = Feed(viewer, watch, with_journal=with_journal)
+            feed = Feed(viewer, watch, with_journal=with_journal, patches=patches)
             try:
                 async for outgoing in feed.opening(since=since, from_seq=from_seq):
                     await write(outgoing)

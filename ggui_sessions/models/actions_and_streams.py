@@ -59,7 +59,9 @@ class StreamItem(models.Model):
         GguiSession, models.CASCADE, related_name="stream_items", db_index=False
     )
     seq = models.PositiveBigIntegerField(help_text="Counts the items of all its channels.")
-    position = models.PositiveBigIntegerField(help_text="Counts the items of its own channel.")
+    position = models.PositiveBigIntegerField(
+        help_text="Counts the items of its own channel. A long piece of a text counts as several."
+    )
     complete = models.BooleanField(default=False)
     channel = AnyTextField()
     loop_id = AnyTextField(blank=True)
@@ -68,6 +70,7 @@ class StreamItem(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["session", "seq"], name="ggui_stream_seq")]
+        indexes = [models.Index(fields=["session", "position"], name="ggui_stream_position")]
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.channel}"

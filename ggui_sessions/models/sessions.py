@@ -14,6 +14,7 @@ from ggui_sessions.protocol.views import guessed_view
 
 from .blueprints import Blueprint, BlueprintVersion
 from .fields import AnyTextField, DocumentField, printable
+from .large_props import PropsField
 from .tenants import App
 
 # These columns are large, so queries that do not draw or repaint a card defer them.
@@ -80,6 +81,9 @@ class GguiSession(models.Model):
     epoch = models.PositiveIntegerField(default=0)
     epoch_opened_at = models.DateTimeField(default=timezone.now)
     sequence = models.PositiveBigIntegerField(default=0, help_text="The journal's last entry.")
+    props_seq = models.PositiveBigIntegerField(
+        default=0, help_text="The last journal entry that set the props."
+    )
     stream_seq = models.PositiveBigIntegerField(default=0, help_text="The last stream item.")
     revision = models.PositiveBigIntegerField(default=0, help_text="Counts announced changes.")
     link_generation = models.PositiveIntegerField(default=0, help_text="Older links are revoked.")
@@ -127,7 +131,7 @@ class GguiSession(models.Model):
         null=True, blank=True, help_text="The agent's `view`. Null for a card older than views."
     )
     stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")
-    props = DocumentField(default=dict)
+    props = PropsField(default=dict)
 
     class Meta:
         default_permissions = ()  # Their names would be those of Django's sign-in sessions.

@@ -3,6 +3,8 @@
 import json
 import sys
 from collections.abc import Callable
+from itertools import compress, starmap
+from operator import is_not
 from typing import Any
 
 from .errors import Code, GguiError
@@ -70,7 +72,11 @@ def json_size(value: Any) -> int:
 
 
 def check_size(value: Any, *, name: str, max_bytes: int, code: Code = Code.LIMIT_EXCEEDED) -> None:
-    if (size := json_size(value)) > max_bytes:
+    refuse_size(json_size(value), name=name, max_bytes=max_bytes, code=code)
+
+
+def refuse_size(size: int, *, name: str, max_bytes: int, code: Code = Code.LIMIT_EXCEEDED) -> None:
+    if size > max_bytes:
         message = f"{name}: {size:,} bytes is over the limit of {max_bytes:,} bytes. Send less."
         raise GguiError(code, message)
 
@@ -82,7 +88,8 @@ def same_json(a: Any, b: Any) -> bool:
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(same_json(a[key], b[key]) for key in a)
     if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(same_json, a, b))
+        pairs = compress(zip(a, b, strict=False), map(is_not, a, b))
+        return len(a) == len(b) and all(starmap(same_json, pairs))
     return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
 
 

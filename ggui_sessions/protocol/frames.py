@@ -17,6 +17,7 @@ class Subscribe(Input):
     # An invalid value is reported only after the subscription is acknowledged.
     since_sequence: float | None = None
     journal: bool | None = None
+    patches: bool | None = None
     supported_versions: list[str] | None = None
 
 

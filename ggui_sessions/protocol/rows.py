@@ -1,5 +1,7 @@
 """Applies a change of `kind: "rows"`, which edits, adds or removes single rows of a list prop."""
 
+from contextlib import suppress
+from operator import itemgetter
 from typing import Any, Literal, NoReturn, TypedDict
 
 from .documents import Json, dump_json, merge_patch
@@ -42,7 +44,13 @@ def _keyed_rows(props: Json, change: Rows) -> dict[str, Json]:
     if not isinstance(listed, list):
         arrays = ", ".join(name for name, value in props.items() if isinstance(value, list))
         _refuse(prop, f"is not an array, so it has no rows. Array props: {arrays or 'none'}")
-    rows: dict[str, Json] = {}
+    with suppress(KeyError, TypeError):  # The usual keys need no Python code for each row.
+        keys = list(map(itemgetter(key), listed))
+        if set(map(type, keys)) <= {str, int}:
+            rows = dict(zip(map(str, keys), listed, strict=True))
+            if len(rows) == len(listed):
+                return rows
+    rows = {}
     for index, row in enumerate(listed):
         if (name := _name_of(row, key, prop, index)) in rows:
             _refuse(f"{prop}[{index}]", f"has the same `{key}` as an earlier row: {name[:50]}")

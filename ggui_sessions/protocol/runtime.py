@@ -68,6 +68,8 @@ class PullArguments(CardArguments):
     """Also return the stream items after this one."""
     replay: bool | None = None
     """Choose those items by each channel's `replay`, as for a card that was away."""
+    patches: bool | None = None
+    """Give a repaint as its change."""
     status: Status | None = None
     """The status that the card shows. If the session has another, the call returns at once."""
     snapshot: bool | None = None

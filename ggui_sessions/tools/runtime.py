@@ -148,6 +148,7 @@ async def pull(call: Call, arguments: runtime.PullArguments) -> Reply:
             limit=min(arguments.limit or MAX_EVENTS, MAX_EVENTS),
             from_seq=arguments.from_seq,
             replay=bool(arguments.replay),
+            patches=bool(arguments.patches),
         )
         streamed = arguments.from_seq is not None and arguments.from_seq < session.stream_seq
         changed = page["events"] or streamed or arguments.status not in (None, session.status)

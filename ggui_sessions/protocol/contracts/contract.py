@@ -12,6 +12,7 @@ from ..cache import cache, parsed_size
 from ..documents import Json, dump_json, json_size
 from ..errors import Violation
 from .budget import OverBudgetError, run_limited, start_clock
+from .changed_parts import changed_part
 from .checker import Checker, capped
 from .closed_objects import close_objects
 from .costs import is_quick, is_quick_to_review, weight_of
@@ -163,6 +164,11 @@ class Contract:
             message = "must be {}, as the contract has no propsSpec. Declare props to send them"
             return [violation(("props",), "additionalProperties", message)]
         return self._violations([("propsSpec", None, props)])
+
+    def repaint_violations(self, before: Json, after: Json) -> list[Violation]:
+        """The same as `props_violations(after)` if `before` was valid, but quick if few differ."""
+        changed = changed_part(self.props_schema, self.props_schema, before, after)
+        return self.props_violations(changed) and self.props_violations(after)
 
     def action_violations(self, name: str, data: Any) -> list[Violation]:
         if name not in self.actions:

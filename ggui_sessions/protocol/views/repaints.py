@@ -29,3 +29,9 @@ def with_repaints(
             repaints = [*earlier, [stream_seq, len(rows) if isinstance(rows, list) else 0]]
         streams[name] = stream | ({"repaints": repaints} if repaints else {})
     return view | ({"streams": streams} if streams else {})
+
+
+def forgotten_until(stream: Json) -> int:
+    """Items up to this `seq` are older than every listed repaint, so no client could place them."""
+    repaints = stream.get("repaints", ())
+    return int(repaints[0][0]) if len(repaints) == KEPT else 0

@@ -1,4 +1,4 @@
-"""The journal: appending to it under the session's lock, and reading it back with full props."""
+"""The journal: appending to it under the session's lock, and reading it back."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,8 +11,9 @@ from ggui_sessions.db.notifications import Change, notify, queue_topic, write_an
 from ggui_sessions.db.queries import in_seq_order
 from ggui_sessions.db.statements import Statement, insert, text_size, update, write
 from ggui_sessions.models import EventType, GguiSession, JournalEntry, SearchText
+from ggui_sessions.models.large_props import LargeProps, props_at, props_size
 from ggui_sessions.models.search import session_text
-from ggui_sessions.protocol.changes import PropsChange, apply_change, apply_changes
+from ggui_sessions.protocol.changes import PropsChange, apply_change
 from ggui_sessions.protocol.documents import Json, json_size
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import earliest, iso
@@ -21,9 +22,9 @@ from ggui_sessions.services.paging import one_page
 
 # A checkpoint is an entry with the full props. It bounds the changes that a reader must replay.
 CHECKPOINT_EVERY = 100
-SMALL_MERGE_BYTES = 1024
-MOST_SMALL_MERGES = 1000
-CHECKPOINT_BYTES_PER_MERGE = 200
+SMALL_CHANGE_BYTES = 1024
+MOST_SMALL_CHANGES = 1000
+CHECKPOINT_BYTES_PER_CHANGE = 200
 LARGE_ROWS_AT_ONCE = 8
 ALWAYS_SAVED = ("last_activity_at", "revision", "sequence", "due_at", "stored_bytes")
 WITH_PROPS = (EventType.CREATED, EventType.UPDATED)
@@ -54,6 +55,10 @@ def record(
         session.sequence += 1
         entry.session, entry.seq = session, session.sequence
         entry.created_at = session.last_activity_at
+    patches = [_event(entry, None, base_seq=session.props_seq) for entry in entries]
+    for entry in entries:
+        if entry.type in WITH_PROPS:
+            point_props_at(session, entry)
     was_due_at = session.due_at
     # A card keeps its place in its queue for as long as actions wait on it.
     queued_at = session.waiting_since and earliest(was_due_at, session.last_activity_at)
@@ -62,8 +67,8 @@ def record(
     session.stored_bytes += sum(map(text_size, inserts))
     saved = update(session, *changed, *ALWAYS_SAVED)
 
-    events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
-    content = () if reread else (events, list(envelopes), session.due_at)
+    events = [_event(entry, session.props) for entry in entries]
+    content = () if reread else (events, list(envelopes), session.due_at, patches)
     change = Change(str(session.id), session.revision, *content)
     write_and_notify([*inserts, saved, *also, *outbox.for_programs(entries)], change)
     if session.queue and session.due_at not in (None, was_due_at):
@@ -83,11 +88,20 @@ def record_creation(session: GguiSession) -> None:
         props=session.props,
         view=session.stored_view,
     )
+    point_props_at(session, entry)
     first_entry = insert(entry)
-    # The session's own row holds the contract, and a second copy of the props.
-    session.stored_bytes = 2 * text_size(first_entry) + len(session.contract_text)
+    session.stored_bytes = text_size(first_entry) + text_size(insert(session))
     searched = SearchText(session=session, text=session_text(session))
     write(insert(session), first_entry, insert(searched))
+
+
+def point_props_at(session: GguiSession, entry: JournalEntry) -> None:
+    """Note that the session's props are those after this entry. The caller saves both."""
+    session.props_seq = entry.seq
+    if isinstance(session.props, LargeProps):
+        session.props = session.props.stored_at(session.id, entry.seq, entry.created_at)
+        if entry.change is not None:  # A card that is only ever sent whole gains nothing from it.
+            session.props.keep()
 
 
 def repaint_entry(
@@ -96,30 +110,31 @@ def repaint_entry(
     """The entry for a repaint that `session.props` already shows."""
     data = {"sessionId": str(session.id), "epoch": session.epoch, **about}
     session.repaints_since_checkpoint += 1
-    if opens_epoch or change["kind"] == "replace" or _checkpoint_is_due(session, change):
-        session.repaints_since_checkpoint = 0
-        return JournalEntry(type=EventType.UPDATED, data=data, props=session.props)
-    return JournalEntry(type=EventType.UPDATED, data=data, change=change)
+    is_whole = change["kind"] == "replace"
+    entry = JournalEntry(type=EventType.UPDATED, data=data, change=None if is_whole else change)
+    if opens_epoch or is_whole or _checkpoint_is_due(session, change):
+        session.repaints_since_checkpoint, entry.props = 0, session.props
+    return entry
 
 
 def _checkpoint_is_due(session: GguiSession, change: PropsChange) -> bool:
-    """Small merges replay quickly, so large props wait until a copy is worth its storage."""
+    """Small changes replay quickly, so large props wait until a copy is worth its storage."""
     if (count := session.repaints_since_checkpoint) < CHECKPOINT_EVERY:
         return False
-    if change["kind"] != "merge" or json_size(change) > SMALL_MERGE_BYTES:
+    if json_size(change) > SMALL_CHANGE_BYTES:
         return True
     if count % CHECKPOINT_EVERY:
         return False
-    affordable_bytes = count * CHECKPOINT_BYTES_PER_MERGE
-    return count >= MOST_SMALL_MERGES or json_size(session.props) <= affordable_bytes
+    affordable_bytes = count * CHECKPOINT_BYTES_PER_CHANGE
+    return count >= MOST_SMALL_CHANGES or props_size(session.props) <= affordable_bytes
 
 
-def read_events(session: GguiSession, *, since: int, limit: int) -> EventPage:
-    events = one_page(islice(events_since(session, since), limit))
+def read_events(session: GguiSession, *, since: int, limit: int, patches: bool) -> EventPage:
+    events = one_page(islice(events_since(session, since, patches=patches), limit))
     return EventPage(events, has_more=since + len(events) < session.sequence)
 
 
-def events_since(session: GguiSession, since: int) -> Iterator[Json]:
+def events_since(session: GguiSession, since: int, *, patches: bool) -> Iterator[Json]:
     """The events after `since`, up to the moment at which `session` was read, fetched lazily."""
     if not session.horizon <= since <= session.sequence:
         kept = f"{session.horizon} to {session.sequence}"
@@ -129,7 +144,22 @@ def events_since(session: GguiSession, since: int) -> Iterator[Json]:
     if since == session.sequence:
         return iter(())
     entries = session.journal.filter(seq__gt=since, seq__lte=session.sequence)
-    return as_events(session, in_seq_order(entries, chunk=LARGE_ROWS_AT_ONCE))
+    return (_as_patches if patches else as_events)(
+        session, in_seq_order(entries, chunk=LARGE_ROWS_AT_ONCE)
+    )
+
+
+def _as_patches(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator[Json]:
+    """Consecutive entries, with each repaint as the change that was sent."""
+    base_seq = None
+    for entry in entries:
+        if base_seq is None and entry.change is not None:
+            repaints = session.journal.filter(Q(type__in=WITH_PROPS) | Q(seq=session.horizon))
+            earlier = repaints.filter(seq__lt=entry.seq).order_by("-seq")
+            base_seq = earlier.values_list("seq", flat=True).first()
+        yield _event(entry, None, base_seq=base_seq or 0)
+        if entry.type in WITH_PROPS:
+            base_seq = entry.seq
 
 
 def as_events(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator[Json]:
@@ -141,26 +171,23 @@ def as_events(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator
             props = None
         if entry.props is not None:
             props = entry.props
-        elif entry.change is not None:
-            props = (
-                props_at(session, entry.seq) if props is None else apply_change(props, entry.change)
-            )
+        elif entry.change is not None and props is None:
+            props = props_at(session.id, entry.seq)
+        elif entry.change is not None and props is not None:
+            props = apply_change(props, entry.change)
         previous_seq = entry.seq
-        yield _event(entry, props if entry.type in WITH_PROPS else None)
+        yield _event(entry, props)
 
 
-def props_at(session: GguiSession, seq: int) -> Json:
-    """The props just after entry `seq`: the last checkpoint, and the changes since."""
-    checkpoint = session.journal.filter(props__isnull=False, seq__lte=seq).latest("seq")
-    later = Q(seq__gt=checkpoint.seq, seq__lte=seq, change__isnull=False)
-    changes = session.journal.filter(later).order_by("seq").values_list("change", flat=True)
-    return apply_changes(checkpoint.props, changes)
-
-
-def _event(entry: JournalEntry, props: Json | None) -> Json:
+def _event(entry: JournalEntry, props: Json | None, *, base_seq: int = 0) -> Json:
+    """Without `props`, a repaint has its change, which applies to the props of `base_seq`."""
     if entry.type == EventType.PRIVATE:
         return {"seq": entry.seq, "type": str(entry.type)}
-    data = entry.data if props is None else {**entry.data, "props": props}
+    data = entry.data
+    if props is None and entry.change is not None:
+        data = {**data, "change": entry.change, "baseSeq": base_seq}
+    elif entry.type in WITH_PROPS:
+        data = {**data, "props": entry.props if props is None else props}
     if entry.type in WITH_PROPS and entry.view is not None:
         data = {**data, "view": entry.view}
     timestamp = iso(entry.created_at)

@@ -84,16 +84,18 @@ def _evict(session: GguiSession) -> None:
     session.refusals.all().delete()
     session.journal.all().delete()
     # At the horizon, so no viewer is sent it. Later repaints are replayed from its props.
-    JournalEntry(
+    checkpoint = JournalEntry(
         session=session,
         seq=session.sequence,
         type=EventType.PRIVATE,
         data={"deed": "evicted", "by": "the sweep"},
         props=session.props,
         view=session.stored_view,
-    ).save()
+    )
+    checkpoint.save()
+    journal.point_props_at(session, checkpoint)
     session.horizon, session.evicted_at = session.sequence, timezone.now()
     session.unanswered_since, session.hint_seqs = None, []
     storage.recount(session)
     changed = ["horizon", "evicted_at", "unanswered_since", "hint_seqs", "stored_bytes"]
-    session.save(update_fields=changed)
+    session.save(update_fields=[*changed, "props", "props_seq"])

@@ -19,6 +19,7 @@ from ggui_sessions.models import (
     HostSession,
     JournalEntry,
 )
+from ggui_sessions.models.large_props import size_after, with_size
 from ggui_sessions.protocol.arguments import ActionAnswer
 from ggui_sessions.protocol.changes import (
     NO_CHANGE,
@@ -28,7 +29,7 @@ from ggui_sessions.protocol.changes import (
     warnings_about,
 )
 from ggui_sessions.protocol.contracts import Contract, Finding
-from ggui_sessions.protocol.documents import Json, check_size, same_json
+from ggui_sessions.protocol.documents import Json, json_size, refuse_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.blueprints.versions import Choice, Plan, blueprint_for
@@ -95,7 +96,7 @@ def render_card(
     app = caller.app
     storage.refuse_if_full(app.pk)
     plan = make_plan()
-    check_first_props(plan.contract, props)
+    props = check_first_props(plan.contract, props)
     _ = plan.contract.context_defaults  # This may be costly, and the reply needs it.
     blueprint, created = blueprint_for(app, plan, user=caller.user)
     choice = choose(blueprint, plan) if choose else Choice()
@@ -148,7 +149,7 @@ def repaint_card(
         refuse_if_expired(session)
     props = apply_change(session.props, change)
     warnings = warnings_about(session.props, change)
-    _check_repainted_props(session.contract, props, change)
+    props = _check_repainted_props(session, props, change)
     is_same = same_json(props, session.props)
     shown = None if is_same and view is None else views.after_repaint(session, props, view)
     warnings += shown.warnings if shown else []
@@ -169,14 +170,23 @@ def repaint_card(
         entries.append(
             JournalEntry(type=EventType.REMINTED, data={"epoch": session.epoch, **about})
         )
-    changed = ["props", "repaints_since_checkpoint", *answered, *opened, *shown.changed]
+    changed = [
+        "props",
+        "props_seq",
+        "repaints_since_checkpoint",
+        *answered,
+        *opened,
+        *shown.changed,
+    ]
     journal.record(session, *entries, changed=changed)
     return Repaint(session, updated=True, warnings=warnings)
 
 
-def check_first_props(contract: Contract, props: Json) -> None:
-    check_size(props, name="props", max_bytes=conf.MAX_PROPS_BYTES)
+def check_first_props(contract: Contract, props: Json) -> Json:
+    """Return the props as a session holds them."""
+    refuse_size(size := json_size(props), name="props", max_bytes=conf.MAX_PROPS_BYTES)
     refuse_violations(contract.props_violations(props), advice="Render again with corrected props.")
+    return with_size(props, size)
 
 
 def frozen_epochs(session: GguiSession, *, before: int | None, limit: int) -> list[Json]:
@@ -205,12 +215,14 @@ def _freeze_epoch(session: GguiSession) -> list[str]:
     return ["epoch", "epoch_opened_at"]
 
 
-def _check_repainted_props(contract: Contract, props: Json, change: PropsChange) -> None:
-    check_size(props, name="props", max_bytes=conf.MAX_PROPS_BYTES)
+def _check_repainted_props(session: GguiSession, props: Json, change: PropsChange) -> Json:
+    contract, before = session.contract, {} if change["kind"] == "replace" else session.props
+    refuse_size(size := size_after(before, props), name="props", max_bytes=conf.MAX_PROPS_BYTES)
     # The protocol lets a repaint set any props on a card whose contract declares none.
-    if contract.has_props_spec and (violations := contract.props_violations(props)):
+    if contract.has_props_spec and (violations := contract.repaint_violations(before, props)):
         advice = f"Send the corrected props with the same sessionId.{about_nulls(change)}"
         refuse_violations(violations, advice=advice)
+    return with_size(props, size)
 
 
 def _host_session(app: App, name: str, host_session_id: str) -> HostSession:

@@ -80,10 +80,16 @@ def subscribe_ack(session: GguiSession) -> Json:
 
 
 def events_page(
-    session: GguiSession, *, since: int, limit: int, from_seq: int | None, replay: bool
+    session: GguiSession,
+    *,
+    since: int,
+    limit: int,
+    from_seq: int | None,
+    replay: bool,
+    patches: bool,
 ) -> Json:
     """What a card that polls is told: the journal after `since`, and items after `from_seq`."""
-    page = journal.read_events(session, since=since, limit=limit)
+    page = journal.read_events(session, since=since, limit=limit, patches=patches)
     body: Json = {
         "events": page.events,
         "lastSequence": session.sequence,
@@ -93,7 +99,7 @@ def events_page(
     }
     if from_seq is not None:
         seqs = (
-            streams.replay(session, after=from_seq).seqs
+            streams.replay(session, after=from_seq, every_text=patches).seqs
             if replay
             else streams.seqs_since(session, after=from_seq)
         )

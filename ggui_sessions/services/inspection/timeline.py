@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ggui_sessions.models import EventType, GguiSession, JournalEntry
+from ggui_sessions.models import EventType, GguiSession, JournalEntry, large_props
 from ggui_sessions.protocol.changes import apply_change
 from ggui_sessions.protocol.documents import Json
-from ggui_sessions.services.cards import journal
 
 from .differences import Difference, differences
 from .faults import ActionProgress, progress_of
@@ -51,6 +50,6 @@ def steps(session: GguiSession, seqs: Sequence[int]) -> list[Step]:
 def props_at(session: GguiSession, seq: int) -> Json | None:
     """The props just after entry `seq`, or None if the sweep has deleted the entries needed."""
     try:
-        return journal.props_at(session, seq)
+        return large_props.props_at(session.id, seq)
     except JournalEntry.DoesNotExist:
         return None
