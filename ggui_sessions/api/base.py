@@ -21,21 +21,7 @@ from ggui_sessions.services.access import keys, rates
 
 CALLER_KEY = "ggui_sessions.caller"  # The tool endpoint sets it, having checked the key.
 
-ERROR_SCHEMA = {
-    "type": "object",
-    "required": ["error"],
-    "properties": {
-        "error": {
-            "type": "object",
-            "required": ["code", "message"],
-            "properties": {
-                "code": {"type": "string"},
-                "message": {"type": "string"},
-                "violations": {"type": "array", "items": {"type": "object"}},
-            },
-        }
-    },
-}
+ERROR_RESPONSES = {status: {"$ref": "#/components/schemas/Error"} for status in ("4XX", "5XX")}
 
 
 class KeyAuthentication(BaseAuthentication):

@@ -23,9 +23,43 @@ SWAGGER_FILES = {
     "favicon_href": "favicon-32x32.png",
 }
 
+VIOLATION_SCHEMA = {
+    "type": "object",
+    "required": ["field", "message"],
+    "properties": {
+        name: {"type": "string"} for name in ("field", "message", "expected", "received", "keyword")
+    },
+}
+ERROR_SCHEMA = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message"],
+            "properties": {
+                "code": {"type": "string", "description": "Such as SESSION_NOT_FOUND."},
+                "message": {"type": "string"},
+                "violations": {"type": "array", "items": VIOLATION_SCHEMA},
+            },
+        }
+    },
+}
+
 
 def own_endpoints(endpoints: list[Any], **_: Any) -> list[Any]:
     return [endpoint for endpoint in endpoints if issubclass(endpoint[3].cls, AgentView)]
+
+
+def for_type_generators(result: Any, **_: Any) -> Any:
+    """Generators read a bare `{"type": "object"}` as an empty object, so say that it is open."""
+    if isinstance(result, list):
+        return list(map(for_type_generators, result))
+    if not isinstance(result, dict):
+        return result
+    is_bare = result.get("type") == "object" and "properties" not in result
+    opened = {"additionalProperties": True} if is_bare else {}
+    return opened | {key: for_type_generators(value) for key, value in result.items()}
 
 
 class PublicView(APIView):
@@ -44,6 +78,11 @@ class Schema(PublicView, SpectacularAPIView):
         "DESCRIPTION": INSTRUCTIONS,
         "OAS_VERSION": "3.1.0",
         "PREPROCESSING_HOOKS": [f"{__name__}.own_endpoints"],
+        "POSTPROCESSING_HOOKS": [
+            "drf_spectacular.hooks.postprocess_schema_enums",
+            f"{__name__}.for_type_generators",
+        ],
+        "APPEND_COMPONENTS": {"schemas": {"Error": ERROR_SCHEMA}},
     }
 
 

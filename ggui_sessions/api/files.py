@@ -18,7 +18,7 @@ from ggui_sessions.models import CardFile
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access.links import Grant, parse_id
 
-from .base import ERROR_SCHEMA, AgentView
+from .base import ERROR_RESPONSES, AgentView
 from .resources import Listing
 
 BYTES = {"type": "string", "format": "binary"}
@@ -51,7 +51,7 @@ class FileList(Listing):
             "application/octet-stream": BYTES,
             "multipart/form-data": {"type": "object", "properties": {"file": BYTES}},
         },
-        responses={201: FileSerializer, "4XX": ERROR_SCHEMA},
+        responses={201: FileSerializer, **ERROR_RESPONSES},
     )
     def post(self, request: Request, **_: Any) -> NoReturn:
         raise not_wrapped()  # The wrapper serves it, in `attach_endpoint.py`.
@@ -60,7 +60,7 @@ class FileList(Listing):
 @extend_schema(
     tags=["files"],
     operation_id="sessions_files_download",
-    responses={(200, "*/*"): OpenApiTypes.BINARY, "4XX": ERROR_SCHEMA},
+    responses={(200, "*/*"): OpenApiTypes.BINARY, **ERROR_RESPONSES},
 )
 class FileDownload(AgentView):
     """A file's bytes."""

@@ -17,7 +17,7 @@ from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.realtime.large_calls import TURN_KEY
 from ggui_sessions.tools import Call, Tool, find_tool
 
-from .base import ERROR_SCHEMA, AgentView, DocumentParser
+from .base import ERROR_RESPONSES, AgentView, DocumentParser
 from .long_waits import keep_alive_if_asked
 
 
@@ -67,7 +67,7 @@ def documented_view(tool: Tool) -> Callable[..., HttpResponseBase]:
         description=tool.description.replace("\n", "\n\n"),
         tags=["tools"],
         request={"application/json": _with_meta(tool.input_schema)},
-        responses={200: _with_meta(tool.output_schema), "4XX": ERROR_SCHEMA},
+        responses={200: _with_meta(tool.output_schema), **ERROR_RESPONSES},
     )
     class DocumentedToolView(ToolView):
         schema = ToolSchema()

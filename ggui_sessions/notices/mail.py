@@ -6,6 +6,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
 from ggui_sessions.services.notices.messages import PeopleMessage
+from ggui_sessions.services.themes import looks
 
 from .wording import check_links, headline, one_line
 
@@ -15,6 +16,7 @@ def send_mail(message: PeopleMessage) -> None:
     first, host = message.notices[0], urlsplit(message.questions[0].url).hostname
     questions = [vars(each) | {"title": one_line(each.title)} for each in message.questions]
     context = {"app": message.app, "questions": questions, "headline": headline(message)}
+    context["look"] = looks.for_mail(message.theme)
     mail = EmailMultiAlternatives(
         # Mail programs would decode "=?", which starts an encoded word in a header.
         subject=f"[{message.app}] {headline(message)}".replace("=?", "=\N{ZERO WIDTH SPACE}?"),

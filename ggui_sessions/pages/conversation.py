@@ -35,12 +35,12 @@ REFUSALS = {
 @xframe_options_sameorigin
 def page(request: HttpRequest) -> HttpResponse:
     try:
-        read_conversation_link(request.GET.get("k", ""))
+        app = read_conversation_link(request.GET.get("k", "")).chat.app
     except GguiError as error:
         return shell.refusal_page(request, error, REFUSALS)
     except OUTAGES:
         return shell.refusal_page(request, unavailable(), REFUSALS)
-    return shell.page(request, "inbox/ggui-conversation.html", {})
+    return shell.page(request, "inbox/ggui-conversation.html", {}, app=app)
 
 
 @require_safe

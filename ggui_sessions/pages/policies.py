@@ -1,21 +1,33 @@
 """The content security policies of the card page and of its frame."""
 
+from base64 import b64encode
+from hashlib import sha256
+
 from django.http import HttpRequest
 from django.templatetags.static import static
 
 from ggui_sessions.components import views
 from ggui_sessions.conf import conf
+from ggui_sessions.protocol.themes import Theme
+from ggui_sessions.services.themes import looks
 
 
-def page_policy(request: HttpRequest, *, forms: bool = False) -> str:
+def page_policy(request: HttpRequest, theme: Theme, *, forms: bool = False) -> str:
     """The page's URL holds the secret link, so allow only our scripts and our server."""
     assets = _asset_sources(request)
     # Not every browser counts a WebSocket to the same host as 'self'.
     sockets = views.origin_of(conf.base_url(request)).replace("http", "ws", 1)
     ancestors = " ".join(["'self'", *conf.FRAME_ANCESTORS])
     form_targets = "'self'" if forms else "'none'"
+    styles, pictures = assets, "data:"
+    if stylesheet := looks.stylesheet(theme):
+        styles += f" 'sha256-{b64encode(sha256(stylesheet.encode()).digest()).decode()}'"
+    if theme.logo:
+        pictures += f" {views.origin_of(theme.logo)}"
+    fonts = views.origin_of(theme.font_url) if theme.font_url else "'none'"
     return (
-        f"default-src 'none'; script-src {assets}; style-src {assets}; img-src data:; "
+        f"default-src 'none'; script-src {assets}; style-src {styles}; "
+        f"img-src {pictures}; font-src {fonts}; "
         f"connect-src 'self' {sockets}; frame-src 'self'; frame-ancestors {ancestors}; "
         f"base-uri 'none'; form-action {form_targets}"
     )
@@ -28,7 +40,7 @@ def frame_policy(request: HttpRequest, *, component: bool) -> str:
     pictures = " ".join([assets, *views.tile_origins(), "https:", "data:"])
     return (
         f"sandbox allow-scripts; default-src 'none'; script-src {scripts}; "
-        f"style-src {assets} 'unsafe-inline'; img-src {pictures}; "
+        f"style-src {assets} 'unsafe-inline'; img-src {pictures}; font-src https:; "
         "base-uri 'none'; form-action 'none'"
     )
 

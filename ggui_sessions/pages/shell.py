@@ -6,12 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from ggui_sessions.conf import conf
 from ggui_sessions.http.statuses import headers_for, status_of
+from ggui_sessions.models import App
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access.links import RevokedError
 
 from .policies import page_policy
+from .theming import page_theme
 
 Refusal = tuple[int, str, str]  # A status, a heading and an explanation.
 
@@ -31,6 +34,13 @@ EXPIRED_LINK = (
     "This link has expired",
     "It was made to work for a limited time. Ask whoever sent it for a new one.",
 )
+# The `reason` of the `ggui-failed` event that an embedded notice sends.
+FAILURES = {
+    Code.BOOTSTRAP_EXPIRED: "link-expired",
+    Code.SESSION_NOT_FOUND: "deleted",
+    Code.UNAUTHENTICATED: "signed-out",
+    Code.UNAVAILABLE: "unavailable",
+}
 
 
 def page(
@@ -40,12 +50,16 @@ def page(
     *,
     status: int = 200,
     uses_login: bool = False,
+    app: App | None = None,
+    theme_id: str = "",
 ) -> HttpResponse:
     theme = request.GET.get("theme")
     context = {**context, "theme": theme if theme in ("light", "dark") else None}
     context["embedded"] = "embedded" in request.GET
+    context["embedders"] = " ".join(conf.FRAME_ANCESTORS)
+    context["page_theme"] = themed = page_theme(request, app, theme_id)
     response = render(request, template, context, status=status)
-    response["Content-Security-Policy"] = page_policy(request, forms=uses_login)
+    response["Content-Security-Policy"] = page_policy(request, themed.theme, forms=uses_login)
     # Under "no-referrer" a browser posts with a null origin, which Django's CSRF check refuses.
     response["Referrer-Policy"] = "same-origin" if uses_login else "no-referrer"
     return response
@@ -65,6 +79,8 @@ def refusal_page(
     refusals = {Code.BOOTSTRAP_EXPIRED: EXPIRED_LINK, **refusals}
     status, heading, explanation = refusals.get(error.code, otherwise)
     notice = {"heading": heading, "explanation": explanation, **(context or {})}
+    revoked = otherwise is REVOKED_LINK
+    notice["failure"] = FAILURES.get(error.code, "revoked" if revoked else "invalid-link")
     response = page(request, template, notice, status=status, uses_login=uses_login)
     if error.code == Code.UNAVAILABLE:
         response["Retry-After"] = headers_for(error)["Retry-After"]

@@ -78,6 +78,7 @@ class RenderArguments(Input):
     override: Override | None = None
     """Replaces the handshake's contract or variance."""
     theme_id: Name | None = None
+    """Leave out for the app's own look."""
     infra: Infra | None = None
 
     @model_validator(mode="after")

@@ -18,6 +18,7 @@ def ggui_card(
     *,
     scope: Scope = "act",
     theme: str = "",
+    theme_id: str = "",
     title: str = "Card",
 ) -> dict[str, Any]:
     """Show a card to `request.user`. The view decides who may see it, as for all on its page."""
@@ -30,4 +31,5 @@ def ggui_card(
             "ggui_card needs request.user. Render the template with its request, and keep "
             "SessionMiddleware and AuthenticationMiddleware in MIDDLEWARE."
         )
-    return {"src": login_url(request, session_id, scope=scope), "theme": theme, "title": title}
+    src = login_url(request, session_id, scope=scope)
+    return {"src": src, "theme": theme, "theme_id": theme_id, "title": title}

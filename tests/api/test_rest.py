@@ -6,6 +6,7 @@ import uuid
 
 import pytest
 
+from ggui_sessions.api.documentation import for_type_generators
 from tests.support.contracts import BOARD
 
 
@@ -116,7 +117,8 @@ async def test_openapi_and_mcp_describe_the_same_tools(server, agent):
     for tool in tools:
         body = paths[f"/api/v1/tools/{tool.name}"]["post"]["requestBody"]["content"]
         documented = body["application/json"]["schema"]["properties"]
-        assert documented == tool.input_schema["properties"] | {"_meta": {"type": "object"}}
+        listed = tool.input_schema["properties"] | {"_meta": {"type": "object"}}
+        assert documented == for_type_generators(listed)
     assert "/api/v1/sessions/{id}/epochs/" in paths
     assert "Warning" not in server.output
 

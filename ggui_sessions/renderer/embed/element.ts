@@ -1,8 +1,34 @@
-// Defines `<ggui-card src label theme>`, which embeds a card in another site's page. Its iframe
-// grows to fit the card, and follows the page's light or dark theme.
+// Defines `<ggui-card>`, which embeds a card in another site's page. Its iframe grows to fit the
+// card and follows the page's light or dark theme, and the card's news become DOM events.
 
 import type { Theme } from "../runtime/messages.ts";
-import type { MovedMessage, SizeMessage, ThemeMessage } from "./messages.ts";
+import type {
+  EventMessage,
+  HelloMessage,
+  MovedMessage,
+  SizeMessage,
+  ThemeMessage,
+} from "./messages.ts";
+
+type FromPage = HelloMessage | SizeMessage | EventMessage;
+
+const HELLO_WITHIN_MS = 1500;
+const INVALID_LINK = { name: "ggui-failed", detail: { reason: "invalid-link" } } as const;
+const UNREACHABLE = {
+  name: "ggui-failed",
+  detail: {
+    reason: "unreachable",
+    message: "The server did not answer with a card, or this origin is not in its FRAME_ANCESTORS.",
+  },
+} as const;
+/** The server derives the look from these, so the card's first paint has it. */
+const THEME_PARAMETERS = {
+  "theme-id": "themeId",
+  color: "color",
+  radius: "radius",
+  font: "font",
+  density: "density",
+};
 
 const STYLES = `
   :host { display: block }
@@ -13,11 +39,11 @@ const STYLES = `
 `;
 
 class GguiCard extends HTMLElement {
-  static observedAttributes = ["src", "label", "theme"];
+  static observedAttributes = ["src", "label", "theme", ...Object.keys(THEME_PARAMETERS)];
 
   #probe = document.createElement("div");
   #frame = document.createElement("iframe");
-  #connected?: AbortController;
+  #loaded?: AbortController;
 
   constructor() {
     super();
@@ -26,30 +52,40 @@ class GguiCard extends HTMLElement {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
     root.adoptedStyleSheets = [sheet];
-    root.append(this.#probe, this.#frame);
+    root.append(this.#probe);
     this.#probe.addEventListener("transitionend", () => this.#sendTheme());
   }
 
+  get src(): string {
+    return this.getAttribute("src") ?? "";
+  }
+
+  set src(link: string | null | undefined) {
+    if (link) this.setAttribute("src", link);
+    else this.removeAttribute("src");
+  }
+
   connectedCallback(): void {
-    const { signal } = this.#connected = new AbortController();
-    addEventListener("message", ({ source, data }: MessageEvent<SizeMessage | undefined>) => {
-      if (source !== this.#frame.contentWindow || data?.type !== "ggui:size") return;
-      this.#resize(data.height);
-      this.#sendTheme();
-    }, { signal });
+    // A page may have set the property before this script defined the element.
+    if (Object.hasOwn(this, "src")) {
+      const { src } = this;
+      Reflect.deleteProperty(this, "src");
+      this.src = src;
+    }
     this.#load();
   }
 
   disconnectedCallback(): void {
-    this.#connected?.abort();
-    this.#connected = undefined;
+    this.#loaded?.abort();
+    this.#loaded = undefined;
+    this.#frame.remove();
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    this.#frame.title = this.getAttribute("label") ?? "Card";
-    if (!this.#connected || before === value) return;
-    if (name === "src") this.#load();
-    if (name === "theme") this.#sendTheme();
+    if (!this.#loaded || before === value) return;
+    if (name === "label") this.#frame.title = value ?? "Card";
+    else if (name === "theme") this.#sendTheme();
+    else this.#load();
   }
 
   #resize(height: number): void {
@@ -63,13 +99,49 @@ class GguiCard extends HTMLElement {
     }
   }
 
+  /** Each card gets a new frame, which adds no history and is never heard as the last one. */
   #load(): void {
-    const src = this.getAttribute("src");
-    if (!src) return;
-    const url = new URL(src, document.baseURI);
-    url.searchParams.set("embedded", "1");
+    this.disconnectedCallback();
+    const { signal } = this.#loaded = new AbortController();
+    if (!this.src) return;
+    const url = this.#address();
+    const sessionId = /\/cards\/([^/]+)/.exec(url?.pathname ?? "")?.[1] ?? "";
+    const announce = ({ name, detail }: Omit<EventMessage, "type">) => {
+      const options = { detail: { ...detail, sessionId }, bubbles: true, composed: true };
+      if (!signal.aborted) this.dispatchEvent(new CustomEvent(name, options));
+    };
+    if (!url) return void setTimeout(() => announce(INVALID_LINK));
+
+    const { height } = this.#frame.style;
+    const frame = this.#frame = document.createElement("iframe");
+    frame.title = this.getAttribute("label") ?? "Card";
+    frame.style.height = height;
     url.searchParams.set("theme", this.#adoptTheme());
-    this.#frame.src = url.href;
+    frame.src = url.href;
+
+    let isHeard = false;
+    addEventListener("message", ({ source, origin, data }: MessageEvent<FromPage | undefined>) => {
+      if (source !== frame.contentWindow || origin !== url.origin) return;
+      isHeard = true;
+      if (data?.type === "ggui:event") return announce(data);
+      if (data?.type === "ggui:size") this.#resize(data.height);
+      // This also shows the card's page our origin, without which it sends no events.
+      this.#sendTheme();
+    }, { signal });
+    // A browser reports a load for its own error page too.
+    frame.onload = () => setTimeout(() => isHeard || announce(UNREACHABLE), HELLO_WITHIN_MS);
+    this.shadowRoot!.append(frame);
+  }
+
+  #address(): URL | undefined {
+    if (!URL.canParse(this.src, document.baseURI)) return;
+    const url = new URL(this.src, document.baseURI);
+    url.searchParams.set("embedded", "1");
+    for (const [attribute, parameter] of Object.entries(THEME_PARAMETERS)) {
+      const value = this.getAttribute(attribute);
+      if (value) url.searchParams.set(parameter, value);
+    }
+    return /^https?:$/.test(url.protocol) ? url : undefined;
   }
 
   #sendTheme(): void {

@@ -1,6 +1,9 @@
 // Runs in a card page that `<ggui-card>` embeds: reports its height, and takes the outer theme.
+// On a notice that stands in for the card, it reports why.
 
-import type { SizeMessage, ThemeMessage } from "./messages.ts";
+import { pageTheme } from "../page/look.ts";
+import { tellEmbedder } from "./embedder.ts";
+import type { Failure, HelloMessage, SizeMessage, ThemeMessage } from "./messages.ts";
 import "./inside.css";
 
 addEventListener("message", ({ source, data }: MessageEvent<ThemeMessage | undefined>) => {
@@ -14,3 +17,11 @@ new ResizeObserver(() => {
   const height = Math.ceil(document.body.getBoundingClientRect().height);
   parent.postMessage({ type: "ggui:size", height } satisfies SizeMessage, "*");
 }).observe(document.body);
+
+for (const warning of pageTheme.warnings) console.warn(warning);
+parent.postMessage({ type: "ggui:hello" } satisfies HelloMessage, "*");
+const notice = document.querySelector<HTMLElement>("[data-failure]");
+if (notice) {
+  const message = notice.querySelector("h1")!.textContent!;
+  tellEmbedder("ggui-failed", { reason: notice.dataset.failure as Failure, message });
+}

@@ -1,6 +1,21 @@
 // What passes between a `<ggui-card>` element and the card page in its frame.
 
+import type { GguiCardDetails } from "../../static/ggui_sessions/types/ggui-card.d.ts";
 import type { Theme } from "../runtime/messages.ts";
+
+export type { GguiFailure as Failure } from "../../static/ggui_sessions/types/ggui-card.d.ts";
+export type Details = GguiCardDetails;
+
+/** The frame holds one of our pages, and not the browser's own error page. */
+export interface HelloMessage {
+  type: "ggui:hello";
+}
+
+export interface EventMessage {
+  type: "ggui:event";
+  name: keyof Details;
+  detail: Details[keyof Details];
+}
 
 export interface ThemeMessage {
   type: "ggui:theme";

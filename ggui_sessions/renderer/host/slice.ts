@@ -1,6 +1,7 @@
 // Reads the slice: the `ai.ggui/render` entry of a tool result's `_meta`, which holds all that a
 // chat host's frame needs to draw a card. It can be fetched again by the card's `ui://` locator.
 
+import type { Look } from "../kit/look.ts";
 import { LinkEnded } from "../live/api.ts";
 import type { ResolvedGate, Snapshot } from "../live/frames.ts";
 import { holdsBigInt, jsonText, parseJson, plainJson } from "../wire/json.ts";
@@ -17,6 +18,7 @@ export interface Slice {
   contractJson: string;
   propsJson: string;
   viewJson?: string;
+  look?: Look;
   contextSlots?: { name: string; default: unknown }[];
   codeB64?: string;
   /** Only from `completed`. */
@@ -105,6 +107,7 @@ export function viewOf(slice: Slice): CardView {
     componentCode: slice.codeB64 ? decoded(slice.codeB64) : slice.componentCode,
     props: parseJson(slice.propsJson),
     view: slice.viewJson && parseJson(slice.viewJson),
+    look: slice.look,
     context: Object.fromEntries(slots.map((slot) => [slot.name, slot.default])),
     streamItems,
     deliveries: [],

@@ -3,12 +3,17 @@
 import { render } from "preact";
 import { formatDate } from "../card/values/format.ts";
 import { Gates } from "../gates/mod.tsx";
+import { applyLookTo } from "../kit/look.ts";
 import type { Question } from "./questions.ts";
 
 export function drawQuestions(root: Element, questions: Question[]): void {
   render(
-    questions.map(({ app, gate, store }) => (
-      <section key={gate.gateId} className="inbox-question">
+    questions.map(({ app, look, gate, store }) => (
+      <section
+        key={gate.gateId}
+        className="inbox-question"
+        ref={(section) => void (section && applyLookTo(section, look))}
+      >
         <p className="inbox-origin">
           <bdi>{app}</bdi> asked <time dateTime={gate.openedAt}>{formatDate(gate.openedAt)}</time>
         </p>

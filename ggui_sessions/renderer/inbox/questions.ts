@@ -1,13 +1,14 @@
 // The gates on an inbox's page, each with a store of its own. A gate keeps its place once it is
 // shown, even when it is resolved, so that nothing vanishes or moves while a person reads or types.
 
+import type { Look } from "../kit/look.ts";
 import type { Gate } from "../live/frames.ts";
 import { type GateStore, isResolved } from "../live/gates.ts";
 
 export interface InboxPage {
   /** The ids of the page's gates, in the server's order. */
   order: string[];
-  changed: { app: string; version: string; gate: Gate }[];
+  changed: { app: string; look?: Look; version: string; gate: Gate }[];
   /** The ids of gates that the reader may no longer see. */
   gone: string[];
   hasMore: boolean;
@@ -19,6 +20,7 @@ export interface InboxPage {
 
 export interface Question {
   app: string;
+  look?: Look;
   version: string;
   gate: Gate;
   store: GateStore;

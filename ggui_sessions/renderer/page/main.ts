@@ -2,8 +2,10 @@
 
 import { type Routes, SessionApi } from "../live/api.ts";
 import { LiveSession } from "../live/session.ts";
+import { CardEvents } from "../embed/events.ts";
 import type { MovedMessage } from "../embed/messages.ts";
 import { ClickGuard } from "../runtime/guard/mod.ts";
+import { pageTheme } from "./look.ts";
 import { Transcript } from "./transcript.ts";
 import "./page.css";
 
@@ -18,11 +20,18 @@ const storageKey = `${location.pathname}:${link.slice(-8)}`;
 document.body.dataset.connection = "connecting";
 
 const session: LiveSession = new LiveSession(api, storageKey, {
-  openEpoch: (view) => transcript.openEpoch(view),
-  tell: (epoch, message) => transcript.tell(epoch, message),
+  openEpoch(view) {
+    transcript.openEpoch({ ...view, look: pageTheme.look });
+    events.openEpoch(view);
+  },
+  tell(epoch, message) {
+    transcript.tell(epoch, message);
+    events.toCard(epoch, message);
+  },
   connectionChanged() {
     const { state, ending } = session.connection;
     document.body.dataset.connection = ending ?? state;
+    events.connectionEnded(ending);
     if (state === "online") transcript.catchUp();
   },
   hostContext: () => ({
@@ -38,6 +47,7 @@ const session: LiveSession = new LiveSession(api, storageKey, {
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   }),
 });
+const events = new CardEvents(session.gates);
 const guard = new ClickGuard();
 const transcript = new Transcript(element("transcript"), routes.frame, api, session, guard);
 

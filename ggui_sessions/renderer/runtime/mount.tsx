@@ -4,6 +4,7 @@
 import { Alert, Badge } from "@ggui-ai/design";
 import { Component, type ComponentChildren, type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "react";
+import { applyLookToDocument } from "../kit/look.ts";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
 import type { CardState, Ending, Values } from "../wire/types.ts";
@@ -42,6 +43,9 @@ function Shell({ card }: { card: Card }) {
   const state = useViewField("state");
   const ending = useViewField("ending");
   const props = useViewField("props");
+  const look = useViewField("look");
+  // An effect would run after those of the card's views, which measure text and read colours.
+  useMemo(() => applyLookToDocument(look), [look]);
   const body = useRef<HTMLDivElement>(null);
   const live = state === "live";
   useLayoutEffect(() => live ? undefined : lockControls(body.current!), [live]);

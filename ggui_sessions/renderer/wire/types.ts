@@ -1,5 +1,6 @@
 // The types that a card's component sees: its contract, its state and the progress of its actions.
 
+import type { Look } from "../kit/look.ts";
 import type { View } from "./views.ts";
 
 /** A JSON Schema, as the agent wrote it. Keywords not listed here are `unknown`. */
@@ -160,6 +161,8 @@ export interface CardView {
   props: Values;
   /** How the built-in card shows it. Only a copy that a chat kept from before views has none. */
   view?: View;
+  /** Its theme. Without one, it has the built-in look. */
+  look?: Look;
   /** Slots that are left out show their default. */
   context: Values;
   streamItems: readonly StreamItem[];

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -15,6 +16,7 @@ from ggui_sessions.services.access import viewers
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.inspection.inbox import is_open
 from ggui_sessions.services.paging import few_at_a_time, one_page
+from ggui_sessions.services.themes import choosing, looks
 
 from . import finding
 from .readers import Reader
@@ -69,10 +71,12 @@ def close_if_overdue(gate: Gate) -> None:
 
 def _entries(reader: Reader, gate_ids: list[str]) -> Iterator[Json]:
     whole = without_cards(Gate.objects.filter(pk__in=gate_ids).select_related("session__app"))
+    theme_of = cache(choosing.theme_of)
     for gate in few_at_a_time(whole.order_by("opened_at", "id")):
         close_if_overdue(gate)
         yield {
             "app": gate.session.app.name,
+            **looks.on_the_wire(theme_of(gate.session.app, gate.session.theme_id)),
             "version": _version(gate),
             "gate": viewers.gate_for(reader.grant_on(gate), gate.wire()),
         }

@@ -6,10 +6,12 @@ from datetime import datetime
 from ggui_sessions.models import SHOWN_COLUMNS, Action, Gate, GguiSession, Notice, Webhook
 from ggui_sessions.protocol.audiences import Audience, audiences_of
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.themes import BUILT_IN, Theme
 from ggui_sessions.protocol.times import iso
 from ggui_sessions.services.access import inbox_links, links
 from ggui_sessions.services.gates.audience import Person
 from ggui_sessions.services.inspection.inbox import still_open
+from ggui_sessions.services.themes import choosing
 
 MAIL_LINK_SECONDS = 14 * 24 * 3600
 
@@ -39,6 +41,7 @@ class PeopleMessage:
     webhook: Webhook | None
     app: str
     questions: list[OpenQuestion]
+    theme: Theme = BUILT_IN
 
 
 Message = ProgramMessage | PeopleMessage
@@ -60,9 +63,11 @@ def message_for(notices: list[Notice], webhook: Webhook | None, *, base_url: str
             needed.append(notice)
     if not needed:
         return None
-    return PeopleMessage(
-        needed, webhook, next(iter(questions)).session.app.name, [*questions.values()]
-    )
+    app = next(iter(questions)).session.app
+    # A mail about cards of several themes has their app's.
+    theme_ids = {gate.session.theme_id for gate in questions}
+    theme = choosing.theme_of(app, theme_ids.pop() if len(theme_ids) == 1 else "")
+    return PeopleMessage(needed, webhook, app.name, [*questions.values()], theme)
 
 
 def payload_of(notice: Notice) -> Json | None:
