@@ -97,13 +97,6 @@ async def guards_postgres(repeats: int) -> Suite:
             yield column
 
 
-async def chromium(repeats: int) -> Suite:
-    """In Chromium"""
-    async with serving() as subject:
-        for _ in range(repeats):
-            yield "ggui-sessions", await browser.in_chromium(subject)
-
-
 async def admin(repeats: int, postgres: Any = None) -> Suite:
     """The admin on SQLite, with 100,000 sessions of which one has 10,000 entries and 500 epochs"""
     for name, scale in [("A tenth of that", 1), ("Full size", 10)] * repeats:
@@ -149,7 +142,8 @@ SUITES: dict[str, list[Callable[[int], Suite]]] = {
     "guards": [guards_sqlite, guards_postgres],
     "guards_sqlite": [guards_sqlite],
     "guards_postgres": [guards_postgres],
-    "chromium": [chromium],
+    "chromium": browser.SUITES,
+    **{suite.__name__: [suite] for suite in browser.SUITES},
     "admin": [admin],
     "admin_postgres": [admin_postgres],
     "inbox": [inbox, inbox_postgres],

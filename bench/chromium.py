@@ -1,0 +1,88 @@
+"""Tabs of Chromium with clocks in every frame, and a slow line to put in front of a server."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+from playwright.async_api import Browser, Frame, Page, async_playwright
+
+# In every frame: `shown(text)` gives the clock at the first paint that holds the text.
+CLOCKS = """
+globalThis.clock = () => performance.timeOrigin + performance.now();
+globalThis.shown = (text) => new Promise((resolve) => {
+  const look = () => document.querySelector("#card, main")?.innerText.includes(text)
+    ? resolve(clock()) : requestAnimationFrame(look);
+  requestAnimationFrame(look);
+});
+globalThis.usable = shown("Bump");
+for (const type of ["click", "input"]) {
+  addEventListener(type, () => globalThis.acted = clock(), true);
+}
+"""
+
+
+@asynccontextmanager
+async def launched() -> AsyncIterator[Browser]:
+    async with async_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        async with await playwright.chromium.launch(executable_path=path) as browser:
+            yield browser
+
+
+@asynccontextmanager
+async def new_tab(browser: Browser, *, slowdown: int = 1) -> AsyncIterator[Page]:
+    """It has an empty cache."""
+    async with await browser.new_page() as page:
+        await page.add_init_script(CLOCKS)
+        if slowdown > 1:
+            devtools = await page.context.new_cdp_session(page)
+            await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        yield page
+
+
+async def load(page: Page, url: str) -> tuple[Frame, float]:
+    """The frame that has the button "Bump", and the milliseconds until it showed it."""
+    frame = page.main_frame
+    if "/cards/" in url:
+        async with page.expect_event("framenavigated", lambda one: one.parent_frame) as navigated:
+            await page.goto(url, wait_until="commit")
+        frame = await navigated.value
+    else:
+        await page.goto(url, wait_until="commit")
+    return frame, await frame.evaluate("usable") - await page.evaluate("performance.timeOrigin")
+
+
+async def processor_seconds(browser: Browser) -> float:
+    """What all of the browser's processes have used so far."""
+    devtools = await browser.new_browser_cdp_session()
+    processes = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
+    await devtools.detach()
+    return float(sum(process["cpuTime"] for process in processes))
+
+
+@asynccontextmanager
+async def slow_line(url: str, round_trip: float) -> AsyncIterator[str]:
+    """The same URL, through a relay on loopback that delays all bytes by half a round trip."""
+    target, loop = urlsplit(url), asyncio.get_running_loop()
+
+    async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(ConnectionError):
+            while data := await reader.read(2**20):
+                loop.call_later(round_trip / 2, deliver, writer, data)
+        loop.call_later(round_trip / 2, writer.close)
+
+    def deliver(writer: asyncio.StreamWriter, data: bytes) -> None:
+        if not writer.is_closing():
+            writer.write(data)
+
+    async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        replies, requests = await asyncio.open_connection(target.hostname, target.port)
+        await asyncio.gather(carry(reader, requests), carry(replies, writer))
+
+    server = await asyncio.start_server(relay, "127.0.0.1")
+    try:
+        yield target._replace(netloc=f"127.0.0.1:{server.sockets[0].getsockname()[1]}").geturl()
+    finally:
+        server.close()
