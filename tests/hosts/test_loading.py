@@ -151,3 +151,15 @@ async def test_only_the_parent_is_heard(chat):
     await arrived.evaluate("({ done }) => done")
 
     await expect(frame.text("From the host")).to_be_visible()
+
+
+@pytest.mark.parametrize("network", [False])
+async def test_a_blocked_socket_is_given_up_without_waiting_for_any_timer(chat, agent, network):
+    await chat.page.context.add_init_script(
+        """const later = setTimeout;
+        if (parent !== self) setTimeout = (run, ms) => ms > 3000 ? 0 : later(run, ms)"""
+    )
+    card, frame = await chat.show(DESK, {"title": "First"})
+    await agent.amend(card, title="Second")
+
+    await expect(frame.text("Second")).to_be_visible()

@@ -16,9 +16,13 @@ export const socketTransport: Transport = ({ api, cursors, receive, attempt }) =
   const client = new SocketClient(api, attempt, receive);
   const { sessionId, wsToken } = api.token;
   const listen = async () => {
-    await client.ready;
+    await client.opened;
     const payload = { sessionId, wsToken, ...cursors, journal: true };
-    const reply = await client.request({ type: "subscribe", payload }, DOWNLOAD_MS);
+    // A large snapshot may take long, so the ping in front of it shows that the socket works.
+    const [, reply] = await Promise.all([
+      client.send(PING),
+      client.request({ type: "subscribe", payload }, DOWNLOAD_MS),
+    ]);
     while (reply?.type === "ack" && !attempt.signal.aborted) {
       await pause(PING_EVERY_MS, attempt.signal);
       await client.send(PING);
@@ -32,7 +36,9 @@ export const socketTransport: Transport = ({ api, cursors, receive, attempt }) =
 export async function socketWorks(api: SessionApi): Promise<boolean> {
   const attempt = new AbortController();
   try {
-    await new SocketClient(api, attempt, () => {}).ready;
+    const client = new SocketClient(api, attempt, () => {});
+    await client.opened;
+    await client.send(PING);
     return true;
   } catch {
     return false;
@@ -42,8 +48,8 @@ export async function socketWorks(api: SessionApi): Promise<boolean> {
 }
 
 class SocketClient {
-  /** Resolves once a ping has come back: some proxies open a socket and then carry nothing. */
-  readonly ready: Promise<unknown>;
+  /** This proves little, as some proxies open a socket and then carry nothing. */
+  readonly opened: Promise<unknown>;
   #socket: WebSocket;
   #requests = 0;
   #waiting = new Map<string, (reply?: ServerFrame) => void>();
@@ -55,7 +61,9 @@ class SocketClient {
   ) {
     const socket = new WebSocket(withQuery(api.token.wsUrl, { wsToken: api.token.wsToken }));
     this.#socket = socket;
-    this.ready = this.#replyTo("open", ANSWER_MS).then(() => this.send(PING));
+    this.opened = this.#replyTo("open", ANSWER_MS);
+    // A socket that a content security policy blocks gets this event, and never a `close`.
+    socket.onerror = () => this.#waiting.has("open") && attempt.abort();
     socket.onopen = () => this.#waiting.get("open")?.({ type: "pong" });
     socket.onmessage = ({ data }) => {
       const frame: ServerFrame = parseJson(data);
