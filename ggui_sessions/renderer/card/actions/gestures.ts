@@ -6,6 +6,7 @@ import { useContext, useMemo, useState } from "react";
 import type { ValueView } from "../../wire/views.ts";
 import { entriesOf, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, isAwaited } from "../model.ts";
+import { RowKeys } from "../rows/keys.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { type Fields, same } from "../schema/json.ts";
 import { bindAction, type BoundAction, canSend, payloadOf } from "./bound.ts";
@@ -69,7 +70,8 @@ export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
     /**
      * The action for this row's gesture, if it needs a form or a confirmation before it is sent.
      */
-    askingAbout: (row: Fields) => asking?.rowKey === keys.get(row) ? asking?.bound : undefined,
+    askingAbout: (row: Fields) =>
+      asking && asking.rowKey === keys.get(row) ? asking.bound : undefined,
     stopAsking: () => setMade((earlier) => earlier.filter((one) => one.actionId)),
     tools: actions.length ? { onChange, canChange: canTick, reorder: actions.some(reorders) } : {},
   };
@@ -80,8 +82,11 @@ function reorders({ view }: Action): boolean {
 }
 
 function withGestures(view: ValueView, given: Fields[], gestures: Gesture[]) {
-  let entries = entriesOf({ label: "", rows: given, id: view.id, title: view.title });
   const pending = new Set<Fields>();
+  if (!gestures.length) {
+    return { rows: given, keys: new RowKeys(given, view.id, view.title), pending };
+  }
+  let entries = entriesOf({ label: "", rows: given, id: view.id, title: view.title });
   for (const { rowKey, changes, index } of gestures) {
     const entry = entries.find(({ key }) => key === rowKey);
     if (!entry) continue;

@@ -27,7 +27,11 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
   const isOpen = (row: Fields) => !actions.length || actions.some((one) => appliesTo(one, row));
   const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
-  const checked = useMemo(() => column ? rows.filter(isChecked) : [], [ids, rows, column]);
+  const checked = useMemo(() => column && ids.size ? rows.filter(isChecked) : [], [
+    ids,
+    rows,
+    column,
+  ]);
   const change = (some: Fields[], on: boolean) => {
     const touched = new Set(some);
     const next = rows.filter((row) => touched.has(row) ? on : isChecked(row)).map((row) =>

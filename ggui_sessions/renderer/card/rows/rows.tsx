@@ -2,16 +2,18 @@
 // pages.
 
 import { Input, Pagination } from "@ggui-ai/design";
-import { type ReactNode, useMemo, useRef, useState } from "react";
-import { entriesOf, groupedBy, textOf } from "../../views/lazy/fields.ts";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { groupedBy, textOf } from "../../views/lazy/fields.ts";
 import type { RowsProps } from "../../views/types.ts";
 import type { Fields } from "../schema/json.ts";
 import { fieldView, format, labelOf } from "../values/format.ts";
 import { Titled, type ValueProps } from "../values/value.tsx";
 import { DRAWINGS } from "./drawings.tsx";
 import { RowFacts } from "./facts.tsx";
+import { RowKeys } from "./keys.ts";
 import { rowsOf } from "./reshape.ts";
-import { rowsMatching, type Sorting, sortRows } from "./searching.ts";
+import { readAhead, rowsMatching } from "./searching.ts";
+import { type OrderedRows, type Sorting, sortRows } from "./sorting.ts";
 import "./rows.css";
 
 /** What a card adds to a list. */
@@ -39,12 +41,13 @@ export interface ListProps extends ValueProps {
 /** What a drawing is given: the props of a view, and the card's own for those that need more. */
 export interface DrawingProps extends RowsProps {
   list: ListProps & { all: Fields[] };
-  keys: Map<Fields, string>;
+  keys: RowKeys;
   sorting?: Sorting;
   onSort(sorting: Sorting): void;
 }
 
 const FILTER_FROM = 50;
+const READ_AHEAD_FROM = 2000;
 
 export function Rows(list: ListProps) {
   const { view, label, tools, props } = list;
@@ -55,17 +58,22 @@ export function Rows(list: ListProps) {
     list.value,
     view,
   ]);
-  const keys = useMemo(() => {
-    const entries = entriesOf({ label, rows: all, id: view.id });
-    return new Map(entries.map(({ row, key }) => [row, key]));
-  }, [all, view.id]);
+  const keys = useMemo(() => new RowKeys(all, view.id), [all, view.id]);
   const shared = useMemo(() => sharedBy(all), [all]);
   const [sorting, setSorting] = useState<Sorting>();
   const [search, setSearch] = useState("");
-  const sorted = useMemo(() => {
-    const found = rowsMatching(list.rows ?? all, view, search, props);
-    return sorting ? sortRows(found, view, sorting, props) : found;
-  }, [list.rows, all, view, search, sorting]);
+  const found = useMemo(
+    () => rowsMatching(list.rows ?? all, view, search, props),
+    [list.rows, all, view, search],
+  );
+  const sorted = useMemo(
+    () => sorting ? sortRows(found, view, sorting, props) : found,
+    [found, view, sorting],
+  );
+  const hasFilter = all.length > FILTER_FROM && pageSize < Infinity;
+  useEffect(() => {
+    if (hasFilter && all.length > READ_AHEAD_FROM) return readAhead(all, view, props);
+  }, [all, view]);
 
   const box = useRef<HTMLDivElement>(null);
   const { start, shown, turnTo } = usePage(all, sorted, keys, pageSize, () => {
@@ -94,7 +102,7 @@ export function Rows(list: ListProps) {
 
   return (
     <div className="card-rows" ref={box}>
-      {(all.length > FILTER_FROM && pageSize < Infinity || search) && (
+      {(hasFilter || search) && (
         <div data-ggui-reading>
           <Input
             type="search"
@@ -109,7 +117,7 @@ export function Rows(list: ListProps) {
           />
         </div>
       )}
-      {tools?.above?.(sorted)}
+      {tools?.above?.(found)}
       {view.group && shown.length
         ? [...groupedBy(shown, (row) => textOf(drawing, row, view.group))].map(([name, rows]) => (
           <Titled key={name} label={name || "Other"} depth={list.depth}>
@@ -142,18 +150,20 @@ export function Rows(list: ListProps) {
 /** Pages the rows. If new data moves the row that is in use to another page, turn to that page. */
 function usePage(
   data: unknown,
-  rows: Fields[],
-  keys: Map<Fields, string>,
+  rows: OrderedRows,
+  keys: RowKeys,
   size: number,
   keyInUse: () => string | null | undefined,
 ) {
   const [, redraw] = useState({});
   const held = useRef({ data, start: 0, keys: new Set<unknown>() }).current;
-  if (size === Infinity) return { start: 0, shown: rows, turnTo() {} };
+  const whole = useMemo(() => size === Infinity && rows.slice(0, size), [rows, size]);
+  if (whole) return { start: 0, shown: whole, turnTo() {} };
   const startOfPageWith = (index: number) => Math.max(0, index - index % size);
   if (held.data !== data) {
     const key = keyInUse();
-    const index = held.keys.has(key) ? rows.findIndex((row) => keys.get(row) === key) : -1;
+    const row = held.keys.has(key) && keys.find(key!);
+    const index = row ? rows.indexOf(row) : -1;
     if (index >= 0) held.start = startOfPageWith(index);
     held.data = data;
   }

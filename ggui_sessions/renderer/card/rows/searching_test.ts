@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { ValueView } from "../../wire/views.ts";
-import { rowsMatching, sortRows } from "./searching.ts";
+import { rowsMatching } from "./searching.ts";
+import { sortRows } from "./sorting.ts";
 
 const viewOf = (cell: ValueView): ValueView => ({ as: "text", fields: { cell } });
 const rowsOf = (values: unknown[]) => values.map((cell) => ({ cell }));
 
 function sorted(view: ValueView, values: unknown[], direction: "asc" | "desc" = "asc") {
-  return sortRows(rowsOf(values), viewOf(view), { key: "cell", direction }).map(({ cell }) => cell);
+  return sortRows(rowsOf(values), viewOf(view), { key: "cell", direction }).slice(0, Infinity).map((
+    { cell },
+  ) => cell);
 }
 
 function matching(view: ValueView, values: unknown[], search: string) {
@@ -24,6 +27,24 @@ test("a column sorts by what its values mean", () => {
 test("empty cells come last in both directions", () => {
   assert.deepEqual(sorted({ as: "number" }, [null, 2, 0]), [0, 2, null]);
   assert.deepEqual(sorted({ as: "number" }, [null, 0, 2], "desc"), [2, 0, null]);
+});
+
+test("each page of a long sorted list is that part of the whole order", () => {
+  const rows = rowsOf(Array.from({ length: 2000 }, (_, at) => at % 9 ? at * 7919 % 300 : null));
+  const whole = rows.toSorted((a, b) => Number(b.cell ?? -1) - Number(a.cell ?? -1));
+  const ordered = sortRows(rows, viewOf({ as: "number" }), { key: "cell", direction: "desc" });
+  for (const start of [0, 1990, 700, 10, 1770, 1995]) {
+    const places = ordered.slice(start, start + 10).map((row) => whole.indexOf(row));
+    assert.deepEqual(places, whole.slice(start, start + 10).map((_, at) => start + at));
+    assert.equal(ordered.indexOf(whole[start]), start);
+  }
+});
+
+test("a search follows a list that its rows look up, though the rows stay the same", () => {
+  const [rows, view] = [rowsOf([7]), viewOf({ as: "lookup", in: "team", id: "id", title: "name" })];
+  for (const name of ["Ada", "Grace"]) {
+    assert.deepEqual(rowsMatching(rows, view, name, { team: [{ id: 7, name }] }), rows);
+  }
 });
 
 test("a search finds a value as it is shown or given, whatever its accents", () => {

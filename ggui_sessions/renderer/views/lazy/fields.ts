@@ -5,9 +5,13 @@ import type { Row, RowsProps } from "../types.ts";
 /** A field by its name, or else by a dotted path such as `location.lat`. */
 export function valueOf(row: Row, field?: string): unknown {
   if (field === undefined) return undefined;
-  const own = (from: unknown, key: string) =>
-    from && typeof from === "object" && Object.hasOwn(from, key) ? (from as Row)[key] : undefined;
   return own(row, field) ?? `${field}`.split(".").reduce(own, row);
+}
+
+function own(from: unknown, key: string): unknown {
+  return from && typeof from === "object" && Object.hasOwn(from, key)
+    ? (from as Row)[key]
+    : undefined;
 }
 
 export function plainText(value: unknown): string {
