@@ -5,6 +5,7 @@ import { type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useMemo } from "react";
 import { useScript } from "../views/lazy/scripts.ts";
 import type * as parser from "../views/markdown/main.ts";
+import { BlockReader } from "./markdown-blocks.ts";
 import { SAFE_PICTURE } from "./pictures.tsx";
 import { classes, type Styled } from "./styling.ts";
 import { SAFE_LINK } from "./text.tsx";
@@ -12,6 +13,8 @@ import { useWidth } from "./width.ts";
 import "./markdown.css";
 
 const MAX_DEPTH = 30;
+/** A longer text is drawn in parts, so that a change at its end leaves the others alone. */
+const TOKENS_IN_A_PART = 40;
 
 interface MarkdownProps extends Styled {
   markdown: string;
@@ -45,16 +48,23 @@ function FittedTable({ children }: { children: ComponentChildren }) {
 function useElements(markdown: string, inline: boolean, firstLevel = 2) {
   const tokensOf = useScript<typeof parser>("markdown").exports?.tokensOf;
   const text = String(markdown ?? "");
+  const elementsOf = useMemo(() => {
+    if (!tokensOf) return;
+    const blocks = new BlockReader((text) => tokensOf(text, false));
+    return inline
+      ? drawer((text) => tokensOf(text, true), firstLevel, Infinity)
+      : drawer((text) => blocks.read(text), firstLevel, TOKENS_IN_A_PART);
+  }, [tokensOf, inline, firstLevel]);
   return useMemo(
-    () =>
-      tokensOf
-        ? elementsOf(text, () => tokensOf(text, inline), firstLevel)
-        : <span style={{ whiteSpace: "pre-wrap" }}>{text}</span>,
-    [tokensOf, text, inline, firstLevel],
+    () => elementsOf ? elementsOf(text) : <span style={{ whiteSpace: "pre-wrap" }}>{text}</span>,
+    [elementsOf, text],
   );
 }
 
-function elementsOf(text: string, lex: () => Token[], firstLevel: number) {
+/** Returns a function that draws a text. It gives the same element for a block that it has met. */
+function drawer(lex: (text: string) => Token[], firstLevel: number, partSize: number) {
+  type Drawn = WeakMap<Token, { element: ComponentChildren; headingsAbove: number[] }>;
+  const [blocks, settledParts]: Drawn[] = [new WeakMap(), new WeakMap()];
   let headingsAbove: number[] = [];
   let depth = 0;
 
@@ -141,12 +151,38 @@ function elementsOf(text: string, lex: () => Token[], firstLevel: number) {
     );
   }
 
-  try {
-    return lex().map(draw);
-  } catch {
-    // Thousands of nested quotes overflow the parser's stack.
-    return text;
+  function once(known: Drawn, token: Token, make: (token: Token) => ComponentChildren) {
+    if (!known.has(token)) known.set(token, { element: make(token), headingsAbove });
+    const drawn = known.get(token)!;
+    headingsAbove = drawn.headingsAbove;
+    return drawn.element;
   }
+
+  function inParts(tokens: Token[]): ComponentChildren[] {
+    const blocksFrom = (start: number) =>
+      tokens.slice(start, start + partSize).map((token) => once(blocks, token, draw));
+    const elements: ComponentChildren[] = blocksFrom(0);
+    for (let start = partSize; start < tokens.length; start += partSize) {
+      const isSettled = start + 2 * partSize < tokens.length;
+      const part = () => (
+        <div key={start} class="ggui-markdown" data-part={isSettled ? "settled" : "recent"}>
+          {blocksFrom(start)}
+        </div>
+      );
+      elements.push(isSettled ? once(settledParts, tokens[start + partSize - 1], part) : part());
+    }
+    return elements;
+  }
+
+  return (text: string) => {
+    [headingsAbove, depth] = [[], 0];
+    try {
+      return inParts(lex(text));
+    } catch {
+      // Thousands of nested quotes overflow the parser's stack.
+      return text;
+    }
+  };
 }
 
 /** The browser reads each entity, such as `&amp;`. Nothing but the entity is given to it. */

@@ -1,6 +1,8 @@
 // Applies a message to the data from which a card is drawn. The card's frame and the page around it
 // each keep a copy, and both update it with this reducer.
 
+import { groupedBy } from "../views/lazy/fields.ts";
+import { asOneItem, isOneText } from "./pieces.ts";
 import type { ToCard } from "./port.ts";
 import type { CardView, Delivery, StreamItem } from "./types.ts";
 
@@ -17,7 +19,7 @@ export function nextView(view: CardView, message: ToCard): CardView {
       return { ...view, ...change, context };
     }
     case "stream":
-      return { ...view, streamItems: withItems(view.streamItems, message.items) };
+      return { ...view, streamItems: withItems(view, message.items) };
     case "delivery":
       return { ...view, deliveries: withDelivery(view.deliveries, message.delivery) };
     case "draft":
@@ -30,13 +32,16 @@ export function isStored({ status }: Delivery): boolean {
   return status !== "sending" && status !== "offline" && status !== "refused";
 }
 
-function withItems(held: readonly StreamItem[], added: readonly StreamItem[]): StreamItem[] {
-  const remaining = new Map<string, number>();
-  return [...held, ...added].reverse().filter((item) => {
-    const left = remaining.get(item.channel) ?? MAX_ITEMS_PER_CHANNEL;
-    remaining.set(item.channel, item.mode === "replace" ? 0 : left - 1);
-    return left > 0;
-  }).reverse();
+function withItems({ streamItems, view }: CardView, added: readonly StreamItem[]): StreamItem[] {
+  const channels = groupedBy([...streamItems, ...added], ({ channel }) => channel);
+  return [...channels].flatMap(([channel, items]) => {
+    if (items.at(-1)!.mode === "replace") return items.slice(-1);
+    if (items.length <= MAX_ITEMS_PER_CHANNEL || !isOneText(view, channel)) {
+      return items.slice(-MAX_ITEMS_PER_CHANNEL);
+    }
+    const oldest = items.splice(0, items.length - MAX_ITEMS_PER_CHANNEL + 1);
+    return [asOneItem(view!.streams![channel], oldest), ...items];
+  }).sort((a, b) => a.seq - b.seq);
 }
 
 function withDelivery(held: readonly Delivery[], delivery: Delivery): Delivery[] {

@@ -3,24 +3,30 @@
 
 import { useMemo, useRef } from "react";
 import { useViewField } from "../../wire/hooks.ts";
+import { isOneText, joined, repaintAfter } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, View } from "../../wire/views.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import { listOf, withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject, own, same } from "../schema/json.ts";
 
-/** The runtime keeps fewer, but a text needs all its pieces, and a row its last change. */
+/** The runtime keeps fewer, but a chat needs all its pieces, and a row its last change. */
 const MAX_ITEMS = 50_000;
 const REMOVALS = /^(delete|remove)d?$/i;
 
-/** Every item that this card has seen, oldest first. */
+/** Every item that this card has seen, oldest first. A long text's oldest pieces come as one. */
 export function useAllItems(): readonly StreamItem[] {
   const newest = useViewField("streamItems");
+  const view = useViewField("view");
   const all = useRef<readonly StreamItem[]>([]);
   return useMemo(() => {
     const last = all.current.at(-1)?.seq ?? 0;
-    const added = newest.filter(({ seq }) => seq > last).sort((a, b) => a.seq - b.seq);
-    return all.current = added.length ? [...all.current, ...added].slice(-MAX_ITEMS) : all.current;
+    if (!newest.some(({ seq }) => seq > last)) return all.current;
+    const texts = Object.keys(view?.streams ?? {}).filter((name) => isOneText(view, name));
+    return all.current = [
+      ...all.current.filter(({ channel }) => !texts.includes(channel)).slice(-MAX_ITEMS),
+      ...newest.filter(({ seq, channel }) => seq > last || texts.includes(channel)),
+    ].sort((a, b) => a.seq - b.seq);
   }, [newest]);
 }
 
@@ -44,17 +50,6 @@ function withItems(value: unknown, stream: StreamView, all: StreamItem[]): unkno
   if (stream.as === "merge") return items.map(({ payload }) => payload).reduce(merged, value);
   if (stream.as !== "text") return items.at(-1)!.payload;
   return (items[0].mode === "replace" ? "" : plainText(value)) + joined(stream, items);
-}
-
-/** The first repaint of the prop that came after the item. */
-export function repaintAfter(stream: StreamView, { seq }: StreamItem) {
-  return stream.repaints?.find(([last]) => last >= seq);
-}
-
-export function joined({ text }: StreamView, items: readonly StreamItem[]): string {
-  const pieces = items.at(-1)?.mode === "replace" ? items.slice(-1) : items;
-  return pieces.map(({ payload }) => plainText(text ? valueOf(payload as Fields, text) : payload))
-    .join("");
 }
 
 /** The row that an item carries, under the names that its list uses. */

@@ -3,6 +3,7 @@
 import { Badge, Progress } from "@ggui-ai/design";
 import { useCard, useStream } from "@ggui-ai/wire";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
+import { joined } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, ValueView } from "../../wire/views.ts";
 import { isObject } from "../schema/json.ts";
@@ -17,7 +18,7 @@ import {
 } from "../values/format.ts";
 import { Titled, Value } from "../values/value.tsx";
 import { toneOf } from "../values/vocabulary.ts";
-import { joined, useAllItems } from "./apply.ts";
+import { useAllItems } from "./apply.ts";
 
 const LOG_LINES = 1000;
 

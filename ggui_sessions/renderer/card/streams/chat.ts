@@ -2,6 +2,7 @@
 // agent's streams, and what the person has just sent.
 
 import { useContext, useMemo, useRef } from "react";
+import { joined, repaintAfter } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, ValueView } from "../../wire/views.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
@@ -11,7 +12,7 @@ import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
-import { joined, repaintAfter, rowIn, useAllItems } from "./apply.ts";
+import { rowIn, useAllItems } from "./apply.ts";
 
 /** A row goes after the first `at` rows of the props, in the order of `seq`. */
 interface Placed {

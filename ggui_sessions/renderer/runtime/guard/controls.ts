@@ -3,8 +3,9 @@
 
 import { type Box, isEmpty, isSamePlace, overlap } from "./boxes.ts";
 
-const CONTROLS = "a[href], button, input, select, textarea, label, summary, iframe, " +
-  "[draggable=true], [tabindex]:not([tabindex='-1']), [data-clickable]";
+/** The links in the middle of a long text are left out: they send nothing, and may be thousands. */
+const CONTROLS = "a[href]:not([data-part=settled] *), button, input, select, textarea, label, " +
+  "summary, iframe, [draggable=true], [tabindex]:not([tabindex='-1']), [data-clickable]";
 const ITEM = "tr, li, article, [role=row], [role=listitem], [role=group]";
 /** Words that change again this soon are a clock or a counter, and not a new meaning. */
 const TICKING_MS = 2000;
