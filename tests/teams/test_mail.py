@@ -70,14 +70,18 @@ async def test_a_title_stays_text(agent, card, mailbox, title):
     assert text_of(mail, "html").count("<a ") == 1
 
 
-async def test_a_refused_mail_is_sent_again_with_its_id(agent, card, mailbox, title):
+async def test_a_refused_mail_is_sent_again_as_it_was(agent, card, mailbox, title):
+    def taken(words):
+        return [mail for mail in mailbox.about(words) if not mail.was_refused]
+
     mailbox.is_refusing = True
     try:
         await agent.ask(card, title=title, answeredBy=["eve"])
         refused = await mailbox.first("eve@example.com", title)
+        await agent.ask(card, title=(later := uuid.uuid4().hex), answeredBy=["eve"])
     finally:
         mailbox.is_refusing = False
 
-    [taken] = await until(lambda: [mail for mail in mailbox.about(title) if not mail.was_refused])
+    [repeat], [news] = await until(lambda: taken(title)), await until(lambda: taken(later))
 
-    assert taken["Message-ID"] == refused["Message-ID"]
+    assert repeat["Message-ID"] == refused["Message-ID"] != news["Message-ID"]

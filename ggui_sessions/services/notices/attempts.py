@@ -20,6 +20,7 @@ BATCH = 25
 GROWTH, LONGEST_PAUSE_SECONDS, MAX_ATTEMPTS = 3, 6 * 3600, 20  # The last is after about 3 days.
 KEPT_DAYS = 14
 DELETED_AT_ONCE = 500
+RECENT = 1000
 
 
 def due_receivers() -> list[int | None]:
@@ -46,9 +47,8 @@ def claim(webhook_id: int | None, *, base_url: str) -> list[Message] | None:
         alike = unclaimed.filter(
             address=first.address, subject=first.subject, session__app=first.session.app_id
         )
-        groups = [
-            list((alike.filter(attempts=0) | alike.filter(due_at__lte=timezone.now()))[:BATCH])
-        ]
+        # A repeat keeps its id, and a mailbox may drop it for that, so nothing new may join it.
+        groups = [list(alike.filter(tried_at=first.tried_at)[:BATCH])]
     return [message for group in groups if (message := _begin(group, webhook, base_url))]
 
 
@@ -71,6 +71,13 @@ def record_attempt(notices: Sequence[Notice], *, error: str, is_gone: bool = Fal
 def send_again(notice: Notice, *, by: str) -> bool:
     _rows([notice]).update(status=Notice.Status.WAITING, due_at=timezone.now(), attempts=0)
     return True
+
+
+def latest_tried(webhook: Webhook) -> Notice | None:
+    """Its `error` tells whether the receiver is well. Only the newest notices are read."""
+    newest = webhook.notices.order_by("-id").values("id")[:RECENT]
+    tried = Notice.objects.filter(pk__in=newest).exclude(tried_at=None)
+    return tried.exclude(status=Notice.Status.WAITING, error="").order_by("-tried_at").first()
 
 
 def delete_old() -> int:
