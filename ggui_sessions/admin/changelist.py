@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import SEARCH_VAR, ChangeList, ChangeListSearchForm
 from django.core.paginator import Paginator
+from django.http import HttpRequest
 
 PAGES_AHEAD = 19
 
@@ -44,6 +45,11 @@ class AnyTextChangeList(ChangeList):
             super().__init__(*args, **kwargs)
         except OverflowError as error:  # SQLite raises this for a filter's id beyond 64 bits.
             raise IncorrectLookupParameters(error) from None
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        if not self.query and not self.has_active_filters:  # Django would offer to "Show all".
+            self.full_result_count = self.result_count
 
 
 def page_number(text: str | None) -> int:

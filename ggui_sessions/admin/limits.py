@@ -4,7 +4,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.utils import get_fields_from_path
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from ggui_sessions.models import App, OperatorLimit
@@ -56,7 +57,7 @@ class LimitedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(OperatorLimit)
 class OperatorLimitAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["user", "listed_apps"]
-    filter_horizontal = ["apps"]
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[OperatorLimit]:
         return OperatorLimit.objects.select_related("user").prefetch_related("apps").order_by("pk")

@@ -16,6 +16,7 @@ from ggui_sessions.services.notices import attempts, messages, webhooks
 from . import wording
 from .actions import confirmed_action
 from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
+from .limits import VisibleChoicesFilter
 from .tenants import CreatableAdmin
 
 TONES = {Notice.Status.SENT: "good", Notice.Status.FAILED: "bad"}
@@ -74,7 +75,7 @@ class WebhookAdmin(CreatableAdmin):
         ("For a program", {"fields": ["on_gate_opened", "on_gate_resolved", "on_action_queued"]}),
         ("For a chat", {"fields": ["group"]}),
     ]
-    list_display = ["__str__", "app", "kind", "status", "created"]
+    list_display = ["__str__", "status", "app", "kind", "created"]
     list_filter = ["app"]
     list_select_related = ["app"]
     ordering = ["-id"]
@@ -98,15 +99,28 @@ class WebhookAdmin(CreatableAdmin):
             request, self.page_template, title="New webhook", original=obj, secret=obj.secret
         )
 
+    def page_context(self, request: HttpRequest, row: Webhook) -> dict[str, Any]:
+        return {"status": self.status(row), "latest": attempts.latest_tried(row)}
+
     def status(self, webhook: Webhook) -> str:
-        return wording.badge("Paused") if webhook.is_paused else wording.badge("Working", "good")
+        if webhook.is_paused:
+            return wording.badge("Paused")
+        if not (latest := attempts.latest_tried(webhook)):
+            return wording.badge("Nothing sent")
+        return wording.badge("Failing", "bad") if latest.error else wording.badge("Working", "good")
+
+
+class ReceiverFilter(VisibleChoicesFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title, self.empty_value_display = "receiver", "Mail"
 
 
 @admin.register(Notice)
 class NoticeAdmin(ReadOnlyAdmin):
     page_template = "notice.html"
-    list_display = ["event", "receiver", "outcome", "attempts", "app", "card", "created"]
-    list_filter = ["status", "event", "webhook", "session__app"]
+    list_display = ["event", "outcome", "receiver", "attempts", "created", "app", "card"]
+    list_filter = ["status", "event", ("webhook", ReceiverFilter), "session__app"]
     ordering = ["-id"]
     search_fields = ["address"]
     search_help_text = "A mail address, or a session's id"
@@ -138,7 +152,7 @@ class NoticeAdmin(ReadOnlyAdmin):
 
     def outcome(self, notice: Notice) -> str:
         if notice.status == Notice.Status.WAITING and notice.error:
-            return wording.badge("Failed, will be tried again", "bad")
+            return wording.badge("Retrying", "bad")
         tone = TONES.get(Notice.Status(notice.status), "plain")
         return wording.badge(notice.get_status_display(), tone)
 
