@@ -4,7 +4,7 @@ import logging
 import os
 import uuid
 from collections.abc import AsyncIterator, Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from ggui_sessions.protocol.errors import Code
 from ggui_sessions.protocol.gates import GATE_INTENT
@@ -86,6 +86,30 @@ class Client(Asking):
         output = await self._transport.call("ggui_get_session", {"sessionId": id})
         state = SessionResult.model_validate(output)
         return Card(self._transport, state.id, contract, state.card_url)
+
+    async def inbox_link(
+        self, subject: str, *, scope: Literal["act", "view"] = "act", ttl_seconds: int | None = None
+    ) -> str:
+        """Create a link to the page on which this subject finds all of the app's gates for them."""
+        return await self._link(inbox=True, subject=subject, scope=scope, ttlSeconds=ttl_seconds)
+
+    async def conversation_link(
+        self,
+        host_session: tuple[str, str],
+        subject: str | None = None,
+        *,
+        scope: Literal["act", "view"] = "act",
+        ttl_seconds: int | None = None,
+    ) -> str:
+        """Create a link to every card that is rendered with this `host_session`, now or later."""
+        name, id = host_session
+        chat = {"hostName": name, "hostSessionId": id}
+        return await self._link(
+            hostSession=chat, subject=subject, scope=scope, ttlSeconds=ttl_seconds
+        )
+
+    async def _link(self, **terms: Any) -> str:
+        return str((await self._transport.call("ggui_create_link", terms))["cardUrl"])
 
     def actions(
         self,

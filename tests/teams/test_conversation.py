@@ -8,6 +8,7 @@ from django.db.models import F
 from playwright.async_api import expect
 from yarl import URL
 
+from ggui_sessions.client import Client
 from ggui_sessions.models import HostSession
 from ggui_sessions.services.access import conversation_links
 from ggui_sessions.services.cards.operations import revoke_links
@@ -27,8 +28,8 @@ class Chat(Agent):
         self.headers |= {"GGUI-Host-Name": "tests", "GGUI-Host-Session-Id": self.id}
 
     async def new_link(self, **terms):
-        chat = {"hostName": "tests", "hostSessionId": self.id}
-        return (await self.call("ggui_create_link", hostSession=chat, **terms))["cardUrl"]
+        async with Client(self.server.url, self.key) as client:
+            return await client.conversation_link(("tests", self.id), **terms)
 
     async def cards_at(self, link):
         """The cards' links, or the code of the refusal."""

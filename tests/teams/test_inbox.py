@@ -5,6 +5,7 @@ import uuid
 import pytest
 from django.contrib.auth.models import Group, Permission, User
 
+from ggui_sessions.client import Client
 from ggui_sessions.models import App, OperatorLimit
 from ggui_sessions.models import Inbox as InboxRow
 from ggui_sessions.services.access import inbox_links
@@ -27,6 +28,14 @@ def add_users(*names, group=None, operating=None):
 
 def revoke_inbox(subject):
     inbox_links.revoke_links(InboxRow.objects.get(subject=subject), by="ops")
+
+
+def give_inbox_away(subject, to):
+    """A database that was restored from a backup hands out its latest ids a second time."""
+    inbox = InboxRow.objects.filter(subject=subject)
+    pk, app = inbox.values_list("pk", "app").get()
+    inbox.delete()
+    InboxRow.objects.create(pk=pk, app_id=app, subject=to)
 
 
 @pytest.fixture
@@ -187,6 +196,19 @@ async def test_a_link_expires_and_opens_one_thing(agent, card, by_link):
     await until(has_expired)
 
 
+@pytest.mark.databases("sqlite")
+async def test_a_link_never_passes_to_another_person(server, agent, card):
+    ann, bob = uuid.uuid4().hex, uuid.uuid4().hex
+    gate = await agent.ask(card, answeredBy=[bob])
+    async with Client(server.url, agent.key) as client:
+        inbox = Inbox(server, link=await client.inbox_link(ann))
+    assert await inbox.listed() == []
+
+    await server.run(give_inbox_away, ann, bob)
+
+    assert await inbox.answer(gate) == "bootstrap_invalid"
+
+
 async def test_an_agent_lists_its_gates(server, agent, stranger, card, team):
     rule = {"groups": [team.group], "except": [team.cat]}
     answered, waiting = [await agent.ask(card, answeredBy=rule) for _ in range(2)]
@@ -197,6 +219,7 @@ async def test_an_agent_lists_its_gates(server, agent, stranger, card, team):
 
     assert await listed(subject=team.ann) == [waiting, answered]
     assert await listed(subject=team.bob) == await listed(status="open", limit=1) == [waiting]
+    assert await listed(subject=team.ann, status="resolved") == [answered]
     assert await listed(subject=team.cat) == await listed(stranger, subject=team.ann) == []
     page = await agent.get("/api/v1/gates/", status="resolved", subject=team.ann)
     [row] = page["results"]

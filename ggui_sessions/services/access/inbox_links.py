@@ -7,6 +7,7 @@ from django.db.models import F
 
 from ggui_sessions.models import Inbox
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.times import unix_ms
 
 from . import links
 from .keys import Caller
@@ -31,7 +32,7 @@ def inbox_url(
 ) -> str:
     inbox, _ = Inbox.objects.get_or_create(app_id=app_id, subject=subject)
     until = links.deadline(ttl_seconds)
-    key = links.sign("inbox", [inbox.pk, inbox.link_generation, scope, until, gate_id])
+    key = links.sign("inbox", [inbox.pk, _stamp(inbox), scope, until, gate_id])
     return f"{login_url(base_url=base_url, gate_id=gate_id)}?k={key}"
 
 
@@ -51,9 +52,9 @@ def login_url(*, base_url: str, gate_id: str | None = None) -> str:
 
 
 def read_inbox_link(key: str) -> InboxGrant:
-    pk, generation, scope, until, gate_id = links.unsign("inbox", key)
+    pk, stamp, scope, until, gate_id = links.unsign("inbox", key)
     links.refuse_if_past(until)
-    if not (inbox := Inbox.objects.filter(pk=pk, link_generation=generation).first()):
+    if not (inbox := Inbox.objects.filter(pk=pk).first()) or _stamp(inbox) != stamp:
         raise links.RevokedError
     return InboxGrant(inbox, scope, gate_id)
 
@@ -61,3 +62,8 @@ def read_inbox_link(key: str) -> InboxGrant:
 def revoke_links(inbox: Inbox, *, by: str) -> bool:
     """Every link to it so far stops working, including those in mails."""
     return bool(Inbox.objects.filter(pk=inbox.pk).update(link_generation=F("link_generation") + 1))
+
+
+def _stamp(inbox: Inbox) -> list[int]:
+    """A restored database may give the row's id to another person, but not its time too."""
+    return [unix_ms(inbox.created_at), inbox.link_generation]
