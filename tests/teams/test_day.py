@@ -65,6 +65,8 @@ async def test_the_teams_day(server, mailbox, receiver, phone, tabs):
     await expect(question(ben, claim)).to_contain_text("1 of 2 people has agreed")
     await button(ben, "Approve").tap()
     await expect(question(ada, claim)).not_to_have_attribute("data-open", "")
+    await ada.goto(f"{inbox}?tab=answered")
+    await expect(question(ada, claim)).to_contain_text("by 2 people")
     approvals = (await agent.answer_to(payment))["approvals"]
     assert [(one["subject"], one["via"]) for one in approvals] == [
         ("ada", "login"),

@@ -89,6 +89,8 @@ def _resolved_by(gate: Json) -> str:
         return "unanswered" if gate["action"] == "timeout" else "as nobody answered in time"
     if gate["action"] == "cancelled":
         return "by the agent"
+    if (count := len(gate.get("approvals", ()))) >= gate.get("quorum", 1):
+        return f"by {count} people"  # The gate's trail names them.
     # A card in a chat host answers with the agent's key, so the key does not say who used it.
     if gate["source"] == "agent":
         return "by the agent, or by someone in its chat"
