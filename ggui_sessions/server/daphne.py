@@ -146,7 +146,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     @property
     def tcp(self) -> Any:
-        return self.channel and self.channel.transport
+        channel = getattr(self, "channel", None)  # Twisted deletes it from a finished request.
+        return channel and channel.transport
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         path = self.channel._path.partition(b"?")[0].decode("latin-1")

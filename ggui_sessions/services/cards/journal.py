@@ -67,7 +67,7 @@ def record(
     session.stored_bytes += sum(map(text_size, inserts))
     saved = update(session, *changed, *ALWAYS_SAVED)
 
-    events = [_event(entry, session.props) for entry in entries]
+    events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
     content = () if reread else (events, list(envelopes), session.due_at, patches)
     change = Change(str(session.id), session.revision, *content)
     write_and_notify([*inserts, saved, *also, *outbox.for_programs(entries)], change)
