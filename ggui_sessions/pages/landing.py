@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ggui_sessions.conf import conf
+from ggui_sessions.protocol.themes import Theme
 
 from . import gallery
 from .policies import page_policy
@@ -21,5 +22,5 @@ def landing(request: HttpRequest) -> HttpResponse:
     with suppress(NoReverseMatch):  # A host project may have no admin.
         context["admin_url"] = reverse("admin:index")
     response = render(request, "cards/ggui-landing.html", context)
-    response["Content-Security-Policy"] = page_policy(request)
+    response["Content-Security-Policy"] = page_policy(request, Theme())
     return response
