@@ -1,5 +1,6 @@
 """Every setting and limit, with its default and reason. They are read from `settings.GGUI`."""
 
+import json
 import re
 from functools import cache
 from importlib.util import find_spec
@@ -26,6 +27,8 @@ from pydantic import (
     SecretStr,
     ValidationError,
 )
+
+from .protocol.themes import PRESETS, Theme
 
 KIB = 1024
 MIB = 1024 * KIB
@@ -62,6 +65,16 @@ def _tile_template(template: str) -> str:
     return template
 
 
+def _preset_or_values(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if value.lstrip().startswith("{"):
+        return json.loads(value)
+    if value not in PRESETS:
+        raise ValueError(f'give values, such as {{"color": "#c8102e"}}, or: {", ".join(PRESETS)}')
+    return PRESETS[value]
+
+
 def _split_commas(value: Any) -> Any:
     return value.split(",") if isinstance(value, str) else value
 
@@ -85,7 +98,9 @@ class Settings(BaseModel):
     HOST_RESOURCE_ORIGINS: Origins = ()
     """Origins, besides this server's, from which cards inside chat hosts may load pictures."""
     FRAME_ANCESTORS: Origins = ()
-    """Origins, besides this server's own, whose pages may frame cards."""
+    """Origins, besides this server's own, whose pages may frame cards and hear their events."""
+    THEME: Annotated[Theme | None, BeforeValidator(_preset_or_values)] = None
+    """The [theme](themes.md) of apps that have no default: a preset's name, or values as JSON."""
     MAP_TILES: Annotated[str, AfterValidator(_tile_template)] | None = None
     """A map's tiles, as `https://tiles.example.com/{z}/{x}/{y}.png`. Without it, a plain ground."""
     MAP_ATTRIBUTION: str | None = None

@@ -12,6 +12,7 @@ from . import (
     personal_data,
     sessions,
     tenants,
+    themes,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "personal_data",
     "sessions",
     "tenants",
+    "themes",
 ]

@@ -1,6 +1,7 @@
 """The admins of apps and their API keys: creating a key, seeing its last use, and revoking it."""
 
 import uuid
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -21,8 +22,10 @@ from .actions import confirmed_action
 from .base import ReadOnlyAdmin, time_column
 from .downloads import export_csv
 from .limits import apps_of
+from .themes import DefaultThemeForm
 
 SET_RETENTION = "ggui_sessions.set_retention"
+SET_THEME = "ggui_sessions.change_apptheme"
 RetentionForm = modelform_factory(App, fields=["retention_days"])
 
 
@@ -83,28 +86,52 @@ class AppAdmin(CreatableAdmin):
         return super().has_add_permission(request) and apps_of(request) is None
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm(SET_RETENTION) or super().has_view_permission(request, obj)
+        may_set = any(map(request.user.has_perm, [SET_RETENTION, SET_THEME]))
+        return may_set or super().has_view_permission(request, obj)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return ["name", "retention_days"] if request.user.has_perm(SET_RETENTION) else ["name"]
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.row_route("retention", self.retention_view), *super().get_urls()]
+        views = {"retention": self.retention_view, "theme": self.theme_view}
+        return [*(self.row_route(*route) for route in views.items()), *super().get_urls()]
 
     def page_context(self, request: HttpRequest, row: App) -> dict[str, Any]:
-        return {"title": row.name, "retention": RetentionForm(instance=row)}
+        forms = {"retention": RetentionForm(instance=row), "theme": DefaultThemeForm(instance=row)}
+        return {"title": row.name, **forms}
 
     def retention_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        if request.method != "POST" or not request.user.has_perm(SET_RETENTION):
+        def describe(app: App) -> str:
+            days = app.retention_days
+            return f"Cards are deleted after {days} idle days." if days else "Cards are kept."
+
+        return self._save(request, object_id, "retention", SET_RETENTION, describe)
+
+    def theme_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        def describe(app: App) -> str:
+            return f"The default theme is {app.default_theme or 'that of the server'}."
+
+        return self._save(request, object_id, "theme", SET_THEME, describe)
+
+    def _save(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_name: str,
+        permission: str,
+        describe: Callable[[App], str],
+    ) -> HttpResponse:
+        """Save one of the forms on an app's page."""
+        if request.method != "POST" or not request.user.has_perm(permission):
             raise PermissionDenied
         app = self.get_row_or_404(request, object_id)
-        if not (form := RetentionForm(request.POST, instance=app)).is_valid():
-            page = self.page_context(request, app) | {"retention": form, "original": app}
-            return self.render_page(request, self.page_template, **page)
-        days = form.save().retention_days
-        said = f"Cards are deleted after {days} idle days." if days else "Cards are kept."
-        self.log_change(request, app, said)
-        messages.success(request, said)
+        page = self.page_context(request, app)
+        form = page[form_name] = type(page[form_name])(request.POST, instance=app)
+        if not form.is_valid():
+            return self.render_page(request, self.page_template, original=app, **page)
+        app.save(update_fields=list(form.fields))
+        self.log_change(request, app, describe(app))
+        messages.success(request, describe(app))
         return HttpResponseRedirect(self.admin_url("app_change", app.pk))
 
     def working_keys(self, app: Any) -> str:

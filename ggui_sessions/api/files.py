@@ -60,6 +60,7 @@ class FileList(Listing):
 @extend_schema(
     tags=["files"],
     operation_id="sessions_files_download",
+    parameters=[OpenApiParameter(name, str, "path") for name in ("id", "file_id")],
     responses={(200, "*/*"): OpenApiTypes.BINARY, **ERROR_RESPONSES},
 )
 class FileDownload(AgentView):

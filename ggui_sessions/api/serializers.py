@@ -86,6 +86,7 @@ class EpochSerializer(serializers.Serializer[Any]):
     context = serializers.JSONField()  # type: ignore[assignment]
     streams = serializers.JSONField()
     gates = serializers.JSONField()
+    theme = serializers.JSONField(required=False)
     openedAt = TimeField()
     frozenAt = TimeField()
 

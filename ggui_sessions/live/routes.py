@@ -19,6 +19,7 @@ from ggui_sessions.protocol.wire_models import Input
 from ggui_sessions.services.access import links, viewers
 from ggui_sessions.services.access.links import Grant
 from ggui_sessions.services.cards import rendering, sessions, snapshots
+from ggui_sessions.services.themes import choosing
 
 from . import frame_rate, inbound
 from .sse import serve_events
@@ -111,7 +112,11 @@ def reading(read: Callable[[HttpRequest, Grant], Json]) -> View:
 def state(request: HttpRequest, grant: Grant) -> Json:
     session = snapshots.current(grant)
     boot = snapshots.render_slice(
-        session, grant=grant, app_name=session.app.name, base_url=conf.base_url(request)
+        session,
+        grant=grant,
+        app_name=session.app.name,
+        base_url=conf.base_url(request),
+        theme=choosing.live_theme(session),
     )
     return {snapshots.SLICE_KEY: boot}
 

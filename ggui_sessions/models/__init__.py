@@ -15,12 +15,14 @@ from .search import SearchText
 from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
 from .tasks import WaitTask
 from .tenants import ApiKey, App, CallCount
+from .themes import AppTheme
 
 __all__ = [
     "SHOWN_COLUMNS",
     "Action",
     "ApiKey",
     "App",
+    "AppTheme",
     "Blueprint",
     "BlueprintVersion",
     "CallCount",

@@ -73,6 +73,7 @@ class Epoch(WriteOnce):
     streams = DocumentField(help_text="The last envelopes of each channel.")
     gates = DocumentField(default=list, help_text="Those that were resolved while it was live.")
     stored_view = DocumentField(null=True, blank=True, help_text="Null if older than views.")
+    theme = DocumentField(null=True, blank=True, help_text="Its values. Null for the built-in one.")
 
     class Meta:
         default_permissions = ["view"]
@@ -98,4 +99,5 @@ class Epoch(WriteOnce):
             "gates": [with_gate_view(gate) for gate in self.gates],
             "openedAt": iso(self.opened_at),
             "frozenAt": iso(self.frozen_at),
+            **({"theme": self.theme} if self.theme else {}),
         }

@@ -16,6 +16,9 @@ class App(models.Model):
         validators=[MinValueValidator(1)],
         help_text="A card is deleted once it has been idle for so many days. Empty means never.",
     )
+    default_theme = models.CharField(
+        max_length=64, blank=True, help_text="The name of a preset or of its theme."
+    )
 
     class Meta:
         default_permissions = ["add", "view"]

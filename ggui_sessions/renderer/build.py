@@ -19,6 +19,7 @@ ENTRIES = {
     name: f"{name}/main.ts" for name in ("runtime", "component", "page", "host", "gates", "admin")
 }
 ENTRIES |= {"inbox": "inbox/main.ts", "conversation": "conversation/main.ts"}
+ENTRIES["theme-editor"] = "admin/theme-editor.ts"
 ENTRIES |= {"embed": "embed/element.ts", "embedded": "embed/inside.ts"}
 # A view's script gets these from the card that loads it: see views/lazy/scripts.ts.
 FROM_THE_CARD = ("react", "react/jsx-runtime", "@ggui-ai/design")

@@ -19,6 +19,7 @@ from ggui_sessions.services.access import links
 from ggui_sessions.services.blueprints import choices
 from ggui_sessions.services.blueprints.versions import Plan
 from ggui_sessions.services.cards import handshakes, rendering, snapshots
+from ggui_sessions.services.themes import choosing
 
 from .checking import accept_component, accept_contract, agreed_contract, review_contract
 from .definition import Call, Reply, tool
@@ -174,16 +175,19 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         next_step=_consume_step(session) if session.contract.actions else None,
     )
     reminder = f"{step.description} {step.example}" if (step := result.next_step) else None
-    return Reply(result, card_meta(call, session, result.resource_uri), reminder)
+    return Reply(result, await card_meta(call, session, result.resource_uri), reminder)
 
 
-def card_meta(call: Call, session: GguiSession, resource_uri: str) -> Json:
+async def card_meta(call: Call, session: GguiSession, resource_uri: str) -> Json:
     """The `_meta` from which a host mounts the card."""
+    find_theme = partial(choosing.theme_of, call.caller.app, session.theme_id)
+    is_named = session.theme_id or call.caller.app.default_theme
     boot = snapshots.render_slice(
         session,
         grant=links.grant_for(session),
         app_name=call.caller.app.name,
         base_url=call.base_url,
+        theme=await call.database.run(find_theme) if is_named else find_theme(),
     )
     ui = {"resourceUri": resource_uri}
     return {snapshots.SLICE_KEY: boot, "ui": ui, "ui/resourceUri": resource_uri}

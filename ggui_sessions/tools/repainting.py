@@ -35,7 +35,8 @@ async def update(call: Call, arguments: RepaintArguments) -> Reply:
     session = repaint.session
     outcome = _outcome(repaint, arguments, pin=session.epoch if repaint.updated else None)
     result = results.UpdateResult(epoch=session.epoch, **outcome, **consumed)
-    return Reply(result, card_meta(call, session, result.resource_uri) if repaint.updated else {})
+    meta = await card_meta(call, session, result.resource_uri) if repaint.updated else {}
+    return Reply(result, meta)
 
 
 @tool("Stream to a card", EmitArguments, results.EmitResult)

@@ -9,6 +9,7 @@ from django.contrib.auth.models import Permission
 from tests.admin import local
 from tests.admin.site import MODELS, ROOT
 
+VIEWING = [f"view_{model}" for model in [*MODELS, "apptheme"]]
 WEBHOOK = {"kind": "signed", "url": "http://localhost:9/", "on_gate_opened": "on"}
 
 
@@ -18,12 +19,12 @@ def test_no_permission_is_named_like_another(db):
 
     assert [permission.name for permission in ours if names.count(permission.name) > 1] == []
     for_viewing = {p.codename for p in ours if p.codename.startswith("view_")}
-    assert for_viewing == {f"view_{model}" for model in MODELS}
+    assert for_viewing == set(VIEWING)
 
 
 @pytest.mark.parametrize(
     "permission",
-    [*(f"view_{m}" for m in MODELS), "answer_gate", "add_app", "add_apikey", "change_blueprint"],
+    [*VIEWING, "change_apptheme", "answer_gate", "add_app", "add_apikey", "change_blueprint"],
 )
 def test_one_permission_opens_its_list_and_every_link_from_there(
     operator, operator_with, permission
@@ -35,6 +36,9 @@ def test_one_permission_opens_its_list_and_every_link_from_there(
     local.ask(card)
     local.attach(card, "notes.txt")
     operator.post("apikey/add/", app=operator.find("app")[0])
+    operator.post(
+        "apptheme/add/", app=operator.find("app")[0], name="a", radius=8, density="normal"
+    )
     holder, model = operator_with(permission), permission.partition("_")[2]
     assert holder.find(model)
 

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.card_page import DESK
+from tests.support.themes import RED, RED_IN_CSS, save_theme
 
 FONTS = "@font-face { font-family: Hostly; src: local('DejaVu Serif'); }"
 
@@ -20,6 +21,18 @@ async def test_the_card_follows_the_hosts_theme_and_fonts(chat):
     await frame.bridge("setHostContext", {"theme": "dark", "styles": {}})
     await expect(page).to_have_css("color-scheme", "dark")
     await expect(heading).to_have_css("color", "rgb(237, 237, 242)")
+
+
+async def test_the_hosts_theme_wins_and_the_cards_own_fills_the_gaps(chat, server):
+    await server.run(save_theme, "tests", "hosted", color=RED, font="serif")
+    context = {"styles": {"variables": {"--font-sans": "monospace"}}}
+    _, result = await chat.render(DESK, {"title": "First"}, themeId="hosted")
+    frame = await chat.mount(result, context=context)
+
+    await expect(frame.button("Approve")).to_have_css("background-color", RED_IN_CSS)
+    await expect(frame.button("Approve")).to_have_css("font-family", "monospace")
+    await frame.bridge("setHostContext", {"styles": {}})
+    await expect(frame.button("Approve")).to_have_css("font-family", "serif")
 
 
 async def test_links_open_through_the_host(chat):

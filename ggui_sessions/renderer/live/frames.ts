@@ -1,6 +1,7 @@
 // The types of the messages (frames) that the browser and the server exchange about a live card.
 
 import type { CallView } from "../gates/review-wire.ts";
+import type { Look } from "../kit/look.ts";
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
 import type { ValueView, View } from "../wire/views.ts";
 
@@ -169,6 +170,7 @@ export interface FrozenEpoch {
   context: Values;
   streams: Record<string, StreamItem[]>;
   gates: ResolvedGate[];
+  look?: Look;
   frozenAt: string;
 }
 

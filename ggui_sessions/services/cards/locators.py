@@ -11,6 +11,7 @@ from ggui_sessions.protocol.views import guessed_view
 from ggui_sessions.services.access import links
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.blueprints import versions
+from ggui_sessions.services.themes import choosing, looks
 
 from . import lifetime, sessions, snapshots
 
@@ -25,7 +26,11 @@ def read_locator(*, caller: Caller, uri: str, base_url: str) -> Json:
             raise
         return _static(caller, locator, base_url)
     boot = snapshots.render_slice(
-        session, grant=links.grant_for(session), app_name=caller.app.name, base_url=base_url
+        session,
+        grant=links.grant_for(session),
+        app_name=caller.app.name,
+        base_url=base_url,
+        theme=choosing.live_theme(session),
     )
     if locator.pin in (None, session.epoch):
         return boot | {"state": "live" if session.status == "active" else "expired"}
@@ -38,6 +43,7 @@ def read_locator(*, caller: Caller, uri: str, base_url: str) -> Json:
         **snapshots.drawing(
             session.contract, props=frozen.props, context=frozen.context, view=frozen.view
         ),
+        "look": looks.look_of(choosing.frozen_theme(frozen)),
         "state": "frozen",
         "epoch": frozen.number,
         "lastSequence": frozen.last_seq,
@@ -64,6 +70,7 @@ def _static(caller: Caller, locator: Locator, base_url: str) -> Json:
         "appId": caller.app.name,
         "runtimeUrl": snapshots.runtime_url(base_url),
         "state": "static",
+        **looks.on_the_wire(choosing.theme_of(caller.app)),
         **snapshots.code_of(versions.serving(blueprint, user=caller.user)),
         **snapshots.drawing(
             contract,

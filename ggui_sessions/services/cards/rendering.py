@@ -37,6 +37,7 @@ from ggui_sessions.services.delivery import pipe
 from ggui_sessions.services.delivery.answers import answer_actions, answer_without_change
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.paging import few_at_a_time, one_page
+from ggui_sessions.services.themes import choosing, looks
 
 from . import journal, storage, streams, views
 from .sessions import lock_session, refuse_if_expired
@@ -120,7 +121,7 @@ def render_card(
         contract_text=plan.contract.text,
         props=props,
     )
-    warnings = views.start(session, view or {})
+    warnings = [*views.start(session, view or {}), *choosing.warnings_about(app, theme_id)]
     journal.record_creation(session)
     reused = not (created or plan.force_create or choice.is_new)
     return Rendered(
@@ -161,7 +162,7 @@ def repaint_card(
         return Repaint(session, updated=False, warnings=warnings)
     storage.refuse_if_full(session.app_id)
     answered = pipe.mark_answered(session)
-    opened = _freeze_epoch(session) if freeze else []
+    opened = _freeze_epoch(session, caller.app) if freeze else []
     session.props, session.stored_view, session.view_hints = props, shown.view, shown.hints
     about = {"loopId": loop_id} if loop_id else {}
     entries = [journal.repaint_entry(session, change, opens_epoch=freeze, about=about)]
@@ -193,10 +194,13 @@ def frozen_epochs(session: GguiSession, *, before: int | None, limit: int) -> li
     """Newest first."""
     before = session.epoch if before is None else min(before, session.epoch)
     epochs = session.epochs.filter(number__lt=before).order_by("-number")[:limit]
-    return one_page(map(Epoch.wire, few_at_a_time(epochs)))
+    return one_page(
+        epoch.wire() | looks.on_the_wire(choosing.frozen_theme(epoch))
+        for epoch in few_at_a_time(epochs)
+    )
 
 
-def _freeze_epoch(session: GguiSession) -> list[str]:
+def _freeze_epoch(session: GguiSession, app: App) -> list[str]:
     frozen = Epoch.objects.create(
         session=session,
         number=session.epoch,
@@ -208,6 +212,7 @@ def _freeze_epoch(session: GguiSession) -> list[str]:
         stored_view=session.view,
         streams=streams.as_shown(session),
         gates=gates.resolved_gates(session),
+        theme=choosing.theme_of(app, session.theme_id).wire() or None,
     )
     session.stored_bytes += storage.size_of(session.epochs.filter(pk=frozen.pk))
     session.epoch += 1

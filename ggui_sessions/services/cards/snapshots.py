@@ -9,10 +9,12 @@ from ggui_sessions.models import BlueprintVersion, GguiSession
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
+from ggui_sessions.protocol.themes import Theme
 from ggui_sessions.protocol.times import NEVER_MS, iso, unix_ms
 from ggui_sessions.services.access.links import Grant, issue_token
 from ggui_sessions.services.gates import gates
 from ggui_sessions.services.paging import one_page
+from ggui_sessions.services.themes import looks
 
 from . import journal, streams
 from .sessions import open_session
@@ -120,7 +122,9 @@ def connection_details(grant: Grant, *, app_name: str, base_url: str) -> Json:
     }
 
 
-def render_slice(session: GguiSession, *, grant: Grant, app_name: str, base_url: str) -> Json:
+def render_slice(
+    session: GguiSession, *, grant: Grant, app_name: str, base_url: str, theme: Theme
+) -> Json:
     details = connection_details(grant, app_name=app_name, base_url=base_url)
     routes, query = f"{base_url}/api/sessions/{session.id}", f"wsToken={details['wsToken']}"
     return {
@@ -135,6 +139,7 @@ def render_slice(session: GguiSession, *, grant: Grant, app_name: str, base_url:
             session.contract, props=session.props, context=session.context, view=session.view
         ),
         **({"themeId": session.theme_id} if session.theme_id else {}),
+        **looks.on_the_wire(theme),
     }
 
 

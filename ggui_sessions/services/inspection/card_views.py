@@ -11,6 +11,7 @@ from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.services.cards import streams, views
+from ggui_sessions.services.themes import choosing, looks
 
 from .timeline import props_at
 
@@ -44,6 +45,7 @@ def of_epoch(session: GguiSession, number: int) -> Json | None:
         "state": "frozen",
         "props": epoch.props,
         "view": epoch.view,
+        "look": looks.look_of(choosing.frozen_theme(epoch)),
         "context": epoch.context,
         "streamItems": list(chain(*epoch.streams.values())),
     }
@@ -78,6 +80,7 @@ def _shared_fields(session: GguiSession) -> Json:
         "appId": session.app.name,
         "contract": session.contract.document,
         "componentCode": session.component_code,
+        "look": looks.look_of(choosing.live_theme(session)),
         "epoch": session.epoch,
         "state": "readonly",
         "connection": "online",
