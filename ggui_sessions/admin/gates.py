@@ -12,6 +12,9 @@ from django.urls import URLPattern
 from django.utils.dateparse import parse_datetime
 
 from ggui_sessions.conf import conf
+from ggui_sessions.http.statuses import status_of
+from ggui_sessions.live import files as live_files
+from ggui_sessions.live.viewer import Viewer
 from ggui_sessions.models import SHOWN_COLUMNS, Gate
 from ggui_sessions.protocol.documents import Json, check_json, dump_json, load_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
@@ -69,7 +72,11 @@ class GateAdmin(ReadOnlyAdmin):
         return found.defer("body", "schema", "calls", "values", *long)
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.row_route("answer", self.answer_view), *super().get_urls()]
+        return [
+            self.row_route("answer", self.answer_view),
+            self.row_route("files", self.files_view),
+            *super().get_urls(),
+        ]
 
     def search(self, rows: QuerySet[Gate], text: str) -> QuerySet[Gate]:
         return search_gates(rows, text)
@@ -106,6 +113,16 @@ class GateAdmin(ReadOnlyAdmin):
             message = "This gate no longer exists, as its session was deleted. No answer was sent."
             messages.warning(request, message)
             return HttpResponseRedirect(self.admin_url("gate_changelist"))
+
+    def files_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        gate = self.get_row_or_404(request, object_id)
+        if not request.user.has_perm(ANSWER_PERMISSION):
+            raise PermissionDenied
+        viewer = Viewer(_grant(request, gate), gate.session.app)
+        try:
+            return live_files.for_gate(request, viewer, gate)
+        except GguiError as error:
+            return HttpResponse(error.message, "text/plain; charset=utf-8", status_of(error))
 
     def _answer(self, request: HttpRequest, gate: Gate) -> HttpResponse:
         if not request.user.has_perm(ANSWER_PERMISSION):

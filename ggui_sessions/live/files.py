@@ -9,6 +9,7 @@ from ggui_sessions.conf import conf
 from ggui_sessions.http.downloads import send_file
 from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off
+from ggui_sessions.models import Gate
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.file_arguments import BeginUpload, PartPlace
 from ggui_sessions.realtime import transfers
@@ -18,18 +19,20 @@ from .routes import route, viewer_of
 from .viewer import Viewer
 
 
-def begin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def begin(request: HttpRequest, viewer: Viewer, gate: Gate | None = None) -> HttpResponse:
     asked = BeginUpload.parse(
         request.read(conf.MAX_FRAME_BYTES).decode(errors="replace"),
         code=Code.INVALID_ARGUMENTS,
         heading="",
         max_depth=2,
     )
-    new = records.NewFile(asked.name, asked.media_type or "", asked.size, conf.base_url(request))
+    if gate:
+        asked = asked.model_copy(update={"action": None, "gate_id": str(gate.pk)})
+    base_url = conf.base_url(request)
 
     async def respond(exchange: Exchange) -> None:
         file = await viewer.database.run(
-            records.begin_upload, viewer.grant, new, action=asked.action, gate_id=asked.gate_id
+            records.begin_upload, viewer.grant, asked, base_url=base_url
         )
         await exchange.reply_json(201, transfers.progress_of(file))
 
@@ -49,9 +52,8 @@ def transfer(request: HttpRequest, viewer: Viewer, file_id: str) -> HttpResponse
 
     if request.method != "PUT":
         return _handed_off(request, cancel if request.method == "DELETE" else download)
-    place = PartPlace.parse(
-        request.GET.dict(), code=Code.INVALID_ARGUMENTS, heading="", max_depth=1
-    )
+    query = {"offset": request.GET.get("offset")}
+    place = PartPlace.parse(query, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
     data = request.read()
 
     async def add_part(exchange: Exchange) -> None:
@@ -61,6 +63,16 @@ def transfer(request: HttpRequest, viewer: Viewer, file_id: str) -> HttpResponse
         await exchange.reply_json(200, transfers.progress_of(file))
 
     return _handed_off(request, add_part)
+
+
+def for_gate(request: HttpRequest, viewer: Viewer, gate: Gate) -> HttpResponse:
+    """Both routes in one, for the inbox and the admin, which reach a gate and not its card."""
+    if request.method == "POST":
+        return begin(request, viewer, gate)
+    file_id = request.GET.get("file", "")
+    if request.method not in ("PUT", "DELETE"):
+        records.check_shown_by(gate, file_id)
+    return transfer(request, viewer, file_id)
 
 
 def _handed_off(

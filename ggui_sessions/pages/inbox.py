@@ -26,6 +26,7 @@ from ggui_sessions.db.outages import OUTAGES, unavailable
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.http.exchange import Exchange
 from ggui_sessions.http.handoff import hand_off, run_in_turn
+from ggui_sessions.live import files as live_files
 from ggui_sessions.live import frame_rate, inbound
 from ggui_sessions.live.viewer import Viewer
 from ggui_sessions.protocol.documents import Json
@@ -96,7 +97,8 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
         "views": views.browser_settings(),
         "settings": {
             "routes": {
-                name: reverse(f"ggui_sessions:inbox-{name}") for name in ("gates", "answer")
+                name: reverse(f"ggui_sessions:inbox-{name}")
+                for name in ("gates", "answer", "files")
             },
             "query": {**link, "as": reader.subject, "tab": query.tab, "page": query.page}
             | ({"gate": gate_id} if gate_id else {}),
@@ -167,6 +169,12 @@ def answer(request: HttpRequest, reader: Reader) -> HttpResponse:
         await exchange.reply_json(200, await inbound.reply_to(body, only_its_answer, viewer) or {})
 
     return hand_off(request, respond)
+
+
+@for_reader
+def files(request: HttpRequest, reader: Reader) -> HttpResponse:
+    gate = finding.get_gate(reader, request.GET.get("gate", ""))
+    return live_files.for_gate(request, Viewer(reader.grant_on(gate), gate.session.app), gate)
 
 
 @require_POST

@@ -16,6 +16,7 @@ urlpatterns = [
     path("inbox/", inbox.page, name="inbox"),
     path("inbox/api/gates", inbox.gates, name="inbox-gates"),
     path("inbox/api/answer", inbox.answer, name="inbox-answer"),
+    path("inbox/api/files", inbox.files, name="inbox-files"),
     path("inbox/api/sign-out", inbox.sign_out, name="inbox-sign-out"),
     re_path(r"^inbox/(?P<gate_id>[^/]+)/?$", inbox.page, name="inbox-gate"),
     path("card-frame", cards.frame, name="frame"),

@@ -19,12 +19,20 @@ class BeginUpload(Input):
     """The action whose field asks for the file."""
     gate_id: Name | None = None
     """Or the gate whose field does."""
+    accept: Annotated[str, Field(max_length=4096)] | None = None
+    """Those of the field that it is meant for, as a form may have several."""
+    max_bytes: Size | None = None
 
     @model_validator(mode="after")
     def _one_asker(self) -> Self:
         if bool(self.action) == bool(self.gate_id):
             raise ValueError("give exactly one of `action` and `gateId`")
         return self
+
+    @property
+    def limits(self) -> Json:
+        limits = {"accept": self.accept, "maxBytes": self.max_bytes}
+        return {keyword: value for keyword, value in limits.items() if value is not None}
 
 
 class PartPlace(Input):

@@ -4,6 +4,7 @@ import mimetypes
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from .documents import Json
 
@@ -24,6 +25,13 @@ _BY_EXTENSION = mimetypes.MimeTypes().types_map[True] | {
     ".webp": "image/webp",
     ".xlsx": f"{_OFFICE}.spreadsheetml.sheet",
 }
+
+
+def is_reference(value: object) -> TypeGuard[Json]:
+    """Whether a value has the shape of what stands for a stored file."""
+    if not isinstance(value, dict) or type(value.get("size")) is not int:
+        return False
+    return all(isinstance(value.get(key), str) for key in ("fileId", "name", "sha256"))
 
 
 def clean_name(name: str) -> str:

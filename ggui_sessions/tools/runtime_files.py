@@ -19,10 +19,8 @@ PART_BYTES = 512 * 1024  # Hosts relay these as JSON, and some limit a message's
 @refusing_in_results()
 async def begin_upload(call: Call, arguments: wire.BeginUploadArguments) -> Reply:
     """Asks whether a field takes a file, before any of its bytes are sent."""
-    new = records.NewFile(arguments.name, arguments.media_type or "", arguments.size, call.base_url)
-    asker = {"action": arguments.action, "gate_id": arguments.gate_id}
-    grant = grant_of(call, arguments)
-    return _progress(await call.database.run(records.begin_upload, grant, new, **asker))
+    grant, run = grant_of(call, arguments), call.database.run
+    return _progress(await run(records.begin_upload, grant, arguments, base_url=call.base_url))
 
 
 @card_tool("Send part of a file", wire.PartArguments, wire.UploadResult, idempotent=True)

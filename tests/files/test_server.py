@@ -18,7 +18,7 @@ from django.utils import timezone
 from ggui_sessions.models import CardFile
 from ggui_sessions.services.cards import operations
 from tests.support.agent import RefusedError
-from tests.support.files import Uploader, attach, fetch
+from tests.support.files import Uploader, asking, attach, fetch
 from tests.support.stored import update_rows, update_session, with_locked_session
 from tests.support.tab import acked, refusal
 from tests.support.waiting import until
@@ -28,15 +28,6 @@ both_databases = pytest.mark.databases("sqlite", "postgresql")
 
 DATA = random.Random(1).randbytes(1_200_000)
 LONG_AGO = timezone.now() - timedelta(days=30)
-
-
-def asking(field):
-    schema = {"type": "object", "properties": {"file": field}}
-    actions = {"send": {"label": "Send", "schema": schema}, "poke": {"label": "Poke"}}
-    return {
-        "actionSpec": actions,
-        "propsSpec": {"properties": {"out": {"schema": {"format": "file"}}}},
-    }
 
 
 @pytest.fixture

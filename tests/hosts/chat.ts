@@ -43,7 +43,14 @@ async function mount({ uri, html, input, result, network, lacks = [], context = 
   uri ??= getToolUiResourceUri(tools.find(({ name }) => name === "ggui_render"));
   const [{ text, _meta }] = (await client.readResource({ uri })).contents;
 
-  const offered = ["serverTools", "serverResources", "openLinks", "message", "updateModelContext"]
+  const offered = [
+    "serverTools",
+    "serverResources",
+    "openLinks",
+    "message",
+    "updateModelContext",
+    "downloadFile",
+  ]
     .filter((name) => !lacks.includes(name));
   const capabilities = Object.fromEntries(offered.map((name) => [name, {}]));
   const relays = offered.includes("serverTools");
@@ -53,11 +60,12 @@ async function mount({ uri, html, input, result, network, lacks = [], context = 
   if (!relays && offered.includes("serverResources")) {
     bridge.onreadresource = (params) => client.readResource(params);
   }
-  const heard = { heights: [], messages: [], contexts: [], links: [] };
+  const heard = { heights: [], messages: [], contexts: [], links: [], downloads: [] };
   const note = (list) => (params) => Promise.resolve(list.push(params)).then(() => ({}));
   if (offered.includes("message")) bridge.onmessage = note(heard.messages);
   bridge.onupdatemodelcontext = note(heard.contexts);
   bridge.onopenlink = note(heard.links);
+  bridge.ondownloadfile = note(heard.downloads);
   bridge.onrequestdisplaymode = ({ mode }) => Promise.resolve({ mode: heard.mode = mode });
 
   const iframe = document.createElement("iframe");

@@ -1,6 +1,22 @@
 """Uploading, attaching and downloading files over HTTP, as a card and an agent do."""
 
+import base64
+
 from .agent import RefusedError
+
+# Two pixels wide and one high.
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAYAAAD0In+KAAAAEUlEQVR42mP4z8DwnwGI/wMAEPgD/TdPgxAAAAAASUVORK5CYII="
+)
+
+
+def asking(field):
+    schema = {"type": "object", "properties": {"file": field}}
+    actions = {"send": {"label": "Send", "schema": schema}, "poke": {"label": "Poke"}}
+    return {
+        "actionSpec": actions,
+        "propsSpec": {"properties": {"out": {"schema": {"format": "file"}}}},
+    }
 
 
 async def reply_of(request):
@@ -61,3 +77,17 @@ async def fetch(agent, file):
     path = file["url"].removeprefix(agent.server.url)
     async with agent.server.http.get(path, headers=agent.headers) as response:
         return await response.read() if response.ok else response.status
+
+
+async def pick(shown, label, **files):
+    """Choose files in a page's field. Each is given as `name=bytes`."""
+    payloads = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    await shown.get_by_label(label).first.set_input_files(payloads)
+
+
+async def saved(page, shown, name):
+    """Press a file's button, and return the name and the bytes that the browser saved."""
+    async with page.expect_download() as started:
+        await shown.get_by_role("button", name=f"Download {name}").click()
+    download = await started.value
+    return download.suggested_filename, (await download.path()).read_bytes()

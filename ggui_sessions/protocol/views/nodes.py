@@ -10,6 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..contracts.dialect import json_type
+from ..files import is_reference
 from .schemas import Schema
 from .words import is_one_of, plain_words, words_of
 
@@ -35,7 +36,7 @@ class Node:
         self.last_word = self.words[-1] if self.words else ""
         self.depth: int = parent.depth + 1 if parent else 0
         self.is_secret: bool = schema.is_secret or bool(parent and parent.is_secret)
-        types = {json_type(sample) for sample in self.samples}
+        types = {"file" if is_reference(sample) else json_type(sample) for sample in self.samples}
         self.type = types.pop() if len(types) == 1 else None if types else schema.type
 
     def named(self, pattern: str) -> bool:

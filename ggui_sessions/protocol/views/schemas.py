@@ -36,8 +36,10 @@ class Schema:
 
     @cached_property
     def type(self) -> str | None:
-        """A JSON type, in which `integer` counts as `number`. None if it allows several."""
+        """`file` or a JSON type, in which `integer` is `number`. None if it allows several."""
         named = set(types_of(self.keywords))
+        if self.get("format") == "file" and "array" not in named:
+            return "file"
         if named == {"null"}:
             return "null"
         types = {"number" if name == "integer" else name for name in named - {"null"}}
@@ -92,7 +94,9 @@ class Schema:
 
     @cached_property
     def fields(self) -> dict[str, "Schema"]:
-        """Its own properties, then those of its branches."""
+        """Its own properties, then those of its branches. A file is one value, and has none."""
+        if self.type == "file":
+            return {}
         found = {key: Schema(part, self.root) for key, part in self.keywords["properties"].items()}
         for branch in self.branches:
             found |= {key: part for key, part in branch.fields.items() if key not in found}
@@ -104,7 +108,8 @@ class Schema:
 
     @cached_property
     def item(self) -> "Schema":
-        return Schema(self.get("items"), self.root)
+        holds_files = self.get("format") == "file" and self.type == "array"
+        return Schema({"format": "file"} if holds_files else self.get("items"), self.root)
 
     @property
     def _listed_values(self) -> list[Any]:

@@ -5,6 +5,7 @@ import { parseJson } from "../wire/json.ts";
 import type { CardView } from "../wire/types.ts";
 import { drawAnswerForm } from "./answer.ts";
 import { enhanceEditor } from "./editor.ts";
+import { downloads } from "./files.ts";
 import { drawPreview } from "./preview.ts";
 import { showWhenStale } from "./stale.ts";
 import { timeZoneNote } from "./time-zone.ts";
@@ -67,8 +68,9 @@ class LazyCard {
     this.box.nextElementSibling!.textContent = note ?? timeZoneNote(view, personTimeZone);
     this.box.hidden = note !== undefined;
     if (this.box.hidden) return;
-    if (this.#frame) this.#frame.tell({ type: "show", view });
-    else this.#frame = new CardFrame(this.box, { src, title: this.box.dataset.title!, view });
+    if (this.#frame) return this.#frame.tell({ type: "show", view });
+    const title = this.box.dataset.title!;
+    this.#frame = new CardFrame(this.box, { src, title, view, files: downloads });
   }
 
   #report(problem?: string): void {

@@ -92,6 +92,7 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
       {hasForm && (
         <SchemaForm
           schema={schema}
+          asker={{ gateId: gate.gateId }}
           initial={initial}
           refused={attempt?.error?.violations}
           name={isSingleValue ? "yourAnswer" : "values"}

@@ -4,6 +4,7 @@
 import { Button, Card, Markdown } from "@ggui-ai/design";
 import { render } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "react";
+import { Files } from "../files/context.ts";
 import { useId } from "../kit/id.ts";
 import type { Gate } from "../live/frames.ts";
 import { type GateStore, isResolved } from "../live/gates.ts";
@@ -53,7 +54,9 @@ export function Gates({ store, epoch, live }: GatesProps) {
           Show earlier answers ({gates.length - shown.length})
         </Button>
       )}
-      {shown.map((gate) => <GateCard key={gate.gateId} gate={gate} store={store} />)}
+      <Files.Provider value={{ channel: store.files, isLive: true }}>
+        {shown.map((gate) => <GateCard key={gate.gateId} gate={gate} store={store} />)}
+      </Files.Provider>
     </div>
   );
 }

@@ -12,6 +12,7 @@ import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView, Values } from "../wire/types.ts";
 import { HostApi } from "./api.ts";
 import type { Host } from "./bridge.ts";
+import { filesInHost } from "./files.ts";
 import { GATE_INTENT, ModelNotifier } from "./model.ts";
 import { NOTICES } from "./notices.ts";
 import type { Screen } from "./screen.tsx";
@@ -36,14 +37,16 @@ export class HostedCard implements SessionDisplay {
     this.epoch = epoch;
     this.#model = new ModelNotifier(host, slice, () => screen.say(NOTICES.unheard));
     screen.onCardMessage = (message) => this.#onCardMessage(message);
+    // A static card has no address of the server's.
+    const api = slice.pollingUrl ?? slice.wsUrl ? new HostApi(host, slice) : undefined;
+    const files = screen.files = this.#gates.files = filesInHost(host, sessionId, api);
     screen.show(viewOf(slice));
     screen.say(state === "static" ? NOTICES.static : undefined);
-    if (state === "static" || state === "frozen") {
+    if (!api || state === "static" || state === "frozen") {
       this.#showGates(slice.gates);
       return;
     }
-    const api = new HostApi(host, slice);
-    this.#session = new LiveSession(api, `${sessionId}:${epoch}`, this, transportsOf(host));
+    this.#session = new LiveSession(api, `${sessionId}:${epoch}`, this, transportsOf(host), files);
     this.#gates = this.#session.gates;
     this.#gates.subscribe(() => this.#followAnswers());
     this.#showGates();

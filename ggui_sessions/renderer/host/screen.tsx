@@ -3,6 +3,7 @@
 import { Alert, Button, Spinner } from "@ggui-ai/design";
 import { render } from "preact";
 import { cardFor } from "../component/card.tsx";
+import { noFiles } from "../files/channel.ts";
 import { type GatesProps, mountGates } from "../gates/mod.tsx";
 import { absorbDoubleClicks } from "../runtime/clicks.ts";
 import { ClickGuard } from "../runtime/guard/mod.ts";
@@ -24,6 +25,7 @@ export class Screen {
   onCardMessage?: (message: FromCard) => void;
   /** Browsers run no observers in a frame that is out of sight, so each change is measured. */
   changed?: () => void;
+  files = noFiles;
   #store?: CardStore;
   #deliver?: (message: ToCard) => void;
   #notice?: Notice;
@@ -49,6 +51,7 @@ export class Screen {
     this.#store = new CardStore(view, {
       send: (message) => this.onCardMessage?.(message),
       listen: (receive) => this.#deliver = receive,
+      files: (request) => this.files(request),
     });
     mountCard(this.root, this.#store, cardFor(view));
     absorbDoubleClicks(this.#store);

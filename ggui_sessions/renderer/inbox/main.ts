@@ -1,6 +1,7 @@
 // The script of a person's inbox. It follows the gates that wait for them, and sends their answers.
 
 import "../views/markdown/included.ts";
+import { filesOfGate } from "../files/http.ts";
 import { type Query, withQuery } from "../live/api.ts";
 import type { Actor, Gate, ServerFrame } from "../live/frames.ts";
 import { GateStore, type Viewer } from "../live/gates.ts";
@@ -18,7 +19,7 @@ const POLL_MS = 2000;
 const FINAL_REFUSALS = ["gate_not_found", "limit_exceeded"];
 
 interface Settings {
-  routes: { gates: string; answer: string };
+  routes: { gates: string; answer: string; files: string };
   query: Query;
   actor: Actor;
   canAct: boolean;
@@ -59,6 +60,11 @@ function newStore({ gateId }: Gate): GateStore {
   const reader = String(query.k ?? "").slice(-8) || `login:${actor.subject}`;
   const storage = new UnsentStorage<never>(`ggui:inbox:${reader}:${gateId}:`);
   const store = new GateStore((payload) => send(gateId, payload), storage);
+  store.files = filesOfGate(
+    routes.files,
+    { ...query, gate: gateId },
+    () => latest?.csrfToken ?? "",
+  );
   store.setViewer(viewer());
   queueMicrotask(() => store.resume()); // By then the store has its gate.
   return store;

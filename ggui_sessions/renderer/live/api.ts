@@ -57,9 +57,19 @@ export class SessionApi {
     this.held = await jsonOf<Token>(response);
   }
 
-  async fetch(route: keyof Routes, query: Query, init: RequestInit): Promise<Response> {
-    const attempt = () =>
-      fetch(withQuery(this.routes[route], { ...query, wsToken: this.token.wsToken }), init);
+  fetch(route: keyof Routes, query: Query, init: RequestInit): Promise<Response> {
+    return this.#fetch(this.routes[route], query, init);
+  }
+
+  fileRoute(fileId: string): string {
+    return this.routes.frames.replace(/frames\/?$/, `files/${encodeURIComponent(fileId)}`);
+  }
+
+  fetchFile = (fileId: string, query: Query, init: RequestInit): Promise<Response> =>
+    this.#fetch(this.fileRoute(fileId), query, init);
+
+  async #fetch(url: string, query: Query, init: RequestInit): Promise<Response> {
+    const attempt = () => fetch(withQuery(url, { ...query, wsToken: this.token.wsToken }), init);
     const response = await attempt();
     if (response.status !== 401 && response.status !== 410) return response;
     await this.renewToken();

@@ -1,6 +1,7 @@
 // Holds a session's gates (the agent's questions), open and resolved. It sends the person's
 // answers, and retries each until the server replies, even across a reload.
 
+import { noFiles } from "../files/channel.ts";
 import { jsonText } from "../wire/json.ts";
 import type { CardView, Ending, Refusal, Values } from "../wire/types.ts";
 import type { Actor, AnswerOption, Gate, ResolvedGate, ServerFrame, Snapshot } from "./frames.ts";
@@ -47,6 +48,8 @@ export class GateStore {
   viewer: Viewer = { canAct: false, offline: false };
   /** How far the server's clock is ahead of this one. Deadlines are the server's. */
   clockOffset = 0;
+  /** It moves the files that its gates ask for, or show. */
+  files = noFiles;
   #gates = new Map<string, Gate>();
   #attempts = new Map<string, Attempt>();
   #listeners = new Set<() => void>();

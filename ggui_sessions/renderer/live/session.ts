@@ -2,6 +2,8 @@
 // screen, and the cards' actions and edits into frames. Each epoch of the session is one card: the
 // newest (`#head`) is live, and the earlier ones are frozen.
 
+import type { FileChannel } from "../files/channel.ts";
+import { filesOverHttp } from "../files/http.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type {
   CardState,
@@ -69,6 +71,7 @@ export class LiveSession implements Subscriber {
     storageKey: string,
     private stage: SessionDisplay,
     transports?: () => Transport[],
+    readonly files: FileChannel = filesOverHttp(api.fetchFile),
   ) {
     this.connection = new Connection(api, this, transports);
     this.deliveries = new Deliveries(
@@ -87,6 +90,7 @@ export class LiveSession implements Subscriber {
       (payload) => this.connection.send({ type: "gate_response", payload }),
       new UnsentStorage(`ggui:answers:${storageKey}:`),
     );
+    this.gates.files = files;
     const storage = new UnsentStorage<UnsentAction>(`ggui:unsent:${storageKey}:`);
     this.#outbox = new Outbox(this.connection, this.deliveries, this.contextSync, storage);
   }

@@ -1,6 +1,8 @@
 // Shows one card in a sandboxed iframe, sizes the iframe, and passes messages both ways. The card's
 // code is untrusted, so each message from it is checked.
 
+import type { FileChannel } from "../files/channel.ts";
+import { answerFrame } from "../files/relay.ts";
 import { OPENABLE } from "../runtime/clicks.ts";
 import type { FromFrame, ToFrame } from "../runtime/messages.ts";
 import { plainJson } from "../wire/json.ts";
@@ -24,6 +26,7 @@ export interface FrameOptions {
   view: CardView;
   /** Without it the card is static: nothing that it sends goes anywhere. */
   onCardMessage?(message: FromCard): void;
+  files?: FileChannel;
   /** Called before and after each change of height. */
   resizing?(): void;
   resized?(first: boolean): void;
@@ -77,8 +80,8 @@ export class CardFrame {
     iframe.style.colorScheme = currentTheme();
 
     const { signal } = this.#mounted = new AbortController();
-    addEventListener("message", ({ source, data }) => {
-      if (source === iframe.contentWindow && data) this.#receive(data);
+    addEventListener("message", ({ source, data, ports }) => {
+      if (source === iframe.contentWindow && data) this.#receive(data, ports[0]);
     }, { signal });
     watchTheme(() => this.#applyTheme(), signal);
     // The frame's document cannot load while the server is away.
@@ -107,7 +110,7 @@ export class CardFrame {
     if (this.#ready) this.#iframe?.contentWindow?.postMessage(message, "*");
   }
 
-  #receive(message: FromFrame): void {
+  #receive(message: FromFrame, port?: MessagePort): void {
     if (message.type === "ready") {
       this.#ready = true;
       this.#applyTheme();
@@ -118,6 +121,8 @@ export class CardFrame {
       if ([height, shift].every(Number.isFinite)) this.#resize(Math.ceil(height), shift);
     } else if (message.type === "open") {
       openLink(String(message.url).trim());
+    } else if (message.type === "file") {
+      answerFrame(message.request, this.options.files).then((reply) => port?.postMessage(reply));
     } else {
       const checked = cardMessage(message);
       if (checked) this.options.onCardMessage?.(checked);

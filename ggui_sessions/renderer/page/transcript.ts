@@ -137,6 +137,7 @@ export class Transcript {
       title: `Card ${epoch + 1}`,
       view,
       onCardMessage: (message) => this.session.onCardMessage(epoch, message),
+      files: this.session.files,
       resizing: () => this.#scroll.yieldToPerson(),
       resized: (first) => {
         // Epochs share a contract, so one card's height is a fair guess at the next one's.

@@ -1,6 +1,7 @@
 // Runs inside a card's sandboxed iframe: draws the card that the outer page sends, and reports its
 // height and actions back. It holds no credential.
 
+import { throughParent } from "../files/relay.ts";
 import type { CardPort, ToCard } from "../wire/port.ts";
 import { CardStore } from "../wire/store.ts";
 import type { CardView } from "../wire/types.ts";
@@ -23,7 +24,7 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
   let store: CardStore | undefined;
   const guard = new ClickGuard(() => store?.holdStill());
   let deliver: ((message: ToCard) => void) | undefined;
-  const port: CardPort = { send, listen: (receive) => deliver = receive };
+  const port: CardPort = { send, listen: (receive) => deliver = receive, files: throughParent };
 
   addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
     if (source !== parent) return;

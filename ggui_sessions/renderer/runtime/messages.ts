@@ -1,5 +1,6 @@
 // The types of the `postMessage` messages between a card's iframe and the page around it.
 
+import type { FileRequest } from "../files/channel.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 
 export type Theme = "light" | "dark";
@@ -22,4 +23,6 @@ export type FromFrame =
   | { type: "ready" }
   /** `shift` is how far the page must scroll to keep what is being read in its place. */
   | { type: "size"; height: number; shift: number }
-  | { type: "open"; url: string };
+  | { type: "open"; url: string }
+  /** It comes with a port for the reply. */
+  | { type: "file"; request?: FileRequest };

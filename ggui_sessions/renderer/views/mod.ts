@@ -2,6 +2,8 @@
 
 export type * from "./types.ts";
 export * from "./lazy/mod.tsx";
+export type { FileReference } from "../files/channel.ts";
+export { FileDownload, FilePicker } from "./lazy/files.tsx";
 export { Chat } from "./plain/chat.tsx";
 export { Checklist } from "./plain/checklist.tsx";
 export { Figures } from "./plain/figures.tsx";

@@ -2,13 +2,21 @@
 
 import { type ComponentChildren, createContext, h } from "preact";
 import { useCallback, useContext, useMemo, useSyncExternalStore } from "react";
+import { Files } from "../files/context.ts";
 import type { CardStore, Stream } from "./store.ts";
 import type { CardView, Delivery } from "./types.ts";
 
 const WireContext = createContext<CardStore | null>(null);
 
 export function GguiWireProvider(props: { store: CardStore; children?: ComponentChildren }) {
-  return h(WireContext.Provider, { value: props.store }, props.children);
+  return h(WireContext.Provider, { value: props.store }, h(FilesOfCard, null, props.children));
+}
+
+function FilesOfCard({ children }: { children?: ComponentChildren }) {
+  const channel = useWireContext().files;
+  const isLive = useViewField("state") === "live";
+  const value = useMemo(() => ({ channel, isLive }), [channel, isLive]);
+  return h(Files.Provider, { value }, children);
 }
 
 export function useWireContext(): CardStore {

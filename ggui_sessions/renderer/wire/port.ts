@@ -1,5 +1,6 @@
 // The types of the messages between a card and the code that connects it to the server.
 
+import type { FileChannel } from "../files/channel.ts";
 import type { CardView, ComponentError, Delivery, KeptDraft, StreamItem } from "./types.ts";
 
 /** Without `kept`, the draft is gone. */
@@ -30,4 +31,5 @@ export type FromCard =
 export interface CardPort {
   send(message: FromCard): void;
   listen(receive: (message: ToCard) => void): void;
+  files?: FileChannel;
 }

@@ -1,6 +1,7 @@
 // Holds one card's state inside its frame. The hooks read it, and it validates each action and
 // context edit before passing it on to be sent.
 
+import { type FileChannel, noFiles } from "../files/channel.ts";
 import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
 import type {
@@ -46,6 +47,10 @@ export class CardStore {
 
   constructor(public view: CardView, private port: CardPort) {
     port.listen((message) => this.#receive(message));
+  }
+
+  get files(): FileChannel {
+    return this.port.files ?? noFiles;
   }
 
   subscribe = (listener: () => void): () => void => {

@@ -77,6 +77,7 @@ function withoutBigints<Value>(whole: Value): Value {
 /** Rewrites, in place, the keywords that this validator reads unlike the server. */
 function loosen(node: Schema, anyMultiple = false): Schema {
   if (!node || typeof node !== "object") return node;
+  if (node.format === "file") readFileField(node);
   // As conditions, dependencies name each missing field.
   for (const keyword of ["dependencies", "dependentRequired"]) {
     for (const [key, needs] of Object.entries(node[keyword] ?? {})) {
@@ -105,6 +106,16 @@ function loosen(node: Schema, anyMultiple = false): Schema {
     node.lenient = true;
   }
   return node;
+}
+
+/** Whatever type a file field names, it takes references, which only the server can check. */
+function readFileField(node: Schema): void {
+  const isList = [node.type].flat().includes("array");
+  for (const keyword of isList ? ["items"] : ["type", "nullable", "properties", "required"]) {
+    delete node[keyword];
+  }
+  delete node.additionalProperties;
+  node.lenient = true;
 }
 
 /** Rewrites, in place, a node's patterns and formats to be those of the server. */

@@ -1,17 +1,19 @@
 """A file's row: who may begin, add to, read and cancel it. `parts.py` keeps its bytes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import Count, Sum
 
 from ggui_sessions.conf import conf
-from ggui_sessions.models import CardFile, GguiSession
+from ggui_sessions.models import CardFile, Gate, GguiSession
 from ggui_sessions.protocol import files
-from ggui_sessions.protocol.contracts.file_fields import file_fields
+from ggui_sessions.protocol.contracts.file_fields import file_fields, references_in
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.file_arguments import BeginUpload
+from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import sessions, storage
@@ -34,12 +36,10 @@ class NewFile:
 
 
 @transaction.atomic
-def begin_upload(
-    grant: Grant, new: NewFile, *, action: str | None, gate_id: str | None
-) -> CardFile:
+def begin_upload(grant: Grant, asked: BeginUpload, *, base_url: str) -> CardFile:
     """A person may upload only what a field of that action or gate would take."""
     session = sessions.lock_for_holder(grant)
-    fields = file_fields(_asking_schema(session, grant, action, gate_id))
+    fields = file_fields(_asking_schema(session, grant, asked.action, asked.gate_id))
     if not fields:
         raise GguiError(Code.FORBIDDEN, 'Nothing here asks for a file: no field has format "file".')
     unused = session.files.filter(used_seq=None).aggregate(
@@ -49,7 +49,9 @@ def begin_upload(
     if unused["n"] >= MAX_UNUSED_FILES or unused["size"] >= most_bytes:
         message = "This card holds too many files that were never sent. Send or remove some first."
         raise GguiError(Code.LIMIT_EXCEEDED, message)
-    return _create(session, new, fields, actor=grant.actor)
+    new = NewFile(asked.name, asked.media_type or "", asked.size, base_url)
+    media_type = _accepted_type(new, [asked.limits]) if asked.limits else new.media_type
+    return _create(session, replace(new, media_type=media_type), fields, actor=grant.actor)
 
 
 @transaction.atomic
@@ -101,6 +103,13 @@ def whole_file(grant: Grant, file_id: str) -> CardFile:
     raise _not_found(file_id)
 
 
+def check_shown_by(gate: Gate, file_id: str) -> None:
+    """Whoever reaches a gate and not its card may read only the files of its answer."""
+    schema = values_schema(KINDS[gate.kind].answers[0].takes, gate.schema)
+    if not any(file["fileId"] == file_id for _, file, _ in references_in(schema, gate.values)):
+        raise _not_found(file_id)
+
+
 def grant_for_file(caller: Caller, file_id: str) -> Grant:
     """For an agent that names a file without its card. Reading it then checks the card's owner."""
     found = CardFile.objects.filter(pk=parse_id(file_id), session__app=caller.app)
@@ -125,6 +134,18 @@ def _create(
     session: GguiSession, new: NewFile, fields: Sequence[Json], *, actor: Json | None
 ) -> CardFile:
     sessions.refuse_if_expired(session)
+    name, media_type = files.clean_name(new.name), _accepted_type(new, fields)
+    storage.refuse_if_full(session.app_id)
+    file = CardFile(session=session, name=name, media_type=media_type, size=new.size, actor=actor)
+    file.url = f"{new.base_url}/api/v1/sessions/{session.id}/files/{file.id}/"
+    file.save(force_insert=True)
+    session.stored_bytes += file.size
+    session.save(update_fields=["stored_bytes"])
+    return file
+
+
+def _accepted_type(new: NewFile, fields: Sequence[Json]) -> str:
+    """The type as which one of the fields takes the file. If none does, this refuses it."""
     name = files.clean_name(new.name)
     types, most = files.likely_types(name, new.media_type), conf.MAX_FILE_BYTES
     refusals = [
@@ -133,14 +154,7 @@ def _create(
     if all(refusals):
         is_too_large = new.size > min(fields[0].get("maxBytes", most), most)
         raise GguiError(Code.LIMIT_EXCEEDED if is_too_large else Code.FILE_TYPE, str(refusals[0]))
-    storage.refuse_if_full(session.app_id)
-    media_type = files.accepted_type(fields[refusals.index(None)], name, types) or types[0]
-    file = CardFile(session=session, name=name, media_type=media_type, size=new.size, actor=actor)
-    file.url = f"{new.base_url}/api/v1/sessions/{session.id}/files/{file.id}/"
-    file.save(force_insert=True)
-    session.stored_bytes += file.size
-    session.save(update_fields=["stored_bytes"])
-    return file
+    return files.accepted_type(fields[refusals.index(None)], name, types) or types[0]
 
 
 def _not_found(file_id: str) -> GguiError:

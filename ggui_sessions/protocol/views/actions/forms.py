@@ -10,6 +10,7 @@ from typing import Any
 
 from ...contracts.dialect import with_children
 from ...documents import Json
+from ...files import accepted_patterns
 from ..nodes import Node
 from ..props.scalars import is_date, key_of, split_unit
 from ..schemas import Schema
@@ -42,12 +43,20 @@ def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Js
         inside = with_children(
             node, lambda step, part: visit(part, str(step[1]) if step[0] == "properties" else None)
         )
+        if node.get("format") == "file" or "accept" in node:
+            inside |= _file_limits(node)
         if "enum" in node and (names := (enums or {}).get(str(node.get("title")))):
             inside["enumNames"] = [names.get(key_of(v), key_of(v)) for v in node["enum"]]
         return inside if key is None else _choices_for(Node(key, Schema(node, schema))) | inside
 
     annotated: Json = visit(schema, name)
     return annotated
+
+
+def _file_limits(field: Json) -> Json:
+    """`accept` is written as HTML has it, however the contract gave the types."""
+    is_limited = field.keys() & {"accept", "contentMediaType"}
+    return {"accept": ",".join(accepted_patterns(field))} if is_limited else {}
 
 
 def _choices_for(node: Node) -> Json:

@@ -79,6 +79,8 @@ _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 def scalar_view(node: Node) -> Json:
     if node.is_secret:
         return {"as": "secret"}
+    if node.type == "file":
+        return {"as": "file"}
     if node.type == "boolean" or node.schema.options:
         return badge_view(node)
     if node.type == "number" or _is_decimal_amount(node):

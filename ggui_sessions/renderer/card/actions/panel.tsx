@@ -177,6 +177,7 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
       <SchemaForm
         {...{ schema, name, fixed }}
         initial={returned ? returned.data : carried ? withChanges(given, carried) : given}
+        asker={{ action: action.name }}
         steps={view.steps}
         refused={violationsOf(refused)}
         resetOn={view.keep ? jsonText(starts) : stored.current}

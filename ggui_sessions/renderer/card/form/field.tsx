@@ -16,6 +16,7 @@ import { ListField, ObjectField, UnionField } from "./groups.tsx";
 import { OrderField } from "./order.tsx";
 import { OfferingField, SuggestedField } from "./suggested.tsx";
 import { TypedField } from "./typed.tsx";
+import { UploadControl } from "./upload.tsx";
 
 export interface FieldProps {
   node: SchemaNode;
@@ -107,6 +108,8 @@ function Control(props: FieldProps) {
       return <Scale {...control} />;
     case "file":
       return node.isDrawn ? <DrawnField {...control} /> : <FileField {...control} />;
+    case "upload":
+      return <UploadControl {...control} />;
     case "object":
       return node.schema["x-control"] === "order" && node.isTuple && node.fields.length
         ? <OrderField {...props} label={label} />

@@ -2,14 +2,16 @@
 
 import { type Schema, type Violation } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { Wanted } from "../../files/channel.ts";
 import { jsonText } from "../../wire/json.ts";
 import { type Draft, openDraft } from "../schema/draft.ts";
 import { type Fields, isObject } from "../schema/json.ts";
-import { readDraft } from "../schema/reading.ts";
+import { readDraft, UPLOADING } from "../schema/reading.ts";
 import { SchemaNode } from "../schema/schema-node.ts";
 import { Field, Notes } from "./field.tsx";
 import { FieldGrid } from "./groups.tsx";
 import { planSteps, type Step, StepButtons, stepOfProblem, Steps } from "./steps.tsx";
+import { Uploading } from "./upload.tsx";
 import "./form.css";
 import "./steps.css";
 
@@ -26,6 +28,8 @@ export interface SchemaFormProps {
   /** Labels a schema that is a single value. */
   name?: string;
   initial?: unknown;
+  /** The action or the gate for which its files are uploaded. */
+  asker?: Wanted;
   /** Fields that are sent without being asked for. A nested one is named as `payload.id`. */
   fixed?: Fields;
   /** Asks for an object's fields one step at a time, and ends with a review. */
@@ -55,6 +59,8 @@ export function SchemaForm(props: SchemaFormProps) {
   const ownDraft = useState(props.draft);
   const [edited, setEdited] = props.onDraft ? [props.draft, props.onDraft] : ownDraft;
   const [failures, setFailures] = useState(0);
+  // It was submitted while files were on their way, and goes on once they are stored.
+  const [isWaiting, setWaiting] = useState(false);
   const sentAt = useRef(-Infinity);
   const lastReset = useRef(props.resetOn);
   const box = useRef<HTMLDivElement>(null);
@@ -64,6 +70,7 @@ export function SchemaForm(props: SchemaFormProps) {
   const problems = failures || objections
     ? readDraft(schema, node, draft, fixed, objections).problems
     : new Map();
+  for (const [path, problem] of problems) if (problem === UPLOADING) problems.delete(path);
   const grouped = node.kind === "object" && isObject(draft.fields);
   const steps = grouped && props.steps ? planSteps(props.steps, node, draft, fixed) : [];
   const step = Math.min(draft.step ?? 0, steps.length);
@@ -77,22 +84,42 @@ export function SchemaForm(props: SchemaFormProps) {
     if (failures) box.current!.querySelector<HTMLElement>(FIRST_INVALID)?.focus();
   }, [failures]);
 
+  useLayoutEffect(() => setWaiting(false), [jsonText(fixed)]);
+  useLayoutEffect(() => {
+    if (isWaiting) submit();
+  }, [draft]);
+
   const edit = (next: Draft) => {
+    setWaiting(false);
     setEdited({ ...next, step: draft.step });
     props.onChange?.(readDraft(schema, node, next, fixed).value);
   };
 
-  const goTo = (step: number) => setEdited({ ...draft, step });
+  const byItself = (edit: () => void) => {
+    edit();
+    setWaiting(isWaiting);
+  };
+
+  const goTo = (step: number) => {
+    setWaiting(false);
+    setEdited({ ...draft, step });
+  };
 
   const submit = (click?: unknown) => {
     if (!edited && performance.now() - sentAt.current < BOUNCE_MS) return;
     // The rest of a double click on "Next" must not pass a step, or the review, unseen.
     if (steps.length && click instanceof MouseEvent && click.detail > 1) return;
     const { value, problems } = readDraft(schema, node, draft, fixed);
-    const faulty = Math.min(...[...problems.keys()].map((path) => stepOfProblem(steps, path)));
+    const paths = [...problems.keys()];
+    const faults = paths.filter((path) => problems.get(path) !== UPLOADING);
+    const firstStepOf = (paths: string[]) =>
+      Math.min(...paths.map((path) => stepOfProblem(steps, path)));
+    const faulty = firstStepOf(faults);
+    const waits = faulty > step && firstStepOf(paths) <= step;
+    setWaiting(waits);
     setFailures(faulty <= step ? failures + 1 : 0);
     if (faulty < step) goTo(faulty);
-    if (faulty <= step) return;
+    if (faulty <= step || waits) return;
     if (step < steps.length) return goTo(step + 1);
     sentAt.current = performance.now();
     if (edited) setEdited({ ...edited, sent: true });
@@ -112,11 +139,18 @@ export function SchemaForm(props: SchemaFormProps) {
   const control = { node, draft, problems, fixed, path: "", onChange: edit };
   return (
     <div className="card-form" ref={box} onKeyDown={onKeyDown}>
-      {!grouped
-        ? <Field {...control} />
-        : steps.length
-        ? <Steps {...control} {...{ steps, step, goTo }} />
-        : <FieldGrid {...control} />}
+      <Uploading.Provider value={{ asker: props.asker, byItself }}>
+        {!grouped
+          ? <Field {...control} />
+          : steps.length
+          ? <Steps {...control} {...{ steps, step, goTo }} />
+          : <FieldGrid {...control} />}
+      </Uploading.Provider>
+      {isWaiting && (
+        <div role="status">
+          <Notes helperText="This will go on as soon as the upload has finished." />
+        </div>
+      )}
       {grouped && <Notes error={problems.get("")} />}
       {props.children(
         submit,

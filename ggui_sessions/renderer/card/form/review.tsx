@@ -1,6 +1,7 @@
 // Shows a form's values as read-only text, exactly as sent: never rounded, cut or read as Markdown.
 
 import type { ReactNode } from "react";
+import { isFileReference } from "../../files/channel.ts";
 import { branchOf } from "../schema/draft.ts";
 import { fixedInside } from "../schema/fixed.ts";
 import { type Fields, isObject, own, same } from "../schema/json.ts";
@@ -34,6 +35,7 @@ function answer(node: SchemaNode, value: unknown, fixed: Fields = {}): ReactNode
   if (value === null) return <i>None</i>;
   if (value === "" || typeof value === "object" && !Object.keys(value).length) return <i>Empty</i>;
   if (node.isMasked) return "••••••••";
+  if (isFileReference(value)) return value.name;
 
   const branch = node.kind === "union" ? node.branches[branchOf(node, value)] : undefined;
   if (branch) return <>{isObject(value) && branch.label}{answer(branch, value, fixed)}</>;

@@ -133,7 +133,7 @@ export function Cell(props: ValueProps) {
   const [open, setOpen] = useState(false);
   const { view, value } = props;
   const size = value && typeof value === "object" ? Object.keys(value).length : 0;
-  if (!size || /^(tags|secret)$/.test(view.as) || view.as === "bullets" && size <= 3) {
+  if (!size || /^(tags|secret|file)$/.test(view.as) || view.as === "bullets" && size <= 3) {
     return <Value {...props} />;
   }
   const name = isObject(value) ? view.title && format(props) || "Details" : undefined;

@@ -13,6 +13,8 @@ export function isBlank(node: SchemaNode, draft: Draft): boolean {
       return !draft.fields;
     case "list":
       return !draft.items?.length;
+    case "upload":
+      return !draft.files?.length;
     case "choices":
       return !(draft.value as unknown[] | undefined)?.length;
     case "union":
@@ -35,6 +37,7 @@ export function emptyValue(node: SchemaNode): unknown {
     return keepsSpaces(node) && !node.violations("").length ? "" : undefined;
   }
   if (kind === "list" || kind === "choices") return node.isMap ? {} : [];
+  if (kind === "upload") return schema.type === "array" ? [] : undefined;
   if (kind === "json") {
     return schema.type === "array" ? [] : schema.type === "object" ? {} : undefined;
   }

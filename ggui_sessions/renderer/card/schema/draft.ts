@@ -1,6 +1,7 @@
 // A draft is what a person has entered in a form so far. This defines it, and builds the first
 // draft from given values or from the schema's defaults.
 
+import { isFileReference, type Picked } from "../../files/channel.ts";
 import { type Blank, blankAfter } from "./blanks.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
 import { numeralOf } from "./numbers.ts";
@@ -20,6 +21,7 @@ export interface Draft extends KeptAcrossEdits {
   /** A list's entries, or what was entered under each branch of a union. */
   items?: Draft[];
   branch?: number;
+  files?: Picked[];
   /** In an order with fewer places than options, the others as the person has arranged them. */
   unplaced?: string[];
   /** Marks a `blank` that the person picked. */
@@ -122,6 +124,10 @@ function holding(node: SchemaNode, value: unknown): Draft {
       const branch = given === undefined ? -1 : branchOf(node, given);
       return branch < 0 ? {} : chooseBranch(node, {}, branch, given);
     }
+    case "upload": {
+      const stored = [given].flat().filter(isFileReference);
+      return { files: stored.map((reference, at) => ({ key: `${at}`, reference })) };
+    }
     case "boolean":
       return typeof given === "boolean" ? { value } : {};
     default:
@@ -160,11 +166,13 @@ export function branchOf({ branches }: SchemaNode, value: unknown): number {
   // The server closes objects, so a branch must know every key. A value that still needs
   // correcting goes to the branch that its tag names.
   const knowsKeys = (branch: SchemaNode) =>
-    branch.kind === "json" || branch.isMap || branch.kind === "object" &&
-      Object.keys(value).every((key) => branch.isOpen || branch.declares(key)) &&
-      branch.fields.every(({ kind, key, options }) =>
-        kind !== "const" || !Object.hasOwn(value, key) || same(options[0].value, value[key])
-      );
+    branch.kind === "upload"
+      ? isFileReference(value)
+      : branch.kind === "json" || branch.isMap || branch.kind === "object" &&
+          Object.keys(value).every((key) => branch.isOpen || branch.declares(key)) &&
+          branch.fields.every(({ kind, key, options }) =>
+            kind !== "const" || !Object.hasOwn(value, key) || same(options[0].value, value[key])
+          );
   const exact = branches.findIndex((branch) => knowsKeys(branch) && accepts(branch));
   return exact < 0 ? branches.findIndex(knowsKeys) : exact;
 }

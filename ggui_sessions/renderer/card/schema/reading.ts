@@ -18,6 +18,7 @@ export interface Reading {
 }
 
 const REQUIRED = "This is required.";
+export const UPLOADING = "Wait until the upload has finished.";
 /** Two conditions could keep undoing each other, so they are applied only this many times. */
 const MAX_ROUNDS = 12;
 
@@ -128,6 +129,8 @@ class DraftReader {
       case "union":
         return node.branches[branch!] &&
           this.read(node.branches[branch!], items[branch!], path, fixed);
+      case "upload":
+        return this.#files(node, draft, path);
       case "boolean":
         return node.options.length ? value || undefined : value;
       // A condition may have taken away an option that was picked.
@@ -140,6 +143,14 @@ class DraftReader {
       default:
         return value === undefined ? this.#typed(node, draft, path) : value;
     }
+  }
+
+  #files({ schema }: SchemaNode, { files = [] }: Draft, path: string): unknown {
+    const stored = files.flatMap(({ reference }) => reference ?? []);
+    if (files.some(({ hasFailed }) => hasFailed)) {
+      this.problems.set(path, "A file was not uploaded. Try it again, or remove it.");
+    } else if (stored.length < files.length) this.problems.set(path, UPLOADING);
+    return schema.type === "array" ? stored : stored.at(-1);
   }
 
   #typed(node: SchemaNode, { text = "", lineEnd = "\n" }: Draft, path: string): unknown {

@@ -26,6 +26,7 @@ export type Kind =
   | "datetime-local"
   | "duration"
   | "file"
+  | "upload"
   | "object"
   | "list"
   | "union"
@@ -54,6 +55,7 @@ const BRANCH_NAMES: Partial<Record<Kind, string>> = {
   "datetime-local": "Date and time",
   "prose": "Text",
   "scale": "Number",
+  "upload": "File",
 };
 
 /** Its parts are read when first asked for, so a schema may refer to itself. */
@@ -294,6 +296,9 @@ export class SchemaNode {
   #readKind(): Kind {
     const { schema, options } = this;
     if (this.#isConsent) return "boolean";
+    const isFileList = schema.type === "array" && !this.isTuple &&
+      this.item.schema.format === "file";
+    if (schema.format === "file" || isFileList) return "upload";
     // Pydantic gives a union's tag a default, and so does not require it.
     if (options.length === 1 && (this.required || same(schema.default, options[0].value))) {
       return "const";

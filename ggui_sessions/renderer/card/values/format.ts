@@ -1,6 +1,7 @@
 // Formats a value as text in the person's locale, as its view says: as money, a date and so on. A
 // value that does not suit its view is written as it is.
 
+import { isFileReference } from "../../files/channel.ts";
 import { jsonText } from "../../wire/json.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf, valueOf } from "../../views/lazy/fields.ts";
@@ -49,6 +50,7 @@ export function format(shown: Shown): string {
     return value.map((item) => format({ ...shown, view: view.item ?? UNKNOWN, value: item }))
       .join(", ");
   }
+  if (isFileReference(value)) return value.name;
   if (isObject(value)) {
     const keys = view.title ? [view.title] : Object.keys(value);
     return keys.filter((key) => fieldView(view, key).as !== "hidden")

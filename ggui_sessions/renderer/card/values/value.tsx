@@ -1,7 +1,9 @@
 // Draws any JSON value as its view says, and lays out groups of labelled values as a section.
 
-import { Alert, Button, Image, Stat } from "@ggui-ai/design";
+import { Alert, Button, Image, Stack, Stat } from "@ggui-ai/design";
 import { createContext, type ReactNode, useContext, useState } from "react";
+import { isFileReference } from "../../files/channel.ts";
+import { FileDownload } from "../../views/lazy/files.tsx";
 import type { ValueView } from "../../wire/views.ts";
 import { DRAWINGS } from "../rows/drawings.tsx";
 import { Rows } from "../rows/rows.tsx";
@@ -34,8 +36,18 @@ export function Value(props: ValueProps) {
   const Drawer = useContext(RowsDrawer) as (props: ValueProps) => ReactNode;
   if (isDrawnAsRows(props)) return <Drawer {...props} />;
   if (view.as === "secret" || !value || typeof value !== "object") return <Scalar {...props} />;
+  if (isFileReference(value)) return <FileDownload file={value} />;
   if (isObject(value)) return <Details {...props} />;
   const items = value as unknown[];
+  if (items.length && items.every(isFileReference)) {
+    return (
+      <Gradually all={items}>
+        {(some) => (
+          <Stack gap="sm">{some.map((file, at) => <FileDownload key={at} file={file} />)}</Stack>
+        )}
+      </Gradually>
+    );
+  }
   if (items.length && items.every(isObject)) return <Rows {...props} view={{ as: "table" }} />;
   return (
     <Gradually all={items}>
