@@ -1,5 +1,6 @@
 """The ASGI wrapper: it serves MCP and the socket itself, and finishes what views hand off."""
 
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cached_property, partial
@@ -25,6 +26,8 @@ CORS_ROUTES = (
     "ggui/auth-check",
 )
 MCP_ROUTES = ("mcp", "mcp/")
+# The admin may be anywhere in a project, and this view of it hands its uploads to the wrapper.
+ADMIN_UPLOADS = re.compile(r"/ggui_sessions/gate/[^/]+/files/$")
 
 
 class GguiApplication:
@@ -57,6 +60,8 @@ class GguiApplication:
                 break
         is_attach = scope.get("method") == "POST" and ATTACH_ROUTE.fullmatch(f"/{route}")
         application = self._attach if is_attach else self._application_for(scope["type"], route)
+        if scope["type"] == "http" and ADMIN_UPLOADS.search(path):
+            application = self._handoffs
         if scope["type"] == "http" and (route in MCP_ROUTES or route.startswith(CORS_ROUTES)):
             application = partial(serve_with_cors, application)
         with suppress(ConnectionAbortedError):

@@ -34,7 +34,7 @@ async def test_an_operator_answers_with_a_file_and_downloads_a_cards(agent, root
     form = page.get_by_title("Answer", exact=True).content_frame
     await pick(form, "Answer", **{"scan.pdf": b"%PDF"})
     await expect(form.get_by_text("Uploaded")).to_be_visible()
-    await button(form, "Send").click()
+    await button(form, "Send answer").click()
 
     assert await fetch(agent, (await agent.answer_to(gate))["values"]["answer"]) == b"%PDF"
     await expect(page.locator("#searchbar")).to_be_visible()

@@ -160,7 +160,7 @@ async def test_a_gate_is_answered_with_a_file(agent, page, place):
     question = page.get_by_role("group", name="May I?")
 
     await pick(question, "Your answer", **{"scan.png": PNG})
-    await button(question, "Send").click()
+    await button(question, "Send answer").click()
 
     assert await fetch(agent, (await agent.answer_to(gate))["values"]["answer"]) == PNG
     await expect(question.get_by_role("img", name="scan.png")).to_have_attribute("width", "2")
