@@ -29,6 +29,7 @@ from ggui_sessions.http.handoff import hand_off, run_in_turn
 from ggui_sessions.live import files as live_files
 from ggui_sessions.live import frame_rate, inbound
 from ggui_sessions.live.viewer import Viewer
+from ggui_sessions.models import App
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import GateResponse
@@ -77,7 +78,10 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
         reader = _reader(request)
         context = {"reader": reader, "inbox_url": not reader.gate_id and _inbox_url(**link)}
         if gate_id := gate_id or reader.gate_id:
-            gate_id = str(finding.get_gate(reader, gate_id).id)
+            gate = finding.get_gate(reader, gate_id)
+            gate_id, app, theme_id = str(gate.id), gate.session.app, gate.session.theme_id
+        else:
+            app, theme_id = _only_app(reader), ""
     except (GguiError, *OUTAGES) as error:
         refusal = error if isinstance(error, GguiError) else unavailable()
         context["sign_in_url"] = not uses_login and request.path
@@ -107,7 +111,9 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
             "mostFollowed": MOST_FOLLOWED,
         },
     }
-    return shell.page(request, "inbox/ggui-inbox.html", context, uses_login=uses_login)
+    return shell.page(
+        request, "inbox/ggui-inbox.html", context, uses_login=uses_login, app=app, theme_id=theme_id
+    )
 
 
 def for_reader(
@@ -201,6 +207,12 @@ def _reader(request: HttpRequest) -> Reader:
     if not request.user.is_authenticated or request.GET.get("as", subject) != subject:
         raise GguiError(Code.UNAUTHENTICATED, "Sign in, then reload the page.")
     return Reader(subject, "login")
+
+
+def _only_app(reader: Reader) -> App | None:
+    """A login reads every app, so its page has an app's theme only where there is just one."""
+    apps = list((App.objects.filter(pk=reader.app_id) if reader.app_id else App.objects.all())[:2])
+    return apps[0] if len(apps) == 1 else None
 
 
 def _query(request: HttpRequest) -> PageQuery:

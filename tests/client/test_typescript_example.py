@@ -27,7 +27,7 @@ async def test_it_survives_an_outage_and_takes_over_a_lost_lease(start_server, t
     refusal = await run_deno(
         tmp_path, "task", "agent", "work", env=env | {"GGUI_KEY": "wrong"}, status=1
     )
-    assert refusal.startswith("UNAUTHENTICATED: ")
+    assert refusal.startswith("unauthenticated: ")
     await (await tabs.open(card)).act("rate", {"rating": 4})
     # Another worker takes the action, and dies.
     assert (await agent.call("ggui_consume", queue="ratings", leaseSeconds=1))["events"]

@@ -4,7 +4,7 @@
 import type { FileChannel } from "../files/channel.ts";
 import { answerFrame } from "../files/relay.ts";
 import { OPENABLE } from "../runtime/clicks.ts";
-import type { FromFrame, ToFrame } from "../runtime/messages.ts";
+import type { FromFrame, Theme, ToFrame } from "../runtime/messages.ts";
 import { plainJson } from "../wire/json.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
@@ -24,6 +24,8 @@ export interface FrameOptions {
   src: string;
   title: string;
   view: CardView;
+  /** Without it, the card is light or dark as the page is. */
+  theme?: Theme;
   /** Without it the card is static: nothing that it sends goes anywhere. */
   onCardMessage?(message: FromCard): void;
   files?: FileChannel;
@@ -77,7 +79,7 @@ export class CardFrame {
     iframe.title = this.options.title;
     const src = iframe.src = this.options.src + (this.view.componentCode ? "?component" : "");
     iframe.style.cssText = "display: block; width: 100%; height: 100%; border: 0";
-    iframe.style.colorScheme = currentTheme();
+    iframe.style.colorScheme = this.options.theme ?? currentTheme();
 
     const { signal } = this.#mounted = new AbortController();
     addEventListener("message", ({ source, data, ports }) => {
@@ -99,7 +101,7 @@ export class CardFrame {
   }
 
   #applyTheme(): void {
-    const theme = currentTheme();
+    const theme = this.options.theme ?? currentTheme();
     // A frame is see-through only while its colour scheme matches its element's.
     this.#iframe!.style.colorScheme = theme;
     this.#post({ type: "theme", theme });

@@ -1,6 +1,8 @@
 // Shows a session's cards in order: the frozen earlier ones (epochs), then the live one. Earlier
 // cards are fetched a few at a time.
 
+import type { CardEvents } from "../embed/events.ts";
+import { applyLookTo } from "../kit/look.ts";
 import type { SessionApi } from "../live/api.ts";
 import type { FrozenEpoch } from "../live/frames.ts";
 import { isBlank, isResolved } from "../live/gates.ts";
@@ -10,6 +12,7 @@ import type { ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
 import { CardFrame } from "./frame.ts";
 import { GatePlacement } from "./gates.ts";
+import { pageTheme } from "./look.ts";
 import { isInView, ScrollKeeper } from "./scrolling.ts";
 
 const SHOWN_AT_FIRST = 3;
@@ -41,6 +44,7 @@ export class Transcript {
     private api: SessionApi,
     private session: LiveSession,
     private guard: ClickGuard,
+    private events?: CardEvents,
   ) {
     // Someone who opens the page while a question waits has come to answer it.
     this.#gates = new GatePlacement(session.gates, (gate) => {
@@ -98,7 +102,7 @@ export class Transcript {
     this.#scroll.resized(false);
   }
 
-  #showFrozen({ epoch, props, view: shown, context, streams, gates }: FrozenEpoch): void {
+  #showFrozen({ epoch, props, view: shown, context, streams, gates, look }: FrozenEpoch): void {
     const known = this.#entries.get(epoch);
     if (known?.isFinal) return;
     const view: CardView = {
@@ -107,6 +111,7 @@ export class Transcript {
       state: "frozen",
       props,
       view: shown,
+      look: pageTheme.isEmbedders ? pageTheme.look : look,
       context,
       streamItems: Object.values(streams).flat(),
       deliveries: this.session.deliveries.ofEpoch(epoch),
@@ -115,6 +120,7 @@ export class Transcript {
     known?.frame.tell({ type: "show", view });
     const entry = known ?? this.#add(view);
     entry.isFinal = true;
+    applyLookTo(entry.gates, view.look);
     this.session.gates.addGates(gates);
     this.#gates.keep(epoch, entry.gates);
   }
@@ -136,13 +142,17 @@ export class Transcript {
       src: this.frameUrl,
       title: `Card ${epoch + 1}`,
       view,
-      onCardMessage: (message) => this.session.onCardMessage(epoch, message),
+      onCardMessage: (message) => {
+        this.session.onCardMessage(epoch, message);
+        this.events?.fromCard(message);
+      },
       files: this.session.files,
       resizing: () => this.#scroll.yieldToPerson(),
       resized: (first) => {
         // Epochs share a contract, so one card's height is a fair guess at the next one's.
         if (epoch === this.#head?.epoch) {
           this.list.style.setProperty("--likely-height", box.style.height);
+          this.events?.drawn();
         }
         this.#scroll.resized(first);
         if (first && replacesAnother) this.guard.appeared(box);
