@@ -69,5 +69,3 @@ function searchText(row: Fields, view: ValueView, props: Fields): string {
 function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
-
-export type { Sorting } from "./sorting.ts";

@@ -20,7 +20,8 @@ export interface OrderedRows {
   indexOf(row: Fields): number;
 }
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+/** It takes milliseconds to make, which a card that is never sorted should not wait for. */
+let collator: Intl.Collator | undefined;
 
 /** Enums sort in their declared order, empty cells come last, and equal rows keep their order. */
 export function sortRows(
@@ -79,6 +80,7 @@ function compareRanks(a: unknown, b: unknown, sign: number): number {
   if (a === b) return 0;
   if (a === undefined || b === undefined) return a === undefined ? 1 : -1;
   if (isNumeric(a) && isNumeric(b)) return sign * (Number(a > b) - Number(a < b));
+  collator ??= new Intl.Collator(undefined, { numeric: true });
   return sign * collator.compare(`${a}`, `${b}`);
 }
 

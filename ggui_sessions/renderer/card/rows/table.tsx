@@ -9,7 +9,7 @@ import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/forma
 import { Value, type ValueProps } from "../values/value.tsx";
 import { PARENT } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
-import type { Sorting } from "./searching.ts";
+import type { Sorting } from "./sorting.ts";
 import "./table.css";
 
 /** More columns than this are stacked on a narrow screen. A long text counts as two. */

@@ -84,11 +84,22 @@ function formatted(shown: Shown): string | undefined {
       return describeFile(String(value));
     case "lookup": {
       const rows = valueOf(props, view.in);
-      const row = Array.isArray(rows) &&
-        rows.find((one) => `${valueOf(one, view.id)}` === `${value}`);
+      const row = Array.isArray(rows) && indexOf(rows, view.id).get(`${value}`);
       return row ? String(valueOf(row, view.title) ?? value) : undefined;
     }
   }
+}
+
+const indexes = new WeakMap<Fields[], Map<string | undefined, Map<string, Fields>>>();
+
+/** A list's first row with each id. A table's filter looks up every cell. */
+function indexOf(rows: Fields[], id?: string): Map<string, Fields> {
+  if (!indexes.has(rows)) indexes.set(rows, new Map());
+  const byField = indexes.get(rows)!;
+  if (!byField.has(id)) {
+    byField.set(id, new Map(rows.toReversed().map((row) => [`${valueOf(row, id)}`, row])));
+  }
+  return byField.get(id)!;
 }
 
 /** How much is done, from 0 to 1. With no `max`, a value over 1 is a percentage. */
