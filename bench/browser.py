@@ -19,7 +19,7 @@ BUMP = {"actionSpec": {"bump": {"label": "Bump"}}}
 STATIC_PAGE = "<!doctype html><link rel=icon href=data:,><main><button>Bump</button></main>"
 PHONE_ROUND_TRIP = 0.15
 # So long that the processor's share of a load is less than one of them.
-COUNTABLE_ROUND_TRIP = 0.8
+COUNTABLE_ROUND_TRIP = 1.5
 
 FIELDS = {"id": "integer", "customer": "string", "city": "string", "total": "number"}
 FIELDS |= {"status": "string", "placedOn": "string"}

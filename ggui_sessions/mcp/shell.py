@@ -1,11 +1,10 @@
 """The document that a chat host frames. It holds the runtime, so it needs no network."""
 
 import hashlib
-import re
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from ggui_sessions.components import host_runtime, views
+from ggui_sessions.components import bundles, host_runtime, views
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.locators import SHELL
@@ -51,6 +50,4 @@ def shell_uri(base_url: str) -> str:
 
 @lru_cache(maxsize=4)
 def _script_element(script: str) -> str:
-    # The sanitiser names these tags in its strings, where HTML's parser would act on them.
-    script = re.sub(r"<(?=/?script)", r"\\x3C", script, flags=re.IGNORECASE)
-    return f"<script>{script}</script>"
+    return f"<script>{bundles.for_script_element(script)}</script>"

@@ -1,21 +1,23 @@
-"""The Django views of a card's page, which checks the link, and of the iframe inside it."""
+"""The Django view of a card's page, which checks the link."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.clickjacking import xframe_options_exempt, xframe_options_sameorigin
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from ggui_sessions.components import views
+from ggui_sessions.components import bundles, views
+from ggui_sessions.conf import conf
 from ggui_sessions.db.outages import OUTAGES, unavailable
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
-from ggui_sessions.services.access.links import read_link
-from ggui_sessions.services.cards.sessions import open_session
+from ggui_sessions.services.access.links import Grant, read_link
+from ggui_sessions.services.cards import snapshots
+from ggui_sessions.services.cards.opening import opening
 
 from . import shell
-from .policies import frame_policy
+from .frame import frame_url
 
 LIVE_ROUTES = ("token", "frames", "stream", "snapshot", "events", "epochs")
 
@@ -36,42 +38,43 @@ REFUSALS = {
 
 @require_safe
 @never_cache
+@gzip_page
 @xframe_options_sameorigin
 def card(request: HttpRequest, session_id: str) -> HttpResponse:
     try:
-        session = open_session(read_link(request.GET.get("k", ""), session_id=session_id))
+        return card_page(request, read_link(request.GET.get("k", ""), session_id=session_id))
     except GguiError as error:
         return refusal_page(request, error)
     except OUTAGES:
         return refusal_page(request, unavailable())
-    return card_page(request, session)
 
 
 def refusal_page(request: HttpRequest, error: GguiError) -> HttpResponse:
     return shell.refusal_page(request, error, REFUSALS)
 
 
-def card_page(
-    request: HttpRequest, session: GguiSession, *, login_token_route: str = ""
-) -> HttpResponse:
+def card_page(request: HttpRequest, grant: Grant, *, login_token_route: str = "") -> HttpResponse:
+    """The reply holds all that the first paint needs, but for the frame's document."""
+    session = snapshots.current(grant)
     routes = {name: reverse(f"ggui_sessions:{name}", args=[session.id]) for name in LIVE_ROUTES}
     routes["token"] = login_token_route or routes["token"]
-    routes["frame"] = reverse("ggui_sessions:frame")
-    context = {"routes": routes, "title": _title(session), "views": views.browser_settings()}
-    return shell.page(request, "cards/ggui-card.html", context)
-
-
-@require_safe
-@never_cache
-@xframe_options_exempt
-def frame(request: HttpRequest) -> HttpResponse:
-    """An empty document, the same for every card. The parent page tells it what to draw."""
-    component = "component" in request.GET
-    context = {"component": component, "views": views.browser_settings()}
-    response = render(request, "cards/ggui-frame.html", context)
-    response["Content-Security-Policy"] = frame_policy(request, component=component)
-    response["Referrer-Policy"] = "no-referrer"
-    return response
+    routes["frame"] = frame_url(request)
+    token = snapshots.connection_details(
+        grant, app_name=session.app.name, base_url=conf.base_url(request)
+    )
+    context = {
+        "routes": routes,
+        "title": _title(session),
+        "views": views.browser_settings(),
+        "opening": {
+            "token": {**token, "scope": grant.scope, "actor": grant.actor},
+            "card": opening(session, grant),
+        },
+        "script": bundles.inline("page.js").text,
+    }
+    return shell.page(
+        request, "cards/ggui-card.html", context, app=session.app, theme_id=session.theme_id
+    )
 
 
 def _title(session: GguiSession) -> str:

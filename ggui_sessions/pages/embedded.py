@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from ggui_sessions.live import routes
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access import logins
 from ggui_sessions.services.access.links import Grant, Scope, parse_id
-from ggui_sessions.services.cards.sessions import open_session
 
 from .cards import card_page, refusal_page
 
@@ -33,14 +33,14 @@ def login_url(request: HttpRequest, session_id: object, *, scope: Scope) -> str:
 
 @require_safe
 @never_cache
+@gzip_page
 @xframe_options_sameorigin
 def card(request: HttpRequest, session_id: str) -> HttpResponse:
+    token_route = reverse("ggui_sessions:embedded-token", args=[session_id])
     try:
-        session = open_session(_grant(request, session_id))
+        return card_page(request, _grant(request, session_id), login_token_route=token_route)
     except GguiError as error:
         return refusal_page(request, error)
-    token_route = reverse("ggui_sessions:embedded-token", args=[session_id])
-    return card_page(request, session, login_token_route=token_route)
 
 
 @routes.route("POST")

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from ggui_sessions.components import bundles
 from ggui_sessions.conf import conf
 from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.models import App
@@ -56,6 +57,8 @@ def page(
     theme = request.GET.get("theme")
     context = {**context, "theme": theme if theme in ("light", "dark") else None}
     context["embedded"] = "embedded" in request.GET
+    context["page_styles"] = bundles.inline("page.css").text
+    context["embedded_styles"] = bundles.inline("embedded.css").text
     context["embedders"] = " ".join(conf.FRAME_ANCESTORS)
     context["page_theme"] = themed = page_theme(request, app, theme_id)
     response = render(request, template, context, status=status)

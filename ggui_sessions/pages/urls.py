@@ -4,7 +4,7 @@ from django.urls import path, re_path
 
 from ggui_sessions.components import host_runtime
 
-from . import cards, conversation, embedded, inbox, landing, runtime
+from . import cards, conversation, embedded, frame, inbox, landing, runtime
 
 urlpatterns = [
     path("", landing.landing, name="landing"),
@@ -19,6 +19,6 @@ urlpatterns = [
     path("inbox/api/files", inbox.files, name="inbox-files"),
     path("inbox/api/sign-out", inbox.sign_out, name="inbox-sign-out"),
     re_path(r"^inbox/(?P<gate_id>[^/]+)/?$", inbox.page, name="inbox-gate"),
-    path("card-frame", cards.frame, name="frame"),
+    path("card-frame", frame.frame, name="frame"),
     path(host_runtime.PATH, runtime.script, name="runtime"),
 ]

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.card_page import LIST, card_of, field, open_desk, rows
+from tests.support.network import Network
 from tests.support.waiting import until
 
 
@@ -20,6 +21,28 @@ async def fitted(page):
 async def top_of(page, element):
     await fitted(page)
     return (await element.bounding_box())["y"]
+
+
+async def test_a_page_that_misses_a_change_notices_at_the_next_and_catches_up(agent, page):
+    network, received = await Network.of(page), []
+    card = await agent.render(LIST, {"rows": rows([1, 2])})
+    await page.goto(card.url)
+    await page.wait_for_selector("[data-connection=online]")
+
+    def loses(frame):
+        received.append(frame)
+        return frame["type"] == "render_event" and "Lost" in str(frame)
+
+    network.loses = loses
+
+    for row in ({"id": 1, "name": "Lost"}, {"id": 3, "name": "Next"}):
+        await agent.call("ggui_amend", sessionId=card.id, prop="rows", upsert=[row])
+    await expect(card_of(page).get_by_text("Lost")).to_be_visible()
+    await agent.call("ggui_amend", sessionId=card.id, prop="rows", remove=[2])
+
+    await expect(card_of(page).locator("tbody tr")).to_have_text(["Lost", "Next"])
+    assert len(network.frames("subscribe")) == 2
+    assert "props" not in received[-1]["payload"]["data"]
 
 
 async def test_typing_carries_on_in_the_same_place_when_the_card_grows_and_shrinks(agent, page):

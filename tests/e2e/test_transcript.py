@@ -123,7 +123,7 @@ async def test_a_frozen_table_can_still_be_paged(agent, page):
 
 async def test_a_frame_that_could_not_load_is_tried_again(agent, page):
     card, _ = await open_desk(page, agent)
-    await page.route("**/card-frame", lambda route: route.abort(), times=1)
+    await page.route("**/card-frame?*", lambda route: route.abort(), times=1)
 
     async with page.expect_event("requestfailed"):
         await agent.update(card, title="Second")

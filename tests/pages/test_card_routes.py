@@ -1,5 +1,8 @@
 """What the card page and its frame answer, to good links and to bad ones."""
 
+import json
+import re
+
 import pytest
 
 from ggui_sessions.models import GguiSession
@@ -12,6 +15,10 @@ pytestmark = pytest.mark.databases("sqlite")
 async def fetch(server, url):
     async with server.http.get(url.removeprefix(server.url)) as response:
         return response, await response.text()
+
+
+def carried(html, name):
+    return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', html)[1])
 
 
 def delete_session(session_id):
@@ -38,6 +45,32 @@ async def test_the_frame_is_sandboxed_wherever_it_is_opened(server):
     directives = response.headers["Content-Security-Policy"].split("; ")
     assert {"sandbox allow-scripts", "default-src 'none'"} <= set(directives)
     assert not any("unsafe-eval" in directive for directive in directives)
+
+
+async def test_a_browser_may_keep_the_frame_that_a_page_names_and_no_other(server, agent):
+    _, html = await fetch(server, (await agent.render(DESK)).url)
+    url = carried(html, "routes")["frame"]
+
+    named, document = await fetch(server, url)
+    outdated, _ = await fetch(server, f"{url}0")
+
+    assert "immutable" in named.headers["Cache-Control"]
+    assert named.headers["Content-Encoding"] == "gzip"
+    assert outdated.headers["Cache-Control"] == "no-cache"
+    assert not re.search("<script src|<link", document)
+    assert "unsafe" not in re.search("script-src[^;]*", named.headers["Content-Security-Policy"])[0]
+
+
+async def test_the_page_carries_its_card_unless_that_is_large(server, agent):
+    card = await agent.render(DESK, {"title": "</script><b>"})
+    await agent.emit(card, "log", "Started")
+
+    opening = carried((await fetch(server, card.url))[1], "opening")["card"]
+    assert opening["ack"]["session"]["props"] == {"title": "</script><b>"}
+    assert [item["payload"] for item in opening["streamItems"]] == ["Started"]
+
+    await agent.emit(card, "log", "long " * 30_000)
+    assert carried((await fetch(server, card.url))[1], "opening")["card"] is None
 
 
 async def test_a_damaged_link_explains_itself(server, agent):

@@ -4,7 +4,7 @@
 import { Alert, Button, Stack, Text } from "@ggui-ai/design";
 import { useDeliveries } from "@ggui-ai/wire";
 import { Component, type ComponentChildren, type ComponentType, h } from "preact";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { Status } from "../card/actions/status.tsx";
 import BuiltInCard from "../card/mod.tsx";
 import type { CardView, Values } from "../wire/types.ts";
@@ -30,9 +30,11 @@ export function cardFor({ componentCode }: Pick<CardView, "componentCode">): Car
 
   function Own({ values }: { values: Values }) {
     own ??= load(componentCode!)(MODULES);
+    // A component may sort a list in place, and the agent's next change applies to these props.
+    const copy = useMemo(() => structuredClone(values), [values]);
     return (
       <>
-        {withProps(own, toComponent(values))}
+        {withProps(own, toComponent(copy))}
         {!showsProgress && <LastDelivery />}
       </>
     );

@@ -36,9 +36,7 @@ export class LinkEnded extends Error {
 }
 
 export class SessionApi {
-  protected held?: Token;
-
-  constructor(private routes: Routes, private link: string) {}
+  constructor(private routes: Routes, private link: string, protected held?: Token) {}
 
   get token(): Token {
     if (!this.held) throw new Error("The link has not been exchanged for a token yet.");

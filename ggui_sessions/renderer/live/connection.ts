@@ -63,6 +63,11 @@ export class Connection {
     this.#attempt.abort();
   }
 
+  /** Subscribes again, which brings a new snapshot. */
+  restart(): void {
+    this.#attempt.abort();
+  }
+
   retryNow(): void {
     this.#backoff.abort();
   }

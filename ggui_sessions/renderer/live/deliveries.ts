@@ -123,7 +123,9 @@ export class Deliveries {
       }
     } else if (event.type === "ui.updated") {
       const before = this.#error;
-      this.startFrom(event.data);
+      const { epoch, props, change } = event.data;
+      const patch = change?.kind === "merge" ? change.patch : {};
+      this.startFrom({ epoch, props: props ?? { error: before, ...patch } });
       const isNewError = !!this.#error && this.#error !== before;
       for (const [actionId, how] of this.#pickedUp) {
         if (how === "not yet" || how === "by repaint" && isNewError) {

@@ -10,7 +10,7 @@ const SILENCE_MS = 55_000;
 export const eventStreamTransport = overHttp(async ({ api, cursors, receive, attempt }) => {
   // A proxy that buffers responses lets nothing through, so the first wait is short.
   let watchdog = setTimeout(() => attempt.abort(), ANSWER_MS);
-  const query = { ...cursors, journal: true };
+  const query = { ...cursors, journal: true, patches: true };
   const response = await api.fetch("stream", query, { signal: attempt.signal });
   if (!response.ok || !response.body) return;
 

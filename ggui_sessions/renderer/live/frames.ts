@@ -2,6 +2,7 @@
 
 import type { CallView } from "../gates/review-wire.ts";
 import type { Look } from "../kit/look.ts";
+import type { PropsChange } from "../wire/changes.ts";
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
 import type { ValueView, View } from "../wire/views.ts";
 
@@ -93,9 +94,12 @@ export interface Failure {
   details?: { violations?: Violation[]; currentSequence?: number; gate?: ResolvedGate };
 }
 
+/** It has all the `props`, or else a `change` to those that the journal had at `baseSeq`. */
 export interface Repaint {
   epoch: number;
-  props: Values;
+  props?: Values;
+  change?: PropsChange;
+  baseSeq?: number;
   /** Only if it has changed. */
   view?: View;
 }

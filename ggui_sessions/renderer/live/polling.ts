@@ -34,7 +34,7 @@ export async function poll(subscription: Subscription, { snapshot, next, rest }:
   let { status } = ack.session;
   let replay: true | undefined = true;
   while (!signal.aborted) {
-    const query = { sinceSequence, fromSeq, replay };
+    const query = { sinceSequence, fromSeq, replay, patches: true };
     const page: EventsPage | undefined = await next(query, status);
     if (!page) {
       const details = { currentSequence: (await snapshot()).sequence };

@@ -4,6 +4,7 @@
 
 import type { FileChannel } from "../files/channel.ts";
 import { filesOverHttp } from "../files/http.ts";
+import { applyChange } from "../wire/changes.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type {
   CardState,
@@ -19,16 +20,24 @@ import { findBacklog } from "./backlog.ts";
 import { Connection, type Subscriber } from "./connection.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Drafts } from "./drafts.ts";
-import type { Cursors, Gate, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
+import type { Ack, Cursors, Gate, JournalEvent, Repaint, ServerFrame, Snapshot } from "./frames.ts";
 import { GateStore } from "./gates.ts";
 import { ContextSync } from "./context-sync.ts";
 import { Outbox } from "./outbox.ts";
+import { paced } from "./paced.ts";
 import type { Transport } from "./transport.ts";
 import { SentFromHere, type UnsentAction, UnsentStorage } from "./unsent.ts";
 import { pause } from "./waiting.ts";
 
 const FINISH_CHECK_MS = 100;
+const STREAM_REDRAW_MS = 33;
 const LINK_ENDED: Refusal = { code: "BOOTSTRAP_INVALID", message: "This link no longer works." };
+
+/** What a subscription would begin with. A page's first reply has it, unless it is large. */
+export interface Opening {
+  ack: Ack;
+  streamItems: StreamItem[];
+}
 
 /** Whatever shows the session's cards. */
 export interface SessionDisplay {
@@ -61,7 +70,7 @@ export class LiveSession implements Subscriber {
   #sequence?: number;
   #propsSequence = 0;
   #streamSeq = 0;
-  #newItems: StreamItem[] = [];
+  #showItem = paced<StreamItem>(STREAM_REDRAW_MS, (items) => this.#tell({ type: "stream", items }));
   /** What the journal has said while the backlog is being looked up. */
   #sinceSnapshot?: JournalEvent[];
 
@@ -95,10 +104,14 @@ export class LiveSession implements Subscriber {
     this.#outbox = new Outbox(this.connection, this.deliveries, this.contextSync, storage);
   }
 
-  start(): void {
+  start(opening?: Opening): void {
     this.#sequence = this.#outbox.waiting[0]?.sinceSequence;
     for (const action of this.#outbox.waiting) this.deliveries.add(action);
     this.connection.run();
+    if (!opening) return;
+    this.receive({ type: "ack", payload: opening.ack });
+    this.#streamSeq = opening.streamItems.at(-1)?.seq ?? 0;
+    this.#tell({ type: "stream", items: opening.streamItems });
   }
 
   /** Sends what the server still lacks, then disconnects for good. */
@@ -213,11 +226,12 @@ export class LiveSession implements Subscriber {
     const context = this.contextSync.adopt(snapshot.contextSnapshot ?? {});
     this.#expired = snapshot.status === "expired";
     this.#viewOnly = this.api.token.scope === "view";
+    const isNews = snapshot.eventSequence !== this.#propsSequence;
     this.#propsSequence = snapshot.eventSequence;
     this.#introduceViewer();
     this.gates.adopt(snapshot);
     if (this.#head) {
-      this.#repaint({ epoch, props, view });
+      if (isNews) this.#repaint({ epoch, props, view });
       return this.#tell({ type: "change", change: { context, state: this.#state() } });
     }
     const { propsSpec, actionSpec, contextSpec, streamSpec, componentCode } = snapshot;
@@ -232,16 +246,22 @@ export class LiveSession implements Subscriber {
     this.deliveries.follow(event);
     this.#sinceSnapshot?.push(event);
     if (event.seq <= this.#propsSequence) return;
-    if (event.type === "ui.updated") this.#repaint(event.data);
+    if (event.type === "ui.updated") {
+      // A repaint was missed, so this change has nothing to apply to.
+      if ((event.data.baseSeq ?? 0) > this.#propsSequence) return this.connection.restart();
+      this.#propsSequence = event.seq;
+      this.#repaint(event.data);
+    }
     if (event.type.startsWith("gate.")) {
       this.gates.addGates([event.data as Gate]);
     }
   }
 
-  #repaint({ epoch, props, view }: Repaint): void {
+  #repaint({ epoch, props: whole, change: patch, view }: Repaint): void {
     const previous = this.#head!;
+    const props = whole ?? applyChange(previous.props, patch!);
     const change = view ? { props, view } : { props };
-    if (epoch <= previous.epoch) return this.#tell({ type: "change", change });
+    if (epoch <= previous.epoch) return this.#tell({ type: "change", change, patch });
     this.#tell({ type: "change", change: { state: "frozen" } });
     this.#open({ ...previous, ...change, epoch });
     this.contextSync.sync();
@@ -263,9 +283,7 @@ export class LiveSession implements Subscriber {
   #takeItem(item: StreamItem): void {
     if (item.channel.startsWith("_ggui:") || item.seq <= this.#streamSeq) return;
     this.#streamSeq = item.seq;
-    // A burst of items costs the card one render.
-    if (this.#newItems.push(item) > 1) return;
-    setTimeout(() => this.#tell({ type: "stream", items: this.#newItems.splice(0) }));
+    this.#showItem(item);
   }
 
   async #recallBacklog(snapshot: Snapshot): Promise<void> {

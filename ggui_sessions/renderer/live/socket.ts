@@ -17,7 +17,7 @@ export const socketTransport: Transport = ({ api, cursors, receive, attempt }) =
   const { sessionId, wsToken } = api.token;
   const listen = async () => {
     await client.opened;
-    const payload = { sessionId, wsToken, ...cursors, journal: true };
+    const payload = { sessionId, wsToken, ...cursors, journal: true, patches: true };
     // A large snapshot may take long, so the ping in front of it shows that the socket works.
     const [, reply] = await Promise.all([
       client.send(PING),

@@ -5,6 +5,7 @@ import type { FileChannel } from "../files/channel.ts";
 import { answerFrame } from "../files/relay.ts";
 import { OPENABLE } from "../runtime/clicks.ts";
 import type { FromFrame, Theme, ToFrame } from "../runtime/messages.ts";
+import { pack } from "../runtime/packing.ts";
 import { plainJson } from "../wire/json.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
@@ -66,8 +67,9 @@ export class CardFrame {
 
   tell(message: ToCard): void {
     this.view = nextView(this.view, message);
+    if (!this.#ready) return;
     const { top } = this.box.getBoundingClientRect();
-    this.#post({ ...message, viewport: { top: -top, bottom: innerHeight - top } });
+    this.#post({ ...pack(message), viewport: { top: -top, bottom: innerHeight - top } });
   }
 
   #mount(): void {
@@ -77,7 +79,9 @@ export class CardFrame {
     // The page's address may hold a link: the admin keeps what was searched for in its own.
     iframe.referrerPolicy = "no-referrer";
     iframe.title = this.options.title;
-    const src = iframe.src = this.options.src + (this.view.componentCode ? "?component" : "");
+    const url = new URL(this.options.src, location.href);
+    if (this.view.componentCode) url.searchParams.set("component", "");
+    const src = iframe.src = url.href;
     iframe.style.cssText = "display: block; width: 100%; height: 100%; border: 0";
     iframe.style.colorScheme = this.options.theme ?? currentTheme();
 
@@ -117,7 +121,7 @@ export class CardFrame {
       this.#ready = true;
       this.#applyTheme();
       if (this.#wantsFocus) this.focus();
-      this.#post({ type: "show", view: this.view });
+      this.#post(pack({ type: "show", view: this.view }));
     } else if (message.type === "size") {
       const { height, shift } = message;
       if ([height, shift].every(Number.isFinite)) this.#resize(Math.ceil(height), shift);

@@ -1,10 +1,11 @@
 // The script of the page that a card's link opens. It connects to the session and shows its cards.
 
-import { type Routes, SessionApi } from "../live/api.ts";
-import { LiveSession } from "../live/session.ts";
+import { type Routes, SessionApi, type Token } from "../live/api.ts";
+import { LiveSession, type Opening } from "../live/session.ts";
 import { CardEvents } from "../embed/events.ts";
 import type { MovedMessage } from "../embed/messages.ts";
 import { ClickGuard } from "../runtime/guard/mod.ts";
+import { parseJson } from "../wire/json.ts";
 import { pageTheme } from "./look.ts";
 import { Transcript } from "./transcript.ts";
 import "./page.css";
@@ -13,7 +14,8 @@ const element = (id: string) => document.getElementById(id)!;
 
 const routes: Routes & { frame: string } = JSON.parse(element("routes").textContent!);
 const link = new URLSearchParams(location.search).get("k")?.trim() ?? "";
-const api = new SessionApi(routes, link);
+const opening: { token: Token; card: Opening | null } = parseJson(element("opening").textContent!);
+const api = new SessionApi(routes, link, opening.token);
 // Kept by link, so that one person's click is never sent with another's.
 const storageKey = `${location.pathname}:${link.slice(-8)}`;
 
@@ -57,4 +59,4 @@ addEventListener("message", ({ source, data }: MessageEvent<MovedMessage | undef
 
 // A hidden page may be closed before a debounce ends.
 document.addEventListener("visibilitychange", () => session.contextSync.sync());
-session.start();
+session.start(opening.card ?? undefined);

@@ -11,11 +11,13 @@ import { isHeldBack } from "./first-sight.ts";
 import { ClickGuard } from "./guard/mod.ts";
 import type { FromFrame, ToFrame } from "./messages.ts";
 import { type Card, mountCard } from "./mount.tsx";
+import { unpacker } from "./packing.ts";
 
 export function runFrame(cardFor: (view: CardView) => Card): void {
   const root = document.getElementById("card")!;
   const send = (message: FromFrame) => parent.postMessage(message, "*");
   const anchor = new Anchor();
+  const unpack = unpacker();
   const reportSize = () => {
     if (isHeldBack(root)) return;
     send({ type: "size", height: root.getBoundingClientRect().height, shift: anchor.shift() });
@@ -34,10 +36,11 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
       return guard.moved(data.by);
     } else if (deliver) {
       if (data.viewport) anchor.hold(data.viewport);
-      deliver(data);
+      deliver(unpack(data));
     } else if (data.type === "show") {
-      store = new CardStore(data.view, port);
-      mountCard(root, store, cardFor(data.view), reportSize);
+      const { view } = unpack(data) as typeof data;
+      store = new CardStore(view, port);
+      mountCard(root, store, cardFor(view), reportSize);
       absorbDoubleClicks(store);
       new ResizeObserver(reportSize).observe(root);
     }

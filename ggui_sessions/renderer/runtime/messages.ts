@@ -1,7 +1,8 @@
 // The types of the `postMessage` messages between a card's iframe and the page around it.
 
 import type { FileRequest } from "../files/channel.ts";
-import type { FromCard, ToCard } from "../wire/port.ts";
+import type { FromCard } from "../wire/port.ts";
+import type { Packed } from "./packing.ts";
 
 export type Theme = "light" | "dark";
 
@@ -13,7 +14,7 @@ export interface Viewport {
 
 /** The page answers `ready` with `theme`, then `show`. */
 export type ToFrame =
-  | (ToCard & { viewport?: Viewport })
+  | (Packed & { viewport?: Viewport })
   | { type: "theme"; theme: Theme }
   /** The frame has moved down on the screen by so many pixels, and not by the person's doing. */
   | { type: "moved"; by: number };

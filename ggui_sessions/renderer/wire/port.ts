@@ -1,6 +1,7 @@
 // The types of the messages between a card and the code that connects it to the server.
 
 import type { FileChannel } from "../files/channel.ts";
+import type { PropsChange } from "./changes.ts";
 import type { CardView, ComponentError, Delivery, KeptDraft, StreamItem } from "./types.ts";
 
 /** Without `kept`, the draft is gone. */
@@ -12,8 +13,8 @@ interface DraftMessage {
 
 export type ToCard =
   | { type: "show"; view: CardView }
-  /** `context` is merged slot by slot; every other field is replaced. */
-  | { type: "change"; change: Partial<CardView> }
+  /** `context` is merged slot by slot; every other field is replaced. `patch` led to `props`. */
+  | { type: "change"; change: Partial<CardView>; patch?: PropsChange }
   | { type: "stream"; items: readonly StreamItem[] }
   | { type: "delivery"; delivery: Delivery }
   | DraftMessage;

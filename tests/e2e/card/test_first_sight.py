@@ -2,10 +2,12 @@
 
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import TEXT
-from tests.support.card_page import button, card_of
+from tests.support.card_page import DESK, button, card_of, rows
+from tests.support.network import Network
 from tests.support.pointer import STOP_CLOCK, aim_at
 
 SALES = [{"month": "Jan", "sold": 4}, {"month": "Feb", "sold": 7}]
@@ -30,6 +32,51 @@ async def test_the_first_click_below_a_view_that_loads_late_is_sent(agent, page)
 
     [event] = await agent.consume(card)
     assert event["intent"] == "export"
+
+
+async def test_a_card_takes_a_click_before_it_has_connected(agent, page):
+    await page.add_init_script(f"({STOP_CLOCK})()")
+    await (network := await Network.of(page)).cut()
+    card = await agent.render(DESK, {"title": "First"})
+    await agent.emit(card, "log", "Started")
+    await page.goto(card.url)
+
+    await expect(card_of(page).get_by_text("Started")).to_be_visible()
+    await page.mouse.click(*await aim_at(button(card_of(page), "Approve")))
+    await agent.amend(card, title="Second")
+    network.restore()
+
+    [event] = await agent.consume(card, timeout=20)
+    assert event["intent"] == "approve"
+    await expect(card_of(page).get_by_text("Second")).to_be_visible()
+    await expect(card_of(page).get_by_text("Started")).to_have_count(1)
+
+
+WIDE = [{f"column{at}": f"unbreakable-{row['id']}" * 2 for at in range(9)} for row in rows([1, 2])]
+MARKDOWN = "## Plan\n\n| Step | Owner |\n|---|---|\n| Ship | Dara |"
+
+
+@pytest.mark.parametrize("kind", ["wide table", "markdown", "long log", "second epoch", "gate"])
+async def test_the_first_click_is_sent_however_the_page_came_together(agent, page, kind):
+    await page.add_init_script(f"({STOP_CLOCK})()")
+    await page.set_viewport_size({"width": 900, "height": 1200})
+    contract = DESK | {"propsSpec": {"properties": {"body": {"schema": {}}}}}
+    body = {"wide table": WIDE, "markdown": MARKDOWN}.get(kind, "First")
+    card = await agent.render(contract, {"body": body})
+    if kind == "long log":
+        await agent.emit(card, "log", "long " * 30_000)
+    elif kind == "second epoch":
+        await agent.update(card, body="Second")
+    elif kind == "gate":
+        await agent.ask(card)
+    await page.goto(card.url, wait_until="commit")
+
+    shown = page if kind == "gate" else card_of(page, kind == "second epoch")
+    await expect(button(shown, "Approve")).to_be_visible()
+    await page.wait_for_selector("[data-connection=online]:not(:has([aria-busy]))")
+    await page.mouse.click(*await aim_at(button(shown, "Approve")))
+
+    assert len(await agent.consume(card, timeout=5)) == 1
 
 
 async def test_the_markdown_parser_is_loaded_only_for_markdown(show, page):
