@@ -25,7 +25,7 @@ SAMPLE_PROPS = {
     "progress": 0.6,
 }
 SAMPLE_FORM = {
-    "reason": {"type": "string"},
+    "reference": {"type": "string"},
     "method": {"enum": ["Card", "Voucher"], "default": "Card"},
     "notify": {"type": "boolean", "title": "Tell the customer", "default": True},
 }
@@ -100,7 +100,14 @@ class ThemeAdmin(LimitedAdmin):
         if not (self.has_view_permission(request) or self.has_add_permission(request)):
             raise PermissionDenied
         theme, faults = BUILT_IN.changed({key: request.GET.get(key) for key in Theme.model_fields})
-        return JsonResponse({"look": looks.look_of(theme), "logo": theme.logo, "faults": faults})
+        return JsonResponse(
+            {
+                "look": looks.look_of(theme),
+                "logo": theme.logo,
+                "faults": faults,
+                "color": theme.color or looks.BUILT_IN_COLOR,
+            }
+        )
 
     @admin.display(description="App")
     def app_name(self, row: AppTheme) -> str:

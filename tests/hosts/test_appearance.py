@@ -29,7 +29,7 @@ async def test_the_hosts_theme_wins_and_the_cards_own_fills_the_gaps(chat, serve
     _, result = await chat.render(DESK, {"title": "First"}, themeId="hosted")
     frame = await chat.mount(result, context=context)
 
-    await expect(frame.button("Approve")).to_have_css("background-color", RED_IN_CSS)
+    await expect(frame.button("Reply")).to_have_css("background-color", RED_IN_CSS)
     await expect(frame.button("Approve")).to_have_css("font-family", "monospace")
     await frame.bridge("setHostContext", {"styles": {}})
     await expect(frame.button("Approve")).to_have_css("font-family", "serif")

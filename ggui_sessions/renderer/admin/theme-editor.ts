@@ -14,6 +14,13 @@ interface Settings {
   view: CardView;
 }
 
+interface Derived {
+  look: Look;
+  logo: string | null;
+  color: string;
+  faults: Record<string, string>;
+}
+
 const NAMES = ["color", "radius", "font", "font_url", "density", "logo"];
 const PRESET_NAMES = ["color", "radius", "font", "density"];
 const TYPING_MS = 120;
@@ -57,11 +64,10 @@ async function refresh(signal: AbortSignal): Promise<void> {
   const query = new URLSearchParams(settings.saved);
   for (const name of NAMES.filter(input)) query.set(name, input(name)!.value.trim());
   const response = await fetch(`${settings.route}?${query}`, { signal });
-  const { look, logo, faults }: { look: Look; logo?: string; faults: Record<string, string> } =
-    await response.json();
+  const { look, logo, color, faults }: Derived = await response.json();
   status.textContent = Object.entries(faults)
     .map(([name, fault]) => `${input(name)?.labels?.[0].textContent} ${fault}.`).join("\n");
-  if (/^#[\da-f]{6}$/i.test(query.get("color") ?? "")) picker.value = query.get("color")!;
+  picker.value = color;
   for (const { panel, frame } of panels) {
     frame.tell({ type: "change", change: { look } });
     applyLookTo(panel, look);

@@ -66,7 +66,7 @@ export class HostedCard implements SessionDisplay {
     // An expired card that is opened again comes back; one that expires while open does not.
     const revives = this.#early && view.state === "expired" && !this.slice.state;
     this.#early = undefined;
-    if (view.epoch === this.epoch) this.#show(view);
+    if (view.epoch === this.epoch) this.#show({ ...view, look: this.slice.look });
     for (const message of early) {
       if (message.type === "context") this.#change({ context: { [message.slot]: message.value } });
       this.#session!.onCardMessage(this.epoch, message);
