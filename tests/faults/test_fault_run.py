@@ -49,14 +49,15 @@ def until_unhealthy(server, outage):
 async def play(server, size, faults):
     run = FaultRun(server, faults=faults, **size)
     async with webhook_receiver() as receiver:
+        agent, opened = await server.agent(), set()
         await server.run(add_webhook, receiver.url)
-        opening = asyncio.create_task(open_gates(await server.agent(), CONNECTION_FAULTS))
+        opening = asyncio.create_task(open_gates(agent, CONNECTION_FAULTS, opened))
         try:
             broken = await run.play()
         finally:
             opening.cancel()
-        run.tally["gates"], unreported = await audit_webhooks(server, receiver)
-    assert run.tally["gates"]
+        run.tally["gates"], unreported = await audit_webhooks(server, receiver, opened)
+    assert opened
     print(f"{run.clicked} actions through {dict(run.tally)}")
     return broken + unreported
 
@@ -108,9 +109,17 @@ async def test_the_run_notices_broken_guarantees(start_server):
             WHEN NEW.seq = 9
             BEGIN DELETE FROM ggui_sessions_journalentry
             WHERE session_id = NEW.session_id AND seq = 2; END;
+            CREATE TRIGGER a_notice_is_lost AFTER INSERT ON ggui_sessions_notice WHEN NEW.id = 2
+            BEGIN DELETE FROM ggui_sessions_notice WHERE id = 2; END;
+            CREATE TRIGGER a_reported_gate_is_lost AFTER UPDATE ON ggui_sessions_notice
+            WHEN NEW.id = 1 AND NEW.status = 'sent'
+            BEGIN DELETE FROM ggui_sessions_searchtext WHERE gate_id = NEW.gate_id;
+            DELETE FROM ggui_sessions_gate WHERE id = NEW.gate_id; END;
         """)
 
     broken = await play(server, {"actions": 300, "seed": 1}, {})
 
     assert any("actions were lost" in fault for fault in broken)
     assert any("the journal has a gap" in fault for fault in broken)
+    for words in "no webhook came", "reported, but never stored", "acknowledged, but not stored":
+        assert sum(words in fault for fault in broken) == 1
