@@ -2,6 +2,7 @@
 
 import uuid
 from functools import partial
+from itertools import product
 from typing import Any
 
 from django.db import connection, transaction
@@ -13,6 +14,27 @@ from .servers import Subject, serving
 
 OWN = 30  # The person has this many open gates, and has answered as many.
 OTHER_PEOPLE = 500
+TABS, LOADS = ("waiting", "answered"), 20
+
+
+def _copy(model: Any, changes: list[dict[str, Any]]) -> None:
+    """Store the model's only row again with each change. The ORM would take minutes for this."""
+    table, cursor = model._meta.db_table, connection.cursor()
+    fields = model._meta.concrete_fields
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    cursor.execute(f"SELECT {columns} FROM {table}")
+    stored = dict(zip((field.attname for field in fields), cursor.fetchone(), strict=True))
+    database = cursor.db
+
+    def row(change: dict[str, Any]) -> list[Any]:
+        field = model._meta.get_field
+        own = {
+            name: field(name).get_db_prep_save(value, database) for name, value in change.items()
+        }
+        return list((stored | own).values())
+
+    places = ", ".join(["%s"] * len(fields))
+    cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", map(row, changes))
 
 
 def _fill(count: int) -> str:
@@ -23,8 +45,7 @@ def _fill(count: int) -> str:
     from ggui_sessions.models import Gate, GateParty, GguiSession
     from tests.support.stored import login_cookie
 
-    card: Any = GguiSession.objects.values().get()
-    first: Any = Gate.objects.values().get()
+    app_id = GguiSession.objects.get().app_id
     sessions, gates, parties = [], [], []
     for n in range(count):
         turn, rest = divmod(n, count // OWN)  # The person's own are spread among the others.
@@ -32,17 +53,17 @@ def _fill(count: int) -> str:
         is_open = rest == 0 if is_own else n % 3 == 0
         name = "ada" if is_own else f"person-{n % OTHER_PEOPLE}"
         role = "answered" if not is_open else "group" if turn % 2 else "subject"
-        sessions.append(GguiSession(**card | {"id": uuid.uuid4(), "open_gates": int(is_open)}))
-        own = {"id": uuid.uuid4(), "session_id": sessions[-1].id, "key": str(n)}
+        sessions.append({"id": (session_id := uuid.uuid4()), "open_gates": int(is_open)})
+        own: dict[str, Any] = {"id": uuid.uuid4(), "session_id": session_id, "key": str(n)}
         own |= {"answered_by": {"groups" if role == "group" else "subjects": [name]}}
         if not is_open:
             own |= {"resolved_at": timezone.now(), "action": "answer", "source": "user"}
             own |= {"values": {"answer": "Friday"}, "actor": {"via": "login", "subject": name}}
-        gates.append(Gate(**first | own))
-        parties.append(GateParty(gate=gates[-1], app_id=card["app_id"], role=role, name=name))
+        gates.append(own)
+        parties.append(GateParty(gate_id=own["id"], app_id=app_id, role=role, name=name))
     with transaction.atomic():
-        GguiSession.objects.bulk_create(sessions, batch_size=2000)
-        Gate.objects.bulk_create(gates, batch_size=2000)
+        _copy(GguiSession, sessions)
+        _copy(Gate, gates)
         GateParty.objects.bulk_create(parties, batch_size=2000)
     if connection.vendor == "postgresql":  # Autovacuum would do this within a minute.
         connection.cursor().execute("ANALYZE")
@@ -68,6 +89,13 @@ async def load_times(repeats: int, postgres: Any = None) -> Suite:
         for subject, count in ((small, 10_000), (large, 100_000)):
             await subject.agent.call("open_gate", kind="ask_user", title="Which day?")
             readers.append(partial(_load, subject, await subject.server.run(_fill, count)))
-        for column, load in [*zip(SIZES, readers, strict=True)] * repeats:
-            tabs = ("waiting", "answered")
-            yield column, {f"{tab}, ms": await timed(partial(load, tab), times=20) for tab in tabs}
+        for _ in range(repeats):
+            best: dict[str, dict[str, float]] = {column: {} for column in SIZES}
+            # The sizes alternate, and each keeps its best time, so that a busy machine shows less.
+            for _, tab, (column, load) in product(
+                range(LOADS), TABS, zip(SIZES, readers, strict=True)
+            ):
+                took, measure = await timed(partial(load, tab), times=1), f"{tab}, best ms"
+                best[column][measure] = min(took, best[column].get(measure, took))
+            for column, figures in best.items():
+                yield column, figures
