@@ -100,7 +100,8 @@ class WebhookAdmin(CreatableAdmin):
         )
 
     def page_context(self, request: HttpRequest, row: Webhook) -> dict[str, Any]:
-        return {"status": self.status(row), "latest": attempts.latest_tried(row)}
+        health = {"status": self.status(row), "latest": attempts.latest_tried(row)}
+        return super().page_context(request, row) | health
 
     def status(self, webhook: Webhook) -> str:
         if webhook.is_paused:

@@ -30,6 +30,7 @@ async def test_a_webhook_from_being_added_to_being_removed(server, root, viewer)
         assert await page_says("<b>Pay?</b>")
         seen = await viewer.get(f"webhook/{hook}/change/")
         assert ("It is paused" in seen.text, "token-123" in seen.html) == (True, False)
+        assert f"(no. {hook})" in seen.text
         assert secret not in (await root.get(f"webhook/{hook}/change/")).html
 
         await root.do("webhook", "resume", hook)
