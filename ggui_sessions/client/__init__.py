@@ -4,6 +4,7 @@ from ggui_sessions.protocol.errors import GguiError
 
 from .adapter import (
     Agent,
+    CardFiles,
     EventFilter,
     GateNotOpenError,
     HttpReplayOpener,
@@ -36,6 +37,7 @@ from .errors import (
     ReviewPendingError,
     UnavailableError,
 )
+from .files import File, FileLimits
 from .gates import Gate, Review
 from .views import View
 
@@ -51,12 +53,15 @@ __all__ = [
     "BlockingReview",
     "Card",
     "CardExpiredError",
+    "CardFiles",
     "CardNotFoundError",
     "Client",
     "Contract",
     "ContractError",
     "Decision",
     "EventFilter",
+    "File",
+    "FileLimits",
     "Gate",
     "GateConflictError",
     "GateNotOpenError",

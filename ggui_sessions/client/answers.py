@@ -12,6 +12,7 @@ from ggui_sessions.protocol.results import GateResult
 from ggui_sessions.protocol.reviews import RUNS, DecisionType
 
 from .contracts import read_as
+from .transport import Transport
 
 _OPTIONS = {option.action: option for kind in KINDS.values() for option in kind.answers}
 
@@ -62,7 +63,9 @@ class Answer(Generic[T]):
         return self.action in _OPTIONS and _OPTIONS[self.action].tone == "positive"
 
 
-def read_answer(result: GateResult, adapter: TypeAdapter[Any] | None = None) -> Answer[Any]:
+def read_answer(
+    result: GateResult, adapter: TypeAdapter[Any] | None = None, transport: Transport | None = None
+) -> Answer[Any]:
     assert result.action and result.source and result.actor  # noqa: PT018
     values, reason, value = result.values or {}, None, None
     if result.kind == "review":
@@ -71,7 +74,7 @@ def read_answer(result: GateResult, adapter: TypeAdapter[Any] | None = None) -> 
             for one in values["decisions"]
         ]
     elif result.action in _OPTIONS and _OPTIONS[result.action].takes != "reason":
-        value = read_as(adapter, sent_value(result))
+        value = read_as(adapter, sent_value(result), transport)
     else:
         reason = values.get("reason")
     return Answer(

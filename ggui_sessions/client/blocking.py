@@ -1,7 +1,7 @@
 """The client for code that is not async. Its calls run on an event loop in another thread."""
 
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, Unpack, overload
@@ -12,6 +12,7 @@ from .answers import Answer, Decision
 from .cards import LEASE_SECONDS, Action, Card
 from .client import Client
 from .errors import CardNotFoundError
+from .files import File
 from .gates import WITHDRAW_SECONDS, Calls, Gate, QuestionKind, Review
 from .received import ReceivedAction
 from .terms import Terms
@@ -177,6 +178,9 @@ class BlockingClient(_BlockingAsking):
     actions = _actions_method(Client.actions)
     close = _method(Client.close)
 
+    def file(self, reference: File | Mapping[str, Any]) -> File:
+        return Client.file(self._target, reference)
+
     def answers(
         self, queue: str, *, lease_seconds: float = LEASE_SECONDS, idle_seconds: float | None = None
     ) -> Iterator[Answer[Any]]:
@@ -195,6 +199,7 @@ class BlockingCard(_BlockingAsking):
     amend_rows = _method(Card.amend_rows)
     amend_view = _method(Card.amend_view)
     emit = _method(Card.emit)
+    attach = _method(Card.attach)
     ask_permission = _method(Card.ask_permission)
     ask_form = _method(Card.ask_form)
     link = _method(Card.link)
@@ -227,5 +232,5 @@ class BlockingAction(_Wrapper, ReceivedAction):
 
     def __init__(self, action: Action, portal: BlockingPortal) -> None:
         _Wrapper.__init__(self, action, portal)
-        ReceivedAction.__init__(self, action.event, action._contract)
+        ReceivedAction.__init__(self, action.event, action._contract, action._transport)
         self.card = BlockingCard(action.card, portal)

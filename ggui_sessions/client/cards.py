@@ -16,6 +16,7 @@ from .answers import Answer
 from .asking import Asking
 from .contracts import Contract, dump_props
 from .errors import CardNotFoundError
+from .files import File, FilePath, attach
 from .gates import Wanted
 from .received import FieldMessages, ReceivedAction
 from .terms import Terms
@@ -97,6 +98,10 @@ class Card(Asking):
         item = {"sessionId": self.id, "channel": channel, "payload": payload, "complete": complete}
         await self._transport.call("ggui_emit", item, repeatable=False)
 
+    async def attach(self, content: FilePath | bytes, *, name: str | None = None) -> File:
+        """Store a file with the card, from a path or from bytes. In a prop, it is a download."""
+        return await attach(self._transport, self.id, content, name)
+
     async def ask_permission(self, title: str, **terms: Unpack[Terms]) -> Answer[None]:
         """Wait for a yes or a no. The result is true only for a yes; a timeout is a no."""
         return await self._gate("permission", title, None, terms)._ask()
@@ -138,7 +143,7 @@ class Action(ReceivedAction):
     """Something that a person did on `card`, with the methods that answer it."""
 
     def __init__(self, event: ActionEvent, card: Card) -> None:
-        super().__init__(event, card._contract)
+        super().__init__(event, card._contract, card._transport)
         self.card = card
 
     async def done(self, message: str | None = None, *, amend: Props | None = None) -> None:

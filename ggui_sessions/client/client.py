@@ -16,6 +16,7 @@ from .asking import Asking
 from .cards import LEASE_SECONDS, Action, Card, Props, lease_actions, refusing_unreadable
 from .contracts import Contract, dump_props
 from .errors import AuthenticationError
+from .files import File
 from .transport import Transport
 
 logger = logging.getLogger("ggui_sessions.client")
@@ -86,6 +87,10 @@ class Client(Asking):
         output = await self._transport.call("ggui_get_session", {"sessionId": id})
         state = SessionResult.model_validate(output)
         return Card(self._transport, state.id, contract, state.card_url)
+
+    def file(self, reference: File | Mapping[str, Any]) -> File:
+        """A `File` that can be saved, from a reference that no declared type has read."""
+        return File._through(self._transport, reference)
 
     async def inbox_link(
         self, subject: str, *, scope: Literal["act", "view"] = "act", ttl_seconds: int | None = None

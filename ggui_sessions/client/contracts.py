@@ -13,6 +13,8 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, Violation
 
 from .errors import ContractError
+from .files import files_through
+from .transport import Transport
 from .views import by_path, enum_names, hints_of_fields
 
 
@@ -58,8 +60,8 @@ class Contract:
         repair_in_place(self.document)  # This also gives each action a default label.
         self.view = _view(props, actions or {}, context, streams or {})
 
-    def _read_data(self, action: str, data: Any) -> Any:
-        return read_as(self._actions.get(action), data)
+    def _read_data(self, action: str, data: Any, transport: Transport | None) -> Any:
+        return read_as(self._actions.get(action), data, transport)
 
     def _read_context(self, context: Json) -> Any:
         return read_as(self._context, context)
@@ -151,11 +153,16 @@ def _fields(model: type[BaseModel], mode: JsonSchemaMode) -> Json:
     return entries
 
 
-def read_as(adapter: TypeAdapter[Any] | None, value: Any) -> Any:
+def read_as(
+    adapter: TypeAdapter[Any] | None, value: Any, transport: Transport | None = None
+) -> Any:
+    """Each `File` in the value can be saved through `transport`."""
     if adapter is None:
         return value
     try:
-        return adapter.validate_json(dump_json(value))  # Strict models need JSON mode.
+        # Strict models need JSON mode.
+        with files_through(transport):
+            return adapter.validate_json(dump_json(value))
     except ValidationError as error:
         violations = [
             Violation(".".join(map(str, fault["loc"])), plain_message(fault))

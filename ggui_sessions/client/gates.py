@@ -65,7 +65,7 @@ class Gate(Generic[T]):
         """Wait for the answer, through restarts of the server. `wait=False` gives None if open."""
         while result := await self._resolution(wait):
             try:
-                return read_answer(result, self._adapter)
+                return read_answer(result, self._adapter, self._transport)
             except Exception as error:  # A validator may raise anything.
                 if not isinstance(error, ContractError):
                     logger.exception("Asking %r again, because a validator failed.", self)

@@ -16,6 +16,7 @@ from ggui_sessions.protocol.results import ActionEvent
 
 from .contracts import Contract, plain_message
 from .errors import ContractError
+from .transport import Transport
 
 logger = logging.getLogger("ggui_sessions.client")
 
@@ -32,8 +33,10 @@ class ReceivedAction:
     `ref` is the agent's own name for the card, and `subject` names the person, if they are known.
     """
 
-    def __init__(self, event: ActionEvent, contract: Contract) -> None:
-        self.event, self._contract = event, contract
+    def __init__(
+        self, event: ActionEvent, contract: Contract, transport: Transport | None = None
+    ) -> None:
+        self.event, self._contract, self._transport = event, contract, transport
         self.id, self.name, self.ref = event.id, event.intent, event.ref
         self.subject = event.actor.subject
         self.redelivered = bool(event.redelivered)
@@ -44,7 +47,7 @@ class ReceivedAction:
     @cached_property
     def data(self) -> Any:
         """The payload, as its type if the contract gave one."""
-        return self._contract._read_data(self.name, self.event.action_data)
+        return self._contract._read_data(self.name, self.event.action_data, self._transport)
 
     @cached_property
     def context(self) -> Any:

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, TypeVar
 
 import httpx2
 from pydantic_core import to_json
@@ -23,6 +24,9 @@ FIRST_PAUSE_SECONDS = 0.1
 LONGEST_PAUSE_SECONDS = 5.0
 NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout)
 TOO_MANY_REQUESTS = 429
+NO_ROOM = 507
+
+T = TypeVar("T")
 
 
 def retry_delays() -> Iterator[float]:
@@ -59,12 +63,60 @@ class Transport:
     ) -> Json:
         """A call that is not `repeatable` is sent again only if it is known not to have run."""
         content = to_json(arguments, by_alias=True)
+
+        async def post() -> Json:
+            return _output_of(await self.http.post(tool, content=content))
+
+        return await self._retrying(tool, post, repeatable=repeatable, forever=forever)
+
+    async def upload(
+        self, route: str, pieces: Callable[[], AsyncIterator[bytes]], *, name: str, size: int
+    ) -> Json:
+        """After a lost reply, the card may hold the file twice."""
+        headers = {"Content-Type": "application/octet-stream", "Content-Length": str(size)}
+
+        async def post() -> Json:
+            url, query = self.url + route, {"name": name}
+            return _output_of(
+                await self.http.post(url, params=query, headers=headers, content=pieces())
+            )
+
+        return await self._retrying("An attachment", post)
+
+    async def download(
+        self, route: str, read: Callable[[httpx2.Response], Awaitable[None]]
+    ) -> None:
+        async def get() -> None:
+            async with self.http.stream("GET", self.url + route) as response:
+                if not response.is_success:
+                    await response.aread()
+                    _output_of(response)
+                await read(response)
+
+        await self._retrying("A download", get)
+
+    @asynccontextmanager
+    async def reopened(self) -> AsyncIterator["Transport"]:
+        """The same server and key, with connections of its own."""
+        transport = Transport(self.url, self.key, self.retry_seconds)
+        async with transport.http:
+            yield transport
+
+    async def _retrying(
+        self,
+        what: str,
+        attempt: Callable[[], Awaitable[T]],
+        *,
+        repeatable: bool = True,
+        forever: bool = False,
+    ) -> T:
         delays, deadline = retry_delays(), None
         while True:
             try:
-                return await self._post(tool, content)
+                with _network_faults():
+                    return await attempt()
             except _NoAnswerError as failure:
-                problem = f"{tool} got no answer from {self.url} ({failure})."
+                problem = f"{what} got no answer from {self.url} ({failure})."
                 if failure.may_have_run and not repeatable:
                     message = f"{problem} It may have run, so it was not sent again."
                     raise UnavailableError(Code.UNAVAILABLE, message) from failure
@@ -79,33 +131,38 @@ class Transport:
                     logger.warning("%s Trying again.", problem)
             await asyncio.sleep(wait)
 
-    async def _post(self, tool: str, content: bytes) -> Json:
-        try:
-            response = await self.http.post(tool, content=content)
-        except httpx2.TransportError as error:
-            reason = str(error) or type(error).__name__
-            raise _NoAnswerError(reason, may_have_run=not isinstance(error, NEVER_SENT)) from error
-        status = response.status_code
-        if status >= 500 or status == TOO_MANY_REQUESTS:
-            seconds = response.headers.get("Retry-After", "")
-            raise _NoAnswerError(
-                f"HTTP {status}",
-                may_have_run=status >= 500,  # Even a 503 can follow a commit.
-                retry_after=int(seconds) if seconds.isdecimal() else 0,
-            )
-        match _json_of(response):
-            # A long wait has sent its status before it can fail, so an error may come with a 200.
-            case {"error": {"code": Code.UNAVAILABLE}} if status == 200:
-                raise _NoAnswerError("the database is unavailable", may_have_run=True)
-            case {"error": {"code": str(), "message": str()} as refusal}:
-                raise error_from_wire(refusal)
-            case dict(output) if status == 200:
-                return output
-        message = (
-            f"{response.url} answered HTTP {status}, and not as a ggui-sessions server does. "
-            "Give the address of the server's own page, such as http://127.0.0.1:6781."
+
+@contextmanager
+def _network_faults() -> Iterator[None]:
+    try:
+        yield
+    except httpx2.TransportError as error:
+        reason = str(error) or type(error).__name__
+        raise _NoAnswerError(reason, may_have_run=not isinstance(error, NEVER_SENT)) from error
+
+
+def _output_of(response: httpx2.Response) -> Json:
+    status = response.status_code
+    if (status >= 500 and status != NO_ROOM) or status == TOO_MANY_REQUESTS:
+        seconds = response.headers.get("Retry-After", "")
+        raise _NoAnswerError(
+            f"HTTP {status}",
+            may_have_run=status >= 500,  # Even a 503 can follow a commit.
+            retry_after=int(seconds) if seconds.isdecimal() else 0,
         )
-        raise GguiError(Code.TOOL_NOT_FOUND, message)
+    match _json_of(response):
+        # A long wait has sent its status before it can fail, so an error may come with a 200.
+        case {"error": {"code": Code.UNAVAILABLE}} if status == 200:
+            raise _NoAnswerError("the database is unavailable", may_have_run=True)
+        case {"error": {"code": str(), "message": str()} as refusal}:
+            raise error_from_wire(refusal)
+        case dict(output) if response.is_success:
+            return output
+    message = (
+        f"{response.url} answered HTTP {status}, and not as a ggui-sessions server does. "
+        "Give the address of the server's own page, such as http://127.0.0.1:6781."
+    )
+    raise GguiError(Code.TOOL_NOT_FOUND, message)
 
 
 def _json_of(response: httpx2.Response) -> Any:

@@ -3,13 +3,18 @@
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import httpx2
 from pydantic_core import to_json
 
+from ggui_sessions.client.adapter import CardFiles
+from ggui_sessions.client.blocking import run_blocking
 from ggui_sessions.client.errors import error_from_wire
+from ggui_sessions.client.files import FilePath
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.frames import frame
 
@@ -36,6 +41,7 @@ class OpenCard:
         self.url, self.intent, self.id = url, intent, link.path.rpartition("/")[2]
         self._http, self._timeout, self._link_query = http, timeout, link.query
         self._route = f"/api/sessions/{self.id}"
+        self._files = CardFiles(url, retry_seconds=0)
         self._last_action: int | None = None
         self._token = self._new_token()
 
@@ -53,7 +59,8 @@ class OpenCard:
     @property
     def gates(self) -> list[OpenGate]:
         """Its open gates, oldest first."""
-        return [OpenGate(wire, self.id, self._send) for wire in self._session()["openGates"]]
+        gates = self._session()["openGates"]
+        return [OpenGate(wire, self.id, self._send, self._files) for wire in gates]
 
     def stream(self, channel: str) -> list[Any]:
         """The items of a stream that someone who opened the card now would be shown."""
@@ -63,6 +70,17 @@ class OpenCard:
     def set_context(self, **slots: Any) -> None:
         """Change these slots, and keep the others."""
         self._send("context_sync", {"snapshot": self.context | slots})
+
+    def upload(self, action: str, path: FilePath) -> Json:
+        """Upload a file that the action asks for, and return the reference to put in its data."""
+        return run_blocking(lambda: self._files.upload(Path(path), action=action))
+
+    def download(self, reference: Json) -> bytes:
+        """The bytes of a file that the card shows."""
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "file")
+            run_blocking(lambda: self._files.download(reference, path))
+            return path.read_bytes()
 
     def act(self, name: str, data: Any = None) -> None:
         """Press an action's button, with its form's data."""

@@ -1,8 +1,12 @@
 """A gate as the test's person sees it, and the ways to answer it. The server checks each answer."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+from ggui_sessions.client.adapter import CardFiles
+from ggui_sessions.client.blocking import run_blocking
+from ggui_sessions.client.files import FilePath
 from ggui_sessions.protocol.documents import Json
 
 
@@ -35,8 +39,10 @@ class Call:
 
 
 class OpenGate:
-    def __init__(self, wire: Json, card_id: str, send: Callable[[str, Json], Json]) -> None:
-        self.card_id, self._send = card_id, send
+    def __init__(
+        self, wire: Json, card_id: str, send: Callable[[str, Json], Json], files: CardFiles
+    ) -> None:
+        self.card_id, self._send, self._files = card_id, send, files
         self.id: str = wire["gateId"]
         self.kind: str = wire["kind"]
         self.title: str = wire["title"]
@@ -77,6 +83,10 @@ class OpenGate:
         else:
             action = "decline" if self.kind == "form" else "deny"
             self._respond(action, {"reason": reason} if reason else {})
+
+    def upload(self, path: FilePath) -> Json:
+        """Upload a file that the gate asks for, and return the reference to answer with."""
+        return run_blocking(lambda: self._files.upload(Path(path), gate_id=self.id))
 
     def answer(self, value: Any) -> None:
         """Answer a question, or send a form's values."""

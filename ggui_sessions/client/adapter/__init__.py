@@ -2,6 +2,7 @@
 
 from .adapter import SessionAdapter
 from .events import Event, EventFilter, StreamItem
+from .files import CardFiles
 from .gates import Gate, GateNotOpenError
 from .http_replay import HttpReplayOpener
 from .protocols import Agent, EventStream, ReplayOpener, ReplayRequest, SessionController
@@ -10,6 +11,7 @@ from .websocket import WebSocketController
 
 __all__ = [
     "Agent",
+    "CardFiles",
     "Event",
     "EventFilter",
     "EventStream",
