@@ -169,10 +169,14 @@ class ActionForm(Form):
             return self.show_failure(f"Not sent. {error}")
         entered, epoch = self.field.entered() if self.field else None, self.agent.state.epoch
 
-        def submit(confirmed: bool | None) -> None:
-            if confirmed and epoch != self.agent.state.epoch:
+        def upload(confirmed: bool | None) -> None:
+            if confirmed:
+                self.after_uploads(data, submit, action=self.action)
+
+        def submit(data: Any) -> None:
+            if epoch != self.agent.state.epoch:
                 self.show_failure("Not sent. The card was replaced meanwhile: look at it again.")
-            elif confirmed and not self._tracker.is_double_press(self.action, data, context):
+            elif not self._tracker.is_double_press(self.action, data, context):
                 self._in_flight += 1
                 self.show_status("Sending…")
                 if box:
@@ -180,9 +184,9 @@ class ActionForm(Form):
                 self.app.run_worker(self._deliver(data, context, entered))
 
         if self.entry.get("confirm"):
-            self.app.push_screen(Confirmation(self.label), submit)
+            self.app.push_screen(Confirmation(self.label), upload)
             return None
-        return submit(True)
+        return upload(True)
 
     def _payload(self, builder: PayloadBuilder) -> Any:
         def check(entered: Any) -> Sequence[Violation]:

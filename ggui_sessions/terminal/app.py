@@ -15,7 +15,14 @@ from textual.notifications import SeverityLevel
 from textual.timer import Timer
 from textual.widgets import Button, Footer, Static
 
-from ggui_sessions.client.adapter import Agent, Event, EventFilter, SessionState, StreamItem
+from ggui_sessions.client.adapter import (
+    Agent,
+    CardFiles,
+    Event,
+    EventFilter,
+    SessionState,
+    StreamItem,
+)
 from ggui_sessions.protocol.contracts import Contract
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import GguiError
@@ -25,6 +32,7 @@ from .actions import ActionForm
 from .buttons import LayoutChanges
 from .context import ContextForm
 from .display import TEXT_VIEW, DisplayValue
+from .downloads import SaveDialog, files_in
 from .fields import Field
 from .gate_panel import GatePanel
 from .gates import gate_form
@@ -53,15 +61,17 @@ class AttachApp(App[None]):
         Binding("ctrl+g", "next_gate", "Next question"),
         Binding("tab", "focus_next", "Next field", priority=True),
         Binding("f2", "history", "History"),
+        Binding("f4", "save_file", "Save a file"),
         Binding("escape", "to_card", "To the card", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "quit", "Quit", show=False),
     ]
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, files: CardFiles | None = None) -> None:
         self._control_filter = ControlCharacterFilter()
         super().__init__()
-        self.agent = agent
+        self.agent, self.files = agent, files
+        self._shown_files: dict[str, Json] = {}  # Those of earlier epochs stay, as in the history.
         self._gate_forms: dict[str, GatePanel] = {}
         self.forms: dict[tuple[str, int], ActionForm] = {}
         self._items: dict[str, list[StreamItem]] = {}
@@ -103,6 +113,8 @@ class AttachApp(App[None]):
             self.history.start_from(state.props, state.epoch, state.view)
         for event in self.agent.backlog:
             self.history.add(event)
+            self._note_files(event.data)
+        self._note_files(self.agent.state.props)
         self.screen.set_focus(self.card)
         self.run_worker(self._follow())
         self.run_worker(self._keep_painted())
@@ -124,7 +136,18 @@ class AttachApp(App[None]):
             form.take_row(picked.path, picked.row_key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "save_file":
+            return bool(self.files and self._shown_files) and len(self.screen_stack) == 1
         return action != "next_gate" or bool(self._gate_forms)
+
+    def action_save_file(self) -> None:
+        assert self.files
+        self.push_screen(SaveDialog(self.files, list(reversed(self._shown_files.values()))))
+
+    def _note_files(self, value: object) -> None:
+        if found := {file["fileId"]: file for file in files_in(value)}:
+            self._shown_files |= found
+            self.refresh_bindings()
 
     def action_next_gate(self) -> None:
         self._focused_gate_closed = False
@@ -149,6 +172,7 @@ class AttachApp(App[None]):
                     if isinstance(update, StreamItem):
                         items = self._items.setdefault(update.channel, [])
                         items.append(update)
+                        self._note_files(update.payload)
                         del items[:-MAX_ITEMS]
                     elif isinstance(update, Event):
                         self._handle_event(update)
@@ -159,6 +183,7 @@ class AttachApp(App[None]):
 
     def _handle_event(self, event: Event) -> None:
         self.history.add(event)
+        self._note_files(event.data)
         self._tracker.follow(event)
         for form in self.forms.values():
             form.show_statuses()

@@ -6,7 +6,12 @@ import locale
 import sys
 from contextlib import suppress
 
-from ggui_sessions.client.adapter import HttpReplayOpener, SessionAdapter, WebSocketController
+from ggui_sessions.client.adapter import (
+    CardFiles,
+    HttpReplayOpener,
+    SessionAdapter,
+    WebSocketController,
+)
 from ggui_sessions.protocol.errors import GguiError
 
 from .app import AttachApp
@@ -35,7 +40,7 @@ async def _attach(card_url: str) -> int:
     async with await SessionAdapter.restore(controller, store) as agent:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             return _fail("This needs a terminal. In a script, use SessionAdapter.")
-        app = AttachApp(agent)
+        app = AttachApp(agent, CardFiles(card_url))
         await app.run_async()
         return app.return_code or 0
 

@@ -10,12 +10,13 @@ from typing import Any
 from rich.text import Text
 
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.files import describe_size, is_reference
 from ggui_sessions.protocol.views import rows_of, value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.rows import PARENT
 from ggui_sessions.protocol.views.words import meaning_of, plain_words, value_label
 
-from .text import plain
+from .text import one_line, plain
 
 TEXT_VIEW: Json = {"as": "text"}
 MASK = "••••••"
@@ -92,6 +93,9 @@ class DisplayValue:
             return Text(MASK)
         if isinstance(value, list):
             return Text(", ").join(item.text for item in self.items())
+        if is_reference(value):
+            facts = f" ({describe_size(value['size'])}; F4 saves)"
+            return Text.assemble(one_line(value["name"]), (facts, "dim"))
         if isinstance(value, dict):
             title = self.role("title")
             return title.text or Text(", ").join(one.labelled for one in self.fields())

@@ -15,7 +15,7 @@ from .conditions import active_schemas, checker_of, conditions_of
 from .parsing import DECIMAL
 
 Scalar = Literal["const", "choice", "boolean", "line", "prose", "any"]
-Kind = Scalar | Literal["choices", "lines", "list", "places", "object", "union", "json"]
+Kind = Scalar | Literal["choices", "lines", "list", "places", "object", "union", "json", "file"]
 
 MAX_NESTING = 6  # Anything nested deeper is edited as JSON.
 LISTS: dict[Kind, Kind] = {
@@ -209,6 +209,11 @@ class FieldSpec:
     @cached_property
     def kind(self) -> Kind:
         schema = self.schema
+        if "file" in (
+            schema.get("format"),
+            self.type == "array" and self.item.schema.get("format"),
+        ):
+            return "file"
         if "const" in schema or self.options:
             return "const" if "const" in schema else "choice"
         if self.is_decimal:

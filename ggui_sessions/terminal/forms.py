@@ -1,9 +1,11 @@
 """The base class of the action, gate and context forms: validation, sending and status."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Static
@@ -13,13 +15,45 @@ from ggui_sessions.protocol.errors import GguiError, Violation
 from .action_status import failure_text
 from .fields import ABSENT, Field, ReportedError
 from .text import plain
+from .uploads import holds_chosen_files, with_uploads
 
 
 class Form(VerticalGroup):
+    BINDINGS = [Binding("f8", "cancel_upload", "Cancel upload", show=False)]
+
     def __init__(self) -> None:
         super().__init__()
         self.outcome = Static(classes="outcome")
         self.sending = False
+        self.upload: asyncio.Task[Any] | None = None
+
+    def action_cancel_upload(self) -> None:
+        if self.upload:
+            self.upload.cancel()
+
+    def on_unmount(self) -> None:
+        self.action_cancel_upload()
+
+    def after_uploads(self, value: Any, send: Callable[[Any], object], **asker: str) -> None:
+        """Call `send` with the value once its files are stored, or at once if it has none."""
+
+        async def upload_and_send(upload: asyncio.Task[Any]) -> None:
+            await asyncio.wait([upload])
+            self.upload = None
+            if upload.cancelled():
+                self.show_failure("Not sent. The upload was cancelled.")
+            elif isinstance(error := upload.exception(), GguiError):
+                self.show_failure(f"Not sent. {error.message}")
+            else:
+                send(upload.result())
+
+        if not holds_chosen_files(value):
+            send(value)
+        elif not (files := getattr(self.app, "files", None)):
+            self.show_failure("Not sent. Files cannot be uploaded from here.")
+        elif not self.upload:
+            self.upload = asyncio.create_task(with_uploads(value, files, self.show_status, **asker))
+            self.app.run_worker(upload_and_send(self.upload))
 
     def show_status(self, text: str, tone: str = "") -> None:
         self.outcome.update(plain(text))

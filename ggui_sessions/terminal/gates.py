@@ -86,7 +86,7 @@ class GateForm(GatePanel):
                 values = self.checked(self.field, "answer.data", check)
             except ReportedError:
                 return self.focus_first_error(self.field)
-        self._respond(answer, values)
+        self.after_uploads(values, partial(self._respond, answer), gate_id=self.gate.id)
 
     def _respond(self, answer: Json, values: Json) -> None:
         self.answer_with(partial(self.agent.respond_gate, self.gate.id, answer["action"], values))

@@ -16,6 +16,7 @@ from .field_specs import FieldSpec
 from .fields import ABSENT, Field, InputError
 from .text import plain
 from .typed_fields import TypedField, fits_on_lines
+from .uploads import FileField
 
 # Longer lists are edited as JSON, as their controls would take seconds to draw.
 LONGEST_LIST = MAX_ENTRIES
@@ -271,6 +272,7 @@ FIELDS: dict[str, type[Field]] = {
     "choice": ChoiceField,
     "choices": ChoicesField,
     "const": ConstField,
+    "file": FileField,
     "list": ListField,
     "object": ObjectField,
     "places": PlacesField,

@@ -2,11 +2,13 @@
 
 import json
 import locale
+import os
 import re
 import unicodedata
 from collections import Counter
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from ggui_sessions.protocol.documents import check_json, load_json
@@ -165,3 +167,12 @@ def _day(words: str, layout: str) -> date | None:
         return datetime.strptime(words, layout).date()  # noqa: DTZ007
     except ValueError:
         return None
+
+
+def read_path(text: str) -> Path:
+    """A file that is dropped on a terminal is typed in quotes, or with its spaces escaped."""
+    text = text.strip()
+    if not os.path.lexists(text):
+        quoted = re.fullmatch(r"""(['"])(.*)\1""", text)
+        text = quoted[2] if quoted else re.sub(r"\\([ '\"()&;\[\]])", r"\1", text)
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path raises for `~nobody`.)

@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ggui_sessions.protocol.files import is_reference
 from ggui_sessions.protocol.views import LIST_VIEWS
 
 from .display import COLOURS, DisplayValue
@@ -33,6 +34,7 @@ def list_style(shown: DisplayValue) -> str | None:
     if shown.kind in LIST_VIEWS:
         return LIST_VIEWS[shown.kind].terminal
     are_rows = isinstance(value, list) and any(value) and all(isinstance(x, dict) for x in value)
+    are_rows = are_rows and not all(map(is_reference, value))
     return "table" if are_rows and "item" not in shown.view else None
 
 
@@ -100,7 +102,7 @@ def cells(rows: list[DisplayValue]) -> tuple[list[Text], list[list[Text]]]:
 def _fits_beside_label(shown: DisplayValue) -> bool:
     """Whether the value is short and simple enough to go on one line."""
     value = shown.value
-    if shown.is_empty or shown.kind == "secret":
+    if shown.is_empty or shown.kind == "secret" or is_reference(value):
         return not (shown.kind == "board" and shown.view.get("columns"))
     if list_style(shown) or isinstance(value, dict) or shown.kind in ("document", "bullets"):
         return False

@@ -4,7 +4,7 @@ import contextlib
 
 from textual.widgets import Button, Input, TextArea
 
-from ggui_sessions.client import HttpReplayOpener, SessionAdapter, WebSocketController
+from ggui_sessions.client import CardFiles, HttpReplayOpener, SessionAdapter, WebSocketController
 from ggui_sessions.terminal.app import AttachApp
 from ggui_sessions.terminal.fields import Field
 from tests.support.waiting import until
@@ -62,7 +62,7 @@ async def attached(card, size=(100, 50)):
     controller = await WebSocketController.connect(card.url)
     async with (
         await SessionAdapter.restore(controller, HttpReplayOpener(card.url)) as agent,
-        AttachApp(agent).run_test(size=size, notifications=True) as pilot,
+        AttachApp(agent, CardFiles(card.url)).run_test(size=size, notifications=True) as pilot,
     ):
         await (person := Person(pilot)).sees("●")
         yield person
