@@ -4,10 +4,14 @@ Each prepares what it needs, yields once, and then does what is measured. Its do
 """
 
 import asyncio
+import hashlib
+import io
+import random
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -294,6 +298,30 @@ async def sweep(agent: Agent, noisy: Noisy) -> Steps:
         *command, env=noisy.server_environment, stdout=asyncio.subprocess.PIPE
     )
     assert (await sweeping.communicate())[0].endswith(b" 2000\n")
+
+
+@abuse
+async def uploads(agent: Agent, noisy: Noisy) -> Steps:
+    """Ten uploads of 100 MB at once"""
+    contract = {"actionSpec": {"send": {"label": "Send", "schema": {"format": "file"}}}}
+    cards = [await _render(agent, contract) for _ in range(10)]
+    data = random.Random(1).randbytes(100_000_000)
+    sha256 = hashlib.sha256(data).hexdigest()
+    yield
+
+    async def upload(number: int) -> None:
+        send = partial(agent.http.request, raise_for_status=True)
+        asked = {"name": "large.bin", "size": len(data), "action": "send"}
+        reply = await (await send("POST", _route(cards[number], "files"), json=asked)).json()
+        while "file" not in reply:
+            offset = reply["offset"]
+            path = _route(cards[number], f"files/{reply['fileId']}", f"offset={offset}")
+            part = io.BytesIO(data[offset : offset + reply["partBytes"]])
+            reply = await (await send("PUT", path, data=part)).json()
+        if reply["file"]["sha256"] != sha256:
+            raise AssertionError("It arrived changed.")
+
+    await _many(len(cards), upload, at_once=len(cards))
 
 
 @abuse

@@ -16,6 +16,7 @@ from .wire import agent_of
 QUIET_LOOPS = 60
 MEDIAN, SLOWEST, MEMORY = "Median ÷ quiet", "Slowest ÷ quiet", "Memory growth, MiB"
 LIMITS = {MEDIAN: 5, SLOWEST: 50, MEMORY: 150}
+OWN_LIMITS = {"uploads": {MEDIAN: 3, MEMORY: 100}}
 
 
 async def neighbours(repeats: int, *, postgres: Any, only: str) -> Suite:
@@ -24,7 +25,8 @@ async def neighbours(repeats: int, *, postgres: Any, only: str) -> Suite:
     for abuse in chosen * repeats:
         async with serving(postgres=postgres) as subject:
             figures = await _measure(subject, abuse)
-        if over := [measure for measure, limit in LIMITS.items() if figures[measure] > limit]:
+        limits = LIMITS | OWN_LIMITS.get(abuse.__name__, {})
+        if over := [measure for measure, limit in limits.items() if figures[measure] > limit]:
             print(f"Over its limit in `{abuse.__name__}`: {', '.join(over)}\n", flush=True)
         for measure, value in figures.items():
             yield measure, {str(abuse.__doc__): value}

@@ -29,6 +29,7 @@ from ggui_sessions.client import (
 )
 
 from . import (
+    analysis,
     booking,
     chat,
     comments,
@@ -69,6 +70,7 @@ EXAMPLES: list[Example] = [
     support,
     chat,
     dashboard,
+    analysis,
     rooms,
     deliveries,
     triage,
