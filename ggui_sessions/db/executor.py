@@ -154,9 +154,12 @@ class Worker(Thread):
         finally:
             self._queue.finish(job, cpu_seconds=time.thread_time() - began)
 
-    def _execute(self, execute: Callable[..., Any], *statement: Any) -> Any:
-        result = execute(*statement)
-        if self.given_up:
+    def _execute(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        commits = sql.endswith("COMMIT")
+        if self.given_up and commits:
+            raise OperationalError("The job took longer than the timeout.")
+        result = execute(sql, *rest)
+        if self.given_up and not commits:
             raise OperationalError("It answered after the timeout.")
         self.answered_at = self.progress_at = time.monotonic()
         return result

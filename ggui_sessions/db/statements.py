@@ -5,7 +5,7 @@ They go through Django's own cursor, so a host project's query log and `execute_
 Everything else uses the ORM as usual.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, Generic
 
@@ -13,20 +13,31 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, DateTimeField, ForeignKey, Model, UUIDField
 
 from .queries import Row
-
-Statement = tuple[str, Sequence[Any]]
+from .transactions import Statement as Statement
+from .transactions import held_statements
 
 
 class Select(Generic[Row]):
     """A query for the rows of one model whose fields equal given values."""
 
     def __init__(
-        self, model: type[Row], *, defer: Collection[str] = (), lock: bool = False
+        self,
+        model: type[Row],
+        *,
+        defer: Collection[str] = (),
+        lock: bool = False,
+        related: "tuple[str, Select[Any]] | None" = None,
     ) -> None:
+        """`related` is a foreign key's name, and a query for the row to fetch with each result."""
         fields = [field for field in model._meta.concrete_fields if field.name not in defer]
-        columns = ", ".join(f'"{field.column}"' for field in fields)
-        self._model, self._lock = model, lock
-        self._start = f"SELECT {columns} FROM {model._meta.db_table} WHERE "
+        self._model, self._lock, self._related = model, lock, related
+        self._table: str = model._meta.db_table
+        self._columns: str = ", ".join(f'{self._table}."{field.column}"' for field in fields)
+        self._start = f"SELECT {self._columns} FROM {self._table} WHERE "
+        if related:
+            name, other = related
+            tables = f"{self._table} JOIN {other._table} ON {other._table}.id = {name}_id"
+            self._start = f"SELECT {self._columns}, {other._columns} FROM {tables} WHERE "
         self._names = [field.attname for field in fields]
         self._readers = [(i, read) for i, field in enumerate(fields) if (read := _reader(field))]
 
@@ -38,10 +49,14 @@ class Select(Generic[Row]):
             field.get_db_prep_value(getattr(value, "pk", value), connection)
             for field, value in zip(fields, equal_to.values(), strict=True)
         ]
-        conditions = " AND ".join(f'"{field.column}" = %s' for field in fields)
+        conditions = " AND ".join(f'{self._table}."{field.column}" = %s' for field in fields)
         lock = " FOR UPDATE" if self._lock and connection.vendor != "sqlite" else ""
+        statement = f"{self._start}{conditions} {then[0]}{lock}", [*values, *then[1]]
         with connection.cursor() as cursor:
-            cursor.execute(f"{self._start}{conditions} {then[0]}{lock}", [*values, *then[1]])
+            if held := held_statements(connection):
+                held.send(cursor, statement)
+            else:
+                cursor.execute(*statement)
             return [self._instance(list(row), connection) for row in cursor.fetchall()]
 
     def first(self, **equal_to: Any) -> Row | None:
@@ -51,7 +66,12 @@ class Select(Generic[Row]):
         for index, read in self._readers:
             if row[index] is not None:
                 row[index] = read(row[index], None, connection)
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, row)
+        own = len(self._names)
+        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[:own])
+        if self._related:
+            name, other = self._related
+            setattr(instance, name, other._instance(row[own:], connection))
+        return instance
 
 
 def insert(row: Model) -> Statement:
@@ -78,6 +98,9 @@ def write(*statements: Statement) -> None:
         *earlier, last = (sql for sql, _ in statements)
         parts = ", ".join(f"part{index} AS ({sql})" for index, sql in enumerate(earlier))
         statements = ((f"WITH {parts} {last}", [v for _, values in statements for v in values]),)
+    if (held := held_statements(connection)) is not None:
+        held.extend(statements)
+        return
     with connection.cursor() as cursor:
         for sql, parameters in statements:
             cursor.execute(sql, parameters)

@@ -19,8 +19,9 @@ from ggui_sessions.protocol.errors import Code, GguiError, InvalidTokenError
 # Recording every use would turn each read into a write.
 LAST_USE_PRECISION = timedelta(minutes=1)
 
-_KEYS = Select(ApiKey, defer=("label", "prefix", "digest", "created_at", "form_id"))
-_APPS = Select(App, defer=("created_at",))
+_UNUSED = ("label", "prefix", "digest", "created_at", "form_id")
+_KEYS = Select(ApiKey, defer=_UNUSED)
+_KEYS_WITH_APP = Select(ApiKey, defer=_UNUSED, related=("app", Select(App, defer=["created_at"])))
 
 # The OAuth app sets this, if it is installed. It gives a token's key and the token's user.
 read_oauth_token: Callable[[str], tuple[ApiKey, str]] | None = None
@@ -83,9 +84,7 @@ def check_still_valid(caller: Caller) -> None:
 
 
 def _find(secret: str) -> ApiKey:
-    key = _valid(_KEYS.first(digest=_digest(secret)))
-    [key.app] = _APPS.filter(id=key.app_id)
-    return key
+    return _valid(_KEYS_WITH_APP.first(digest=_digest(secret)))
 
 
 def _valid(key: ApiKey | None) -> ApiKey:

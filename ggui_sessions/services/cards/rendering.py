@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ggui_sessions.conf import conf
 from ggui_sessions.db.queries import find_or_create
+from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import (
     App,
     Blueprint,
@@ -129,7 +130,7 @@ def render_card(
     )
 
 
-@transaction.atomic
+@quick_atomic()
 def repaint_card(
     *,
     caller: Caller,

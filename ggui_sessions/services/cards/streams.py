@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import GguiSession, StreamItem
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Channel, Contract
@@ -34,7 +34,7 @@ class Replay:
     truncated: bool = False
 
 
-@transaction.atomic
+@quick_atomic()
 def emit(
     *, caller: Caller, session_id: str, channel: str, payload: Any, complete: bool, loop_id: str
 ) -> None:

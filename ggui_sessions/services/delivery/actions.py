@@ -3,10 +3,9 @@
 import secrets
 from typing import Any
 
-from django.db import transaction
-
 from ggui_sessions.conf import conf
 from ggui_sessions.db.statements import Select
+from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
@@ -25,7 +24,7 @@ from . import pipe
 _ACTIONS = Select(Action)
 
 
-@transaction.atomic
+@quick_atomic()
 def submit_action(
     *,
     grant: Grant,

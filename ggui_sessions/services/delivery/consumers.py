@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils import timezone
 
+from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.times import earliest
 from ggui_sessions.services.access.keys import Caller
@@ -28,7 +29,7 @@ class Consumer:
     # What the latest check took. If its commit then fails, nobody knows whether it was stored.
     taken: list[Delivery] = field(default_factory=list)
 
-    @transaction.atomic
+    @quick_atomic()
     def poll_card(self, session_id: str, is_last: bool) -> PollResult[list[Delivery]]:
         self._acknowledge(also_lock=session_id)
         session = lock_session(caller=self.caller, session_id=session_id)
