@@ -17,9 +17,11 @@ from tests.support.postgres import Postgres, find_programs
 
 from . import browser, growth
 from .admin import page_times
+from .changes import changes, texts
 from .guards import neighbours
 from .inbox import load_times
 from .loop import Suite, Way, latencies, throughput, waiting
+from .round_trips import round_trips
 from .servers import serving
 from .wire import Agent, Card
 
@@ -76,12 +78,19 @@ async def large(repeats: int) -> Suite:
             yield "ggui-sessions", await measure(subject)
 
 
+async def trips(repeats: int) -> Suite:
+    """Round trips to PostgreSQL for one loop"""
+    with _postgres() as postgres:
+        for _ in range(repeats):
+            yield "ggui-sessions", await round_trips(postgres)
+
+
 async def crowd(repeats: int) -> Suite:
     """Ten thousand cards waiting, or as many as the limit on open files allows"""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     for _ in range(repeats):
         async with serving() as subject:
-            yield "ggui-sessions", await waiting(subject, min(10_000, files // 2 - 100))
+            yield "ggui-sessions", await waiting(subject, min(10_000, files // 2 - 100), seconds=90)
 
 
 async def guards_sqlite(repeats: int, postgres: Any = None) -> Suite:
@@ -138,6 +147,9 @@ SUITES: dict[str, list[Callable[[int], Suite]]] = {
     "doors": [ways],  # An earlier name, which scripts may still use.
     "grow": [grow],
     "large": [large],
+    "changes": [changes],
+    "texts": [texts],
+    "trips": [trips],
     "crowd": [crowd],
     "guards": [guards_sqlite, guards_postgres],
     "guards_sqlite": [guards_sqlite],

@@ -69,8 +69,8 @@ async def throughput(ways: dict[str, Way], repeats: int) -> Suite:
             yield name, {f"Loops/s, {count} card{'s' * (count > 1)}": rate}
 
 
-async def waiting(subject: Subject, count: int) -> Figures:
-    """What `count` sockets and as many parked polls cost while nothing happens."""
+async def waiting(subject: Subject, count: int, seconds: float = 3) -> Figures:
+    """What `count` sockets and as many long waits cost while nothing happens."""
     agent = subject.agent
     await agent.close_cards()
     tasks: list[asyncio.Task[object]] = []
@@ -78,12 +78,12 @@ async def waiting(subject: Subject, count: int) -> Figures:
         cards = (await agent.open_cards(min(opened + BATCH, count)))[opened:]
         tasks += [asyncio.create_task(card.frame("props_update")) for card in cards]
     for index, card in enumerate(agent.cards, 1):
-        tasks.append(asyncio.create_task(card.consume()))
+        tasks.append(asyncio.create_task(card.wait_long()))
         if index % BATCH == 0:  # This call queues behind them.
             await agent.call("get_session", sessionId=card.session)
     await asyncio.sleep(1.5)
     (before, _), started = subject.usage(), now()
-    await asyncio.sleep(3)
+    await asyncio.sleep(seconds)
     after, memory = subject.usage()
     if ended := [task for task in tasks if task.done()]:
         raise RuntimeError(f"{len(ended)} polls or sockets ended, such as {ended[0]}")

@@ -16,6 +16,7 @@ CONTRACT = {
     "propsSpec": {"properties": {"n": {"schema": {"type": "integer"}, "required": True}}},
     "actionSpec": {"bump": {"label": "Bump", "schema": COUNT}},
 }
+FOR_EVER = aiohttp.ClientTimeout()
 SLICE = "ai.ggui/render"
 
 
@@ -50,7 +51,9 @@ class Agent:
 
     async def open(self, rendered: Json, **options: Any) -> "Card":
         boot = rendered["_meta"][SLICE]
-        socket = await self.browser.ws_connect(boot["wsUrl"], params={"wsToken": boot["wsToken"]})
+        socket = await self.browser.ws_connect(
+            boot["wsUrl"], params={"wsToken": boot["wsToken"]}, max_msg_size=0
+        )
         payload = {key: boot[key] for key in ("sessionId", "appId", "wsToken")} | options
         await socket.send_json({"type": "subscribe", "payload": payload})
         card = Card(self, boot["sessionId"], socket)
@@ -109,6 +112,14 @@ class Card:
         while not (await self.agent.call("consume", sessionId=self.session, timeout=25))["events"]:
             pass
         return now()
+
+    async def wait_long(self) -> None:
+        """Wait as an MCP client with a progress callback does, in one call."""
+        arguments = {"sessionId": self.session, "timeout": 3600}
+        params = {"name": "ggui_consume", "arguments": arguments, "_meta": {"progressToken": 1}}
+        body = {"jsonrpc": "2.0", "id": self.session, "method": "tools/call", "params": params}
+        async with self.agent.http.post("/mcp", json=body, timeout=FOR_EVER) as response:
+            await response.read()
 
     async def wake(self, delay: float) -> float:
         """Start a consume, click `delay` seconds later, and return the time between."""

@@ -5,15 +5,19 @@ import time
 
 from ggui_sessions.conf import conf
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.services.access import keys
 
 from .authentication import authenticate
 from .exchange import EarlyReply, Exchange
 
-SIGNAL_SECONDS = 10
+LONGEST_SILENCE_SECONDS = 25
 
 
 class KeepAlive:
-    """Sends a sign of life at intervals, from `start` until the exchange has its real reply."""
+    """Sends a sign of life at intervals, from `start` until the exchange has its real reply.
+
+    The interval is that of an ordinary wait, whose silence every client and proxy has to bear.
+    """
 
     def __init__(self, exchange: Exchange, reply: EarlyReply, authorization: str) -> None:
         self._exchange, self._reply, self._authorization = exchange, reply, authorization
@@ -30,11 +34,16 @@ class KeepAlive:
             self.ended.set_result(None)
 
     async def _signal(self) -> None:
-        began, interval = time.monotonic(), min(SIGNAL_SECONDS, conf.MAX_CONSUME_SECONDS / 2)
+        began, interval = time.monotonic(), min(conf.MAX_CONSUME_SECONDS, LONGEST_SILENCE_SECONDS)
         while not (await asyncio.wait([self.ended], timeout=interval))[0]:
             await self._exchange.send_sign_of_life(self._reply, time.monotonic() - began)
-            try:  # An OAuth token expires, or is revoked, without any notification.
-                await authenticate(self._authorization)
-            except GguiError as error:
-                if error.code == Code.UNAUTHENTICATED:
-                    self._end()
+            if not keys.holds_key(self._authorization):
+                await self._end_if_token_lapsed()
+
+    async def _end_if_token_lapsed(self) -> None:
+        """Unlike a key, an OAuth token expires or is revoked without any notification."""
+        try:
+            await authenticate(self._authorization)
+        except GguiError as error:
+            if error.code == Code.UNAUTHENTICATED:
+                self._end()

@@ -40,7 +40,7 @@ async def over_rest(agent, card):
         json={"sessionId": card.id, "timeout": 86_400},
         headers=agent.headers | {"Prefer": "respond-async, Long-Wait"},
     )
-    assert await reply.content.readexactly(3) == b"   "
+    assert await reply.content.readexactly(2) == b"  "
     return reply
 
 

@@ -69,12 +69,17 @@ def authenticate(*, authorization: str) -> Caller:
     if scheme.lower() != "bearer" or not secret:
         message = "Send an agent key in the header `Authorization: Bearer <key>`."
         raise GguiError(Code.UNAUTHENTICATED, message)
-    is_key = secret.startswith("ggui_")
+    is_key = holds_key(authorization)
     key, user = read_oauth_token(secret) if read_oauth_token and not is_key else (_find(secret), "")
     now = timezone.now()
     if not key.last_used_at or now - key.last_used_at > LAST_USE_PRECISION:
         ApiKey.objects.filter(pk=key.pk).update(last_used_at=now)
     return Caller(key.app, key.pk, user)
+
+
+def holds_key(authorization: str) -> bool:
+    """Whether the header has one of our keys, and not an OAuth token."""
+    return authorization.split()[-1].startswith("ggui_")
 
 
 def check_still_valid(caller: Caller) -> None:
