@@ -51,7 +51,7 @@ const session: LiveSession = new LiveSession(api, storageKey, {
 });
 const events = new CardEvents(session.gates);
 const guard = new ClickGuard();
-const transcript = new Transcript(element("transcript"), routes.frame, api, session, guard);
+const transcript = new Transcript(element("transcript"), routes.frame, api, session, guard, events);
 
 addEventListener("message", ({ source, data }: MessageEvent<MovedMessage | undefined>) => {
   if (source === parent && data?.type === "ggui:moved") guard.moved(Number(data.by));
