@@ -30,6 +30,10 @@ export class GatePlacement {
     new ResizeObserver(() => this.#updateCue()).observe(document.body);
   }
 
+  get isLoading(): boolean {
+    return this.#loading && !this.#mount;
+  }
+
   follow(epoch: number): void {
     this.#epoch = epoch;
     this.#draw();

@@ -7,6 +7,7 @@ import type { SessionApi } from "../live/api.ts";
 import type { FrozenEpoch } from "../live/frames.ts";
 import { isBlank, isResolved } from "../live/gates.ts";
 import type { LiveSession } from "../live/session.ts";
+import { showWhenLoaded } from "../runtime/first-sight.ts";
 import type { ClickGuard } from "../runtime/guard/mod.ts";
 import type { ToCard } from "../wire/port.ts";
 import type { CardView } from "../wire/types.ts";
@@ -62,9 +63,18 @@ export class Transcript {
     this.#gates.follow(view.epoch);
     if (previous) this.#gates.keep(previous.epoch, previous.gates);
     else this.#startOnGates(view);
+    if (!previous && (view.epoch > 0 || this.#gates.isLoading)) this.#showTogether();
     if (previous?.frame.hasFocus) head.frame.focus();
     if (following && view.epoch > 0) this.#scroll.reveal(head.item);
     if (previous) this.catchUp();
+  }
+
+  /** Earlier cards would push the live one down as they arrive, and it would push its gates. */
+  #showTogether(): void {
+    let isFetching = true;
+    this.catchUp().then(() => isFetching = false);
+    const isDrawing = () => [...this.list.querySelectorAll("[aria-busy]")].some(isInView);
+    showWhenLoaded(document.body, () => isFetching || this.#gates.isLoading || isDrawing());
   }
 
   tell(epoch: number, message: ToCard): void {

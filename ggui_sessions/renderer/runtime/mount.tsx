@@ -5,6 +5,7 @@ import { Alert, Badge } from "@ggui-ai/design";
 import { Component, type ComponentChildren, type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { applyLookToDocument } from "../kit/look.ts";
+import { isLayoutPending } from "../views/lazy/scripts.ts";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
 import type { CardState, Ending, Values } from "../wire/types.ts";
@@ -36,7 +37,8 @@ export function mountCard(root: HTMLElement, store: CardStore, card: Card, shown
     </GguiWireProvider>,
     root,
   );
-  showWhenLoaded(root).then(shown);
+  // A card that takes over the focus must be able to give it to one of its controls.
+  showWhenLoaded(root, () => isLayoutPending() && !document.hasFocus()).then(shown);
 }
 
 function Shell({ card }: { card: Card }) {

@@ -50,7 +50,7 @@ export function findControls(before: Control[]): Control[] {
 
 function measure(): Omit<Control, "id">[] {
   // Nobody aims at a card that has not been shown yet.
-  if (document.querySelector("#card[data-loading]")) return [];
+  if (document.querySelector("#card[data-loading], body[data-loading]")) return [];
   const root = document.querySelector("dialog:modal") ?? document.body;
   const clips = new Map<Element, Box>();
   const visible = [...root.querySelectorAll(CONTROLS)].map((element) => ({
