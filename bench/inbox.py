@@ -34,7 +34,8 @@ def _copy(model: Any, changes: list[dict[str, Any]]) -> None:
         return list((stored | own).values())
 
     places = ", ".join(["%s"] * len(fields))
-    cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", map(row, changes))
+    rows = [row(change) for change in changes]
+    cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
 
 
 def _fill(count: int) -> str:
