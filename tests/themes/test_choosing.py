@@ -54,21 +54,21 @@ async def test_a_frozen_card_keeps_its_look(server, agent):
 async def test_an_embedder_changes_values_but_no_address(server, agent):
     await server.run(save_theme, "tests", "logo", logo="https://brand.example/a.png", radius=3)
     card = await agent.render(DESK, themeId="logo")
-    query = "color=c8102e&font=</style>&logo=https://other.example/a.png&themeId=none"
+    query = "color=c8102e&font=</style><marquee>&logo=https://other.example/a.png&themeId=none"
 
     plain, plain_policy = await page_of(server, f"{card.url}&{query}")
     html, policy = await page_of(server, f"{card.url}&embedded=1&{query}")
 
     assert "img-src data: https://brand.example;" in plain_policy
     assert ('src="https://brand.example/a.png"' in plain, RED in plain) == (True, False)
-    assert (RED in html, "radius-md:3px" in html, html.count("</style>")) == (True, True, 1)
+    assert (RED in html, "radius-md:3px" in html, "marquee" in html) == (True, True, False)
     assert "ignores its font" in html
     assert "ignores its theme-id" in html
     assert ".example" not in html + policy
 
 
 @pytest.mark.parametrize(("value", "color"), [("ocean", OCEAN), (f'{{"color": "{RED}"}}', RED)])
-def test_the_setting_themes_every_app_that_has_no_default(db, settings, client, value, color):
+def test_the_setting_themes_every_app_that_has_no_default(settings, client, value, color):
     settings.GGUI = {**settings.GGUI, "THEME": value}
 
     assert color in client.get("/cards/none?k=wrong").text

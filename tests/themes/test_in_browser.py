@@ -38,11 +38,10 @@ async def test_presets_and_extreme_colours_have_no_violation(server, agent, page
             assert await violations(page) == [], f"{name}, {scheme}"
 
 
-async def test_a_page_has_its_theme_before_any_script_and_history_keeps_its_own(
-    server, agent, page
-):
+async def test_a_page_has_its_theme_before_any_script_and_history_keeps_its_own(server, page):
+    agent = await server.agent("themed")  # Its component would serve every later desk of its app.
     files = {"logo": "https://brand.example/a.svg", "font_url": "https://brand.example/a.woff2"}
-    await server.run(save_theme, "tests", "shop", color=RED, radius=0, density="compact", **files)
+    await server.run(save_theme, "themed", "shop", color=RED, radius=0, density="compact", **files)
     card = await agent.render(DESK, {"title": "One"}, themeId="shop", component=COMPONENT)
     gate = await agent.ask(card)
     asked = []
@@ -69,7 +68,7 @@ async def test_a_page_has_its_theme_before_any_script_and_history_keeps_its_own(
     await button(page, "Approve").click()
     await agent.answer_to(gate)
     await agent.update(card, title="Two")
-    await server.run(delete_theme, "tests", "shop")
+    await server.run(delete_theme, "themed", "shop")
     await page.reload()
     await expect(button(card_of(page, 0), "Own")).to_have_css("background-color", RED_IN_CSS)
     await expect(page.locator("[data-epoch='0'] .gate")).to_have_css("border-radius", "0px")

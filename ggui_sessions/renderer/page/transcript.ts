@@ -45,7 +45,7 @@ export class Transcript {
     private api: SessionApi,
     private session: LiveSession,
     private guard: ClickGuard,
-    private events?: CardEvents,
+    private events: CardEvents,
   ) {
     // Someone who opens the page while a question waits has come to answer it.
     this.#gates = new GatePlacement(session.gates, (gate) => {
@@ -154,7 +154,7 @@ export class Transcript {
       view,
       onCardMessage: (message) => {
         this.session.onCardMessage(epoch, message);
-        this.events?.fromCard(message);
+        this.events.fromCard(message);
       },
       files: this.session.files,
       resizing: () => this.#scroll.yieldToPerson(),
@@ -162,7 +162,7 @@ export class Transcript {
         // Epochs share a contract, so one card's height is a fair guess at the next one's.
         if (epoch === this.#head?.epoch) {
           this.list.style.setProperty("--likely-height", box.style.height);
-          this.events?.drawn();
+          this.events.drawn();
         }
         this.#scroll.resized(first);
         if (first && replacesAnother) this.guard.appeared(box);
