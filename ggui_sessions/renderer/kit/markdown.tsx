@@ -2,7 +2,7 @@
 
 import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
-import { useLayoutEffect, useMemo } from "react";
+import { memo, useLayoutEffect, useMemo } from "react";
 import { useScript } from "../views/lazy/scripts.ts";
 import type * as parser from "../views/markdown/main.ts";
 import { BlockReader } from "./markdown-blocks.ts";
@@ -32,6 +32,10 @@ export function MarkdownInline({ markdown, className, style }: Styled & { markdo
   return <span class={classes("ggui-markdown", className)} style={style} dir="auto">{content}
   </span>;
 }
+
+const Part = memo(({ isSettled, blocks }: { isSettled: boolean; blocks: ComponentChildren }) => (
+  <div class="ggui-markdown" data-part={isSettled ? "settled" : "recent"}>{blocks}</div>
+));
 
 /** Stacks its rows whenever its columns do not fit, so that none of them is out of sight. */
 function FittedTable({ children }: { children: ComponentChildren }) {
@@ -164,11 +168,7 @@ function drawer(lex: (text: string) => Token[], firstLevel: number, partSize: nu
     const elements: ComponentChildren[] = blocksFrom(0);
     for (let start = partSize; start < tokens.length; start += partSize) {
       const isSettled = start + 2 * partSize < tokens.length;
-      const part = () => (
-        <div key={start} class="ggui-markdown" data-part={isSettled ? "settled" : "recent"}>
-          {blocksFrom(start)}
-        </div>
-      );
+      const part = () => <Part key={start} isSettled={isSettled} blocks={blocksFrom(start)} />;
       elements.push(isSettled ? once(settledParts, tokens[start + partSize - 1], part) : part());
     }
     return elements;
