@@ -15,8 +15,12 @@ def send_mail(message: PeopleMessage) -> None:
     check_links(message)
     first, host = message.notices[0], urlsplit(message.questions[0].url).hostname
     questions = [vars(each) | {"title": one_line(each.title)} for each in message.questions]
-    context = {"app": message.app, "questions": questions, "headline": headline(message)}
-    context["look"] = looks.for_mail(message.theme)
+    context = {
+        "app": message.app,
+        "questions": questions,
+        "headline": headline(message),
+        "look": looks.for_mail(message.theme),
+    }
     mail = EmailMultiAlternatives(
         # Mail programs would decode "=?", which starts an encoded word in a header.
         subject=f"[{message.app}] {headline(message)}".replace("=?", "=\N{ZERO WIDTH SPACE}?"),

@@ -72,6 +72,7 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
     uses_login = "k" not in request.GET
     link = {} if uses_login else {"k": request.GET["k"]}
     context: Json = {}
+    app: App | None
     try:
         if uses_login and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())

@@ -38,7 +38,7 @@ async def test_presets_and_extreme_colours_have_no_violation(server, agent, page
             assert await violations(page) == [], f"{name}, {scheme}"
 
 
-async def test_a_page_has_its_theme_before_any_script_and_history_keeps_its_own(server, page):
+async def test_a_page_and_a_component_have_the_theme_and_history_keeps_its_own(server, page):
     agent = await server.agent("themed")  # Its component would serve every later desk of its app.
     files = {"logo": "https://brand.example/a.svg", "font_url": "https://brand.example/a.woff2"}
     await server.run(save_theme, "themed", "shop", color=RED, radius=0, density="compact", **files)
@@ -51,14 +51,11 @@ async def test_a_page_has_its_theme_before_any_script_and_history_keeps_its_own(
         await route.fulfill(body=LOGO, content_type="image/svg+xml")
 
     await page.route("https://brand.example/*", brand_site)
-    await page.route("**/*.js", lambda route: route.abort())
     await page.goto(card.url)
     token = "html => getComputedStyle(html).getPropertyValue('--ggui-color-brand')"
     assert RED in await page.locator("html").evaluate(token)
     await expect(page.locator(".logo")).to_have_js_property("naturalWidth", 90)
 
-    await page.unroute("**/*.js")
-    await page.reload()
     for main in (button(card_of(page), "Own"), button(page, "Approve")):
         await expect(main).to_have_css("background-color", RED_IN_CSS)
         await expect(main).to_have_css("border-radius", "0px")

@@ -128,8 +128,11 @@ class GguiCard extends HTMLElement {
       // This also shows the card's page our origin, without which it sends no events.
       this.#sendTheme();
     }, { signal });
-    // A browser reports a load for its own error page too.
-    frame.onload = () => setTimeout(() => isHeard || announce(UNREACHABLE), HELLO_WITHIN_MS);
+    frame.onload = () => {
+      this.#sendTheme();
+      // A browser reports a load for its own error page too.
+      setTimeout(() => isHeard || announce(UNREACHABLE), HELLO_WITHIN_MS);
+    };
     this.shadowRoot!.append(frame);
   }
 
