@@ -37,12 +37,17 @@ class GguiApplication:
         from .api.tool_endpoint import serve_tool
         from .http.handoff import HandoffRunner
         from .http.outages import OutageGuard
+        from .live.part_endpoint import PART_ROUTE, serve_part
         from .live.socket import CardSocket
         from .mcp.endpoint import McpEndpoint
 
         self._inner: Application = inner
         self._tools: Application = serve_tool
-        self._attach: Application = serve_attach
+        # These take a file's bytes, which Django's handler would hold in memory.
+        self._uploads: dict[str, tuple[re.Pattern[str], Application]] = {
+            "POST": (ATTACH_ROUTE, serve_attach),
+            "PUT": (PART_ROUTE, serve_part),
+        }
         self._mcp = McpEndpoint()
         self._socket: Application = CardSocket.as_asgi()  # type: ignore[assignment]
         self._handoffs = OutageGuard(HandoffRunner(inner))
@@ -58,8 +63,11 @@ class GguiApplication:
             if name == b"content-type" and b"*" in value:
                 scope = _with_bare_content_type(scope)
                 break
-        is_attach = scope.get("method") == "POST" and ATTACH_ROUTE.fullmatch(f"/{route}")
-        application = self._attach if is_attach else self._application_for(scope["type"], route)
+        application = self._application_for(scope["type"], route)
+        if (upload := self._uploads.get(scope.get("method", ""))) and upload[0].fullmatch(
+            f"/{route}"
+        ):
+            application = upload[1]
         if scope["type"] == "http" and ADMIN_UPLOADS.search(path):
             application = self._handoffs
         if scope["type"] == "http" and (route in MCP_ROUTES or route.startswith(CORS_ROUTES)):

@@ -76,9 +76,11 @@ class HandoffRunner:
             async with Exchange(receive, send, headers=any_origin) as exchange:
                 await exchange.refuse(error)
             return
-        if handoff.responder:
+        # The request lives until a garbage collection, and must not keep the responder's data.
+        responder, handoff.responder = handoff.responder, None
+        if responder:
             async with Exchange(receive, send, headers=handoff.headers) as exchange:
-                await handoff.responder(exchange)
+                await responder(exchange)
 
     async def _through_django(self, scope: Scope, receive: Receive, send: Send) -> Handoff:
         handoff = Handoff()

@@ -52,17 +52,18 @@ def transfer(request: HttpRequest, viewer: Viewer, file_id: str) -> HttpResponse
 
     if request.method != "PUT":
         return _handed_off(request, cancel if request.method == "DELETE" else download)
-    query = {"offset": request.GET.get("offset")}
-    place = PartPlace.parse(query, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
-    data = request.read()
+    offset, data = offset_of(request), request.read()
 
     async def add_part(exchange: Exchange) -> None:
-        file = await transfers.receive_part(
-            database, grant, file_id, offset=place.offset, data=data
-        )
+        file = await transfers.receive_part(database, grant, file_id, offset=offset, data=data)
         await exchange.reply_json(200, transfers.progress_of(file))
 
     return _handed_off(request, add_part)
+
+
+def offset_of(request: HttpRequest) -> int:
+    query = {"offset": request.GET.get("offset")}
+    return PartPlace.parse(query, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1).offset
 
 
 def for_gate(request: HttpRequest, viewer: Viewer, gate: Gate) -> HttpResponse:
@@ -94,6 +95,7 @@ def files(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @route("GET", "PUT", "DELETE")
 def file(request: HttpRequest, session_id: str, file_id: str) -> HttpResponse:
+    """A PUT is answered earlier, by `part_endpoint.py`."""
     return transfer(request, viewer_of(request, session_id), file_id)
 
 

@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 MAX_PART_BYTES = 2 * 1024 * 1024
 STORAGE_CALLS_PER_APP = 2
+# Faster than this, one app's uploads keep the event loop and the disk from other apps' clicks.
+BYTES_PER_SECOND_PER_APP = 32_000_000
 
 _turns = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, int | None], asyncio.Semaphore]()
 
@@ -43,7 +45,7 @@ async def receive_part(
     file = await database.run(records.own_file, grant, file_id)
     if data and offset == file.received:
         _check_part(file, len(data))
-        name = await _in_storage(database, partial(parts.save_part, file, data))
+        name = await _in_storage(database, partial(parts.save_part, file, data), size=len(data))
         try:
             file = await database.run(records.add_part, grant, file, name, len(data))
         except GguiError as error:
@@ -94,8 +96,12 @@ def _check_part(file: CardFile, size: int) -> None:
         raise GguiError(Code.INVALID_ARGUMENTS, message)
 
 
-async def _in_storage(database: Runner, work: Callable[[], T]) -> T:
-    """Each app has only a few threads, so that its transfers leave the rest to other apps."""
-    key = asyncio.get_running_loop(), database.app_id
+async def _in_storage(database: Runner, work: Callable[[], T], *, size: int = 0) -> T:
+    """Each app has only a few threads, and each of those writes only so fast."""
+    loop = asyncio.get_running_loop()
+    key = loop, database.app_id
     async with _turns.setdefault(key, asyncio.Semaphore(STORAGE_CALLS_PER_APP)):
-        return await anyio.to_thread.run_sync(work)
+        free_at = loop.time() + size * STORAGE_CALLS_PER_APP / BYTES_PER_SECOND_PER_APP
+        result = await anyio.to_thread.run_sync(work)
+        await asyncio.sleep(free_at - loop.time())
+        return result

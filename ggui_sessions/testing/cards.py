@@ -41,7 +41,7 @@ class OpenCard:
         self.url, self.intent, self.id = url, intent, link.path.rpartition("/")[2]
         self._http, self._timeout, self._link_query = http, timeout, link.query
         self._route = f"/api/sessions/{self.id}"
-        self._files = CardFiles(url, retry_seconds=0)
+        self._files = CardFiles(url, retry_seconds=5)
         self._last_action: int | None = None
         self._token = self._new_token()
 

@@ -108,6 +108,7 @@ class CardFiles:
         if "json" in reply.headers.get("Content-Type", ""):
             if reply.is_success:
                 return dict(reply.json())
-            raise error_from_wire(reply.json()["error"])
+            if (error := error_from_wire(reply.json()["error"])).code != Code.BOOTSTRAP_EXPIRED:
+                raise error
         self._token = ""  # Asking for a new one shows whether the link itself has ended.
         raise self._link.unreachable(f"HTTP {reply.status_code}")
