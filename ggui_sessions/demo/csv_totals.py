@@ -24,7 +24,7 @@ _NUMBERS: dict[DecimalMark, re.Pattern[str]] = {
 }
 _AROUND_A_NUMBER = re.compile(r"^[A-Z]{3} | [A-Z]{3}$|[\s'\u2019$€£¥₹]")
 _NO_VALUE = re.compile(r"|-+|[\u2013\u2014]|#?n/?a|nan|null|none", re.IGNORECASE)
-_NOT_AN_AMOUNT = re.compile(r"(.*[\W_])?(id|no|code|zip|year|phone)\.?", re.IGNORECASE)
+_NOT_AN_AMOUNT = re.compile(r"(.*[\W_])?(id|no|code|zip|date|year|phone)\.?", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -170,7 +170,8 @@ def _amount(cell: str, mark: DecimalMark) -> Decimal | None:
     """A cell with no value counts as 0. Accountants write -5 as (5) or as 5-."""
     if _NO_VALUE.fullmatch(cell):
         return Decimal(0)
-    text = _AROUND_A_NUMBER.sub("", cell).replace("\u2212", "-").lower()
+    text = _AROUND_A_NUMBER.sub("", unicodedata.normalize("NFKC", cell))
+    text = text.replace("\u2212", "-").lower()
     if text.endswith((")", "-")):
         text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text)
     if len(text) > 40 or not _NUMBERS[mark].fullmatch(text):

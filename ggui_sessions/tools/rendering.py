@@ -87,7 +87,8 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     Props are what you show; declare one for your reply too, such as `notice`. The placement rule:
     what needs your next turn is an action, and wakes you. Other state (a filter, a tab, a draft)
     is context: it wakes nobody, and comes with each action. Streams take ggui_emit. Objects
-    accept only the keys that they declare, unless `additionalProperties` is true.
+    accept only the keys that they declare, unless `additionalProperties` is true. A field
+    {"format":"file"} takes an upload; the reference that you get is a download in props.
 
     The card guesses its look from names and shapes, and returns it as `view`. To choose, send:
     {"title":"Sprint","props":{"tasks":"board","cost":{"as":"chart","kind":"pie"},"etag":"hidden"},

@@ -24,6 +24,7 @@ def read(tmp_path, content, *options):
     "content",
     [
         SALES,
+        "Date,Region,Sales\n46027,Köln,\uff11204.5\n46028,=East,\u22123\n",
         "\ufeffsep=;\r\nId;Region;Sales\r\n1;Köln;1.200,50\r\n2;=East;(3)\r\n3; Köln ;4 €\r\n",
         'Report,,\n\nId,Region,Sales\n1,Köln,"$1,200.50"\n2,=East,3-\n3,Köln,4\n4,Köln,N/A\n',
         f"{SALES},,\nTotal,,1201.5\nSource: the shop\n".replace(",", "\t"),

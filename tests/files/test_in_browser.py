@@ -117,7 +117,7 @@ async def test_a_send_waits_for_the_bytes_and_an_upload_follows_its_form(agent, 
     await expect(shown.get_by_text("Waiting for the server")).to_have_count(2)
     await button(shown, "Cancel unwanted").click()
 
-    waiting = "This will go on as soon as the upload has finished."
+    waiting = "This will be sent when the upload has finished."
     await button(shown, "Send").click()
     await expect(shown.get_by_text(waiting)).to_be_visible()
     await field(shown, "Note").fill("a second thought")

@@ -148,7 +148,11 @@ export function SchemaForm(props: SchemaFormProps) {
       </Uploading.Provider>
       {isWaiting && (
         <div role="status">
-          <Notes helperText="This will go on as soon as the upload has finished." />
+          <Notes
+            helperText={`${
+              step < steps.length ? "The next step opens" : "This will be sent"
+            } when the upload has finished.`}
+          />
         </div>
       )}
       {grouped && <Notes error={problems.get("")} />}

@@ -1,6 +1,6 @@
 // Draws any JSON value as its view says, and lays out groups of labelled values as a section.
 
-import { Alert, Button, Image, Stack, Stat } from "@ggui-ai/design";
+import { Alert, Button, Image, Stat } from "@ggui-ai/design";
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { isFileReference } from "../../files/channel.ts";
 import { FileDownload } from "../../views/lazy/files.tsx";
@@ -43,7 +43,9 @@ export function Value(props: ValueProps) {
     return (
       <Gradually all={items}>
         {(some) => (
-          <Stack gap="sm">{some.map((file, at) => <FileDownload key={at} file={file} />)}</Stack>
+          <div className="ggui-downloads">
+            {some.map((file, at) => <FileDownload key={at} file={file} />)}
+          </div>
         )}
       </Gradually>
     );
