@@ -79,7 +79,8 @@ def as_csv(totals: Totals) -> bytes:
             return f"{value:f}"
         return f"'{value}" if value.startswith(tuple("=+-@")) else value  # It is no formula.
 
-    rows = [[totals.group, *totals.amounts], *([name, *row] for name, row in totals.sums.items())]
+    rows: list[list[str | Decimal]] = [[totals.group, *totals.amounts]]
+    rows += ([name, *row] for name, row in totals.sums.items())
     csv.writer(text := io.StringIO()).writerows(map(cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 

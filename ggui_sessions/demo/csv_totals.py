@@ -146,7 +146,11 @@ def _choose_columns(
             raise UnreadableError(f"It has no column “{group}”. It has {', '.join(names[:8])}.")
     else:
         variety = {n: len(set(columns[n])) for n in filled if n not in amounts}
-        by = min(variety, key=lambda n: (variety[n] < 2, variety[n]), default=0)
+        by = min(
+            variety,
+            key=lambda n: (variety[n] < 2, _is_number(columns[n][0]), variety[n]),
+            default=0,
+        )
     if not (amounts := [n for n in amounts if n != by]):
         raise UnreadableError("It has no column of numbers to add up.")
     return by, amounts
