@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from statistics import median
 from typing import Any
 
@@ -214,4 +214,4 @@ async def streamed_text(repeats: int) -> Suite:
                     yield name, {"The browser's processor time a piece, ms": used * 1000 / sample}
 
 
-SUITES = [first_paint, repaint, long_table, streamed_text]
+SUITES: list[Callable[[int], Suite]] = [first_paint, repaint, long_table, streamed_text]

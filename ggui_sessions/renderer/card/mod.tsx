@@ -79,6 +79,7 @@ export default function BuiltInCard(values: Fields) {
             )}
             {otherForms.map(alone)}
             <Refusals />
+            <div className="card-nothing" />
           </Card>
         </EntriesDrawer.Provider>
       </RowsDrawer.Provider>

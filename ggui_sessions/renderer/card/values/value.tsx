@@ -162,7 +162,12 @@ export function Section({ parts, tiles: mayTile }: { parts: ValueProps[]; tiles?
       <Block key={`.${part.path || part.label}`} {...part} isAlone={isAlone} />
     );
   };
-  return <div className="card-section">{shown.map(draw)}</div>;
+  const hasBlocks = shown.some((part) => !short.includes(part) && isTitled(part));
+  return <div className="card-section" data-blocks={hasBlocks || undefined}>{shown.map(draw)}</div>;
+}
+
+function isTitled({ label, view }: ValueProps): boolean {
+  return !!label && !/^(alert|progress|image)$/.test(view.as);
 }
 
 function Fact({ isFigure, ...props }: ValueProps & { isFigure: boolean }) {
@@ -190,7 +195,7 @@ function Block({ isAlone, ...props }: ValueProps & { isAlone: boolean }) {
       </Alert>
     );
   }
-  if (!label || view.as === "progress" || view.as === "image") return <Value {...props} />;
+  if (!isTitled(props)) return <Value {...props} />;
   // The card's own heading names its one board, chat or checklist well enough.
   const isUnnamed = isAlone && depth === 0 && view.label === undefined &&
     /^(board|chat|checklist|calendar|gallery|map|diff|steps|timeline|tree|figures)$/.test(view.as);
