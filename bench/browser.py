@@ -73,9 +73,6 @@ async def first_paint(repeats: int) -> Suite:
         for name, url in [*urls.items()] * repeats * 2:
             yield name, {"Link → usable card, cold cache, ms": await _load_time(browser, url)}
         for name, url in [*urls.items()] * repeats:
-            took = await _load_time(browser, url, idle=0.3)
-            yield name, {"The same in a tab whose process is running already, ms": took}
-        for name, url in [*urls.items()] * repeats:
             async with slow_line(url, PHONE_ROUND_TRIP) as far:
                 took = await _load_time(browser, far, slowdown=4)
             yield name, {"The same with 4x CPU and a 150 ms round trip, ms": took}
@@ -89,9 +86,8 @@ async def _counter(agent: Agent) -> Json:
     return await agent.call("render", intent="Counter", contract=CONTRACT | BUMP, props={"n": 0})
 
 
-async def _load_time(browser: Browser, url: str, *, slowdown: int = 1, idle: float = 0) -> float:
+async def _load_time(browser: Browser, url: str, *, slowdown: int = 1) -> float:
     async with new_tab(browser, slowdown=slowdown) as page:
-        await asyncio.sleep(idle)
         return (await load(page, url))[1]
 
 
