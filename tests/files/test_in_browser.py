@@ -138,7 +138,7 @@ async def test_a_send_waits_for_the_bytes_and_an_upload_follows_its_form(agent, 
 
 async def test_a_component_uploads_and_offers_a_download(agent, page):
     # The app's later cards with the same contract would get this component too.
-    contract = asking({"format": "file", "description": "For a component"})
+    contract = asking({"format": "file"}) | {"streamSpec": {"log": {"schema": {}}}}
     card, shown = await opened(page, agent, contract, component=COMPONENT)
 
     await pick(shown, "Scan", **{"page.html": b"<h1>Hi"})
