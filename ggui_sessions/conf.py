@@ -195,6 +195,10 @@ class Settings(BaseModel):
     """What one app's cards and their history may hold. Past it, the app can store no more."""
     MAX_OPEN_GATES: PositiveInt = 100
     """Open gates per session. Each is in every snapshot."""
+    MAX_INBOXES_PER_APP: PositiveInt = 100_000
+    """Subjects with a link to their inbox. Past it, an agent can make none for a new subject."""
+    MAX_EMPTY_HOST_SESSIONS: PositiveInt = 10_000
+    """An app's conversations that have a link but no card. Past it, the oldest are deleted."""
     MAX_FRAMES_PER_SECOND: PositiveInt = 200
     """Frames from one socket, on average. No person clicks or types as fast."""
     MAX_FRAME_BURST: PositiveInt = 1000

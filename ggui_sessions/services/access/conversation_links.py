@@ -1,10 +1,12 @@
 """Signed links to all the cards of one host session, including those still to be rendered."""
 
+import random
 from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from ggui_sessions.conf import conf
 from ggui_sessions.db.notifications import Change, notify
 from ggui_sessions.models import GguiSession, HostSession
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -16,6 +18,7 @@ from .keys import Caller
 from .links import Grant, Scope
 
 MOST_CARDS = 1000
+MOST_DELETED_AT_ONCE = 900
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,11 @@ def conversation_url(
     subject: str | None,
     ttl_seconds: int | None,
 ) -> str:
-    chat, _ = HostSession.objects.select_for_update().get_or_create(
+    chat, is_new = HostSession.objects.select_for_update().get_or_create(
         app=caller.app, host_name=host_name, host_session_id=host_session_id
     )
+    if is_new:
+        _delete_surplus_empty_chats(caller)
     if not chat.link_generation:  # Zero marks a chat that has never had a link.
         chat.link_generation = 1
         chat.save(update_fields=["link_generation"])
@@ -56,6 +61,18 @@ def conversation_url(
     identity = [chat.pk, unix_ms(chat.created_at), chat.link_generation, caller.user]
     terms = [scope, subject, links.deadline(ttl_seconds)]
     return f"{base_url}/conversation/?k={links.sign('conversation', [*identity, *terms])}"
+
+
+def _delete_surplus_empty_chats(caller: Caller) -> None:
+    """Refusing new ones instead would stop an app for good once enough people had walked away."""
+    limit = conf.MAX_EMPTY_HOST_SESSIONS
+    if random.randrange(min(limit // 100, 100) + 1):  # The search reads all of the app's chats.
+        return
+    newest_first = HostSession.objects.filter(app=caller.app, sessions=None).order_by("-id")
+    surplus = list(newest_first.values_list("id", flat=True)[limit : limit + MOST_DELETED_AT_ONCE])
+    # A render locks the chat to which it adds a card, so look again once they are locked.
+    locked = HostSession.objects.select_for_update(skip_locked=True).filter(pk__in=surplus)
+    newest_first.filter(pk__in=list(locked.values_list("id", flat=True))).delete()
 
 
 def read_conversation_link(key: str) -> Conversation:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import F
 
+from ggui_sessions.conf import conf
 from ggui_sessions.models import Inbox
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import unix_ms
@@ -36,14 +37,21 @@ def inbox_url(
     return f"{login_url(base_url=base_url, gate_id=gate_id)}?k={key}"
 
 
-def inbox_url_for_agent(*, caller: Caller, **terms: Any) -> str:
+def inbox_url_for_agent(*, caller: Caller, subject: str, **terms: Any) -> str:
     if caller.user:
         message = (
             "An inbox holds the gates of all of the app's users, so only the app's key can make a "
             "link to one. Make a link with `sessionId` or `hostSession` instead."
         )
         raise GguiError(Code.FORBIDDEN, message)
-    return inbox_url(app_id=caller.app.pk, **terms)
+    inboxes, limit = Inbox.objects.filter(app=caller.app), conf.MAX_INBOXES_PER_APP
+    if not inboxes.filter(subject=subject).exists() and inboxes.count() >= limit:
+        message = (
+            f"This app has reached its limit of {limit:,} inboxes. Keep to one `subject` for each "
+            "person, or ask an operator to raise GGUI_MAX_INBOXES_PER_APP."
+        )
+        raise GguiError(Code.LIMIT_EXCEEDED, message)
+    return inbox_url(app_id=caller.app.pk, subject=subject, **terms)
 
 
 def login_url(*, base_url: str, gate_id: str | None = None) -> str:
