@@ -4,7 +4,9 @@ import asyncio
 import uuid
 
 import pytest
+from django.contrib.auth.models import Permission, User
 
+from ggui_sessions.models import App, OperatorLimit
 from tests.support.tab import acked, refusal
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -187,3 +189,20 @@ async def test_reopening_under_other_rules_is_a_conflict(agent, change):
     await agent.call("ggui_open_gate", **gate, answeredBy=FINANCE)
     error = await agent.refused("ggui_open_gate", **{**gate, "answeredBy": FINANCE, **change})
     assert error.code == "gate_conflict"
+
+
+def add_operator_of(app_name):
+    user = User.objects.create_user(app_name)
+    user.user_permissions.set(Permission.objects.filter(codename="answer_gate"))
+    OperatorLimit.objects.create(user=user).apps.set(App.objects.filter(name=app_name))
+
+
+@both_databases
+async def test_a_quorum_counts_no_operator_who_is_limited_to_other_apps(server, agent):
+    theirs = await server.agent("has-an-operator")
+    await server.run(add_operator_of, "has-an-operator")
+    gate = {"kind": "permission", "title": "May I?", "answeredBy": "operator", "quorum": 2}
+
+    await theirs.call("ggui_open_gate", **gate)
+
+    assert "rules admit 1" in (await agent.refused("ggui_open_gate", **gate)).message

@@ -83,7 +83,7 @@ def has_approved(grant: Grant, gate: Json) -> bool:
     return any(given["subject"] == grant.subject for given in gate.get("approvals", ()))
 
 
-def refuse_impossible(gate: Json) -> None:
+def refuse_impossible(gate: Json, app_id: int) -> None:
     """Refuse rules under which the gate could never be answered, even once it has escalated."""
     audiences, quorum = audiences_of(gate, with_later=True), gate.get("quorum", 1)
     if unknown := people.unknown_groups([name for each in audiences for name in each.groups]):
@@ -97,7 +97,7 @@ def refuse_impossible(gate: Json) -> None:
         if not each.signed_in:  # A link can be made for a subject who is no user.
             subjects |= set(each.subjects) - set(each.excepted)
         if len(subjects) < quorum:
-            subjects |= {user.get_username() for user in people.users_in(each)[:quorum]}
+            subjects |= {user.get_username() for user in people.users_in(each, app_id)[:quorum]}
     if len(subjects) < quorum:
         message = (
             f"This gate needs {quorum} {'person' if quorum == 1 else 'different people'}, but its "

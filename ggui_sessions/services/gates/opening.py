@@ -69,7 +69,7 @@ def open_gate(
             message = f"This card is at its limit of {limit} open gates. Cancel one, or wait."
             raise GguiError(Code.LIMIT_EXCEEDED, message)
         gate = Gate(session=session, key=key, epoch=session.epoch, **vars(question))
-        refuse_impossible(gate.rules())
+        refuse_impossible(gate.rules(), session.app_id)
         if timeout_seconds:
             gate.deadline = gate.opened_at + timedelta(seconds=timeout_seconds)
         gate.escalates_at = gate.next_escalation()

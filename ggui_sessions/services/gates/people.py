@@ -7,7 +7,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
 
-from ggui_sessions.models import GguiSession
+from ggui_sessions.models import GguiSession, OperatorLimit
 from ggui_sessions.protocol.audiences import Audience
 from ggui_sessions.services.access import operators
 
@@ -47,17 +47,19 @@ def unknown_groups(names: Iterable[str]) -> list[str]:
     return [name for name in names if name not in known]
 
 
-def users_in(audience: Audience) -> QuerySet[Any]:
+def users_in(audience: Audience, app_id: int) -> QuerySet[Any]:
     """The active users whom it names by subject, by group or as operators, less its exceptions."""
     wanted = _named(audience.subjects)
     if hasattr(get_user_model(), "groups"):
         wanted |= Q(groups__name__in=_storable(audience.groups))
         if audience.operators:
             label, codename = ANSWER_PERMISSION.split(".")
+            elsewhere = OperatorLimit.objects.exclude(apps=app_id).values("user")
             wanted |= Q(is_superuser=True)
             for held in "user_permissions", "groups__permissions":
                 permission = {"codename": codename, "content_type__app_label": label}
-                wanted |= Q(**{f"{held}__{field}": value for field, value in permission.items()})
+                holds = Q(**{f"{held}__{field}": value for field, value in permission.items()})
+                wanted |= holds & ~Q(pk__in=elsewhere)
     return _active_users().filter(wanted).exclude(_named(audience.excepted)).distinct()
 
 

@@ -66,15 +66,15 @@ def tell_people(gate: Gate, event: Notice.Event) -> None:
         approved = {approval["subject"] for approval in gate.approvals}
         notices += [
             Notice(**cause, due_at=due_at, subject=subject, address=address)
-            for subject, address in islice(_addresses(audience), MAX_MAILS_PER_GATE)
+            for subject, address in islice(_addresses(audience, session.app_id), MAX_MAILS_PER_GATE)
             if subject not in approved and _is_address(address)
         ]
     Notice.objects.bulk_create(notices)
 
 
-def _addresses(audience: Audience) -> Iterator[tuple[str, str]]:
+def _addresses(audience: Audience, app_id: int) -> Iterator[tuple[str, str]]:
     """Each subject with their address. An agent can mail only users, and the allowed domains."""
-    users = list(people.users_in(audience)[:MAX_MAILS_PER_GATE])
+    users = list(people.users_in(audience, app_id)[:MAX_MAILS_PER_GATE])
     for user in users:
         yield user.get_username(), getattr(user, user.get_email_field_name(), "") or ""
     for subject in () if audience.signed_in else audience.subjects:
