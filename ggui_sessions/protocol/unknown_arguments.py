@@ -5,13 +5,20 @@ from functools import cache
 from itertools import islice
 from typing import Any, get_args
 
-from .arguments import MAX_ROWS
+from .arguments import MAX_ROWS, RenderArguments
 from .contracts.wording import clip, nearest
 from .documents import load_json
 from .errors import GguiError
+from .gate_arguments import OpenGateArguments
+from .host_sessions import HOST_SESSION_KEY
 from .wire_models import Input
 
 MOST_NAMED = 10
+_JOIN_A_CHAT = (RenderArguments, OpenGateArguments)
+_HOW_TO_NAME_A_CHAT = (
+    f'A card joins a host session by the call\'s `_meta["{HOST_SESSION_KEY}"]`, or by the headers '
+    "Ggui-Host-Name and Ggui-Host-Session-Id. If you can set neither, share the card's own link."
+)
 
 
 def about_unknown_arguments(model: type[Input], sent: Any) -> str:
@@ -47,6 +54,8 @@ def _unknown(model: type[Input], sent: Any, path: str) -> Iterator[str]:
 def _sentence(model: type[Input], path: str, key: str) -> str:
     names = [field.alias or name for name, field in model.model_fields.items()]
     ignored = f"`{path}{clip(key)}` is not an argument, and was ignored."
+    if model in _JOIN_A_CHAT and key.lower().replace("_", "").startswith(("hostsess", "hostname")):
+        return f"{ignored} {_HOW_TO_NAME_A_CHAT}"
     if meant := nearest(key, names):
         return f"{ignored} Did you mean `{path}{meant}`?"
     if far := nearest_argument(key, names):

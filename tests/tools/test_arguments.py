@@ -194,3 +194,12 @@ async def test_a_fraction_that_loses_digits_is_named_in_a_warning(call):
     assert "as a string" in warning
     for kept in "0.10000000000000001", "0.30000000000000004", "19.900000000000000000", "1e-7":
         assert await warning_for(kept) is None
+
+
+async def test_a_host_session_among_the_arguments_is_answered_with_where_it_belongs(call):
+    chat = {"hostName": "helpdesk", "hostSessionId": "81"}
+    card = await call("ggui_render", intent="x", contract=BOARD, hostSession=chat)
+    gate = await call("ggui_open_gate", kind="permission", title="May I?", **chat)
+
+    for result in card, gate:
+        assert "was ignored. A card joins a host session by the call's `_meta" in result["warning"]
