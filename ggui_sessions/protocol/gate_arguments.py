@@ -1,5 +1,6 @@
 """The arguments of the tools for gates. Models read the fields' docstrings as help."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -14,13 +15,15 @@ from pydantic import (
 
 from .arguments import MAX_GATE_BODY, MAX_TTL_SECONDS, Wait
 from .audiences import AnsweredBy
-from .documents import Json
+from .documents import Json, check_json, load_json
+from .errors import GguiError
 from .gates import GateKind, check_schema_suits
 from .reviews import DECISION_TYPES, DecisionType
 from .wire_models import Input, Keyword, Many, Name, Object, StrictInput, Unquoted
 
 MAX_NAMES = MAX_CALLS = 100
 MAX_STEPS = 10
+MAX_QUOTED_DEPTH = 60
 
 Names = Annotated[Many[Name], Field(max_length=MAX_NAMES)]
 
@@ -81,6 +84,15 @@ def _none_if_blank(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
 
+def _unquoted_if_json(schema: Any) -> Any:
+    """Models often quote a schema. One that cannot be read must not stop the review."""
+    with suppress(GguiError):
+        if isinstance(schema, str):
+            check_json(parsed := load_json(schema), name="schema", max_depth=MAX_QUOTED_DEPTH)
+            return parsed
+    return schema
+
+
 def _in_usual_order(types: list[str]) -> list[str]:
     return [name for name in DECISION_TYPES if name in types]
 
@@ -89,7 +101,12 @@ class ToolCall(StrictInput):
     id: Name
     name: Name
     arguments: Annotated[Object | None, BeforeValidator(_none_if_blank)] = None
-    json_schema: Annotated[Any, Field(alias="schema"), WithJsonSchema({"type": "object"})] = None
+    json_schema: Annotated[
+        Any,
+        Field(alias="schema"),
+        BeforeValidator(_unquoted_if_json),
+        WithJsonSchema({"type": "object"}),
+    ] = None
     description: Annotated[str, Field(max_length=MAX_GATE_BODY)] | None = None
     allowed: (
         Annotated[Many[Keyword[DecisionType]], Field(min_length=1), AfterValidator(_in_usual_order)]

@@ -172,3 +172,11 @@ async def test_one_worker_hears_the_answers_of_a_queues_gates(agent, tabs):
 )
 async def test_a_wrong_review_is_refused_with_its_cause(agent, arguments, told):
     assert told in (await agent.refused("ggui_open_gate", **arguments)).message
+
+
+async def test_a_quoted_schema_checks_an_edit_and_an_unreadable_one_does_not(agent, card, tab):
+    edit = [{"id": "a", "type": "edit", "arguments": REFUND | {"amount": 501}}]
+    quoted, cut_off = json.dumps(REFUND_SCHEMA), json.dumps(REFUND_SCHEMA)[:-9]
+    for schema, reply in (quoted, "error"), (cut_off, "ack"):
+        gate = await agent.ask(card, "review", calls=[CALLS[0] | {"schema": schema}])
+        assert (await tab.respond(gate, "decide", decisions=edit))["type"] == reply
