@@ -41,7 +41,7 @@ def quick_atomic() -> Iterator[None]:
             yield
             return
         connection.connection.autocommit = True  # Otherwise the driver sends a BEGIN of its own.
-        held = HeldStatements([("BEGIN", ())])
+        held = HeldStatements([(_begin(connection.connection.isolation_level), ())])
         with connection.execute_wrapper(held):
             yield
             if not connection.needs_rollback:
@@ -52,6 +52,11 @@ def quick_atomic() -> Iterator[None]:
 def held_statements(connection: Any) -> HeldStatements | None:
     wrappers = connection.execute_wrappers
     return wrappers[-1] if wrappers and isinstance(wrappers[-1], HeldStatements) else None
+
+
+def _begin(level: psycopg.IsolationLevel | None) -> str:
+    """A host project's `isolation_level` option reaches the database only with each BEGIN."""
+    return f"BEGIN ISOLATION LEVEL {level.name.replace('_', ' ')}" if level else "BEGIN"
 
 
 def _takes_several_statements(driver: object) -> bool:
