@@ -7,13 +7,20 @@ from itertools import groupby
 from .contracts import Contract
 from .documents import Json, dump_json
 
+# These fields say only where a piece stands in its text, so pieces are joined in spite of them.
+_POSITIONS = ("index", "seq", "sequence", "offset", "timestamp", "ts")
+
+
+def is_one_text(stream: Json, mode: str) -> bool:
+    return stream.get("as") in ("text", "document") and mode == "append"
+
 
 def text_streams(contract: Contract, view: Json) -> dict[str, Json]:
     """The view of each channel whose items are drawn as the pieces of one text."""
     return {
         name: stream
         for name, stream in view.get("streams", {}).items()
-        if stream["as"] in ("text", "document") and contract.channels[name].mode == "append"
+        if is_one_text(stream, contract.channels[name].mode)
     }
 
 
@@ -26,9 +33,7 @@ def join_pieces(envelopes: Iterable[Json], texts: dict[str, Json]) -> Iterator[J
             return envelope["seq"]
         # A client orders items against the repaints of their prop, so no run may cross one.
         repaint = bisect_left([seq for seq, _ in stream.get("repaints", ())], envelope["seq"])
-        key = stream.get("key")
-        message = dump_json(payload.get(key)) if key and isinstance(payload, dict) else None
-        return envelope["channel"], envelope.get("loopId"), repaint, message, type(payload)
+        return envelope["channel"], envelope.get("loopId"), repaint, _other_fields(stream, payload)
 
     for _, grouped in groupby(envelopes, run_of):
         *earlier, last = run = list(grouped)
@@ -38,6 +43,13 @@ def join_pieces(envelopes: Iterable[Json], texts: dict[str, Json]) -> Iterator[J
             field = stream.get("text")
             last = last | {"payload": last["payload"] | {field: text} if field else text}
         yield last
+
+
+def _other_fields(stream: Json, payload: object) -> str:
+    """A component or a program may read fields that the built-in card does not."""
+    fields = payload if isinstance(payload, dict) else {}
+    ignored = {stream.get("text"), *_POSITIONS} - {stream.get("key")}
+    return dump_json({name: value for name, value in fields.items() if name not in ignored})
 
 
 def _piece(stream: Json, payload: object) -> object:

@@ -172,3 +172,19 @@ async def test_a_text_past_its_limit_keeps_its_end_and_says_so(agent, tabs):
     assert (
         "".join(item["payload"][0] for item in await tab.received("data")) == "cdefghijklmnopqrstuv"
     )
+
+
+@pytest.mark.databases("sqlite")
+async def test_joining_pieces_loses_none_of_their_other_fields(agent, tabs):
+    fields = {"delta": {"type": "string"}, "index": {"type": "integer"}, "by": {"type": "string"}}
+    answer = {"schema": {"type": "object", "properties": fields}, "replay": "all"}
+    card = await agent.render({"streamSpec": {"answer": answer}})
+    for index in range(260):
+        await agent.emit(card, "answer", {"delta": "x", "index": index, "by": "ab"[index > 9]})
+
+    items = await (await tabs.open(card, fromSeq=0)).received("data")
+
+    assert [item["payload"] for item in items] == [
+        {"delta": "x" * 10, "index": 9, "by": "a"},
+        {"delta": "x" * 250, "index": 259, "by": "b"},
+    ]
