@@ -47,10 +47,15 @@ class Feed:
         self._reread_at: datetime | None = None
 
     async def opening(
-        self, *, since: float | None, from_seq: int | None, request_id: Any = None
+        self,
+        *,
+        since: float | None,
+        from_seq: int | None,
+        request_id: Any = None,
+        texts: bool = False,
     ) -> AsyncIterator[Outgoing]:
         """The ack, then the journal's replay, then the streams'."""
-        session, ack, replay = await self._database.run(self._open, from_seq, request_id)
+        session, ack, replay = await self._database.run(self._open, from_seq, request_id, texts)
         self._sequence = session.sequence
         self._caught_up_with(session)
         yield ack
@@ -77,11 +82,11 @@ class Feed:
                 yield _out(self._consume_polling())
 
     def _open(
-        self, from_seq: int | None, request_id: Any
+        self, from_seq: int | None, request_id: Any, texts: bool
     ) -> tuple[GguiSession, Outgoing, streams.Replay]:
         session = snapshots.current(self._grant)
         after = session.stream_seq if from_seq is None else from_seq
-        replay = streams.replay(session, after=after, every_text=self._patches)
+        replay = streams.replay(session, after=after, every_text=texts or self._patches)
         ack = viewers.ack_for(self._grant, snapshots.subscribe_ack(session))
         ack |= {"replayTruncated": True} if replay.truncated else {}
         del session.props  # They may be megabytes, and a slow viewer keeps the session for long.

@@ -124,7 +124,10 @@ class CardSocket(AsyncWebsocketConsumer):
                 viewer, watch, with_journal=bool(asked.journal), patches=bool(asked.patches)
             )
             opening = feed.opening(
-                since=asked.since_sequence, from_seq=asked.from_seq, request_id=request_id
+                texts=bool(asked.texts),
+                since=asked.since_sequence,
+                from_seq=asked.from_seq,
+                request_id=request_id,
             )
             async for outgoing in opening:
                 await self.send(outgoing.text)

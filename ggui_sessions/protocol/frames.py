@@ -18,6 +18,7 @@ class Subscribe(Input):
     since_sequence: float | None = None
     journal: bool | None = None
     patches: bool | None = None
+    texts: bool | None = None
     supported_versions: list[str] | None = None
 
 

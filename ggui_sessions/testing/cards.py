@@ -64,7 +64,7 @@ class OpenCard:
 
     def stream(self, channel: str) -> list[Any]:
         """The items of a stream that someone who opened the card now would be shown."""
-        page = self._call("GET", "events", sinceSequence=0, limit=1, fromSeq=0, replay=1)
+        page = self._call("GET", "events", sinceSequence=0, limit=1, fromSeq=0, replay=1, patches=1)
         return [one["payload"] for one in page["streamItems"] if one["channel"] == channel]
 
     def set_context(self, **slots: Any) -> None:

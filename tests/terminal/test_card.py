@@ -2,6 +2,7 @@
 
 import pytest
 
+from ggui_sessions.client.adapter import sequencer, subscription
 from ggui_sessions.demo.__main__ import EXAMPLES, slug_of
 from ggui_sessions.demo.triage import CONTRACT as TRIAGE
 from ggui_sessions.demo.triage import initial_props as inbox
@@ -200,3 +201,16 @@ async def test_a_log_follows_its_end_except_while_it_is_scrolled_back(agent):
         await person.sees("line 59.")
         await emit(range(60, 90))
         await person.sees("line 89.")
+
+
+async def test_interleaved_texts_are_whole_for_someone_who_attaches_late(agent, monkeypatch):
+    for module in sequencer, subscription:
+        monkeypatch.setattr(module, "BUFFER", 4)
+    texts = {name: {"schema": {"type": "string"}} for name in ("answer", "draft")}
+    card = await agent.render({"streamSpec": texts})
+    for letter in "abcdefgh":
+        await agent.emit(card, "answer", letter)
+        await agent.emit(card, "draft", letter.upper())
+
+    async with attached(card) as person:
+        await person.sees("abcdefgh", "ABCDEFGH")

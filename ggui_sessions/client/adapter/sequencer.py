@@ -10,7 +10,7 @@ from .catch_up import fetch_missed
 from .events import Event, EventFilter, StreamItem
 from .protocols import ReplayOpener, SessionController, Update
 from .state import SessionState, apply_event
-from .subscription import BUFFER, Subscription
+from .subscription import BUFFER, MOST_PIECES, Subscription
 
 
 class EventSequencer:
@@ -20,6 +20,7 @@ class EventSequencer:
         self.state, self._store = state, store
         self._readers: set[Subscription] = set()
         self._recent_items: deque[StreamItem] = deque(maxlen=BUFFER)
+        self._older_pieces: deque[StreamItem] = deque(maxlen=MOST_PIECES)
         self._ended = self._closed = False
         self._failure: Exception | None = None
 
@@ -32,7 +33,7 @@ class EventSequencer:
             on_close=self._readers.discard,
         )
         self._readers.add(reader)
-        for item in (None, *self._recent_items):
+        for item in (None, *self._older_pieces, *self._recent_items):
             reader.push(item, after=self.state.sequence)
         if self._closed:
             reader.close()
@@ -65,11 +66,16 @@ class EventSequencer:
             await self._handle_state(update)
         elif isinstance(update, StreamItem):
             if not self._recent_items or update.seq > self._recent_items[-1].seq:
-                self._recent_items.append(update)
+                self._remember(update)
                 self._push(update, after=self.state.sequence)
         elif update.seq > self.state.sequence:
             await self._catch_up(update.seq - 1)
             self._publish(update)
+
+    def _remember(self, item: StreamItem) -> None:
+        if len(self._recent_items) == BUFFER and self.state.draws_as_text(self._recent_items[0]):
+            self._older_pieces.append(self._recent_items[0])
+        self._recent_items.append(item)
 
     async def _handle_state(self, snapshot: SessionState) -> None:
         if snapshot.connection == "live":

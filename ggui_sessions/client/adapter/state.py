@@ -6,8 +6,9 @@ from typing import Literal
 
 from ggui_sessions.protocol.contracts.specs import DATA_SPECS
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.stream_texts import is_one_text
 
-from .events import Event
+from .events import Event, StreamItem
 from .gates import Gate, read_gate
 
 
@@ -36,6 +37,9 @@ class SessionState:
             for gate in self.open_gates
             if gate.tool_execution_id
         }
+
+    def draws_as_text(self, item: StreamItem) -> bool:
+        return is_one_text(self.view.get("streams", {}).get(item.channel, {}), item.mode)
 
 
 def apply_event(state: SessionState, event: Event) -> SessionState:

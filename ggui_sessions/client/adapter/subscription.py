@@ -11,6 +11,7 @@ from .protocols import ReplayOpener, Update
 from .state import SessionState
 
 BUFFER = 1024
+MOST_PIECES = 100_000  # Pieces of text outlast the buffer, since a text needs all of them.
 
 
 class Subscription:
@@ -30,6 +31,7 @@ class Subscription:
             maxlen=None if store is None else BUFFER
         )
         self._replayed: deque[Event] = deque()
+        self._older_pieces: deque[StreamItem] = deque(maxlen=MOST_PIECES)
         # Catching up runs as a task, so that cancelling a read does not interrupt it.
         self._catch_up_task: asyncio.Task[tuple[list[Event] | None, int]] | None = None
         self._changed = asyncio.Event()
@@ -44,6 +46,8 @@ class Subscription:
             if self._replayed:
                 if self._wanted(event := self._replayed.popleft()):
                     return event
+            elif self._older_pieces:
+                return self._older_pieces.popleft()
             elif self._catch_up_task and self._catch_up_task.done():
                 self._finish_catch_up(self._catch_up_task)
             elif self._buffer and not self._catch_up_task:
@@ -83,9 +87,14 @@ class Subscription:
         """Buffer an event that follows seq `after`. None only reports the journal's position."""
         if isinstance(event, StreamItem):
             # Without a store the buffer is unbounded, so limit the stream items here.
-            full = self._store is None and len(self._buffer) >= BUFFER
+            room = MOST_PIECES if self._state().draws_as_text(event) else BUFFER
+            full = self._store is None and len(self._buffer) >= room
             if full or not self._filter.passes(event):
                 return
+        if len(self._buffer) == self._buffer.maxlen:
+            oldest = self._buffer[0][1]
+            if isinstance(oldest, StreamItem) and self._state().draws_as_text(oldest):
+                self._older_pieces.append(oldest)
         self._buffer.append((after, event))
         self._changed.set()
 
