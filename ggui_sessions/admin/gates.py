@@ -20,7 +20,7 @@ from ggui_sessions.protocol.documents import Json, check_json, dump_json, load_j
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
 from ggui_sessions.protocol.gates import KINDS, values_schema
 from ggui_sessions.protocol.views.actions.forms import with_controls
-from ggui_sessions.protocol.views.review_answers import gist_of
+from ggui_sessions.protocol.views.review_answers import closed_as_sent
 from ggui_sessions.protocol.views.reviews import call_views
 from ggui_sessions.services.access import links
 from ggui_sessions.services.gates import gates
@@ -140,8 +140,7 @@ class GateAdmin(ReadOnlyAdmin):
                 raise PermissionDenied(error.message) from None
             gate = self.get_row_or_404(request, str(gate.pk))
             # The same answer from the same operator, as from a double click, has been taken.
-            taken, sent = map(gist_of if gate.calls else dict, (gate.values, values))
-            if not same_json([gate.actor, gate.action, taken], [grant.actor, action, sent]):
+            if (gate.actor, gate.action) != (grant.actor, action) or not _took(gate, values):
                 context = self.page_context(request, gate, error.violations)
                 context["problems"] = _problems(error, gate)
                 return self.render_page(request, self.page_template, original=gate, **context)
@@ -177,6 +176,10 @@ class GateAdmin(ReadOnlyAdmin):
 def _grant(request: HttpRequest, gate: Gate) -> links.Grant:
     subject = str(request.user.get_username())
     return replace(links.grant_for(gate.session), via="login", subject=subject)
+
+
+def _took(gate: Gate, values: Json) -> bool:
+    return closed_as_sent(gate.wire(), values) if gate.calls else same_json(gate.values, values)
 
 
 def _report_once(request: HttpRequest, text: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import nullcontext
 
 import pytest
 from django.db.models import F
@@ -151,3 +152,23 @@ async def test_expiry_is_told_and_a_revoked_link_ends_the_readers(server, agent,
     with pytest.raises(AuthenticationError, match="revoked"):
         await adapter.submit("poke")
     assert adapter.state.connection == "closed"
+
+
+@pytest.mark.databases("sqlite")
+@pytest.mark.parametrize(("theirs", "is_ours"), [("40", True), ("900", False)])
+async def test_a_resent_edit_counts_as_taken_only_if_those_arguments_will_run(
+    agent, restore, tabs, monkeypatch, theirs, is_ours
+):
+    card, call = await agent.render(BOARD), {"id": "a", "name": "pay", "arguments": {"sum": 400}}
+    gate = await agent.ask(card, "review", calls=[call], toolExecutionId="call")
+    adapter, tab, send = await restore(card.url), await tabs.open(card), ClientConnection.send
+    edit = {"id": "a", "type": "edit"}
+
+    async def lose_it_while_another_tab_answers(socket, _):
+        monkeypatch.setattr(ClientConnection, "send", send)
+        await tab.respond(gate, "decide", decisions=[edit | {"typed": {"sum": theirs}}])
+        socket.transport.abort()
+
+    monkeypatch.setattr(ClientConnection, "send", lose_it_while_another_tab_answers)
+    with nullcontext() if is_ours else pytest.raises(GguiError, match="already closed"):
+        await adapter.provide_answer(None, "call", [edit | {"typed": {"sum": "40"}}])

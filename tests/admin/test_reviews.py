@@ -1,5 +1,6 @@
 """An operator decides a review's tool calls in the admin, alone and in a team."""
 
+import html
 import re
 
 import pytest
@@ -42,8 +43,8 @@ async def test_an_edit_is_refused_beside_its_field_and_then_taken_exactly(agent,
 
 
 async def form_of(operator, gate):
-    html = (await operator.get(f"gate/{gate}/change/")).html
-    return {"action": "decide", "0-shown": re.search(r'"0-shown" value="(\w+)"', html)[1]}
+    page = (await operator.get(f"gate/{gate}/change/")).html
+    return {"action": "decide", "0-shown": re.search(r'"0-shown" value="(\w+)"', page)[1]}
 
 
 async def test_a_page_from_before_another_person_s_edit_approves_nothing(agent, staff):
@@ -64,3 +65,28 @@ async def test_a_page_from_before_another_person_s_edit_approves_nothing(agent, 
         assert "Edited by approver" in (await approver.post(answer, **fresh)).text
     assert (await decisions_of(agent, gate))[0]["arguments"] == {"amount": 4}
     assert "Edited by root" in (await root.session(card)).text
+
+
+async def test_a_correction_sent_after_the_review_closed_is_not_reported_as_taken(agent, root):
+    gate = await agent.ask(await agent.render(BOARD), "review", calls=[REFUND])
+    answer, form = f"gate/{gate}/answer/", await form_of(root, gate) | {"0-type": "edit"}
+
+    for amount, is_refused in (40, False), (40, False), (4, True):
+        told = await root.post(answer, **form, **{"0-json": f'{{"amount": {amount}}}'})
+        assert ("already closed" in told.text) == is_refused
+
+
+async def test_agree_sends_the_first_person_s_values_digit_for_digit(agent, staff, tabs):
+    card, values = await agent.render(BOARD), {"order": 2**53 + 1, "note": '"a"\r\n<b>'}
+    fields = {"order": {"type": "integer"}, "note": {"type": "string"}}
+    gate = await agent.ask(card, "form", schema={"type": "object", "properties": fields}, quorum=2)
+    tab = await tabs.open(await agent.link(card, subject="ada"))
+    await tab.respond(gate, "accept", **values)
+
+    page = (await staff["root"].get(f"gate/{gate}/change/")).html
+    shown, action = re.search(r'name="values" value="([^"]+)">\s*<.*"(\w+)">Agree<', page).groups()
+    await staff["root"].post(f"gate/{gate}/answer/", action=action, values=html.unescape(shown))
+
+    answer = await agent.answer_to(gate)
+    assert answer["values"] == values
+    assert [given["subject"] for given in answer["approvals"]] == ["ada", "root"]

@@ -139,3 +139,18 @@ async def test_a_key_or_click_for_a_gate_that_has_closed_answers_no_other(agent,
         monkeypatch.setattr(buttons, "IGNORE_CLICKS_SECONDS", 0)
         await person.pilot.click(offset=pointer)
         assert (await agent.answer_to(second))["action"] == "approve"
+
+
+async def test_a_gate_takes_the_keys_of_someone_to_whom_it_has_escalated(agent):
+    card = await agent.render(BOARD)
+    async with attached(await agent.link(card, subject="dee")) as person:
+        later = [{"afterSeconds": 2, "to": ["dee"]}]
+        gate = await agent.ask(card, answeredBy=["ada"], escalate=later)
+        await person.sees("Only ada can answer", but_not=[ARMED])
+        await person.sees("Escalated to dee", but_not=["Only ada"])
+        await person.press("ctrl+g")
+        await person.sees(ARMED)
+        await person.press("y")
+
+        answer = await agent.answer_to(gate)
+    assert (answer["action"], answer["actor"]["subject"]) == ("approve", "dee")

@@ -16,7 +16,7 @@ from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.documents import Json, check_json, dump_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import frame
-from ggui_sessions.protocol.views.review_answers import gist_of
+from ggui_sessions.protocol.views.review_answers import closed_as_sent
 
 from ..errors import UnavailableError, error_from_wire
 from ..transport import retry_delays
@@ -86,8 +86,8 @@ class WebSocketController:
         # If only the ack was lost, the resend finds the gate closed by this very answer.
         closed = reply["payload"].get("details", {}).get("gate", {})
         ours = _as_json(response) | {"actor": self.opening_state.actor}
-        if "calls" in closed:
-            closed["values"], ours["values"] = gist_of(closed["values"]), gist_of(ours["values"])
+        if resent and "calls" in closed and closed_as_sent(closed, ours["values"]):
+            del ours["values"]
         if not (resent and all(same_json(closed.get(key), ours[key]) for key in ours)):
             _payload_or_raise(reply)
 
@@ -149,6 +149,7 @@ class WebSocketController:
             "sessionId": token["sessionId"],
             "wsToken": token["wsToken"],
             "journal": True,
+            "texts": True,
             "fromSeq": self._stream_seq,
             "supportedVersions": [VERSION],
         } | ({} if self._sequence is None else {"sinceSequence": self._sequence})

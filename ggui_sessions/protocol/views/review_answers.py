@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..documents import Json
-from ..errors import Violation
+from ..documents import Json, same_json
+from ..errors import GguiError, Violation
+from ..reviews import completed
+from .review_edits import with_typed_edits
 
 _SUBJECTS = {"arguments": "The arguments", "message": "The message", "type": "The decision"}
 
@@ -33,14 +35,13 @@ def problems_of(at: int, controls: list[Json], violations: Sequence[Violation]) 
     return problems
 
 
-def gist_of(values: Json) -> Json:
-    """For telling a repeated answer. The server fills in a review's arguments, so they are left."""
-    decisions = values.get("decisions")
-    if not isinstance(decisions, list) or not all(isinstance(one, dict) for one in decisions):
-        return values
-    runs = ("approve", "edit")
-    verdicts = {
-        str(one.get("id")): [one.get("type") in runs or one.get("type"), one.get("message")]
-        for one in decisions
-    }
-    return values | {"decisions": verdicts}
+def closed_as_sent(gate: Json, values: Json) -> bool:
+    """Whether a review ended with exactly these decisions, once their arguments are filled in."""
+    final = gate["values"]["decisions"]
+    # The last person of a quorum was shown the earlier edits, and anyone else the agent's calls.
+    standing = final if gate.get("quorum", 1) > 1 else []
+    try:
+        sent = with_typed_edits(gate["calls"], values, standing)["decisions"]
+        return same_json(completed(gate["calls"], sent, []), final)
+    except (GguiError, LookupError, TypeError, AttributeError):  # Such decisions closed nothing.
+        return False
