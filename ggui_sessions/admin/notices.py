@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
 
 from ggui_sessions.models import SHOWN_COLUMNS, Notice, Webhook
 from ggui_sessions.protocol.errors import GguiError
@@ -114,7 +115,7 @@ class WebhookAdmin(CreatableAdmin):
 class ReceiverFilter(VisibleChoicesFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.title, self.empty_value_display = "receiver", "Mail"
+        self.title, self.empty_value_display = "receiver", SafeString("Mail")
 
 
 @admin.register(Notice)

@@ -125,7 +125,8 @@ class Traces:
         found = Q(
             *((f"{name}__contains", dump_json(self.subject)) for name in texts), _connector="OR"
         )
-        return rows.alias(**texts).filter(found)
+        aliased: QuerySet[Any] = rows.alias(**texts)
+        return aliased.filter(found)
 
     @property
     def _sent_by_them(self) -> Q:
