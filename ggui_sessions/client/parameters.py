@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import is_dataclass
 from types import GenericAlias, SimpleNamespace
 from typing import Any, get_type_hints
 
@@ -14,7 +15,8 @@ from ggui_sessions.protocol.documents import Json, dump_json, same_json
 
 from .contracts import read_as, schema_of
 
-_CONFIG = ConfigDict(ser_json_inf_nan="constants")  # By default, infinity is shown as null.
+# By default, infinity is shown as null, and keys that a TypedDict does not declare are not shown.
+_CONFIG = ConfigDict(ser_json_inf_nan="constants", extra="allow")
 
 
 class ShownCall:
@@ -67,6 +69,8 @@ class ShownCall:
             getattr(inspect.unwrap(self._function), "__globals__", {}),
             include_extras=True,
         )[name]
+        if is_dataclass(hint) and hint in type(value).__mro__:
+            return type(value)  # Pydantic would show only the fields of the declared dataclass.
         if parameter.kind is parameter.VAR_POSITIONAL:
             return GenericAlias(tuple, (hint, ...))
         return GenericAlias(dict, (str, hint)) if parameter.kind is parameter.VAR_KEYWORD else hint
@@ -77,6 +81,7 @@ class ShownCall:
             mode="json",
             by_alias=True,
             round_trip=True,
+            polymorphic_serialization=True,  # The function gets a subclass's own fields too.
             warnings=False,
         )
         return json.loads(json.dumps(value), parse_constant=str)[name]  # JSON has no infinity.

@@ -5,12 +5,14 @@ import datetime as dt
 import enum
 import inspect
 import sqlite3
+from dataclasses import make_dataclass
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
 import pytest
-from pydantic import AfterValidator, BaseModel, SecretStr
+from pydantic import AfterValidator, BaseModel, SecretStr, create_model
+from typing_extensions import TypedDict
 
 from ggui_sessions.client import (
     Client,
@@ -104,6 +106,28 @@ def test_a_secret_is_neither_shown_nor_lost(person, start_agent):
 
     assert connecting.result() == ("hunter2", 2222)
     assert "hunter2" not in repr(vars(call))
+
+
+@pytest.mark.parametrize("kind", ["model", "dataclass", "dict"])
+def test_fields_beyond_the_declared_type_are_shown(person, start_agent, kind):
+    if kind == "model":
+        declared = create_model("Mail", to=str)
+        given = create_model("CopiedMail", __base__=declared, bcc=str)
+    elif kind == "dataclass":
+        declared = make_dataclass("Mail", [("to", str)])
+        given = make_dataclass("CopiedMail", [("bcc", str)], bases=(declared,))
+    else:
+        declared, given = TypedDict("Mail", {"to": str}), dict
+
+    @reviewed
+    def send(mail: declared):
+        return mail
+
+    sending = start_agent(send, mail := given(to="ada", bcc="all"))
+    assert person.gate().call("send").arguments == {"mail": {"to": "ada", "bcc": "all"}}
+    person.gate().approve()
+
+    assert sending.result() is mail
 
 
 def test_an_edit_that_a_validator_refuses_does_not_run(person, start_agent):
