@@ -33,6 +33,17 @@ class FileSerializer(serializers.Serializer[CardFile]):
     url = serializers.CharField()
 
 
+# On the method, this would extend a host project's default schema class, and not ours.
+@extend_schema(
+    methods=["POST"],
+    description="Attach a file to a card. Put the reply in a prop to show it as a download.",
+    parameters=[OpenApiParameter("name", description="Needed unless the body is a form.")],
+    request={
+        "application/octet-stream": BYTES,
+        "multipart/form-data": {"type": "object", "properties": {"file": BYTES}},
+    },
+    responses={201: FileSerializer, **ERROR_RESPONSES},
+)
 @extend_schema(tags=["files"])
 class FileList(Listing):
     """The files that a card's actions have named, and that its agent attached, oldest first."""
@@ -44,15 +55,6 @@ class FileList(Listing):
     def get_queryset(self) -> QuerySet[CardFile]:
         return self.get_session().files.exclude(used_seq=None).defer("parts")
 
-    @extend_schema(
-        description="Attach a file to a card. Put the reply in a prop to show it as a download.",
-        parameters=[OpenApiParameter("name", description="Needed unless the body is a form.")],
-        request={
-            "application/octet-stream": BYTES,
-            "multipart/form-data": {"type": "object", "properties": {"file": BYTES}},
-        },
-        responses={201: FileSerializer, **ERROR_RESPONSES},
-    )
     def post(self, request: Request, **_: Any) -> NoReturn:
         raise not_wrapped()  # The wrapper serves it, in `attach_endpoint.py`.
 
