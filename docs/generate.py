@@ -8,7 +8,7 @@ from typing import Any
 
 import django
 
-DOCS = Path(__file__).parent
+REFERENCE = Path(__file__).parent / "reference"
 GENERATED = re.compile(r"(?<=<!-- generated -->\n).*", re.DOTALL)
 
 
@@ -56,7 +56,10 @@ def _default(name: str, value: Any) -> str:
 
 
 def pages() -> dict[Path, str]:
-    parts = {DOCS / "tools.md": "\n".join(tools()), DOCS / "settings.md": "\n".join(settings())}
+    parts = {
+        REFERENCE / "tools.md": "\n".join(tools()),
+        REFERENCE / "settings.md": "\n".join(settings()),
+    }
     return {path: GENERATED.sub("", path.read_text()) + f"{text}\n" for path, text in parts.items()}
 
 

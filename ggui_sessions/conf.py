@@ -100,7 +100,7 @@ class Settings(BaseModel):
     FRAME_ANCESTORS: Origins = ()
     """Origins, besides this server's own, whose pages may frame cards and hear their events."""
     THEME: Annotated[Theme | None, BeforeValidator(_preset_or_values)] = None
-    """The [theme](themes.md) of apps that have no default: a preset's name, or values as JSON."""
+    """The [theme](../guides/themes.md) of apps that have no default: a preset, or JSON values."""
     MAP_TILES: Annotated[str, AfterValidator(_tile_template)] | None = None
     """A map's tiles, as `https://tiles.example.com/{z}/{x}/{y}.png`. Without it, a plain ground."""
     MAP_ATTRIBUTION: str | None = None

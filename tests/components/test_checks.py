@@ -245,7 +245,11 @@ def test_the_confined_process_can_open_no_file_or_socket(attempt):
 
 @pytest.mark.parametrize(
     ("page", "action"),
-    [("components", "greet"), ("design-kit", "rename"), ("view-components", "move")],
+    [
+        ("guides/components", "greet"),
+        ("reference/design-kit", "rename"),
+        ("reference/view-components", "move"),
+    ],
 )
 def test_the_manuals_examples_pass_with_no_warning(page, action):
     text = (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text()

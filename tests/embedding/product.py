@@ -1,4 +1,4 @@
-"""A new `startproject` that has ways of its own, and then takes the steps of docs/django.md."""
+"""A new `startproject` that has ways of its own, and then follows docs/guides/django.md."""
 
 import asyncio
 import shutil

@@ -195,7 +195,7 @@ def answers_on(card):
 
 
 def test_the_manuals_task_books_an_approval_and_not_a_denied_gate():
-    manual = (Path(__file__).parents[2] / "docs" / "django.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "guides" / "django.md").read_text()
     task = re.search(r"def answer\(session_id\):.*?(?=```)", manual, re.DOTALL)[0]
     exec(task, names := {"agent": agent, "Refund": (refunds := Mock())})
     card = agent.render("Ask", {**DESK, "propsSpec": {"properties": {"notice": "string"}}})

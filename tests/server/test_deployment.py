@@ -29,7 +29,7 @@ pytestmark = pytest.mark.databases("postgresql")
 
 
 def command(beginning):
-    [line] = re.findall(f"^{beginning}.*$", (DOCS / "deploying.md").read_text(), re.MULTILINE)
+    [line] = re.findall(f"^{beginning}.*$", (DOCS / "guides/deploy.md").read_text(), re.MULTILINE)
     return line
 
 

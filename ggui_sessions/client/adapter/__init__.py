@@ -1,4 +1,4 @@
-"""The person's end of a session, for a user interface written in Python. See docs/adapter.md."""
+"""The person's end of a session, for a user interface written in Python."""
 
 from .adapter import SessionAdapter
 from .events import Event, EventFilter, StreamItem
