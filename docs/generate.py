@@ -1,70 +1,50 @@
-"""`make docs`: writes the manual's reference parts from the table of tools and the settings."""
+"""Rewrites the manual's generated parts: the reference, and the copies of example files.
+
+A page's reference is everything after its line `<!-- generated -->`. A fenced block below the line
+`<!-- example: PATH -->` holds that file of docs/examples. With `PATH#NAME` it holds only the lines
+between the comments `start: NAME` and `end: NAME`.
+"""
 
 import os
 import re
-from collections.abc import Iterator
+import textwrap
 from pathlib import Path
-from typing import Any
 
 import django
 
-REFERENCE = Path(__file__).parent / "reference"
-GENERATED = re.compile(r"(?<=<!-- generated -->\n).*", re.DOTALL)
+DOCS = Path(__file__).parent
+GENERATED = "<!-- generated -->\n"
+EXAMPLE = re.compile(r"^(<!-- example: (\S+) -->\n+(`{3,})[^\n]*\n).*?^\3$", re.M | re.S)
+MARKER = r"^ *(?:#|//) "
 
 
-def tools() -> Iterator[str]:
-    from ggui_sessions.tools import TOOLS
-
-    for tool in TOOLS.values():
-        yield f"\n## {tool.name}\n"
-        for paragraph in tool.description.splitlines():
-            yield f"```json\n{paragraph}\n```\n" if paragraph.startswith("{") else f"{paragraph}\n"
-        yield "| Argument | Type | |\n|---|---|---|"
-        for name, schema in tool.input_schema["properties"].items():
-            label = _marked(name, tool.input_schema)
-            yield f"| `{label}` | {_type(schema)} | {schema.get('description', '')} |"
-        returned = (_marked(name, tool.output_schema) for name in tool.output_schema["properties"])
-        yield f"\nReturns `{'`, `'.join(returned)}`."
+def example(address: str) -> str:
+    path, _, name = address.partition("#")
+    text = (DOCS / "examples" / path).read_text()
+    if name:
+        part = re.search(f"{MARKER}start: {name}\n(.*?){MARKER}end: {name}$", text, re.M | re.S)
+        if not part:
+            raise LookupError(f"{path} needs the comments `start: {name}` and `end: {name}`.")
+        text = part[1]
+    return textwrap.dedent(re.sub(rf"{MARKER}(start|end): \S+\n", "", text, flags=re.M)).strip("\n")
 
 
-def settings() -> Iterator[str]:
-    from ggui_sessions.conf import Settings
+def current_text(page: Path) -> str:
+    from docs.scripts.reference import PARTS
 
-    yield "\n| Name | Default | |\n|---|---|---|"
-    for name, field in Settings.model_fields.items():
-        yield f"| `{name}` | {_default(name, field.default)} | {field.description} |"
-
-
-def _marked(name: str, schema: dict[str, Any]) -> str:
-    return name if name in schema.get("required", ()) else f"{name}?"
+    text = EXAMPLE.sub(lambda old: f"{old[1]}{example(old[2])}\n{old[3]}", page.read_text())
+    if GENERATED not in text:
+        return text
+    return text.partition(GENERATED)[0] + GENERATED + "\n".join(PARTS[page.stem]()).rstrip() + "\n"
 
 
-def _type(schema: dict[str, Any]) -> str:
-    if "enum" in schema:
-        return ", ".join(f"`{value}`" for value in schema["enum"])
-    if "properties" in schema:
-        return f"`{{{', '.join(_marked(name, schema) for name in schema['properties'])}}}`"
-    return " or ".join(map(_type, schema.get("anyOf", ()))) or schema.get("type", "any")
-
-
-def _default(name: str, value: Any) -> str:
-    if name.endswith("_BYTES"):
-        return f"{value // 2**20} MiB" if value >= 2**20 else f"{value // 2**10} KiB"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:,}" if isinstance(value, int) else value or "none"
-
-
-def pages() -> dict[Path, str]:
-    parts = {
-        REFERENCE / "tools.md": "\n".join(tools()),
-        REFERENCE / "settings.md": "\n".join(settings()),
-    }
-    return {path: GENERATED.sub("", path.read_text()) + f"{text}\n" for path, text in parts.items()}
+def pages() -> list[Path]:
+    return sorted([*DOCS.parent.glob("*.md"), *DOCS.rglob("*.md")])
 
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ggui_project.settings")
     django.setup()
-    for path, text in pages().items():
-        path.write_text(text)
+    for page in pages():
+        if (text := current_text(page)) != page.read_text():
+            page.write_text(text)
