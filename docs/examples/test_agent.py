@@ -1,4 +1,4 @@
-"""An agent's own tests. They need only `pip install ggui-sessions pytest`."""
+"""An agent's own tests. They need only ggui-sessions and pytest."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

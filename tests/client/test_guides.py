@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from ggui_sessions.testing.person import Person
-from tests.client.participants import ROOT, next_line, program
+from tests.client.participants import ROOT, follow, next_line, program
 
 DOCS = ROOT / "docs"
 pytestmark = pytest.mark.databases("sqlite")
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.databases("sqlite")
 @pytest.fixture
 async def agent(server, request):
     """An app of the test's own, so that the person finds only this example's card."""
-    return await server.agent(request.node.name)
+    return await server.agent(request.node.name[:64])
 
 
 @pytest.fixture
@@ -37,25 +37,24 @@ async def expect_line(process, line, *, shown_in):
 async def test_a_refund_runs_with_the_edited_amount(agent, reader):
     async with example(agent, "approve_a_refund.py") as refunding:
         link = await next_line(refunding)
-        assert (gate := reader.gate()).card_id in link
+        gate = reader.gate()
+        assert gate.card_id in link
         gate.decide(gate.call("refund").edit(amount=40))
 
         line = "Refunded 40.00 for order 7."
         await expect_line(refunding, line, shown_in="approve-tool-calls.md")
 
 
-async def test_each_button_shows_the_deals_in_its_view(agent, reader):
+async def test_each_button_shows_the_deals_in_its_view(agent, tabs):
     async with example(agent, "choose_a_view.py") as showing:
-        card = await agent.follow(await next_line(showing))
+        link = await next_line(showing)
+        guessed = (await agent.session(await agent.follow(link)))["view"]
+        assert guessed["props"]["deals"]["as"] == "table"
 
-        async def view():
-            return (await agent.session(card))["view"]["props"]["deals"]["as"]
-
-        assert await view() == "table"
+        tab = await follow(tabs, link)
         for name in "board", "chart", "table":
-            reader.card().act(f"show_{name}")
-            reader.card().reply()
-            assert await view() == name
+            await tab.act(f"show_{name}")
+            assert (await tab.next("props_update"))["view"]["props"]["deals"]["as"] == name
 
 
 async def test_a_payment_waits_for_its_second_approver(agent, reader):

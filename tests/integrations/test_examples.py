@@ -13,7 +13,7 @@ from tests.integrations.scripted import EXAMPLES
 from tests.support.reviews import decide, send_decisions
 from tests.support.waiting import until
 
-MANUAL = (EXAMPLES.parents[1] / "guides" / "approve-tool-calls.md").read_text()
+MANUAL = (EXAMPLES.parents[1] / "reference" / "integrations.md").read_text()
 RIGHT_CALLS = [
     "Refunded 40.00 for order 7.",
     "Sent ada@example.com the email 'Your refund': We are sorry.",

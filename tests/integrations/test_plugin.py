@@ -9,6 +9,7 @@ import threading
 import pytest
 from pydantic import BaseModel
 
+from docs.examples import test_agent as guide
 from ggui_sessions.client import AuthenticationError, Client, Contract, ContractError, blocking
 from ggui_sessions.testing.agents import Agents
 from ggui_sessions.testing.server import Server
@@ -64,6 +65,13 @@ def test_the_manuals_tests_pass_in_a_django_project_with_servers_of_its_own(tmp_
 
     assert b"3 passed" in done.stdout, (done.stdout + done.stderr).decode()
     assert list(tmp_path.glob("theirs*")) == []
+
+
+@pytest.mark.parametrize(
+    "test", [guide.test_a_visitor_is_greeted, guide.test_a_refund_can_be_lowered]
+)
+def test_the_guides_tests_pass(person, start_agent, test):
+    test(person, start_agent)
 
 
 def test_a_person_reads_a_card_and_meets_the_servers_rules(person, start_agent):
