@@ -108,3 +108,14 @@ async def test_the_deployment_check_passes(agent):
         for line in "A click went through the WebSocket.", "The agent heard it.":
             await expect_line(check, line, shown_in="deploy.md")
         assert await check.wait() == 0
+
+
+async def test_a_component_draws_the_card(agent, reader):
+    async with example(agent, "custom_card.py") as greeter:
+        card = await agent.follow(await next_line(greeter))
+        reader.card().act("greet", {"name": "Ada"})
+
+        reader.card().wait_for(title="Hello, Ada!")
+        assert "function Greeter" in str(
+            await agent.call("ggui_get_render_source", sessionId=card.id)
+        )

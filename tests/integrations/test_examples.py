@@ -116,4 +116,5 @@ def test_both_distributions_have_the_extras_that_the_manual_names():
         for folder in (".", "ggui_sessions/client")
     )
     assert client.items() <= server.items()
-    assert sorted(re.findall(r"\) \| `([\w-]+)` \|", MANUAL)) == sorted(client)
+    guide = (ROOT / "docs/guides/approve-tool-calls.md").read_text()
+    assert sorted(re.findall(r"ggui-sessions\[([\w-]+)\]", guide)) == sorted(client)
