@@ -4,12 +4,12 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 RENDERER := ggui_sessions/renderer
 BUNDLE := ggui_sessions/static/ggui_sessions/built/runtime.js
-BUNDLE_SOURCES := $(wildcard ggui_sessions/protocol/*/*.json) $(shell find $(RENDERER) -type f -not -name '*.pyc')
+BUNDLE_SOURCES := $(wildcard ggui_sessions/protocol/*/*.json ggui_sessions/locale/*.p[oy]) $(shell find $(RENDERER) -type f -not -name '*.pyc')
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run install test test-slow test-versions lint bench docs pin
+.PHONY: run install test test-slow test-versions lint bench docs messages pin
 
 # This installs no development tools. Where they are installed already, they rebuild the bundles.
 run: $(if $(wildcard .venv/installed),install,.venv/server-installed)
@@ -42,6 +42,10 @@ bench: install
 
 docs: install
 	$(BIN)/python docs/generate.py
+
+# After a change to the words that people read. ARGS=it adds a language.
+messages: .venv/installed
+	$(BIN)/python -m ggui_sessions.locale.refresh $(ARGS)
 
 # After a change to the dependencies in pyproject.toml. ARGS=--upgrade moves every pin.
 pin: $(BIN)/uv

@@ -57,6 +57,7 @@ class Client(Asking):
         queue: str | None = None,
         ttl_seconds: int | None = None,
         host_session: tuple[str, str] | None = None,
+        locale: str | None = None,
     ) -> Card:
         """Show a card. With a `ref` that was used before, return that card as it now stands.
 
@@ -73,6 +74,7 @@ class Client(Asking):
             "ref": uuid.uuid4() if ref is None else ref,
             "queue": queue,
             "ttlSeconds": ttl_seconds,
+            "locale": locale,
         }
         if host_session:
             name, id = host_session

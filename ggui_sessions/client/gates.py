@@ -126,6 +126,7 @@ class Gate(Generic[T]):
             "tool_execution_id": f"after-{result.gate_id}",
             "sessionId": self.card_id,
             "queue": None,
+            "locale": None,
             "body": body if len(body) <= MAX_GATE_BODY else self._body,
             "schema": prefilled(self._schema, sent_value(result)),
         }

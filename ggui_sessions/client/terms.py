@@ -19,6 +19,7 @@ class SharedTerms(TypedDict, total=False):
     quorum: int
     escalate: Sequence[Mapping[str, Any]]
     queue: str
+    locale: str
     host_session: tuple[str, str]
 
 

@@ -120,6 +120,7 @@ class GguiSession(models.Model):
 
     # Long columns come last, so that SQLite reads the others without walking over them.
     theme_id = AnyTextField(blank=True)
+    locale = AnyTextField(blank=True, db_default="")
     intent = AnyTextField()
     host_context = DocumentField(null=True, blank=True)
     component_error = DocumentField(

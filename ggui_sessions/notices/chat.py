@@ -13,10 +13,13 @@ def send_to_chat(message: PeopleMessage) -> None:
 
     assert message.webhook
     check_links(message)
-    count = len(message.questions)
-    waiting = "a question waits" if count == 1 else f"{count} questions wait"
+    language, count = message.language, len(message.questions)
+    waiting = language.ngettext("a question waits", "{count} questions wait", count).format(
+        count=count
+    )
+    escalated = language.gettext("Escalated:") + " "
     lines = [
-        f"{'Escalated: ' * question.is_escalated}{_inert(question.title)}\n{question.url}"
+        f"{escalated * question.is_escalated}{_inert(question.title)}\n{question.url}"
         for question in message.questions
     ]
     chat = Apprise(asset=AppriseAsset(app_id="ggui-sessions", http_redirects=False))

@@ -17,6 +17,7 @@ def send_mail(message: PeopleMessage) -> None:
     questions = [vars(each) | {"title": one_line(each.title)} for each in message.questions]
     context = {
         "app": message.app,
+        "language": message.language,
         "questions": questions,
         "headline": headline(message),
         "look": looks.for_mail(message.theme),

@@ -12,11 +12,20 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def headline(message: PeopleMessage) -> str:
-    if len(message.questions) > 1:
-        return f"{len(message.questions)} questions wait for your answer"
+    language, count = message.language, len(message.questions)
+    if count > 1:
+        return language.ngettext(
+            "{count} question waits for your answer",
+            "{count} questions wait for your answer",
+            count,
+        ).format(count=count)
     [question] = message.questions
-    lead = "Escalated to you" if question.is_escalated else "Your answer is needed"
-    return f"{lead}: {Truncator(one_line(question.title)).chars(120)}"
+    text = (
+        language.gettext("Escalated to you: {title}")
+        if question.is_escalated
+        else language.gettext("Your answer is needed: {title}")
+    )
+    return text.format(title=Truncator(one_line(question.title)).chars(120))
 
 
 def one_line(text: str) -> str:

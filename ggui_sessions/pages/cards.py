@@ -12,6 +12,7 @@ from ggui_sessions.conf import conf
 from ggui_sessions.db.outages import OUTAGES, unavailable
 from ggui_sessions.models import GguiSession
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.links import Grant, read_link
 from ggui_sessions.services.cards import snapshots
 from ggui_sessions.services.cards.opening import opening
@@ -22,16 +23,16 @@ from .frame import frame_url
 LIVE_ROUTES = ("token", "frames", "stream", "snapshot", "events", "epochs")
 
 REFUSALS = {
-    Code.UNAUTHENTICATED: (403, "Sign in to see this card", "Then reload the page."),
+    Code.UNAUTHENTICATED: (403, mark("Sign in to see this card"), mark("Then reload the page.")),
     Code.UNAVAILABLE: (
         503,
-        "This card cannot be shown just now",
-        "The link is fine, and nothing is lost. Reload this page in a moment.",
+        mark("This card cannot be shown just now"),
+        mark("The link is fine, and nothing is lost. Reload this page in a moment."),
     ),
     Code.SESSION_NOT_FOUND: (
         404,
-        "This card is gone",
-        "It has been deleted. If you still need it, ask whoever sent you the link.",
+        mark("This card is gone"),
+        mark("It has been deleted. If you still need it, ask whoever sent you the link."),
     ),
 }
 
@@ -73,11 +74,16 @@ def card_page(request: HttpRequest, grant: Grant, *, login_token_route: str = ""
         "script": bundles.inline("page.js").text,
     }
     return shell.page(
-        request, "cards/ggui-card.html", context, app=session.app, theme_id=session.theme_id
+        request,
+        "cards/ggui-card.html",
+        context,
+        app=session.app,
+        theme_id=session.theme_id,
+        locale=session.locale,
     )
 
 
 def _title(session: GguiSession) -> str:
     # The intent is not used, because it is the agent's own note and may be private.
     title = session.props.get("title")
-    return title if isinstance(title, str) and title.strip() else "Card"
+    return title if isinstance(title, str) and title.strip() else ""

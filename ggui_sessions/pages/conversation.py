@@ -12,6 +12,7 @@ from ggui_sessions.db.outages import OUTAGES, unavailable
 from ggui_sessions.db.runners import Runner
 from ggui_sessions.http.handoff import run_in_turn
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.conversation_links import MOST_CARDS, read_conversation_link
 
 from . import shell
@@ -19,13 +20,13 @@ from . import shell
 REFUSALS = {
     Code.SESSION_NOT_FOUND: (
         404,
-        "This conversation is gone",
-        "Its cards have been deleted. If you still need them, ask whoever sent you the link.",
+        mark("This conversation is gone"),
+        mark("Its cards have been deleted. If you still need them, ask whoever sent you the link."),
     ),
     Code.UNAVAILABLE: (
         503,
-        "This conversation cannot be shown just now",
-        "The link is fine, and nothing is lost. Reload this page in a moment.",
+        mark("This conversation cannot be shown just now"),
+        mark("The link is fine, and nothing is lost. Reload this page in a moment."),
     ),
 }
 

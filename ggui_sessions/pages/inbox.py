@@ -34,6 +34,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.frames import GateResponse
 from ggui_sessions.protocol.wire_models import Input, Name
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.inbox_links import read_inbox_link
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.inbox import finding, listing
@@ -47,13 +48,13 @@ MOST_FOLLOWED = 100
 REFUSALS = {
     Code.GATE_NOT_FOUND: (
         404,
-        "This question is not in your inbox",
-        "It may be meant for someone else, or it may have been deleted.",
+        mark("This question is not in your inbox"),
+        mark("It may be meant for someone else, or it may have been deleted."),
     ),
     Code.UNAVAILABLE: (
         503,
-        "Your inbox cannot be shown just now",
-        "Nothing is lost. Reload this page in a moment.",
+        mark("Your inbox cannot be shown just now"),
+        mark("Nothing is lost. Reload this page in a moment."),
     ),
 }
 
@@ -73,6 +74,7 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
     link = {} if uses_login else {"k": request.GET["k"]}
     context: Json = {}
     app: App | None
+    locale = ""
     try:
         if uses_login and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
@@ -81,6 +83,7 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
         if gate_id := gate_id or reader.gate_id:
             gate = finding.get_gate(reader, gate_id)
             gate_id, app, theme_id = str(gate.id), gate.session.app, gate.session.theme_id
+            locale = gate.session.locale
         else:
             app, theme_id = _only_app(reader), ""
     except (GguiError, *OUTAGES) as error:
@@ -113,7 +116,13 @@ def page(request: HttpRequest, gate_id: str | None = None) -> HttpResponse:
         },
     }
     return shell.page(
-        request, "inbox/ggui-inbox.html", context, uses_login=uses_login, app=app, theme_id=theme_id
+        request,
+        "inbox/ggui-inbox.html",
+        context,
+        uses_login=uses_login,
+        app=app,
+        theme_id=theme_id,
+        locale=locale,
     )
 
 
@@ -192,8 +201,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
     back = request.POST.get("back", "")
     notice = {
-        "heading": "You are signed out",
-        "explanation": "Questions will wait in your inbox until you are back.",
+        "heading": mark("You are signed out"),
+        "explanation": mark("Questions will wait in your inbox until you are back."),
         "sign_in_url": back if url_has_allowed_host_and_scheme(back, None) else _inbox_url(),
     }
     return shell.page(request, NOTICE, notice)

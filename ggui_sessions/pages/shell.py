@@ -12,8 +12,10 @@ from ggui_sessions.http.statuses import headers_for, status_of
 from ggui_sessions.models import App
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.links import RevokedError
 
+from .language import page_language
 from .policies import page_policy
 from .theming import page_theme
 
@@ -21,19 +23,21 @@ Refusal = tuple[int, str, str]  # A status, a heading and an explanation.
 
 INVALID_LINK = (
     403,
-    "This link does not work",
-    "Part of it may have been lost when it was copied. "
-    "Check that you have the whole link, or ask whoever sent it for a new one.",
+    mark("This link does not work"),
+    mark(
+        "Part of it may have been lost when it was copied. "
+        "Check that you have the whole link, or ask whoever sent it for a new one."
+    ),
 )
 REVOKED_LINK = (
     403,
-    "This link was revoked",
-    "Whoever sent it has withdrawn it. If you still need it, ask them for a new one.",
+    mark("This link was revoked"),
+    mark("Whoever sent it has withdrawn it. If you still need it, ask them for a new one."),
 )
 EXPIRED_LINK = (
     410,
-    "This link has expired",
-    "It was made to work for a limited time. Ask whoever sent it for a new one.",
+    mark("This link has expired"),
+    mark("It was made to work for a limited time. Ask whoever sent it for a new one."),
 )
 # The `reason` of the `ggui-failed` event that an embedded notice sends.
 FAILURES = {
@@ -53,12 +57,14 @@ def page(
     uses_login: bool = False,
     app: App | None = None,
     theme_id: str = "",
+    locale: str = "",
 ) -> HttpResponse:
     theme = request.GET.get("theme")
     context = {**context, "theme": theme if theme in ("light", "dark") else None}
     context["embedded"] = "embedded" in request.GET
     context["page_styles"] = bundles.inline("page.css").text
     context["embedded_styles"] = bundles.inline("embedded.css").text
+    context["language"] = page_language(request, locale)
     context["embedders"] = " ".join(conf.FRAME_ANCESTORS)
     context["page_theme"] = themed = page_theme(request, app, theme_id)
     response = render(request, template, context, status=status)

@@ -79,6 +79,8 @@ class RenderArguments(Input):
     """Replaces the handshake's contract or variance."""
     theme_id: Name | None = None
     """Leave out for the app's own look."""
+    locale: Name | None = None
+    """The person's, as in "de". Leave out for their browser's."""
     infra: Infra | None = None
 
     @model_validator(mode="after")

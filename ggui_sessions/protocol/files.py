@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TypeGuard
 
 from .documents import Json
+from .wording import worded
 
 MIN_PART_BYTES = 64 * 1024  # Only a file's last part may be smaller.
 MAX_NAME = 255
@@ -81,9 +82,15 @@ def refusal_of(field: Json, *, name: str, types: Sequence[str], size: int, most:
         sizes = [describe_size(size), describe_size(limit)]
         exact = [f"{count:,.0f} bytes" for count in (size, limit)]
         actual, allowed = exact if sizes[0] == sizes[1] else sizes
-        return f"{name} is {actual}. Choose a file of up to {allowed}."
+        return worded(
+            "{name} is {size}. Choose a file of up to {limit}.",
+            name=name,
+            size=actual,
+            limit=allowed,
+        )
     if not accepted_type(field, name, types):
-        return f"{name} is of the wrong type. Choose {' or '.join(accepted_patterns(field))}."
+        kinds = " or ".join(accepted_patterns(field))
+        return worded("{name} is of the wrong type. Choose {kinds}.", name=name, kinds=kinds)
     return None
 
 

@@ -132,6 +132,7 @@ class OpenGateArguments(Input):
     session_id: Name | None = None
     """The card to ask on. Without it the gate gets a card of its own."""
     queue: Name | None = None
+    locale: Name | None = None
     loop_id: Name | None = None
     tool_execution_id: Name | None = None
     """With `loopId`, names the call that waits: a repeat returns the same gate."""
@@ -154,6 +155,8 @@ class OpenGateArguments(Input):
             raise ValueError("each of the `calls` needs an `id` of its own")
         if self.queue and self.session_id:
             raise ValueError("`queue` is for a gate with its own card; give it to ggui_render")
+        if self.locale and self.session_id:
+            raise ValueError("`locale` is for a gate with its own card; give it to ggui_render")
         last_step = max((step.after_seconds for step in self.escalate or ()), default=0)
         if self.timeout_seconds and self.timeout_seconds <= last_step:
             raise ValueError("`timeoutSeconds` would close the gate before it could `escalate`")

@@ -10,6 +10,7 @@ from typing import Literal
 from .audiences import AnsweredBy as AnsweredBy
 from .documents import Json
 from .reviews import DECISIONS_SCHEMA
+from .wording import mark
 
 GATE_INTENT = "_ggui:gate"  # the name of the action that tells an agent how a gate closed
 
@@ -50,35 +51,43 @@ class KindDefinition:
 KINDS: dict[str, KindDefinition] = {
     "permission": KindDefinition(
         label="Permission",
-        heading="The agent asks for permission",
+        heading=mark("The agent asks for permission"),
         answers=(
-            AnswerOption("approve", "Approve", "Approved", "positive", takes="reason"),
-            AnswerOption("deny", "Deny", "Denied", "negative", takes="reason"),
+            AnswerOption("approve", mark("Approve"), mark("Approved"), "positive", takes="reason"),
+            AnswerOption("deny", mark("Deny"), mark("Denied"), "negative", takes="reason"),
         ),
         timeout_action="deny",
         timeout_setting="PERMISSION_GATE_SECONDS",
     ),
     "ask_user": KindDefinition(
         label="Question",
-        heading="The agent has a question",
-        answers=(AnswerOption("answer", "Send answer", "Answered", "positive", takes="answer"),),
+        heading=mark("The agent has a question"),
+        answers=(
+            AnswerOption(
+                "answer", mark("Send answer"), mark("Answered"), "positive", takes="answer"
+            ),
+        ),
     ),
     "form": KindDefinition(
         label="Form",
-        heading="The agent needs some details",
+        heading=mark("The agent needs some details"),
         answers=(
-            AnswerOption("accept", "Submit", "Submitted", "positive", takes="values"),
-            AnswerOption("decline", "Decline", "Declined", "negative", takes="reason"),
+            AnswerOption("accept", mark("Submit"), mark("Submitted"), "positive", takes="values"),
+            AnswerOption("decline", mark("Decline"), mark("Declined"), "negative", takes="reason"),
         ),
     ),
     "review": KindDefinition(
         label="Review",
-        heading="The agent wants to use its tools",
-        answers=(AnswerOption("decide", "Send decisions", "Reviewed", "positive", "decisions"),),
+        heading=mark("The agent wants to use its tools"),
+        answers=(
+            AnswerOption(
+                "decide", mark("Send decisions"), mark("Reviewed"), "positive", "decisions"
+            ),
+        ),
         timeout_action="decide",
     ),
 }
-_UNANSWERED = {"timeout": "Closed", "cancelled": "Withdrawn"}
+_UNANSWERED = {"timeout": mark("Closed"), "cancelled": mark("Withdrawn")}
 _DEFINITIONS = ("$defs", "definitions")
 
 

@@ -11,6 +11,7 @@ from .contracts.tool_schemas import edit_violations
 from .contracts.wording import quote
 from .documents import Json, same_json
 from .errors import Violation
+from .wording import mark, worded
 
 DecisionType = Literal["approve", "edit", "reject", "respond"]
 DECISION_TYPES: tuple[DecisionType, ...] = get_args(DecisionType)
@@ -42,9 +43,10 @@ def title_of(calls: Sequence[Json]) -> str:
     """The title of a review to which the agent gave none."""
     names = list(dict.fromkeys(call["name"] for call in calls))
     if len(calls) == 1:
-        return f"Run {names[0]}?"
+        return worded("Run {name}?", name=names[0])
     more = ", …" if len(names) > MAX_NAMED_IN_TITLE else ""
-    return f"Run {len(calls)} tool calls: {', '.join(names[:MAX_NAMED_IN_TITLE])}{more}?"
+    listed = ", ".join(names[:MAX_NAMED_IN_TITLE]) + more
+    return worded("Run {count} tool calls: {text}?", count=len(calls), text=listed)
 
 
 def rejecting_all(calls: Sequence[Json], message: str) -> Json:
@@ -113,7 +115,7 @@ def _violations(call: Json, sent: Json, earlier: Json | None, index: int) -> Ite
         path = ("decisions", index, "arguments")
         yield from edit_violations(call["schema"], call["arguments"], arguments, path)
     elif kind == "respond" and not sent.get("message", "").strip():
-        yield Violation(f"{place}.message", "is required in a response")
+        yield Violation(f"{place}.message", mark("is required in a response"))
 
 
 def _completed(call: Json, sent: Json) -> Json:

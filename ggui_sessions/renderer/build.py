@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import runpy
 import subprocess
 import tempfile
 from importlib import metadata
@@ -33,6 +34,7 @@ def build() -> None:
             bundle(entry, Path(scratch) / f"{name}.js")
         for view in sorted(RENDERER.glob("views/*/main.ts*")):
             bundle_view(view, Path(scratch) / f"view-{view.parent.name}.js")
+        write_languages(Path(scratch))
         for output in sorted(Path(scratch).iterdir()):
             compressed = output.with_name(f"{output.name}.gz")
             compressed.write_bytes(gzip.compress(output.read_bytes(), mtime=0))
@@ -54,6 +56,15 @@ def bundle_view(entry: Path, output: Path) -> None:
     module = f"(module, require) => {{{output.read_text('utf-8')}\n}}"
     output.write_text(f"gguiDefineView({name}, {styles}, {module});\n", "utf-8")
     stylesheet.unlink()
+
+
+def write_languages(folder: Path) -> None:
+    """A chat host's frame loads a language in the same ways as it loads a view."""
+    # By its path, as the package is not installed yet.
+    compiler = runpy.run_path(str(RENDERER.parent / "locale" / "compile.py"))
+    for tag, catalogue in compiler["compile_catalogues"]().items():
+        script = f'gguiDefineView("language-{tag}", "", (module) => module.exports = {catalogue});'
+        (folder / f"view-language-{tag}.js").write_text(script, "utf-8")
 
 
 def bundle(entry: str, output: Path, form: str = "--format=iife", *more: str) -> None:

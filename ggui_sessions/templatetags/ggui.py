@@ -19,7 +19,8 @@ def ggui_card(
     scope: Scope = "act",
     theme: str = "",
     theme_id: str = "",
-    title: str = "Card",
+    title: str = "",
+    lang: str = "",
 ) -> dict[str, Any]:
     """Show a card to `request.user`. The view decides who may see it, as for all on its page."""
     if scope not in ("act", "view") or theme not in ("", "light", "dark"):
@@ -32,4 +33,4 @@ def ggui_card(
             "SessionMiddleware and AuthenticationMiddleware in MIDDLEWARE."
         )
     src = login_url(request, session_id, scope=scope)
-    return {"src": src, "theme": theme, "theme_id": theme_id, "title": title}
+    return {"src": src, "theme": theme, "theme_id": theme_id, "title": title, "lang": lang}

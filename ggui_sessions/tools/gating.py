@@ -47,6 +47,7 @@ async def open_gate(call: Call, arguments: OpenGateArguments) -> Reply:
             props={},
             host_session=host_session_of(call),
             queue=arguments.queue or "",
+            locale=arguments.locale or "",
         ).session
 
     gate = await call.database.run(

@@ -146,6 +146,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
         host_session=host_session_of(call),
         ttl_seconds=arguments.ttl_seconds,
         theme_id=arguments.theme_id or "",
+        locale=arguments.locale or "",
         queue=arguments.queue or "",
         ref=arguments.ref or "",
     )

@@ -1,10 +1,12 @@
 """Words the error for one failed JSON Schema keyword, to suit both an agent and a form's field."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..documents import Json, dump_json
 from ..errors import Violation
+from ..wording import mark, worded
 from .dialect import json_type
 from .findings import Path
 from .formats import FORMAT_NAMES
@@ -19,25 +21,25 @@ _TYPE_NAMES = {
     "object": "an object",
     "null": "null",
 }
-# `{}` is the keyword's value, and `{s}` its plural ending.
+# `{value}` is the keyword's value.
 _SENTENCES = {
-    "minimum": "must be at least {}",
-    "maximum": "must be at most {}",
-    "exclusiveMinimum": "must be more than {}",
-    "exclusiveMaximum": "must be less than {}",
-    "multipleOf": "must be a multiple of {}",
-    "minLength": "must be at least {} character{s} long",
-    "maxLength": "must be at most {} character{s} long",
-    "minItems": "must have at least {} item{s}",
-    "maxItems": "must have at most {} item{s}",
-    "minProperties": "must have at least {} key{s}",
-    "maxProperties": "must have at most {} key{s}",
-    "formatMinimum": "must be {} or later",
-    "formatMaximum": "must be {} or earlier",
-    "formatExclusiveMinimum": "must be later than {}",
-    "formatExclusiveMaximum": "must be earlier than {}",
+    "minimum": mark("must be at least {value}"),
+    "maximum": mark("must be at most {value}"),
+    "exclusiveMinimum": mark("must be more than {value}"),
+    "exclusiveMaximum": mark("must be less than {value}"),
+    "multipleOf": mark("must be a multiple of {value}"),
+    "minLength": mark("must be at least {value} characters long"),
+    "maxLength": mark("must be at most {value} characters long"),
+    "minItems": mark("must have at least {value} items"),
+    "maxItems": mark("must have at most {value} items"),
+    "minProperties": mark("must have at least {value} keys"),
+    "maxProperties": mark("must have at most {value} keys"),
+    "formatMinimum": "must be {value} or later",
+    "formatMaximum": "must be {value} or earlier",
+    "formatExclusiveMinimum": "must be later than {value}",
+    "formatExclusiveMaximum": "must be earlier than {value}",
     "uniqueItems": "must not hold the same item twice",
-    "not": "must not match {}",
+    "not": "must not match {value}",
 }
 # The keywords that are checked without descending into the value, in reporting order.
 SIMPLE_KEYWORDS = ("const", "enum", "format", *_SENTENCES, "pattern", "contains")
@@ -57,7 +59,7 @@ def violation(
 
 
 def missing(path: Path, when: str = "") -> Violation:
-    return violation(path, "required", f"is required{when}", "present", "undefined")
+    return violation(path, "required", mark("is required") + when, "present", "undefined")
 
 
 def extra(path: Path, value: Any, declared: Collection[str]) -> Violation:
@@ -72,7 +74,8 @@ def wrong_type(path: Path, value: Any, types: Collection[str]) -> Violation:
 
 def wrong_choice(path: Path, value: Any, options: Sequence[Any]) -> Violation:
     texts = list(dict.fromkeys(map(dump_json, options)))
-    message = f"must be {'one of ' if len(texts) > 1 else ''}{comma_list(texts)}"
+    wording = mark("must be one of {value}") if len(texts) > 1 else "must be {value}"
+    message = wording.format(value=comma_list(texts))
     return violation(path, "enum", message, "|".join(texts), quote(value))
 
 
@@ -84,7 +87,13 @@ def broken_keyword(path: Path, value: Any, node: Json, keyword: str) -> Violatio
         case "const":
             return violation(path, keyword, f"must be {quote(rule)}", quote(rule), quote(value))
         case "pattern":
-            return violation(path, keyword, f"must match the pattern {clip(rule)}", rule, value)
+            return violation(
+                path,
+                keyword,
+                worded("must match the pattern {value}", value=clip(rule)),
+                rule,
+                value,
+            )
         case "format":
             message = f"must be {FORMAT_NAMES[rule]}"
         case "contains":
@@ -92,10 +101,12 @@ def broken_keyword(path: Path, value: Any, node: Json, keyword: str) -> Violatio
             count += f" and at most {node['maxContains']}" if "maxContains" in node else ""
             message = f"must hold {count} of the items that match {quote(rule)}"
         case "minLength" | "minItems" if rule == 1:
-            message = "must not be empty"
+            message = mark("must not be empty")
         case "multipleOf" if rule == 1:
-            message = "must be a whole number"
+            message = mark("must be a whole number")
         case _:
             shown = clip(rule) if isinstance(rule, str) else quote(rule)
-            message = _SENTENCES[keyword].format(shown, s="" if rule == 1 else "s")
+            message = _SENTENCES[keyword].format(value=shown)
+            if rule == 1:
+                message = re.sub(r"(character|item|key)s\b", r"\1", message)
     return violation(path, keyword, message)

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..documents import Json
 from ..gates import KINDS, outcome_label
+from ..wording import mark, worded
 from .actions.forms import with_controls
 from .hidden_characters import isolated as isolated
 from .hidden_characters import spelled, spelled_line
@@ -23,11 +24,11 @@ def with_gate_view(gate: Json) -> Json:
     labels = {
         "label": kind.label,
         "heading": kind.heading,
-        "onTimeout": "Rejected"
+        "onTimeout": mark("Rejected")
         if "calls" in gate
         else on_timeout.outcome
         if on_timeout
-        else "Closes",
+        else mark("Closes"),
         "answers": answer_buttons(gate["kind"]),
     }
     outcome = {"outcome": _outcome(gate)} if "action" in gate else {}
@@ -86,14 +87,18 @@ def _resolved_by(gate: Json) -> str:
     """The words that follow the outcome's label, as in "Approved by ada"."""
     name = isolated(gate["actor"].get("subject") or "")
     if gate["source"] == "policy":
-        return "unanswered" if gate["action"] == "timeout" else "as nobody answered in time"
+        return (
+            mark("unanswered")
+            if gate["action"] == "timeout"
+            else mark("as nobody answered in time")
+        )
     if gate["action"] == "cancelled":
-        return "by the agent"
+        return mark("by the agent")
     if (count := len(gate.get("approvals", ()))) >= gate.get("quorum", 1):
-        return f"by {count} people"  # The gate's trail names them.
+        return worded("by {count} people", count=count)  # The gate's trail names them.
     # A card in a chat host answers with the agent's key, so the key does not say who used it.
     if gate["source"] == "agent":
-        return "by the agent, or by someone in its chat"
+        return mark("by the agent, or by someone in its chat")
     if gate["source"] == "operator":
-        return f"by {name}, an operator" if name else "by an operator"
-    return f"by {name or 'someone with the link'}"
+        return worded("by {name}, an operator", name=name) if name else mark("by an operator")
+    return worded("by {name}", name=name) if name else mark("by someone with the link")

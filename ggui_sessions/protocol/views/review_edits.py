@@ -16,6 +16,7 @@ from typing import Any
 from ..documents import Json, check_json, dump_json
 from ..errors import GguiError, Violation, refuse_violations
 from ..rounding import RoundingDetector
+from ..wording import mark, worded
 from .hidden_characters import unspelled
 from .review_fields import ABSENT, Field, fields_of
 
@@ -73,7 +74,7 @@ def _edited(call: Json, typed: Any) -> tuple[Any, dict[str, str]]:
             whole = _json(typed)
         except ValueError as error:
             return None, {"": str(error)}
-        return whole, {} if isinstance(whole, dict) else {"": "must be a JSON object"}
+        return whole, {} if isinstance(whole, dict) else {"": mark("must be a JSON object")}
     fields = {field.name: field for field in fields_of(call["arguments"], call.get("schema"))}
     if not isinstance(typed, dict) or typed.keys() - fields.keys():
         return None, {"": "must be typed as JSON text, or as texts by the names of its fields"}
@@ -110,7 +111,7 @@ def _value(field: Field, entry: Any) -> Any:
     if field.notation == "lines":
         return _checked([unspelled(line.strip()) for line in text.split("\n") if line.strip()])
     if not text.strip():
-        raise ValueError("needs a value")
+        raise ValueError(mark("needs a value"))
     return _number(text) if field.notation == "number" else _json(text)
 
 
@@ -118,7 +119,7 @@ def _number(text: str) -> Any:
     # A comma is never guessed at: 1,500 is a thousand times more in London than in Berlin.
     plain = unicodedata.normalize("NFKC", text).strip().replace("\N{MINUS SIGN}", "-")
     if not (parts := _NUMBER.fullmatch(plain)) or not re.match(r"[+-]*\.?\d", plain):
-        raise ValueError("must be a number with no commas, spaces or units, such as 1234.5")
+        raise ValueError(mark("must be a number with no commas, spaces or units, such as 1234.5"))
     sign, whole, fraction, exponent = parts.groups("")
     return _json(f"{sign}{whole.lstrip('0') or 0}{fraction}{exponent}")
 
@@ -129,17 +130,19 @@ def _json(text: str) -> Any:
         value = json.loads(unspelled(text), parse_float=rounding.read, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"must be JSON, with text in double quotes: see {place}") from None
+        raise ValueError(
+            worded("must be JSON, with text in double quotes: see {text}", text=place)
+        ) from None
     except RecursionError:
         raise ValueError("is nested too deeply") from None
     if rounding.warning:
-        raise ValueError("has more digits than a decimal number can keep, which is about 15")
+        raise ValueError(mark("has more digits than a decimal number can keep, which is about 15"))
     return _checked(value)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
     if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
-        raise ValueError(f"has the key {json.dumps(twice[0])} twice")
+        raise ValueError(worded("has the key {name} twice", name=json.dumps(twice[0])))
     return dict(pairs)
 
 

@@ -4,12 +4,13 @@ import re
 import unicodedata
 
 from ..documents import Json
+from ..wording import counted, mark, worded
 from .hidden_characters import MARK
 from .review_fields import ABSENT, Field
 from .words import is_one_of, words_of
 
 MANY_LINES = 20
-LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+LOOK_ALIKE_SCRIPTS = {"LATIN": mark("Latin"), "CYRILLIC": mark("Cyrillic"), "GREEK": mark("Greek")}
 
 _LANGUAGES = {
     "sql": "sql",
@@ -27,13 +28,12 @@ _SQL = re.compile(
     re.IGNORECASE,
 )
 _DIFF = re.compile(r"^(@@ -\d|diff --git |\*\*\* Begin Patch)", re.MULTILINE)
-_SPACES = {" ": "space", "\t": "tab", "\n": "line break"}
 
 
 def look_of(field: Field, tool: str, arguments: Json) -> Json:
     """`as` is "text", "code", or "value" for a number, a flag or null."""
     if field.value is ABSENT:
-        return {"as": "value", "text": "", "notes": ["Not given"]}
+        return {"as": "value", "text": "", "notes": [mark("Not given")]}
     if field.value is None:
         return {"as": "value", "text": "null", "notes": []}
     look = {"as": "text", "text": field.text, "notes": _notes(field)}
@@ -73,43 +73,57 @@ def _language(field: Field, tool: str, arguments: Json) -> str | None:
 def _notes(field: Field) -> list[str]:
     text, notes = field.text, []
     if field.notation == "lines":
-        notes.append(f"A list of {len(field.value)}" if field.value else "An empty list")
+        count = len(field.value)
+        notes.append(worded("A list of {count}", count=count) if count else mark("An empty list"))
     elif (lines := text.rstrip("\n").count("\n") + 1) > MANY_LINES:
-        notes.append(f"{lines:,} lines")
+        notes.append(counted("{count} line", "{count} lines", lines))
     if field.notation == "text":
-        notes += _text_notes(text) + ["Lines end in CRLF"] * field.has_crlf
+        notes += _text_notes(text) + [mark("Lines end in CRLF")] * field.has_crlf
     if hidden := len(MARK.findall(text)):
-        notes.append(f"{_counted(hidden, 'hidden character')}, shown by code")
+        notes.append(
+            counted(
+                "{count} hidden character, shown by code",
+                "{count} hidden characters, shown by code",
+                hidden,
+            )
+        )
     return notes + mixed_scripts(text)
 
 
 def _text_notes(text: str) -> list[str]:
     if not text:
-        return ["Empty text"]
+        return [mark("Empty text")]
     if text in ("null", "true", "false"):
-        return ["Text, not a JSON value"]
+        return [mark("Text, not a JSON value")]
     ends = {
-        "Starts": text[: len(text) - len(text.lstrip())],
-        "Ends": text[len(text.rstrip()) :],
+        mark("Starts with {spaces}"): text[: len(text) - len(text.lstrip())],
+        mark("Ends with {spaces}"): text[len(text.rstrip()) :],
     }
-    return [
-        f"{verb} with "
-        + " and ".join(
-            _counted(run.count(one), name) for one, name in _SPACES.items() if one in run
-        )
-        for verb, run in ends.items()
-        if run
-    ]
+    return [wording.format(spaces=_spaces_in(run)) for wording, run in ends.items() if run]
 
 
 def mixed_scripts(text: str) -> list[str]:
     """A note on the first word that mixes alphabets, as a forged address does."""
     for word in () if text.isascii() else re.findall(r"[^\W\d_]{3,}", text):
         scripts = {unicodedata.name(letter, " ").split(" ")[0] for letter in set(word)}
-        if len(mixed := sorted(scripts & LOOK_ALIKE_SCRIPTS)) > 1:
-            return [f"“{word[:40]}” mixes {' and '.join(map(str.title, mixed))} letters"]
+        if len(mixed := sorted(scripts & LOOK_ALIKE_SCRIPTS.keys())) > 1:
+            alphabets = _all_of([LOOK_ALIKE_SCRIPTS[script] for script in mixed])
+            return [
+                worded("“{text}” mixes {alphabets} letters", text=word[:40], alphabets=alphabets)
+            ]
     return []
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def _spaces_in(run: str) -> str:
+    counts = {
+        " ": counted("{count} space", "{count} spaces", run.count(" ")),
+        "\t": counted("{count} tab", "{count} tabs", run.count("\t")),
+        "\n": counted("{count} line break", "{count} line breaks", run.count("\n")),
+    }
+    return _all_of([words for space, words in counts.items() if space in run])
+
+
+def _all_of(parts: list[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return worded("{first} and {rest}", first=parts[0], rest=_all_of(parts[1:]))

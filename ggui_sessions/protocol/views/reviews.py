@@ -7,6 +7,7 @@ from collections import Counter
 
 from ..contracts.wording import clip
 from ..documents import Json, dump_json
+from ..wording import mark, worded
 from .hidden_characters import spelled, spelled_line
 from .review_edits import digest_of
 from .review_fields import ABSENT, MAX_SPLIT, Field, count_fields, fields_of, json_text
@@ -15,14 +16,25 @@ from .words import is_one_of, words_of
 
 # For each type of decision: its button, its label in the record, its tone, and what it asks for.
 DECISIONS = {
-    "approve": ("Approve", "Approved", "positive", None),
-    "edit": ("Edit", "Edited", "positive", None),
-    "reject": ("Reject", "Rejected", "negative", "Why not? (optional)"),
-    "respond": ("Respond", "Answered", "neutral", "Your reply, in place of the tool's result"),
+    "approve": (mark("Approve"), mark("Approved"), "positive", None),
+    "edit": (mark("Edit"), mark("Edited"), "positive", None),
+    "reject": (mark("Reject"), mark("Rejected"), "negative", mark("Why not? (optional)")),
+    "respond": (
+        mark("Respond"),
+        mark("Answered"),
+        "neutral",
+        mark("Your reply, in place of the tool's result"),
+    ),
 }
 MAX_FIELDS = 500  # A call with more than its share is shown and edited as one piece of JSON.
 LONG_LINE = 80
 LONGEST_HELP = 400
+_TALLIES = {
+    "approve": mark("{count} approved"),
+    "edit": mark("{count} edited"),
+    "reject": mark("{count} rejected"),
+    "respond": mark("{count} answered"),
+}
 _MAIL_HEADERS = ("from|sender", "to|recipients?|to (email|address(es)?)", "cc", "bcc", "subject")
 _MAIL_BODY = "body|message|text|content|html|(text|html) body|body (text|html)"
 
@@ -39,7 +51,9 @@ def decisions_outcome(decisions: list[Json]) -> Json:
     counts = Counter(decision["type"] for decision in decisions)
     made = [(counts[kind], *DECISIONS[kind][1:3]) for kind in DECISIONS if counts[kind]]
     tones = {tone for _, _, tone in made}
-    label = ", ".join(f"{count} {label.lower()}" for count, label, _ in made)
+    label = ", ".join(
+        _TALLIES[kind].format(count=counts[kind]) for kind in DECISIONS if counts[kind]
+    )
     return {
         "label": made[0][1] if len(made) == 1 else label,
         "tone": tones.pop() if len(tones) == 1 else "neutral",
@@ -112,7 +126,7 @@ def _shown_whole(call: Json, arguments: Json) -> list[Json]:
         {"as": "code", "language": "json", "text": json_text(side), "notes": []}
         for side in (call["arguments"], arguments)
     )
-    return [{"name": "All arguments"} | new | ({"was": old} if old != new else {})]
+    return [{"name": mark("All arguments")} | new | ({"was": old} if old != new else {})]
 
 
 def _as_mail(shown: list[Json]) -> list[Json]:
@@ -139,7 +153,9 @@ def _control(field: Field, tool: str, arguments: Json) -> Json:
     control["as"] = "code" if is_code else "text" if is_long or is_prose else "line"
     if field.options:
         control |= {"as": "choice", "options": list(field.options)}
-    notation = {"lines": "One on each line.", "json": "Written as JSON."}.get(field.notation)
+    notation = {"lines": mark("One on each line."), "json": mark("Written as JSON.")}.get(
+        field.notation
+    )
     hints = [
         spelled(clip(field.schema.text("description"), LONGEST_HELP)),
         not field.options and notation,
@@ -148,13 +164,16 @@ def _control(field: Field, tool: str, arguments: Json) -> Json:
         control["help"] = " ".join(hint for hint in hints if hint)
     if field.value is ABSENT:
         simple = [one for one in field.schema.all("default") if not isinstance(one, dict | list)]
-        defaults = [f" (default: {clip(json_text(one), LONG_LINE)})" for one in simple[:1]]
-        control["placeholder"] = "".join(["Not given", *defaults])
+        control["placeholder"] = (
+            worded("Not given (default: {value})", value=clip(json_text(simple[0]), LONG_LINE))
+            if simple
+            else mark("Not given")
+        )
     elif field.value is None:
         control["placeholder"] = "null"
     may_be_null = "null" in field.schema.types and field.value is not None
-    blanks = [{"label": "Leave out", "typed": False}] * field.is_optional
-    blanks += [{"label": "Set to null", "typed": None}] * (
+    blanks = [{"label": mark("Leave out"), "typed": False}] * field.is_optional
+    blanks += [{"label": mark("Set to null"), "typed": None}] * (
         may_be_null and field.value is not ABSENT
     )
     return control | {"blanks": blanks}

@@ -2,6 +2,7 @@
 
 from ..audiences import AnsweredBy, audience_of
 from ..documents import Json
+from ..wording import counted, mark, worded
 from .hidden_characters import isolated
 
 MAX_NAMED = 5
@@ -12,7 +13,10 @@ def team_view(gate: Json) -> Json:
     approvals = gate.get("approvals", [])
     trail = [_approval(gate, given, is_first=at == 0) for at, given in enumerate(approvals)]
     trail += [
-        {"text": f"Escalated to {audience_names(step['to'])}", "at": step["at"]}
+        {
+            "text": worded("Escalated to {people}", people=audience_names(step["to"])),
+            "at": step["at"],
+        }
         for step in gate.get("escalate", [])
         if "at" in step
     ]
@@ -24,25 +28,36 @@ def team_view(gate: Json) -> Json:
 
 def _approval(gate: Json, given: Json, *, is_first: bool) -> Json:
     # An edit voids the approvals before it, so the first that is left is the editor's.
-    verb = "Approved"
+    wording = mark("Approved by {name}")
     if is_first and _was_edited(gate):
-        verb = "Edited"
+        wording = mark("Edited by {name}")
+    elif is_first and "calls" in gate:
+        wording = mark("Reviewed by {name}")
     elif gate["kind"] != "permission":
-        verb = "Agreed to" if not is_first else "Reviewed" if "calls" in gate else "Answered"
-    entry = {"text": f"{verb} by {isolated(given['subject'])}", "at": given["at"]}
+        wording = mark("Answered by {name}") if is_first else mark("Agreed to by {name}")
+    entry = {"text": wording.format(name=isolated(given["subject"])), "at": given["at"]}
     return entry | ({"reason": given["reason"]} if given.get("reason") else {})
 
 
 def _progress(gate: Json) -> str:
     count, quorum = len(gate["approvals"]), gate["quorum"]
     if not count:
-        return f"{quorum} different people must agree."
-    so_far = f"{count} of {quorum} people {'has' if count == 1 else 'have'} agreed."
+        return worded("{count} different people must agree.", count=quorum)
+    so_far = counted(
+        "{count} of {total} people has agreed.",
+        "{count} of {total} people have agreed.",
+        count,
+        total=quorum,
+    )
     if _was_edited(gate):
-        return f"{so_far} The edit must now be approved by {quorum - count} more."
+        return worded(
+            "{progress} The edit must now be approved by {count} more.",
+            progress=so_far,
+            count=quorum - count,
+        )
     if gate["kind"] == "permission":
         return so_far
-    return f"{so_far} A change starts the count again."
+    return worded("{progress} A change starts the count again.", progress=so_far)
 
 
 def _was_edited(gate: Json) -> bool:
@@ -53,12 +68,14 @@ def _was_edited(gate: Json) -> bool:
 def audience_names(rule: AnsweredBy) -> str:
     """Whom an `answeredBy` or an escalation names, as in "ada, the group finance"."""
     audience = audience_of(rule)
-    names = [*map(isolated, audience.subjects), *(["operators"] * audience.operators)]
-    names += [f"the group {isolated(group)}" for group in audience.groups]
-    but = f", except {_listed([*map(isolated, audience.excepted)])}" if audience.excepted else ""
-    return f"{_listed(names) or 'anyone'}{but}{', signed in' * audience.signed_in}"
+    names = [*map(isolated, audience.subjects), *([mark("operators")] * audience.operators)]
+    names += [worded("the group {name}", name=isolated(group)) for group in audience.groups]
+    people = _listed(names) or mark("anyone")
+    if others := _listed([*map(isolated, audience.excepted)]):
+        people = worded("{people}, except {others}", people=people, others=others)
+    return worded("{people}, signed in", people=people) if audience.signed_in else people
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
-    return ", ".join(names[:MAX_NAMED]) + more
+    people, more = ", ".join(names[:MAX_NAMED]), len(names) - MAX_NAMED
+    return worded("{people} and {count} more", people=people, count=more) if more > 0 else people

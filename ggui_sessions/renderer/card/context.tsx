@@ -1,6 +1,7 @@
 // Draws a control for each context slot: a value that the agent can read without being woken.
 
 import { type ReactNode, useContext, useMemo, useRef, useState } from "react";
+import { t } from "../language/mod.ts";
 import { Field, isNarrow } from "./form/field.tsx";
 import { withChoices } from "./actions/bound.ts";
 import { CardModel, type Slot } from "./model.ts";
@@ -15,7 +16,11 @@ export function ContextControls({ slots, children }: { slots: Slot[]; children?:
     <div className="card-context">
       {slots.map((slot) => <SlotControl key={slot.name} slot={slot} />)}
       {children}
-      <p>The agent can see {slots.length > 1 ? "these" : "this"} before you send anything.</p>
+      <p>
+        {slots.length > 1
+          ? t("The agent can see these before you send anything.")
+          : t("The agent can see this before you send anything.")}
+      </p>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 // a component which uses `document` or `window` does not fail the trial.
 
 import globals from "globals";
+import { ENGLISH } from "../language/mod.ts";
 
 export const BROWSER_NAMES = new Set(Object.keys({ ...globals.builtin, ...globals.browser }));
 
@@ -29,3 +30,4 @@ export function standIn(names: Iterable<string>): void {
 
 // The schema validator and the table use these as they load. Others would take a stand-in for real.
 standIn(["URL", "Intl"]);
+Reflect.set(globalThis, "gguiLanguage", ENGLISH);

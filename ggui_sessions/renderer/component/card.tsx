@@ -7,6 +7,7 @@ import { Component, type ComponentChildren, type ComponentType, h } from "preact
 import { useMemo, useState } from "react";
 import { Status } from "../card/actions/status.tsx";
 import BuiltInCard from "../card/mod.tsx";
+import { t } from "../language/mod.ts";
 import type { CardView, Values } from "../wire/types.ts";
 import { catchInHandlers, SCRIPT_NAME, useComponentErrors } from "./errors.ts";
 import { followReactForms } from "./fields.ts";
@@ -85,7 +86,9 @@ function FallBack({ values, children }: { values: Values; children: ComponentChi
       <Stack>
         {replaced === "crashed" && (
           <Alert variant="warning" role="status">
-            This card's own design could not be drawn, so here is a plain one. It works the same.
+            {t(
+              "This card's own design could not be drawn, so here is a plain one. It works the same.",
+            )}
           </Alert>
         )}
         {withProps(BuiltInCard, values)}
@@ -99,14 +102,14 @@ function FallBack({ values, children }: { values: Values; children: ComponentChi
         <Alert
           className="ggui-shell-error"
           variant="error"
-          title="This card's code failed, so what you just did may not have worked."
+          title={t("This card's code failed, so what you just did may not have worked.")}
           closable
           onClose={dismiss}
         >
           <Stack align="start">
             <Text size="sm" tone="inherit">{error.message}</Text>
             <Button variant="outline" size="sm" onClick={() => setReplaced("chosen")}>
-              Use a plain card instead
+              {t("Use a plain card instead")}
             </Button>
           </Stack>
         </Alert>

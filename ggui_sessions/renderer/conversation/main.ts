@@ -1,6 +1,7 @@
 // The script of a conversation's page. It shows one host session's cards as they are rendered.
 
 import { Poller } from "../inbox/poller.ts";
+import { t } from "../language/mod.ts";
 import { withQuery } from "../live/api.ts";
 import { isInView, ScrollKeeper } from "../page/scrolling.ts";
 import { Slot } from "./slot.ts";
@@ -70,7 +71,10 @@ function show(wanted: Listed[]): void {
   for (const [index, card] of [...cards.entries()].reverse()) {
     let slot = slots.get(card.url);
     if (!slot && (card.openGates || wanted.includes(card))) {
-      slots.set(card.url, slot = new Slot(card.url, `Conversation card ${index + 1}`));
+      slots.set(
+        card.url,
+        slot = new Slot(card.url, t("Conversation card {number}", { number: index + 1 })),
+      );
       list.insertBefore(slot.item, next); // Moving a frame would reload it.
     }
     if (!slot) continue;
@@ -79,9 +83,9 @@ function show(wanted: Listed[]): void {
     next = slot.item;
   }
   const waiting = cards.reduce((sum, { openGates }) => sum + openGates, 0);
-  document.title = waiting ? `(${waiting}) Conversation` : "Conversation";
+  document.title = waiting ? `(${waiting}) ${t("Conversation")}` : t("Conversation");
   earlier.hidden = slots.size === cards.length;
-  earlier.textContent = `Show earlier cards (${cards.length - slots.size})`;
+  earlier.textContent = t("Show earlier cards ({count})", { count: cards.length - slots.size });
   element("empty").hidden = cards.length > 0 || !!poller.ending;
 }
 
@@ -99,7 +103,7 @@ function updateCue(): void {
   const target = question ?? shown().find(({ isUnseen }) => isUnseen);
   cue.hidden = !target;
   if (!target) return;
-  const text = question ? "A question is waiting" : "A new card";
+  const text = question ? t("A question is waiting") : t("A new card");
   if (cue.textContent !== text) cue.textContent = text;
   cue.toggleAttribute("data-above", target.item.getBoundingClientRect().top < 0);
   cue.onclick = () => keepInPlace(target, "reveal");

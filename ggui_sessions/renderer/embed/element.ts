@@ -39,11 +39,13 @@ const STYLES = `
 `;
 
 class GguiCard extends HTMLElement {
-  static observedAttributes = ["src", "label", "theme", ...Object.keys(THEME_PARAMETERS)];
+  static observedAttributes = ["src", "label", "lang", "theme", ...Object.keys(THEME_PARAMETERS)];
 
   #probe = document.createElement("div");
   #frame = document.createElement("iframe");
   #loaded?: AbortController;
+  /** The frame's title without a `label`. The card's page sends it in its own language. */
+  #name = "Card";
 
   constructor() {
     super();
@@ -83,7 +85,7 @@ class GguiCard extends HTMLElement {
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (!this.#loaded || before === value) return;
-    if (name === "label") this.#frame.title = value ?? "Card";
+    if (name === "label") this.#frame.title = value ?? this.#name;
     else if (name === "theme") this.#sendTheme();
     else this.#load();
   }
@@ -114,7 +116,7 @@ class GguiCard extends HTMLElement {
 
     const { height } = this.#frame.style;
     const frame = this.#frame = document.createElement("iframe");
-    frame.title = this.getAttribute("label") ?? "Card";
+    frame.title = this.getAttribute("label") ?? this.#name;
     frame.style.height = height;
     url.searchParams.set("theme", this.#adoptTheme());
     frame.src = url.href;
@@ -124,6 +126,10 @@ class GguiCard extends HTMLElement {
       if (source !== frame.contentWindow || origin !== url.origin) return;
       isHeard = true;
       if (data?.type === "ggui:event") return announce(data);
+      if (data?.type === "ggui:hello" && data.name) {
+        this.#name = data.name;
+        frame.title = this.getAttribute("label") ?? data.name;
+      }
       if (data?.type === "ggui:size") this.#resize(data.height);
       // This also shows the card's page our origin, without which it sends no events.
       this.#sendTheme();
@@ -140,6 +146,8 @@ class GguiCard extends HTMLElement {
     if (!URL.canParse(this.src, document.baseURI)) return;
     const url = new URL(this.src, document.baseURI);
     url.searchParams.set("embedded", "1");
+    const lang = this.closest("[lang]")?.getAttribute("lang");
+    if (lang) url.searchParams.set("lang", lang);
     for (const [attribute, parameter] of Object.entries(THEME_PARAMETERS)) {
       const value = this.getAttribute(attribute);
       if (value) url.searchParams.set(parameter, value);

@@ -1,6 +1,7 @@
 // Runs in a card page that `<ggui-card>` embeds: reports its height, and takes the outer theme.
 // On a notice that stands in for the card, it reports why.
 
+import { t } from "../language/mod.ts";
 import { pageTheme } from "../page/look.ts";
 import { tellEmbedder } from "./embedder.ts";
 import type { Failure, HelloMessage, SizeMessage, ThemeMessage } from "./messages.ts";
@@ -19,7 +20,7 @@ new ResizeObserver(() => {
 }).observe(document.body);
 
 for (const warning of pageTheme.warnings) console.warn(warning);
-parent.postMessage({ type: "ggui:hello" } satisfies HelloMessage, "*");
+parent.postMessage({ type: "ggui:hello", name: t("Card") } satisfies HelloMessage, "*");
 const notice = document.querySelector<HTMLElement>("[data-failure]");
 if (notice) {
   const message = notice.querySelector("h1")!.textContent!;

@@ -9,6 +9,7 @@ export type Details = GguiCardDetails;
 /** The frame holds one of our pages, and not the browser's own error page. */
 export interface HelloMessage {
   type: "ggui:hello";
+  name?: string;
 }
 
 export interface EventMessage {

@@ -1,6 +1,8 @@
 // The requests with which a card moves files. A card holds no credential, so whatever shows it
 // carries them out: the card page, a chat host's frame or the admin.
 
+import { mark, t } from "../language/mod.ts";
+
 /** What stands for a stored file in an action's data, or in props. */
 export interface FileReference {
   fileId: string;
@@ -49,11 +51,11 @@ export interface FileReply {
 export type FileChannel = (request: FileRequest) => Promise<FileReply>;
 
 export const UNREACHABLE: FileReply = {
-  failure: { message: "The server is not answering.", mayPass: true },
+  failure: { message: mark("The server is not answering."), mayPass: true },
 };
 
 export const noFiles: FileChannel = () =>
-  Promise.resolve({ failure: { message: "Files cannot be sent or opened here." } });
+  Promise.resolve({ failure: { message: t("Files cannot be sent or opened here.") } });
 
 export function isFileReference(value: unknown): value is FileReference {
   const { fileId, name, size, sha256 } = (value ?? {}) as FileReference;

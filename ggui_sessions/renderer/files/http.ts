@@ -1,5 +1,6 @@
 // Carries out a card's file requests over HTTP.
 
+import { t } from "../language/mod.ts";
 import { LinkEnded, type Query, withQuery } from "../live/api.ts";
 import { answerTimeFor, DOWNLOAD_MS } from "../live/waiting.ts";
 import { type FileChannel, type FileReply, type FileRequest, UNREACHABLE } from "./channel.ts";
@@ -19,7 +20,9 @@ export function filesOverHttp(fetchFile: FetchFile): FileChannel {
       Object.assign(document.createElement("a"), { href: response.url, download: "" }).click();
       return {};
     } catch (error) {
-      if (error instanceof LinkEnded) return { failure: { message: "This link no longer works." } };
+      if (error instanceof LinkEnded) {
+        return { failure: { message: t("This link no longer works.") } };
+      }
       return UNREACHABLE;
     }
   };
@@ -57,6 +60,6 @@ async function failureOf(response: Response): Promise<FileReply["failure"]> {
   const mayPass = [408, 429, 500, 502, 503, 504].includes(status);
   if (type.includes("json")) return { ...(await response.json()).error, mayPass };
   if (type.includes("text/plain")) return { message: await response.text(), mayPass };
-  const message = `The server answered ${status}. Reload the page, and try again.`;
+  const message = t("The server answered {status}. Reload the page, and try again.", { status });
   return { message, mayPass: mayPass || status === 404 || status === 413 };
 }

@@ -1,5 +1,6 @@
 // Passes file requests from a card's sandboxed frame to the page around it, and the replies back.
 
+import { t } from "../language/mod.ts";
 import { type FileChannel, type FileReply, type FileRequest, noFiles } from "./channel.ts";
 
 export const throughParent: FileChannel = (request) =>
@@ -22,7 +23,7 @@ export async function answerFrame(
   }
   const isUnasked = request?.type === "save" && navigator.userActivation?.isActive === false;
   if (!request || isUnasked || !/^[\w-]{1,64}$/.test(request.fileId)) {
-    return { failure: { message: "This file cannot be opened." } };
+    return { failure: { message: t("This file cannot be opened.") } };
   }
   return await channel(request);
 }

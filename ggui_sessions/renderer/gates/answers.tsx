@@ -5,6 +5,8 @@ import type { Schema } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { SchemaForm } from "../card/form/mod.tsx";
 import { SchemaNode } from "../card/schema/schema-node.ts";
+import { mark, t } from "../language/mod.ts";
+import { fromServer } from "../language/server.ts";
 import type { AnswerOption, Gate } from "../live/frames.ts";
 import type { GateStore } from "../live/gates.ts";
 import type { Ending, Values } from "../wire/types.ts";
@@ -14,25 +16,25 @@ import { Calls } from "./review-call.tsx";
 import { Review } from "./review.tsx";
 
 const ENDINGS: Record<Ending, string> = {
-  revoked: "Your link was withdrawn, so it can no longer answer.",
-  "link-expired": "Your link has expired, so it can no longer answer.",
-  "signed-out": "You are signed out. Reload the page to sign in and answer.",
-  deleted: "This card was deleted, so nobody can answer.",
+  revoked: mark("Your link was withdrawn, so it can no longer answer."),
+  "link-expired": mark("Your link has expired, so it can no longer answer."),
+  "signed-out": mark("You are signed out. Reload the page to sign in and answer."),
+  deleted: mark("This card was deleted, so nobody can answer."),
 };
 
 const FREE_TEXT: Schema = { type: "string", format: "textarea" };
 
 // A string with a `format` is drawn as a single line, where Enter sends the form.
-const REASON: Schema = {
+const reasonSchema = (): Schema => ({
   type: "object",
-  properties: { reason: { type: "string", format: "line", title: "Reason" } },
-};
+  properties: { reason: { type: "string", format: "line", title: t("Reason") } },
+});
 
 export function Answers({ gate, store }: { gate: Gate; store: GateStore }) {
   const { canAct, ending } = store.viewer;
   const admitted = !ending && canAct && gate.mayAnswer;
   const { proposal, view: { calls, answers: [option] } } = gate;
-  const text = ending ? ENDINGS[ending] : gate.audience;
+  const text = ending ? t(ENDINGS[ending]) : fromServer(gate.audience ?? "");
   return (
     <div className="gate-answers">
       {!admitted && calls && <Calls calls={calls} />}
@@ -41,7 +43,7 @@ export function Answers({ gate, store }: { gate: Gate; store: GateStore }) {
       )}
       {admitted && (calls ? <Review {...{ gate, store }} /> : <Controls {...{ gate, store }} />)}
       <p className="gate-note" data-barred={admitted ? undefined : ""}>
-        {text} {admitted && !gate.approvals && "The first answer counts."}
+        {text} {admitted && !gate.approvals && t("The first answer counts.")}
       </p>
     </div>
   );
@@ -59,6 +61,7 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
   const hasForm = isSingleValue || main.takes === "values";
   const refusal = others.find(({ tone, takes }) => tone === "negative" && takes === "reason");
   const schema = useMemo(() => formSchema(gate), [gate]);
+  const reason = useMemo(reasonSchema, []);
   const [explaining, setExplaining] = useState<boolean>();
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -73,7 +76,9 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
     <AnswerButton {...{ gate, store, variant, onPress }}>{label}</AnswerButton>
   );
   const row = (...buttons: ReactNode[]) => <ButtonRow {...{ gate, store }}>{buttons}</ButtonRow>;
-  const otherButtons = others.map((option) => button(option.label, "outline", () => send(option)));
+  const otherButtons = others.map((option) =>
+    button(t(option.label), "outline", () => send(option))
+  );
   // An answer that was sent before a reload has no draft, so fill the form in from the answer.
   const given = attempt?.values ?? gate.proposal;
   const initial = isSingleValue ? given?.answer : given;
@@ -81,8 +86,8 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
   const [isChanging, setChanging] = useState(false);
   if (hasForm && gate.proposal && !isChanging) {
     return row(
-      button("Agree", "primary", () => send(main, gate.proposal)),
-      button("Change…", "outline", () => setChanging(true)),
+      button(t("Agree"), "primary", () => send(main, gate.proposal)),
+      button(t("Change…"), "outline", () => setChanging(true)),
       ...otherButtons,
     );
   }
@@ -100,26 +105,26 @@ function Controls({ gate, store }: { gate: Gate; store: GateStore }) {
         >
           {(submit) =>
             row(
-              button(main.label, "primary", submit),
+              button(t(main.label), "primary", submit),
               ...otherButtons,
-              isChanging && button("Go back", "ghost", () => setChanging(false)),
+              isChanging && button(t("Go back"), "ghost", () => setChanging(false)),
             )}
         </SchemaForm>
       )}
       {!hasForm && !explaining && row(
-        button(main.label, "primary", () => send(main)),
+        button(t(main.label), "primary", () => send(main)),
         ...otherButtons,
-        refusal && button("Say why not…", "ghost", () => setExplaining(true)),
+        refusal && button(t("Say why not…"), "ghost", () => setExplaining(true)),
       )}
       {refusal && explaining && (
         <SchemaForm
-          schema={REASON}
+          schema={reason}
           onSubmit={(values) => send(refusal, values)}
         >
           {(submit) =>
             row(
-              button(refusal.label, "primary", submit),
-              button("Go back", "ghost", () => setExplaining(false)),
+              button(t(refusal.label), "primary", submit),
+              button(t("Go back"), "ghost", () => setExplaining(false)),
             )}
         </SchemaForm>
       )}

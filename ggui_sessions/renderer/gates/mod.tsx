@@ -6,6 +6,8 @@ import { render } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "react";
 import { Files } from "../files/context.ts";
 import { useId } from "../kit/id.ts";
+import { t } from "../language/mod.ts";
+import { fromServer } from "../language/server.ts";
 import type { Gate } from "../live/frames.ts";
 import { type GateStore, isResolved } from "../live/gates.ts";
 import { Answers } from "./answers.tsx";
@@ -51,7 +53,7 @@ export function Gates({ store, epoch, live }: GatesProps) {
           size="sm"
           onClick={() => setFolded([])}
         >
-          Show earlier answers ({gates.length - shown.length})
+          {t("Show earlier answers ({count})", { count: gates.length - shown.length })}
         </Button>
       )}
       <Files.Provider value={{ channel: store.files, isLive: true }}>
@@ -59,6 +61,11 @@ export function Gates({ store, epoch, live }: GatesProps) {
       </Files.Provider>
     </div>
   );
+}
+
+/** The server words the title of a review to which the agent gave none. */
+function reviewTitle(title: string): string {
+  return /^Run (\S+|\d+ tool calls: .*)\?$/.test(title) ? fromServer(title) : title;
 }
 
 function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
@@ -87,12 +94,12 @@ function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
         <div className="gate-head">
           {!resolved && (
             <div className="gate-kind">
-              <span>{gate.view.heading}</span>
+              <span>{t(gate.view.heading)}</span>
               {gate.expiresAt && <Countdown gate={gate} clockOffset={store.clockOffset} />}
             </div>
           )}
           <h2 id={id} dir="auto">
-            {gate.view.title ? <Marked text={gate.view.title} /> : gate.title}
+            {gate.view.title ? <Marked text={reviewTitle(gate.view.title)} /> : gate.title}
           </h2>
           <div role="status">
             {resolved && <OutcomeLine gate={gate} attempt={store.attemptAt(gate)} />}

@@ -4,6 +4,8 @@ import { Badge } from "@ggui-ai/design";
 import type { ReactNode } from "react";
 import { formatDate, UNKNOWN } from "../card/values/format.ts";
 import { Value } from "../card/values/value.tsx";
+import { rich, t } from "../language/mod.ts";
+import { fromServer } from "../language/server.ts";
 import type { AnswerOption, Gate, ResolvedGate } from "../live/frames.ts";
 import type { Attempt } from "../live/gates.ts";
 import type { Values } from "../wire/types.ts";
@@ -15,19 +17,19 @@ export function OutcomeLine({ gate, attempt }: { gate: ResolvedGate; attempt?: A
   return (
     <>
       <p className="gate-note">
-        <Badge variant={badgeVariant(tone)} size="sm">{label}</Badge>{" "}
-        {attempt?.status !== "stored" ? by : subject
-          ? (
-            <>
-              by you (<bdi>{subject}</bdi>)
-            </>
-          )
-          : "by you"}
+        <Badge variant={badgeVariant(tone)} size="sm">{fromServer(label)}</Badge>{" "}
+        {attempt?.status !== "stored"
+          ? fromServer(by)
+          : subject
+          ? rich("by you ({name})", { name: <bdi>{subject}</bdi> })
+          : t("by you")}
         {" · "}
         <time dateTime={gate.resolvedAt}>{formatDate(gate.resolvedAt)}</time>
       </p>
       {attempt?.status === "too-late" && (
-        <p className="gate-note" data-warning="">Your answer came after that, and was not used.</p>
+        <p className="gate-note" data-warning="">
+          {t("Your answer came after that, and was not used.")}
+        </p>
       )}
     </>
   );
@@ -44,7 +46,7 @@ export function Outcome({ gate, children }: { gate: ResolvedGate; children: Reac
         : option && <Given {...{ gate, option }} values={gate.values} />}
       {children && (
         <details>
-          <summary>What was asked</summary>
+          <summary>{t("What was asked")}</summary>
           {children}
         </details>
       )}
@@ -68,7 +70,7 @@ export function Given({ gate, option: { takes }, values }: GivenProps) {
         <Value
           view={gate.view.answer ?? UNKNOWN}
           value={given}
-          label="Answer"
+          label={t("Answer")}
           path=""
           depth={1}
         />

@@ -3,6 +3,8 @@
 import { Badge } from "@ggui-ai/design";
 import { type ReactNode, useMemo } from "react";
 import { useId } from "../kit/id.ts";
+import { t } from "../language/mod.ts";
+import { fromServer } from "../language/server.ts";
 import type * as code from "../views/code/main.ts";
 import { useScript } from "../views/lazy/scripts.ts";
 import type { CallView, Look } from "./review-wire.ts";
@@ -46,19 +48,19 @@ export function Call({ call, chosen, children }: CallProps) {
           <Marked text={call.name} />
         </h3>
         {showsDecision && (
-          <Badge variant={badgeVariant(decision.tone)} size="sm">{decision.label}</Badge>
+          <Badge variant={badgeVariant(decision.tone)} size="sm">{t(decision.label)}</Badge>
         )}
       </div>
       <Notes notes={call.notes ?? []} />
       {call.description && <Description text={call.description} />}
       {fields.length === 0
-        ? <p className="gate-note">No arguments</p>
+        ? <p className="gate-note">{t("No arguments")}</p>
         : (
           <dl className="review-fields">
             {fields.map((field) => (
               <div key={field.name} data-as={field.as} data-mail={field.mail}>
                 <dt>
-                  <Marked text={field.name} />
+                  <Marked text={field.name === "All arguments" ? t(field.name) : field.name} />
                 </dt>
                 <dd>
                   {field.was && <Shown look={field.was} side="Before" />}
@@ -89,7 +91,7 @@ function Description({ text }: { text: string }) {
   );
   return text.length <= 200 ? paragraph : (
     <details>
-      <summary>About this tool</summary>
+      <summary>{t("About this tool")}</summary>
       {paragraph}
     </details>
   );
@@ -98,7 +100,7 @@ function Description({ text }: { text: string }) {
 function Shown({ look, side }: { look: Look; side?: "Before" | "After" }) {
   return (
     <div className="review-shown" data-side={side}>
-      {side && <span className="review-side">{side}</span>}
+      {side && <span className="review-side">{side === "Before" ? t("Before") : t("After")}</span>}
       {look.as === "code" ? <Code {...look} /> : look.text && (
         <div className={`review-${look.as}`}>
           <Marked text={look.text} />
@@ -126,5 +128,5 @@ function Code({ text, language }: Look) {
 }
 
 function Notes({ notes }: { notes: string[] }) {
-  return notes.length ? <p className="review-notes">{notes.join(" · ")}</p> : null;
+  return notes.length ? <p className="review-notes">{notes.map(fromServer).join(" · ")}</p> : null;
 }

@@ -3,6 +3,8 @@
 import { Input, Select, TextArea } from "@ggui-ai/design";
 import type { Violation } from "@ggui-ai/wire";
 import { own } from "../card/schema/json.ts";
+import { t } from "../language/mod.ts";
+import { fromServer } from "../language/server.ts";
 import { type CallDraft, hasChanges } from "./review-drafts.ts";
 import type { CallView, Control, Typed } from "./review-wire.ts";
 
@@ -16,6 +18,11 @@ interface EditFormProps {
   onChange(part: CallDraft): void;
 }
 
+/** The server's `message` is the rest of a sentence about `subject`. */
+export function objection(subject: string, message: string): string {
+  return t("{subject} {problem}.", { subject, problem: fromServer(message) });
+}
+
 export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
   const { typed = {}, json } = draft;
   const controls = json === undefined ? form.controls : [];
@@ -25,7 +32,10 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
   const errorAt = (control?: Control) =>
     problems.filter((problem) => controlOf(problem) === control)
       .map(({ field, message }) =>
-        `${!field ? "The arguments" : field === control?.path ? "This" : field} ${message}.`
+        objection(
+          !field ? t("The arguments") : field === control?.path ? t("This") : field,
+          message,
+        )
       ).join(" ") || undefined;
   const type = ({ name, text }: Control, entry: Typed) => {
     const others = Object.entries(typed).filter(([other]) => other !== name);
@@ -47,7 +57,7 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
         <TextArea
           {...EXACT}
           className="review-typed-code"
-          label="Arguments as JSON"
+          label={t("Arguments as JSON")}
           dir="ltr"
           value={json}
           error={errorAt()}
@@ -61,8 +71,11 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
         className="card-link"
         onClick={() => onChange({ typed: {}, json: json === undefined ? form.json : undefined })}
       >
-        {json === undefined ? "Use JSON" : "Use the form"}
-        {hasChanges(form, draft) && " and start again"}
+        {hasChanges(form, draft)
+          ? json === undefined ? t("Use JSON and start again") : t("Use the form and start again")
+          : json === undefined
+          ? t("Use JSON")
+          : t("Use the form")}
       </button>
     </div>
   );
@@ -79,13 +92,17 @@ function EditField({ control, entry, error, onChange }: EditFieldProps) {
   const isChanged = entry !== undefined;
   const field = {
     label: control.name,
-    helperText: control.help,
+    helperText: control.help?.replace(/(One on each line|Written as JSON)\.$/, (ours) => t(ours)),
     value: isChanged ? entry || "" : control.text,
-    placeholder: entry === null ? "null" : entry === false ? "Left out" : control.placeholder,
+    placeholder: entry === null
+      ? "null"
+      : entry === false
+      ? t("Left out")
+      : fromServer(control.placeholder ?? "") || undefined,
     error,
     onChange,
   };
-  const emptied = isChanged && !field.value && typeof entry === "string" ? "Empty" : undefined;
+  const emptied = isChanged && !field.value && typeof entry === "string" ? t("Empty") : undefined;
   const typing = { ...field, ...EXACT, placeholder: emptied ?? field.placeholder };
   const link = (label: string, next: Typed) => (
     <button
@@ -117,8 +134,8 @@ function EditField({ control, entry, error, onChange }: EditFieldProps) {
         ? <TextArea {...typing} className="review-typed-code" dir="ltr" rows={2} autoResize />
         : <TextArea {...typing} rows={2} autoResize />}
       <div className="review-links">
-        {isChanged && link("Undo", control.text)}
-        {control.blanks.map(({ label, typed }) => typed !== entry && link(label, typed))}
+        {isChanged && link(t("Undo"), control.text)}
+        {control.blanks.map(({ label, typed }) => typed !== entry && link(t(label), typed))}
       </div>
     </div>
   );

@@ -3,19 +3,20 @@
 import { Button, TextArea } from "@ggui-ai/design";
 import type { Violation } from "@ggui-ai/wire";
 import { useLayoutEffect, useRef, useState } from "react";
+import { mark, t, tn } from "../language/mod.ts";
 import type { Gate } from "../live/frames.ts";
 import type { GateStore } from "../live/gates.ts";
 import { AnswerButton, ButtonRow } from "./buttons.tsx";
 import { Call } from "./review-call.tsx";
 import { type CallDraft, decisionOn, hasChanges, useDrafts } from "./review-drafts.ts";
-import { EditForm } from "./review-form.tsx";
+import { EditForm, objection } from "./review-form.tsx";
 import type { CallView } from "./review-wire.ts";
 
 const SEND_ONE: Record<string, string> = {
-  approve: "Run without my changes",
-  edit: "Run with these arguments",
-  reject: "Send rejection",
-  respond: "Send response",
+  approve: mark("Run without my changes"),
+  edit: mark("Run with these arguments"),
+  reject: mark("Send rejection"),
+  respond: mark("Send response"),
 };
 
 export function Review({ gate, store }: { gate: Gate; store: GateStore }) {
@@ -61,12 +62,12 @@ export function Review({ gate, store }: { gate: Gate; store: GateStore }) {
   };
 
   const sendLabel = isSingle
-    ? SEND_ONE[draftOf(calls[0]).type ?? ""]
+    ? t(SEND_ONE[draftOf(calls[0]).type ?? ""] ?? "")
     : !undecided.length || needed.length
-    ? "Send decisions"
+    ? t("Send decisions")
     : undecided.length === calls.length
-    ? `Approve all ${calls.length}`
-    : `Approve the other ${undecided.length > 1 ? undecided.length : "one"} and send`;
+    ? t("Approve all {count}", { count: calls.length })
+    : tn("Approve the other one and send", "Approve the other {count} and send", undecided.length);
   const rejectsAll = !isSingle && undecided.length === calls.length && open.every(allows("reject"));
 
   return (
@@ -104,7 +105,7 @@ export function Review({ gate, store }: { gate: Gate; store: GateStore }) {
               setTimeout(() => focus("textarea"));
             }}
           >
-            Reject all…
+            {t("Reject all…")}
           </AnswerButton>
         )}
       </ButtonRow>
@@ -137,11 +138,11 @@ function Decision(props: DecisionProps) {
   // Someone who has edited a call may well press Approve to approve the edit.
   const isChanged = hasChanges(call.form, draft);
   const sentence = (subject: string, found: Violation[]) =>
-    found.map(({ message }) => `${subject} ${message}.`).join(" ") || undefined;
+    found.map(({ message }) => objection(subject, message)).join(" ") || undefined;
   const error = props.isMissing
-    ? "This call needs a decision."
-    : sentence("The decision", within("type", problems)) ??
-      sentence("The arguments", isEditing ? [] : within("arguments", problems));
+    ? t("This call needs a decision.")
+    : sentence(t("The decision"), within("type", problems)) ??
+      sentence(t("The arguments"), isEditing ? [] : within("arguments", problems));
 
   const press = (type: string) => {
     if (type === "approve" && approveNow) return approveNow();
@@ -164,14 +165,14 @@ function Decision(props: DecisionProps) {
               data-about={`${label} ${call.id} ${call.shown}`}
               onClick={(event) => event.detail < 2 && !props.isBusy && press(type)}
             >
-              {type === "approve" && isChanged ? `${label} unedited` : label}
+              {type === "approve" && isChanged ? t("Approve unedited") : t(label)}
             </Button>
           );
         })}
       </div>
       {isChanged && (chosen?.type ?? "approve") === "approve" && (
         <p className="gate-note" data-warning="" role="status">
-          Your changes will not be used. Press Edit to use them.
+          {t("Your changes will not be used. Press Edit to use them.")}
         </p>
       )}
       {error && <p className="ggui-error" role="alert">{error}</p>}
@@ -185,11 +186,11 @@ function Decision(props: DecisionProps) {
       {chosen?.asks && (
         <TextArea
           key={chosen.type}
-          label={chosen.asks}
+          label={t(chosen.asks)}
           rows={2}
           autoResize
           value={draft.messages?.[chosen.type] ?? ""}
-          error={sentence("This", within("message", problems))}
+          error={sentence(t("This"), within("message", problems))}
           onChange={(text) => onChange({ messages: { ...draft.messages, [chosen.type]: text } })}
         />
       )}

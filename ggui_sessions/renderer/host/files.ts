@@ -8,6 +8,7 @@ import {
   UNREACHABLE,
 } from "../files/channel.ts";
 import { filesOverHttp } from "../files/http.ts";
+import { mark } from "../language/mod.ts";
 import { withQuery } from "../live/api.ts";
 import { answerTimeFor } from "../live/waiting.ts";
 import type { HostApi } from "./api.ts";
@@ -17,7 +18,7 @@ import { type Host, ToolRefusal } from "./bridge.ts";
 const PART_BYTES = 512 * 1024;
 /** A larger file is opened by its address, if the host opens links. */
 const MAX_HANDED_OVER = 10_000_000;
-const NOT_SAVED = { failure: { message: "This chat did not save the file." } };
+const NOT_SAVED = { failure: { message: mark("This chat did not save the file.") } };
 
 export function filesInHost(host: Host, sessionId: string, api?: HostApi): FileChannel {
   const overHttp = api?.token.wsToken && filesOverHttp(api.fetchFile);

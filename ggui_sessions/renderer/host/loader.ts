@@ -7,6 +7,7 @@ import type { Values } from "../wire/types.ts";
 import { HostApi } from "./api.ts";
 import { type Host, outputOf, type ToolResult } from "./bridge.ts";
 import { HostedCard } from "./card.ts";
+import type { HostLanguage } from "./language.ts";
 import { NOTICES } from "./notices.ts";
 import type { Notice, Screen } from "./screen.tsx";
 import {
@@ -29,7 +30,7 @@ export class CardLoader {
   #attempt = 0;
   #greeted = false;
 
-  constructor(private host: Host, private screen: Screen) {
+  constructor(private host: Host, private screen: Screen, private language: HostLanguage) {
     host.on("ui/notifications/tool-input", (input) => this.#takeInput(input.arguments ?? {}));
     host.on("ui/notifications/tool-result", (result) => this.#takeResult(result));
     host.on("ui/notifications/tool-cancelled", () => this.card || this.#end(NOTICES.cancelled));
@@ -95,6 +96,11 @@ export class CardLoader {
   }
 
   #mount(slice: Slice): void {
+    const attempt = this.#attempt;
+    this.language.whenSet(slice.language, () => attempt === this.#attempt && this.#show(slice));
+  }
+
+  #show(slice: Slice): void {
     const shown = this.card;
     if (shown?.slice.sessionId === slice.sessionId && shown.epoch === (slice.epoch ?? 0)) return;
     shown?.close();

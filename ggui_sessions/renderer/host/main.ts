@@ -6,6 +6,7 @@ import { divertLinks, OPENABLE } from "../runtime/clicks.ts";
 import { relayScriptsThrough } from "../views/lazy/relay.ts";
 import { Host } from "./bridge.ts";
 import { prepareDocument } from "./document.ts";
+import { HostLanguage } from "./language.ts";
 import { CardLoader } from "./loader.ts";
 import { Screen } from "./screen.tsx";
 import { sliceOfThisDocument } from "./slice.ts";
@@ -17,11 +18,13 @@ const TEARDOWN_MS = 2000;
 prepareDocument((root) => {
   const host: Host = new Host(() => {
     applyHostTheme(host.context);
+    language.follow(host.context.locale);
     screen.changed ??= reportHeight(host);
     screen.draw();
   });
   const screen = new Screen(root, host);
-  const loader = new CardLoader(host, screen);
+  const language = new HostLanguage(() => screen.draw());
+  const loader = new CardLoader(host, screen, language);
 
   relayScriptsThrough(host);
   host.on("ui/resource-teardown", () => Promise.race([loader.card?.close(), pause(TEARDOWN_MS)]));

@@ -5,6 +5,7 @@ import { render } from "preact";
 import { cardFor } from "../component/card.tsx";
 import { noFiles } from "../files/channel.ts";
 import { type GatesProps, mountGates } from "../gates/mod.tsx";
+import { t } from "../language/mod.ts";
 import { absorbDoubleClicks } from "../runtime/clicks.ts";
 import { ClickGuard } from "../runtime/guard/mod.ts";
 import { mountCard } from "../runtime/mount.tsx";
@@ -12,6 +13,7 @@ import type { FromCard, ToCard } from "../wire/port.ts";
 import { CardStore } from "../wire/store.ts";
 import type { CardView } from "../wire/types.ts";
 import type { DisplayMode, Host } from "./bridge.ts";
+import { isLanguageSet } from "./language.ts";
 import "./host.css";
 
 export interface Notice {
@@ -95,16 +97,16 @@ export class Screen {
 function Waiting() {
   return (
     <p class="host-note host-waiting" role="status">
-      <Spinner size={14} tone="inherit" aria-hidden /> Opening the card…
+      <Spinner size={14} tone="inherit" aria-hidden /> {isLanguageSet() && t("Opening the card…")}
     </p>
   );
 }
 
 function NoticeBox({ variant, title, text, retry }: Notice) {
   return (
-    <Alert className="host-note" variant={variant} title={title}>
-      {text}
-      {retry && <Button variant="outline" size="sm" onPress={retry}>Try again</Button>}
+    <Alert className="host-note" variant={variant} title={title && t(title)}>
+      {t(text)}
+      {retry && <Button variant="outline" size="sm" onPress={retry}>{t("Try again")}</Button>}
     </Alert>
   );
 }
@@ -119,7 +121,7 @@ function ModeSwitch({ host }: { host: Host }) {
   return (
     <div class="host-modes">
       <Button variant="ghost" size="xs" onPress={change}>
-        {mode === "inline" ? "Back to the chat" : "Full screen"}
+        {mode === "inline" ? t("Back to the chat") : t("Full screen")}
       </Button>
     </div>
   );

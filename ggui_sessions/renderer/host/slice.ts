@@ -2,6 +2,7 @@
 // chat host's frame needs to draw a card. It can be fetched again by the card's `ui://` locator.
 
 import type { Look } from "../kit/look.ts";
+import type { Language } from "../language/mod.ts";
 import { LinkEnded } from "../live/api.ts";
 import type { ResolvedGate, Snapshot } from "../live/frames.ts";
 import { holdsBigInt, jsonText, parseJson, plainJson } from "../wire/json.ts";
@@ -19,6 +20,8 @@ export interface Slice {
   propsJson: string;
   viewJson?: string;
   look?: Look;
+  /** Only if the render named a locale. */
+  language?: Language;
   contextSlots?: { name: string; default: unknown }[];
   codeB64?: string;
   /** Only from `completed`. */

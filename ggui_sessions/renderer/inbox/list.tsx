@@ -4,6 +4,7 @@ import { render } from "preact";
 import { formatDate } from "../card/values/format.ts";
 import { Gates } from "../gates/mod.tsx";
 import { applyLookTo } from "../kit/look.ts";
+import { rich } from "../language/mod.ts";
 import type { Question } from "./questions.ts";
 
 export function drawQuestions(root: Element, questions: Question[]): void {
@@ -15,7 +16,10 @@ export function drawQuestions(root: Element, questions: Question[]): void {
         ref={(section) => void (section && applyLookTo(section, look))}
       >
         <p className="inbox-origin">
-          <bdi>{app}</bdi> asked <time dateTime={gate.openedAt}>{formatDate(gate.openedAt)}</time>
+          {rich("{name} asked {date}", {
+            name: <bdi>{app}</bdi>,
+            date: <time dateTime={gate.openedAt}>{formatDate(gate.openedAt)}</time>,
+          })}
         </p>
         <Gates store={store} epoch={gate.epoch} live />
       </section>

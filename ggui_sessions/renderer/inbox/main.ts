@@ -1,5 +1,6 @@
 // The script of a person's inbox. It follows the gates that wait for them, and sends their answers.
 
+import { t } from "../language/mod.ts";
 import "../views/markdown/included.ts";
 import { filesOfGate } from "../files/http.ts";
 import { type Query, withQuery } from "../live/api.ts";
@@ -87,7 +88,7 @@ function draw(): void {
   const page = poller.ending ? undefined : latest;
   const count = page?.waiting ? `${page.waiting}${page.hasUncounted ? "+" : ""}` : "";
   drawQuestions(list, page ? questions.all : []);
-  document.title = count ? `(${count}) Inbox` : "Inbox";
+  document.title = count ? `(${count}) ${t("Inbox")}` : t("Inbox");
   const badge = document.getElementById("count");
   if (badge && badge.textContent !== count) badge.textContent = count;
   element("empty").hidden = !page || questions.all.length > 0;

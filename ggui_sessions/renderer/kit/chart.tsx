@@ -2,6 +2,7 @@
 // of `@ggui-ai/views` draws.
 
 import { useMemo } from "react";
+import { locale } from "../language/mod.ts";
 import { Chart as RowsChart } from "../views/lazy/mod.tsx";
 import type { Styled } from "./styling.ts";
 
@@ -17,7 +18,8 @@ interface ChartProps extends Styled {
 const finite = (value: number | null) => Number.isFinite(value) ? value : null;
 
 export function Chart(props: ChartProps) {
-  const { kind = "bar", labels, series, formatValue = (value) => value.toLocaleString() } = props;
+  const { kind = "bar", labels, series, formatValue = (value) => value.toLocaleString(locale()) } =
+    props;
   // In a list, a label that looks like a date or a number stays a category, in its own place.
   const rows = useMemo(
     () =>

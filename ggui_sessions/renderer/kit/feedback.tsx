@@ -1,6 +1,7 @@
 // The design kit's badge, alert, progress bar and spinner.
 
 import type { ComponentChildren } from "preact";
+import { locale, t } from "../language/mod.ts";
 import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, color, length } from "./styling.ts";
@@ -44,7 +45,7 @@ export function Alert(props: AlertProps) {
       {closable && (
         <button
           type="button"
-          aria-label="Dismiss"
+          aria-label={t("Dismiss")}
           onClick={() => onClose?.()}
         >
           <Glyph name="close" />
@@ -66,7 +67,7 @@ interface ProgressProps extends Styled {
 }
 
 export function Progress(props: ProgressProps) {
-  const { value = 0, max = 100, label = "Progress", showLabel, indeterminate } = props;
+  const { value = 0, max = 100, label = t("Progress"), showLabel, indeterminate } = props;
   const share = Math.min(Math.max(value / max || 0, 0), 1);
   const id = useId();
   return (
@@ -78,7 +79,7 @@ export function Progress(props: ProgressProps) {
     >
       <div class="ggui-progress-label" hidden={!showLabel}>
         <span id={id} dir="auto">{label}</span>
-        {!indeterminate && <span>{share.toLocaleString(undefined, { style: "percent" })}</span>}
+        {!indeterminate && <span>{share.toLocaleString(locale(), { style: "percent" })}</span>}
       </div>
       <div
         role="progressbar"
@@ -97,7 +98,7 @@ export function Spinner({ size = 24, tone = "loud", className, style, ...rest }:
   return (
     <span
       role="img"
-      aria-label="Loading"
+      aria-label={t("Loading")}
       {...rest}
       class={classes("ggui-spinner", className)}
       style={{ fontSize: length(size), color: color(tone), ...style }}

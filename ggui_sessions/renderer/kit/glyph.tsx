@@ -21,7 +21,7 @@ const PATHS = {
 
 export function Glyph({ name }: { name: keyof typeof PATHS }) {
   return (
-    <svg class="ggui-glyph" viewBox="0 0 16 16" aria-hidden="true">
+    <svg class="ggui-glyph" data-name={name} viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

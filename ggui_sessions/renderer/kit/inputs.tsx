@@ -1,6 +1,7 @@
 // The design kit's text box, text area, select and slider. `onChange` gets the value, not an event.
 
 import type { ComponentChildren, ComponentProps } from "preact";
+import { locale } from "../language/mod.ts";
 import { Field, type FieldProps, useField } from "./field.tsx";
 import { Glyph } from "./glyph.tsx";
 import { classes, type Native, type Size } from "./styling.ts";
@@ -124,7 +125,7 @@ export function Slider(
           style={{ "--share": `${(value - min) / (max - min) || 0}` }}
           onInput={(event) => onChange?.(event.currentTarget.valueAsNumber)}
         />
-        {showValue && <span aria-hidden="true">{value.toLocaleString()}</span>}
+        {showValue && <span aria-hidden="true">{value.toLocaleString(locale())}</span>}
       </div>
     </Field>
   );

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "react";
+import { t } from "../language/mod.ts";
 import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, type Native, type Styled } from "./styling.ts";
@@ -98,12 +99,14 @@ export function Pagination(props: PaginationProps) {
     );
   };
   return (
-    <nav aria-label="Pages" {...rest} class={classes("ggui-pagination", className)}>
-      {button(currentPage - 1, "Previous page", <Glyph name="previous" />)}
+    <nav aria-label={t("Pages")} {...rest} class={classes("ggui-pagination", className)}>
+      {button(currentPage - 1, t("Previous page"), <Glyph name="previous" />)}
       {pagesAround(currentPage, totalPages).map((page, index) =>
-        page ? button(page, `Page ${page}`, page) : <span key={index} aria-hidden="true">…</span>
+        page
+          ? button(page, t("Page {number}", { number: page }), page)
+          : <span key={index} aria-hidden="true">…</span>
       )}
-      {button(currentPage + 1, "Next page", <Glyph name="next" />)}
+      {button(currentPage + 1, t("Next page"), <Glyph name="next" />)}
     </nav>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { t } from "../language/mod.ts";
 import { useId } from "./id.ts";
 import { Alert } from "./feedback.tsx";
 import { FOCUSABLE, GAP, reserveRoom, within } from "./frame-space.ts";
@@ -153,7 +154,7 @@ function Dialog({ onClose, title, footer, size, children, ...props }: Omit<Modal
       <div class="ggui-modal-head" data-ggui-reading>
         {title && <h2 id={id} dir="auto">{title}</h2>}
         {onClose && (
-          <button type="button" aria-label="Close" onClick={() => onClose()}>
+          <button type="button" aria-label={t("Close")} onClick={() => onClose()}>
             <Glyph name="close" />
           </button>
         )}

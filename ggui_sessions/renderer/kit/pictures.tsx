@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "react";
+import { t } from "../language/mod.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, corners, length, type Size, type Step, type Styled } from "./styling.ts";
 import "./pictures.css";
@@ -67,7 +68,7 @@ export function Avatar({ src, name = "", size = "md", shape, className, style }:
       class={classes("ggui-avatar", className)}
       data-shape={shape}
       role="img"
-      aria-label={name || "Avatar"}
+      aria-label={name || t("Avatar")}
       style={{ "--size": length(typeof size === "number" ? size : DIAMETERS[size]), ...style }}
     >
       <Image src={src} fallback={initials.toLocaleUpperCase() || "?"} />

@@ -1,6 +1,7 @@
 // Three small components of the design kit: a search box, a closable tag and a loading skeleton.
 
 import type { ComponentProps } from "preact";
+import { t } from "../language/mod.ts";
 import { Badge, Spinner } from "./feedback.tsx";
 import { Field, useField } from "./field.tsx";
 import { Glyph } from "./glyph.tsx";
@@ -22,7 +23,7 @@ export function SearchField({ onChange, onSearch, loading, size, ...props }: Sea
         {loading ? <Spinner size={16} /> : <Icon name="search" size={16} tone="muted" />}
         <input
           dir="auto"
-          aria-label={field.label ? undefined : "Search"}
+          aria-label={field.label ? undefined : t("Search")}
           {...aria}
           {...rest as object}
           type="search"
@@ -40,7 +41,7 @@ export function SearchField({ onChange, onSearch, loading, size, ...props }: Sea
 type TagProps = ComponentProps<typeof Badge> & { closable?: boolean; onClose?(): void };
 
 export function Tag({ closable, onClose, className, children, ...rest }: TagProps) {
-  const label = typeof children === "string" ? `Remove ${children}` : "Remove";
+  const label = typeof children === "string" ? t("Remove {name}", { name: children }) : t("Remove");
   return (
     <Badge pill={false} {...rest} className={classes("ggui-tag", className)}>
       {children}

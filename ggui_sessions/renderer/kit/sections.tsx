@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "react";
+import { t } from "../language/mod.ts";
 import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { Icon } from "./icon.tsx";
@@ -78,7 +79,9 @@ export function Stepper({ steps, current, orientation, onStepClick, ...props }: 
         >
           <Step class="ggui-step" onClick={onStepClick && (() => onStepClick(index))}>
             <span class="ggui-step-mark">
-              {index < current ? <Icon name="check" size={14} aria-label="Done:" /> : index + 1}
+              {index < current
+                ? <Icon name="check" size={14} aria-label={t("Done:")} />
+                : index + 1}
             </span>
             <span dir="auto">{step}</span>
           </Step>

@@ -1,6 +1,7 @@
 // The design kit's table. The caller sorts and pages the rows. A wide table scrolls sideways.
 
 import type { ComponentChildren } from "preact";
+import { t } from "../language/mod.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, length, type Native } from "./styling.ts";
 import { useWidth } from "./width.ts";
@@ -44,11 +45,11 @@ export function Table<Row>(props: TableProps<Row>) {
   const { striped, compact, caption, className, style, ...rest } = more;
   const [frame, room] = useWidth<HTMLDivElement>();
   const [table, width] = useWidth<HTMLTableElement>();
-  const name = props["aria-label"] ?? (typeof caption === "string" ? caption : "Table");
+  const name = props["aria-label"] ?? (typeof caption === "string" ? caption : t("Table"));
   const scrolling = {
     role: "group",
     tabIndex: 0,
-    "aria-label": `${name}, scrolls sideways`,
+    "aria-label": t("{name}, scrolls sideways", { name }),
   } as const;
   return (
     <div

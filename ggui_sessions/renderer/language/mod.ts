@@ -5,15 +5,15 @@
 type Forms = Partial<Record<Intl.LDMLPluralRule, string>>;
 type Values = Record<string, unknown>;
 
-/** See `Language.for_browser` in protocol/languages.py. */
+/** See `Language.for_browser` in components/languages.py. */
 export interface Language {
   tag: string;
   dir: "ltr" | "rtl";
   /** For numbers and dates. Without it, they are written as the browser writes them. */
   locale?: string;
   messages: Record<string, string | Forms>;
-  /** The messages that the server sends in English. */
-  fromServer: string[];
+  /** Each English wording that the server fills in and sends, and its key in `messages`. */
+  fromServer: [string, string][];
 }
 
 export const ENGLISH: Language = { tag: "en", dir: "ltr", messages: {}, fromServer: [] };
@@ -35,7 +35,9 @@ export function setLanguage(chosen: Language): void {
 
 /** The first argument for `Intl` and `toLocaleString`. */
 export function locale(): string | undefined {
-  return language().locale;
+  const asked = language().locale;
+  // A bare "en" must not give American dates to a British browser.
+  return asked && navigator.language.startsWith(`${asked}-`) ? navigator.language : asked;
 }
 
 /** Puts a message in the catalogues, for a later `t`. */
@@ -62,8 +64,13 @@ export function rich<Part>(message: string, values?: Record<string, Part>): (str
   return fill(typeof text === "string" ? text : message, values);
 }
 
-export function listOf(items: string[], type: Intl.ListFormatType): string {
-  return new Intl.ListFormat(language().tag, { type }).format(items);
+export function eitherOf(items: string[]): string {
+  return new Intl.ListFormat(language().tag, { type: "disjunction" }).format(items);
+}
+
+/** A label as it stands inside a sentence. Other languages keep its capitals, as German must. */
+export function inSentence(label: string): string {
+  return language().tag === "en" ? label.toLowerCase() : label;
 }
 
 function fill<Part>(text: string, values?: Record<string, Part>): (string | Part)[] {

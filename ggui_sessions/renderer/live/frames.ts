@@ -2,6 +2,7 @@
 
 import type { CallView } from "../gates/review-wire.ts";
 import type { Look } from "../kit/look.ts";
+import { mark } from "../language/mod.ts";
 import type { PropsChange } from "../wire/changes.ts";
 import type { Contract, Schema, StreamItem, Values, Violation } from "../wire/types.ts";
 import type { ValueView, View } from "../wire/views.ts";
@@ -178,4 +179,7 @@ export interface FrozenEpoch {
   frozenAt: string;
 }
 
-export const TOO_LARGE: Failure = { code: "LIMIT_EXCEEDED", message: "This is too large to send." };
+export const TOO_LARGE: Failure = {
+  code: "LIMIT_EXCEEDED",
+  message: mark("This is too large to send."),
+};

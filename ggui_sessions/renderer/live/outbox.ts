@@ -1,5 +1,6 @@
 // Sends actions one at a time, in order, each until the server has accepted or refused it.
 
+import { mark } from "../language/mod.ts";
 import { jsonText } from "../wire/json.ts";
 import type { Refusal } from "../wire/types.ts";
 import type { Connection } from "./connection.ts";
@@ -15,7 +16,10 @@ const MAX_UNSENT = 500;
 /** A larger frame would close the socket each time that it was tried. */
 const MAX_FRAME_BYTES = 1_000_000;
 
-const TOO_MANY: Refusal = { code: "LIMIT_EXCEEDED", message: "Too much is waiting to be sent." };
+const TOO_MANY: Refusal = {
+  code: "LIMIT_EXCEEDED",
+  message: mark("Too much is waiting to be sent."),
+};
 
 export class Outbox {
   readonly waiting: UnsentAction[];

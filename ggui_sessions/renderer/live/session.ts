@@ -4,6 +4,7 @@
 
 import type { FileChannel } from "../files/channel.ts";
 import { filesOverHttp } from "../files/http.ts";
+import { mark } from "../language/mod.ts";
 import { applyChange } from "../wire/changes.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import type {
@@ -31,7 +32,10 @@ import { pause } from "./waiting.ts";
 
 const FINISH_CHECK_MS = 100;
 const STREAM_REDRAW_MS = 33;
-const LINK_ENDED: Refusal = { code: "BOOTSTRAP_INVALID", message: "This link no longer works." };
+const LINK_ENDED: Refusal = {
+  code: "BOOTSTRAP_INVALID",
+  message: mark("This link no longer works."),
+};
 
 /** What a subscription would begin with. A page's first reply has it, unless it is large. */
 export interface Opening {

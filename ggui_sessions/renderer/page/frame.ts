@@ -3,6 +3,7 @@
 
 import type { FileChannel } from "../files/channel.ts";
 import { answerFrame } from "../files/relay.ts";
+import { language } from "../language/mod.ts";
 import { OPENABLE } from "../runtime/clicks.ts";
 import type { FromFrame, Theme, ToFrame } from "../runtime/messages.ts";
 import { pack } from "../runtime/packing.ts";
@@ -119,6 +120,7 @@ export class CardFrame {
   #receive(message: FromFrame, port?: MessagePort): void {
     if (message.type === "ready") {
       this.#ready = true;
+      this.#post({ type: "language", language: language() });
       this.#applyTheme();
       if (this.#wantsFocus) this.focus();
       this.#post(pack({ type: "show", view: this.view }));

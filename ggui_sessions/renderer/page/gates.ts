@@ -3,6 +3,7 @@
 // screen.
 
 import type { mountGates } from "../gates/mod.tsx";
+import { t, tn } from "../language/mod.ts";
 import { type GateStore, isResolved } from "../live/gates.ts";
 
 const RETRY_MS = 2000;
@@ -74,7 +75,9 @@ export class GatePlacement {
 
   #updateCue(): void {
     const count = this.store.all.filter((gate) => !isResolved(gate)).length;
-    const text = count > 1 ? `${count} questions are waiting` : "A question is waiting";
+    const text = count > 1
+      ? tn("{count} question is waiting", "{count} questions are waiting", count)
+      : t("A question is waiting");
     const button = this.#cue.querySelector("button")!;
     const top = this.#firstOpen()?.getBoundingClientRect().top ?? 0;
     button.hidden = !count;

@@ -3,6 +3,7 @@
 
 import type { CardEvents } from "../embed/events.ts";
 import { applyLookTo } from "../kit/look.ts";
+import { t } from "../language/mod.ts";
 import type { SessionApi } from "../live/api.ts";
 import type { FrozenEpoch } from "../live/frames.ts";
 import { isBlank, isResolved } from "../live/gates.ts";
@@ -150,7 +151,7 @@ export class Transcript {
 
     const frame = new CardFrame(box, {
       src: this.frameUrl,
-      title: `Card ${epoch + 1}`,
+      title: t("Card {number}", { number: epoch + 1 }),
       view,
       onCardMessage: (message) => {
         this.session.onCardMessage(epoch, message);
@@ -180,7 +181,7 @@ export class Transcript {
       await this.#fetchBefore(epoch, PAGE, () => this.#scroll.hold(box));
       frame.focus();
     } catch {
-      earlier.textContent = "Earlier cards could not be loaded. Try again";
+      earlier.textContent = t("Earlier cards could not be loaded. Try again");
     }
   }
 
@@ -190,7 +191,7 @@ export class Transcript {
     for (const { epoch, earlier } of inOrder) {
       const missing = epoch - previous - 1;
       earlier.hidden = missing === 0;
-      earlier.textContent = `Show earlier cards (${missing})`;
+      earlier.textContent = t("Show earlier cards ({count})", { count: missing });
       previous = epoch;
     }
   }

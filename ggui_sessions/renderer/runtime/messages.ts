@@ -1,6 +1,7 @@
 // The types of the `postMessage` messages between a card's iframe and the page around it.
 
 import type { FileRequest } from "../files/channel.ts";
+import type { Language } from "../language/mod.ts";
 import type { FromCard } from "../wire/port.ts";
 import type { Packed } from "./packing.ts";
 
@@ -12,9 +13,10 @@ export interface Viewport {
   bottom: number;
 }
 
-/** The page answers `ready` with `theme`, then `show`. */
+/** The page answers `ready` with `language` and `theme`, then `show`. */
 export type ToFrame =
   | (Packed & { viewport?: Viewport })
+  | { type: "language"; language: Language }
   | { type: "theme"; theme: Theme }
   /** The frame has moved down on the screen by so many pixels, and not by the person's doing. */
   | { type: "moved"; by: number };

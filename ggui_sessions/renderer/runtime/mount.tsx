@@ -5,6 +5,7 @@ import { Alert, Badge } from "@ggui-ai/design";
 import { Component, type ComponentChildren, type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { applyLookToDocument } from "../kit/look.ts";
+import { mark, t } from "../language/mod.ts";
 import { isLayoutPending } from "../views/lazy/scripts.ts";
 import { GguiWireProvider, useViewField } from "../wire/hooks.ts";
 import type { CardStore } from "../wire/store.ts";
@@ -18,13 +19,16 @@ import "./frame.css";
 export type Card = FunctionComponent<Values>;
 
 const LABELS: Partial<Record<CardState | Ending, [name: string, meaning: string]>> = {
-  frozen: ["Superseded", "A newer card has replaced this one."],
-  expired: ["Expired", "This card no longer takes answers."],
-  readonly: ["View only", "You can read this card, but not answer it."],
-  revoked: ["Revoked", "Your link was withdrawn, so this card takes no more answers from it."],
-  "signed-out": ["Signed out", "Reload the page to sign in again."],
-  "link-expired": ["Link expired", "This card takes no more answers from it."],
-  deleted: ["Deleted", "This card no longer takes answers."],
+  frozen: [mark("Superseded"), mark("A newer card has replaced this one.")],
+  expired: [mark("Expired"), mark("This card no longer takes answers.")],
+  readonly: [mark("View only"), mark("You can read this card, but not answer it.")],
+  revoked: [
+    mark("Revoked"),
+    mark("Your link was withdrawn, so this card takes no more answers from it."),
+  ],
+  "signed-out": [mark("Signed out"), mark("Reload the page to sign in again.")],
+  "link-expired": [mark("Link expired"), mark("This card takes no more answers from it.")],
+  deleted: [mark("Deleted"), mark("This card no longer takes answers.")],
 };
 
 /** `shown` is called once the person can see the card. */
@@ -60,7 +64,7 @@ function Shell({ card }: { card: Card }) {
       <div role="status">
         {label && (
           <p class="ggui-shell-label">
-            <Badge size="sm">{label[0]}</Badge> {label[1]}
+            <Badge size="sm">{t(label[0])}</Badge> {t(label[1])}
           </p>
         )}
       </div>
@@ -87,8 +91,8 @@ class CrashNotice extends Component<CrashNoticeProps, { crashedOn?: unknown }> {
   override render() {
     if (this.state.crashedOn !== this.props.retryOn) return this.props.children;
     return (
-      <Alert variant="error" title="This card could not be drawn.">
-        Whatever you already sent is safe. It will try again when the agent next changes it.
+      <Alert variant="error" title={t("This card could not be drawn.")}>
+        {t("Whatever you already sent is safe. It will try again when the agent next changes it.")}
       </Alert>
     );
   }

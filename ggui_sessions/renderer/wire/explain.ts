@@ -1,60 +1,74 @@
 // Turns the JSON Schema validator's errors into one plain sentence for each invalid form field.
 
 import type { OutputUnit } from "@cfworker/json-schema";
+import { locale, mark, t, tn } from "../language/mod.ts";
 import { jsonText } from "./json.ts";
 import type { Schema, Violation } from "./types.ts";
 
 const KINDS: Record<string, string> = {
-  string: "text",
-  number: "a number",
-  integer: "a whole number",
-  boolean: "yes or no",
-  array: "a list",
-  object: "a group of fields",
-  null: "nothing",
+  string: mark("Enter text."),
+  number: mark("Enter a number."),
+  integer: mark("Enter a whole number."),
+  boolean: mark("Enter yes or no."),
+  array: mark("Enter a list."),
+  object: mark("Enter a group of fields."),
+  null: mark("Enter nothing."),
 };
 
 const FORMATS: Record<string, string> = {
-  "date": "a date",
-  "date-time": "a date and time",
-  "duration": "a length of time",
-  "email": "an email address, like name@example.com",
-  "hostname": "a host name, like example.com",
-  "ipv4": "an IPv4 address",
-  "ipv6": "an IPv6 address",
-  "time": "a time",
-  "uri": "a full address, like https://example.com",
-  "url": "a full address, like https://example.com",
-  "uuid": "a UUID",
+  "date": mark("Enter a date."),
+  "date-time": mark("Enter a date and time."),
+  "duration": mark("Enter a length of time."),
+  "email": mark("Enter an email address, like name@example.com."),
+  "hostname": mark("Enter a host name, like example.com."),
+  "ipv4": mark("Enter an IPv4 address."),
+  "ipv6": mark("Enter an IPv6 address."),
+  "time": mark("Enter a time."),
+  "uri": mark("Enter a full address, like https://example.com."),
+  "url": mark("Enter a full address, like https://example.com."),
+  "uuid": mark("Enter a UUID."),
 };
 
-const count = (amount: unknown, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+/** As a person would type it: with every digit, and no marks between thousands. */
+const written = (limit: unknown) =>
+  typeof limit === "number" && (1.5).toLocaleString(locale()).includes(",")
+    ? String(limit).replace(".", ",")
+    : String(limit);
 
 const MESSAGES: Record<string, (limit: unknown) => string> = {
-  type: (type) => `Enter ${KINDS[String([type].flat()[0])]}.`,
-  format: (name) => `Enter ${FORMATS[String(name).replace("iso-", "")] ?? `a valid ${name}`}.`,
-  formatMinimum: (bound) => `Must be ${bound} or later.`,
-  formatMaximum: (bound) => `Must be ${bound} or earlier.`,
-  formatExclusiveMinimum: (bound) => `Must be later than ${bound}.`,
-  formatExclusiveMaximum: (bound) => `Must be earlier than ${bound}.`,
-  enum: () => "Choose one of the options.",
-  const: (value) => `Must be ${jsonText(value)}.`,
-  minimum: (limit) => `Must be ${limit} or more.`,
-  maximum: (limit) => `Must be ${limit} or less.`,
-  exclusiveMinimum: (limit) => `Must be more than ${limit}.`,
-  exclusiveMaximum: (limit) => `Must be less than ${limit}.`,
-  multipleOf: (step) => `Must be a multiple of ${step}.`,
-  minLength: (limit) => limit === 1 ? "This is required." : `Use at least ${limit} characters.`,
-  maxLength: (limit) => `Use at most ${count(limit, "character")}.`,
-  pattern: () => "This is not in the expected format.",
-  minItems: (limit) => `Needs at least ${count(limit, "item")}.`,
-  maxItems: (limit) => `Takes at most ${count(limit, "item")}.`,
-  uniqueItems: () => "Each item may appear only once.",
-  minProperties: (limit) => `Fill in at least ${count(limit, "field")}.`,
-  maxProperties: (limit) => `Fill in at most ${count(limit, "field")}.`,
-  contains: () => "A required item is missing.",
-  not: () => "This value is not allowed.",
-  anyOf: () => "This fits none of the options.",
+  type: (type) => t(KINDS[String([type].flat()[0])]),
+  format: (name) =>
+    t(FORMATS[String(name).replace("iso-", "")] ?? mark("Enter a valid {name}."), { name }),
+  formatMinimum: (bound) => t("Must be {value} or later.", { value: written(bound) }),
+  formatMaximum: (bound) => t("Must be {value} or earlier.", { value: written(bound) }),
+  formatExclusiveMinimum: (bound) => t("Must be later than {value}.", { value: written(bound) }),
+  formatExclusiveMaximum: (bound) => t("Must be earlier than {value}.", { value: written(bound) }),
+  enum: () => t("Choose one of the options."),
+  const: (value) => t("Must be {value}.", { value: jsonText(value) }),
+  minimum: (limit) => t("Must be {value} or more.", { value: written(limit) }),
+  maximum: (limit) => t("Must be {value} or less.", { value: written(limit) }),
+  exclusiveMinimum: (limit) => t("Must be more than {value}.", { value: written(limit) }),
+  exclusiveMaximum: (limit) => t("Must be less than {value}.", { value: written(limit) }),
+  multipleOf: (step) => t("Must be a multiple of {value}.", { value: written(step) }),
+  minLength: (limit) =>
+    limit === 1
+      ? t("This is required.")
+      : tn("Use at least {count} character.", "Use at least {count} characters.", Number(limit)),
+  maxLength: (limit) =>
+    tn("Use at most {count} character.", "Use at most {count} characters.", Number(limit)),
+  pattern: () => t("This is not in the expected format."),
+  minItems: (limit) =>
+    tn("Needs at least {count} item.", "Needs at least {count} items.", Number(limit)),
+  maxItems: (limit) =>
+    tn("Takes at most {count} item.", "Takes at most {count} items.", Number(limit)),
+  uniqueItems: () => t("Each item may appear only once."),
+  minProperties: (limit) =>
+    tn("Fill in at least {count} field.", "Fill in at least {count} fields.", Number(limit)),
+  maxProperties: (limit) =>
+    tn("Fill in at most {count} field.", "Fill in at most {count} fields.", Number(limit)),
+  contains: () => t("A required item is missing."),
+  not: () => t("This value is not allowed."),
+  anyOf: () => t("This fits none of the options."),
 };
 
 export function explain(errors: OutputUnit[], root: Schema, value: unknown): Violation[] {
@@ -97,11 +111,11 @@ function violationsOf(error: OutputUnit, root: Schema, value: unknown): Violatio
 
   if (keyword === "required") {
     const missing = node?.required?.filter((name) => !keys().includes(name));
-    return each(missing ?? [], "This is required.");
+    return each(missing ?? [], t("This is required."));
   }
   if (keyword === "additionalProperties" && node?.[keyword] === false && !node.patternProperties) {
     const extra = keys().filter((name) => !Object.hasOwn(node.properties ?? {}, name));
-    return each(extra, "This field is not expected.");
+    return each(extra, t("This field is not expected."));
   }
   // Any other keyword only says that something inside it failed.
   const message = node && MESSAGES[keyword]?.(rule);

@@ -2,6 +2,7 @@
 // context edit before passing it on to be sent.
 
 import { type FileChannel, noFiles } from "../files/channel.ts";
+import { t } from "../language/mod.ts";
 import { jsonText, parseJson, plainJson } from "./json.ts";
 import type { CardPort, ToCard } from "./port.ts";
 import type {
@@ -143,9 +144,11 @@ export class CardStore {
   #refusal(name: string, data: unknown): Refusal | undefined {
     const actions = this.view.contract.actionSpec ?? {};
     const code = "CONTRACT_VIOLATION";
-    if (!Object.hasOwn(actions, name)) return { code, message: `There is no action "${name}".` };
+    if (!Object.hasOwn(actions, name)) {
+      return { code, message: t('There is no action "{name}".', { name }) };
+    }
     const violations = validate(actions[name].schema ?? {}, data);
-    if (violations.length) return { code, message: "Some values need correcting.", violations };
+    if (violations.length) return { code, message: t("Some values need correcting."), violations };
   }
 
   #receive(message: ToCard): void {

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from ggui_sessions.components import languages
 from ggui_sessions.conf import conf
 from ggui_sessions.db.queries import find_or_create
 from ggui_sessions.db.transactions import quick_atomic
@@ -91,6 +92,7 @@ def render_card(
     host_session: tuple[str, str] | None = None,
     ttl_seconds: int | None = None,
     theme_id: str = "",
+    locale: str = "",
     queue: str = "",
     ref: str = "",
 ) -> Rendered:
@@ -118,11 +120,13 @@ def render_card(
         queue=queue,
         ref=ref,
         theme_id=theme_id,
+        locale=locale,
         intent=plan.intent,
         contract_text=plan.contract.text,
         props=props,
     )
     warnings = [*views.start(session, view or {}), *choosing.warnings_about(app, theme_id)]
+    warnings += languages.warnings_about(locale)
     journal.record_creation(session)
     reused = not (created or plan.force_create or choice.is_new)
     return Rendered(

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from django.utils import timezone
 
-from ggui_sessions.components import host_runtime
+from ggui_sessions.components import host_runtime, languages
 from ggui_sessions.models import BlueprintVersion, GguiSession
 from ggui_sessions.protocol import VERSION
 from ggui_sessions.protocol.contracts import Contract
@@ -48,6 +48,7 @@ def snapshot(session: GguiSession) -> Json:
     contract = session.contract.document
     optional = {
         "themeId": session.theme_id or None,
+        "locale": session.locale or None,
         "hostSession": session.host_session and session.host_session.wire(),
         "hostContext": session.host_context,
         **{spec: contract.get(spec) for spec in SPECS},
@@ -140,6 +141,7 @@ def render_slice(
         ),
         **({"themeId": session.theme_id} if session.theme_id else {}),
         **looks.on_the_wire(theme),
+        **({"language": languages.named(session.locale).for_browser()} if session.locale else {}),
     }
 
 

@@ -18,6 +18,7 @@ from django.core.files.storage import FileSystemStorage, Storage, storages
 
 from ggui_sessions.models import CardFile
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.wording import mark
 
 logger = logging.getLogger(__name__)
 
@@ -82,10 +83,16 @@ def storage_faults() -> Iterator[None]:
 
 def refusal_for(error: Exception) -> GguiError:
     if isinstance(error, OSError) and error.errno in _NO_ROOM:
-        return GguiError(Code.STORAGE_FULL, "The server has no room for the file. Try again later.")
+        return GguiError(
+            Code.STORAGE_FULL, mark("The server has no room for the file. Try again later.")
+        )
     if isinstance(error, FileNotFoundError):
-        return GguiError(Code.FILE_NOT_FOUND, "The server's storage no longer holds this file.")
-    return GguiError(Code.UNAVAILABLE, "The file storage is not answering. Try again in a moment.")
+        return GguiError(
+            Code.FILE_NOT_FOUND, mark("The server's storage no longer holds this file.")
+        )
+    return GguiError(
+        Code.UNAVAILABLE, mark("The file storage is not answering. Try again in a moment.")
+    )
 
 
 def _storage() -> Storage:

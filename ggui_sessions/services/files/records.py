@@ -14,6 +14,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.file_arguments import BeginUpload
 from ggui_sessions.protocol.gates import KINDS, values_schema
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import sessions, storage
@@ -47,7 +48,9 @@ def begin_upload(grant: Grant, asked: BeginUpload, *, base_url: str) -> CardFile
     )
     most_bytes = MAX_UNUSED_FULL_SIZE_FILES * conf.MAX_FILE_BYTES
     if unused["n"] >= MAX_UNUSED_FILES or unused["size"] >= most_bytes:
-        message = "This card holds too many files that were never sent. Send or remove some first."
+        message = mark(
+            "This card holds too many files that were never sent. Send or remove some first."
+        )
         raise GguiError(Code.LIMIT_EXCEEDED, message)
     new = NewFile(asked.name, asked.media_type or "", asked.size, base_url)
     media_type = _accepted_type(new, [asked.limits]) if asked.limits else new.media_type
@@ -124,7 +127,7 @@ def _asking_schema(
     if not gate_id:
         return dict(session.contract.actions.get(action or "", {}).get("schema", {}))
     if not (gate := session.gates.filter(pk=parse_id(gate_id), resolved_at=None).first()):
-        raise GguiError(Code.GATE_NOT_OPEN, "This card has no such open gate.")
+        raise GguiError(Code.GATE_NOT_OPEN, mark("This card has no such open gate."))
     if not (viewer := admission(grant, gate.rules())).may_answer:
         raise GguiError(Code.FORBIDDEN, viewer.explanation)
     return gate.schema or {}

@@ -9,6 +9,7 @@ from ggui_sessions.protocol.contracts.wording import quote
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.views.gates import isolated
+from ggui_sessions.protocol.wording import mark, worded
 from ggui_sessions.services.access.links import Grant
 
 from . import people
@@ -64,19 +65,26 @@ def admission(grant: Grant, gate: Json) -> Admission:
     can_be_counted = quorum == 1 or bool(person.subject)
     admitted = grant.scope == "act" and can_be_counted and any(map(person.is_in, audiences))
     if quorum == 1 and Audience() in audiences:
-        text = "Anyone with this link can answer." if admitted else "This link can only view."
+        text = (
+            mark("Anyone with this link can answer.")
+            if admitted
+            else mark("This link can only view.")
+        )
         return Admission(admitted, text)
     if audiences == [Audience(operators=True)]:
-        where = "" if admitted else ", in the admin's inbox"
-        return Admission(admitted, f"Only a signed-in operator can answer{where}.")
+        if admitted:
+            return Admission(True, mark("Only a signed-in operator can answer."))
+        return Admission(False, mark("Only a signed-in operator can answer, in the admin's inbox."))
     who, you = _who(audiences), isolated(person.subject or "")
     if not admitted:
         needs_login = all(audience.signed_in or audience.operators for audience in audiences)
-        how = "signed in to their inbox" if needs_login else "with their own link"
-        return Admission(False, f"{who} can answer, {how}.")
+        if needs_login:
+            return Admission(False, worded("{who} can answer, signed in to their inbox.", who=who))
+        return Admission(False, worded("{who} can answer, with their own link.", who=who))
     if who == f"Only {you}":
-        return Admission(True, f"Only you ({you}) can answer.")
-    return Admission(True, f"{who} can answer. You are answering as {you}.")
+        return Admission(True, worded("Only you ({name}) can answer.", name=you))
+    text = worded("{who} can answer. You are answering as {name}.", who=who, name=you)
+    return Admission(True, text)
 
 
 def has_approved(grant: Grant, gate: Json) -> bool:
@@ -109,17 +117,25 @@ def refuse_impossible(gate: Json, app_id: int) -> None:
 
 def _who(audiences: list[Audience]) -> str:
     excepted = [isolated(subject) for subject in audiences[0].excepted]
-    but = f", but not {_one_of(excepted)}," if excepted else ""
+    others = _one_of(excepted) if excepted else ""
     if not all(audience.names_people for audience in audiences):
-        return f"Anyone{but}"
+        return worded("Anyone, but not {others},", others=others) if others else mark("Anyone")
     names = [isolated(subject) for each in audiences for subject in each.subjects]
     names = [name for name in names if name not in excepted]
-    names += [f"a member of {isolated(group)}" for each in audiences for group in each.groups]
-    names += ["an operator" for each in audiences if each.operators]
-    return f"Only {_one_of(list(dict.fromkeys(names)) or ['someone else'])}{but}"
+    names += [
+        worded("a member of {name}", name=isolated(group))
+        for each in audiences
+        for group in each.groups
+    ]
+    names += [mark("an operator") for each in audiences if each.operators]
+    only = _one_of(list(dict.fromkeys(names)) or [mark("someone else")])
+    if others:
+        return worded("Only {people}, but not {others},", people=only, others=others)
+    return worded("Only {people}", people=only)
 
 
 def _one_of(names: list[str]) -> str:
     if len(names) > MAX_NAMED:
-        names = [*names[:MAX_NAMED], f"{len(names) - MAX_NAMED} more"]
-    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
+        names = [*names[:MAX_NAMED], worded("{count} more", count=len(names) - MAX_NAMED)]
+    *first, last = names
+    return worded("{people} or {person}", people=", ".join(first), person=last) if first else last

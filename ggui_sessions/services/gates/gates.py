@@ -19,6 +19,7 @@ from ggui_sessions.protocol.gates import (
 )
 from ggui_sessions.protocol.reviews import rejecting_all
 from ggui_sessions.protocol.times import earliest, iso
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import journal
@@ -222,6 +223,6 @@ def _overdue(session: GguiSession) -> bool:
 
 def _not_open(gate: Gate | None) -> GguiError:
     if not gate:
-        return GguiError(Code.GATE_NOT_OPEN, "This card has no such gate.")
+        return GguiError(Code.GATE_NOT_OPEN, mark("This card has no such gate."))
     message = f"This gate is already closed: {gate.action}, by {gate.source}."
     return GguiError(Code.GATE_NOT_OPEN, message, details={"gate": gate.wire()})

@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce, Least
 
 from ggui_sessions.models import Gate
 from ggui_sessions.protocol.errors import Code, GguiError
+from ggui_sessions.protocol.wording import mark
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.gates.audience import has_approved
 from ggui_sessions.services.inspection.inbox import is_open, still_open
@@ -56,7 +57,7 @@ def visible(reader: Reader, gate_ids: Iterable[str]) -> list[Gate]:
 def get_gate(reader: Reader, gate_id: str) -> Gate:
     for gate in visible(reader, [gate_id]):
         return gate
-    raise GguiError(Code.GATE_NOT_FOUND, "This question is not in your inbox.")
+    raise GguiError(Code.GATE_NOT_FOUND, mark("This question is not in your inbox."))
 
 
 def of_subject(gates: QuerySet[Gate], *, app_id: int, subject: str) -> QuerySet[Gate]:

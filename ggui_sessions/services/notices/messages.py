@@ -1,8 +1,9 @@
 """What a notice says: an event for a program, or a list of open questions for people."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from ggui_sessions.components.languages import Language, named
 from ggui_sessions.models import SHOWN_COLUMNS, Action, Gate, GguiSession, Notice, Webhook
 from ggui_sessions.protocol.audiences import Audience, audiences_of
 from ggui_sessions.protocol.documents import Json
@@ -42,6 +43,7 @@ class PeopleMessage:
     app: str
     questions: list[OpenQuestion]
     theme: Theme = BUILT_IN
+    language: Language = field(default_factory=Language)
 
 
 Message = ProgramMessage | PeopleMessage
@@ -67,7 +69,9 @@ def message_for(notices: list[Notice], webhook: Webhook | None, *, base_url: str
     # A mail about cards of several themes has their app's.
     theme_ids = {gate.session.theme_id for gate in questions}
     theme = choosing.theme_of(app, theme_ids.pop() if len(theme_ids) == 1 else "")
-    return PeopleMessage(needed, webhook, app.name, [*questions.values()], theme)
+    # A mail about cards of several locales has the first that is named.
+    language = named(next(filter(None, (gate.session.locale for gate in questions)), ""))
+    return PeopleMessage(needed, webhook, app.name, [*questions.values()], theme, language)
 
 
 def payload_of(notice: Notice) -> Json | None:

@@ -4,6 +4,7 @@ It may be a pick on a map or calendar, a search box, a chat's composer, a form o
 """
 
 from ...documents import Json
+from ...wording import mark, worded
 from ..nodes import Node
 from ..words import mentions, plain_words
 from .fields import SEARCHES
@@ -15,7 +16,7 @@ from .plan import ActionPlan, top_key
 FIELDS_PER_STEP = 4
 _MESSAGE_VERBS = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
 _IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
-_COMPOSER = {CONTROL: "textarea", "x-placeholder": "Write a message…"}
+_COMPOSER = {CONTROL: "textarea", "x-placeholder": mark("Write a message…")}
 
 
 def place(plan: ActionPlan, earlier: list[ActionPlan]) -> None:
@@ -105,6 +106,8 @@ def _steps(plan: ActionPlan, is_hinted: bool) -> Json | None:
         if key in asked and last and last[0] in asked and len(last) < FIELDS_PER_STEP:
             last.append(key)
         else:
-            title = f"Step {len(steps) + 1}" if key in asked else plain_words(key)
+            title = (
+                worded("Step {number}", number=len(steps) + 1) if key in asked else plain_words(key)
+            )
             steps.append({"title": title, "fields": [key]})
     return {"steps": plan.hint.get("steps") or steps}

@@ -5,6 +5,7 @@ action's form gets one field for each question.
 from typing import Any
 
 from ...documents import Json
+from ...wording import worded
 from ..nodes import Node
 from ..props.scalars import key_of
 from ..rows import value_at
@@ -53,7 +54,7 @@ def _in_pairs(answers: Node, questions: list[Json]) -> Json | None:
     groups = [
         {
             "type": "object",
-            "title": f"Question {number}",
+            "title": worded("Question {number}", number=number),
             "properties": {ids[0]: {"const": one["id"]}, answer.key: _field(one, answer.schema)},
             "required": [*ids, *({answer.key} & {*answers.item.schema.get("required")})],
         }

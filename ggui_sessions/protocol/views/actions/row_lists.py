@@ -7,6 +7,7 @@ ids in a new order.
 from collections.abc import Sequence
 
 from ...documents import Json
+from ...wording import worded
 from ..nodes import Node
 from ..props.ids import is_id
 from ..props.scalars import key_of
@@ -62,7 +63,10 @@ def ask_for_order(plan: ActionPlan) -> None:
         if not others and listing.view["as"] in ("table", "list"):
             plan.ordered.append(listing)
         first = choices[: field.schema.get("maxItems")]
-        places = [{"title": f"Place {at + 1}", "anyOf": choices} for at in range(len(first))]
+        places = [
+            {"title": worded("Place {number}", number=at + 1), "anyOf": choices}
+            for at in range(len(first))
+        ]
         ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
         ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
         ordered[CONTROL] = "order"

@@ -3,6 +3,7 @@
 
 import { useDeliveries } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { MapView, Picture } from "../../views/lazy/mod.tsx";
 import { IME_KEY_CODE } from "../form/mod.tsx";
@@ -97,7 +98,7 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
             rows={rowsOf({}, valueOf(sources.props, picture.marks))}
           />
         )
-        : own && <MapView {...picking} label="Map" rows={NO_ROWS} lat="lat" lng="lng" />}
+        : own && <MapView {...picking} label={t("Map")} rows={NO_ROWS} lat="lat" lng="lng" />}
       {main ? <ActionForm {...bind(main)}>{buttons}</ActionForm> : buttons()}
       {open && (
         <ActionPanel

@@ -2,6 +2,7 @@
 
 import { Button } from "@ggui-ai/design";
 import { useContext, useId } from "react";
+import { t } from "../../language/mod.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import { type FieldProps, Notes } from "../form/field.tsx";
 import { FieldGrid, ListField, shownFields } from "../form/groups.tsx";
@@ -79,7 +80,7 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
               <Button
                 variant="ghost"
                 size="sm"
-                aria-label={`Leave out ${name}`}
+                aria-label={t("Leave out {name}", { name })}
                 disabled={draft === fresh}
                 onClick={() => remove(draft)}
               >
@@ -93,10 +94,10 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
           <Button
             variant="outline"
             size="sm"
-            aria-label={`Add ${name}`}
+            aria-label={t("Add {name}", { name })}
             onClick={() => onChange({ items: [...items, fresh] })}
           >
-            {entries.length ? "Add another" : "Add"}
+            {entries.length ? t("Add another") : t("Add")}
           </Button>
         )}
       </div>

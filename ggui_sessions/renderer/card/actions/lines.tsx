@@ -2,6 +2,7 @@
 
 import type { Delivery } from "@ggui-ai/wire";
 import { useContext, useState } from "react";
+import { eitherOf, t } from "../../language/mod.ts";
 import { entriesOf } from "../../views/lazy/fields.ts";
 import type { DiffProps, PickedLine } from "../../views/types.ts";
 import { type Action, CardModel, sentAt } from "../model.ts";
@@ -63,6 +64,6 @@ export function useLinePicks({ view, label }: ValueProps, rows: Fields[], all: A
       );
     },
   };
-  const names = actions.map((action) => `“${action.label}”`).join(" or ");
-  return { tools, hint: <p className="card-hint">Pick a line for {names}.</p> };
+  const names = eitherOf(actions.map((action) => `“${action.label}”`));
+  return { tools, hint: <p className="card-hint">{t("Pick a line for {names}.", { names })}</p> };
 }

@@ -3,6 +3,7 @@
 import { Button } from "@ggui-ai/design";
 import { jsonText, useWireContext } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { TYPED_IN } from "../../runtime/anchor.ts";
 import { SchemaForm } from "../form/mod.tsx";
 import { CardModel, sentAt, storedId } from "../model.ts";
@@ -115,7 +116,7 @@ export function ActionPanel(
             {(submit) => (
               <div className="card-buttons">
                 {submit}
-                <Button variant="ghost" onClick={cancel}>Cancel</Button>
+                <Button variant="ghost" onClick={cancel}>{t("Cancel")}</Button>
               </div>
             )}
           </ActionForm>
@@ -229,7 +230,7 @@ function Confirmation(props: BoundAction & { onConfirm(): void; onCancel(): void
     event.stopPropagation();
     props.onCancel();
   };
-  const question = `${label}: are you sure?`;
+  const question = t("{name}: are you sure?", { name: label });
   return (
     <div
       ref={box}
@@ -246,9 +247,9 @@ function Confirmation(props: BoundAction & { onConfirm(): void; onCancel(): void
           data-about={formKey(props.action.name, props.fixed)}
           onClick={(event: MouseEvent) => event.detail < 2 && props.onConfirm()}
         >
-          Confirm
+          {t("Confirm")}
         </Button>
-        <Button size="sm" variant="ghost" onClick={props.onCancel}>Go back</Button>
+        <Button size="sm" variant="ghost" onClick={props.onCancel}>{t("Go back")}</Button>
       </div>
     </div>
   );

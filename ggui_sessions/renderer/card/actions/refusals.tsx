@@ -4,6 +4,7 @@
 import { Button } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { useViewField } from "../../wire/hooks.ts";
 import { SentValues } from "../form/review.tsx";
 import { type Action, CardModel, sentAt } from "../model.ts";
@@ -64,8 +65,8 @@ function Refusal({ action, delivery }: Sent) {
       {answer?.outcome === "unknown"
         ? (
           <p>
-            <bdi>{action.label}</bdi>{" "}
-            · The agent did not say whether this error is about what you sent:{" "}
+            <bdi>{action.label}</bdi> ·{" "}
+            {t("The agent did not say whether this error is about what you sent:")}{" "}
             <bdi>{answer.message}</bdi>
           </p>
         )
@@ -87,10 +88,12 @@ function Refusal({ action, delivery }: Sent) {
             data-about={actionId}
             onClick={() => store.keepDraft(key, { corrects: actionId })}
           >
-            Restore what I sent
+            {t("Restore what I sent")}
           </Button>
         )}
-        <Button size="sm" variant="ghost" onClick={() => dismiss(store, delivery)}>Dismiss</Button>
+        <Button size="sm" variant="ghost" onClick={() => dismiss(store, delivery)}>
+          {t("Dismiss")}
+        </Button>
       </div>
     </div>
   );

@@ -4,6 +4,7 @@
 import { Alert } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useMemo, useState } from "react";
+import { mark, rich } from "../../language/mod.ts";
 import { useViewField } from "../../wire/hooks.ts";
 import { parseJson } from "../../wire/json.ts";
 import { nameOf, plainText, valueOf } from "../../views/lazy/fields.ts";
@@ -192,8 +193,12 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     return (
       <div className="card-row-detail" key={form.key + aboutOf(action, row)}>
         <Alert variant="warning">
-          <bdi>{rowName(list, row)}</bdi> is {listed ? "elsewhere" : "no longer"}{" "}
-          in this list. What you entered is kept here.
+          {rich(
+            listed
+              ? mark("{name} is elsewhere in this list. What you entered is kept here.")
+              : mark("{name} is no longer in this list. What you entered is kept here."),
+            { name: <bdi>{rowName(list, row)}</bdi> },
+          )}
         </Alert>
         {panel(action, row)}
         {delivery && status(delivery, false)}

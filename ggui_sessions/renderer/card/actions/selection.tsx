@@ -3,6 +3,7 @@
 import { Checkbox } from "@ggui-ai/design";
 import { useDeliveries } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, sentAt, storedId } from "../model.ts";
 import { listOf } from "../rows/reshape.ts";
@@ -71,7 +72,9 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
       const count = open.filter(isChecked).length;
       return (
         <Checkbox
-          aria-label={single ? `Select ${rowName(list, some[0])}` : "Select this page"}
+          aria-label={single
+            ? t("Select {name}", { name: rowName(list, some[0]) })
+            : t("Select this page")}
           disabled={!open.length || !fits(open) && !count}
           checked={count > 0 && count === open.length}
           indeterminate={count > 0 && count < open.length}
@@ -86,15 +89,15 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
         <div className="card-bulk">
           <ActionBar actions={actions} rows={checked}>
             <span className="card-count">
-              {checked.length.toLocaleString()} selected
-              {most < rows.length && ` (at most ${most.toLocaleString()})`}
+              {t("{count} selected", { count: checked.length })}
+              {most < rows.length && ` ${t("(at most {count})", { count: most })}`}
               {(clears ? checked : matching).length > 0 && (
                 <button
                   type="button"
                   className="card-link"
                   onClick={() => change(clears ? checked : matching, !clears)}
                 >
-                  {clears ? "Select none" : `Select all ${matching.length.toLocaleString()}`}
+                  {clears ? t("Select none") : t("Select all {count}", { count: matching.length })}
                 </button>
               )}
             </span>

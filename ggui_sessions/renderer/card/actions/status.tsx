@@ -1,21 +1,23 @@
 // Draws one line on the progress of an action that was sent: sending, saved, answered or refused.
 
 import type { Delivery } from "@ggui-ai/wire";
+import { mark, t } from "../../language/mod.ts";
+import { fromServer } from "../../language/server.ts";
 import "./actions.css";
 
 const PROGRESS = {
-  "sending": "Sending…",
-  "offline": "Offline: will send when you reconnect",
-  "saved": "Saved",
-  "unheard": "Saved, but no agent is listening",
-  "picked-up": "Picked up by the agent",
-  "answered": "Answered",
-  "previewed": "Preview only: nothing was sent",
+  "sending": mark("Sending…"),
+  "offline": mark("Offline: will send when you reconnect"),
+  "saved": mark("Saved"),
+  "unheard": mark("Saved, but no agent is listening"),
+  "picked-up": mark("Picked up by the agent"),
+  "answered": mark("Answered"),
+  "previewed": mark("Preview only: nothing was sent"),
 };
 
 const REFUSALS = new Map([
-  ["EPOCH_SUPERSEDED", "a newer card took this one's place."],
-  ["SESSION_EXPIRED", "this card has expired."],
+  ["EPOCH_SUPERSEDED", mark("a newer card took this one's place.")],
+  ["SESSION_EXPIRED", mark("this card has expired.")],
 ]);
 
 type Progress = Pick<Delivery, "status" | "error" | "answer">;
@@ -51,10 +53,15 @@ export function Status({ delivery, label, withFields }: StatusProps) {
 }
 
 function textOf({ status, error, answer }: Progress): string {
-  if (status === "refused") return `Not sent: ${REFUSALS.get(error?.code ?? "") ?? error?.message}`;
-  if (!answer || answer.outcome === "unknown") return PROGRESS[status];
-  if (answer.inErrorProp) return "Answered: see the error above";
-  if (answer.outcome === "done") return answer.message ? `Done: ${answer.message}` : "Done";
-  const reason = answer.message || answer.violations?.length && "some values need correcting.";
-  return reason ? `Refused: ${reason}` : "Refused by the agent";
+  if (status === "refused") {
+    const reason = fromServer(REFUSALS.get(error?.code ?? "") ?? error?.message ?? "");
+    return t("Not sent: {reason}", { reason });
+  }
+  if (!answer || answer.outcome === "unknown") return t(PROGRESS[status]);
+  if (answer.inErrorProp) return t("Answered: see the error above");
+  if (answer.outcome === "done") {
+    return answer.message ? t("Done: {text}", { text: answer.message }) : t("Done");
+  }
+  const reason = answer.message || answer.violations?.length && t("some values need correcting.");
+  return reason ? t("Refused: {reason}", { reason }) : t("Refused by the agent");
 }

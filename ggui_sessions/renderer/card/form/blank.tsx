@@ -1,5 +1,6 @@
 // Draws the links under a blank form field by which a person sends an empty value or null.
 
+import { t } from "../../language/mod.ts";
 import { blankOf, canBeOmitted, emptyValue, isBlank } from "../schema/blanks.ts";
 import type { FieldProps } from "./field.tsx";
 
@@ -17,8 +18,11 @@ export function EmptyOrNullButtons(props: FieldProps) {
   const isSettled = !optional && !draft.chosen && choices.every((choice) => choice === present);
   if (isSettled || !choices.length) return null;
 
-  const empty = node.required ? "Leave empty" : "Set to empty";
-  const names = { empty: node.kind === "choices" ? "None of these" : empty, null: "Set to none" };
+  const empty = node.required ? t("Leave empty") : t("Set to empty");
+  const names = {
+    empty: node.kind === "choices" ? t("None of these") : empty,
+    null: t("Set to none"),
+  };
   const choose = (choice: Choice) =>
     onChange({ blank: choice === present && optional ? "omitted" : choice, chosen: true });
   return (

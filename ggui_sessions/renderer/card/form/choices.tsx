@@ -2,6 +2,7 @@
 
 import { Select } from "@ggui-ai/design";
 import { useId } from "../../kit/id.ts";
+import { t } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
@@ -22,7 +23,7 @@ export function Choice(props: ControlProps & { options: Option[] }) {
       {...{ label, error, helperText, required }}
       disabled={props.locked}
       options={options.map(({ label }, index) => ({ label, value: String(index) }))}
-      placeholder={at < 0 || canClear(props) ? "Choose…" : undefined}
+      placeholder={at < 0 || canClear(props) ? t("Choose…") : undefined}
       value={at < 0 ? "" : String(at)}
       onChange={(index: string) => onChange(index ? { value: options[Number(index)].value } : {})}
     />
@@ -101,8 +102,13 @@ function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?:
           </label>
         ))}
         {!many && draft.value !== undefined && canClear(props) && (
-          <button type="button" className="card-link" aria-label={`Clear ${label}`} onClick={clear}>
-            Clear
+          <button
+            type="button"
+            className="card-link"
+            aria-label={t("Clear {name}", { name: label })}
+            onClick={clear}
+          >
+            {t("Clear")}
           </button>
         )}
       </div>

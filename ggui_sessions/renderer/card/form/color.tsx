@@ -1,5 +1,6 @@
 // The form control for a colour: the browser's picker, beside the hex code that it sends.
 
+import { t } from "../../language/mod.ts";
 import type { ControlProps } from "./field.tsx";
 import { TypedField } from "./typed.tsx";
 
@@ -17,7 +18,7 @@ export function ColorField(props: ControlProps) {
       <TypedField {...props} />
       <input
         type="color"
-        aria-label={`Pick ${label}`}
+        aria-label={t("Pick {name}", { name: label })}
         data-blank={!hex || undefined}
         disabled={locked}
         value={hex?.toLowerCase() ?? "#808080"}

@@ -4,6 +4,7 @@ import { Button, FormField } from "@ggui-ai/design";
 import type { Schema } from "@ggui-ai/wire";
 import { useRef, useState } from "react";
 import { useId } from "../../kit/id.ts";
+import { t, tn } from "../../language/mod.ts";
 import type { ControlProps } from "./field.tsx";
 
 /** Base64 adds a third, and an action holds 512 KiB by default. */
@@ -22,7 +23,9 @@ export function FileField(props: ControlProps) {
   const bare = isBareBase64(schema);
   const limit = Math.min(MAX_BYTES, (schema.maxLength ?? Infinity) * 0.75);
   const size = (bytes: number) =>
-    bytes < 1000 ? `${Math.floor(bytes)} bytes` : `${Math.round(bytes / 1000)} kB`;
+    bytes < 1000
+      ? tn("{count} byte", "{count} bytes", Math.floor(bytes))
+      : `${Math.round(bytes / 1000)} kB`;
   const media = String(schema.contentMediaType ?? "");
 
   const choose = () => {
@@ -30,13 +33,16 @@ export function FileField(props: ControlProps) {
     if (!file) return;
     setRefusal(undefined);
     const reader = new FileReader();
-    reader.onerror = () => setRefusal(`${file.name} could not be read.`);
+    reader.onerror = () => setRefusal(t("{name} could not be read.", { name: file.name }));
     reader.onload = () => {
       const url = reader.result as string;
       onChange({ value: bare ? url.slice(url.indexOf(",") + 1) : url, text: file.name });
     };
     if (file.size <= limit) reader.readAsDataURL(file);
-    else setRefusal(`${file.name} is ${size(file.size)}. Choose a file of up to ${size(limit)}.`);
+    else {
+      const values = { name: file.name, size: size(file.size), limit: size(limit) };
+      setRefusal(t("{name} is {size}. Choose a file of up to {limit}.", values));
+    }
     input.current!.value = "";
   };
   const remove = () => {
@@ -46,7 +52,7 @@ export function FileField(props: ControlProps) {
 
   const error = refusal ?? props.error;
   const isChosen = draft.value !== undefined;
-  const held = draft.value === draft.text ? "A file is attached" : draft.text;
+  const held = draft.value === draft.text ? t("A file is attached") : draft.text;
   return (
     <FormField {...{ id, label, required, error }} helperText={props.helperText}>
       <div className="card-file">
@@ -61,10 +67,19 @@ export function FileField(props: ControlProps) {
           onChange={choose}
         />
         <bdi id={`${id}-held`}>
-          {isChosen ? held : locked ? "None" : `Choose a file of up to ${size(limit)}`}
+          {isChosen
+            ? held
+            : locked
+            ? t("None")
+            : t("Choose a file of up to {limit}", { limit: size(limit) })}
         </bdi>
         {isChosen && !locked && (
-          <Button variant="ghost" size="sm" aria-label={`Remove ${held}`} onClick={remove}>
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={t("Remove {name}", { name: held })}
+            onClick={remove}
+          >
             ✕
           </Button>
         )}

@@ -3,6 +3,7 @@
 import { Button } from "@ggui-ai/design";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { useId } from "../../kit/id.ts";
+import { inSentence, mark, t } from "../../language/mod.ts";
 import {
   chooseBranch,
   type Draft,
@@ -113,10 +114,12 @@ export function ObjectField(props: FieldProps & { label: string }) {
     <Group {...props} refocus={refocus}>
       {draft.fields || hasFixed
         ? <FieldGrid {...props} />
-        : props.locked && <Notes helperText="None" />}
+        : props.locked && <Notes helperText={t("None")} />}
       {(folds(node) || !draft.fields) && !hasFixed && !props.locked && (
         <Button variant="outline" size="sm" onClick={toggle}>
-          {draft.fields ? "Remove" : "Add"} {props.label.toLowerCase()}
+          {t(draft.fields ? mark("Remove {name}") : mark("Add {name}"), {
+            name: inSentence(props.label),
+          })}
         </Button>
       )}
     </Group>
@@ -169,7 +172,7 @@ export function ListField(props: FieldProps & { label: string }) {
               <Button
                 variant="ghost"
                 size="sm"
-                aria-label={`Remove ${label.toLowerCase()}`}
+                aria-label={t("Remove {name}", { name: inSentence(label) })}
                 onClick={() => change("removed", items.toSpliced(at, 1))}
               >
                 ✕
@@ -178,14 +181,14 @@ export function ListField(props: FieldProps & { label: string }) {
           </div>
         );
       })}
-      {locked && !items.length && <Notes helperText="None" />}
+      {locked && !items.length && <Notes helperText={t("None")} />}
       {!locked && items.length < (node.schema.maxItems ?? Infinity) && (
         <Button
           variant="outline"
           size="sm"
           onClick={() => change("added", [...items, newItem(node, items)])}
         >
-          Add {noun.toLowerCase()}
+          {t("Add {name}", { name: inSentence(noun) })}
         </Button>
       )}
     </Group>

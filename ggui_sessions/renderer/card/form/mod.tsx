@@ -3,6 +3,7 @@
 import { type Schema, type Violation } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Wanted } from "../../files/channel.ts";
+import { t } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { type Draft, openDraft } from "../schema/draft.ts";
 import { type Fields, isObject } from "../schema/json.ts";
@@ -149,9 +150,9 @@ export function SchemaForm(props: SchemaFormProps) {
       {isWaiting && (
         <div role="status">
           <Notes
-            helperText={`${
-              step < steps.length ? "The next step opens" : "This will be sent"
-            } when the upload has finished.`}
+            helperText={step < steps.length
+              ? t("The next step opens when the upload has finished.")
+              : t("This will be sent when the upload has finished.")}
           />
         </div>
       )}

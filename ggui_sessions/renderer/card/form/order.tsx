@@ -1,6 +1,7 @@
 // The form control for putting options in order. Its schema is a tuple with a choice for each place.
 
 import { useId } from "react";
+import { t } from "../../language/mod.ts";
 import { useScript } from "../../views/lazy/scripts.ts";
 import type * as order from "../../views/order/main.tsx";
 import { jsonText } from "../../wire/json.ts";
@@ -27,7 +28,9 @@ export function OrderField(props: FieldProps & { label: string }) {
     onChange({ fields: Object.fromEntries(drafts), unplaced: next.slice(places.length) });
   };
   const error = props.problems.get(props.path);
-  const counted = places.length < keys.length ? ` The first ${places.length} are sent.` : "";
+  const counted = places.length < keys.length
+    ? ` ${t("The first {count} are sent.", { count: places.length })}`
+    : "";
   return (
     <fieldset
       className="card-choice"
@@ -44,7 +47,10 @@ export function OrderField(props: FieldProps & { label: string }) {
           onChange={reorder}
         />
       )}
-      <Notes {...{ id, error }} helperText={`Drag them into order, or use the arrows.${counted}`} />
+      <Notes
+        {...{ id, error }}
+        helperText={t("Drag them into order, or use the arrows.") + counted}
+      />
     </fieldset>
   );
 }

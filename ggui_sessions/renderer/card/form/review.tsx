@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { isFileReference } from "../../files/channel.ts";
+import { locale, t } from "../../language/mod.ts";
 import { branchOf } from "../schema/draft.ts";
 import { fixedInside } from "../schema/fixed.ts";
 import { type Fields, isObject, own, same } from "../schema/json.ts";
@@ -29,11 +30,13 @@ export function SentValues({ fields, value, fixed = {} }: SentValuesProps) {
 }
 
 function answer(node: SchemaNode, value: unknown, fixed: Fields = {}): ReactNode {
-  if (value === undefined) return <i>Not given</i>;
+  if (value === undefined) return <i>{t("Not given")}</i>;
   const option = [...node.options, ...node.suggestions].find((one) => same(one.value, value));
   if (option) return option.label;
-  if (value === null) return <i>None</i>;
-  if (value === "" || typeof value === "object" && !Object.keys(value).length) return <i>Empty</i>;
+  if (value === null) return <i>{t("None")}</i>;
+  if (value === "" || typeof value === "object" && !Object.keys(value).length) {
+    return <i>{t("Empty")}</i>;
+  }
   if (node.isMasked) return "••••••••";
   if (isFileReference(value)) return value.name;
 
@@ -52,7 +55,7 @@ function answer(node: SchemaNode, value: unknown, fixed: Fields = {}): ReactNode
   if (node.isDrawn && /^data:image\//.test(`${value}`)) {
     return <img className="card-drawing" src={`${value}`} alt={node.label} />;
   }
-  if (node.kind === "file") return "A file";
+  if (node.kind === "file") return t("A file");
   if (node.kind === "boolean") return optionLabel(value);
   const text = textOf(node, value);
   return /^date/.test(node.kind) ? dateInWords(text) : text;
@@ -63,5 +66,5 @@ function dateInWords(text: string): string {
   const [day, time] = text.split("T");
   const timeStyle = !time ? undefined : time.length > 5 ? "medium" : "short";
   return new Date(`${day}T${time ?? "00:00"}Z`)
-    .toLocaleString(undefined, { dateStyle: "medium", timeStyle, timeZone: "UTC" });
+    .toLocaleString(locale(), { dateStyle: "medium", timeStyle, timeZone: "UTC" });
 }

@@ -2,10 +2,12 @@
 
 import { Button } from "@ggui-ai/design";
 import { useLayoutEffect, useRef } from "react";
+import { t } from "../../language/mod.ts";
 import type { Draft } from "../schema/draft.ts";
 import { type Fields, pathTo } from "../schema/json.ts";
 import { isWithin, readDraft } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
+import { ownTitle } from "../schema/words.ts";
 import { type FieldProps, Notes } from "./field.tsx";
 import { FieldGrid, shownFields } from "./groups.tsx";
 import { SentValues } from "./review.tsx";
@@ -63,7 +65,7 @@ export function Steps({ steps, step, goTo, ...form }: FieldProps & Progress) {
     shown.current = step;
   }, [step]);
 
-  const titles = [...steps.map(({ title }) => title), "Review"];
+  const titles = [...steps.map(({ title }) => ownTitle(title)), t("Review")];
   return (
     <>
       <div className="card-step-head">
@@ -71,7 +73,8 @@ export function Steps({ steps, step, goTo, ...form }: FieldProps & Progress) {
           {titles.map((_, at) => <span key={at} data-reached={at <= step || undefined} />)}
         </div>
         <h2 ref={heading} tabIndex={-1}>
-          <bdi>{titles[step]}</bdi> <small>Step {step + 1} of {titles.length}</small>
+          <bdi>{titles[step]}</bdi>{" "}
+          <small>{t("Step {number} of {total}", { number: step + 1, total: titles.length })}</small>
         </h2>
       </div>
       {step < steps.length
@@ -86,14 +89,14 @@ function Review({ steps, goTo, node, draft, fixed, problems }: FieldProps & Prog
   return steps.map(({ title, fields }, at) => (
     <div key={at} className="card-review">
       <div>
-        <h3 dir="auto">{title}</h3>
+        <h3 dir="auto">{ownTitle(title)}</h3>
         <button
           type="button"
           className="card-link"
-          aria-label={`Change ${title}`}
+          aria-label={t("Change {name}", { name: ownTitle(title) })}
           onClick={() => goTo(at)}
         >
-          Change
+          {t("Change")}
         </button>
       </div>
       <SentValues fields={fields} value={value as Fields} fixed={fixed} />
@@ -109,9 +112,9 @@ export function StepButtons({ steps, step, goTo, onNext }: Progress & { onNext()
   return (
     <>
       <Button variant="primary" onClick={onNext}>
-        {step === steps.length - 1 ? "Review" : "Next"}
+        {step === steps.length - 1 ? t("Review") : t("Next")}
       </Button>
-      {step > 0 && <Button variant="outline" onClick={() => goTo(step - 1)}>Back</Button>}
+      {step > 0 && <Button variant="outline" onClick={() => goTo(step - 1)}>{t("Back")}</Button>}
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The form controls for a value that can be either picked from suggestions or typed.
 
 import { Select } from "@ggui-ai/design";
+import { mark, t } from "../../language/mod.ts";
 import { listOf } from "../rows/reshape.ts";
 import { distinct } from "../schema/options.ts";
 import { same } from "../schema/json.ts";
@@ -9,7 +10,7 @@ import { Choice } from "./choices.tsx";
 import type { ControlProps } from "./field.tsx";
 import { TypedField } from "./typed.tsx";
 
-const OTHER = { value: { other: true }, label: "Other…" };
+const OTHER = { value: { other: true }, label: mark("Other…") };
 
 /** For suggestions that are likely to be right. A value is typed after choosing "Other". */
 export function SuggestedField(props: ControlProps) {
@@ -20,13 +21,13 @@ export function SuggestedField(props: ControlProps) {
     if (value === OTHER.value) onChange({ text: "" });
     else onChange(value === undefined ? {} : { value, text: textOf(node, value) });
   };
-  const typedLabel = node.schema["x-other"] as string ?? `${label} (other)`;
+  const typedLabel = node.schema["x-other"] as string ?? t("{name} (other)", { name: label });
   return (
     <div className="card-union">
       <Choice
         {...props}
         error={typing ? undefined : error}
-        options={[...node.suggestions, OTHER]}
+        options={[...node.suggestions, { ...OTHER, label: t(OTHER.label) }]}
         draft={typing ? OTHER : draft}
         onChange={({ value }) => pick(value)}
       />
@@ -54,8 +55,8 @@ export function OfferingField(props: ControlProps) {
       {options.length > 0 && (
         <Select
           size="sm"
-          aria-label={`Pick ${label}`}
-          placeholder="Or pick from this card…"
+          aria-label={t("Pick {name}", { name: label })}
+          placeholder={t("Or pick from this card…")}
           options={options.map(({ label }, index) => ({ label, value: `${index}` }))}
           value={at < 0 ? "" : `${at}`}
           onChange={pick}

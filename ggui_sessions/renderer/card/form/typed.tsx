@@ -1,6 +1,7 @@
 // The controls that take typing: text, long text, numbers, dates and raw JSON.
 
 import { Input, Slider, TextArea } from "@ggui-ai/design";
+import { t } from "../../language/mod.ts";
 import { clockText } from "../../views/lazy/times.ts";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
 import type { ControlProps } from "./field.tsx";
@@ -13,8 +14,8 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
     readOnly: locked,
     // A condition may have turned a choice into a typed field.
     value: draft.text ?? (draft.value === undefined ? "" : textOf(node, draft.value)),
-    placeholder: node.schema["x-placeholder"] as string ??
-      (example ? `e.g. ${example}` : undefined),
+    placeholder: t(node.schema["x-placeholder"] as string ?? "") ||
+      (example ? t("e.g. {value}", { value: example }) : undefined),
     onChange: (text: string) => onChange({ text }),
   };
 
@@ -24,7 +25,7 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
     return <TextArea {...field} className={className} rows={live ? 1 : 3} autoResize />;
   }
   if (kind === "json") {
-    const helperText = labels.helperText ?? "Write this as JSON.";
+    const helperText = labels.helperText ?? t("Write this as JSON.");
     return (
       <div className="card-json">
         <TextArea {...field} helperText={helperText} rows={3} autoResize spellcheck={false} />
@@ -36,7 +37,7 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
     return <Input {...field} type={node.isMasked ? "password" : "text"} inputMode={inputMode} />;
   }
   if (kind === "duration") {
-    return <Input {...field} placeholder={`e.g. ${example || "1 h 30 min"}`} />;
+    return <Input {...field} placeholder={t("e.g. {value}", { value: example || "1 h 30 min" })} />;
   }
   // A slider cannot be blank, so a field that has no value yet is typed.
   if (schema["x-control"] === "slider" && typeof draft.value === "number" && !locked) {
@@ -84,11 +85,11 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
       <button
         type="button"
         className="card-link"
-        aria-label={`Now: ${labels.label}`}
+        aria-label={`${t("Now")}: ${labels.label}`}
         disabled={locked}
         onClick={() => field.onChange(clockText(new Date()).slice(0, 16))}
       >
-        Now
+        {t("Now")}
       </button>
     </div>
   );

@@ -3,6 +3,7 @@
 
 import { Tabs } from "@ggui-ai/design";
 import { type ReactNode, useMemo, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { Board, Chart, Diff, Gantt, Grid, Seats } from "../../views/lazy/mod.tsx";
 import { Chat } from "../../views/plain/chat.tsx";
@@ -98,8 +99,8 @@ function RowChart(props: DrawingProps) {
   );
   if (list.tools?.buttons || list.tools?.check) return <>{chart}{table}</>;
   const items = [
-    { key: "chart", label: "Chart", content: chart },
-    { key: "table", label: "Table", content: table },
+    { key: "chart", label: t("Chart"), content: chart },
+    { key: "table", label: t("Table"), content: table },
   ];
   return (
     <Tabs className="card-tabs" variant="pills" items={items} activeKey={tab} onChange={setTab} />

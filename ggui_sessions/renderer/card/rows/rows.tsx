@@ -3,6 +3,7 @@
 
 import { Input, Pagination } from "@ggui-ai/design";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { groupedBy, textOf } from "../../views/lazy/fields.ts";
 import type { RowsProps } from "../../views/types.ts";
 import type { Fields } from "../schema/json.ts";
@@ -80,7 +81,7 @@ export function Rows(list: ListProps) {
     const focused = box.current?.querySelector(":is(tr, li):focus-within [data-row]");
     return tools?.pinned ? keys.get(tools.pinned) : focused?.getAttribute("data-row");
   });
-  const count = (amount: number) => amount.toLocaleString();
+
   const drawing: DrawingProps = {
     ...tools,
     label,
@@ -107,8 +108,8 @@ export function Rows(list: ListProps) {
           <Input
             type="search"
             size="sm"
-            aria-label={`Filter ${label}`}
-            placeholder="Filter…"
+            aria-label={t("Filter {name}", { name: label })}
+            placeholder={t("Filter…")}
             value={search}
             onChange={(text: string) => {
               setSearch(text);
@@ -120,22 +121,27 @@ export function Rows(list: ListProps) {
       {tools?.above?.(found)}
       {view.group && shown.length
         ? [...groupedBy(shown, (row) => textOf(drawing, row, view.group))].map(([name, rows]) => (
-          <Titled key={name} label={name || "Other"} depth={list.depth}>
+          <Titled key={name} label={name || t("Other")} depth={list.depth}>
             <Draw {...drawing} rows={rows} label={name || label} />
           </Titled>
         ))
         : shown.length || showsEmpty
         ? <Draw {...drawing} />
-        : <p className="card-empty">{all.length ? "Nothing matches." : "Nothing here."}</p>}
+        : <p className="card-empty">{all.length ? t("Nothing matches.") : t("Nothing here.")}</p>}
       {shown.length > 0 && shown.length < all.length && (
         <div className="card-pager">
           <span>
-            {count(start + 1)}–{count(start + shown.length)} of {count(sorted.length)}
-            {sorted.length < all.length && ` (${count(all.length - sorted.length)} filtered out)`}
+            {t("{first}–{last} of {total}", {
+              first: start + 1,
+              last: start + shown.length,
+              total: sorted.length,
+            })}
+            {sorted.length < all.length &&
+              ` ${t("({count} filtered out)", { count: all.length - sorted.length })}`}
           </span>
           {sorted.length > pageSize && (
             <Pagination
-              aria-label={`Pages of ${label}`}
+              aria-label={t("Pages of {name}", { name: label })}
               currentPage={start / pageSize + 1}
               totalPages={Math.ceil(sorted.length / pageSize)}
               onPageChange={(next: number) => turnTo((next - 1) * pageSize)}

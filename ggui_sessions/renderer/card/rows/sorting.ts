@@ -2,6 +2,7 @@
 // comparison for each row, where sorting 50,000 rows takes fifteen.
 
 import { quickselect } from "d3-array";
+import { locale } from "../../language/mod.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf } from "../../views/lazy/fields.ts";
 import { momentOf } from "../../views/lazy/times.ts";
@@ -80,7 +81,7 @@ function compareRanks(a: unknown, b: unknown, sign: number): number {
   if (a === b) return 0;
   if (a === undefined || b === undefined) return a === undefined ? 1 : -1;
   if (isNumeric(a) && isNumeric(b)) return sign * (Number(a > b) - Number(a < b));
-  collator ??= new Intl.Collator(undefined, { numeric: true });
+  collator ??= new Intl.Collator(locale(), { numeric: true });
   return sign * collator.compare(`${a}`, `${b}`);
 }
 

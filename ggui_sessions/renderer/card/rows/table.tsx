@@ -3,6 +3,7 @@
 import { Table } from "@ggui-ai/design";
 import { useLayoutEffect, useMemo, useState } from "react";
 import { useWidth } from "../../kit/width.ts";
+import { t } from "../../language/mod.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
@@ -76,7 +77,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   const buttons = tools?.buttons && !buttonsGoBelow && {
     key: "\0buttons",
     className: "card-buttons-cell",
-    header: <span className="ggui-unseen">Actions</span>,
+    header: <span className="ggui-unseen">{t("Actions")}</span>,
     render: (_: unknown, row: Fields) => buttonsOf(row),
   };
   const columns = [...check ? [check] : [], ...data, ...buttons ? [buttons] : []];
@@ -136,7 +137,7 @@ export function Cell(props: ValueProps) {
   if (!size || /^(tags|secret|file)$/.test(view.as) || view.as === "bullets" && size <= 3) {
     return <Value {...props} />;
   }
-  const name = isObject(value) ? view.title && format(props) || "Details" : undefined;
+  const name = isObject(value) ? view.title && format(props) || t("Details") : undefined;
   const brief = size <= 3 && briefly(props);
   if (brief && brief.length <= 2 * LONG_TEXT) return <bdi>{brief}</bdi>;
   return (

@@ -1,15 +1,16 @@
 // Parses numbers as people type them, in any locale, and refuses any that would lose a digit.
 
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
+import { locale, t } from "../../language/mod.ts";
 import { jsonText, parseJson, replaceTokens } from "../../wire/json.ts";
 import { TYPE_LIST } from "./resolve.ts";
 import type { SchemaNode } from "./schema-node.ts";
 import type { Parsed } from "./typed.ts";
 
-const DECIMAL_MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
+const markIn = (locale?: string) => (1.5).toLocaleString(locale).includes(",") ? "," : ".";
+const decimalMark = () => markIn(locale());
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?$/i;
 const NUMBER_LIKE = new RegExp(vocabulary.numberLike, "i");
-const INEXACT = "has too many digits to send exactly.";
 
 /** For a number that may be sent as text. Pydantic writes a Decimal as a number or a string. */
 export function numeralOf(node: SchemaNode): "decimal" | "number or text" | undefined {
@@ -27,13 +28,13 @@ export function numeralOf(node: SchemaNode): "decimal" | "number or text" | unde
 
 export function numberText(value: unknown): string {
   const text = String(value);
-  return NUMBER.test(text) ? text.replace(".", DECIMAL_MARK) : text;
+  return NUMBER.test(text) ? text.replace(".", decimalMark()) : text;
 }
 
 export function parseNumber(node: SchemaNode, text: string): Parsed {
   const numeral = numeralOf(node);
   if (numeral === "number or text") {
-    const digits = text.replace(DECIMAL_MARK, ".");
+    const digits = text.replace(decimalMark(), ".");
     const value = NUMBER.test(digits) ? exactNumber(digits) : undefined;
     return { value: value !== undefined && numberText(value) === text ? value : text };
   }
@@ -41,7 +42,9 @@ export function parseNumber(node: SchemaNode, text: string): Parsed {
   const read = readDigits(text, node.schema.type === "integer");
   if ("problem" in read) return read;
   const value = exactNumber(read.digits);
-  return value === undefined ? { problem: `This number ${INEXACT}` } : { value };
+  return value === undefined
+    ? { problem: t("This number has too many digits to send exactly.") }
+    : { value };
 }
 
 /** Throws if the text is not JSON, or if reading it would lose a digit or a repeated key. */
@@ -49,9 +52,9 @@ export function parseExactJson(text: string): unknown {
   const value = parseJson(text);
   replaceTokens(text, (token) => {
     if (token === ":" || isExact(parseJson(token), token)) return token;
-    throw new RangeError(`${token} ${INEXACT}`);
+    throw new RangeError(t("{value} has too many digits to send exactly.", { value: token }));
   });
-  if (countKeys(text) > countKeys(jsonText(value))) throw new SyntaxError("A key is repeated.");
+  if (countKeys(text) > countKeys(jsonText(value))) throw new SyntaxError(t("A key is repeated."));
   return value;
 }
 
@@ -75,7 +78,7 @@ function parseDecimal(node: SchemaNode, text: string): Parsed {
   const read = readDigits(text, false);
   if ("problem" in read) {
     if (takesWords && !NUMBER_LIKE.test(text)) return { value: text };
-    const hint = takesWords && /[a-z]/i.test(text) ? ' Other text goes in "quotes".' : "";
+    const hint = takesWords && /[a-z]/i.test(text) ? ` ${t('Other text goes in "quotes".')}` : "";
     return { problem: read.problem + hint };
   }
   const { digits } = read;
@@ -83,7 +86,7 @@ function parseDecimal(node: SchemaNode, text: string): Parsed {
   const [violation] = asNumber?.violations(value ?? Number(digits)) ?? [];
   if (violation) return { problem: violation.message };
   if (asText!.violations(digits).length) {
-    return { problem: "This has more digits, or other digits, than the field takes." };
+    return { problem: t("This has more digits, or other digits, than the field takes.") };
   }
   return { value: asNumber && String(value) === digits ? value : digits };
 }
@@ -98,16 +101,28 @@ function readDigits(typed: string, whole: boolean): { digits: string } | { probl
   const thousands = /^-?[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d*)?$/.exec(text)?.[1];
   const oneMark = text.replace(/[^.,]/g, "").length === 1;
   let digits = text;
-  if (thousands && !(oneMark && thousands === DECIMAL_MARK)) {
+  // A person may type as the card writes numbers, or as their browser does.
+  const marksAgree = decimalMark() === markIn();
+  const isDecimal = typed.includes("\u066b") || marksAgree && thousands === decimalMark();
+  if (thousands && !(oneMark && isDecimal)) {
     digits = text.replaceAll(thousands, "");
-    if (oneMark && !whole) {
-      const fraction = text.replace(thousands, DECIMAL_MARK);
-      return { problem: `This could mean two things. Write ${digits} or ${fraction}.` };
+    if (oneMark && (!whole || !marksAgree)) {
+      // A fourth decimal cannot be taken for thousands.
+      const fraction = marksAgree ? text.replace(thousands, decimalMark()) : `${text}0`;
+      return {
+        problem: t("This could mean two things. Write {digits} or {fraction}.", {
+          digits,
+          fraction,
+        }),
+      };
     }
   }
   digits = digits.replace(",", ".");
   if (!NUMBER.test(digits)) {
-    return { problem: `Enter ${whole ? "a whole number" : `a number, like 12${DECIMAL_MARK}5`}.` };
+    const value = `12${decimalMark()}5`;
+    return {
+      problem: whole ? t("Enter a whole number.") : t("Enter a number, like {value}.", { value }),
+    };
   }
   return { digits: digits.replace(/^(-?)\./, "$10.").replace(/\.(?!\d)/, "") };
 }

@@ -2,6 +2,7 @@
 // message for each field that is invalid.
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
+import { mark, t } from "../../language/mod.ts";
 import { blankOf, emptyValue, isBlank } from "./blanks.ts";
 import { type Draft, fieldDraft, folds } from "./draft.ts";
 import { fixedInside, withFixed } from "./fixed.ts";
@@ -17,8 +18,8 @@ export interface Reading {
   problems: Problems;
 }
 
-const REQUIRED = "This is required.";
-export const UPLOADING = "Wait until the upload has finished.";
+const REQUIRED = mark("This is required.");
+export const UPLOADING = mark("Wait until the upload has finished.");
 /** Two conditions could keep undoing each other, so they are applied only this many times. */
 const MAX_ROUNDS = 12;
 
@@ -94,7 +95,7 @@ class DraftReader {
     if (blank === "omitted") return undefined;
     if (blank) return blank === "null" ? null : emptyValue(node);
     if (node.kind === "boolean" && !node.options.length) return false;
-    this.problems.set(path, REQUIRED);
+    this.problems.set(path, t(REQUIRED));
   }
 
   fields(fields: SchemaNode[], draft: Draft, path: string, fixed: Fields): Fields {
@@ -148,7 +149,7 @@ class DraftReader {
   #files({ schema }: SchemaNode, { files = [] }: Draft, path: string): unknown {
     const stored = files.flatMap(({ reference }) => reference ?? []);
     if (files.some(({ hasFailed }) => hasFailed)) {
-      this.problems.set(path, "A file was not uploaded. Try it again, or remove it.");
+      this.problems.set(path, t("A file was not uploaded. Try it again, or remove it."));
     } else if (stored.length < files.length) this.problems.set(path, UPLOADING);
     return schema.type === "array" ? stored : stored.at(-1);
   }
@@ -180,18 +181,25 @@ class DraftReader {
     const map = new Map<unknown, unknown>();
     entries.forEach(({ name, value } = {}, at) => {
       if (name === undefined) return;
-      if (map.has(name)) this.problems.set(`${pathTo(path, at)}.name`, "This name is used twice.");
+      if (map.has(name)) {
+        this.problems.set(`${pathTo(path, at)}.name`, t("This name is used twice."));
+      }
       map.set(name, value);
     });
     return Object.fromEntries(map);
   }
 
   #addFixed(value: unknown, fixed: Fields, path: string): unknown {
-    if (value !== undefined && !isObject(value)) this.problems.set(path, "Enter a JSON object.");
+    if (value !== undefined && !isObject(value)) this.problems.set(path, t("Enter a JSON object."));
     const whole = withFixed(value, fixed);
     const taken = Object.keys(isObject(value) ? value : {})
       .find((key) => Object.hasOwn(fixed, key) && !same(whole[key], (value as Fields)[key]));
-    if (taken) this.problems.set(path, `Leave out "${taken}", which is filled in for you.`);
+    if (taken) {
+      this.problems.set(
+        path,
+        t('Leave out "{name}", which is filled in for you.', { name: taken }),
+      );
+    }
     return whole;
   }
 }

@@ -2,13 +2,14 @@
 // label, its options, and the fields, items or union branches inside it.
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
+import { mark, t } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { applyConditions, possibleProperties } from "./conditions.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
 import { numeralOf } from "./numbers.ts";
 import { distinct, listedOptions, type Option } from "./options.ts";
 import { resolve } from "./resolve.ts";
-import { plainWords, singular } from "./words.ts";
+import { ownTitle, plainWords, singular } from "./words.ts";
 
 export { distinct, type Option };
 
@@ -50,12 +51,18 @@ const FORMAT_KINDS: Record<string, Kind> = {
   "textarea": "prose",
 };
 const BRANCH_NAMES: Partial<Record<Kind, string>> = {
-  "boolean": "Yes or no",
-  "choice": "From a list",
-  "datetime-local": "Date and time",
-  "prose": "Text",
-  "scale": "Number",
-  "upload": "File",
+  "boolean": mark("Yes or no"),
+  "choice": mark("From a list"),
+  "datetime-local": mark("Date and time"),
+  "list": mark("List"),
+  "choices": mark("Choices"),
+  "date": mark("Date"),
+  "number": mark("Number"),
+  "text": mark("Text"),
+  "time": mark("Time"),
+  "prose": mark("Text"),
+  "scale": mark("Number"),
+  "upload": mark("File"),
 };
 
 /** Its parts are read when first asked for, so a schema may refer to itself. */
@@ -106,7 +113,7 @@ export class SchemaNode {
     // Pydantic titles every field with its own name, In Title Case.
     const automatic = key.replace(/_/g, " ").toLowerCase() === schema.title?.toLowerCase() &&
       /^(\p{Lu}\P{Lu}*?( |$))+$/u.test(schema.title);
-    this.label = !automatic && schema.title || plainWords(key);
+    this.label = ownTitle(!automatic && schema.title || plainWords(key));
   }
 
   get kind(): Kind {
@@ -287,10 +294,10 @@ export class SchemaNode {
 
   #describe(index: number): string {
     if (this.kind === "const") return this.options[0].label;
-    if (this.kind !== "object") return BRANCH_NAMES[this.kind] ?? plainWords(this.kind);
+    if (this.kind !== "object") return t(BRANCH_NAMES[this.kind] ?? plainWords(this.kind));
     const needed = this.fields.filter((field) => field.required);
     const names = (needed.length ? needed : this.fields).slice(0, 3).map((field) => field.label);
-    return names.join(", ") || `Option ${index + 1}`;
+    return names.join(", ") || t("Option {number}", { number: index + 1 });
   }
 
   #readKind(): Kind {

@@ -1,6 +1,7 @@
 // Parses the text typed in a form field into its JSON value, and writes a value as text to edit.
 
 import { validate } from "@ggui-ai/wire";
+import { t } from "../../language/mod.ts";
 import { offsetText } from "../../views/lazy/times.ts";
 import { jsonText } from "../../wire/json.ts";
 import { durationText, readDuration } from "./durations.ts";
@@ -24,7 +25,9 @@ export function parse(node: SchemaNode, text: string): Parsed {
       return parseNumber(node, text);
     case "duration": {
       const value = readDuration(text);
-      return value ? { value } : { problem: "Enter a length of time, like 1 h 30 min or 2 days." };
+      return value
+        ? { value }
+        : { problem: t("Enter a length of time, like 1 h 30 min or 2 days.") };
     }
     case "date":
     case "time":
@@ -36,7 +39,9 @@ export function parse(node: SchemaNode, text: string): Parsed {
       } catch (error) {
         const { message } = error as Error;
         return {
-          problem: error instanceof RangeError ? message : `This is not valid JSON. ${message}`,
+          problem: error instanceof RangeError
+            ? message
+            : `${t("This is not valid JSON.")} ${message}`,
         };
       }
     default:
@@ -63,14 +68,18 @@ export function textOf(node: SchemaNode, value: unknown): string {
 }
 
 function parseMoment(text: string, { kind, schema }: SchemaNode): Parsed {
-  const noun = kind === "datetime-local" ? "date and time" : kind;
-  if (text === UNFINISHED) return { problem: `Enter a complete ${noun} that exists.` };
-  if (kind !== "time" && text < "1000") return { problem: "Write the year with four digits." };
+  const incomplete = kind === "date"
+    ? t("Enter a complete date that exists.")
+    : kind === "time"
+    ? t("Enter a complete time that exists.")
+    : t("Enter a complete date and time that exists.");
+  if (text === UNFINISHED) return { problem: incomplete };
+  if (kind !== "time" && text < "1000") return { problem: t("Write the year with four digits.") };
   if (kind === "date") return { value: text };
   const exact = text.replace(/(^|T)\d\d:\d\d$/, "$&:00");
   if (schema.format === "iso-time") return { value: exact };
   const moment = new Date(kind === "time" ? today() + text : text);
-  if (isNaN(moment.getTime())) return { problem: `Enter a complete ${noun} that exists.` };
+  if (isNaN(moment.getTime())) return { problem: incomplete };
   const east = -moment.getTimezoneOffset();
   const local = exact + (east ? offsetText(east) : "Z");
   // Zod's pattern takes UTC alone.
@@ -81,7 +90,9 @@ function parseMoment(text: string, { kind, schema }: SchemaNode): Parsed {
   // A browser moves a time that the clocks skip to the hour after it.
   if (kind !== "time" && value !== exact && !wallClock(moment).startsWith(text.slice(0, 16))) {
     const time = text.slice(11, 16);
-    return { problem: `${time} does not exist on that day, because the clocks go forward.` };
+    return {
+      problem: t("{time} does not exist on that day, because the clocks go forward.", { time }),
+    };
   }
   return { value };
 }

@@ -1,6 +1,8 @@
 // Turns field names and enum values into labels, as `due_date` into "Due date".
 
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
+import { t } from "../../language/mod.ts";
+import { fromServer } from "../../language/server.ts";
 import { jsonText } from "../../wire/json.ts";
 
 const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})$`);
@@ -16,17 +18,23 @@ export function plainWords(key: string): string {
   return text.join(" ").replace(/^./u, (first) => first.toUpperCase()) || key;
 }
 
+/** Translates a field's title if it is ours, as it is for a step that the agent did not name. */
+export function ownTitle(title: string): string {
+  if (title === "Your answer") return t("Your answer");
+  return /^(Step|Question|Place) \d+$/.test(title) ? fromServer(title) : title;
+}
+
 export function singular(noun: string): string {
   return noun.replace(/ies$/, "y").replace(/(ss|x|ch|sh)es$|([^su])s$/, "$1$2");
 }
 
 /** Codes such as `en-US` or `v2.1` are shown as they are. */
 export function optionLabel(value: unknown): string {
-  if (value === null) return "None";
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (value === null) return t("None");
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (typeof value !== "string") return jsonText(value);
   // A capital would change the meaning of a unit such as `µg`.
   const isWords = /^(?![µμ])(\p{Ll}+([_ ]\p{Ll}+)*|[a-z]{3,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+)$/u
     .test(value);
-  return isWords ? plainWords(value) : value.trim() || "(empty)";
+  return isWords ? plainWords(value) : value.trim() || t("(empty)");
 }

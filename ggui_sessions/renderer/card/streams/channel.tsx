@@ -3,6 +3,7 @@
 import { Badge, Progress } from "@ggui-ai/design";
 import { useCard, useStream } from "@ggui-ai/wire";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
+import { t } from "../../language/mod.ts";
 import { joined } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, ValueView } from "../../wire/views.ts";
@@ -42,8 +43,8 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
     <>
       <span role="status">
         {isComplete
-          ? <Badge variant="success" size="sm">Complete</Badge>
-          : running && <Badge variant="info" size="sm">In progress</Badge>}
+          ? <Badge variant="success" size="sm">{t("Complete")}</Badge>
+          : running && <Badge variant="info" size="sm">{t("In progress")}</Badge>}
       </span>
       {share !== undefined && <span className="card-share">{format({ view, value })}</span>}
     </>

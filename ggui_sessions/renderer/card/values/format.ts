@@ -2,6 +2,7 @@
 // value that does not suit its view is written as it is.
 
 import { isFileReference } from "../../files/channel.ts";
+import { locale, t } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf, valueOf } from "../../views/lazy/fields.ts";
@@ -73,7 +74,7 @@ function formatted(shown: Shown): string | undefined {
     case "rating":
       return numberOf(value) === undefined ? undefined : formatNumber(shown);
     case "progress":
-      return shareOf(view, value)?.toLocaleString(undefined, { style: "percent" });
+      return shareOf(view, value)?.toLocaleString(locale(), { style: "percent" });
     case "date":
       return formatDate(value);
     case "time":
@@ -161,17 +162,17 @@ function describeFile(text: string): string | undefined {
   const file = DATA_URL.exec(text);
   if (!file) return undefined;
   const kilobytes = Math.ceil((text.length - file[0].length) * 0.75 / 1000);
-  return `File (${file[1] || "unknown type"}, ${kilobytes.toLocaleString()} kB)`;
+  return t("File ({type}, {size} kB)", { type: file[1] || t("unknown type"), size: kilobytes });
 }
 
 const formatters = new Map<string, unknown>();
 
 /** Making a formatter is slow, and a table's filter formats every cell. */
 function formatter<Options, Made>(
-  kind: new (locale: undefined, options: Options) => Made,
+  kind: new (locale: string | undefined, options: Options) => Made,
   options: NoInfer<Options>,
 ): Made {
-  const key = kind.name + JSON.stringify(options);
-  if (!formatters.has(key)) formatters.set(key, new kind(undefined, options));
+  const key = kind.name + locale() + JSON.stringify(options);
+  if (!formatters.has(key)) formatters.set(key, new kind(locale(), options));
   return formatters.get(key) as Made;
 }

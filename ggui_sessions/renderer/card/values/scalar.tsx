@@ -1,6 +1,7 @@
 // Draws a single value as its view says: as text, a number, a date, a badge, a link or a picture.
 
 import { Badge, Image, Link, Markdown, MarkdownInline, Progress } from "@ggui-ai/design";
+import { inSentence, locale, t } from "../../language/mod.ts";
 import { numberOf } from "../../views/lazy/fields.ts";
 import { Code } from "../../views/lazy/mod.tsx";
 import { momentOf } from "../../views/lazy/times.ts";
@@ -64,8 +65,9 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
   const written = <bdi className="card-text" data-trend={trend}>{text}</bdi>;
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;
-  const share = (number / target).toLocaleString(undefined, { style: "percent" });
-  const said = `${share} of ${plainWords(view.of!).replace(/^.(?![A-Z])/, (c) => c.toLowerCase())}`;
+  const share = (number / target).toLocaleString(locale(), { style: "percent" });
+  const total = plainWords(view.of!).replace(/^.(?![A-Z])/, inSentence);
+  const said = t("{part} of {total}", { part: share, total });
   return (
     <div className="card-measured">
       {written}
@@ -92,7 +94,11 @@ export function Prose(props: { text: string; declared?: boolean; inline?: boolea
 
 function Rating({ value, max, text }: { value: number; max: number; text: string }) {
   return (
-    <span className="card-rating" role="img" aria-label={`${text} of ${max}`}>
+    <span
+      className="card-rating"
+      role="img"
+      aria-label={t("{part} of {total}", { part: text, total: max })}
+    >
       <span style={{ "--share": `${100 * value / max}%` }}>{"★".repeat(max)}</span>
       {!Number.isInteger(value) && ` ${text}`}
     </span>

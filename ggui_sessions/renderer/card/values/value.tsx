@@ -3,6 +3,7 @@
 import { Alert, Button, Image, Stat } from "@ggui-ai/design";
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { isFileReference } from "../../files/channel.ts";
+import { t } from "../../language/mod.ts";
 import { FileDownload } from "../../views/lazy/files.tsx";
 import type { ValueView } from "../../wire/views.ts";
 import { DRAWINGS } from "../rows/drawings.tsx";
@@ -91,7 +92,7 @@ export function Details(props: ValueProps) {
     path: path && `${path}.${key}`,
     depth,
   });
-  if (!keys.length) return <span className="card-none">None</span>;
+  if (!keys.length) return <span className="card-none">{t("None")}</span>;
   return (
     <div className="card-record" data-pictured={hasPicture || undefined}>
       {hasPicture && <Image src={picture} alt={name || props.label} />}
@@ -109,14 +110,14 @@ export function Details(props: ValueProps) {
 
 function Gradually<Item>({ all, children }: { all: Item[]; children(some: Item[]): ReactNode }) {
   const [limit, setLimit] = useState(AT_ONCE);
-  if (!all.length) return <span className="card-none">None</span>;
+  if (!all.length) return <span className="card-none">{t("None")}</span>;
   return (
     <>
       {children(all.slice(0, limit))}
       {all.length > limit && (
         <div data-ggui-reading>
           <Button variant="ghost" size="sm" onClick={() => setLimit(limit * 4)}>
-            Show more ({(all.length - limit).toLocaleString()} left)
+            {t("Show more ({count} left)", { count: all.length - limit })}
           </Button>
         </div>
       )}

@@ -3,6 +3,7 @@
 // A person needs a moment to notice a change. For that long, the place that a control has left
 // takes no clicks, whatever is there now. Changes that the person made are not counted.
 
+import { mark, t } from "../../language/mod.ts";
 import { TYPED_IN } from "../anchor.ts";
 import { swallow } from "../clicks.ts";
 import type { ToFrame } from "../messages.ts";
@@ -16,7 +17,7 @@ const GLIMPSE_MS = 100;
 /** A hand that rests on a mouse still moves it this far. */
 const RESTING_PX = 10;
 const INPUTS = ["pointerdown", "pointerup", "click", "keydown", "keyup", "input", "wheel", "drop"];
-const NOTE = "This had just moved or changed, so nothing was sent. Try again.";
+const NOTE = mark("This had just moved or changed, so nothing was sent. Try again.");
 
 interface Layout {
   controls: Control[];
@@ -124,7 +125,7 @@ export class ClickGuard {
 
   #stop(event: Event, where: Point): void {
     swallow(event);
-    this.#overlay.say(NOTE, where);
+    this.#overlay.say(t(NOTE), where);
     this.stopped?.();
   }
 

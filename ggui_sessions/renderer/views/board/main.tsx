@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";
+import { locale, t } from "../../language/mod.ts";
 import { entriesOf, type Entry, nameOf, plainText, valueOf } from "../lazy/fields.ts";
 import { RowBody } from "../lazy/plain.tsx";
 import type { BoardProps } from "../types.ts";
@@ -23,7 +24,7 @@ interface Lane {
 
 function lanesOf(props: BoardProps): Lane[] {
   const lanes: Lane[] = (props.columns ?? []).map((column) => ({ ...column, entries: [] }));
-  const other: Lane = { label: "Other", entries: [], isOther: true };
+  const other: Lane = { label: t("Other"), entries: [], isOther: true };
   // As text, so that the column 1 takes a row that says "1".
   const byValue = new Map(lanes.toReversed().map((lane) => [plainText(lane.value), lane]));
   for (const entry of entriesOf(props)) {
@@ -48,7 +49,10 @@ export default function Board(newest: BoardProps) {
     // The row may have been repainted or removed during a drag.
     const current = entriesOf(newest).find((entry) => entry.key === key);
     if (!current) return;
-    setMoved({ key, said: `${nameOf(props, row)} moved to ${label}.` });
+    setMoved({
+      key,
+      said: t("{name} moved to {column}.", { name: nameOf(props, row), column: label }),
+    });
     newest.onChange?.(current.row, { [props.column]: value }, index);
   };
   const drop = ({ key, from, to, after }: Drop) => {
@@ -69,10 +73,12 @@ export default function Board(newest: BoardProps) {
     const sorts = props.reorder && !isOther;
     return [
       ...lanes.flatMap((lane, to) =>
-        to === from || lane.isOther ? [] : option(`Move to ${lane.label}`, to, lane.entries.length)
+        to === from || lane.isOther
+          ? []
+          : option(t("Move to {column}", { column: lane.label }), to, lane.entries.length)
       ),
-      ...sorts && at > 0 ? [option("Move up", from, at - 1)] : [],
-      ...sorts && at < entries.length - 1 ? [option("Move down", from, at + 1)] : [],
+      ...sorts && at > 0 ? [option(t("Move up"), from, at - 1)] : [],
+      ...sorts && at < entries.length - 1 ? [option(t("Move down"), from, at + 1)] : [],
     ];
   };
 
@@ -115,7 +121,7 @@ export default function Board(newest: BoardProps) {
             <div key={lane} class="ggui-board-column" role="group" aria-label={label}>
               <div class="ggui-board-head">
                 <i style={{ color: `var(--ggui-color-chart-${COLORS[lane % COLORS.length]})` }} />
-                <bdi>{label}</bdi> <span>{entries.length.toLocaleString()}</span>
+                <bdi>{label}</bdi> <span>{entries.length.toLocaleString(locale())}</span>
               </div>
               <ul data-lane={lane} data-closed={isOther}>
                 {shown.map(({ key, row, at }) => (
@@ -143,7 +149,7 @@ export default function Board(newest: BoardProps) {
                     fullWidth
                     onClick={() => setLimits({ ...limits, [lane]: limit * 2 })}
                   >
-                    Show {Math.min(hidden, limit)} more
+                    {t("Show {count} more", { count: Math.min(hidden, limit) })}
                   </Button>
                 </div>
               )}

@@ -1,6 +1,7 @@
 // The "Move" menu of a kanban card, so that a keyboard or a tap can do what dragging does.
 
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { t } from "../../language/mod.ts";
 
 export interface Move {
   label: string;
@@ -41,7 +42,7 @@ export function Movable({ name, moves, onToggle, children }: MovableProps) {
           ref={button}
           type="button"
           class="ggui-board-grip"
-          aria-label={`Move ${name}`}
+          aria-label={t("Move {name}", { name })}
           aria-haspopup="menu"
           aria-expanded={!!moves}
           onClick={() => onToggle(!moves)}
@@ -57,7 +58,7 @@ export function Movable({ name, moves, onToggle, children }: MovableProps) {
           ref={menu}
           class="ggui-board-menu"
           role="menu"
-          aria-label={`Move ${name}`}
+          aria-label={t("Move {name}", { name })}
           onKeyDown={step}
         >
           {moves.map(({ label, choose }, index) => (

@@ -1,5 +1,6 @@
 // Reads a calendar's rows as events, and computes the values to send for a move or a picked slot.
 
+import { locale } from "../../language/mod.ts";
 import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
 import type { CalendarProps, Row } from "../types.ts";
@@ -151,8 +152,8 @@ export function hoursFor(spans: Span[]): [first: number, last: number] {
 }
 
 const DAY = { weekday: "short", month: "short", day: "numeric" } as const;
-const days = new Intl.DateTimeFormat(undefined, DAY);
-const times = new Intl.DateTimeFormat(undefined, { ...DAY, hour: "numeric", minute: "2-digit" });
+const days = new Intl.DateTimeFormat(locale(), DAY);
+const times = new Intl.DateTimeFormat(locale(), { ...DAY, hour: "numeric", minute: "2-digit" });
 
 export function whenText({ start, end, allDay, hasEnd }: Times): string {
   const format = allDay ? days : times;

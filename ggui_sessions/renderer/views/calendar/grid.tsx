@@ -6,6 +6,7 @@ import interaction from "fullcalendar/interaction";
 import timeGrid from "fullcalendar/timegrid";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { classes } from "../../kit/styling.ts";
+import { language, locale, t } from "../../language/mod.ts";
 import { addDays, type Event, HOUR_MS, type Range, type Span, whenText } from "./events.ts";
 import "fullcalendar/skeleton.css";
 import "./grid.css";
@@ -15,8 +16,8 @@ const SLOT_MS = HOUR_MS / 2;
 /** A finger that moves sooner than this is scrolling. */
 const HOLD_MS = 300;
 
-const { locale } = new Intl.DateTimeFormat().resolvedOptions();
-const region: Intl.Locale & { getWeekInfo?(): { firstDay: number } } = new Intl.Locale(locale);
+const { locale: tag } = new Intl.DateTimeFormat(locale()).resolvedOptions();
+const region: Intl.Locale & { getWeekInfo?(): { firstDay: number } } = new Intl.Locale(tag);
 export const FIRST_DAY = (region.getWeekInfo?.().firstDay ?? 1) % 7;
 
 /** FullCalendar has no styles of its own. These options give its parts the classes of grid.css. */
@@ -54,12 +55,13 @@ const CLASS_NAMES: CalendarOptions = {
 const FIXED: CalendarOptions = {
   ...CLASS_NAMES,
   plugins: [dayGrid, timeGrid, interaction],
-  locale,
+  locale: tag,
+  direction: language().dir,
   headerToolbar: false,
   height: "auto",
   fixedWeekCount: false,
   nowIndicator: true,
-  allDayText: "All day",
+  allDayText: t("All day"),
   slotMinHeight: 24,
   // A finer `snapDuration` would shift the time of an event that is only dragged sideways.
   slotDuration: "00:30",
@@ -161,7 +163,7 @@ export function Grid(props: GridProps) {
     allDaySlot: events.some(({ allDay }) => allDay),
     eventMaxStack: range === "day" ? (narrow ? 3 : 6) : narrow ? 2 : 3,
     dayHeaderContent({ date }) {
-      const weekday = date.toLocaleString(locale, {
+      const weekday = date.toLocaleString(tag, {
         weekday: narrow && range !== "day" ? "narrow" : "short",
       });
       return range === "month" ? weekday : `${weekday} ${date.getDate()}`;

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
 import { useWidth } from "../../kit/width.ts";
+import { locale, t } from "../../language/mod.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { CalendarProps } from "../types.ts";
 import {
@@ -24,7 +25,9 @@ import "./calendar.css";
 /** Below this width a week's titles cannot be read, so an agenda lists them as well. */
 const NARROW = 520;
 const FEW_EVENTS = 8;
-const RANGES: Record<Range, string> = { day: "Day", week: "Week", month: "Month" };
+const RANGES: Record<Range, string> = { day: t("Day"), week: t("Week"), month: t("Month") };
+const PREVIOUS = { day: t("Previous day"), week: t("Previous week"), month: t("Previous month") };
+const NEXT = { day: t("Next day"), week: t("Next week"), month: t("Next month") };
 
 export default function Calendar(props: CalendarProps) {
   const { onChange, onPick } = props;
@@ -96,15 +99,15 @@ export default function Calendar(props: CalendarProps) {
           <Button
             variant="ghost"
             size="sm"
-            aria-label={`Previous ${range}`}
+            aria-label={PREVIOUS[range]}
             leftIcon={<Glyph name="previous" />}
             onClick={() => go(periodOf(addDays(period.start, -1), range, firstDay).start)}
           />
-          <Button variant="ghost" size="sm" onClick={() => go(new Date())}>Today</Button>
+          <Button variant="ghost" size="sm" onClick={() => go(new Date())}>{t("Today")}</Button>
           <Button
             variant="ghost"
             size="sm"
-            aria-label={`Next ${range}`}
+            aria-label={NEXT[range]}
             leftIcon={<Glyph name="next" />}
             onClick={() => go(period.end)}
           />
@@ -138,11 +141,13 @@ export default function Calendar(props: CalendarProps) {
         />
       )}
       <div class="ggui-cal-foot">
-        <span role="status">{picked && `Picked: ${whenText(picked)}`}</span>
+        <span role="status">{picked && t("Picked: {value}", { value: whenText(picked) })}</span>
         <span data-ggui-reading>
           {elsewhere && (
             <Button variant="ghost" size="xs" onClick={() => go(elsewhere.start)}>
-              Go to the {elsewhere.start >= period.end ? "next" : "last"} event
+              {elsewhere.start >= period.end
+                ? t("Go to the next event")
+                : t("Go to the last event")}
             </Button>
           )}
           {range !== "month" && (pick || move) && hours[1] - hours[0] < 24 && (
@@ -151,7 +156,7 @@ export default function Calendar(props: CalendarProps) {
               size="xs"
               onClick={() => setAllHours(!allHours)}
             >
-              {allHours ? "Fewer hours" : "All hours"}
+              {allHours ? t("Fewer hours") : t("All hours")}
             </Button>
           )}
         </span>
@@ -162,20 +167,20 @@ export default function Calendar(props: CalendarProps) {
             aria-expanded={typing}
             onClick={() => setTyping(!typing)}
           >
-            Pick {range === "month" ? "days" : "a time"}
+            {range === "month" ? t("Pick days") : t("Pick a time")}
           </Button>
         )}
       </div>
       {pick && typing && (
         <TimeFields
           key={range}
-          labels={["From", "Until"]}
+          labels={[t("From"), t("Until")]}
           initial={picked?.allDay === (range === "month")
             ? picked
             : range === "month"
             ? { ...periodOf(date, "day"), allDay: true }
             : { start: morning, end: new Date(+morning + HOUR_MS), allDay: false }}
-          verb="Pick"
+          verb={t("Pick")}
           onDone={pick}
         />
       )}
@@ -196,12 +201,17 @@ export default function Calendar(props: CalendarProps) {
           key={+listed.start}
           of={props}
           wanted={!!crowdedDay}
-          heading={crowdedDay ? titleOf(listed, "day") : "Agenda"}
+          heading={crowdedDay ? titleOf(listed, "day") : t("Agenda")}
           events={shown.filter((event) => event !== open && overlaps(event, listed))}
           onMove={move}
         />
       )}
-      <PlainRows {...props} rows={misfits} fields={[props.start, props.end]} heading="No date" />
+      <PlainRows
+        {...props}
+        rows={misfits}
+        fields={[props.start, props.end]}
+        heading={t("No date")}
+      />
     </div>
   );
 }
@@ -218,7 +228,7 @@ function periodOf(date: Date, range: Range, firstDay = FIRST_DAY): Period {
 }
 
 function titleOf({ start, end }: Period, range: Range): string {
-  const format = new Intl.DateTimeFormat(undefined, {
+  const format = new Intl.DateTimeFormat(locale(), {
     year: "numeric",
     month: range === "month" ? "long" : "short",
     day: range === "month" ? undefined : "numeric",

@@ -3,6 +3,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Button, Input } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
+import { t } from "../../language/mod.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
 import { clockText } from "../lazy/times.ts";
@@ -35,7 +36,7 @@ export function Details({ onClose, ...details }: DetailsProps & { onClose(): voi
         <Button
           variant="ghost"
           size="xs"
-          aria-label="Close"
+          aria-label={t("Close")}
           leftIcon={<Glyph name="close" />}
           onClick={onClose}
         />
@@ -55,19 +56,19 @@ function EventBody({ of, event, onMove }: DetailsProps) {
         {onMove && (
           <button
             type="button"
-            aria-label={`Move ${event.title}`}
+            aria-label={t("Move {name}", { name: event.title })}
             aria-expanded={moving}
             onClick={() => setMoving(!moving)}
           >
-            Move
+            {t("Move")}
           </button>
         )}
       </div>
       {onMove && moving && (
         <TimeFields
-          labels={["New start"]}
+          labels={[t("New start")]}
           initial={event}
-          verb="Move here"
+          verb={t("Move here")}
           onDone={({ start }) => onMove(start)}
         />
       )}
@@ -125,8 +126,8 @@ export function TimeFields({ labels, initial, verb, onDone }: TimeFieldsProps) {
     .map((date, at) => typed[at] ?? clockText(date).slice(0, allDay ? 10 : 16));
   const times = timesOf(texts[0], texts[1]);
   const errors = [
-    !times && "Give a whole date.",
-    times && !times.hasEnd && "Give one after the start.",
+    !times && t("Give a whole date."),
+    times && !times.hasEnd && t("Give one after the start."),
   ];
   const finish = () => {
     const wrong = errors.slice(0, labels.length).some(Boolean);

@@ -1,5 +1,6 @@
 // Turns a chart's rows into places along its x axis, and series that have a value at each place.
 
+import { t } from "../../language/mod.ts";
 import { labelOf, numberOf, numberRepeats, plainText, textOf, valueOf } from "../lazy/fields.ts";
 import { isoMoment, momentOf } from "../lazy/times.ts";
 import type { ChartProps, Row } from "../types.ts";
@@ -78,7 +79,7 @@ function seriesFor(props: ChartProps, row: Row, group: number): Series[] {
   const { y, series } = props;
   return y.map((field, i) => {
     const label = labelOf(props, field);
-    const value = series ? textOf(props, row, series) || "Other" : undefined;
+    const value = series ? textOf(props, row, series) || t("Other") : undefined;
     const name = value === undefined ? label : y.length > 1 ? `${value}: ${label}` : value;
     return { name, field, index: group * y.length + i, values: [] };
   });

@@ -2,6 +2,7 @@
 
 // @ts-types="@types/d3-scale"
 import { scaleLinear, scaleTime } from "d3-scale";
+import { locale } from "../../language/mod.ts";
 import { textOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import type { Data, Place } from "./data.ts";
@@ -18,7 +19,7 @@ export interface Tick {
 
 export function valueText({ formatValue }: ChartProps, field: string, value: number): string {
   return formatValue?.(field, value) ??
-    value.toLocaleString(undefined, { maximumSignificantDigits: 15 });
+    value.toLocaleString(locale(), { maximumSignificantDigits: 15 });
 }
 
 export function placeText(props: ChartProps, { axis, places }: Data, place: Place): string {
@@ -26,13 +27,13 @@ export function placeText(props: ChartProps, { axis, places }: Data, place: Plac
   const dates = places.map(({ at }) => new Date(at));
   const { month, day, hour, minute } = { ...dayFormat(dates), ...clockFormat(dates) };
   const year = "numeric";
-  return new Date(place.at).toLocaleString(undefined, { year, month, day, hour, minute });
+  return new Date(place.at).toLocaleString(locale(), { year, month, day, hour, minute });
 }
 
 /** Short numbers for an axis. They keep the currency or unit that all the fields share. */
 export function tickTexts(props: ChartProps, fields: string[], ticks: number[]): string[] {
   const large = Math.max(...ticks.map(Math.abs)) >= 1e4;
-  const { format } = new Intl.NumberFormat(undefined, {
+  const { format } = new Intl.NumberFormat(locale(), {
     notation: large ? "compact" : "standard",
     maximumSignificantDigits: 8,
   });
@@ -79,14 +80,14 @@ function timeTicks(places: Place[], [from, to]: number[], length: number): Tick[
   const second: Intl.DateTimeFormatOptions | false = clock
     ? { month: "short", day: "numeric" }
     : !first.year && (spansYears || !first.day) && { year: "numeric" };
-  const texts = dates.map((date) => date.toLocaleString(undefined, first));
+  const texts = dates.map((date) => date.toLocaleString(locale(), first));
   const needed = Math.max(...texts.map((text) => text.length)) * CHARACTER + 14;
   const apart = dates.length > 1 ? (+dates[1] - +dates[0]) / (to - from) * length : length;
   const every = Math.max(Math.ceil(needed / apart), 1);
   let above = "";
   return dates.flatMap((date, i) => {
     if (i % every) return [];
-    const context = second ? date.toLocaleString(undefined, second) : "";
+    const context = second ? date.toLocaleString(locale(), second) : "";
     const lines = context === above ? [texts[i]] : [texts[i], above = context];
     return { at: +date, lines };
   });

@@ -1,6 +1,7 @@
 // Draws rows as a chart. Rows that were clicked, or that cannot be plotted, are listed below it.
 
 import { useMemo, useState } from "react";
+import { t } from "../../language/mod.ts";
 import { entriesOf } from "../lazy/fields.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { ChartProps, Row } from "../types.ts";
@@ -23,14 +24,14 @@ export default function Chart(props: ChartProps) {
     <div class="ggui-chart">
       {data.series.length
         ? <Drawing props={props} data={data} onOpen={open} />
-        : <p class="ggui-chart-empty">There is nothing to chart yet.</p>}
+        : <p class="ggui-chart-empty">{t("There is nothing to chart yet.")}</p>}
       <PlainRows
         {...props}
         rows={entries.filter(({ key }) => opened.includes(key)).map(({ row }) => row)}
         fields={fields}
-        heading="Selected"
+        heading={t("Selected")}
       />
-      <PlainRows {...props} rows={data.misfits} fields={fields} heading="Not in the chart" />
+      <PlainRows {...props} rows={data.misfits} fields={fields} heading={t("Not in the chart")} />
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import { sum } from "d3-array";
 import { arc, pie } from "d3-shape";
+import { locale, t } from "../../language/mod.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { Row } from "../types.ts";
 import { Key, useCursor } from "./cursor.tsx";
@@ -11,7 +12,7 @@ import type { DrawingProps } from "./plot.tsx";
 
 const RADIUS = 104;
 const MAX_SLICES = 12;
-const percent = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 1 });
+const percent = new Intl.NumberFormat(locale(), { style: "percent", maximumFractionDigits: 1 });
 
 interface Slice {
   name: string;
@@ -48,7 +49,7 @@ export function Pies(drawing: DrawingProps) {
 }
 
 function Pie(given: DrawingProps & { label: string; caption?: string; slices: Slice[] }) {
-  const { props, label, caption = "Total", onOpen } = given;
+  const { props, label, caption = t("Total"), onOpen } = given;
   const size = ({ value }: Slice) => Math.max(value ?? 0, 0);
   const ranked = given.slices.toSorted((a, b) => size(b) - size(a));
   const small = new Set(ranked.length > MAX_SLICES ? ranked.slice(MAX_SLICES - 1) : []);
@@ -57,7 +58,12 @@ function Pie(given: DrawingProps & { label: string; caption?: string; slices: Sl
   const { field } = given.slices[0];
   const added = (parts: Iterable<Slice>) => Number(sum(parts, size).toPrecision(15));
   if (small.size) {
-    slices.push({ name: `${small.size} others`, field, value: added(small), rows: [] });
+    slices.push({
+      name: t("{count} others", { count: small.size }),
+      field,
+      value: added(small),
+      rows: [],
+    });
   }
   const total = added(slices);
   const arcs = pie<Slice>().sort(null).value(size).padAngle(0.018)(slices);
@@ -77,9 +83,9 @@ function Pie(given: DrawingProps & { label: string; caption?: string; slices: Sl
             {...attributes}
             viewBox={`${-RADIUS} ${-RADIUS} ${2 * RADIUS} ${2 * RADIUS}`}
             aria-label={label}
-            aria-roledescription="pie chart"
+            aria-roledescription={t("pie chart")}
           >
-            <desc>The arrow keys read out the values.</desc>
+            <desc>{t("The arrow keys read out the values.")}</desc>
             {!total && <circle class="ggui-pie-empty" r={RADIUS * 0.8} />}
             {arcs.map((one, index) => {
               const radii = {
@@ -108,7 +114,7 @@ function Pie(given: DrawingProps & { label: string; caption?: string; slices: Sl
         {...props}
         rows={smallRows}
         fields={[props.x, field]}
-        heading={`${small.size} others`}
+        heading={t("{count} others", { count: small.size })}
       />
     </>
   );

@@ -3,6 +3,7 @@
 import { leastIndex, min, range, sum } from "d3-array";
 import { useMemo, useState } from "react";
 import { useWidth } from "../../kit/width.ts";
+import { mark, t } from "../../language/mod.ts";
 import { labelOf, textOf } from "../lazy/fields.ts";
 import type { ChartProps, Row } from "../types.ts";
 import { Key, useCursor } from "./cursor.tsx";
@@ -17,6 +18,13 @@ export interface DrawingProps {
   /** The rows that were clicked. */
   onOpen(rows?: Row[]): void;
 }
+
+const KIND_NAMES: Record<string, string> = {
+  area: mark("area chart"),
+  bar: mark("bar chart"),
+  line: mark("line chart"),
+  scatter: mark("scatter chart"),
+};
 
 export function Plot({ props, data, onOpen }: DrawingProps) {
   const { kind } = props;
@@ -94,9 +102,9 @@ function Drawing(parts: PartProps) {
         {...attributes}
         height={layout.height}
         aria-label={label}
-        aria-roledescription={`${kind} chart`}
+        aria-roledescription={t(KIND_NAMES[kind] ?? mark("chart"))}
       >
-        <desc>The arrow keys read out the values.</desc>
+        <desc>{t("The arrow keys read out the values.")}</desc>
         {still}
         {at !== undefined &&
           panels.map((panel, index) => <Cursor key={index} {...{ kind, layout, panel, at }} />)}
@@ -169,7 +177,7 @@ function Readout({ props, data, layout, shown, width, at }: PartProps & { at: nu
         ))}
         {total !== false && (
           <div>
-            <span>Total</span> <b>{valueText(props, present[0].field, total)}</b>
+            <span>{t("Total")}</span> <b>{valueText(props, present[0].field, total)}</b>
           </div>
         )}
       </div>

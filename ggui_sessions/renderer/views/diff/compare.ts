@@ -1,6 +1,7 @@
 // Finds what differs between two texts: which lines, and which words within a line.
 
 import { diffLines, diffWordsWithSpace } from "diff";
+import { t } from "../../language/mod.ts";
 import type { FileDiff, Line } from "./patch.ts";
 
 /** Texts that differ in more lines are shown as replaced whole, which takes no search. */
@@ -20,7 +21,10 @@ export function compareTexts(old: string, now: string): FileDiff {
     }))
   );
   if (old && now && old.endsWith("\n") !== now.endsWith("\n")) {
-    const text = `\\ Newline at end of file ${now.endsWith("\n") ? "added" : "removed"}`;
+    const text = "\\ " +
+      (now.endsWith("\n")
+        ? t("Newline at end of file added")
+        : t("Newline at end of file removed"));
     lines.push({ kind: "note", text });
   }
   return { lines, status: !old && now ? "Added" : old && !now ? "Deleted" : undefined };

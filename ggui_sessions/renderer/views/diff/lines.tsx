@@ -1,6 +1,7 @@
 // A file's lines, numbered and highlighted. Long unchanged stretches are folded away.
 
 import { type ReactNode, useMemo, useState } from "react";
+import { mark, t, tn } from "../../language/mod.ts";
 import type { highlight, Token } from "../code/main.ts";
 import type { PickedLine } from "../types.ts";
 import { changedWords, type Stretch } from "./compare.ts";
@@ -59,7 +60,7 @@ export function Lines({ lines, language, highlight, picksOldLines, onPick, below
           return (
             <p key={`fold ${at}`} data-ggui-reading>
               <button type="button" onClick={() => setUnfolded([...unfolded, at])}>
-                Show {folded.toLocaleString()} unchanged lines
+                {tn("Show {count} unchanged line", "Show {count} unchanged lines", folded)}
               </button>
             </p>
           );
@@ -84,7 +85,10 @@ export function Lines({ lines, language, highlight, picksOldLines, onPick, below
               <button
                 type="button"
                 tabIndex={at === stop ? 0 : -1}
-                aria-label={`${place.side === "old" ? "Removed line" : "Line"} ${place.line}`}
+                aria-label={t(
+                  place.side === "old" ? mark("Removed line {number}") : mark("Line {number}"),
+                  { number: String(place.line) },
+                )}
                 aria-expanded={!!extra}
                 onFocus={() => setFocused(at)}
                 onKeyDown={moveFocus}
@@ -103,7 +107,7 @@ export function Lines({ lines, language, highlight, picksOldLines, onPick, below
             type="button"
             onClick={() => setLimit(limit * 2)}
           >
-            Show more ({(all.length - limit).toLocaleString()} lines are left)
+            {t("Show more ({count} lines are left)", { count: all.length - limit })}
           </button>
         </p>
       )}

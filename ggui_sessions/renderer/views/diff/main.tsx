@@ -2,6 +2,7 @@
 
 import { type ReactNode, useMemo, useState } from "react";
 import { Glyph } from "../../kit/glyph.tsx";
+import { locale, t, tn } from "../../language/mod.ts";
 import { entriesOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
@@ -21,7 +22,7 @@ export default function Diff(props: Props) {
   const { listed, pager } = usePages(entriesOf(props), PAGE, props.label);
   return (
     <div class="ggui-diff" role="group" aria-label={props.label}>
-      {!listed.length && <p class="ggui-diff-remark">There are no changes.</p>}
+      {!listed.length && <p class="ggui-diff-remark">{t("There are no changes.")}</p>}
       {listed.map(({ key, row }) => <RowDiff key={key} of={props} row={row} />)}
       {pager}
     </div>
@@ -61,7 +62,7 @@ function RowDiff({ of, row }: { of: Props; row: Row }) {
   return (
     <>
       <div class="ggui-diff-summary">
-        <strong dir="auto">{title || `${files.length.toLocaleString()} files`}</strong>
+        <strong dir="auto">{title || tn("{count} file", "{count} files", files.length)}</strong>
         <Counts files={files} />
         {content}
       </div>
@@ -90,11 +91,13 @@ interface FileProps {
 
 function File({ file, picking, highlight, content, closed, pending, unreadable }: FileProps) {
   const [open, setOpen] = useState(!closed);
-  const { path = "Changes", oldPath = path, status, lines } = file;
+  const { path = t("Changes"), oldPath = path, status, lines } = file;
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   // A name with no extension may name a language itself, as `Makefile` does.
   const language = path.split(/[./]/).at(-1);
-  const remark = oldPath === path ? status : `Renamed from ${oldPath}`;
+  const remark = oldPath === path
+    ? status && (status === "Added" ? t("Added") : t("Deleted"))
+    : t("Renamed from {name}", { name: oldPath });
   return (
     <div class="ggui-diff-file" role="group" aria-label={path} data-pending={pending || undefined}>
       <div class="ggui-diff-head">
@@ -120,7 +123,7 @@ function File({ file, picking, highlight, content, closed, pending, unreadable }
         ? <Lines {...{ lines, language, highlight }} {...picking} />
         : unreadable
         ? <pre>{unreadable}</pre>
-        : <p class="ggui-diff-remark">There are no lines to show.</p>)}
+        : <p class="ggui-diff-remark">{t("There are no lines to show.")}</p>)}
     </div>
   );
 }
@@ -132,8 +135,8 @@ function Counts({ files }: { files: FileDiff[] }) {
   );
   return (
     <span class="ggui-diff-counts">
-      {added > 0 && <ins>+{added.toLocaleString()}</ins>}{" "}
-      {removed > 0 && <del>−{removed.toLocaleString()}</del>}
+      {added > 0 && <ins>+{added.toLocaleString(locale())}</ins>}{" "}
+      {removed > 0 && <del>−{removed.toLocaleString(locale())}</del>}
     </span>
   );
 }

@@ -3,6 +3,8 @@
 import { Button } from "@ggui-ai/design";
 import { useEffect, useRef, useState } from "react";
 import type { FileChannel, FileReference } from "../../files/channel.ts";
+import { t } from "../../language/mod.ts";
+import { fromServer } from "../../language/server.ts";
 import { pause } from "../../live/waiting.ts";
 import { describeSize } from "./sizes.ts";
 
@@ -37,17 +39,17 @@ export function Download({ channel, file }: DownloadProps) {
           <bdi>{name}</bdi>
           <small>
             {describeSize(size)}
-            <span role="status">{failure && ` · ${failure}`}</span>
+            <span role="status">{failure && ` · ${fromServer(failure)}`}</span>
           </small>
         </div>
         <Button
           variant="outline"
           size="sm"
-          aria-label={`Download ${name}`}
+          aria-label={t("Download {name}", { name })}
           aria-busy={isSaving}
           onClick={save}
         >
-          Download
+          {t("Download")}
         </Button>
       </div>
     </div>

@@ -3,6 +3,7 @@
 import { Button } from "@ggui-ai/design";
 import { useLayoutEffect, useRef, useState } from "react";
 import type { FileChannel, Picked, Wanted } from "../../files/channel.ts";
+import { mark, rich, t } from "../../language/mod.ts";
 import { describeSize } from "./sizes.ts";
 import { Upload } from "./upload.ts";
 
@@ -46,7 +47,11 @@ export function Picker(props: PickerProps) {
     onRefusal(undefined);
     const room = most === 1 ? 1 : most - picked.length;
     if (files.length > room) {
-      return refuse(most === 1 ? "Choose only one file." : `Choose at most ${most} files in all.`);
+      return refuse(
+        most === 1
+          ? t("Choose only one file.")
+          : t("Choose at most {count} files in all.", { count: most }),
+      );
     }
     onChange([...picked, ...files.map((file) => ({ key: `${Math.random()}`, file }))]);
   };
@@ -107,9 +112,16 @@ export function Picker(props: PickerProps) {
   };
   const limits = [
     wanted.accept?.replaceAll(",", ", "),
-    wanted.maxBytes !== undefined && `up to ${describeSize(wanted.maxBytes)}`,
+    wanted.maxBytes !== undefined && t("up to {limit}", { limit: describeSize(wanted.maxBytes) }),
   ].filter(Boolean).join(" · ");
-  const what = most > 1 ? "files" : picked.length ? "another file" : "a file";
+  const choose = most > 1
+    ? t("Choose files")
+    : picked.length
+    ? t("Choose another file")
+    : t("Choose a file");
+  const how = most > 1
+    ? mark("{choose}, or drop or paste them")
+    : mark("{choose}, or drop or paste it");
   return (
     <div
       class="ggui-picker"
@@ -140,11 +152,7 @@ export function Picker(props: PickerProps) {
           }}
         />
         <span id={`${id}-how`}>
-          {locked ? "No file" : (
-            <>
-              <b>Choose {what}</b>, or drop or paste {most > 1 ? "them" : "it"}
-            </>
-          )}
+          {locked ? t("No file") : rich(how, { choose: <b>{choose}</b> })}
           {!locked && limits && <small>{limits}</small>}
         </span>
       </div>
@@ -185,29 +193,29 @@ function Row({ picked, locked, onRemove }: { picked: Picked; locked?: boolean; o
   const upload = uploads.get(key);
   const { sent = 0, failure, isWaiting } = upload ?? {};
   const isMoving = !reference && !locked && !failure;
-  const state = reference
-    ? "Uploaded"
-    : locked
-    ? "Not uploaded"
-    : failure ?? (isWaiting ? "Waiting for the server. It will go on by itself." : "Uploading");
+  const state = reference ? t("Uploaded") : locked ? t("Not uploaded") : failure ??
+    (isWaiting ? t("Waiting for the server. It will go on by itself.") : t("Uploading"));
   return (
     <li class="ggui-file" data-failed={!reference && failure ? "" : undefined}>
       <div>
         <bdi>{name}</bdi>
         <small>
-          {isMoving && `${describeSize(sent)} of `}
-          {describeSize(size)} · <span role="status">{state}</span>
+          {isMoving
+            ? t("{part} of {total}", { part: describeSize(sent), total: describeSize(size) })
+            : describeSize(size)} · <span role="status">{state}</span>
         </small>
-        {isMoving && <progress value={sent} max={size || 1} aria-label={`Upload of ${name}`} />}
+        {isMoving && (
+          <progress value={sent} max={size || 1} aria-label={t("Upload of {name}", { name })} />
+        )}
       </div>
       {!locked && failure && (
-        <Button variant="outline" size="sm" onClick={() => upload!.run()}>Try again</Button>
+        <Button variant="outline" size="sm" onClick={() => upload!.run()}>{t("Try again")}</Button>
       )}
       {!locked && (
         <Button
           variant="ghost"
           size="sm"
-          aria-label={`${isMoving ? "Cancel" : "Remove"} ${name}`}
+          aria-label={isMoving ? t("Cancel {name}", { name }) : t("Remove {name}", { name })}
           onClick={onRemove}
         >
           ✕

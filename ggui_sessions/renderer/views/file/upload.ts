@@ -1,6 +1,8 @@
 // Sends one file part by part, and goes on from where it was after a lost connection.
 
 import type { FileChannel, FileReference, FileReply, Wanted } from "../../files/channel.ts";
+import { t } from "../../language/mod.ts";
+import { fromServer } from "../../language/server.ts";
 import { pause } from "../../live/waiting.ts";
 
 const MIN_PART_BYTES = 64 * 1024;
@@ -56,7 +58,7 @@ export class Upload {
       } else if (failure.code === "FILE_NOT_FOUND" && mayBeginAgain) {
         [this.fileId, this.sent, mayBeginAgain] = [undefined, 0, false];
       } else {
-        this.failure = failure.message;
+        this.failure = fromServer(failure.message);
       }
     }
     this.#running = undefined;
@@ -81,7 +83,11 @@ export class Upload {
     const part = size ? file.slice(offset, offset + (fileId ? bytes : 1)) : file;
     const data = await part.arrayBuffer().catch(() => undefined);
     if (!data) {
-      return { failure: { message: `${name} cannot be read. It is a folder, or it has changed.` } };
+      return {
+        failure: {
+          message: t("{name} cannot be read. It is a folder, or it has changed.", { name }),
+        },
+      };
     }
     return this.channel(
       fileId

@@ -1,5 +1,6 @@
 // Draws rows as bars on one time axis, each from its start to its end and filled by its progress.
 
+import { locale, t } from "../../language/mod.ts";
 import { addDays, timesOf, whenText } from "../calendar/events.ts";
 import { entriesOf, nameOf, numberOf, textOf, valueOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
@@ -55,7 +56,7 @@ export default function Gantt(props: GanttProps) {
       {pager}
       <PlainRows
         {...props}
-        heading="No date"
+        heading={t("No date")}
         rows={entries.filter(({ span }) => !span).map(({ row }) => row)}
         fields={[start, end, progress]}
       />
@@ -69,7 +70,7 @@ function ticksOf(first: number, last: number) {
   const unit = days > 2 ? DAY_MS : DAY_MS / 24;
   const step = Math.ceil((last - first) / unit / MOST_TICKS);
   const format = new Intl.DateTimeFormat(
-    undefined,
+    locale(),
     days > 300
       ? { month: "short", year: "numeric" }
       : days > 2

@@ -3,6 +3,7 @@
 import { useMemo, useState } from "react";
 import { optionLabel } from "../../card/schema/words.ts";
 import { toneOf } from "../../card/values/vocabulary.ts";
+import { inSentence, locale, t } from "../../language/mod.ts";
 import { labelOf, numberOf, plainText, textOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { RowBody, RowContent } from "../lazy/plain.tsx";
@@ -42,7 +43,7 @@ export default function Grid(props: Props) {
       : entry
       ? textOf(props, entry.row, value)
       : typeof held === "number"
-      ? held.toLocaleString(undefined, { maximumFractionDigits: 20 })
+      ? held.toLocaleString(locale(), { maximumFractionDigits: 20 })
       : held !== null && optionLabel(plainText(held));
     const look = {
       key: at,
@@ -90,7 +91,7 @@ export default function Grid(props: Props) {
           {areTicks && (
             <tfoot>
               <tr>
-                <th scope="row">Total</th>
+                <th scope="row">{t("Total")}</th>
                 {columns.map((name) => (
                   <td key={name}>
                     {lines.filter(({ cells }) => cells.get(name)?.some((one) => one.value)).length}
@@ -101,7 +102,9 @@ export default function Grid(props: Props) {
           )}
         </table>
       </div>
-      {all.length > MOST_COLUMNS && <p>Only the first {MOST_COLUMNS} columns are shown.</p>}
+      {all.length > MOST_COLUMNS && (
+        <p>{t("Only the first {count} columns are shown.", { count: MOST_COLUMNS })}</p>
+      )}
       {pager}
       {value && (
         <div class="ggui-grid-details">
@@ -109,8 +112,11 @@ export default function Grid(props: Props) {
             ? <RowBody of={{ ...props, title: row }} row={open.row} fields={[column, value]} />
             : (
               <small>
-                {labelOf(props, value)} by {labelOf(props, column).toLowerCase()}.
-                {rows.some(hasMore) && " Choose a cell for more."}
+                {t("{value} by {column}.", {
+                  value: labelOf(props, value),
+                  column: inSentence(labelOf(props, column)),
+                })}
+                {rows.some(hasMore) && ` ${t("Choose a cell for more.")}`}
               </small>
             )}
         </div>
@@ -124,5 +130,5 @@ function headOf(name: string): string {
   if (!moment) return name ? optionLabel(name) : "–";
   const time = moment.wholeDay ? {} : { hour: "numeric", minute: "2-digit" } as const;
   return moment.date
-    .toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", ...time });
+    .toLocaleString(locale(), { weekday: "short", day: "numeric", month: "short", ...time });
 }

@@ -1,5 +1,6 @@
 // Reads the fields of rows whose values may be missing or of any type.
 
+import { t } from "../../language/mod.ts";
 import type { Row, RowsProps } from "../types.ts";
 
 /** A field by its name, or else by a dotted path such as `location.lat`. */
@@ -59,7 +60,7 @@ export function numberRepeats(): (text: string) => string {
 
 /** What to call a row where it must have a name, such as on a button. */
 export function nameOf(props: RowsProps, row: Row): string {
-  return textOf(props, row, props.title) || textOf(props, row, props.id) || "Untitled";
+  return textOf(props, row, props.title) || textOf(props, row, props.id) || t("Untitled");
 }
 
 /** The items under each name, in the order in which the names first come. */

@@ -5,6 +5,7 @@ import { type FileReference, isFileReference, type Picked } from "../../files/ch
 import { Files } from "../../files/context.ts";
 import { FormField } from "../../kit/field.tsx";
 import { useId } from "../../kit/id.ts";
+import { t } from "../../language/mod.ts";
 import type * as files from "../file/main.ts";
 import type { PickerProps } from "../file/picker.tsx";
 import { useScript } from "./scripts.ts";
@@ -35,7 +36,7 @@ export function UploadField({ label, helperText, required, error, ...picker }: U
             isInvalid={!!(refusal ?? error)}
           />
         )
-        : <div role="status">{failed ? "Waiting for the server…" : "Loading…"}</div>}
+        : <div role="status">{failed ? t("Waiting for the server…") : t("Loading…")}</div>}
     </FormField>
   );
 }

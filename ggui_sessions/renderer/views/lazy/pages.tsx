@@ -2,6 +2,7 @@
 
 import { useState } from "react";
 import { Pagination } from "@ggui-ai/design";
+import { t } from "../../language/mod.ts";
 
 export function usePages<Item>(items: Item[], size: number, label: string) {
   const [wanted, setPage] = useState(1);
@@ -9,7 +10,7 @@ export function usePages<Item>(items: Item[], size: number, label: string) {
   const page = Math.min(wanted, pages);
   const pager = pages > 1 && (
     <Pagination
-      aria-label={`Pages of ${label}`}
+      aria-label={t("Pages of {name}", { name: label })}
       currentPage={page}
       totalPages={pages}
       onPageChange={setPage}

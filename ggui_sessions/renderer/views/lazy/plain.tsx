@@ -1,6 +1,7 @@
 // Draws rows as a plain list: the fallback for rows that a view cannot place, or if it fails to
 // load.
 
+import { t } from "../../language/mod.ts";
 import type { Row, RowsProps } from "../types.ts";
 import { entriesOf, labelOf, textOf } from "./fields.ts";
 import { usePages } from "./pages.tsx";
@@ -55,7 +56,7 @@ export function RowBody(
 export function RowContent({ of, row }: { of: RowsProps; row: Row }) {
   return (
     <>
-      {of.isPending?.(row) && <span class="ggui-unseen">Waiting for an answer.</span>}
+      {of.isPending?.(row) && <span class="ggui-unseen">{t("Waiting for an answer.")}</span>}
       <div class="ggui-row-content">{of.renderRow?.(row)}</div>
     </>
   );

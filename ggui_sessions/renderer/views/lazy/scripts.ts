@@ -77,6 +77,13 @@ export function includeScript(name: string, exports: unknown): void {
   scriptOf(name).finishLoading(exports);
 }
 
+/** For a script that no component waits for. It is tried once, in each way. */
+export async function loadScript(name: string): Promise<unknown> {
+  const script = scriptOf(name);
+  for (const loader of loaders) if (!script.exports) await loader(name).catch(() => {});
+  return script.exports;
+}
+
 /** Whether the card waits for a script that will move its parts. Highlighting moves nothing. */
 export function isLayoutPending(): boolean {
   return Object.entries(scripts).some(([name, { watchers, exports, failed }]) =>

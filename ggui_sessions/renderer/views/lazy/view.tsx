@@ -3,10 +3,23 @@
 import { Component, type ComponentChildren, type ComponentType } from "preact";
 import { Button } from "../../kit/button.tsx";
 import { Alert } from "../../kit/feedback.tsx";
+import { mark, t } from "../../language/mod.ts";
 import type { RowsProps } from "../types.ts";
 import { PlainRows } from "./plain.tsx";
 import { useScript } from "./scripts.ts";
 import "./view.css";
+
+const VIEW_NAMES: Record<string, string> = {
+  board: mark("board"),
+  calendar: mark("calendar"),
+  chart: mark("chart"),
+  diff: mark("diff"),
+  gantt: mark("gantt"),
+  grid: mark("grid"),
+  map: mark("map"),
+  picture: mark("picture"),
+  seats: mark("seats"),
+};
 
 interface LazyViewProps<Props> {
   /** The view's folder, which is also what a person would call it. */
@@ -18,10 +31,11 @@ interface LazyViewProps<Props> {
 
 export function LazyView<Props extends RowsProps>({ name, props, fields }: LazyViewProps<Props>) {
   const { exports, failed, retry } = useScript<{ default: ComponentType<Props> }>(name);
+  const view = t(VIEW_NAMES[name] ?? name);
   const plain = (trouble: string, button?: ComponentChildren) => (
     <>
       <Alert variant="warning" role="status">
-        The {name} could not be {trouble}, so here is a plain list. {button}
+        {t(trouble, { view })} {button}
       </Alert>
       <PlainRows {...props} fields={fields} />
     </>
@@ -30,18 +44,21 @@ export function LazyView<Props extends RowsProps>({ name, props, fields }: LazyV
     <div class="ggui-view">
       {exports
         ? (
-          <CrashGuard rows={props.rows} instead={plain("drawn")}>
+          <CrashGuard
+            rows={props.rows}
+            instead={plain(mark("The {view} could not be drawn, so here is a plain list."))}
+          >
             <exports.default {...props} />
           </CrashGuard>
         )
         : failed
         ? plain(
-          "loaded",
+          mark("The {view} could not be loaded, so here is a plain list."),
           <span data-ggui-reading>
-            <Button variant="outline" size="xs" onClick={retry}>Try again</Button>
+            <Button variant="outline" size="xs" onClick={retry}>{t("Try again")}</Button>
           </span>,
         )
-        : <div class="ggui-view-loading" role="status">Loading the {name}…</div>}
+        : <div class="ggui-view-loading" role="status">{t("Loading the {view}…", { view })}</div>}
     </div>
   );
 }

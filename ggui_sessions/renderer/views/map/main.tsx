@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";
 import { useWidth } from "../../kit/width.ts";
+import { t } from "../../language/mod.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { PlainRows, RowContent } from "../lazy/plain.tsx";
 import type { Settings } from "../lazy/scripts.ts";
@@ -14,9 +15,9 @@ import "./map.css";
 
 const PAGE = 20;
 const TOOLS: [name: string, path: string, use: (surface: LeafletMap) => void][] = [
-  ["Zoom in", "M8 3.5v9M3.5 8h9", (surface) => surface.zoom(1)],
-  ["Zoom out", "M3.5 8h9", (surface) => surface.zoom(-1)],
-  ["Show all", "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3", (surface) => surface.fit()],
+  [t("Zoom in"), "M8 3.5v9M3.5 8h9", (surface) => surface.zoom(1)],
+  [t("Zoom out"), "M3.5 8h9", (surface) => surface.zoom(-1)],
+  [t("Show all"), "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3", (surface) => surface.fit()],
 ];
 
 export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
@@ -74,10 +75,12 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
   }, [chosenKey]);
 
   const hint = carried
-    ? `Choose the new place of ${carried.name}.`
+    ? t("Choose the new place of {name}.", { name: carried.name })
     : picked
-    ? `Picked: ${degreesText(picked.lat, "NS")}, ${degreesText(picked.lng, "EW")}`
-    : onPick && "Choose a point on the map.";
+    ? t("Picked: {value}", {
+      value: `${degreesText(picked.lat, "NS")}, ${degreesText(picked.lng, "EW")}`,
+    })
+    : onPick && t("Choose a point on the map.");
   return (
     <>
       <div
@@ -97,9 +100,8 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
             role="application"
             aria-roledescription="map"
             aria-label={props.label}
-            aria-description={`The arrow keys move the map, and + and - zoom.${
-              hint ? " Enter chooses its middle." : ""
-            }`}
+            aria-description={t("The arrow keys move the map, and + and - zoom.") +
+              (hint ? ` ${t("Enter chooses its middle.")}` : "")}
           />
           <div class="ggui-map-tools" data-ggui-reading>
             {TOOLS.map(([name, path, use]) => (
@@ -147,7 +149,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
                       if (!moving) box.current!.focus();
                     }}
                   >
-                    {moving ? "Cancel the move" : "Move on the map"}
+                    {moving ? t("Cancel the move") : t("Move on the map")}
                   </Button>
                 )}
               </li>
@@ -160,7 +162,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
         {...props}
         rows={misfits}
         fields={[props.lat, props.lng]}
-        heading="Not on the map"
+        heading={t("Not on the map")}
       />
     </>
   );

@@ -1,5 +1,6 @@
 // Reads a map's rows as numbered places, and rounds and formats coordinates.
 
+import { locale } from "../../language/mod.ts";
 import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { MapViewProps, Row } from "../types.ts";
 
@@ -44,6 +45,6 @@ export function rounded({ lat, lng }: Point): Point {
 }
 
 export function degreesText(degrees: number, [positive, negative]: string, digits = 5): string {
-  const size = Math.abs(degrees).toLocaleString(undefined, { maximumFractionDigits: digits });
+  const size = Math.abs(degrees).toLocaleString(locale(), { maximumFractionDigits: digits });
   return `${size}°${degrees > 0 ? positive : degrees < 0 ? negative : ""}`;
 }

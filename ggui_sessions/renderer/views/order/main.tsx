@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "react";
 import { Glyph } from "../../kit/glyph.tsx";
+import { mark, t } from "../../language/mod.ts";
 import { useDragging } from "../board/dragging.ts";
 import "./order.css";
 
@@ -22,7 +23,13 @@ export default function Order({ label, items, places, onChange }: OrderProps) {
     // A locked form, or a card that is not live, has its buttons disabled.
     if (!keys[to] || from === to || box.current!.querySelector("button:disabled")) return;
     onChange(keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]));
-    say(`${items[from].label} is now ${to + 1} of ${keys.length}.`);
+    say(
+      t("{name} is now {number} of {total}.", {
+        name: items[from].label,
+        number: to + 1,
+        total: keys.length,
+      }),
+    );
   };
   useDragging(box, {
     layout: "one list",
@@ -47,7 +54,9 @@ export default function Order({ label, items, places, onChange }: OrderProps) {
     return (
       <button
         type="button"
-        aria-label={`Move ${items[at].label} ${way}`}
+        aria-label={t(by < 0 ? mark("Move {name} up") : mark("Move {name} down"), {
+          name: items[at].label,
+        })}
         aria-disabled={!keys[at + by]}
         onClick={(event) => step(event, by)}
         onKeyDown={(event) =>

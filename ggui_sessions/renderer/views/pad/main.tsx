@@ -2,6 +2,7 @@
 
 import { Button, Input } from "@ggui-ai/design";
 import { useLayoutEffect, useRef } from "react";
+import { mark, t } from "../../language/mod.ts";
 import "./pad.css";
 
 const WIDTH = 600;
@@ -89,16 +90,24 @@ export default function Pad(props: PadProps) {
         onPointerMove={(event) => event.pointerId === held.current.pointer && drawTo(event)}
         onLostPointerCapture={finish}
       />
-      {!url && <span aria-hidden="true">{signs ? "Sign here" : "Draw here"}</span>}
+      {!url && <span aria-hidden="true">{signs ? t("Sign here") : t("Draw here")}</span>}
       <Input
         size="sm"
-        aria-label={`${label}: or type ${signs ? "your name" : "a few words"}`}
-        placeholder={`Or type ${signs ? "your name" : "a few words"}`}
+        aria-label={t(
+          signs ? mark("{name}: or type your name") : mark("{name}: or type a few words"),
+          { name: label },
+        )}
+        placeholder={signs ? t("Or type your name") : t("Or type a few words")}
         value={name}
         onChange={write}
       />
-      <Button variant="ghost" size="sm" aria-label={`Clear ${label}`} onClick={() => write("")}>
-        Clear
+      <Button
+        variant="ghost"
+        size="sm"
+        aria-label={t("Clear {name}", { name: label })}
+        onClick={() => write("")}
+      >
+        {t("Clear")}
       </Button>
     </div>
   );

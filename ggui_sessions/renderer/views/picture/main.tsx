@@ -1,5 +1,6 @@
 // Draws a picture with a pin for each row, and lets a person pick a point on it.
 
+import { t } from "../../language/mod.ts";
 import { entriesOf, numberOf, textOf, valueOf } from "../lazy/fields.ts";
 import type { PictureProps, Row } from "../types.ts";
 import "./picture.css";
@@ -55,8 +56,11 @@ export default function Picture(props: PictureProps) {
       </button>
       <small role="status">
         {picked
-          ? `Marked ${picked.map((share) => Math.round(100 * share)).join("% across, ")}% down.`
-          : onPick && "Choose a point on the picture. The arrow keys move it."}
+          ? t("Marked {across}% across, {down}% down.", {
+            across: Math.round(100 * picked[0]),
+            down: Math.round(100 * picked[1]),
+          })
+          : onPick && t("Choose a point on the picture. The arrow keys move it.")}
       </small>
     </div>
   );

@@ -6,6 +6,7 @@ import { Prose } from "../../card/values/scalar.tsx";
 import { optionLabel } from "../../card/schema/words.ts";
 import { Button } from "../../kit/button.tsx";
 import { Avatar } from "../../kit/pictures.tsx";
+import { t } from "../../language/mod.ts";
 import { entriesOf, plainText, textOf, valueOf } from "../lazy/fields.ts";
 import { momentOf } from "../lazy/times.ts";
 import type { Row, RowsProps } from "../types.ts";
@@ -48,11 +49,11 @@ export function Chat(props: ChatProps) {
       {props.rows.length > limit && (
         <div data-ggui-reading>
           <Button variant="ghost" size="sm" onClick={() => setLimit(limit * 3)}>
-            Show earlier messages
+            {t("Show earlier messages")}
           </Button>
         </div>
       )}
-      {!entries.length && <p class="ggui-chat-empty">No messages yet.</p>}
+      {!entries.length && <p class="ggui-chat-empty">{t("No messages yet.")}</p>}
       {entries.map(({ row, key }, at) => {
         const own = isOwn(props, row);
         const before = entries[at - 1]?.row;
@@ -69,18 +70,20 @@ export function Chat(props: ChatProps) {
             data-activity={row[ACTIVITY] as string | undefined}
             data-pending={props.isPending?.(row) || undefined}
           >
-            {!own && <Avatar size="sm" name={author || "Agent"} />}
+            {!own && <Avatar size="sm" name={author || t("Agent")} />}
             <div>
               {(!continues || time) && (
                 <p class="ggui-message-head">
-                  {own ? <span class="ggui-unseen">You</span> : !continues && <bdi>{author}</bdi>}
+                  {own
+                    ? <span class="ggui-unseen">{t("You")}</span>
+                    : !continues && <bdi>{author}</bdi>}
                   {time && <small>{time}</small>}
                 </p>
               )}
               <div class="ggui-bubble">
                 {row[ACTIVITY] === "typing"
                   ? (
-                    <span role="img" aria-label="Typing">
+                    <span role="img" aria-label={t("Typing")}>
                       <i />
                       <i />
                       <i />

@@ -3,6 +3,7 @@
 import { Checkbox } from "../../kit/choices.tsx";
 import { Progress } from "../../kit/feedback.tsx";
 import { stepStateOf } from "../../card/values/vocabulary.ts";
+import { t } from "../../language/mod.ts";
 import { entriesOf, nameOf, valueOf } from "../lazy/fields.ts";
 import type { Row, RowsProps } from "../types.ts";
 import "./plain.css";
@@ -30,9 +31,13 @@ export function Checklist(props: ChecklistProps) {
           value={count}
           max={entries.length}
           size="sm"
-          label={`${props.label} ${counts ?? "done"}`}
+          label={counts ? `${props.label} ${counts}` : t("{name} done", { name: props.label })}
         />
-        <span>{count} of {entries.length} {counts ?? "done"}</span>
+        <span>
+          {counts
+            ? `${t("{part} of {total}", { part: count, total: entries.length })} ${counts}`
+            : t("{count} of {total} done", { count, total: entries.length })}
+        </span>
       </div>
       <ul aria-label={props.label}>
         {entries.map(({ row, key }) => (

@@ -2,6 +2,7 @@
 
 import { type StepState, stepStateOf, toneOf } from "../../card/values/vocabulary.ts";
 import { Progress } from "../../kit/feedback.tsx";
+import { t } from "../../language/mod.ts";
 import { entriesOf, textOf, valueOf } from "../lazy/fields.ts";
 import { momentOf } from "../lazy/times.ts";
 import type { Row, RowsProps } from "../types.ts";
@@ -60,8 +61,13 @@ export function Steps(props: StepsProps) {
     <div class="ggui-checklist">
       {(status || at >= 0) && (
         <div class="ggui-checklist-count">
-          <Progress value={finished} max={rows.length} size="sm" label={`${props.label} done`} />
-          <span>{finished} of {rows.length} done</span>
+          <Progress
+            value={finished}
+            max={rows.length}
+            size="sm"
+            label={t("{name} done", { name: props.label })}
+          />
+          <span>{t("{count} of {total} done", { count: finished, total: rows.length })}</span>
         </div>
       )}
       <ol class="ggui-line" data-steps aria-label={props.label}>

@@ -1,6 +1,7 @@
 // Draws rows as a seating plan. Choosing a seat shows its details, and checks it if it can be.
 
 import { type ReactNode, useState } from "react";
+import { t } from "../../language/mod.ts";
 import {
   entriesOf,
   type Entry,
@@ -41,7 +42,7 @@ export default function Seats(props: Props) {
           {...shared}
           type="button"
           data-ggui-reading
-          aria-label={isTaken(row) ? `${name}, taken` : name}
+          aria-label={isTaken(row) ? t("{name}, taken", { name }) : name}
           aria-pressed={key === openKey}
           onClick={() => setOpenKey(key)}
         >
@@ -59,11 +60,13 @@ export default function Seats(props: Props) {
           </div>
         ))}
       </div>
-      {props.rows.length > MOST_SEATS && <p>Only the first {MOST_SEATS} seats are shown.</p>}
+      {props.rows.length > MOST_SEATS && (
+        <p>{t("Only the first {count} seats are shown.", { count: MOST_SEATS })}</p>
+      )}
       <div class="ggui-seats-details">
         {open
           ? <RowBody of={props} row={open.row} fields={[props.status]} />
-          : <small>Choose a seat. Those that are struck out are taken.</small>}
+          : <small>{t("Choose a seat. Those that are struck out are taken.")}</small>}
       </div>
     </>
   );

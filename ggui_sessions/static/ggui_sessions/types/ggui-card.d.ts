@@ -7,6 +7,8 @@ export interface GguiCardAttributes {
   label?: string;
   /** Without it, the card is light or dark as the page around it is. */
   theme?: "light" | "dark";
+  /** The language of a card whose render named no `locale`. It is inherited, as in HTML. */
+  lang?: string;
   /** A preset, or one of the app's themes, in place of the card's own. */
   "theme-id"?: string;
   /** The brand colour, in hex. */

@@ -1,0 +1,1 @@
+"""The gettext catalogues, and the commands that refresh and compile them."""
