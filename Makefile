@@ -42,6 +42,8 @@ bench: install
 
 docs: install
 	$(BIN)/python docs/generate.py
+	$(BIN)/mkdocs build --config-file docs/scripts/mkdocs.yml
+	@echo "Open dist/manual/index.html"
 
 # After a change to the words that people read. ARGS=it adds a language.
 messages: .venv/installed

@@ -12,11 +12,10 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.databases import PostgresDatabases, SqliteDatabases
 from tests.support.postgres import Postgres, find_programs
+from tests.support.programs import BROWSERS, advice, missing
 from tests.support.server import Server
 from tests.support.tab import Tabs
 
-# The headless shell opens a page with a quarter of the work that the whole browser needs.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 # A test that uses one of these fixtures is slow, unless it is among the first so many of its file.
@@ -57,10 +56,13 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-def missing(what):
-    if os.environ.get("CI"):
-        pytest.fail(f"{what} is not installed, and CI skips nothing.")
-    pytest.skip(f"{what} is not installed")
+@pytest.hookimpl(wrapper=True, tryfirst=True)  # This then comes after pytest's own summary.
+def pytest_terminal_summary(terminalreporter):
+    result = yield
+    if lines := advice(terminalreporter.stats.get("skipped", ())):
+        terminalreporter.section("tests that this machine could not run", yellow=True)
+        terminalreporter.line("\n".join(lines))
+    return result
 
 
 @pytest.fixture(scope="session")

@@ -1,16 +1,21 @@
 """The manual tells the truth."""
 
+import asyncio
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
+from playwright.async_api import expect
 
 from docs import generate
 
 ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
 each_page = pytest.mark.parametrize(
-    "page", generate.pages(), ids=lambda p: str(p.relative_to(ROOT))
+    "path", generate.pages(), ids=lambda p: str(p.relative_to(ROOT))
 )
 
 
@@ -34,18 +39,18 @@ def anchors_of(page):
 
 
 @each_page
-def test_the_reference_and_the_examples_are_current(page):
-    assert page.read_text() == generate.current_text(page), "Run `make docs`."
+def test_the_reference_and_the_examples_are_current(path):
+    assert path.read_text() == generate.current_text(path), "Run `make docs`."
 
 
 @each_page
-def test_every_link_leads_somewhere(page):
+def test_every_link_leads_somewhere(path):
     def is_broken(link):
-        path, _, anchor = link.partition("#")
-        target = page.parent / (path or page.name)
+        name, _, anchor = link.partition("#")
+        target = path.parent / (name or path.name)
         return not target.exists() or (anchor and anchor not in anchors_of(target))
 
-    assert list(filter(is_broken, links_of(page))) == []
+    assert list(filter(is_broken, links_of(path))) == []
 
 
 def test_a_page_gets_the_marked_part_of_an_example(tmp_path, monkeypatch):
@@ -58,3 +63,25 @@ def test_a_page_gets_the_marked_part_of_an_example(tmp_path, monkeypatch):
     assert generate.example("a.py") == "if x:\n    y('\\1')"
     with pytest.raises(LookupError, match="start: c"):
         generate.example("a.py#c")
+
+
+def test_the_front_page_leads_to_every_page():
+    linked = {DOCS / link for link in links_of(DOCS / "index.md")}
+
+    assert set(DOCS.rglob("*.md")) - linked == {DOCS / "index.md"}
+
+
+@pytest.mark.slow
+async def test_the_site_draws_and_searches_with_no_network(tmp_path, page):
+    config = DOCS / "scripts" / "mkdocs.yml"
+    build = [sys.executable, "-m", "mkdocs", "build", "-f", config, "--site-dir", tmp_path]
+    await asyncio.to_thread(subprocess.run, build, check=True)
+    fetched = []
+    await page.route(re.compile("^http"), lambda route: fetched.append(route) or route.abort())
+
+    await page.goto((tmp_path / "concepts.html").as_uri())
+    await expect(page.locator("div.mermaid")).to_be_visible()
+    await page.get_by_role("textbox", name="Search").press_sequentially("quorum")
+
+    await expect(page.locator(".md-search-result a[href*=work-with-a-team]").first).to_be_visible()
+    assert fetched == []

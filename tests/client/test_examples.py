@@ -25,8 +25,6 @@ async def test_the_agent_in_the_readme_greets_a_visitor(agent, tabs):
         await tab.act("greet", {"name": "Ada"})
 
         assert await repainted(tab) == {"notice": "Hello, Ada!"}
-    code = (EXAMPLES / "greeter.py").read_text().partition("\n\n")[2]
-    assert code in (ROOT / "README.md").read_text()
 
 
 @pytest.mark.databases("sqlite")

@@ -13,9 +13,9 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.components.samples import NOTE, PROPS, THROWING
-from tests.conftest import missing
 from tests.e2e.card.schemas import NUMBER, TEXT, TICKETS, WHOLE, record, tickets
 from tests.support.pointer import STOP_CLOCK, STOPPED
+from tests.support.programs import missing
 from tests.support.waiting import TIMEOUT_SECONDS
 
 LONG_ID = 1234567890123456789

@@ -14,10 +14,10 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from tests.conftest import missing
 from tests.support.agent import Agent
 from tests.support.contracts import BOARD
 from tests.support.outages import row_locked
+from tests.support.programs import missing
 from tests.support.server import free_port
 from tests.support.tab import Tabs, acked
 from tests.support.waiting import until
