@@ -31,7 +31,7 @@ class Rate(BaseModel):
 
 
 with blocking(Client()) as ggui:
-    card = ggui.render("How was your delivery?", Contract(actions={"rate": Rate}))
+    card = ggui.render("Rate your delivery", Contract(actions={"rate": Rate}))
     link = card.link("customer-17")
     script = urljoin(link, "/static/ggui_sessions/built/embed.js")
 
