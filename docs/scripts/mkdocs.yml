@@ -4,7 +4,7 @@ site_dir: ../../dist/manual
 exclude_docs: |
   /examples
   /scripts
-  /generate.py
+  /*.py
   __pycache__
 strict: true
 validation:

@@ -1,0 +1,1 @@
+"""The manual, and the programs that keep it current."""

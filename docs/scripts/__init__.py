@@ -1,0 +1,1 @@
+"""Programs that write the reference, build the site and record its picture."""
