@@ -79,8 +79,15 @@ async def show(agent, chromium, page):
     assert faults == []
 
 
+async def in_english(route):
+    reply = await route.fetch(headers=route.request.headers | {"accept-language": "en"})
+    await route.fulfill(response=reply)
+
+
 @pytest.fixture
 async def berlin(chromium):
+    """It writes numbers and dates in German, and asks for our words in English."""
     context = await chromium.new_context(locale="de-DE", timezone_id="Europe/Berlin")
+    await context.route("**/cards/*", in_english)
     yield await context.new_page()
     await context.close()

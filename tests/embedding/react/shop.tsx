@@ -1,4 +1,4 @@
-// A shop's React page that shows a card in its own red, and reacts to what happens on it.
+// A shop's React page that shows a card in German and its own red, and reacts to what happens on it.
 
 // @ts-types="@types/react"
 import { useState } from "react";
@@ -13,6 +13,7 @@ function Shop({ links }: { links: string[] }) {
       <output>{status}</output>
       <ggui-card
         src={links[position]}
+        lang="de"
         color="#c8102e"
         radius={2}
         onggui-ready={({ detail }) => setStatus(`Showing ${detail.props.title}`)}

@@ -34,6 +34,7 @@ export function RowMap(props: DrawingProps) {
       {...props}
       rows={markers}
       id="id"
+      // deno-lint-ignore language/untranslated -- It names a field.
       title="title"
       lat="lat"
       lng="lng"

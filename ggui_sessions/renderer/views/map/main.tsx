@@ -98,7 +98,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
           <div
             ref={box}
             role="application"
-            aria-roledescription="map"
+            aria-roledescription={t("map")}
             aria-label={props.label}
             aria-description={t("The arrow keys move the map, and + and - zoom.") +
               (hint ? ` ${t("Enter chooses its middle.")}` : "")}

@@ -1,0 +1,30 @@
+"""Finds English on a page. The pseudo-language has an accent on every letter of ours."""
+
+import re
+
+PSEUDO = "en-XA"
+# `Intl` writes these, in English for the pseudo-language.
+DATES = re.compile(
+    r"\b((Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|[AP]M)\b"
+)
+TEXTS = """() => [...document.querySelectorAll("title, body *:not(script, style, noscript)")]
+    .flatMap((element) => [
+        ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
+        ...["alt", "aria-label", "aria-description", "aria-roledescription", "placeholder", "title"]
+            .map((name) => element.getAttribute(name) ?? ""),
+    ])"""
+
+
+def words_of(*texts):
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", " ".join(texts))
+    return set(re.findall("[a-z]{2,}", spaced.lower()))
+
+
+async def texts_in(frames):
+    """Hidden texts and accessible names too."""
+    return {text.strip() for frame in frames for text in await frame.evaluate(TEXTS)} - {""}
+
+
+async def english_in(page):
+    texts = (DATES.sub("", text) for text in await texts_in(page.frames))
+    return sorted(text for text in texts if words_of(text))
