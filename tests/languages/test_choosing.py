@@ -31,7 +31,7 @@ async def test_a_page_declares_the_first_language_that_is_named(
 async def test_a_locale_with_no_translation_of_its_own_gives_a_warning(agent):
     async def warnings(locale):
         card = await agent.render(DESK, locale=locale)
-        found = card.get("validationFindings") or []
+        found = card.result.get("validationFindings", [])
         return [one["message"] for one in found if one["code"] == "LOCALE_UNKNOWN"]
 
     assert [await warnings(locale) for locale in ("de", "JA", "en-GB")] == [[], [], []]

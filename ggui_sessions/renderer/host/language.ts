@@ -1,7 +1,7 @@
 // Chooses the language of a chat host's frame. The render's own comes with the tool's result. The
 // host's is fetched as soon as the host names it, which is usually while the tool still runs.
 
-import { ENGLISH, type Language, setLanguage } from "../language/mod.ts";
+import { ENGLISH, type Language, setLanguage, t } from "../language/mod.ts";
 import { pause } from "../live/waiting.ts";
 import { loadScript, settings } from "../views/lazy/scripts.ts";
 
@@ -50,6 +50,7 @@ export class HostLanguage {
   #set(language: Language): void {
     isSet = true;
     setLanguage(language);
+    document.title = t("Card");
     this.changed();
   }
 }

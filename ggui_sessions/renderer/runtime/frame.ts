@@ -2,7 +2,7 @@
 // height and actions back. It holds no credential.
 
 import { throughParent } from "../files/relay.ts";
-import { setLanguage } from "../language/mod.ts";
+import { setLanguage, t } from "../language/mod.ts";
 import type { CardPort, ToCard } from "../wire/port.ts";
 import { CardStore } from "../wire/store.ts";
 import type { CardView } from "../wire/types.ts";
@@ -32,7 +32,9 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
   addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
     if (source !== parent) return;
     if (data.type === "language") {
-      return setLanguage(data.language);
+      setLanguage(data.language);
+      document.title = t("Card");
+      return;
     } else if (data.type === "theme") {
       document.documentElement.dataset.theme = data.theme;
     } else if (data.type === "moved") {

@@ -111,9 +111,9 @@ export function Picker(props: PickerProps) {
     input.current!.focus();
   };
   const limits = [
-    wanted.accept?.replaceAll(",", ", "),
+    wanted.accept && <bdi key="accept" dir="ltr">{wanted.accept.replaceAll(",", ", ")}</bdi>,
     wanted.maxBytes !== undefined && t("up to {limit}", { limit: describeSize(wanted.maxBytes) }),
-  ].filter(Boolean).join(" · ");
+  ].filter(Boolean).flatMap((limit, at) => at ? [" · ", limit] : [limit]);
   const choose = most > 1
     ? t("Choose files")
     : picked.length
@@ -153,7 +153,7 @@ export function Picker(props: PickerProps) {
         />
         <span id={`${id}-how`}>
           {locked ? t("No file") : rich(how, { choose: <b>{choose}</b> })}
-          {!locked && limits && <small>{limits}</small>}
+          {!locked && limits.length > 0 && <small>{limits}</small>}
         </span>
       </div>
       {picked.length > 0 && (
