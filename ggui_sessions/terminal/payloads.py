@@ -226,11 +226,14 @@ def with_choices(part: FieldSpec, view: Json, items: Any) -> Any:
     """Return the field's schema, with the items of a list as its options."""
     if view.keys() & {"within", "children"} or isinstance(items, dict):
         items = rows_of(view, items, {})
+    one = part.item if part.type == "array" else part
     options = []
     for at, item in enumerate(items if isinstance(items, list) else []):
         value = value_at(item, view.get("id")) if isinstance(item, dict) else item
-        value = at if view.get("id") == "index" else value
-        title = value_at(item, view.get("title")) if isinstance(item, dict) else value_label(item)
+        if view.get("id") == "index" and not (isinstance(item, dict) and "index" in item):
+            value = at + (one.schema.get("minimum") == 1)
+        words = item if view.get("id") == "index" else value_label(item)
+        title = value_at(item, view.get("title")) if isinstance(item, dict) else words
         options.append((value, key_of(value if title is None else title)))
     return with_options(part, options, other=bool(view.get("other")))
 

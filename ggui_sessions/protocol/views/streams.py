@@ -262,6 +262,10 @@ def _view_into_prop(
         _describe_replacement(item, target, values)
     else:
         name = "merge" if item.type == "object" else "replace"
+        if name == "merge" and not into:
+            # An item may bring fields that no prop has, and these are shown too.
+            brought = values.fields_of(item, {}).items()
+            options = {"fields": {key: one for key, one in brought if key not in target.fields}}
     return {"as": name, "into": into} | {key: value for key, value in options.items() if value}
 
 

@@ -1,6 +1,7 @@
 // The built-in card: draws any contract's props, context, streams and actions, as its view says.
 
 import { Card } from "@ggui-ai/design";
+import type { ValueView } from "../wire/views.ts";
 import { ActionBar } from "./actions/bar.tsx";
 import { EntriesOnRows } from "./actions/entries.tsx";
 import { ActionList } from "./actions/list.tsx";
@@ -89,7 +90,12 @@ export default function BuiltInCard(values: Fields) {
 
 /** The heading's parts, then alerts, a picture and the card's own words, and then the data. */
 function placeProps({ view: card, sources: { props } }: Model) {
-  const all = Object.entries(card.props ?? {}).map(([path, view]): ValueProps => {
+  const streamed = Object.values(card.streams ?? {}).filter(({ into }) => into === "");
+  const views: Record<string, ValueView> = Object.assign(
+    { ...card.props },
+    ...streamed.map(({ fields }) => fields),
+  );
+  const all = Object.entries(views).map(([path, view]): ValueProps => {
     const label = labelOf(view, path);
     return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
   }).filter((part) => isShown(part) && !part.view.into && !part.view.inForm);

@@ -271,3 +271,16 @@ async def test_an_event_with_no_words_is_not_named_by_its_id(show):
 
     await expect(shown.get_by_role("button", name="Slot,")).to_be_visible()
     await expect(shown.get_by_text("s210")).to_have_count(0)
+
+
+async def test_suggestions_are_ticked_and_a_place_counts_from_its_minimum(show):
+    create = record(reviewerIds=many(WHOLE), optionIndex=WHOLE | {"minimum": 1})
+    props = PEOPLE | {"options": (many(TEXT), ["Ebb", "Flow"])}
+    shown = await show(props=props, actions={"create": create})
+
+    for name in ("Al", "Bo", "Al"):
+        await shown.field(name, "checkbox").press("Space")
+    await shown.field("Ebb", "radio").press("Space")
+    await shown.button("Create").press("Enter")
+
+    await shown.expect_sent("create", {"reviewerIds": [7], "optionIndex": 1})

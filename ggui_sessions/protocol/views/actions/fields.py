@@ -14,7 +14,7 @@ from ..words import is_one_of, mentions, singular
 from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
-from .prop_lookups import Options, id_among_props, options_for
+from .prop_lookups import Options, id_among_props, is_place, options_for
 from .references import column_for, has_codes
 
 SEARCHES = "search|find|filter|refine|query|lookup"
@@ -175,7 +175,8 @@ def _choices_view(plan: ActionPlan, origin: str, options: Options, field: Node) 
         return view | {"other": True}
     # Hide the prop that lists the options, unless it has more than a value and a name to show.
     # A row's form is closed at first, so its options stay in sight.
-    if not plan.listing and len(options.node.item.fields) <= 2:
+    is_passage = is_place(field) and not options.node.named("options|choices|answers")
+    if not plan.listing and len(options.node.item.fields) <= 2 and not is_passage:
         plan.props_shown.add(options.node)
     return view
 
@@ -186,11 +187,13 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
     if options.holds_rows:
         table = Table(options, card, {}, reshape=False)
         alike = None if is_id(field) else table.field_like(field)
+        alike = alike or (table.find("index|idx") if is_place(field) else None)
         view |= {
             "id": alike or table.find("value") or table.id or table.title,
             "title": table.title,
         }
-    elif field.type == "number" and options.item.type == "string":
+    is_numbered = field.single.type == "number" and options.item.type == "string"
+    if is_numbered or (is_place(field) and not options.item.field_named("(.* )?(index|idx)")):
         view["id"] = "index"
     return {key: value for key, value in view.items() if value}
 

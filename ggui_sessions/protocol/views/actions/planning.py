@@ -17,7 +17,7 @@ from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
-from .row_lists import ask_for_entries, ask_for_order
+from .row_lists import ask_for_entries, ask_for_order, start_from_named_rows
 from .row_states import states_left_out
 from .row_targets import choose_rows
 from .verb_forms import VerbForm, split_by_verb
@@ -91,6 +91,7 @@ def _decide(plan: ActionPlan) -> ActionPlan:
     choose_rows(plan)
     decide_fields(plan)
     ask_for_entries(plan)
+    start_from_named_rows(plan)
     return plan
 
 

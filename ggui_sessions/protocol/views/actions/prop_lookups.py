@@ -11,6 +11,7 @@ from ..words import is_one_of, mentions, singular
 from .names import PICKS, REASSIGNS, Verb
 from .references import TIME_FORMATS
 
+_AN_ANSWER = "answer|choice|option|selection|vote|value|response"
 _OPTION_WORDS = "options|choices|available|list"
 
 
@@ -96,6 +97,8 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         # A time is picked only from bare times, such as `slots` for `slot`.
         if not (form and node.holds_rows)
     }
+    if is_place(field):
+        return _options_by_place(field, lists)
     picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
     # `addTag` beside `tags` asks for a tag that is not there yet, and so does `newTag`.
     is_new = verb.creates() and (len(verb.words) == 1 or noun in verb.words)
@@ -107,7 +110,27 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
         if is_named and (has_choices or not is_free):
             return Options(path, node, has_choices or picks or is_id(field))
-    if is_one_of("answer|choice|option|selection|vote|value|response", noun):
-        answers = (path for path, node in lists.items() if node.named("options|choices|answers"))
-        return next((Options(path, lists[path], True) for path in answers), None)
-    return None
+    return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else None
+
+
+def is_place(field: Node) -> bool:
+    return field.single.type == "number" and field.ends_on("index|idx|indexes|indices")
+
+
+def _options_by_place(field: Node, lists: dict[str, Node]) -> Options | None:
+    """`optionIndex` is a place among the `options`. Clients count from 1 if that is its minimum."""
+    is_from_one = mentions("(1|one).based", f"{field.description} {field.single.description}")
+    if is_from_one and field.single.schema.get("minimum") != 1:
+        return None
+    noun = singular("".join(field.words[-2:-1]))
+    texts = {path: node for path, node in lists.items() if node.item.type == "string"}
+    named = [path for path, node in texts.items() if singular(node.last_word) == noun]
+    if len(named) == 1:
+        return Options(named[0], lists[named[0]], True)
+    is_answer = not noun or is_one_of(f"{_AN_ANSWER}|selected|chosen", noun)
+    return _answers_among(lists) if is_answer else None
+
+
+def _answers_among(lists: dict[str, Node]) -> Options | None:
+    answers = (path for path, node in lists.items() if node.named("options|choices|answers"))
+    return next((Options(path, lists[path], True) for path in answers), None)

@@ -14,10 +14,10 @@ from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..schemas import Schema
-from ..words import mentions, plain_words, value_label
+from ..words import mentions, plain_words, value_label, words_of
 from .fields import can_start
 from .forms import CONTROL, flattened, replacing_field, with_field
-from .names import EDITS
+from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
 from .references import Reference, reference_of
 
@@ -120,6 +120,39 @@ def ask_for_entries(plan: ActionPlan) -> None:
         _replace(plan, path, whole | {"items": entry})
 
 
+def start_from_named_rows(plan: ActionPlan) -> None:
+    """`rebalance {stocks, bonds}` starts from the numbers in the rows "Stocks" and "Bonds"."""
+    fields = {path: one for path, one in plan.open_fields.items() if one.type == "number"}
+    if len(fields) < 2 or plan.listing or not _sets_new_values(plan.verb):
+        return
+    for listing in plan.card.listings:
+        table = listing.table
+        numbers = [key for key, one in table.fields.items() if one.type == "number"]
+        if len(numbers) != 1 or not table.title or table.is_secret([*numbers, table.title]):
+            continue
+        rows = rows_of(listing.view, value_at(plan.card.props, listing.path), plan.card.props)
+        if len(rows) != len(fields):
+            continue
+        held = {words_of(key_of(value_at(row, table.title))): row.get(numbers[0]) for row in rows}
+        if all(_can_hold(one, held.get(one.words)) for one in fields.values()):
+            plan.props_copied.add(table.node)
+            for path, one in fields.items():
+                _replace(plan, path, {"default": held[one.words]} | one.schema.written)
+            return
+
+
+def _can_hold(field: Node, number: object) -> bool:
+    """Only a bounded field, since its range shows that the number is of the same kind."""
+    low, high = field.schema.get("minimum"), field.schema.get("maximum")
+    is_number = type(number) is int or (type(number) is float and not field.schema.is_integer)
+    return is_number and None not in (low, high) and low <= number <= high
+
+
+def _sets_new_values(verb: Verb) -> bool:
+    """What `adjust` or `apply` takes may be a difference, and not the new value."""
+    return verb.is_one_of(f"{EDITS}|rebalance|reallocate") and not verb.is_one_of("adjust|apply")
+
+
 def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
     """The open form takes in the list that it is about, to be ordered or answered row by row."""
     # A condition could take the list away, along with its field.
@@ -138,9 +171,7 @@ def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
 
 def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
     """An edit starts from what each row holds now. These are those values, by the row's key."""
-    # What `adjust` or `apply` takes may be a difference, and not the new value.
-    verb = plan.verb
-    if not verb.is_one_of(f"{EDITS}|rebalance|reallocate") or verb.is_one_of("adjust|apply"):
+    if not _sets_new_values(plan.verb):
         return {}
     columns = listing.table.fields
     keys = [

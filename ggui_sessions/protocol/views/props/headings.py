@@ -20,7 +20,9 @@ _IMPERATIVE_OPENING = re.compile(
     r"(?:an? |the |their )?|(?:let|ask|help|allow)s? (?:the|a) \w+ (?:to )?)",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?:\s|$)|\n|,? (?:so (?:that|the|they)|and let) ")
+_SENTENCE_END = re.compile(
+    r"(?<=\w{3})[.!](?:\s|$)|(?<=\w{3}\?)\s|\n|,? (?:so (?:that|the|they)|and let) "
+)
 _CLAUSE_END = re.compile(
     r"[,;:] | [-\u2013\u2014] | \(| (?:so|and let|where|with|to let|that|which) "
 )

@@ -158,6 +158,9 @@ def is_currency(value: object) -> bool:
 
 def _is_money(node: Node) -> bool:
     """By the noun that the name ends on: `amount_due` is money, and `total_pages` is not."""
+    if node.named("amount") and node.parent and node.parent.field_named("units?|uom"):
+        # Beside a `quantity`, the unit is the quantity's, and the amount is what the line costs.
+        return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
     if node.named(_MAYBE_MONEY):
         return any(one.field_named("currency( code)?") for one in node.ancestors)
     return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))

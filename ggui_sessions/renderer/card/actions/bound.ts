@@ -129,18 +129,22 @@ export function withChoices(
   const listed = view.within || view.children || isObject(held) ? rowsOf(view, held) : listOf(held);
   const options = distinct(
     listed.flatMap((item, index) => {
-      const given = view.id === "index" ? index : isObject(item) ? valueOf(item, view.id) : item;
+      const held = isObject(item) ? valueOf(item, view.id) : item;
+      const isPlace = view.id === "index" && !(isObject(item) && "index" in item);
+      const given = isPlace ? index + Number(single.schema.minimum === 1) : held;
       const value = asField(single, given ?? undefined);
       if (value === undefined || validate(single.schema, value).length) return [];
       if (seen.size === seen.add(plainText(value)).size) return [];
       const name = isObject(item)
         ? plainText(valueOf(item, view.title) ?? value)
+        : isPlace
+        ? plainText(item)
         : single.schema.format?.includes("date") && formatDate(item) || optionLabel(item);
       return [{ value, label: name }];
     }),
   );
   if (!options.length) return undefined;
-  const title = field.label.replace(/ (ID|id)(s?)$/, "$2");
+  const title = field.label.replace(/ (ID|id)(s?)$/, "$2").replace(/ index$/, "");
   if (view.other) {
     // An id is picked by its row's name, so the box for another one keeps the "ID" in its label.
     const typed = title !== field.label && { "x-other": field.label.replace(/s$/, "") };

@@ -57,7 +57,7 @@ function canClear({ node, locked }: ControlProps): boolean {
   return !locked && (node.nullable || canBeOmitted(node));
 }
 
-function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?: string }) {
+export function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?: string }) {
   const { options, many, draft, onChange, label, error, helperText, required } = props;
   const id = useId();
   const long = options.some((option) => option.label.length > LONG_LABEL);
@@ -85,7 +85,7 @@ function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?:
       aria-describedby={error || helperText ? id : undefined}
       data-invalid={error && ""}
     >
-      <legend dir="auto" data-required={required || undefined}>{label}</legend>
+      {label && <legend dir="auto" data-required={required || undefined}>{label}</legend>}
       <div className="card-chips" data-look={look}>
         {options.map((option) => (
           <label key={jsonText(option.value)}>

@@ -11,14 +11,17 @@ import {
   folds,
   newItem,
   openDraft,
+  startDraft,
 } from "../schema/draft.ts";
 import { fixedInside } from "../schema/fixed.ts";
-import { type Fields, pathTo } from "../schema/json.ts";
+import { type Fields, pathTo, same } from "../schema/json.ts";
 import { activeFields, isLocked } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
 import { singular } from "../schema/words.ts";
-import { Choice } from "./choices.tsx";
+import { Chips, Choice } from "./choices.tsx";
 import { type ControlProps, Field, type FieldProps, isNarrow, Notes } from "./field.tsx";
+
+const MAX_BOXES = 20;
 
 /** The fields of a group that the person sees. */
 export function shownFields(group: SchemaNode, draft: Draft, fixed: Fields = {}): SchemaNode[] {
@@ -138,9 +141,36 @@ export function ListField(props: FieldProps & { label: string }) {
     refocus.after(how);
     onChange({ items });
   };
+  // Suggestions are ticked. What was added by hand, such as a repeat, keeps an entry of its own.
+  const boxes = locked || item.suggestions.length > MAX_BOXES ? [] : item.suggestions;
+  const ticked = boxes.flatMap(({ value }) =>
+    items.find((draft) => !draft.touched && same(draft.value, value)) ?? []
+  );
+  const tick = ({ value }: Draft) => {
+    const values = value as unknown[];
+    const added = values.filter((one) => !ticked.some((draft) => same(draft.value, one)));
+    onChange({
+      items: [
+        ...items.filter((draft) => !ticked.includes(draft) || values.includes(draft.value)),
+        ...added.map((one) => ({ ...startDraft(item, one), id: newItem(node, items).id })),
+      ],
+    });
+  };
   return (
     <Group {...props} refocus={refocus}>
+      {boxes.length > 0 && (
+        <Chips
+          many
+          node={node}
+          label=""
+          required={false}
+          options={boxes}
+          draft={{ value: ticked.map(({ value }) => value) }}
+          onChange={tick}
+        />
+      )}
       {items.map((draft, at) => {
+        if (ticked.includes(draft)) return null;
         const label = `${noun} ${at + 1}`;
         const entry = {
           ...props,
