@@ -61,7 +61,6 @@ class FileList(Listing):
 
 @extend_schema(
     tags=["files"],
-    operation_id="sessions_files_download",
     parameters=[OpenApiParameter(name, str, "path") for name in ("id", "file_id")],
     responses={(200, "*/*"): OpenApiTypes.BINARY, **ERROR_RESPONSES},
 )

@@ -176,6 +176,8 @@ class BlockingClient(_BlockingAsking):
     render = _card_method(Client.render)
     card = _card_method(Client.card)
     actions = _actions_method(Client.actions)
+    inbox_link = _method(Client.inbox_link)
+    conversation_link = _method(Client.conversation_link)
     close = _method(Client.close)
 
     def file(self, reference: File | Mapping[str, Any]) -> File:

@@ -11,6 +11,7 @@ from tests.promises.store import RELEASES, SECRET
 from tests.promises.test_stored_data import load
 from tests.support.agent import Agent, RefusedError
 from tests.support.contracts import BOARD
+from tests.support.stored import add_file_and_notice
 
 # Each connection goes to either worker, so with this many, both workers all but surely hold some.
 CONNECTIONS = 10
@@ -83,6 +84,8 @@ async def test_forms_that_are_sent_many_times_at_once_act_once(start_server, sig
     assert "not taken" not in await send(f"gate/{gate}/answer/", action="approve")
 
     await agent.ask(cards[1])
+    await agent.server.run(add_file_and_notice, cards[1].id)
+    await root.post("webhook/add/", app=app, kind="signed", url="http://127.0.0.1/never-called")
     for model in MODELS:
         exported = await root.do(model, "export_csv", (await root.find(model))[0])
         assert len(exported.html.splitlines()) == 2

@@ -11,6 +11,7 @@ from tests.admin import local
 from tests.admin.site import MODELS
 from tests.components.samples import fresh_contract, note
 from tests.support.contracts import BOARD
+from tests.support.stored import add_file_and_notice
 
 AWKWARD = "line\nbreak\u2028\x00\x1b[2J é"
 
@@ -135,7 +136,9 @@ def test_every_list_is_exported_as_csv_by_those_who_may(operator, operator_with,
     local.click(card)
     local.agent.update(card, {"title": "Two"})
     local.ask(card)
-    operator.post("apikey/add/", app=operator.find("app")[0])
+    add_file_and_notice(card)
+    operator.post("apikey/add/", app=(app := operator.find("app")[0]))
+    operator.post("webhook/add/", app=app, kind="signed", url="http://127.0.0.1/never-called")
     pk = operator.find(model)[0]
 
     assert len(table(operator.do(model, "export_csv", pk))) == 1

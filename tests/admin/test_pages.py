@@ -10,7 +10,7 @@ from django.db.models import F
 from ggui_sessions.models import GguiSession
 from tests.admin.site import MODELS, ROOT
 from tests.support.contracts import BOARD
-from tests.support.stored import update_rows
+from tests.support.stored import add_file_and_notice, update_rows
 
 MARKUP = "<ggui-x a='\"'>\x00{{ 7|add:7 }}</script>"
 
@@ -23,7 +23,7 @@ def all_rows():
 async def pages_about(operator, card):
     """The overview, each list, and everything that they lead to about one card."""
     pages = {"": await operator.get()}
-    for model in MODELS:
+    for model in set(MODELS) - {"webhook"}:  # A webhook belongs to no card.
         query = {"q": card.id} if model not in ("blueprint", "app", "apikey") else {}
         query |= {"state": "all"} if model == "gate" else {}
         pages[model] = listed = await operator.get(f"{model}/", **query)
@@ -53,6 +53,7 @@ async def test_text_stays_text_on_every_page(agent, tabs, root):
     await tab.respond(gate, "deny", reason=MARKUP)
     await agent.ask(card, "form", MARKUP, schema={"type": "object", "title": MARKUP})
     await agent.update(card, **{text: 2})
+    await agent.server.run(add_file_and_notice, card.id, text)
 
     pages = await pages_about(root, card)
     [chat] = await root.find("hostsession", q=card.id)
@@ -77,6 +78,7 @@ async def test_looking_changes_nothing_and_yields_no_credential(start_server, ta
     await agent.update(card, title="Two")
     await tab.socket.close()
     await agent.ask(card)
+    await server.run(add_file_and_notice, card.id)
     await server.run(update_rows, GguiSession, {}, expires_at=F("created_at"))
     before = await server.run(all_rows)
 

@@ -39,9 +39,9 @@ async def test_a_body_is_json_whatever_curl_calls_it(server, agent):
 
 @pytest.mark.parametrize("path", ["/api/v1/tools/ggui_render", "/mcp"])
 async def test_a_body_past_the_limit_is_413(server, agent, path):
-    body = io.BytesIO(b" " * (4 * 2**20 + 1))
+    body = io.BytesIO(b" " * (12 * 2**20 + 1))
     async with server.http.post(path, data=body, headers=agent.headers) as response:
-        assert (response.status, "4,194,304" in await response.text()) == (413, True)
+        assert (response.status, "12,582,912" in await response.text()) == (413, True)
 
 
 async def test_sessions_are_filtered_and_paged_within_the_app(agent, stranger):

@@ -22,7 +22,8 @@ async def test_a_new_key_is_printed_alone_works_at_once_and_is_stored_hashed(ser
     card = await Agent(server, key).render(BOARD)
 
     assert card.slice["appId"] == "Tëam one"
-    assert not any(key.encode() in f.read_bytes() for f in (server.folder / "data").iterdir())
+    stored = [path for path in (server.folder / "data").rglob("*") if path.is_file()]
+    assert not any(key.encode() in path.read_bytes() for path in stored)
 
 
 async def test_a_key_can_be_made_before_the_first_start(server, tmp_path):

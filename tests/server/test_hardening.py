@@ -51,7 +51,7 @@ async def test_huge_deep_and_explosive_documents_are_refused(capped):
         for length in ({}, {"Content-Length": str(200 * MIB)}):
             sent = {"data": two_hundred_megabytes(), "headers": capped.headers | length}
             async with capped.server.http.post(path, **sent) as response:
-                assert (response.status, "4,194,304" in await response.text()) == (413, True)
+                assert (response.status, "12,582,912" in await response.text()) == (413, True)
     for path in ("/mcp", "/api/v1/tools/ggui_render"):
         sent = {"data": "[" * 100_000 + "]" * 100_000, "headers": capped.headers}
         async with capped.server.http.post(path, **sent) as response:

@@ -118,7 +118,7 @@ async def test_wrong_arguments_name_their_cause(call, tool, text, cause):
         ('"\\ud83d"', "surrogate"),
         ("[" * 63 + "]" * 63, "limit of 64"),
         ("[" * 100_000 + "]" * 100_000, "nesting limit"),
-        ('"' + "x" * 2_100_000 + '"', "limit of 2,097,152 bytes"),
+        ('"' + "x" * 10_500_000 + '"', "limit of 10,485,760 bytes"),
     ],
     ids=lambda value: value[:12],
 )

@@ -159,6 +159,16 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
   const controls =
     () => [...button.current?.closest(".card-form")?.querySelectorAll(CONTROLS) ?? []];
   const { draft, refused, onDraft, send } = useDraft(bound, !!view.keep, controls);
+  // A quick typist has begun the next message behind the last, before the server had that one.
+  useLayoutEffect(() => {
+    if (view.as !== "composer" || !delivery || !draft?.fields || draft.sent) return;
+    const fields = Object.entries(draft.fields).map(([key, field]) => {
+      const sent = sentAt(delivery, key);
+      const goesOn = typeof sent === "string" && field.text?.startsWith(sent);
+      return [key, goesOn ? { text: field.text!.slice(sent.length) } : field];
+    });
+    onDraft({ ...draft, fields: Object.fromEntries(fields) });
+  }, [stored.current]);
   // What was sent stays until the server has it, and comes back if it is refused.
   const returned = refused ?? (storedId(delivery) ? undefined : delivery);
 
