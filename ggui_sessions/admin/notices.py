@@ -17,6 +17,7 @@ from ggui_sessions.services.notices import attempts, messages, webhooks
 from . import wording
 from .actions import confirmed_action
 from .base import VIEW_SESSIONS, ReadOnlyAdmin, time_column
+from .downloads import export_csv
 from .limits import VisibleChoicesFilter
 from .tenants import CreatableAdmin
 
@@ -80,7 +81,11 @@ class WebhookAdmin(CreatableAdmin):
     list_filter = ["app"]
     list_select_related = ["app"]
     ordering = ["-id"]
-    actions = [pause, resume, remove]
+    actions = [pause, resume, remove, export_csv]
+    # The address is left out, since it often holds a token.
+    csv_columns = {"app": "app__name"} | {
+        name: name for name in ["id", "kind", "group", "is_paused", "created_at"]
+    }
 
     def has_pause_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("ggui_sessions.change_webhook")
@@ -126,7 +131,20 @@ class NoticeAdmin(ReadOnlyAdmin):
     ordering = ["-id"]
     search_fields = ["address"]
     search_help_text = "A mail address, or a session's id"
-    actions = [resend]
+    actions = [resend, export_csv]
+    csv_columns = {
+        name: name
+        for name in [
+            "session",
+            "event",
+            "webhook",
+            "address",
+            "status",
+            "attempts",
+            "error",
+            "created_at",
+        ]
+    }
     linking_columns = {"card": VIEW_SESSIONS}
 
     def has_resend_permission(self, request: HttpRequest) -> bool:
