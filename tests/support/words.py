@@ -3,9 +3,10 @@
 import re
 
 PSEUDO = "en-XA"
-# `Intl` writes these, in English for the pseudo-language.
-DATES = re.compile(
-    r"\b((Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|[AP]M)\b"
+# `Intl` writes the dates, in English for the pseudo-language. Units are the same everywhere.
+NOT_OURS = re.compile(
+    r"\b((Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+    r"|Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|[AP]M|[kMG]B)\b"
 )
 TEXTS = """() => [...document.querySelectorAll("title, body *:not(script, style, noscript)")]
     .flatMap((element) => [
@@ -26,5 +27,5 @@ async def texts_in(frames):
 
 
 async def english_in(page):
-    texts = (DATES.sub("", text) for text in await texts_in(page.frames))
+    texts = (NOT_OURS.sub("", text) for text in await texts_in(page.frames))
     return sorted(text for text in texts if words_of(text))

@@ -2,7 +2,7 @@
 
 import { Select } from "@ggui-ai/design";
 import { useId } from "../../kit/id.ts";
-import { t } from "../../language/mod.ts";
+import { t, tn } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
@@ -40,7 +40,7 @@ export function Scale(props: ControlProps) {
   const stars = props.node.isRating && minimum === 1;
   const options = Array.from({ length: maximum - minimum + 1 }, (_, step) => {
     const value = minimum + step;
-    return { value, label: stars ? `${value} ${value > 1 ? "stars" : "star"}` : String(value) };
+    return { value, label: stars ? tn("{count} star", "{count} stars", value) : String(value) };
   });
   return <Chips {...props} options={options} look={stars ? "stars" : "scale"} />;
 }
