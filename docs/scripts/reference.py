@@ -88,7 +88,7 @@ def _argument(action: argparse.Action) -> str:
     default = f"`{action.default}`" if action.default else ""
     if action.required and action.nargs != "*":
         default = "required"
-    choices = action.choices and f"one of {_choices(action.choices)}"
+    choices = f"one of {_choices(action.choices)}" if action.choices else ""
     return f"| `{usage}` | {default} | {'; '.join(filter(None, [action.help, choices]))} |"
 
 

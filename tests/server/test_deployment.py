@@ -67,6 +67,7 @@ def write_nginx_files(folder, *, port, upstream):
 
 
 async def test_the_loop_and_the_admin_work_behind_nginx(start_server, tmp_path):
+    shutil.which("openssl") or missing("openssl")
     url = f"https://localhost:{(port := free_port())}"
     server = await start_server(env={"GGUI_PUBLIC_URL": url}, arguments=["--workers", "2"])
     password = {"DJANGO_SUPERUSER_PASSWORD": "a long password"}

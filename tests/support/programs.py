@@ -15,6 +15,7 @@ HOW_TO_GET = {
     "firefox-esr": "apt install firefox-esr",
     "geckodriver": "brew install geckodriver, or conda install -c conda-forge geckodriver",
     "nginx": "apt install nginx-light, or brew install nginx",
+    "openssl": "apt install openssl",
     "pgbouncer": "apt install pgbouncer, or brew install pgbouncer",
     "sqlite3": "apt install sqlite3",
 }
