@@ -129,7 +129,8 @@ def _picker_for(node: Node) -> Json:
 def _slides(schema: Schema) -> bool:
     """Whether it has a range with more steps than a scale shows, and few enough to hit each one."""
     low, high, step = map(schema.get, ("minimum", "maximum", "multipleOf"))
-    step = step or (1 if schema.is_integer and (low, high) == (0, 100) else None)
+    if step is None and schema.is_integer and (low, high) == (0, 100):
+        return True
     if not all(type(one) in (int, float) and abs(one) < 1e9 for one in (low, high, step)):
         return False
     return bool(step >= 0.001 and 10 < (high - low) / step <= 200 and (low / step).is_integer())
