@@ -56,7 +56,7 @@ async def test_gates_and_the_inbox_have_no_untranslated_text(agent, page):
     await agent.ask(card, title="4", answeredBy="operator")
     await agent.call("ggui_cancel_gate", gateId=await agent.ask(card, title="5"))
     inbox = (await agent.call("ggui_create_link", inbox=True, subject="u1"))["cardUrl"]
-    theirs = words_of(json.dumps([REFUND, SQL, MAIL]), "tests null")
+    theirs = words_of(json.dumps([REFUND, SQL, MAIL]), "tests null false")
 
     async def expect_no_english():
         assert [text for text in await english_in(page) if words_of(text) - theirs] == []

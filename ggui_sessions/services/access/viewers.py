@@ -2,6 +2,7 @@
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.views import with_gate_view
+from ggui_sessions.protocol.wording import worded
 from ggui_sessions.services.gates.audience import admission, has_approved
 
 from .links import Grant
@@ -34,7 +35,7 @@ def gate_for(grant: Grant, gate: Json) -> Json:
         return gate
     if has_approved(grant, gate):
         missing = gate["quorum"] - len(gate["approvals"])
-        text = f"You have answered. {missing} more must agree."
+        text = worded("You have answered. {count} more must agree.", count=missing)
         return gate | {"mayAnswer": False, "audience": text}
     viewer = admission(grant, gate)
     return gate | {"mayAnswer": viewer.may_answer, "audience": viewer.explanation}
