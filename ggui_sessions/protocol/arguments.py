@@ -80,7 +80,6 @@ class RenderArguments(Input):
     theme_id: Name | None = None
     """Leave out for the app's own look."""
     locale: Name | None = None
-    """The person's, as in "de". Leave out for their browser's."""
     infra: Infra | None = None
 
     @model_validator(mode="after")
