@@ -86,7 +86,7 @@ async def test_ten_thousand_rows_draw_one_page_and_can_all_be_reached(show):
     assert await shown.locator("*").count() < 1500
 
     await shown.button("Subject").click()
-    await shown.button("Page 1000").click()
+    await shown.button("Page 1,000").click()
     await expect(shown.row("Ticket 9999.")).to_be_visible()
     await shown.button("Select all 10,000").click()
     await shown.field("Filter Tickets", "searchbox").fill("ticket 7777")

@@ -5,7 +5,7 @@ import { rowsMatching } from "./searching.ts";
 import { sortRows } from "./sorting.ts";
 
 const viewOf = (cell: ValueView): ValueView => ({ as: "text", fields: { cell } });
-const rowsOf = (values: unknown[]) => values.map((cell) => ({ cell }));
+const rowsOf = (values: unknown[]): Record<string, unknown>[] => values.map((cell) => ({ cell }));
 
 function sorted(view: ValueView, values: unknown[], direction: "asc" | "desc" = "asc") {
   return sortRows(rowsOf(values), viewOf(view), { key: "cell", direction }).slice(0, Infinity).map((
