@@ -24,6 +24,7 @@ const KIND_NAMES: Record<string, string> = {
   bar: mark("bar chart"),
   line: mark("line chart"),
   scatter: mark("scatter chart"),
+  stacked: mark("stacked chart"),
 };
 
 export function Plot({ props, data, onOpen }: DrawingProps) {
