@@ -30,7 +30,9 @@ async def test_a_dragged_card_moves_at_once_and_goes_back_with_the_rows(draw):
     await board.page.mouse.up()
 
     assert await board.report() == {"id": "b", "changes": {"state": 2}, "index": 0}
+    await expect(board.get_by_text("Build moved to Done.")).to_be_attached()
     await board.repaint(TASKS)
+    await expect(board.get_by_text("Build moved to Done.")).not_to_be_attached()
     await expect(titles(board, "Open")).to_have_text(["Plan", "Build"])
     await expect(titles(board, "Done")).to_have_count(0)
     await board.button("Assign").click()

@@ -40,7 +40,7 @@ export default function Board(newest: BoardProps) {
   const props = held ?? newest;
   const lanes = lanesOf(props);
   const [limits, setLimits] = useState<Record<number, number>>({});
-  const [moved, setMoved] = useState<{ key: string; said: string }>();
+  const [moved, setMoved] = useState<{ key: string; to: number; said: string }>();
   const [menu, setMenu] = useState<string>();
   const refocus = useRef<string>(undefined);
 
@@ -51,10 +51,13 @@ export default function Board(newest: BoardProps) {
     if (!current) return;
     setMoved({
       key,
+      to,
       said: t("{name} moved to {column}.", { name: nameOf(props, row), column: label }),
     });
     newest.onChange?.(current.row, { [props.column]: value }, index);
   };
+  // A refused move puts the card back, and must then no longer be read out as made.
+  const hasArrived = moved && lanes[moved.to]?.entries.some(({ key }) => key === moved.key);
   const drop = ({ key, from, to, after }: Drop) => {
     const at = lanes[from].entries.findIndex((entry) => entry.key === key);
     const others = lanes[to].entries.filter((entry) => entry.key !== key);
@@ -157,7 +160,7 @@ export default function Board(newest: BoardProps) {
           );
         })}
       </div>
-      <div class="ggui-unseen" aria-live="polite">{moved?.said}</div>
+      <div class="ggui-unseen" aria-live="polite">{hasArrived && moved.said}</div>
     </>
   );
 }
