@@ -158,7 +158,7 @@ class Review(Gate[list[Decision]]):
         decisions = answer.value or []
         if not (claim and any(decisions)) or await self.claim():
             return decisions
-        logger.warning("The approvals of %r were claimed before, so its calls do not run.", self)
+        logger.warning("An earlier attempt used the approvals of %r, so no call runs.", self)
         return [Decision(d.id, "reject", message=ALREADY_USED) if d else d for d in decisions]
 
 

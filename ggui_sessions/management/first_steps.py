@@ -2,12 +2,15 @@
 
 import shlex
 import sys
+from pathlib import Path
 
 from ggui_sessions.models import ApiKey
 
 
 def manage_command() -> str:
     """This process's own command, since a bare `manage.py` would miss the virtual environment."""
+    if Path(sys.argv[0]).name == "ggui-sessions":  # The installed script names its own Python.
+        return shlex.quote(sys.argv[0])
     return shlex.join(sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1])
 
 

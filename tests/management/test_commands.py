@@ -4,13 +4,16 @@ import asyncio
 import re
 import shlex
 import subprocess
+import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
 from ggui_sessions.management.demo import BLUEPRINTS
 from tests.support.agent import Agent
 from tests.support.contracts import BOARD
+from tests.support.server import Server
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -105,3 +108,12 @@ async def test_serving_says_how_to_get_a_key_until_there_is_one(start_server):
 
     assert (await Agent(server, key.strip()).render(BOARD)).slice["appId"] == "NAME"
     assert server.output.count("To make one") == 1
+
+
+async def test_the_installed_command_names_itself_without_python(start_server, monkeypatch):
+    script = str(Path(sys.executable).with_name("ggui-sessions"))
+    monkeypatch.setattr(Server, "program", (script, "serve"))
+
+    server = await start_server()
+
+    assert f"To make one: {shlex.quote(script)} createkey" in server.output

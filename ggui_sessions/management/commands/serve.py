@@ -43,7 +43,10 @@ class Command(BaseCommand):
             listener = listen(host, port)
         except (OSError, OverflowError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
-                raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
+                raise CommandError(
+                    f"Port {port} is in use, perhaps by a server that you started earlier. "
+                    "Stop that one, or choose another port with --port and tell agents by GGUI_URL."
+                ) from None
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
         migrate()
         if demo:
