@@ -45,6 +45,20 @@ async def test_a_refund_runs_with_the_edited_amount(agent, reader):
         await expect_line(refunding, line, shown_in="approve-tool-calls.md")
 
 
+async def test_a_refund_that_exits_runs_once_after_its_approval(agent, reader):
+    async with example(agent, "refund_later.py") as asking:
+        assert (await next_line(asking)).startswith("http")
+        assert "is waiting" in await next_line(asking)
+    gate = reader.gate()
+    gate.decide(gate.call("refund").approve())
+
+    async with example(agent, "refund_later.py") as refunding:
+        line = "Refunded 120.00 for order 7."
+        await expect_line(refunding, line, shown_in="approve-tool-calls.md")
+    async with example(agent, "refund_later.py") as repeating:
+        assert "earlier attempt" in await next_line(repeating)
+
+
 async def test_each_button_shows_the_deals_in_its_view(agent, tabs):
     async with example(agent, "choose_a_view.py") as showing:
         link = await next_line(showing)
