@@ -55,8 +55,7 @@ def first_known(preferred: Iterable[str]) -> Language:
 
 def warnings_about(asked: str) -> list[Finding]:
     language = named(asked)
-    # Our own words suit every kind of English.
-    if not asked or language.tag == language.locale or _tag_for(language.locale) == ENGLISH:
+    if not asked or _tag_for(language.locale):
         return []
     formats = f', with numbers and dates as in "{language.locale}"' if language.locale else ""
     message = (

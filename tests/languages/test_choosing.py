@@ -28,14 +28,14 @@ async def test_a_page_declares_the_first_language_that_is_named(
         assert re.search("<html ([^>]*)>", await reply.text())[1] == declared
 
 
-async def test_a_locale_with_no_translation_of_its_own_gives_a_warning(agent):
+async def test_a_locale_with_no_translation_gives_a_warning(agent):
     async def warnings(locale):
         card = await agent.render(DESK, locale=locale)
         found = card.result.get("validationFindings", [])
         return [one["message"] for one in found if one["code"] == "LOCALE_UNKNOWN"]
 
-    assert [await warnings(locale) for locale in ("de", "JA", "en-GB")] == [[], [], []]
-    assert 'words are in "de", with numbers and dates as in "de-AT"' in (await warnings("de-AT"))[0]
+    assert [await warnings(locale) for locale in ("de", "JA", "en-GB", "de-AT")] == [[]] * 4
+    assert 'words are in "en", with numbers and dates as in "pt-BR"' in (await warnings("pt-BR"))[0]
     assert 'words are in "en". Languages: en, ar, de,' in (await warnings("no\0such"))[0]
 
 
