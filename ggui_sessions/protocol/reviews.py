@@ -104,7 +104,7 @@ def _violations(call: Json, sent: Json, earlier: Json | None, index: int) -> Ite
         yield Violation(f"{place}.type", f"must be one of: {', '.join(call['allowed'])}")
     elif kind == "approve" and not same_json(arguments, shown):
         message = (
-            "were edited by someone else. Look at them again, and send those that you approve"
+            mark("were edited by someone else. Look at them again, and send those that you approve")
             if earlier and earlier["type"] == "edit"
             else 'differ from the call\'s. To change them, use the type "edit"'
         )

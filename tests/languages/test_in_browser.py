@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.card_page import DESK, button, field
-from tests.support.reviews import MAIL, REFUND, SQL
+from tests.support.reviews import MAIL, REFUND, SQL, decisions_of
 from tests.support.waiting import until
 from tests.support.words import PSEUDO, english_in, words_of
 
@@ -96,6 +96,44 @@ async def test_a_number_that_the_card_and_the_browser_read_differently_is_asked_
 
     [event] = await agent.consume(card)
     assert event["actionData"] == {"a": 1234, "b": 1234.5, "c": 1.234, "d": 1.125}
+
+
+async def test_an_edited_calls_number_with_a_german_thousands_point_is_asked_again(agent, page):
+    card = await agent.render({}, {}, locale="de")
+    call = {"id": "pay", "name": "pay", "arguments": {"amount": 400, "version": "1"}}
+    gate_id = await agent.ask(card, "review", calls=[call])
+    await page.goto(card.url)
+    await button(page, "Bearbeiten").press("Enter")
+    amount = page.get_by_label("amount", exact=True)
+    await page.get_by_label("version", exact=True).fill("2.500")
+    await amount.fill("1.500")
+    await page.locator(".review > * > [data-variant=primary]").press("Enter")
+    await expect(amount).to_be_focused()
+    await expect(page.get_by_text("Schreiben Sie 1500 oder 1.5000.")).to_be_visible()
+    await amount.fill("1500")
+    await amount.press("Enter")
+
+    [decision] = await decisions_of(agent, gate_id)
+    assert decision["arguments"] == {"amount": 1500, "version": "2.500"}
+
+
+async def test_only_the_titles_and_hints_that_we_wrote_are_translated(agent, page):
+    ids = {"type": "array", "items": {"type": "string"}}
+    seat = {"type": "string", "title": "Place 12", "x-placeholder": "Approve"}
+    fields = {"pupilIds": ids, "seat": seat, "goods": {"type": "string", "title": "Order"}}
+    schema = {"type": "object", "properties": fields, "required": [*fields]}
+    contract = {
+        "propsSpec": {"properties": {"pupils": {"schema": {"type": "array"}}}},
+        "actionSpec": {"reorder": {"label": "Senden", "schema": schema}},
+    }
+    pupils = [{"id": "p1", "name": "Al"}, {"id": "p2", "name": "Bo"}]
+    card = await agent.render(contract, {"pupils": pupils}, locale="de")
+    await page.goto(card.url)
+    shown = page.get_by_title("Karte 1").content_frame
+
+    await expect(shown.get_by_text("Reihenfolge").first).to_be_visible()
+    await expect(field(shown, "Place 12")).to_have_attribute("placeholder", "Approve")
+    await expect(field(shown, "Order")).to_be_visible()
 
 
 async def test_arabic_is_laid_out_from_the_right_in_the_page_and_the_frame(agent, page):

@@ -59,7 +59,7 @@ def _meant(call: Json, sent: Json) -> tuple[Any, dict[str, str]]:
     if sent.get("type") not in ("approve", "edit"):
         return None, {}
     if "shown" in sent and sent["shown"] != digest_of(call["arguments"]):
-        return None, {"": "were edited by someone else just now. Look at them again"}
+        return None, {"": mark("were edited by someone else just now. Look at them again")}
     if "arguments" in sent:
         return None, {}
     if sent["type"] == "edit" and "typed" in sent:

@@ -151,6 +151,8 @@ def _control(field: Field, tool: str, arguments: Json) -> Json:
     is_long = "\n" in field.text or len(field.text) > LONG_LINE or field.notation == "lines"
     is_prose = is_one_of(_MAIL_BODY, str(field.steps[-1]))
     control["as"] = "code" if is_code else "text" if is_long or is_prose else "line"
+    if field.notation == "number" and not field.options:
+        control["isNumber"] = True
     if field.options:
         control |= {"as": "choice", "options": list(field.options)}
     notation = {"lines": mark("One on each line."), "json": mark("Written as JSON.")}.get(

@@ -1,8 +1,10 @@
 // Keeps a review's half-made decisions in the tab's storage, and turns them into its answer.
 
 import { useState } from "react";
+import { own } from "../card/schema/json.ts";
+import { unclearPoint } from "../card/schema/numbers.ts";
 import { ifAvailable } from "../live/unsent.ts";
-import type { CallView, Typed } from "./review-wire.ts";
+import type { CallView, Control, Typed } from "./review-wire.ts";
 
 export interface CallDraft {
   type?: string;
@@ -37,6 +39,12 @@ export function forgetDrafts(gateId: string): void {
 
 export function hasChanges(form: CallView["form"], { typed = {}, json }: CallDraft): boolean {
   return json === undefined ? Object.keys(typed).length > 0 : json !== form?.json;
+}
+
+/** Why a number must be typed again. The server cannot tell, not knowing the person's language. */
+export function doubtAbout(control: Control, { type, typed = {} }: CallDraft): string | undefined {
+  const entry = own(typed, control.name);
+  return type === "edit" && control.isNumber && entry ? unclearPoint(entry) : undefined;
 }
 
 /** A call with no decision yet is approved, unless an earlier reviewer has stopped it. */

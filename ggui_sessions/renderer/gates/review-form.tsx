@@ -5,7 +5,7 @@ import type { Violation } from "@ggui-ai/wire";
 import { own } from "../card/schema/json.ts";
 import { t } from "../language/mod.ts";
 import { fromServer } from "../language/server.ts";
-import { type CallDraft, hasChanges } from "./review-drafts.ts";
+import { type CallDraft, doubtAbout, hasChanges } from "./review-drafts.ts";
 import type { CallView, Control, Typed } from "./review-wire.ts";
 
 const EXACT = { spellcheck: false, autocapitalize: "off", autocomplete: "off" } as const;
@@ -49,7 +49,7 @@ export function EditForm({ form, draft, problems, onChange }: EditFormProps) {
           key={control.name}
           control={control}
           entry={own(typed, control.name)}
-          error={errorAt(control)}
+          error={doubtAbout(control, draft) ?? errorAt(control)}
           onChange={(entry) => type(control, entry)}
         />
       ))}

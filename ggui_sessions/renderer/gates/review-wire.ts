@@ -23,6 +23,7 @@ export interface Control {
   path: string;
   as: "line" | "text" | "code" | "choice";
   text: string;
+  isNumber?: boolean;
   options?: string[];
   help?: string;
   placeholder?: string;

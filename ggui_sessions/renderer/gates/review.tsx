@@ -8,7 +8,7 @@ import type { Gate } from "../live/frames.ts";
 import type { GateStore } from "../live/gates.ts";
 import { AnswerButton, ButtonRow } from "./buttons.tsx";
 import { Call } from "./review-call.tsx";
-import { type CallDraft, decisionOn, hasChanges, useDrafts } from "./review-drafts.ts";
+import { type CallDraft, decisionOn, doubtAbout, hasChanges, useDrafts } from "./review-drafts.ts";
 import { EditForm, objection } from "./review-form.tsx";
 import type { CallView } from "./review-wire.ts";
 
@@ -42,6 +42,9 @@ export function Review({ gate, store }: { gate: Gate; store: GateStore }) {
     store.answer(gate, gate.view.answers[0], { decisions });
   };
   const submit = () => {
+    const isInDoubt = (call: CallView) =>
+      call.form?.controls.some((control) => doubtAbout(control, draftOf(call)));
+    if (open.some(isInDoubt)) return focus("[aria-invalid=true]");
     if (!needed.length) return send();
     setAsking(true);
     focus(`.review-call:nth-child(${calls.indexOf(needed[0]) + 1}) .review-choices button`);

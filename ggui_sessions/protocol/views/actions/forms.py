@@ -17,6 +17,8 @@ from ..schemas import Schema
 from ..words import mentions, sentence_of
 
 CONTROL = "x-control"
+# The browser translates a title that has this beside it, and leaves the agent's as they are.
+OUR_TITLE = {"x-our-title": True}
 CONTROLS = ("textarea", "password", "stars", "scale", "number", "color", "signature", "drawing")
 _MULTILINE_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"

@@ -11,7 +11,7 @@ from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import value_at
 from ..schemas import Schema
-from .forms import CONTROL, flattened, replacing_field
+from .forms import CONTROL, OUR_TITLE, flattened, replacing_field
 from .plan import ActionPlan, leaves_of
 
 MAX_QUESTIONS = 100
@@ -93,6 +93,7 @@ def _in_pairs(answers: Node, questions: list[Json]) -> Json | None:
         {
             "type": "object",
             "title": worded("Question {number}", number=number),
+            **OUR_TITLE,
             "properties": {ids[0]: {"const": one["id"]}, answer.key: _field(one, answer.schema)},
             "required": [*ids, *({answer.key} & {*answers.item.schema.get("required")})],
         }

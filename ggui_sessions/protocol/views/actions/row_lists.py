@@ -7,7 +7,7 @@ ids in a new order.
 from collections.abc import Sequence
 
 from ...documents import Json
-from ...wording import worded
+from ...wording import mark, worded
 from ..nodes import Node
 from ..props.ids import is_id
 from ..props.scalars import key_of
@@ -16,7 +16,7 @@ from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import mentions, plain_words, value_label, words_of
 from .fields import can_start
-from .forms import CONTROL, flattened, replacing_field, with_field
+from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
 from .references import Reference, reference_of
@@ -64,13 +64,13 @@ def ask_for_order(plan: ActionPlan) -> None:
             plan.ordered.append(listing)
         first = choices[: field.schema.get("maxItems")]
         places = [
-            {"title": worded("Place {number}", number=at + 1), "anyOf": choices}
+            {"title": worded("Place {number}", number=at + 1), **OUR_TITLE, "anyOf": choices}
             for at in range(len(first))
         ]
         ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
         ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
         ordered[CONTROL] = "order"
-        ordered |= {"title": "Order"} if is_id(field) and not field.title else {}
+        ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
         _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
         plan.guess(path, {"from": "ask"})
         plan.references.pop(path, None)
@@ -114,8 +114,9 @@ def ask_for_entries(plan: ActionPlan) -> None:
             if not others and listing.view["as"] != "chart":
                 plan.props_shown.add(listing.table.node)
         for part, _, choices in found:
-            title = part.label.removesuffix(" ID") if part.words[1:] else "Name"
-            chosen = {"title": title, "anyOf": choices, "readOnly": has_each_row}
+            title = part.label.removesuffix(" ID")
+            chosen: Json = {"title": title, "anyOf": choices, "readOnly": has_each_row}
+            chosen |= {} if part.words[1:] else {"title": mark("Name"), **OUR_TITLE}
             entry["properties"] = entry["properties"] | {part.key: chosen}
         _replace(plan, path, whole | {"items": entry})
 

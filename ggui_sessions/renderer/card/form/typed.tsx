@@ -9,12 +9,14 @@ import type { ControlProps } from "./field.tsx";
 export function TypedField({ node, draft, onChange, live, locked, ...labels }: ControlProps) {
   const { kind, schema } = node;
   const example = node.example === undefined || locked ? "" : textOf(node, node.example);
+  const hint = schema["x-placeholder"] as string | undefined;
   const field = {
     ...labels,
     readOnly: locked,
     // A condition may have turned a choice into a typed field.
     value: draft.text ?? (draft.value === undefined ? "" : textOf(node, draft.value)),
-    placeholder: t(node.schema["x-placeholder"] as string ?? "") ||
+    // The server gives a message box this hint. Any other is the agent's own text.
+    placeholder: (hint === "Write a message…" ? t(hint) : hint) ||
       (example ? t("e.g. {value}", { value: example }) : undefined),
     onChange: (text: string) => onChange({ text }),
   };

@@ -91,6 +91,18 @@ function parseDecimal(node: SchemaNode, text: string): Parsed {
   return { value: asNumber && String(value) === digits ? value : digits };
 }
 
+/** For text that the server reads. It takes `1.500` for 1.5, which in German is 1500. */
+export function unclearPoint(typed: string): string | undefined {
+  const text = typed.normalize("NFKC").trim();
+  if (decimalMark() === "." && markIn() === ".") return;
+  if (!/^[+\u2212-]?[1-9]\d{0,2}\.\d{3}$/.test(text)) return;
+  return twoMeanings(text.replace(".", ""), `${text}0`);
+}
+
+function twoMeanings(digits: string, fraction: string): string {
+  return t("This could mean two things. Write {digits} or {fraction}.", { digits, fraction });
+}
+
 /** Drops the marks between thousands, and writes the decimal mark as a point. */
 function readDigits(typed: string, whole: boolean): { digits: string } | { problem: string } {
   const text = typed.normalize("NFKC").trim()
@@ -109,12 +121,7 @@ function readDigits(typed: string, whole: boolean): { digits: string } | { probl
     if (oneMark && (!whole || !marksAgree)) {
       // A fourth decimal cannot be taken for thousands.
       const fraction = marksAgree ? text.replace(thousands, decimalMark()) : `${text}0`;
-      return {
-        problem: t("This could mean two things. Write {digits} or {fraction}.", {
-          digits,
-          fraction,
-        }),
-      };
+      return { problem: twoMeanings(digits, fraction) };
     }
   }
   digits = digits.replace(",", ".");

@@ -3,6 +3,7 @@
 
 import { type Schema, validate, type Violation } from "@ggui-ai/wire";
 import { mark, t } from "../../language/mod.ts";
+import { fromServer } from "../../language/server.ts";
 import { jsonText } from "../../wire/json.ts";
 import { applyConditions, possibleProperties } from "./conditions.ts";
 import { type Fields, isObject, own, same } from "./json.ts";
@@ -113,7 +114,8 @@ export class SchemaNode {
     // Pydantic titles every field with its own name, In Title Case.
     const automatic = key.replace(/_/g, " ").toLowerCase() === schema.title?.toLowerCase() &&
       /^(\p{Lu}\P{Lu}*?( |$))+$/u.test(schema.title);
-    this.label = ownTitle(!automatic && schema.title || plainWords(key));
+    const title = !automatic && schema.title || plainWords(key);
+    this.label = schema["x-our-title"] ? fromServer(title) : ownTitle(title);
   }
 
   get kind(): Kind {

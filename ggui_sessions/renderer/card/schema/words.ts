@@ -21,7 +21,7 @@ export function plainWords(key: string): string {
 /** Translates a field's title if it is ours, as it is for a step that the agent did not name. */
 export function ownTitle(title: string): string {
   if (title === "Your answer") return t("Your answer");
-  return /^(Step|Question|Place) \d+$/.test(title) ? fromServer(title) : title;
+  return /^Step \d+$/.test(title) ? fromServer(title) : title;
 }
 
 export function singular(noun: string): string {
