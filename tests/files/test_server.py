@@ -158,6 +158,27 @@ async def test_a_file_cannot_move_to_a_stricter_field_or_outgrow_its_size(server
     assert (await refused(person.put(await person.begin("b", 3), 0, b"four"))).status == 400
 
 
+@pytest.mark.parametrize(
+    "field",
+    [
+        {"maxBytes": 3, "items": {"format": "file"}},
+        {"maxBytes": 3, "format": "file", "items": {"format": "file"}},
+        {"format": "file", "items": {"maxBytes": 3}},
+    ],
+)
+async def test_a_lists_limits_hold_wherever_they_are_written(server, agent, tabs, field):
+    field = {"type": "array", **field}
+    alone = Uploader(server, await agent.render(asking(field)))
+    assert "up to 3 bytes" in (await refused(alone.begin("a", 4))).message
+
+    fields = {"any": {"format": "file"}, "small": field}
+    card = await agent.render(asking({"type": "object", "properties": fields}))
+    fits, large = [await Uploader(server, card).upload("a", bytes(size)) for size in (3, 4)]
+    tab = await tabs.open(card)
+    assert "up to 3 bytes" in json.dumps(await tab.try_act("send", {"file": {"small": [large]}}))
+    await tab.act("send", {"file": {"small": [fits]}})
+
+
 async def test_access_is_that_of_the_card(server, agent, stranger, card, person):
     file = await person.upload("a.txt", b"text")
     viewer = Uploader(server, await agent.link(card, scope="view"))

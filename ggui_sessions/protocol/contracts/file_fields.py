@@ -24,6 +24,7 @@ REFERENCE_SCHEMA: Json = {
     "required": ["fileId", "name", "mediaType", "size", "sha256", "url"],
     "additionalProperties": False,
 }
+_LIMITS = ("accept", "contentMediaType", "maxBytes")
 _FOR_ANY_KEY = {"additionalProperties", "patternProperties", "unevaluatedProperties"}
 _FOR_ITEMS = {"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"}
 
@@ -33,7 +34,10 @@ def is_file_field(node: Any) -> bool:
 
 
 def file_fields(schema: Json) -> list[Json]:
-    return [node for _, node in walk(schema) if is_file_field(node)]
+    nodes = [node for _, node in walk(schema)]
+    of_lists = {id(node.get("items")) for node in nodes if _listed_file(node)}
+    fields = (_listed_file(node) or node for node in nodes if id(node) not in of_lists)
+    return list(filter(is_file_field, fields))
 
 
 def with_file_references(node: Any) -> Any:
@@ -65,7 +69,7 @@ def references_in(schema: Json, value: Any) -> Iterator[tuple[Path, Json, list[J
             return
         fields = [node for node in nodes if is_file_field(node)]
         if isinstance(value, list):
-            inner = fields + [child for node in nodes for _, child in children(node, _FOR_ITEMS)]
+            inner = [child for node in nodes for child in _for_items(node)]
             for index, item in enumerate(value):
                 yield from visit(inner, item, (*path, index))
         elif fields and "fileId" in value:
@@ -77,6 +81,20 @@ def references_in(schema: Json, value: Any) -> Iterator[tuple[Path, Json, list[J
                 yield from visit(named + for_any, item, (*path, key))
 
     return visit([schema], value, ())
+
+
+def _for_items(node: Json) -> list[Any]:
+    if field := _listed_file(node):
+        node = node | {"items": field}
+    return [child for _, child in children(node, _FOR_ITEMS)]
+
+
+def _listed_file(node: Any) -> Json | None:
+    """The field of each file in a list of files, with the limits of the list and of its items."""
+    items = _object(_object(node).get("items"))
+    if not (is_file_field(items) or (is_file_field(node) and "array" in types_of(node))):
+        return None
+    return {key: node[key] for key in _LIMITS if key in node} | items | {"format": "file"}
 
 
 def _in_place(root: Json, nodes: list[Any]) -> list[Json]:
