@@ -10,7 +10,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from ggui_sessions.models import App, GguiSession
+from ggui_sessions.models import App, Blueprint, Generation, GguiSession, WaitTask
 from tests.admin import local
 from tests.support.contracts import BOARD
 from tests.support.stored import update_session
@@ -84,6 +84,21 @@ async def test_the_admin_exports_and_erases_with_permission(agent, tabs, root, v
     assert "Private words" in (await root.post("personaldata/", subject=name, export="")).html
     assert "Cards changed: 1" in (await root.post("personaldata/", subject=name, erase="")).text
     assert f"Nothing was found for {name}" in (await root.get("personaldata/", subject=name)).text
+
+
+def test_a_tokens_user_is_erased_from_blueprints_and_tasks(operator):
+    local.render()
+    blueprint, now = Blueprint.objects.get(), timezone.now()
+    Blueprint.objects.update(owner="zoe-oauth")
+    Generation.objects.create(blueprint=blueprint, owner="zoe-oauth")
+    task = {"app": blueprint.app, "waits_until": now, "kept_until": now, "arguments": {}}
+    for owner in "zoe-oauth", "bob":
+        WaitTask.objects.create(**task, owner=owner, result={"actionData": f"From {owner}"})
+
+    call_command("eraseperson", "zoe-oauth", stdout=StringIO())
+
+    stored = whole_database()
+    assert ("zoe-oauth" in stored, "From bob" in stored) == (False, True)
 
 
 async def test_an_agent_deletes_its_own_card(agent, tabs):

@@ -12,12 +12,11 @@ from django.db import transaction
 from django.db.models import Model, Sum
 from django.utils import timezone
 
-from ggui_sessions.models import EventType, GateParty, GguiSession, JournalEntry, WaitTask
+from ggui_sessions.models import EventType, GateParty, GguiSession, JournalEntry
 from ggui_sessions.protocol.audiences import audiences_of
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.views import with_gate_view
-from ggui_sessions.services.access.operators import within
 from ggui_sessions.services.cards import journal, storage
 from ggui_sessions.services.cards.sessions import locking
 from ggui_sessions.services.delivery.pipe import PIPE_FIELDS
@@ -45,7 +44,9 @@ def erase(traces: Traces, *, by: str) -> int:
     for session_id in session_ids:
         _erase_on_card(traces, session_id, pseudonym, by=pseudonym if by == traces.subject else by)
     traces.components().update(author=pseudonym)
-    traces.mentioning(within(WaitTask.objects.all(), traces.apps), "result").delete()
+    for rows in traces.made_with_token():
+        rows.update(owner=pseudonym)
+    traces.tasks().delete()
     return len(session_ids)
 
 

@@ -14,16 +14,20 @@ from django.db.models.functions import Cast
 
 from ggui_sessions.models import (
     Action,
+    Blueprint,
     BlueprintVersion,
     CardFile,
     EventType,
     Gate,
     GateParty,
+    Generation,
     GguiSession,
+    Handshake,
     Inbox,
     JournalEntry,
     Notice,
     Refusal,
+    WaitTask,
 )
 from ggui_sessions.protocol.audiences import audiences_of
 from ggui_sessions.protocol.documents import Json, dump_json
@@ -95,8 +99,20 @@ class Traces:
         return within(Inbox.objects.filter(subject=self.subject), self.apps)
 
     def components(self) -> QuerySet[BlueprintVersion]:
-        written = BlueprintVersion.objects.filter(author=self._username)
-        return written if self.apps is None else written.filter(blueprint__app__in=self.apps)
+        return self._of_blueprints(BlueprintVersion).filter(author=self._username)
+
+    def made_with_token(self) -> list[QuerySet[Any]]:
+        """The rows besides cards and tasks that name the user of the OAuth token that made them."""
+        kinds = [self._of_blueprints(model) for model in (BlueprintVersion, Generation)]
+        kinds += [within(Blueprint.objects.all(), self.apps)]
+        kinds += [within(Handshake.objects.all(), self.apps)]
+        return [rows.filter(owner=self._username) for rows in kinds]
+
+    def tasks(self) -> QuerySet[WaitTask]:
+        """What they sent from a chat host bears no subject, but their token owns its task."""
+        tasks = within(WaitTask.objects.all(), self.apps)
+        naming = self.mentioning(tasks, "result").values("pk")
+        return tasks.filter(Q(owner=self._username) | Q(pk__in=naming))
 
     def session_ids(self) -> set[UUID]:
         kinds = self.actions(), self.files(), self.refusals(), self.answered_gates(), self.notices()
@@ -115,6 +131,8 @@ class Traces:
             "Mails": self.notices().count(),
             "Inboxes": self.inboxes().count(),
             "Cards rendered with their token": self.owned_sessions().count(),
+            "Other uses of their token": sum(rows.count() for rows in self.made_with_token()),
+            "MCP tasks": self.tasks().count(),
             "Deeds as an operator": len(self.deeds()),
             "Components written": self.components().count(),
         }
@@ -137,6 +155,10 @@ class Traces:
     def _username(self) -> str:
         """No username holds NUL, which PostgreSQL refuses to look for."""
         return self.subject.replace("\x00", "\N{SYMBOL FOR NULL}")
+
+    def _of_blueprints(self, model: Any) -> QuerySet[Any]:
+        rows: QuerySet[Any] = model.objects.all()
+        return rows if self.apps is None else rows.filter(blueprint__app__in=self.apps)
 
     def _of(self, model: Any) -> QuerySet[Any]:
         rows: QuerySet[Any] = within(model.objects.all(), self.apps)
