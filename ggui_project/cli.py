@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and of the `ggui-sessions` script."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -14,6 +15,7 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would print its own.
         print(version("ggui-sessions"))
         return
+    gc.set_threshold(50_000)  # By default, collecting garbage takes much of the time to start.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ggui_project.settings")
     if _needs_no_data(*sys.argv[1:]):
         with TemporaryDirectory() as scratch:  # Loading the settings makes the data folder.

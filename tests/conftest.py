@@ -102,7 +102,7 @@ async def server(database, shared_servers, tmp_path_factory):
     name = database.name
     if name not in shared_servers:
         folder = tmp_path_factory.mktemp(name)
-        shared_servers[name] = Server(folder, env=database.migrated(folder))
+        shared_servers[name] = Server(folder, env=database.migrated(folder), forked=True)
         await shared_servers[name].start()
     logged = len(shared_servers[name].output)
     yield shared_servers[name]
@@ -119,7 +119,7 @@ async def start_server(database, tmp_path_factory):
         if not env.keys() & {"DATABASE_URL", "GGUI_DATA_DIR"}:
             env = database.migrated(folder) | env
         arguments = [*arguments, *(["--demo"] if demo else [])]
-        started.append(Server(folder, env=env, arguments=arguments))
+        started.append(Server(folder, env=env, arguments=arguments, forked=True))
         return await started[-1].start()
 
     yield start

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 from functools import partial
 from io import StringIO
 from pathlib import Path
@@ -14,7 +15,7 @@ import psutil
 from django.core.management import call_command
 
 from .agent import Agent
-from .django_process import call_in_django
+from .django_process import ForkedCommand, call_in_django
 from .waiting import until
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
@@ -34,7 +35,9 @@ class Server:
     program, greeting = (sys.executable, MANAGE, "serve"), "Serving on"
     settings = "ggui_project.settings"
 
-    def __init__(self, folder, *, env=None, arguments=()):
+    def __init__(self, folder, *, env=None, arguments=(), forked=False):
+        """A `forked` server starts in a third of the time, with most libraries already loaded."""
+        self.forked = forked and "PYTHONPATH" not in (env or {})
         self.port, self.arguments = free_port(), arguments
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.log = folder, folder / "output.log"
@@ -50,10 +53,15 @@ class Server:
     async def start(self):
         starts = self.output.count(self.greeting)
         command = [*self.program, "--port", str(self.port), *self.arguments]
-        with self.log.open("a") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                *command, env=self.env, stdout=log, stderr=log
+        if self.forked and self.program is Server.program and "--workers" not in str(command):
+            self.process = ForkedCommand(
+                command[1:], env=self.env, stdout=self.log, stderr=self.log
             )
+        else:
+            with self.log.open("a") as log:
+                self.process = await asyncio.create_subprocess_exec(
+                    *command, env=self.env, stdout=log, stderr=log
+                )
         await until(
             lambda: self.output.count(self.greeting) > starts or self.process.returncode is not None
         )
@@ -95,13 +103,12 @@ class Server:
 
     async def manage(self, *arguments, check=True, env=None):
         """Run a management command beside the server."""
-        done = await asyncio.to_thread(
-            subprocess.run,
-            [sys.executable, MANAGE, *arguments],
-            env=self.env | (env or {}),
-            capture_output=True,
-            text=True,
-        )
+        with tempfile.TemporaryDirectory() as folder:
+            out, err, env = Path(folder, "out"), Path(folder, "err"), self.env | (env or {})
+            status = await ForkedCommand(
+                [MANAGE, *arguments], env=env, stdout=out, stderr=err
+            ).wait()
+            done = subprocess.CompletedProcess(arguments, status, out.read_text(), err.read_text())
         assert not check or done.returncode == 0, done.stderr
         return done
 

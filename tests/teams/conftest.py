@@ -31,7 +31,9 @@ async def server(database, mailbox, shared_servers, tmp_path_factory):
             "GGUI_MAIL_DOMAINS": "Partner.example",
             "GGUI_NOTICE_DELAY_SECONDS": "1",
         }
-        shared_servers[name] = await Server(folder, env=database.migrated(folder) | env).start()
+        shared_servers[name] = await Server(
+            folder, env=database.migrated(folder) | env, forked=True
+        ).start()
         shared_servers[name].cookies = await shared_servers[name].run(create_team)
     logged = len(shared_servers[name].output)
     yield shared_servers[name]
