@@ -108,7 +108,7 @@ class Server:
             status = await ForkedCommand(
                 [MANAGE, *arguments], env=env, stdout=out, stderr=err
             ).wait()
-            done = subprocess.CompletedProcess(arguments, status, out.read_text(), err.read_text())
+            done = subprocess.CompletedProcess(arguments, status, *map(Path.read_text, [out, err]))
         assert not check or done.returncode == 0, done.stderr
         return done
 
