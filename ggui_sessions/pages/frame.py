@@ -47,7 +47,11 @@ def frame(request: HttpRequest) -> HttpResponse:
 
 def _version(request: HttpRequest) -> str:
     parts = [bundles.inline(name).source for name in BUNDLES]
-    parts += [dump_json(views.browser_settings()), frame_policy(request, component=True)]
+    parts += [
+        _document("", "", "{}"),
+        dump_json(views.browser_settings()),
+        frame_policy(request, component=True),
+    ]
     return sha256("".join(parts).encode()).hexdigest()[:16]
 
 

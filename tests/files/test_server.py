@@ -288,6 +288,18 @@ async def test_files_go_when_cancelled_unused_swept_or_deleted(server, agent, ca
     await until(lambda: not any(kept()))
 
 
+async def test_abandoned_uploads_make_room(server, card, person):
+    whole = await person.upload("whole", b"x")
+    for _ in range(20):
+        await person.begin("left", 100 * 2**20)
+    assert "never sent" in (await refused(person.begin("next", 1))).message
+
+    await server.run(update_rows, CardFile, {"session": card.id}, created_at=LONG_AGO)
+
+    await person.upload("next", b"y")
+    assert (await on_disk(server, whole))() == [True]
+
+
 async def test_a_persons_files_are_exported_and_erased(server, agent, card, tmp_path):
     name = uuid.uuid4().hex
     file = await Uploader(server, await agent.link(card, subject=name)).upload("cv.pdf", DATA)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Sum
+from django.utils import timezone
 
 from ggui_sessions.conf import conf
 from ggui_sessions.models import CardFile, Gate, GguiSession
@@ -24,6 +26,7 @@ from .removal import discard
 
 MAX_UNUSED_FILES = 200
 MAX_UNUSED_FULL_SIZE_FILES = 20
+ABANDONED_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,12 @@ def begin_upload(grant: Grant, asked: BeginUpload, *, base_url: str) -> CardFile
     fields = file_fields(_asking_schema(session, grant, asked.action, asked.gate_id))
     if not fields:
         raise GguiError(Code.FORBIDDEN, 'Nothing here asks for a file: no field has format "file".')
-    unused = session.files.filter(used_seq=None).aggregate(
-        n=Count("id"), size=Sum("size", default=0)
-    )
-    most_bytes = MAX_UNUSED_FULL_SIZE_FILES * conf.MAX_FILE_BYTES
-    if unused["n"] >= MAX_UNUSED_FILES or unused["size"] >= most_bytes:
+    if _is_full(session):  # A page that is closed or reloaded leaves its upload unfinished.
+        begun_before = timezone.now() - ABANDONED_AFTER
+        discard(
+            session, session.files.filter(used_seq=None, sha256="", created_at__lt=begun_before)
+        )
+    if _is_full(session):
         message = mark(
             "This card holds too many files that were never sent. Send or remove some first."
         )
@@ -162,3 +166,10 @@ def _accepted_type(new: NewFile, fields: Sequence[Json]) -> str:
 
 def _not_found(file_id: str) -> GguiError:
     return GguiError(Code.FILE_NOT_FOUND, f'This card has no file "{file_id[:40]}".')
+
+
+def _is_full(session: GguiSession) -> bool:
+    unused = session.files.filter(used_seq=None)
+    held = unused.aggregate(count=Count("id"), size=Sum("size", default=0))
+    most_bytes = MAX_UNUSED_FULL_SIZE_FILES * conf.MAX_FILE_BYTES
+    return bool(held["count"] >= MAX_UNUSED_FILES or held["size"] >= most_bytes)
