@@ -29,7 +29,8 @@ async def kit(page, sample):
     await page.set_content('<!doctype html><html lang="en"><title>Kit</title><main></main>')
     await page.add_style_tag(path=sample.with_suffix(".css"))
     await page.add_script_tag(path=sample)
-    await page.add_script_tag(path=finders.find("ggui_sessions/built/view-chart.js"))
+    for name in "chart", "markdown":
+        await page.add_script_tag(path=finders.find(f"ggui_sessions/built/view-{name}.js"))
     return page
 
 

@@ -46,7 +46,7 @@ async def test_only_a_demo_lists_cards_and_only_those_of_its_examples(start_serv
 
     await same_app.render({}, _meta=same_host_session)
     assert await card_links(server) == examples
-    assert len(examples) == 16
+    assert len(examples) == 17
 
     server.arguments = []
     await server.restart()

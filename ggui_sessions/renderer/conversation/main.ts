@@ -10,7 +10,8 @@ import "./conversation.css";
 const POLL_MS = 1000;
 /** No event tells a page that the focus has moved from one of its frames to another. */
 const FOCUS_CHECK_MS = 200;
-const SETTLE_MS = 4000;
+/** A slow phone needs this long for several cards. Scrolling or using a card ends it sooner. */
+const SETTLE_MS = 30_000;
 const SHOWN_AT_ONCE = 10;
 const ALWAYS_LOADED = 3;
 
@@ -115,6 +116,7 @@ earlier.onclick = () => {
   show(cards.filter(({ url }) => !slots.has(url)).slice(-SHOWN_AT_ONCE));
 };
 new ResizeObserver(() => {
+  if (document.activeElement?.matches("ggui-card")) settlesAt = 0;
   if (performance.now() < settlesAt) scroll.resized(false);
   updateCue();
 }).observe(list);
