@@ -31,11 +31,16 @@ async def running():
 
 
 @pytest.fixture
-async def urls(server, running):
+async def examples_agent(server, request):
+    """Each module has an app of its own, since the examples take up an app's earlier cards."""
+    return await server.agent(request.path.stem)
+
+
+@pytest.fixture
+async def urls(server, running, examples_agent, request):
     """Each example's link. One run serves all the tests of a module."""
     stack, urls = running
     if not urls:
-        agent = await server.agent("examples")
-        await server.manage("loadblueprints", BLUEPRINTS, "--app", "examples")
-        urls |= (await stack.enter_async_context(_examples(agent))).urls
+        await server.manage("loadblueprints", BLUEPRINTS, "--app", request.path.stem)
+        urls |= (await stack.enter_async_context(_examples(examples_agent))).urls
     return urls

@@ -17,9 +17,11 @@ async def answer(tab, name, data=None, *, until=bool, **context):
     return await repainted(tab, until)
 
 
-async def test_feedback_quotes_the_category_and_freezes_the_card_at_a_milestone(urls, tabs, server):
+async def test_feedback_quotes_the_category_and_freezes_the_card_at_a_milestone(
+    urls, tabs, examples_agent
+):
     tab = await follow(tabs, urls["feedback"])
-    agent = await server.agent("examples")
+    agent = examples_agent
     await tab.sync(category="billing")
     await tab.act("submit", {"rating": 4.5, "comments": "Clear"})
     assert (await repainted(tab))["notice"] == "Thank you for the 4.5. Filed under “billing”."

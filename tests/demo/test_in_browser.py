@@ -13,9 +13,9 @@ AT_END = "list => list.scrollTop > 0 && list.scrollHeight - list.scrollTop - lis
 
 
 @pytest.fixture
-async def visit(page, urls, server):
+async def visit(page, urls, examples_agent):
     """Open an example, and give its frame and a way to amend it."""
-    agent = await server.agent("examples")
+    agent = examples_agent
 
     async def visit(slug):
         await page.goto(urls[slug])
