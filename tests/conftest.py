@@ -30,6 +30,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_addoption(parser):
     parser.addoption("--fault-actions", type=int, default=600, help="size of the fault run")
     parser.addoption("--fault-seed", type=int, default=1, help="seed of the fault run")
+    parser.addoption("--slow-once", action="store_true", help="slow tests prefer PostgreSQL")
     parser.addoption("--form-seeds", default="6:10", help="seeds of the random forms, as FROM:TO")
 
 
@@ -41,13 +42,17 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.hookimpl(tryfirst=True)  # `-m` selects in the same hook.
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     seen = Counter()
     for item in items:
         seen[item.path] += 1
         limits = [n for name, n in QUICK_TESTS_PER_FILE.items() if name in item.fixturenames]
         if limits and seen[item.path] > min(limits):
             item.add_marker("slow")
+    if config.getoption("--slow-once"):
+        slow = {item.nodeid for item in items if item.get_closest_marker("slow")}
+        twins = {name.replace("postgresql", "sqlite") for name in slow if "[postgresql" in name}
+        items[:] = [item for item in items if item.nodeid not in twins]
 
 
 def pytest_collection_finish():

@@ -173,6 +173,7 @@ async def test_an_evicted_session_still_has_its_pages(start_server, tabs, sign_i
     await root.do("gguisession", "expire", card.id)
     await server.manage("sweepsessions", "--grace=0")
     assert await root.find(status="evicted") == [card.id]
+    await server.run(add_file_and_notice, card.id)
 
     pages = await pages_about(root, card)
 

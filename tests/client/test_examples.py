@@ -78,7 +78,6 @@ class Office:
 
 
 @pytest.mark.slow
-@pytest.mark.databases("postgresql")
 async def test_workers_killed_at_random_book_every_answer_once_and_in_order(server, tabs, tmp_path):
     office = Office(agent := await server.agent("back-office"), tmp_path)
     lines = [f"{n},{manager_of(n)},Taxi,{n}.50" for n in range(CARDS)]

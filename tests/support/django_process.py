@@ -83,6 +83,7 @@ def _manage(arguments, env, stdout, stderr):
         with path.open("a") as output:
             os.dup2(output.fileno(), descriptor)
     sys.argv = list(map(str, arguments))
+    sys.orig_argv = [sys.executable, *sys.argv]
     from ggui_project.cli import main
 
     main()

@@ -53,7 +53,7 @@ class Server:
     async def start(self):
         starts = self.output.count(self.greeting)
         command = [*self.program, "--port", str(self.port), *self.arguments]
-        if self.forked and self.program is Server.program and "--workers" not in str(command):
+        if self.forked and MANAGE in self.program and "--workers" not in str(command):
             self.process = ForkedCommand(
                 command[1:], env=self.env, stdout=self.log, stderr=self.log
             )
