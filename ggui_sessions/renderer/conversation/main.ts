@@ -24,7 +24,11 @@ const element = (id: string) => document.getElementById(id)!;
 const list = element("cards");
 const earlier = element("earlier");
 const cue = element("gate-cue").querySelector("button")!;
-const scroll = new ScrollKeeper(() => {});
+let pageHeight = 0;
+// Cards that change their heights scroll the page too. This listener comes before the keeper's,
+// which would take that for the person's doing.
+addEventListener("scroll", () => pageHeight === list.offsetHeight || keepAligned());
+const scroll = new ScrollKeeper(() => pageHeight = list.offsetHeight);
 const slots = new Map<string, Slot>();
 let cards: Listed[] = [];
 let version: string | undefined;
@@ -96,6 +100,11 @@ function keepInPlace({ item }: Slot, how: "reveal" | "hold"): void {
   settlesAt = performance.now() + SETTLE_MS;
 }
 
+function keepAligned(): void {
+  if (document.activeElement?.matches("ggui-card")) settlesAt = 0;
+  if (performance.now() < settlesAt) scroll.resized(false);
+}
+
 /** Points to a question, or else to a new card, that is off the screen. */
 function updateCue(): void {
   for (const slot of slots.values()) slot.isUnseen &&= !isInView(slot.item);
@@ -116,8 +125,7 @@ earlier.onclick = () => {
   show(cards.filter(({ url }) => !slots.has(url)).slice(-SHOWN_AT_ONCE));
 };
 new ResizeObserver(() => {
-  if (document.activeElement?.matches("ggui-card")) settlesAt = 0;
-  if (performance.now() < settlesAt) scroll.resized(false);
+  keepAligned();
   updateCue();
 }).observe(list);
 addEventListener("scroll", updateCue, { passive: true });
