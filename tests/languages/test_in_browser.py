@@ -1,6 +1,5 @@
 """No English is left under the pseudo-language, and what is typed keeps its digits."""
 
-import html
 import json
 import re
 
@@ -8,24 +7,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.card_page import DESK, button, field
+from tests.support.gallery import gallery_links
 from tests.support.reviews import MAIL, REFUND, SQL, decisions_of
-from tests.support.waiting import until
 from tests.support.words import PSEUDO, english_in, words_of
-
-EXAMPLES = 9
 
 
 @pytest.mark.slow
 async def test_the_gallery_has_no_untranslated_text(start_server, page):
     server = await start_server(demo=True)
 
-    async def gallery():
-        landing = await (await server.http.get("/")).text()
-        links = {html.unescape(link) for link in re.findall(r'href="(/cards/\S+)"', landing)}
-        return len(links) >= EXAMPLES and links
-
     left = {}
-    for link in await until(gallery):
+    for link in await gallery_links(server):
         await page.goto(f"{server.url}{link}&lang={PSEUDO}")
         await page.locator("iframe").last.content_frame.locator(".ggui-shell").wait_for()
         await expect(page.locator("[aria-busy=true]")).to_have_count(0)
@@ -33,7 +25,11 @@ async def test_the_gallery_has_no_untranslated_text(start_server, page):
         # Read afterwards, because an example's agent may still be writing.
         later = await (await server.http.get(link)).text()
         card = json.loads(re.search('id="opening"[^>]*>(.*?)</script>', later)[1])["card"]
-        left |= {text: link for text in shown if words_of(text) - words_of(agents_part(card))}
+        left |= {
+            text: link.partition("?")[0]
+            for text in shown
+            if words_of(text) - words_of(agents_part(card))
+        }
     assert left == {}
 
 

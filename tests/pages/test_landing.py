@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.support.accessibility import violations
 from tests.support.agent import Agent
 from tests.support.card_page import card_of
-from tests.support.waiting import until
+from tests.support.gallery import gallery_links, listed_links
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -18,14 +18,6 @@ async def read(server, path="/"):
     async with server.http.get(path) as response:
         assert response.status == 200, path
         return await response.text()
-
-
-async def card_links(server):
-    return re.findall(r'/cards/[^"]+', await read(server))
-
-
-async def full_gallery(server):
-    return links if len(links := await card_links(server)) >= 16 else None
 
 
 async def test_the_page_says_how_to_connect_and_its_links_work(server):
@@ -40,30 +32,29 @@ async def test_the_page_says_how_to_connect_and_its_links_work(server):
 
 async def test_only_a_demo_lists_cards_and_only_those_of_its_examples(start_server):
     server = await start_server(demo=True)
-    examples = await until(lambda: full_gallery(server))
+    examples = await gallery_links(server)
     same_app = Agent(server, re.search(r"Agent key: +(\S+)", server.output)[1])
     same_host_session = {"ai.ggui/host-session": {"hostName": "demo", "hostSessionId": "feedback"}}
 
     await same_app.render({}, _meta=same_host_session)
-    assert await card_links(server) == examples
-    assert len(examples) == 17
+    assert await listed_links(server) == examples
 
     server.arguments = []
     await server.restart()
-    assert await card_links(server) == []
+    assert await listed_links(server) == []
 
 
 @pytest.mark.databases("postgresql")
 async def test_every_worker_shows_the_gallery(start_server):
     server = await start_server(demo=True, arguments=["--workers", "2"])
-    examples = await until(lambda: full_gallery(server))
+    examples = await gallery_links(server)
 
-    assert await asyncio.gather(*(card_links(server) for _ in range(20))) == [examples] * 20
+    assert await asyncio.gather(*(listed_links(server) for _ in range(20))) == [examples] * 20
 
 
 async def test_the_gallery_fits_a_phone_and_opens_a_live_card(start_server, page):
     server = await start_server(demo=True)
-    await until(lambda: full_gallery(server))
+    await gallery_links(server)
     await page.set_viewport_size({"width": 320, "height": 640})
 
     await page.goto(server.url)

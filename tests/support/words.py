@@ -6,9 +6,10 @@ PSEUDO = "en-XA"
 # `Intl` writes the dates, in English for the pseudo-language. Units are the same everywhere.
 NOT_OURS = re.compile(
     r"\b((Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
-    r"|Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|[AP]M|[kMG]B)\b"
+    r"|Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|\d*[AP]M|[kMG]B)\b"
 )
 TEXTS = """() => [...document.querySelectorAll("title, body *:not(script, style, noscript)")]
+    .filter((element) => !element.closest(".ggui-avatar")) // Initials are no words.
     .flatMap((element) => [
         ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
         ...["alt", "aria-label", "aria-description", "aria-roledescription", "placeholder", "title"]
@@ -17,8 +18,9 @@ TEXTS = """() => [...document.querySelectorAll("title, body *:not(script, style,
 
 
 def words_of(*texts):
+    """A plural counts as its singular, which names each item of a list."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", " ".join(texts))
-    return set(re.findall("[a-z]{2,}", spaced.lower()))
+    return {word.removesuffix("s") for word in re.findall("[a-z]{2,}", spaced.lower())}
 
 
 async def texts_in(frames):

@@ -1,8 +1,5 @@
 """axe-core finds nothing wrong with the gallery's cards, or with forms in use."""
 
-import html
-import re
-
 import pytest
 from playwright.async_api import expect
 
@@ -11,22 +8,15 @@ from tests.e2e.card.test_pickers import PATCH
 from tests.e2e.card.test_rows_in_forms import LINE, SHOP
 from tests.support.accessibility import violations
 from tests.support.card_page import card_of
-from tests.support.waiting import until
+from tests.support.gallery import gallery_links
 from tests.views.test_grids import LOAD
-
-EXAMPLES = 9
 
 
 @pytest.mark.slow
 async def test_no_gallery_card_has_a_violation_in_either_theme(start_server, page):
     server = await start_server(demo=True)
 
-    async def gallery():
-        landing = await (await server.http.get("/")).text()
-        links = {html.unescape(link) for link in re.findall(r'href="(/cards/\S+)"', landing)}
-        return len(links) >= EXAMPLES and links
-
-    for link in await until(gallery):
+    for link in await gallery_links(server):
         for theme, width in (("light", 900), ("dark", 360)):
             await page.set_viewport_size({"width": width, "height": 1600})
             await page.goto(f"{server.url}{link}&theme={theme}")

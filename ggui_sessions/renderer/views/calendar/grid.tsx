@@ -62,6 +62,7 @@ const FIXED: CalendarOptions = {
   fixedWeekCount: false,
   nowIndicator: true,
   allDayText: t("All day"),
+  timedText: t("Time"),
   slotMinHeight: 24,
   // A finer `snapDuration` would shift the time of an event that is only dragged sideways.
   slotDuration: "00:30",
