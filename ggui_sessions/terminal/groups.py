@@ -221,9 +221,15 @@ class PlacesField(Field):
 
     def make_control(self) -> None:
         given = dict(enumerate(self.initial if isinstance(self.initial, list) else []))
+        places = self.spec.places
+        # Where only some of the options get a place, the later places may stay empty.
+        is_choosing = self.spec.schema.get("x-control") == "order" and any(
+            len(one.options) > len(places) for one in places
+        )
+        fewest = (self.spec.schema.get("minItems") or 1) if is_choosing else len(places)
         self.parts = [
-            ChoiceField(spec, required=True, given=given.get(at, ABSENT))
-            for at, spec in enumerate(self.spec.places)
+            ChoiceField(spec, required=at < fewest, given=given.get(at, ABSENT))
+            for at, spec in enumerate(places)
         ]
         self._last_entries = self.entered()
         are_alike = all(one.options == self.spec.places[0].options for one in self.spec.places)
@@ -237,21 +243,23 @@ class PlacesField(Field):
     def on_field_edited(self) -> None:
         """If no choice may come twice, the place that had it takes the one that was given up."""
         for moved, before in zip(self.parts, self._last_entries, strict=True):
-            if moved.entered() == before or not self._is_order:
+            if moved.entered() == before or moved.is_blank() or not self._is_order:
                 continue
             for other in self.parts:
                 if other is not moved and other.entered() == moved.entered():
-                    other.control.value = before
+                    if isinstance(before, int) or not other.required:
+                        other.control.value = before
         self._last_entries = self.entered()
 
     def entered(self) -> list[Any]:
         return [part.entered() for part in self.parts]
 
     def parse(self) -> Any:
-        is_blank = all(part.is_blank() for part in self.parts)
-        if not is_blank and self._is_order and len(set(self.entered())) < len(self.parts):
+        chosen = [part.entered() for part in self.parts if not part.is_blank()]
+        if self._is_order and len(set(chosen)) < len(chosen):
             raise ValueError("Give each place a choice of its own.")
-        return ABSENT if is_blank else _values_of(self.parts)
+        sent = [part for part in self.parts if part.required or not part.is_blank()]
+        return _values_of(sent) if chosen else ABSENT
 
     def walk_fields(self, path: str = "") -> Iterator[tuple[str, Field]]:
         yield path, self

@@ -7,6 +7,7 @@ const PATHS = {
   warning: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.01",
   error: `${RING}M8 4.8v3.7M8 11v.01`,
   close: "M4 4l8 8M12 4l-8 8",
+  add: "M8 3v10M3 8h10",
   previous: "M10 3.5L5.5 8l4.5 4.5",
   next: "M6 3.5L10.5 8L6 12.5",
   expand: "M4 6l4 4l4-4",

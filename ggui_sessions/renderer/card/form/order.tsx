@@ -20,16 +20,21 @@ export function OrderField(props: FieldProps & { label: string }) {
   // If the rows have changed under an edited order, the list could not show what would be sent.
   if (failed || chosen.some((key, at) => key !== keys[at])) return <ObjectField {...props} />;
 
-  const reorder = (next: string[]) => {
+  const filled = Math.min(draft.filled || places.length, places.length);
+  // A list that has a place for every option is only put in order, and none can be left out.
+  const fewest = places.length < keys.length ? props.node.schema.minItems || 1 : places.length;
+  const reorder = (next: string[], filled: number) => {
     const drafts = places.map((
       place,
       at,
     ) => [place.draftKey, { value: options.get(next[at])!.value }]);
-    onChange({ fields: Object.fromEntries(drafts), unplaced: next.slice(places.length) });
+    const unplaced = next.slice(places.length);
+    const short = filled < places.length && { filled };
+    onChange({ fields: Object.fromEntries(drafts), unplaced, ...short });
   };
   const error = props.problems.get(props.path);
-  const counted = places.length < keys.length
-    ? ` ${t("The first {count} are sent.", { count: places.length })}`
+  const counted = filled < keys.length
+    ? ` ${t("The first {count} are sent.", { count: filled })}`
     : "";
   return (
     <fieldset
@@ -43,7 +48,9 @@ export function OrderField(props: FieldProps & { label: string }) {
         <exports.default
           label={label}
           items={keys.map((key) => ({ key, label: options.get(key)!.label }))}
-          places={places.length}
+          places={filled}
+          fewest={fewest}
+          most={places.length}
           onChange={reorder}
         />
       )}

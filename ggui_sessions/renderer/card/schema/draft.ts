@@ -24,6 +24,8 @@ export interface Draft extends KeptAcrossEdits {
   files?: Picked[];
   /** In an order with fewer places than options, the others as the person has arranged them. */
   unplaced?: string[];
+  /** How many of an order's places are sent, if the person has left some out. */
+  filled?: number;
   /** Marks a `blank` that the person picked. */
   chosen?: boolean;
   /** Marks a whole form that was submitted, and has not been edited since. */
@@ -77,7 +79,8 @@ export function openDraft(node: SchemaNode, value?: unknown): Draft {
     const isFurther = !node.declares(key) || undefined;
     return [field.draftKey, { ...startDraft(field, value), isFurther }];
   });
-  return { fields: Object.fromEntries(fields) };
+  const isShort = node.schema["x-control"] === "order" && fields.length < node.fields.length;
+  return { fields: Object.fromEntries(fields), ...isShort && { filled: fields.length } };
 }
 
 export function fieldDraft(group: Draft, field: SchemaNode): Draft {

@@ -60,7 +60,7 @@ export function activeFields(group: SchemaNode, draft: Draft, fixed: Fields = {}
   const further = [...keys].filter((key) => !group.declares(key));
   const field = (key: string) =>
     Object.assign(group.field(key), { required: group.isTuple || required.includes(key) });
-  return [...active.fields, ...further.map(field)];
+  return [...active.fields, ...further.map(field)].slice(0, draft.filled || undefined);
 }
 
 /** A `readOnly` field stays open if the form could not be sent with what it holds. */

@@ -11,18 +11,22 @@ interface OrderProps {
   items: { key: string; label: string }[];
   /** How many of the first items count. */
   places: number;
-  onChange(keys: string[]): void;
+  /** The range within which the person may change that number. */
+  fewest: number;
+  most: number;
+  onChange(keys: string[], places: number): void;
 }
 
-export default function Order({ label, items, places, onChange }: OrderProps) {
+export default function Order({ label, items, places, fewest, most, onChange }: OrderProps) {
   const box = useRef<HTMLDivElement>(null);
   const pressed = useRef<HTMLElement | undefined>(undefined);
   const [said, say] = useState("");
   const keys = items.map(({ key }) => key);
-  const move = (from: number, to: number) => {
+  const move = (from: number, to: number, count = places) => {
     // A locked form, or a card that is not live, has its buttons disabled.
-    if (!keys[to] || from === to || box.current!.querySelector("button:disabled")) return;
-    onChange(keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]));
+    const isSame = from === to && count === places;
+    if (!keys[to] || isSame || box.current!.querySelector("button:disabled")) return;
+    onChange(keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]), count);
     say(
       t("{name} is now {number} of {total}.", {
         name: items[from].label,
@@ -42,7 +46,7 @@ export default function Order({ label, items, places, onChange }: OrderProps) {
   useLayoutEffect(() => {
     pressed.current?.focus({ preventScroll: true });
     pressed.current = undefined;
-  }, [keys.join()]);
+  }, [keys.join(), places]);
 
   const button = (at: number, way: "up" | "down") => {
     const step = (event: Event, by: number) => {
@@ -66,6 +70,27 @@ export default function Order({ label, items, places, onChange }: OrderProps) {
       </button>
     );
   };
+  const addOrLeaveOut = (at: number) => {
+    const isIn = at < places;
+    const isPossible = isIn ? places > fewest : places < most;
+    return (
+      <button
+        type="button"
+        aria-label={t(isIn ? mark("Leave out {name}") : mark("Add {name}"), {
+          name: items[at].label,
+        })}
+        aria-disabled={!isPossible}
+        onClick={(event) => {
+          if (!isPossible) return;
+          pressed.current = event.currentTarget;
+          if (isIn) move(at, places - 1, places - 1);
+          else move(at, places, places + 1);
+        }}
+      >
+        <Glyph name={isIn ? "close" : "add"} />
+      </button>
+    );
+  };
   return (
     <div ref={box}>
       <ol aria-label={label} class="ggui-order" data-lane="0">
@@ -80,6 +105,7 @@ export default function Order({ label, items, places, onChange }: OrderProps) {
             <bdi>{label}</bdi>
             {button(at, "up")}
             {button(at, "down")}
+            {fewest < most && addOrLeaveOut(at)}
           </li>
         ))}
       </ol>
