@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern
 
 from ggui_sessions.http.downloads import download_headers
-from ggui_sessions.models import SHOWN_COLUMNS, CardFile
+from ggui_sessions.models import LONG_SESSION_COLUMNS, CardFile
 from ggui_sessions.protocol.files import describe_size
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.files import parts, removal
@@ -48,9 +48,8 @@ class FileAdmin(ReadOnlyAdmin):
         return request.user.has_perm("ggui_sessions.delete_cardfile")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CardFile]:
-        long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")]
         found: QuerySet[CardFile] = super().get_queryset(request).exclude(session=None)
-        return found.select_related("session__app").defer("parts", *long)
+        return found.select_related("session__app").defer("parts", *LONG_SESSION_COLUMNS)
 
     def get_urls(self) -> list[URLPattern]:
         return [self.row_route("download", self.download_view), *super().get_urls()]

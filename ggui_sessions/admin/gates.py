@@ -15,7 +15,7 @@ from ggui_sessions.conf import conf
 from ggui_sessions.http.statuses import status_of
 from ggui_sessions.live import files as live_files
 from ggui_sessions.live.viewer import Viewer
-from ggui_sessions.models import SHOWN_COLUMNS, Gate
+from ggui_sessions.models import LONG_SESSION_COLUMNS, Gate
 from ggui_sessions.protocol.documents import Json, check_json, dump_json, load_json, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, Violation
 from ggui_sessions.protocol.gates import KINDS, values_schema
@@ -67,9 +67,8 @@ class GateAdmin(ReadOnlyAdmin):
         return implied or super().has_view_permission(request, obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Gate]:
-        long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")]
         found: QuerySet[Gate] = super().get_queryset(request).select_related("session__app")
-        return found.defer("body", "schema", "calls", "values", *long)
+        return found.defer("body", "schema", "calls", "values", *LONG_SESSION_COLUMNS)
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 
-from ggui_sessions.models import SHOWN_COLUMNS, Notice, Webhook
+from ggui_sessions.models import LONG_SESSION_COLUMNS, Notice, Webhook
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access.links import parse_id
 from ggui_sessions.services.notices import attempts, messages, webhooks
@@ -151,9 +151,8 @@ class NoticeAdmin(ReadOnlyAdmin):
         return request.user.has_perm("ggui_sessions.resend_notice")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
-        long = [f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")]
         found: QuerySet[Notice] = super().get_queryset(request)
-        return found.select_related("session__app", "webhook").defer(*long)
+        return found.select_related("session__app", "webhook").defer(*LONG_SESSION_COLUMNS)
 
     def search(self, rows: QuerySet[Notice], text: str) -> QuerySet[Notice]:
         address = text.replace("\x00", "").strip()

@@ -12,12 +12,14 @@ from .notices import Notice, Webhook
 from .people import OperatorLimit, PersonalData
 from .refusals import Refusal
 from .search import SearchText
-from .sessions import SHOWN_COLUMNS, GguiSession, HostSession
+from .sessions import LONG_COLUMNS, LONG_SESSION_COLUMNS, SHOWN_COLUMNS, GguiSession, HostSession
 from .tasks import WaitTask
 from .tenants import ApiKey, App, CallCount
 from .themes import AppTheme
 
 __all__ = [
+    "LONG_COLUMNS",
+    "LONG_SESSION_COLUMNS",
     "SHOWN_COLUMNS",
     "Action",
     "ApiKey",

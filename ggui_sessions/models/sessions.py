@@ -19,6 +19,9 @@ from .tenants import App
 
 # These columns are large, so queries that do not draw or repaint a card defer them.
 SHOWN_COLUMNS = ("props", "stored_view", "view_hints")
+# A listing shows none of these. The second form is for rows that bring their session along.
+LONG_COLUMNS = (*SHOWN_COLUMNS, "contract_text", "mirror")
+LONG_SESSION_COLUMNS = tuple(f"session__{name}" for name in LONG_COLUMNS)
 
 
 class HostSession(models.Model):

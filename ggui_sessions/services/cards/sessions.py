@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from django.db.models import Q, QuerySet
 
 from ggui_sessions.db.statements import Select
-from ggui_sessions.models import SHOWN_COLUMNS, App, GguiSession, HostSession
+from ggui_sessions.models import LONG_COLUMNS, SHOWN_COLUMNS, App, GguiSession, HostSession
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
@@ -95,7 +95,7 @@ def sessions_of(caller: Caller) -> QuerySet[GguiSession]:
     sessions = GguiSession.objects.filter(**caller.ownership).select_related(
         "host_session", "blueprint"
     )
-    return sessions.defer(*SHOWN_COLUMNS, "contract_text", "mirror", "blueprint__contract_text")
+    return sessions.defer(*LONG_COLUMNS, "blueprint__contract_text")
 
 
 def list_sessions(

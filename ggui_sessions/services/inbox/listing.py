@@ -9,7 +9,7 @@ from typing import Literal
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ggui_sessions.models import SHOWN_COLUMNS, Gate, GguiSession
+from ggui_sessions.models import LONG_SESSION_COLUMNS, Gate, GguiSession
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.times import unix_ms
 from ggui_sessions.services.access import viewers
@@ -60,7 +60,7 @@ def read_page(
 
 def without_cards(rows: QuerySet[Gate]) -> QuerySet[Gate]:
     """The gates' sessions come along, but not what their cards show."""
-    return rows.defer(*(f"session__{name}" for name in (*SHOWN_COLUMNS, "contract_text", "mirror")))
+    return rows.defer(*LONG_SESSION_COLUMNS)
 
 
 def close_if_overdue(gate: Gate) -> None:

@@ -4,7 +4,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ggui_sessions.components.languages import Language, named
-from ggui_sessions.models import SHOWN_COLUMNS, Action, Gate, GguiSession, Notice, Webhook
+from ggui_sessions.models import (
+    LONG_COLUMNS,
+    LONG_SESSION_COLUMNS,
+    Action,
+    Gate,
+    GguiSession,
+    Notice,
+    Webhook,
+)
 from ggui_sessions.protocol.audiences import Audience, audiences_of
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.themes import BUILT_IN, Theme
@@ -15,8 +23,6 @@ from ggui_sessions.services.inspection.inbox import still_open
 from ggui_sessions.services.themes import choosing
 
 MAIL_LINK_SECONDS = 14 * 24 * 3600
-
-_LONG_COLUMNS = (*SHOWN_COLUMNS, "contract_text", "mirror")
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,7 @@ def message_for(notices: list[Notice], webhook: Webhook | None, *, base_url: str
         payload = payload_of(notices[0])
         return ProgramMessage(notices, webhook, payload) if payload else None
     gates = Gate.objects.filter(still_open()).select_related("session__app")
-    gates = gates.defer("body", "schema", "calls", *(f"session__{name}" for name in _LONG_COLUMNS))
+    gates = gates.defer("body", "schema", "calls", *LONG_SESSION_COLUMNS)
     by_id = gates.in_bulk([notice.gate_id for notice in notices])
     needed, questions = [], {}
     for notice in notices:
@@ -76,7 +82,7 @@ def message_for(notices: list[Notice], webhook: Webhook | None, *, base_url: str
 
 def payload_of(notice: Notice) -> Json | None:
     """It names what happened. What a person typed is left out, and is fetched with the key."""
-    sessions = GguiSession.objects.select_related("app", "host_session").defer(*_LONG_COLUMNS)
+    sessions = GguiSession.objects.select_related("app", "host_session").defer(*LONG_COLUMNS)
     session = sessions.filter(pk=notice.session_id).first()
     if not session or not (
         about := _about_gate(notice) if notice.gate_id else _about_action(notice)
