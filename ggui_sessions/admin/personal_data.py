@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import URLPattern, path
 
 from ggui_sessions.models import GguiSession, PersonalData
-from ggui_sessions.services.personal_data import erasing, finding
+from ggui_sessions.services.personal_data import erasing, exporting, finding
 
 from .base import VIEW_SESSIONS, ReadOnlyAdmin
 from .downloads import attachment
@@ -44,7 +44,7 @@ class PersonalDataAdmin(ReadOnlyAdmin):
                 traces = finding.Traces(subject.strip(), traces.apps)
             if "export" in request.POST:
                 self._allow_and_log(request, EXPORT, CHANGE, "Export of a person's data")
-                lines = finding.export_lines(traces)
+                lines = exporting.export_lines(traces)
                 return attachment(request, lines, "person", "jsonl", "application/x-ndjson")
             if "erase" in request.POST:
                 self._allow_and_log(request, ERASE, DELETION, "Erasure of a person's data")

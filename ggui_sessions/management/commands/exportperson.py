@@ -7,7 +7,8 @@ from django.core.management import BaseCommand, CommandParser
 
 from ggui_sessions.management.file_export import add_files_option, save_files
 from ggui_sessions.management.person_options import add_person_arguments, traces_of
-from ggui_sessions.services.personal_data.finding import NOT_FOUND, export_lines
+from ggui_sessions.services.personal_data.exporting import export_lines
+from ggui_sessions.services.personal_data.finding import NOT_FOUND
 
 
 class Command(BaseCommand):
