@@ -7,7 +7,8 @@ from textual.widgets import Button, Input
 
 from ggui_sessions.terminal.fields import Field
 from ggui_sessions.terminal.groups import ListField
-from tests.support.random_forms import RandomForm, exact, seeds
+from tests.support.random_fields import exact
+from tests.support.random_forms import RandomForm, seeds
 from tests.terminal.person import attached
 
 pytestmark = pytest.mark.databases("sqlite")

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.random_forms import RandomForm, exact, seeds
+from tests.support.random_fields import exact
+from tests.support.random_forms import RandomForm, seeds
 
 
 class Person:
