@@ -62,8 +62,7 @@ def transfer(request: HttpRequest, viewer: Viewer, file_id: str) -> HttpResponse
 
 
 def offset_of(request: HttpRequest) -> int:
-    query = {"offset": request.GET.get("offset")}
-    return PartPlace.parse(query, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1).offset
+    return PartPlace.from_query({"offset": request.GET.get("offset")}).offset
 
 
 def for_gate(request: HttpRequest, viewer: Viewer, gate: Gate) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -25,7 +25,6 @@ from . import frame_rate, inbound
 from .sse import serve_events
 from .viewer import Viewer
 
-Query = TypeVar("Query", bound=Input)
 View = Callable[..., HttpResponse]
 
 # No cookie is read here, so any origin may call: chat hosts frame cards on origins of their own.
@@ -128,7 +127,7 @@ def snapshot(request: HttpRequest, grant: Grant) -> Json:
 
 @reading
 def events(request: HttpRequest, grant: Grant) -> Json:
-    query = _query(EventsQuery, request.GET.dict())
+    query = EventsQuery.from_query(request.GET.dict())
     page = snapshots.events_page(
         snapshots.current(grant, props=False),
         since=query.since_sequence,
@@ -142,7 +141,7 @@ def events(request: HttpRequest, grant: Grant) -> Json:
 
 @reading
 def epochs(request: HttpRequest, grant: Grant) -> Json:
-    query = _query(EpochsQuery, request.GET.dict())
+    query = EpochsQuery.from_query(request.GET.dict())
     session = snapshots.current(grant, props=False)
     frozen = rendering.frozen_epochs(session, before=query.before, limit=query.limit)
     return {"epochs": frozen, "hasMore": bool(frozen) and frozen[-1]["epoch"] > 0}
@@ -153,7 +152,7 @@ def stream(request: HttpRequest, session_id: str) -> HttpResponse:
     viewer, parameters = viewer_of(request, session_id), request.GET.dict()
     if (resumed := request.headers.get("Last-Event-ID", "")).isdecimal():
         parameters["sinceSequence"] = resumed
-    query = _query(StreamQuery, parameters)
+    query = StreamQuery.from_query(parameters)
 
     async def respond(exchange: Exchange) -> None:
         try:
@@ -175,12 +174,7 @@ def stream(request: HttpRequest, session_id: str) -> HttpResponse:
 @route("POST")
 def frames(request: HttpRequest, session_id: str) -> HttpResponse:
     viewer = viewer_of(request, session_id)
-    grant = viewer.grant
-    frame_rate.bucket_for(grant.session_id, grant.scope, grant.subject).admit()
-    body = request.read(conf.MAX_FRAME_BYTES + 1)
-    if len(body) > conf.MAX_FRAME_BYTES:
-        message = f"The frame is over the limit of {conf.MAX_FRAME_BYTES:,} bytes."
-        raise GguiError(Code.LIMIT_EXCEEDED, message)
+    body = read_frame(request, viewer.grant)
 
     async def respond(exchange: Exchange) -> None:
         if reply := await inbound.reply_to(body, inbound.answer, viewer):
@@ -203,8 +197,14 @@ def viewer_of(request: HttpRequest, session_id: str) -> Viewer:
     return Viewer(grant, sessions.check_access(grant))
 
 
-def _query(model: type[Query], parameters: Json) -> Query:
-    return model.parse(parameters, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
+def read_frame(request: HttpRequest, grant: Grant) -> bytes:
+    """The frame that a request's body holds, within the limits on frames' rate and size."""
+    frame_rate.bucket_for(grant.session_id, grant.scope, grant.subject).admit()
+    body = request.read(conf.MAX_FRAME_BYTES + 1)
+    if len(body) > conf.MAX_FRAME_BYTES:
+        message = f"The frame is over the limit of {conf.MAX_FRAME_BYTES:,} bytes."
+        raise GguiError(Code.LIMIT_EXCEEDED, message)
+    return body
 
 
 def _json(document: Json, status: int = 200) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.urls import path, re_path
 
 from ggui_sessions.components import host_runtime
 
-from . import cards, conversation, embedded, frame, inbox, landing, runtime
+from . import cards, conversation, embedded, frame, inbox, inbox_routes, landing, runtime
 
 urlpatterns = [
     path("", landing.landing, name="landing"),
@@ -14,9 +14,9 @@ urlpatterns = [
     path("conversation/", conversation.page, name="conversation"),
     path("conversation/cards", conversation.cards, name="conversation-cards"),
     path("inbox/", inbox.page, name="inbox"),
-    path("inbox/api/gates", inbox.gates, name="inbox-gates"),
-    path("inbox/api/answer", inbox.answer, name="inbox-answer"),
-    path("inbox/api/files", inbox.files, name="inbox-files"),
+    path("inbox/api/gates", inbox_routes.gates, name="inbox-gates"),
+    path("inbox/api/answer", inbox_routes.answer, name="inbox-answer"),
+    path("inbox/api/files", inbox_routes.files, name="inbox-files"),
     path("inbox/api/sign-out", inbox.sign_out, name="inbox-sign-out"),
     re_path(r"^inbox/(?P<gate_id>[^/]+)/?$", inbox.page, name="inbox-gate"),
     path("card-frame", frame.frame, name="frame"),

@@ -72,6 +72,11 @@ class Input(WireModel):
         text = "; ".join(f"{fault.field or '<root>'}: {fault.message}" for fault in faults)
         raise GguiError(code, f"{heading}{text}", violations=faults)
 
+    @classmethod
+    def from_query(cls, parameters: Json) -> Self:
+        """Parse the parameters of a URL."""
+        return cls.parse(parameters, code=Code.INVALID_ARGUMENTS, heading="", max_depth=1)
+
 
 class StrictInput(Input):
     model_config = ConfigDict(extra="forbid")
