@@ -45,8 +45,7 @@ class PageQuery(Input):
 
 def reader_of(request: HttpRequest) -> Reader:
     if "k" in request.GET:
-        link = read_inbox_link(request.GET["k"])
-        return Reader(link.inbox.subject, "link", link.scope, link.inbox.app_id, link.gate_id)
+        return Reader.holding(read_inbox_link(request.GET["k"]))
     subject = str(request.user.get_username())
     # A page that was opened by one user must not go on as whoever signs in next.
     if not request.user.is_authenticated or request.GET.get("as", subject) != subject:

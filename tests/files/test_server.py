@@ -15,10 +15,12 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from ggui_sessions.models import CardFile
+from ggui_sessions.models import CardFile, Inbox
+from ggui_sessions.services.access import inbox_links
 from ggui_sessions.services.cards import operations
 from tests.support.agent import RefusedError
 from tests.support.files import Uploader, asking, attach, fetch
+from tests.support.inbox import Inbox as InboxRoutes
 from tests.support.stored import update_rows, update_session, with_locked_session
 from tests.support.tab import acked, refusal
 from tests.support.waiting import until
@@ -329,3 +331,24 @@ async def test_an_upload_outlives_a_full_disk_and_a_kill(start_server):
 
     assert (full.status, also_full.status, "no room" in full.message) == (507, 507, True)
     assert await fetch(agent, await person.finish(upload, data)) == data
+
+
+def revoke_inbox(subject):
+    inbox_links.revoke_links(Inbox.objects.get(subject=subject), by="operator")
+
+
+async def test_revoking_an_inbox_link_ends_its_download(server, agent, card):
+    subject, data = uuid.uuid4().hex, DATA * 20  # More than the sockets' buffers hold.
+    question = {"title": "Which?", "schema": {"format": "file"}, "answeredBy": [subject]}
+    gate = await agent.call("ggui_open_gate", sessionId=card.id, kind="ask_user", **question)
+    link = await agent.call("ggui_create_link", inbox=True, subject=subject)
+    inbox = InboxRoutes(server, link=link["cardUrl"])
+    file = await attach(agent, card, io.BytesIO(data), "large.bin")
+    assert await inbox.answer(gate["gateId"], "answer", answer=file) == "ack"
+    query = inbox.query | {"gate": gate["gateId"], "file": file["fileId"]}
+
+    async with server.http.get("/inbox/api/files", params=query) as download:
+        assert await download.content.readexactly(10) == data[:10]
+        await server.run(revoke_inbox, subject)
+        with pytest.raises(aiohttp.ClientPayloadError):
+            await download.read()

@@ -20,6 +20,7 @@ class InboxGrant:
     inbox: Inbox
     scope: Scope
     gate_id: str | None  # A link in a mail opens only the gate that the mail is about.
+    until: int | None
 
 
 def inbox_url(
@@ -64,7 +65,7 @@ def read_inbox_link(key: str) -> InboxGrant:
     links.refuse_if_past(until)
     if not (inbox := Inbox.objects.filter(pk=pk).first()) or _stamp(inbox) != stamp:
         raise links.RevokedError
-    return InboxGrant(inbox, scope, gate_id)
+    return InboxGrant(inbox, scope, gate_id, until)
 
 
 def revoke_links(inbox: Inbox, *, by: str) -> bool:

@@ -41,6 +41,7 @@ class Grant:
     until: int | None = None  # Unix seconds; renewing a token never moves it
     chat_generation: int | None = None  # when it came from a link to the whole conversation
     caller: Caller | None = None  # when a key stands in for a link
+    inbox: tuple[int, int] | None = None  # the id and generation of the inbox whose link gave it
 
     @property
     def actor(self) -> dict[str, str]:

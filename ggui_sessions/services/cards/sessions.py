@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from django.db.models import Q, QuerySet
 
 from ggui_sessions.db.statements import Select
-from ggui_sessions.models import LONG_COLUMNS, SHOWN_COLUMNS, App, GguiSession, HostSession
+from ggui_sessions.models import LONG_COLUMNS, SHOWN_COLUMNS, App, GguiSession, HostSession, Inbox
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.services.access import keys
 from ggui_sessions.services.access.keys import Caller
@@ -147,6 +147,10 @@ def _granted(sessions: Source, grant: Grant) -> GguiSession:
     if grant.chat_generation is not None:
         chat = HostSession.objects.filter(sessions=session.id)
         if not chat.filter(link_generation=grant.chat_generation).exists():
+            raise RevokedError
+    if grant.inbox:
+        pk, generation = grant.inbox
+        if not Inbox.objects.filter(pk=pk, link_generation=generation).exists():
             raise RevokedError
     refuse_if_past(grant.until)
     return session

@@ -1,12 +1,14 @@
 """Who is reading an inbox, and which gates they may see there. All others look missing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from django.db.models import Q, QuerySet
 
 from ggui_sessions.models import Gate, GateParty
 from ggui_sessions.protocol.audiences import Audience, audiences_of
+from ggui_sessions.services.access.inbox_links import InboxGrant
 from ggui_sessions.services.access.links import Grant, Scope, Via
 from ggui_sessions.services.gates import people
 from ggui_sessions.services.gates.audience import Person
@@ -23,12 +25,20 @@ class Reader:
     scope: Scope = "act"
     app_id: int | None = None  # A login reads every app.
     gate_id: str | None = None  # A link in a mail opens only the gate that the mail is about.
+    link: InboxGrant | None = None
     _verdicts: dict[tuple[int, Audience], bool] = field(default_factory=dict)
+
+    @classmethod
+    def holding(cls, link: InboxGrant) -> Self:
+        return cls(link.inbox.subject, "link", link.scope, link.inbox.app_id, link.gate_id, link)
 
     def grant_on(self, gate: Gate) -> Grant:
         """It would also open the gate's card, so it must never leave the server."""
         generation = gate.session.link_generation
-        return Grant(str(gate.session_id), self.scope, generation, self.via, self.subject)
+        grant = Grant(str(gate.session_id), self.scope, generation, self.via, self.subject)
+        if not (link := self.link):
+            return grant
+        return replace(grant, until=link.until, inbox=(link.inbox.pk, link.inbox.link_generation))
 
     def named_as(self) -> QuerySet[GateParty]:
         """The index rows of the open gates that may wait for them. `is_named_by` confirms each."""
