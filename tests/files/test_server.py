@@ -166,15 +166,19 @@ async def test_a_file_cannot_move_to_a_stricter_field_or_outgrow_its_size(server
         {"maxBytes": 3, "items": {"format": "file"}},
         {"maxBytes": 3, "format": "file", "items": {"format": "file"}},
         {"format": "file", "items": {"maxBytes": 3}},
+        {"maxBytes": 3, "items": {"$ref": "#/$defs/file"}},
+        {"format": "file", "items": {"$ref": "#/$defs/small"}},
+        {"items": {"$ref": "#/$defs/file", "maxBytes": 3}},
     ],
 )
 async def test_a_lists_limits_hold_wherever_they_are_written(server, agent, tabs, field):
     field = {"type": "array", **field}
-    alone = Uploader(server, await agent.render(asking(field)))
+    definitions = {"file": {"format": "file"}, "small": {"format": "file", "maxBytes": 3}}
+    alone = Uploader(server, await agent.render(asking(field, definitions)))
     assert "up to 3 bytes" in (await refused(alone.begin("a", 4))).message
 
     fields = {"any": {"format": "file"}, "small": field}
-    card = await agent.render(asking({"type": "object", "properties": fields}))
+    card = await agent.render(asking({"type": "object", "properties": fields}, definitions))
     fits, large = [await Uploader(server, card).upload("a", bytes(size)) for size in (3, 4)]
     tab = await tabs.open(card)
     assert "up to 3 bytes" in json.dumps(await tab.try_act("send", {"file": {"small": [large]}}))

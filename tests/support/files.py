@@ -10,8 +10,9 @@ PNG = base64.b64decode(
 )
 
 
-def asking(field):
+def asking(field, definitions=None):
     schema = {"type": "object", "properties": {"file": field}}
+    schema |= {"$defs": definitions} if definitions else {}
     actions = {"send": {"label": "Send", "schema": schema}, "poke": {"label": "Poke"}}
     return {
         "actionSpec": actions,

@@ -4,11 +4,20 @@ A field may limit its files with `contentMediaType` or `accept`, and with `maxBy
 `format: "file"` and those limits apply to each item.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from ..documents import Json
-from .dialect import IN_PLACE, children, resolve, types_of, walk, with_children
+from .dialect import (
+    DEFINITIONS,
+    HOLDERS,
+    IN_PLACE,
+    children,
+    merged,
+    resolve,
+    types_of,
+    with_children,
+)
 from .findings import Path
 
 REFERENCE_SCHEMA: Json = {
@@ -25,6 +34,7 @@ REFERENCE_SCHEMA: Json = {
     "additionalProperties": False,
 }
 _LIMITS = ("accept", "contentMediaType", "maxBytes")
+_INCLUDING = {"$ref", "allOf"}
 _FOR_ANY_KEY = {"additionalProperties", "patternProperties", "unevaluatedProperties"}
 _FOR_ITEMS = {"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"}
 
@@ -34,10 +44,17 @@ def is_file_field(node: Any) -> bool:
 
 
 def file_fields(schema: Json) -> list[Json]:
-    nodes = [node for _, node in walk(schema)]
-    of_lists = {id(node.get("items")) for node in nodes if _listed_file(node)}
-    fields = (_listed_file(node) or node for node in nodes if id(node) not in of_lists)
-    return list(filter(is_file_field, fields))
+    """Each field that takes a file, in order. A list of files is given as the field of its items."""
+    fields, seen, waiting = [], set(), [schema]
+    while waiting:
+        if not isinstance(node := waiting.pop(), dict) or id(node) in seen:
+            continue
+        seen.add(id(node))
+        if field := _with_all_limits(schema, node):
+            fields.append(field["items"] if is_file_field(field.get("items")) else field)
+        else:
+            waiting += reversed(_parts(schema, node, HOLDERS.difference(DEFINITIONS)))
+    return fields
 
 
 def with_file_references(node: Any) -> Any:
@@ -69,7 +86,7 @@ def references_in(schema: Json, value: Any) -> Iterator[tuple[Path, Json, list[J
             return
         fields = [node for node in nodes if is_file_field(node)]
         if isinstance(value, list):
-            inner = [child for node in nodes for child in _for_items(node)]
+            inner = [child for node in nodes for _, child in children(node, _FOR_ITEMS)]
             for index, item in enumerate(value):
                 yield from visit(inner, item, (*path, index))
         elif fields and "fileId" in value:
@@ -83,18 +100,20 @@ def references_in(schema: Json, value: Any) -> Iterator[tuple[Path, Json, list[J
     return visit([schema], value, ())
 
 
-def _for_items(node: Json) -> list[Any]:
-    if field := _listed_file(node):
-        node = node | {"items": field}
-    return [child for _, child in children(node, _FOR_ITEMS)]
+def _with_all_limits(root: Json, node: Json) -> Json | None:
+    """A file or a list of files, with each limit written on the file. None for any other field."""
+    node = _written_out(root, node)
+    items = _written_out(root, _object(node.get("items")))
+    if is_file_field(items) or (is_file_field(node) and "array" in types_of(node)):
+        limits = {key: node[key] for key in _LIMITS if key in node}
+        return node | {"items": limits | items | {"format": "file"}}
+    return node if is_file_field(node) else None
 
 
-def _listed_file(node: Any) -> Json | None:
-    """The field of each file in a list of files, with the limits of the list and of its items."""
-    items = _object(_object(node).get("items"))
-    if not (is_file_field(items) or (is_file_field(node) and "array" in types_of(node))):
-        return None
-    return {key: node[key] for key in _LIMITS if key in node} | items | {"format": "file"}
+def _written_out(root: Json, node: Json) -> Json:
+    if not node.keys() & _INCLUDING:
+        return node
+    return {key: value for key, value in merged(root, node).items() if key not in _INCLUDING}
 
 
 def _in_place(root: Json, nodes: list[Any]) -> list[Json]:
@@ -103,10 +122,15 @@ def _in_place(root: Json, nodes: list[Any]) -> list[Json]:
     waiting = list(nodes)
     while waiting:
         if isinstance(node := waiting.pop(), dict) and id(node) not in found:
-            found[id(node)] = node
-            waiting += [child for _, child in children(node, IN_PLACE)]
-            waiting += [resolve(root, node["$ref"])] if "$ref" in node else []
+            found[id(node)] = node = _with_all_limits(root, node) or node
+            waiting += _parts(root, node, IN_PLACE)
     return list(found.values())
+
+
+def _parts(root: Json, node: Json, keywords: Container[str]) -> list[Any]:
+    """The schemas under these keywords, and the target of a `$ref`."""
+    target = [resolve(root, node["$ref"])] if "$ref" in node else []
+    return [child for _, child in children(node, keywords)] + target
 
 
 def _object(items: Any) -> Json:
