@@ -12,7 +12,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.files import PICTURE_TYPES, describe_size
 from ggui_sessions.realtime import transfers
-from ggui_sessions.services.files import records
+from ggui_sessions.services.files import records, references
 from ggui_sessions.tools import Call
 
 FILES = "ggui://files/"
@@ -22,8 +22,10 @@ _TEXT_ENDINGS = ("json", "xml", "yaml", "sql", "toml", "javascript")
 
 
 def resource_links(output: Json) -> list[Json]:
-    """For the files that people sent, in a consume's events or in a gate's answer."""
-    sent = [output.get("values"), *(event.get("actionData") for event in output.get("events", ()))]
+    """For the files that people sent, in a consume's events or in a gate's answer.
+
+    A field that takes any JSON may hold a look-alike, so each is looked up among its card's files.
+    """
     return [
         {
             "type": "resource_link",
@@ -32,7 +34,7 @@ def resource_links(output: Json) -> list[Json]:
             "mimeType": file["mediaType"],
             "size": file["size"],
         }
-        for file in islice(_references(sent), MAX_LINKS)
+        for file in islice(_sent_files(output), MAX_LINKS)
     ]
 
 
@@ -59,12 +61,17 @@ async def read_file(
     return types.BlobResourceContents(uri=uri, mime_type=kind, blob=b64encode(data).decode())
 
 
+def _sent_files(output: Json) -> Iterator[Json]:
+    if named := list(_references(output.get("values"))):
+        yield from references.held(named, session__gates=output["gateId"])
+    for event in output.get("events", ()):
+        if named := list(_references(event.get("actionData"))):
+            yield from references.held(named, session=event["sessionId"])
+
+
 def _references(value: Any) -> Iterator[Json]:
     if isinstance(value, dict) and value.keys() == REFERENCE_SCHEMA["properties"].keys():
-        # A field that takes any JSON may hold a look-alike, which must not spoil the result.
-        kinds = [type(value[key]) for key in ("fileId", "name", "mediaType", "size")]
-        if kinds == [str, str, str, int] and value["fileId"].replace("-", "").isalnum():
-            yield value
+        yield value
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from _references(part)

@@ -25,7 +25,7 @@ from ggui_sessions.tools import TOOLS, Call, Reply
 from ggui_sessions.tools.awaiting import await_gate, check_gate
 from ggui_sessions.tools.consuming import check_actions, consume
 
-from .calls import call_tool, refusal_as_result, reply_as_result
+from .calls import call_tool, refusal_as_result, reply_as_result, result_without_links, with_links
 from .progress import WAITING
 
 EXTENSION_ID = "io.modelcontextprotocol/tasks"
@@ -57,7 +57,7 @@ async def call_tool_as_task(call: Call, name: str, arguments: object) -> Json:
         return refusal_as_result(error)
     parsed = tool.parse(arguments).wire()
     if not (reply.is_pending and (timeout := parsed.get("timeout"))):
-        return reply_as_result(reply)
+        return await reply_as_result(call, reply)
     parsed.pop("ack", None)  # The call above has stored it.
     if timeout in (USUAL_TIMEOUT, conf.MAX_CONSUME_SECONDS):
         timeout = math.inf
@@ -115,7 +115,8 @@ def _check(caller: Caller, task: WaitTask, is_last: bool) -> PollResult[tasks.Ou
     except GguiError as error:  # The card has been deleted, for example.
         return PollResult(tasks.Outcome(refusal_as_result(error)), ready=True)
     found.value.output.warning = task.warning or None
-    return found.giving(tasks.Outcome(reply_as_result(found.value), found.value.deliveries))
+    result = with_links(result_without_links(found.value))
+    return found.giving(tasks.Outcome(result, found.value.deliveries))
 
 
 def _wire(task: WaitTask) -> Json:

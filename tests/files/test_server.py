@@ -258,6 +258,26 @@ async def test_a_model_gets_a_link_and_reads_a_small_file(agent, stranger, card,
             await other.client.read_resource(text)
 
 
+async def test_only_a_file_of_the_card_gets_a_link(agent, card, tabs):
+    anything = {"type": "object", "additionalProperties": True}
+    open_card = await agent.render(asking(anything))
+    own, foreign = [await attach(agent, one, b"x", "a.txt") for one in (open_card, card)]
+    fakes = [foreign, own | {"name": "b.txt"}, own | {"fileId": "1"}, dict.fromkeys(own)]
+    tab, typed = await tabs.open(open_card), {"typed": [*fakes, own]}
+    gate = await agent.call(
+        "ggui_open_gate", sessionId=open_card.id, kind="form", title="Any?", schema=anything
+    )
+    await tab.act("send", {"file": typed})
+    answer = {"gateId": gate["gateId"], "action": "accept", "values": typed}
+    await agent.call("ggui_runtime_answer_gate", sessionId=open_card.id, **answer)
+
+    async with agent.over_mcp() as mcp:
+        for tool, about in ("await_gate", "gateId"), ("consume", "sessionId"):
+            result = await mcp.client.call_tool(f"ggui_{tool}", {about: gate[about]})
+            links = [block.uri for block in result.content if block.type == "resource_link"]
+            assert links == [f"ggui://files/{own['fileId']}"]
+
+
 async def test_a_card_in_a_chat_host_moves_files_through_tools(agent, card):
     async def call(tool, **arguments):
         return await agent.call(f"ggui_runtime_{tool}", sessionId=card.id, **arguments)

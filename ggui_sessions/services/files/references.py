@@ -27,8 +27,19 @@ def use_files(session: GguiSession, action: str, schema: Json, data: Any) -> Non
     session.files.filter(pk__in=stored, actor__isnull=False).update(used_seq=session.sequence + 1)
 
 
+def held(named: list[Json], **card: str) -> list[Json]:
+    """Those of some references that are exactly a file of the card that the filter finds."""
+    whole = CardFile.objects.filter(**card).exclude(sha256="").defer("parts")
+    stored = whole.in_bulk({parse_id(reference["fileId"]) for reference in named})
+    return [one for one in named if _describes(one, stored.get(parse_id(one["fileId"])))]
+
+
+def _describes(reference: Json, file: CardFile | None) -> bool:
+    return file is not None and same_json(file.reference(), reference)
+
+
 def _problem(file: CardFile | None, reference: Json, fields: list[Json]) -> str | None:
-    if not file or not same_json(file.reference(), reference):
+    if not file or not _describes(reference, file):
         return "is not a file that this card holds. Choose it again"
     facts: Json = {"name": file.name, "types": [file.media_type], "size": file.size}
     refusals = [
