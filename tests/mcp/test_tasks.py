@@ -1,6 +1,7 @@
 """The tasks extension: one call, then polls that any worker can answer and that lose nothing."""
 
 import asyncio
+import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Literal
@@ -15,6 +16,8 @@ from ggui_sessions.models import App, GguiSession, WaitTask
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.cards import lifetime
 from ggui_sessions.services.delivery import tasks
+from ggui_sessions.services.personal_data.erasing import erase
+from ggui_sessions.services.personal_data.finding import Traces
 from tests.support.agent import Agent
 from tests.support.contracts import BOARD
 from tests.support.stored import update_rows
@@ -292,3 +295,27 @@ async def test_tasks_are_bounded_and_swept(server):
 
     assert ordinary["structuredContent"] == {"events": [], "status": "active"}
     assert await server.run(sweep_tasks, "full-of-tasks") == (tasks.MAX_TASKS, 0)
+
+
+@on_one_database
+@pytest.mark.parametrize("removal", ["deleted", "erased"])
+async def test_a_cards_actions_go_from_stored_results(server, agent, client, tabs, removal):
+    queue, subject = uuid.uuid4().hex, uuid.uuid4().hex
+    gone, kept = [await agent.render(BOARD, queue=queue) for _ in "12"]
+    tab = await tabs.open(await agent.link(gone, subject=subject))
+    of_queue = (await client.call("ggui_consume", queue=queue, timeout=25))["taskId"]
+    of_card = await client.start(gone)
+    await tab.act("say", {"word": "private"})
+    await client.output(of_card)
+    await (await tabs.open(gone)).act("say", {"word": "private"})
+    await (await tabs.open(kept)).act("poke")
+    assert sorted(intents(await client.output(of_queue))) == ["poke", "say"]
+
+    if removal == "deleted":
+        await agent.call("ggui_delete_session", sessionId=gone.id)
+    else:
+        await server.run(erase, Traces(subject, None), by="operator")
+
+    assert "unknown" in (await client.get(of_card))["error"]["message"]
+    assert "private" not in str(await client.get(of_queue))
+    assert intents(await client.output(of_queue)) == ["poke"]

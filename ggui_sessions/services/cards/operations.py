@@ -8,7 +8,7 @@ from ggui_sessions.models import Action, EventType, GguiSession, HostSession, Jo
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.times import earliest
 from ggui_sessions.services.access.keys import Caller
-from ggui_sessions.services.delivery import pipe
+from ggui_sessions.services.delivery import pipe, tasks
 from ggui_sessions.services.delivery.signalling import signal_queued
 from ggui_sessions.services.files.removal import discard
 from ggui_sessions.services.gates import gates
@@ -76,6 +76,7 @@ def delete_session(session: GguiSession, *, keep_linked_chat: bool = False) -> N
     topic = str(session.id)
     locked = lock_again(session)
     discard(locked, locked.files.all())
+    tasks.forget_card(locked)
     locked.delete()
     notify(Change(topic))
     chat = HostSession.objects.filter(pk=session.host_session_id or 0)

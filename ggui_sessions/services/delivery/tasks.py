@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
-from ggui_sessions.models import WaitTask
-from ggui_sessions.protocol.documents import Json
+from ggui_sessions.models import GguiSession, WaitTask
+from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import parse_id
@@ -103,6 +103,32 @@ def cancel(caller: Caller, task_id: str) -> bool:
 
 def exists(caller: Caller, task_id: str) -> bool:
     return _tasks_of(caller).filter(pk=parse_id(task_id)).exists()
+
+
+def forget_card(session: GguiSession) -> None:
+    """Delete the stored results about a locked card. One from a queue keeps other cards' events."""
+    completed = WaitTask.objects.filter(
+        app=session.app_id, owner__in=["", session.owner], status=COMPLETED
+    )
+    if not (calls := list(completed.values_list("id", "arguments"))):
+        return
+    ids = {session.id, *session.gates.values_list("id", flat=True)}
+    for pk, arguments in calls:
+        if parse_id(arguments.get("sessionId") or arguments.get("gateId")) in ids:
+            completed.filter(pk=pk).delete()
+        elif session.queue and arguments.get("queue") == session.queue:
+            for task in completed.filter(pk=pk).select_for_update():
+                _drop_events(task, str(session.id))
+
+
+def _drop_events(task: WaitTask, session_id: str) -> None:
+    output = task.result.get("structuredContent", {})
+    kept = [event for event in output.get("events", []) if event["sessionId"] != session_id]
+    if len(kept) < len(output.get("events", [])):
+        output["events"] = kept
+        # The blocks repeat the events as text, and name their files.
+        task.result["content"] = [{"type": "text", "text": dump_json(output)}]
+        task.save(update_fields=["result"])
 
 
 def _tasks_of(caller: Caller) -> QuerySet[WaitTask]:

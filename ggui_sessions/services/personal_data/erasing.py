@@ -19,6 +19,7 @@ from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.protocol.views import with_gate_view
 from ggui_sessions.services.cards import journal, storage
 from ggui_sessions.services.cards.sessions import locking
+from ggui_sessions.services.delivery import tasks
 from ggui_sessions.services.delivery.pipe import PIPE_FIELDS
 from ggui_sessions.services.files.removal import discard
 from ggui_sessions.services.gates import gates
@@ -58,7 +59,9 @@ def _erase_on_card(traces: Traces, session_id: UUID, pseudonym: str, *, by: str)
     answered = {str(pk) for pk in traces.answered_gates().values_list("id", flat=True)}
     card = _Card(session, traces, GateEraser(traces.subject, pseudonym, answered))
     card.close_gates_that_depend_on_the_name()
-    card.erase_history(card.erase_actions())
+    card.erase_history(actions := card.erase_actions())
+    if actions or answered:  # A task's result may quote them without the person's name.
+        tasks.forget_card(session)
     card.erase_gates()
     discard(session, traces.files())
     traces.refusals().delete()
