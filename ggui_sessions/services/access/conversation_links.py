@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from ggui_sessions.conf import conf
 from ggui_sessions.db.notifications import Change, notify
 from ggui_sessions.models import GguiSession, HostSession
+from ggui_sessions.models.fields import printable
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import unix_ms
 from ggui_sessions.services.cards.sessions import locking
@@ -32,7 +33,14 @@ class Conversation:
     def cards(self) -> QuerySet[GguiSession]:
         """Newest first. A card whose own links were revoked stays out for good."""
         cards = self.chat.sessions.filter(link_generation=0).order_by("-created_at", "-id")
-        return cards.filter(owner=self.owner) if self.owner else cards
+        return cards.filter(owner__in=[self.owner] if self.owner else ["", self._user()])
+
+    def _user(self) -> str:
+        """Any OAuth user can name a chat, so a link from the app's key admits just one of them."""
+        if subject := self.terms.subject:
+            return printable(subject)
+        oldest_first = self.chat.sessions.order_by("created_at", "id")
+        return oldest_first.values_list("owner", flat=True).first() or ""
 
     def card_url(self, session_id: object, *, base_url: str) -> str:
         return links.url_for(replace(self.terms, session_id=str(session_id)), base_url=base_url)
