@@ -1,6 +1,7 @@
 """The tools as plain calls, for code in the Django project that hosts the app."""
 
 import asyncio
+import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,9 +14,12 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.serializers.json import DjangoJSONEncoder
 
 from ggui_sessions.services.access.keys import Caller, app_named
+from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.files.records import NewFile
 
 from .client.cards import Props, props_change
 from .client.contracts import Contract
+from .client.files import File, FilePath, name_for
 from .client.received import FieldMessages, ReceivedAction
 from .conf import conf
 from .db.runners import InlineRunner
@@ -26,6 +30,7 @@ from .protocol.gates import GATE_INTENT
 from .protocol.host_sessions import host_session_meta
 from .protocol.unknown_arguments import nearest_argument
 from .protocol.wire_models import Result
+from .realtime import transfers
 from .tools import Call, Tool, find_tool
 
 __all__ = ["GguiError", "LocalAction", "LocalAgent"]
@@ -59,6 +64,18 @@ class LocalAgent:
     ) -> results.UpdateResult:
         result = self.call("ggui_update", session_id=session_id, patch=patch, **options)
         return cast(results.UpdateResult, result)
+
+    def attach(
+        self, session_id: SessionId, content: FilePath | bytes, *, name: str | None = None
+    ) -> File:
+        """Store a file with the card, from a path or from bytes. In a prop, it is a download."""
+        name = name_for(content, name)
+        grant = Grant(str(session_id), via="key", caller=Caller(app_named(self.app)))
+        with io.BytesIO(content) if isinstance(content, bytes) else open(content, "rb") as body:
+            new = NewFile(name, "", body.seek(0, io.SEEK_END), conf.base_url(None))
+            body.seek(0)
+            stored = async_to_sync(transfers.attach)(InlineRunner(), grant, new, body)
+        return File.model_validate(stored.reference())
 
     def consume(
         self, session_id: SessionId | None = None, **options: Any
@@ -96,7 +113,7 @@ class LocalAgent:
         """Any tool, by its name. Dates, decimals, UUIDs and lazy strings become JSON strings."""
         found = find_tool(tool)
         _refuse_unknown(found, arguments)
-        parsed = found.parse(plain := json.loads(json.dumps(arguments, cls=DjangoJSONEncoder)))
+        parsed = found.parse(plain := json.loads(json.dumps(arguments, cls=_Encoder)))
         if getattr(getattr(parsed, "consume", None) or parsed, "timeout", None):
             message = (
                 "A local call cannot wait, as it would hold its transaction's locks. "
@@ -140,6 +157,11 @@ class LocalAction(ReceivedAction):
 
     def _send(self, answer: Json, amend: Props | None) -> None:
         self._agent.amend(self.session_id, answers=[answer], **props_change(amend, {}))
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        return o.model_dump() if isinstance(o, File) else super().default(o)
 
 
 def _refuse_unknown(tool: Tool, arguments: Json) -> None:

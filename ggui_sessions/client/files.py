@@ -124,15 +124,21 @@ class FileLimits:
         return limited(handler(schema))
 
 
+def name_for(content: FilePath | bytes, name: str | None) -> str:
+    if name:
+        return name
+    if isinstance(content, bytes):
+        raise TypeError("Bytes need a `name`, such as name='result.csv'.")
+    return Path(content).name
+
+
 async def attach(
     transport: Transport, card_id: str, content: FilePath | bytes, name: str | None
 ) -> File:
-    if isinstance(content, bytes):
-        if not name:
-            raise TypeError("Bytes need a `name`, such as name='result.csv'.")
-        size = len(content)
-    else:
-        name, size = name or Path(content).name, (await anyio.Path(content).stat()).st_size
+    name = name_for(content, name)
+    size = (
+        len(content) if isinstance(content, bytes) else (await anyio.Path(content).stat()).st_size
+    )
 
     async def pieces() -> AsyncIterator[bytes]:
         if isinstance(content, bytes):

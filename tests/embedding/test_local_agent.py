@@ -1,5 +1,6 @@
 """The Python API and the signal, inside the caller's transaction."""
 
+import base64
 import queue
 import re
 from datetime import date
@@ -23,6 +24,7 @@ from ggui_sessions.services.delivery import actions
 from ggui_sessions.services.gates import gates
 from ggui_sessions.signals import action_queued
 from tests.support.card_page import DESK
+from tests.support.files import asking
 from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -247,3 +249,23 @@ def test_an_unknown_key_inside_an_option_gives_a_warning():
     card = agent.render("Ask", DESK)
     result = agent.amend(card.session_id, {"title": "New"}, consume={"lease_second": 5})
     assert "Did you mean `consume.leaseSeconds`?" in result.warning
+
+
+def test_a_file_is_attached_from_a_path_or_bytes_and_offered_in_props(settings, tmp_path):
+    storage = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    settings.STORAGES = settings.STORAGES | {"ggui": storage}
+    (path := tmp_path / "totals.csv").write_bytes(b"a,1\n")
+    with transaction.atomic():
+        card = agent.render("Totals", asking({"format": "file"}))
+        file, empty = (
+            agent.attach(card.session_id, path),
+            agent.attach(card.session_id, b"", name="e"),
+        )
+        agent.amend(card.session_id, {"out": file})
+        with pytest.raises(GguiError, match="not found"):
+            LocalAgent("another").attach(card.session_id, path)
+
+    assert (file.name, file.media_type, empty.size) == ("totals.csv", "text/csv", 0)
+    assert GguiSession.objects.get(pk=card.session_id).props == {"out": file.model_dump()}
+    read = agent.call("ggui_runtime_read_file", session_id=card.session_id, file_id=file.file_id)
+    assert base64.b64decode(read.data) == b"a,1\n"
