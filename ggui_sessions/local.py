@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 from uuid import UUID
 
@@ -71,7 +72,8 @@ class LocalAgent:
         """Store a file with the card, from a path or from bytes. In a prop, it is a download."""
         name = name_for(content, name)
         grant = Grant(str(session_id), via="key", caller=Caller(app_named(self.app)))
-        with io.BytesIO(content) if isinstance(content, bytes) else open(content, "rb") as body:
+        body = io.BytesIO(content) if isinstance(content, bytes) else Path(content).open("rb")  # noqa: SIM115
+        with body:
             new = NewFile(name, "", body.seek(0, io.SEEK_END), conf.base_url(None))
             body.seek(0)
             stored = async_to_sync(transfers.attach)(InlineRunner(), grant, new, body)

@@ -257,15 +257,15 @@ def test_a_file_is_attached_from_a_path_or_bytes_and_offered_in_props(settings, 
     (path := tmp_path / "totals.csv").write_bytes(b"a,1\n")
     with transaction.atomic():
         card = agent.render("Totals", asking({"format": "file"}))
-        file, empty = (
-            agent.attach(card.session_id, path),
-            agent.attach(card.session_id, b"", name="e"),
-        )
+        file = agent.attach(card.session_id, path)
+        empty = agent.attach(card.session_id, b"", name="e")
         agent.amend(card.session_id, {"out": file})
         with pytest.raises(GguiError, match="not found"):
             LocalAgent("another").attach(card.session_id, path)
 
     assert (file.name, file.media_type, empty.size) == ("totals.csv", "text/csv", 0)
     assert GguiSession.objects.get(pk=card.session_id).props == {"out": file.model_dump()}
-    read = agent.call("ggui_runtime_read_file", session_id=card.session_id, file_id=file.file_id)
+    read = agent.call(
+        "ggui_runtime_read_file", session_id=card.session_id, file_id=file.file_id, offset=0
+    )
     assert base64.b64decode(read.data) == b"a,1\n"

@@ -269,7 +269,7 @@ async def test_only_a_file_of_the_card_gets_a_link(agent, card, tabs):
     )
     await tab.act("send", {"file": typed})
     answer = {"gateId": gate["gateId"], "action": "accept", "values": typed}
-    await agent.call("ggui_runtime_answer_gate", sessionId=open_card.id, **answer)
+    await agent.call("ggui_runtime_respond_gate", sessionId=open_card.id, **answer)
 
     async with agent.over_mcp() as mcp:
         for tool, about in ("await_gate", "gateId"), ("consume", "sessionId"):

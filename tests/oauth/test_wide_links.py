@@ -31,7 +31,7 @@ async def test_naming_anothers_chat_puts_no_card_on_their_page(server, agent, pe
     ada, grace = [await connector.connect(people[name]) for name in ("ada", "grace")]
     adas, graces, keys = [(await one.render(DESK, **in_chat)).id for one in (ada, grace, agent)]
 
-    for subject, shown in (None, [adas, keys]), ("grace", [graces, keys]), ("guest", [keys]):
+    for subject, shown in (None, [adas, keys]), ("grace@oauth", [graces, keys]), ("guest", [keys]):
         link = await agent.call("ggui_create_link", hostSession=chat, subject=subject)
         reply = await server.http.get("/conversation/cards", params=URL(link["cardUrl"]).query)
         assert [URL(card["url"]).name for card in (await reply.json())["cards"]] == shown

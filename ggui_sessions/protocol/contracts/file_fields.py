@@ -44,7 +44,7 @@ def is_file_field(node: Any) -> bool:
 
 
 def file_fields(schema: Json) -> list[Json]:
-    """Each field that takes a file, in order. A list of files is given as the field of its items."""
+    """Each field that takes a file, in order. A list of files is given as its items' field."""
     fields, seen, waiting = [], set(), [schema]
     while waiting:
         if not isinstance(node := waiting.pop(), dict) or id(node) in seen:
