@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.errors import GguiError
+from ggui_sessions.protocol.views import with_gate_view
 from ggui_sessions.protocol.views.hidden_characters import spelled, unspelled
 from ggui_sessions.protocol.views.review_edits import with_typed_edits
 from ggui_sessions.protocol.views.reviews import call_views
@@ -212,3 +213,10 @@ def test_the_record_shows_what_was_changed_added_and_left_out():
         ("old", "x", ""),
         ("new", "", "true"),
     ]
+
+
+@pytest.mark.parametrize(("title", "is_ours"), [("Run tool?", True), ("Run payroll?", False)])
+def test_only_a_title_that_the_server_worded_is_marked_for_translation(title, is_ours):
+    gate = {"kind": "review", "title": title, "calls": [call_of({})], "answeredBy": "anyone"}
+
+    assert with_gate_view(gate)["view"].get("isOurTitle", False) == is_ours

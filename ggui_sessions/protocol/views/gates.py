@@ -4,6 +4,7 @@ from typing import Any
 
 from ..documents import Json
 from ..gates import KINDS, outcome_label
+from ..reviews import title_of
 from ..wording import mark, worded
 from .actions.forms import with_controls
 from .hidden_characters import isolated as isolated
@@ -31,6 +32,8 @@ def with_gate_view(gate: Json) -> Json:
         else mark("Closes"),
         "answers": answer_buttons(gate["kind"]),
     }
+    if "calls" in gate and gate["title"] == title_of(gate["calls"]):
+        labels["isOurTitle"] = True  # A client translates it. An agent's own title is left alone.
     outcome = {"outcome": _outcome(gate)} if "action" in gate else {}
     return gate | {"view": view | labels | team_view(gate) | outcome}
 

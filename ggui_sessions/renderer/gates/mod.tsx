@@ -63,11 +63,6 @@ export function Gates({ store, epoch, live }: GatesProps) {
   );
 }
 
-/** The server words the title of a review to which the agent gave none. */
-function reviewTitle(title: string): string {
-  return /^Run (\S+|\d+ tool calls: .*)\?$/.test(title) ? fromServer(title) : title;
-}
-
 function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
@@ -80,6 +75,7 @@ function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
     if (hadFocus && (resolved || !gate.mayAnswer)) box.current!.focus({ preventScroll: true });
   }, [resolved, gate.mayAnswer]);
 
+  const { title, isOurTitle } = gate.view;
   const body = gate.body && <Markdown markdown={gate.view.body ?? gate.body} headingLevel={3} />;
   return (
     <div
@@ -99,7 +95,7 @@ function GateCard({ gate, store }: { gate: Gate; store: GateStore }) {
             </div>
           )}
           <h2 id={id} dir="auto">
-            {gate.view.title ? <Marked text={reviewTitle(gate.view.title)} /> : gate.title}
+            {title ? <Marked text={isOurTitle ? fromServer(title) : title} /> : gate.title}
           </h2>
           <div role="status">
             {resolved && <OutcomeLine gate={gate} attempt={store.attemptAt(gate)} />}

@@ -42,6 +42,8 @@ export interface Gate {
     calls?: CallView[];
     title?: string;
     body?: string;
+    /** The agent gave the review no title, so the server worded one. */
+    isOurTitle?: boolean;
     /** Under a team's rules: who has agreed and each escalation, and what is still needed. */
     trail?: { text: string; at: string; reason?: string }[];
     progress?: string;
