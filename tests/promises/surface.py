@@ -1,5 +1,6 @@
 """Lists everything public, a line each. `python -m tests.promises.surface` records additions."""
 
+import ast
 import importlib
 import inspect
 import os
@@ -54,6 +55,50 @@ def python():
             yield f"python {name}"
 
 
+def _declared(name, arguments):
+    """As `_signature`, from a function's source."""
+    required = len(arguments.args) - len(arguments.defaults)
+    for position, argument in enumerate(arguments.args):
+        yield f"python {name}({argument.arg}{'?' * (position >= required)} at {position})"
+    for argument, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
+        yield f"python {name}({argument.arg}{'?' * bool(default)})"
+
+
+def integrations():
+    """They are read and not imported, since the frameworks are extras, and slow to load."""
+    from ggui_sessions.client.reviewing import Options
+
+    yield from (f"python client.integrations option {key}" for key in Options.__annotations__)
+    for source in (ROOT / "ggui_sessions/client/integrations").glob("*.py"):
+        body = ast.parse(source.read_text()).body
+        # A function's implementation comes after its overloads.
+        functions = {n.name: n for n in body if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
+        for function in functions.values():
+            if not function.name.startswith("_"):
+                name = f"client.integrations.{source.stem}.{function.name}"
+                yield f"python {name}"
+                yield from _declared(name, function.args)
+
+
+def pytest_plugin():
+    from ggui_sessions.testing import cards, gates, person, plugin
+
+    body = ast.parse(inspect.getsource(plugin)).body
+    yield from (f"fixture {node.name}" for node in body if isinstance(node, ast.FunctionDef))
+    for given in person.Person, cards.OpenCard, cards.Reply, gates.OpenGate, gates.Call:
+        lines = _python(f"testing.{given.__name__}", given)
+        yield from (line for line in lines if "__init__" not in line)  # Tests never make them.
+
+
+def element():
+    """From the published types, against which the element's events are checked."""
+    types = (ROOT / "ggui_sessions/static/ggui_sessions/types/ggui-card.d.ts").read_text()
+    for kind, interface in ("attribute", "GguiCardAttributes"), ("event", "GguiCardDetails"):
+        [members] = re.findall(rf"interface {interface} {{(.*?)\n}}", types, re.DOTALL)
+        names = re.findall(r'^  "?([\w-]+)"?\??:', members, re.MULTILINE)
+        yield from (f"ggui-card {kind} {name}" for name in names)
+
+
 def _fields(prefix, schema, *, given):
     """What callers give may become optional, and what they get may not."""
     for name, inner in schema.get("properties", {}).items():
@@ -66,7 +111,7 @@ def _fields(prefix, schema, *, given):
 
 def wire():
     from ggui_sessions.live.inbound import HANDLERS
-    from ggui_sessions.models import EventType
+    from ggui_sessions.models import EventType, Notice
     from ggui_sessions.protocol import frames
     from ggui_sessions.protocol.errors import Code
     from ggui_sessions.protocol.wire_models import Input, plain_schema
@@ -78,6 +123,8 @@ def wire():
         yield from _fields(f"tool {name} gives ", tool.output_schema, given=False)
     yield from (f"error {code.name} {code.value}" for code in Code)
     yield from (f"event {kind}" for kind in EventType.values)
+    for_people = Notice.Event.GATE_ESCALATED  # No program is sent it.
+    yield from (f"webhook event {kind}" for kind in Notice.Event.values if kind != for_people)
     yield from (f"frame up {kind}" for kind in HANDLERS)
     for name, shape in vars(frames).items():
         if inspect.isclass(shape) and issubclass(shape, Input):
@@ -106,7 +153,8 @@ def operating():
 
 
 def surface():
-    return {*python(), *wire(), *routes(get_resolver().url_patterns), *operating()}
+    in_code = {*python(), *integrations(), *pytest_plugin(), *element()}
+    return {*in_code, *wire(), *routes(get_resolver().url_patterns), *operating()}
 
 
 def recorded():
