@@ -19,6 +19,7 @@ from oauthlib.oauth2.rfc6749.errors import CustomOAuth2Error
 from ggui_sessions.conf import conf
 from ggui_sessions.models import ApiKey
 from ggui_sessions.protocol.errors import InvalidTokenError
+from ggui_sessions.services.access.keys import owner_name
 
 from . import consents
 from .models import Consent
@@ -47,8 +48,7 @@ def read_token(secret: str) -> tuple[ApiKey, str]:
     if token and token.is_valid([SCOPE]) and _includes(token.resource, resource_url(None)):
         found = consents.active().filter(user=token.user_id, client=token.application_id).first()
         if found and consents.is_allowed(found):
-            # A username could later belong to someone else.
-            return found.key, f"user {found.user_id}"
+            return found.key, owner_name(found.user_id)
     message = "This key or token is unknown, expired or revoked. Refresh a token, or connect again."
     raise InvalidTokenError(message)
 

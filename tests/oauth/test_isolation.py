@@ -6,6 +6,8 @@ import uuid
 
 import pytest
 
+from ggui_sessions.services.personal_data.erasing import erase
+from ggui_sessions.services.personal_data.finding import Traces
 from tests.components.samples import PROPS, code_of, fresh_contract, note
 from tests.hosts.locators import read
 from tests.oauth.connector import Connector
@@ -177,3 +179,17 @@ async def test_locators_and_a_cards_own_tools_find_nothing(owner, other):
     await assert_looks_missing(other, "ggui_runtime_pull", "sessionId", card.id)
     assert (await read(other, uri))["data"] == {"code": "NOT_FOUND"}
     assert (await read(owner, uri))["props"] == PROPS
+
+
+async def test_a_username_finds_the_cards_that_its_tokens_rendered(server, people, connector):
+    card = await (await connector.connect(people["root"])).render(DESK)
+
+    assert card.id in await server.run(erased_cards_of, "root@oauth")
+
+
+def erased_cards_of(subject):
+    traces = Traces(subject, None)
+    found = [str(session.id) for session in traces.owned_sessions()]
+    erase(traces, by="operator")
+    assert not traces.owned_sessions()
+    return found

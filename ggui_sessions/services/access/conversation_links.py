@@ -9,10 +9,10 @@ from django.db.models import F, QuerySet
 from ggui_sessions.conf import conf
 from ggui_sessions.db.notifications import Change, notify
 from ggui_sessions.models import GguiSession, HostSession
-from ggui_sessions.models.fields import printable
 from ggui_sessions.protocol.errors import Code, GguiError
 from ggui_sessions.protocol.times import unix_ms
 from ggui_sessions.services.cards.sessions import locking
+from ggui_sessions.services.gates.people import owner_name_of
 
 from . import links
 from .keys import Caller
@@ -38,7 +38,7 @@ class Conversation:
     def _user(self) -> str:
         """Any OAuth user can name a chat, so a link from the app's key admits just one of them."""
         if subject := self.terms.subject:
-            return printable(subject)
+            return owner_name_of(subject) or ""
         oldest_first = self.chat.sessions.order_by("created_at", "id")
         return oldest_first.values_list("owner", flat=True).first() or ""
 

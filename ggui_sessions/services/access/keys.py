@@ -102,3 +102,8 @@ def _valid(key: ApiKey | None) -> ApiKey:
 def _digest(secret: str) -> str:
     # Keys are random, so a slow password hash would add time and no safety.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def owner_name(user_id: object) -> str:
+    """A `Caller`'s `user`. It is not the username, which could later belong to someone else."""
+    return f"user {user_id}"

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from ggui_sessions.models import GguiSession, OperatorLimit
 from ggui_sessions.protocol.audiences import Audience
 from ggui_sessions.services.access import operators
+from ggui_sessions.services.access.keys import owner_name
 
 ANSWER_PERMISSION = "ggui_sessions.answer_gate"
 
@@ -22,6 +23,12 @@ def find_user(subject: str) -> Any:
 def has_account(subject: str) -> bool:
     """Whether a user has this username, even one who may no longer sign in."""
     return get_user_model()._default_manager.filter(_named([subject])).exists()
+
+
+def owner_name_of(subject: str) -> str | None:
+    """The `owner` of what this username's OAuth tokens made. None if there is no such user."""
+    user = get_user_model()._default_manager.filter(_named([subject])).first()
+    return owner_name(user.pk) if user else None
 
 
 def groups_of(user: Any) -> set[str]:

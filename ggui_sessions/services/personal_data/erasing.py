@@ -66,7 +66,7 @@ def _erase_on_card(traces: Traces, session_id: UUID, pseudonym: str, *, by: str)
     discard(session, traces.files())
     traces.refusals().delete()
     traces.notices().delete()
-    if session.owner == traces.subject:
+    if session.owner == traces.owner:
         session.owner = pseudonym
     card.recount()
     entry = JournalEntry(type=EventType.PRIVATE, data={"deed": "erased a person's data", "by": by})

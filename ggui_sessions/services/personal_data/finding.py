@@ -4,6 +4,7 @@ No index covers an action's sender, so a search reads the senders of all actions
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -32,6 +33,7 @@ from ggui_sessions.protocol.audiences import audiences_of
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.gates import GATE_INTENT
 from ggui_sessions.services.access.operators import AppIds, within
+from ggui_sessions.services.gates.people import owner_name_of
 
 NOT_FOUND = (
     "It cannot find a name or words that an agent put in props, a stream, a title or a tool call; "
@@ -53,6 +55,11 @@ class Traces:
     def actors(self) -> list[Json]:
         return [{"via": via, "subject": self.subject} for via in ("link", "login")]
 
+    @cached_property
+    def owner(self) -> str:
+        """What their OAuth tokens made bears this. Once the user is deleted, it is the subject."""
+        return owner_name_of(self.subject) or printable(self.subject)
+
     def actions(self) -> QuerySet[Action]:
         return self._of(Action).filter(self._sent_by_them)
 
@@ -64,9 +71,7 @@ class Traces:
 
     def answered_gates(self) -> QuerySet[Gate]:
         parties = GateParty.objects.filter(role=GateParty.Role.ANSWERED, name=self.subject)
-        in_own_chat = Q(actor={"via": "key"}, session__owner=self._username) & ~Q(
-            action="cancelled"
-        )
+        in_own_chat = Q(actor={"via": "key"}, session__owner=self.owner) & ~Q(action="cancelled")
         return self._of(Gate).filter(Q(pk__in=parties.values("gate")) | in_own_chat)
 
     def naming_gates(self) -> list[Gate]:
@@ -90,26 +95,26 @@ class Traces:
         return self._of(Notice).filter(subject=self.subject)
 
     def owned_sessions(self) -> QuerySet[GguiSession]:
-        return within(GguiSession.objects.filter(owner=self._username), self.apps)
+        return within(GguiSession.objects.filter(owner=self.owner), self.apps)
 
     def inboxes(self) -> QuerySet[Inbox]:
         return within(Inbox.objects.filter(subject=self.subject), self.apps)
 
     def components(self) -> QuerySet[BlueprintVersion]:
-        return self._of_blueprints(BlueprintVersion).filter(author=self._username)
+        return self._of_blueprints(BlueprintVersion).filter(author=printable(self.subject))
 
     def made_with_token(self) -> list[QuerySet[Any]]:
         """The rows besides cards and tasks that name the user of the OAuth token that made them."""
         kinds = [self._of_blueprints(model) for model in (BlueprintVersion, Generation)]
         kinds += [within(Blueprint.objects.all(), self.apps)]
         kinds += [within(Handshake.objects.all(), self.apps)]
-        return [rows.filter(owner=self._username) for rows in kinds]
+        return [rows.filter(owner=self.owner) for rows in kinds]
 
     def tasks(self) -> QuerySet[WaitTask]:
         """What they sent from a chat host bears no subject, but their token owns its task."""
         tasks = within(WaitTask.objects.all(), self.apps)
         naming = self.mentioning(tasks, "result").values("pk")
-        return tasks.filter(Q(owner=self._username) | Q(pk__in=naming))
+        return tasks.filter(Q(owner=self.owner) | Q(pk__in=naming))
 
     def session_ids(self) -> set[UUID]:
         kinds = self.actions(), self.files(), self.refusals(), self.answered_gates(), self.notices()
@@ -146,12 +151,7 @@ class Traces:
     @property
     def _sent_by_them(self) -> Q:
         """In a chat host, a card acts with the token of the user who owns it."""
-        return Q(actor__in=self.actors) | Q(actor={"via": "key"}, session__owner=self._username)
-
-    @property
-    def _username(self) -> str:
-        """No username holds NUL, which PostgreSQL refuses to look for."""
-        return printable(self.subject)
+        return Q(actor__in=self.actors) | Q(actor={"via": "key"}, session__owner=self.owner)
 
     def _of_blueprints(self, model: Any) -> QuerySet[Any]:
         rows: QuerySet[Any] = model.objects.all()
