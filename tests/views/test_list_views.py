@@ -1,0 +1,213 @@
+"""A list gets the view that its name and its shape make plain."""
+
+import pytest
+
+from ggui_sessions.protocol.views import rows_of
+from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, WHOLE, many, record
+from tests.views.cards import has, view_of
+
+PICTURE = "https://example.com/a.jpg"
+NOON, ONE = "2031-03-04T12:00:00Z", "2031-03-04T13:00:00Z"
+PASSAGE = "A passage of text that is long enough to need a line or two of its own to be read."
+LISTS = [
+    ("board", "tasks", {"id": 1, "title": "A", "column": "To do"}, {"column": "column"}),
+    ("checklist", "items", {"id": 1, "text": "Milk", "done": False}, {"done": "done"}),
+    ("chat", "messages", {"role": "user", "content": "Hi"}, {"text": "content", "mine": "role"}),
+    ("timeline", "history", {"at": NOON, "event": "Shipped"}, {"time": "at", "title": "event"}),
+    ("steps", "plan", {"name": "Build", "status": "running"}, {"status": "status"}),
+    (
+        "calendar",
+        "shifts",
+        {"who": "Al", "start": NOON, "end": ONE},
+        {"start": "start", "end": "end"},
+    ),
+    ("calendar", "agenda", {"title": "A", "date": "2031-03-04", "time": "09:00"}, {"day": "date"}),
+    ("diff", "files", {"path": "a.py", "patch": "@@ -1 +1 @@\n-a\n+b"}, {"title": "path"}),
+    ("map", "stops", {"name": "A", "location": {"lat": 1, "lon": 2}}, {"lng": "location.lon"}),
+    (
+        "map",
+        "sites",
+        {"name": "A", "geometry": {"type": "Point", "coordinates": [2, 1]}},
+        {"lat": "geometry.coordinates.1"},
+    ),
+    ("gallery", "products", {"name": "Mug", "image": PICTURE, "price": 5}, {"image": "image"}),
+    ("list", "hits", {"title": "A", "summary": PASSAGE}, {"title": "title", "text": "summary"}),
+    ("figures", "numbers", {"label": "Churn", "value": 3, "delta": "-1%"}, {"change": "delta"}),
+    (
+        "chart",
+        "sales",
+        {"day": "2031-03-04", "online": 1, "retail": 2},
+        {"y": ["online", "retail"]},
+    ),
+    ("table", "staff", {"name": "Al", "avatar": PICTURE, "team": "Ops"}, {"title": "name"}),
+    (
+        "table",
+        "emails",
+        {"from": "al@example.com", "subject": "Hi", "body": "Hi"},
+        {"title": "subject"},
+    ),
+    ("table", "lines", {"item": "Taxi", "amount": 12}, {"title": "item"}),
+    ("table", "tickets", {"id": 1, "subject": "A", "status": "open"}, {"id": "id"}),
+]
+
+
+@pytest.mark.parametrize(("name", "key", "row", "options"), LISTS, ids=[case[1] for case in LISTS])
+def test_a_list_gets_the_view_that_its_names_and_shape_make_plain(name, key, row, options):
+    has(view_of({key: [row, row]})["props"][key], **{"as": name}, **options)
+
+
+def test_a_list_that_starts_empty_gets_its_view_from_its_schema_or_its_channel():
+    todo = many(record(id=TEXT, text=TEXT, completed=FLAG))
+    schemas = {"todos": todo, "sales": many(record(day=DATE, total=NUMBER)), "messages": many({})}
+    streams = {"message": {"schema": record(sender=TEXT, text=TEXT)}}
+
+    props = view_of({key: [] for key in schemas}, schemas=schemas, streams=streams)["props"]
+
+    assert [view["as"] for view in props.values()] == ["checklist", "chart", "chat"]
+
+
+def test_an_open_list_that_becomes_empty_keeps_its_view_and_its_actions():
+    actions = {"toggle": record("id", id=WHOLE)}
+    before = view_of({"items": [{"id": 1, "text": "Milk", "done": False}]}, actions)
+
+    after = view_of({"items": []}, actions, previous=before)
+
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    "props",
+    [
+        {"columns": [{"id": "a", "title": "To do", "cards": [{"id": 1, "title": "Plan"}]}]},
+        {"board": {"a": [{"id": 1, "title": "Plan"}], "b": []}},
+        {
+            "tasks": [{"id": 1, "title": "Plan", "columnId": "a"}],
+            "columns": [{"id": "a", "name": "A"}],
+        },
+    ],
+)
+def test_a_board_is_read_from_each_usual_form_of_its_data(props):
+    (key, board), *others = view_of(props)["props"].items()
+
+    assert (board["as"], board["columns"][0]["value"]) == ("board", "a")
+    assert [row["title"] for row in rows_of(board, props[key], props)] == ["Plan"]
+    assert [view for _, view in others] == [{"as": "hidden"}] * len(others)
+
+
+def test_labels_beside_series_of_bare_numbers_are_a_chart():
+    props = {"labels": ["Q1", "Q2"], "series": [{"name": "Rent", "data": [5, 6]}]}
+
+    chart = view_of(props)["props"]["series"]
+
+    has(chart, x="name", y=["value"], series="$parent.name")
+    rows = rows_of(chart, props["series"], props)
+    assert [(row["name"], row["value"]) for row in rows] == [("Q1", 5), ("Q2", 6)]
+
+
+def test_single_places_are_markers_on_one_map():
+    point = {"name": "A", "lat": 1.0, "lng": 2.0}
+
+    props = view_of({"pickup": point, "driver": {"name": "Al", "location": point}})["props"]
+
+    assert [(view["as"], view.get("into")) for view in props.values()] == [
+        ("map", None),
+        ("map", "pickup"),
+    ]
+
+
+@pytest.mark.parametrize("field", ["status", "to", "column", "newStatus", "where"])
+def test_a_board_takes_its_columns_from_the_action_that_moves_its_cards(field):
+    fields = {"priority": {"enum": ["low", "high"]}, field: {"enum": ["todo", "doing", "done"]}}
+    tasks = [{"id": "1", "title": "a", "status": "todo"}]
+
+    board = view_of({"tasks": tasks}, {"move": record(id=TEXT, **fields)})["props"]["tasks"]
+
+    assert board["as"] == "board"
+    assert [column["value"] for column in board["columns"]] == ["todo", "doing", "done"]
+
+
+def test_rows_that_each_have_their_own_name_are_not_the_series_of_a_chart():
+    rows = [{"name": f"Bill {n}", "paid": "2031-02-01", "amount": 5} for n in range(9)]
+
+    assert view_of({"bills": rows})["props"]["bills"]["as"] == "table"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("chronology", [{"date": "2031-01-04", "event": "Lodged"}], {"as": "timeline"}),
+        (
+            "lessons",
+            [{"pupil": "A", "startsAt": "2031-01-04T16:00:00Z", "endsAt": "2031-01-04T17:00:00Z"}],
+            {"as": "calendar"},
+        ),
+        (
+            "points",
+            [{"pupil": "A", "hours": 1, "mark": 2}, {"pupil": "B", "hours": 3, "mark": 4}],
+            {"as": "chart", "kind": "scatter", "x": "hours"},
+        ),
+        (
+            "shopping",
+            [{"name": "Rice", "qty": 300, "unit": "g"}, {"name": "Oil", "qty": 2, "unit": "tsp"}],
+            {"as": "table"},
+        ),
+        (
+            "standings",
+            [{"pos": n, "team": team, "points": 9 - n} for n, team in enumerate("AB", 1)],
+            {"as": "table"},
+        ),
+        ("days", [{"theme": "East", "stops": [{"place": "A"}]}], {"as": "list"}),
+        ("stays", [{"booking": "B71", "guest": "Ada"}], {"title": "guest"}),
+    ],
+)
+def test_the_shape_of_the_rows_decides_where_their_name_says_little(name, rows, expected):
+    has(view_of({name: rows})["props"][name], **expected)
+
+
+def test_bookings_with_a_start_and_a_duration_are_a_calendar():
+    rows = [{"name": "Al", "start": "2031-03-04T09:00", "duration": 45}]
+
+    has(view_of({"bookings": rows})["props"]["bookings"], start="start", **{"as": "calendar"})
+
+
+@pytest.mark.parametrize("share", ["percent", "share"])
+def test_the_shares_of_a_whole_are_a_pie(share):
+    rows = [{"source": "Wind", share: 60}, {"source": "Sun", share: 40}]
+
+    views = view_of({"energyMix": rows, "turbines": rows})["props"]
+
+    has(views["energyMix"], kind="pie", x="source", y=[share])
+    assert views["turbines"].get("kind") != "pie"
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "shown_as"),
+    [("woods", "price", "table"), ("charges", "amount", "table"), ("woods", "sold", "chart")],
+)
+def test_prices_and_the_lines_of_a_statement_are_no_chart(name, key, shown_as):
+    rows = [{"name": one, key: 10 + at} for at, one in enumerate(("Oak", "Ash", "Elm"))]
+
+    assert view_of({name: rows})["props"][name]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("flag", "counts"), [("present", "present"), ("isDone", None)])
+def test_a_checklist_counts_by_its_flags_word_unless_that_means_done(flag, counts):
+    view = view_of({"checklist": [{"name": "Al", flag: True}]})
+
+    has(view["props"]["checklist"], done=flag, counts=counts)
+
+
+@pytest.mark.parametrize(("action", "shown_as"), [("moveJob", "board"), ("retryJob", "table")])
+def test_jobs_in_stages_are_a_board_only_if_a_person_moves_them(action, shown_as):
+    props = {"stages": ["Panel", "Paint"], "jobs": [{"id": 1, "name": "Golf", "stage": "Panel"}]}
+
+    view = view_of(props, {action: record("jobId", jobId=WHOLE)})
+
+    assert view["props"]["jobs"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("name", "shown_as"), [("bids", "table"), ("sales", "chart")])
+def test_bids_are_no_chart(name, shown_as):
+    rows = [{"party": party, "amount": 800} for party in ("Al", "Bo")]
+
+    assert view_of({name: rows})["props"][name]["as"] == shown_as

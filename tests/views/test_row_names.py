@@ -1,0 +1,86 @@
+"""A card gets its heading, and each row the name by which it is shown."""
+
+import pytest
+
+from tests.views.cards import has, view_of
+
+NOON, ONE = "2031-03-04T12:00:00Z", "2031-03-04T13:00:00Z"
+
+
+@pytest.mark.parametrize(
+    ("intent", "heading"),
+    [
+        ("Sprint board", "Sprint board"),
+        (
+            "Show the user a board of this sprint's tasks, so that they can move them.",
+            "Board of this sprint's tasks",
+        ),
+        ("Let the user pick a seat. Do not mention the price.", "Pick a seat"),
+    ],
+)
+def test_the_heading_falls_back_to_the_opening_words_of_the_intent(intent, heading):
+    assert view_of({}, intent=intent)["title"] == heading
+
+
+@pytest.mark.parametrize(
+    ("rows", "title"),
+    [
+        ([{"time": f"1{at}:00", "guide": "AlBo"[at % 2 :]} for at in range(4)], "time"),
+        ([{"id": f"B{at}", "deck": "Upper"} for at in range(4)], "id"),
+        ([{"id": f"x{at}", "deck": "Upper", "number": at} for at in range(4)], "number"),
+        ([{"id": f"x{at}", "deck": "Upper"} for at in range(4)], "deck"),
+        ([{"time": f"1{at}:00", "guide": name} for at, name in enumerate("ABCD")], "guide"),
+        ([{"buyer": "Cy", "maker": "Al"}, {"maker": "Al"}, {"maker": "Bo"}], "maker"),
+    ],
+)
+def test_a_title_is_present_and_tells_the_rows_apart(rows, title):
+    view = view_of({"berths": rows})["props"]["berths"]
+
+    assert view["title"] == title
+    assert view["fields"][title]["as"] != "hidden"
+
+
+def test_an_event_is_named_by_its_words_and_has_its_duration():
+    rows = [
+        {"day": "2031-03-04", "time": f"1{at}:00", "room": "Blue", "minutes": 20} for at in range(4)
+    ]
+
+    has(view_of({"bookings": rows})["props"]["bookings"], title="room", duration="minutes")
+
+
+def test_a_rows_parent_in_the_same_list_is_shown_by_name():
+    rows = [{"id": 1, "name": "Tools"}, {"id": 2, "name": "Saws", "parentId": 1, "shopId": 1}]
+
+    fields = view_of({"groups": rows})["props"]["groups"]["fields"]
+
+    has(fields["parentId"], label="Parent", title="name", **{"as": "lookup", "in": "groups"})
+    assert fields["shopId"] == {"as": "hidden"}
+
+
+def test_rows_whose_only_words_are_a_status_keep_their_id():
+    pumps = [{"id": "P1", "status": "running"}, {"id": "P2", "status": "fault"}]
+
+    assert view_of({"pumps": pumps})["props"]["pumps"]["fields"]["id"]["as"] == "text"
+
+
+@pytest.mark.parametrize(("key", "title"), [("room_type", "room_number"), ("guest", "guest")])
+def test_a_row_is_named_by_its_number_sooner_than_by_its_type(key, title):
+    has(view_of({"rooms": [{"room_number": 204, key: "Twin"}]})["props"]["rooms"], title=title)
+
+
+@pytest.mark.parametrize(
+    ("row", "title"),
+    [({"id": "s1", "start": NOON, "fee": 9}, "start"), ({"room": 101, "type": "Twin"}, "room")],
+)
+def test_a_row_with_no_name_is_called_by_its_time_or_its_number(row, title):
+    has(view_of({"rooms": [row]}, view={"props": {"rooms": "list"}})["props"]["rooms"], title=title)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "shown_as"),
+    [("nowPlaying", "t2", "lookup"), ("currentTrackId", "t2", "lookup"), ("room", "t9", "text")],
+)
+def test_a_prop_that_holds_a_rows_hidden_id_is_shown_by_name(key, value, shown_as):
+    tracks = [{"id": "t1", "title": "So What"}, {"id": "t2", "title": "Naima"}]
+
+    assert view_of({key: value, "tracks": tracks})["props"][key]["as"] == shown_as

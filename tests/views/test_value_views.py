@@ -1,0 +1,149 @@
+"""Single values get their views: money, units, dates, colours and Markdown."""
+
+import pytest
+
+from ggui_sessions.protocol.views.words import is_plainly_markdown, value_label
+from tests.e2e.card.schemas import NUMBER, TEXT, WHOLE
+from tests.views.cards import has, view_of
+
+PASSAGE = "A passage of text that is long enough to need a line or two of its own to be read."
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "schema", "expected"),
+    [
+        ("progress", 1, NUMBER, {"as": "progress"}),
+        ("progress", 1, WHOLE, {"as": "progress", "max": 100}),
+        ("rating", 4.5, NUMBER, {"as": "number"}),
+        ("rating", 4, WHOLE | {"maximum": 5}, {"as": "rating", "max": 5}),
+        ("weight_kg", 3, NUMBER, {"as": "number", "unit": "kg", "label": "Weight"}),
+        ("rate_l_ha", 3, NUMBER, {"as": "number", "unit": "L/ha", "label": "Rate"}),
+        ("yield_kg_per_ha", 3, NUMBER, {"as": "number", "unit": "kg/ha", "label": "Yield"}),
+        ("windSpeedMs", 3, NUMBER, {"as": "number", "unit": "m/s", "label": "Wind speed"}),
+        ("pageSpeedMs", 3, NUMBER, {"as": "number", "unit": "ms", "label": "Page speed"}),
+        ("flow_l_min", 3, NUMBER, {"as": "number", "unit": "L/min", "label": "Flow"}),
+        ("visits_last_7_days", 3, NUMBER, {"as": "number"}),
+        ("callsPast24Hours", 3, NUMBER, {"as": "number", "label": "Calls past 24 hours"}),
+        ("p95Seconds", 3, NUMBER, {"as": "number", "unit": "s", "label": "P95"}),
+        ("compliant", False, {"type": "boolean"}, {"as": "badge", "tones": {"false": "error"}}),
+        ("visits_per_ha", 3, NUMBER, {"as": "number"}),
+        ("targetC", 3, NUMBER, {"as": "number", "unit": "°C", "label": "Target"}),
+        ("confidence", 0.9, NUMBER, {"as": "progress"}),
+        ("wind", 3, NUMBER | {"description": "Speed in km/h"}, {"as": "number", "unit": "km/h"}),
+        ("price_eur", 3.5, NUMBER, {"as": "money", "currency": "EUR", "label": "Price"}),
+        ("total_pages", 3, WHOLE, {"as": "number"}),
+        ("token", "abc", TEXT | {"format": "password"}, {"as": "secret"}),
+        ("note", "use __init__.py and 2*3*4", TEXT, {"as": "prose"}),
+        ("report", "# Findings\n\nAll is well.", TEXT, {"as": "document"}),
+        ("sessionId", "b7c1", TEXT, {"as": "hidden"}),
+        ("invoice_id", "INV-204", TEXT, {"as": "text"}),
+        ("tax_id", "DE123", TEXT, {"as": "text"}),
+    ],
+)
+def test_a_single_value_gets_its_view(key, value, schema, expected):
+    props = view_of({key: value, "name": "A"}, schemas={key: schema})["props"]
+
+    assert props[key] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("use __init__.py and 2*3*4", False),
+        ("rm *.py and *.js", False),
+        ("# of seats: 4", False),
+        ("a - b\n- 5 degrees outside", False),
+        ("2**3 + 4**2", False),
+        ("Run `pytest`, then edit __init__.py so it gives 2*3*4", False),
+        ("rm *tmp* and __init__.py", False),
+        ("rm *tmp*", False),
+        ("Run `ls` on *_*", False),
+        ("# Steps\n- one\n- 2*3*4", False),
+        ("**Edit __init__.py**", False),
+        ("Run `ls` on **/build/** now", False),
+        (r"Run `dir` on \\server\*.txt", False),
+        ("Set `PATH` to ~/a:~/b", False),
+        ("Run `make` and write &amp;", False),
+        pytest.param("Run `make`. " + "word " * 1000 + "2*3*4", False, id="long"),
+        ("Edit `__init__.py` so it gives `2*3*4`", True),
+        ("# Plan\n* **One**: a_b_c, ~5 to ~9 min\n* 2 * 3, *if at all*\n```\n2*3*4\n```", True),
+        ("Ships **today**.", True),
+        ("Run `make` first", True),
+        ("- one\n- two", True),
+        ("See [the manual](https://example.com).", True),
+    ],
+)
+def test_text_is_markdown_only_where_it_plainly_is(text, expected):
+    assert is_plainly_markdown(text) is expected
+
+
+def test_a_unit_or_currency_beside_a_number_is_shown_with_it_and_not_by_itself():
+    row = {"name": "Flour", "quantity": 2, "unit": "kg", "cost": 3.5}
+    props = view_of({"currency": "EUR", "stock": [row]})["props"]
+
+    fields = props["stock"]["fields"]
+    assert (props["currency"], fields["unit"]) == ({"as": "hidden"}, {"as": "hidden"})
+    assert (fields["quantity"]["unitFrom"], fields["cost"]["currency"]) == ("unit", "EUR")
+
+
+def test_no_row_is_shown_in_the_currency_of_another():
+    items = [{"name": "a", "price": 1}]
+    rows = [{"name": code, "currency": code, "items": items} for code in ("USD", "JPY")]
+
+    props = view_of({"currency": "EUR", "orders": rows, "lanes": rows})["props"]
+
+    orders = props["orders"]["fields"]
+    assert orders["items"]["fields"]["price"] == {"as": "money"}
+    assert orders["currency"] == {"as": "text"}
+    assert props["lanes"]["fields"]["price"]["currencyFrom"] == "$parent.currency"
+
+
+def test_a_column_of_amounts_with_no_currency_is_written_one_way():
+    rows = [{"item": "Strings", "price": 640}, {"item": "Pin", "price": 0.85}]
+
+    assert view_of({"lines": rows})["props"]["lines"]["fields"]["price"]["decimals"] == 2
+
+
+def test_a_year_under_another_name_is_not_grouped_like_an_amount():
+    views = view_of({"founded": 1868, "published": 12_500})["props"]
+
+    assert [view["as"] for view in views.values()] == ["text", "number"]
+
+
+def test_some_names_are_money_only_beside_a_currency():
+    amounts = {"lateFine": 2, "deductible": 500, "reserve": 40, "totalValue": 90}
+
+    alone, priced = (view_of(amounts | more)["props"] for more in ({}, {"currency": "EUR"}))
+
+    assert [alone[key]["as"] for key in amounts] == ["money", "money", "number", "number"]
+    assert [priced[key]["as"] for key in amounts] == ["money"] * 4
+
+
+def test_accented_options_get_a_capital_like_the_others():
+    options = ["thé_vert", "écru", "µg"]
+
+    assert list(map(value_label, options)) == ["Thé vert", "Écru", "µg"]
+
+
+@pytest.mark.parametrize(("more", "shown_as"), [({"currency": "EUR"}, "money"), ({}, "number")])
+def test_pay_is_money_on_a_card_that_names_a_currency(more, shown_as):
+    assert view_of({"grossPay": 12.5} | more)["props"]["grossPay"]["as"] == shown_as
+
+
+def test_a_constant_is_spelt_out_and_a_period_has_its_unit():
+    views = view_of({"mode": "self_use", "kind": "Oak", "duration_s": 184})["props"]
+
+    assert (views["mode"]["as"], views["kind"]["as"]) == ("badge", "text")
+    has(views["duration_s"], unit="s", label="Duration")
+
+
+def test_an_object_that_is_called_a_document_is_shown_as_a_record():
+    view = view_of({"mail": {"to": "Al", "body": PASSAGE}}, view={"props": {"mail": "document"}})
+
+    assert view["props"]["mail"]["as"] == "record"
+
+
+def test_a_hex_colour_is_a_swatch_only_under_a_name_that_says_so():
+    views = view_of({"brandColor": "#1f5c3d", "ticket": "#123"})["props"]
+
+    assert (views["brandColor"]["as"], views["ticket"]["as"]) == ("color", "text")
