@@ -24,7 +24,7 @@ from .display import DisplayValue
 from .fields import ABSENT, Field, InputError, ReportedError
 from .forms import Form
 from .groups import field_for
-from .payloads import PayloadBuilder
+from .payloads import PayloadBuilder, Streams
 from .stream_merging import with_value
 from .text import one_line, plain, visible
 
@@ -71,9 +71,11 @@ class ActionForm(Form):
         yield from (self._help, self._rows, self._fields)
         yield HorizontalGroup(self._button, self.outcome, classes="buttons")
 
-    async def sync(self, view: Json, card: DisplayValue, context: Json, slots: Json) -> None:
+    async def sync(
+        self, view: Json, card: DisplayValue, context: Json, slots: Json, streams: Streams
+    ) -> None:
         """Update the form from the card. `slots` are the context slots that this form edits."""
-        self.builder = builder = PayloadBuilder(view, self.entry, card, context)
+        self.builder = builder = PayloadBuilder(view, self.entry, card, context, streams=streams)
         self._slots = slots
         spec, old = builder.row_picker_spec(), self.picker
         if (spec and spec.node) != (old and old.spec.node):

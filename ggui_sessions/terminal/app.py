@@ -240,7 +240,7 @@ class AttachApp(App[None]):
                 for name in list(slots)
                 if _edits_slot(key[0], variant, slots[name])
             }
-            await self.forms[key].sync(variant, card, context, held)
+            await self.forms[key].sync(variant, card, context, held, self._items)
         shown = {name: slot for name, slot in slots.items() if slot["as"] != "hidden"}
         await self.options.sync(shown, card)
 

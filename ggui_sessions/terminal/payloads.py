@@ -6,12 +6,14 @@ slot or a constant. The form asks only for what the card cannot fill in by itsel
 
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property, reduce
 from typing import Any
 from uuid import uuid4
 
+from ggui_sessions.client.adapter import StreamItem
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.views import rows_of, value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
@@ -22,6 +24,8 @@ from .field_specs import SUGGESTIONS_KEY, FieldSpec
 from .fields import ABSENT
 from .lists import columns_of
 from .stream_merging import with_value
+
+Streams = Mapping[str, Sequence[StreamItem]]
 
 LONGEST_NAME = 70
 # These are the roles of the row fields that dragging or ticking changes in a browser.
@@ -81,6 +85,7 @@ class PayloadBuilder:
     card: DisplayValue
     context: Json = field(default_factory=dict)
     chosen: tuple[str, ...] = ()  # These are the keys of the selected rows.
+    streams: Streams = field(default_factory=dict)
 
     @cached_property
     def listing(self) -> DisplayValue | None:
@@ -176,6 +181,10 @@ class PayloadBuilder:
         if origin in ("row", "before"):
             values = [value_at(row.value, path) if path else row.value for row in self.picked]
             return values if self.view["as"] == "selection" else next(iter(values), None)
+        if origin == "streams":
+            items = self.streams.get(path, ())
+            shown = items[-1:] if items and items[-1].mode == "replace" else items
+            return [row for item in shown for row in rows_of({}, item.payload, {})]
         holder = {"props": self.card.value, "context": self.context}.get(origin)
         return value_at(holder, path) if path else holder
 

@@ -18,14 +18,14 @@ from .nodes import Node
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
 from .props.lists import LIST_VIEWS
-from .props.related import hints_for_redlines, join_maps, show_names_for_ids
+from .props.related import hints_for_redlines, join_maps, show_names_for_ids, show_rows_for_props
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .reuse import copied_paths
 from .rows import each_row
 from .schemas import Schema
 from .slots import slot_view
-from .streams import replay_warnings, schema_from_stream, stream_view
+from .streams import replay_warnings, schema_from_stream, stream_node, stream_view
 from .words import words_of
 
 T = TypeVar("T")
@@ -116,11 +116,13 @@ def card_data(intent: str, contract: Contract, props: Json, hints: Json) -> Card
             # it.
             entry = contract.props.get(key, {})
             value = entry.get("example") or entry.get("default") or value
-        if not value and schema.type == "array" and not schema.item.fields:
+        if not value and (schema.type == "array" or value == []) and not schema.item.fields:
             schema = schema_from_stream(key, contract.streams, hints.get("streams", {})) or schema
         root.fields[key] = Node(key, schema, [value], root)
     enums = hints.get("enums", {})
-    return CardData(root, intent[:MAX_INTENT_READ], props, *_words_of_actions(contract), enums)
+    card = CardData(root, intent[:MAX_INTENT_READ], props, *_words_of_actions(contract), enums)
+    card.channels = {name: stream_node(name, one, root) for name, one in contract.streams.items()}
+    return card
 
 
 def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
@@ -145,6 +147,7 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
         if view["as"] in LIST_VIEWS and node in values.tables and "against" not in view:
             card.listings.append(Listing(path, view, values.tables[node]))
     show_names_for_ids(card.listings)
+    show_rows_for_props(card.root, views, card.listings, hints.get("props", {}))
     return views
 
 
@@ -177,6 +180,9 @@ def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
         if (node in nodes or is_emptied) and not is_protected:
             view.clear()
             view["as"] = "hidden"
+        elif node in nodes and path in but and view["as"] in ("list", "code"):
+            # The form shows it as the agent asked, so it is not drawn a second time.
+            view["inForm"] = True
 
 
 def _needs_width(view: Json, has_buttons: bool) -> bool:

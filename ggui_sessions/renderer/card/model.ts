@@ -24,7 +24,7 @@ import {
 import { withChanges } from "./rows/reshape.ts";
 import { type Fields, own, same } from "./schema/json.ts";
 import { SchemaNode } from "./schema/schema-node.ts";
-import { usePropsWithStreams } from "./streams/apply.ts";
+import { useOfferedStreams, usePropsWithStreams } from "./streams/apply.ts";
 
 /** One control for an action. An action such as `task {op}` has one for each value of `op`. */
 export interface Action {
@@ -95,11 +95,13 @@ export function useModel(given: Fields): Model {
       value: store.slotValue(name),
       set: (value: unknown) => store.setSlot(name, value),
     })), [view.context, mirrored]);
+  const streams = useOfferedStreams(view);
   const sources = useMemo(() => ({
     props,
+    streams,
     context: Object.fromEntries(slots.map(({ name, value }) => [name, value])),
     pick: picked && partsOfPick(picked.values),
-  }), [props, slots, picked]);
+  }), [props, streams, slots, picked]);
   return { view, sources, actions, slots, picked, pick };
 }
 

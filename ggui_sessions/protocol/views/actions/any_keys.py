@@ -1,70 +1,100 @@
-"""The fallback for an id or a code that no rule links to a list: offer all that the card holds.
+"""The last resort for a field that may name something: offer all that it could plausibly be.
 
-The field stays a box to type in, and gets a menu of `x-suggested` values, each under its row's
-name. Nothing is chosen for the person, so a wrong offer sends nothing wrong.
+The field gets a menu of `x-suggested` values, each under its row's name, and any other can be
+typed. Nothing is chosen for the person, so a wrong offer sends nothing wrong.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import CODES, is_id, noun_of
+from ..props.ids import is_id, noun_of
 from ..props.scalars import key_of
-from ..props.tables import CardData, Table
 from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular
-from .forms import flattened, replacing_field
+from .forms import CONTROL, flattened, replacing_field
+from .held_keys import LONGEST_NAME, MAX_OFFERED
+from .key_matches import Match, holding, is_written, keys_for, lists_among, match_of, mentioned_in
+from .keyed_maps import field_for_each_key, match_of_keys
 from .names import ANY_ROW
 from .plan import ActionPlan
 
 SUGGESTED = "x-suggested"
-MAX_OFFERED = 200
 MAX_MENUS = 20  # For a whole card, since each holds a copy of its values.
 MAX_FIELDS_READ = 100  # A schema can unfold into far more fields than it has lines.
-LONGEST_NAME = 80
-_KEYS = f"{CODES}|(.* )?(sku|slug|key)"
-_NOT_A_KEY = "phone|mobile|telephone|fax|postal|post|zip|line|page|verification|security|api"
-
-
-@dataclass(frozen=True)
-class _Keys:
-    """One column of keys on the card."""
-
-    node: Node
-    label: str
-    # What its values are the keys of, such as `pupil`.
-    nouns: frozenset[str]
-    # False for another thing's id, such as the `customer_id` of each order.
-    is_own: bool
-    names: dict[Any, str]
+MAX_COPIED = 1000  # The offers in a map that has a field, and so a menu, for each row.
 
 
 def offer_any_keys(plan: ActionPlan) -> None:
     budget = iter(range(MAX_FIELDS_READ))
     for path, field in plan.asked.items():
+        _drop_wrong_list(plan, path)
         view = plan.fields.get(path, {})
         is_served = "choices" in view and not _may_be_wrong_list(plan, path)
         if not plan.form or is_served or ("initial" in view and not field.holds_rows):
             continue
-        if offered := _with_offers(plan, field, budget):
+        if "choices" not in view and (choices := _likely_list(plan, field)):
+            plan.guess(path, choices)
+        elif offered := _with_offers(plan, field, budget):
             plan.form = replacing_field(plan.form, path, lambda _: offered)
             if (group := field.parent) and group.parent:
                 restore = partial(_nullable_as, group.schema)
                 plan.form = replacing_field(plan.form, group.key, restore)
 
 
+def _is_loose_guess(plan: ActionPlan, path: str) -> bool:
+    """Whether an id's choices come from a list that it is not named after."""
+    reference, field = plan.references.get(path), plan.leaves[path]
+    if not (reference and plan.fields.get(path, {}).get("other") and is_id(field)):
+        return False
+    return not reference.listing.is_called(noun_of(field))
+
+
+def _drop_wrong_list(plan: ActionPlan, path: str) -> None:
+    """A `quizId` is no module's id if quizzes lie deeper, nor a `winnerId` its own match's."""
+    if not _is_loose_guess(plan, path):
+        return
+    match, listing = match_of(plan, plan.leaves[path].single), plan.references[path].listing
+    inner = [one for one in match.keys if one.table and listing.table.node in one.node.ancestors]
+    inner = [one for one in inner if one.table and one.table.node is not listing.table.node]
+    if (
+        inner
+        and "children" not in listing.table.reshaping
+        and (match.is_named or listing is plan.listing)
+    ):
+        guessed = ("choices", "id", "title", "other", "within", "children")
+        plan.fields[path] = {k: v for k, v in plan.fields[path].items() if k not in guessed}
+
+
 def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
     """Whether the choices are only the likeliest of several lists."""
-    reference, field = plan.references.get(path), plan.leaves[path]
-    if not (reference and plan.fields[path].get("other") and is_id(field)):
+    if not _is_loose_guess(plan, path):
         return False
-    others = (one for one in plan.card.listings if one is not reference.listing)
-    has_rival = any(one.table.id in one.table.fields and one is not plan.listing for one in others)
-    return has_rival and not reference.listing.is_called(noun_of(field))
+    used = (plan.references[path].listing, plan.listing)
+    return any(one.table.id in one.table.fields for one in plan.card.listings if one not in used)
+
+
+def _likely_list(plan: ActionPlan, field: Node) -> Json | None:
+    """Choices that are read from a list as it is drawn, and so follow a stream that adds to it."""
+    value = field.single
+    if value.is_secret or value.schema.options or value.schema.branches:
+        return None
+    match = match_of(plan, value)
+    if not match.is_likely:
+        return None
+    keys, table = match.keys[0], match.keys[0].table
+    if keys.kind == "word" and keys.node.type == "array" and not keys.node.is_in_list:
+        return {"choices": keys.source, "other": True}
+    listing = next(
+        (one for one in plan.card.listings if table and one.table.node is table.node), None
+    )
+    if not listing or listing.table.reshaping or listing.table.is_secret(listing.table.title):
+        return None
+    key = keys.node.key
+    return listing.as_choices | {"id": key, "title": listing.table.title or key, "other": True}
 
 
 def _with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
@@ -73,12 +103,14 @@ def _with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json |
     is_recursive = any(one.schema.keywords == schema.keywords for one in field.ancestors)
     if next(budget, None) is None or is_recursive or field.is_secret or schema.options:
         return None
+    if field.type == "number" and field.ends_on("index|idx|indexes|indices"):
+        return schema.written | {SUGGESTED: places} if (places := _places(plan, field)) else None
     if field.is_scalar and not schema.branches:
-        offered = _offers_for_value(plan, field)
-        return schema.written | {SUGGESTED: offered} if offered else None
-    if not (changed := _parts_with_offers(plan, field, budget)):
-        return None
-    return _nullable_as(schema, flattened(schema) | changed)
+        menu = _menu(plan, field, match_of(plan, field))
+        return schema.written | menu if menu else None
+    changed = _map_with_offers if schema.is_map else _parts_with_offers
+    keywords = changed(plan, field, budget)
+    return _nullable_as(schema, keywords) if keywords else None
 
 
 def _nullable_as(old: Schema, new: Json) -> Json:
@@ -91,36 +123,71 @@ def _nullable_as(old: Schema, new: Json) -> Json:
 
 
 def _parts_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
-    """The keywords of a union, a list or an object that change."""
-    schema = field.schema
+    """For a union, a list or an object."""
+    schema, whole = field.schema, flattened(field.schema)
     if schema.branches:
         word = "anyOf" if schema.get("anyOf") else "oneOf"
         nodes = [Node(field.key, Schema(one, schema.root), (), field) for one in schema.get(word)]
         branches = [_with_offers(plan, one, budget) or one.schema.written for one in nodes]
-        return {word: branches} if branches != schema.get(word) else None
+        return whole | {word: branches} if branches != schema.get(word) else None
     if field.type == "array":
         item = None if schema.get("prefixItems") else _with_offers(plan, field.item, budget)
-        return item and {"items": item}
-    if schema.is_map:
-        is_keyed = mentions("ids?|codes?|skus?|keyed", field.description) or field.has_word("by")
-        offered = is_keyed and not schema.get("propertyNames") and _offers(plan, field, True)
-        return {"propertyNames": {SUGGESTED: offered}} if offered else None
+        return item and whole | {"items": item}
     parts = {key: _with_offers(plan, part, budget) for key, part in field.fields.items()}
     changed = {key: part for key, part in parts.items() if part}
-    return {"properties": schema.get("properties") | changed} if changed else None
+    return whole | {"properties": schema.get("properties") | changed} if changed else None
 
 
-def _offers_for_value(plan: ActionPlan, field: Node) -> list[list[Any]]:
-    if field.type not in ("string", "number") or field.schema.get("format") not in (None, "uuid"):
-        return []
-    if field.type == "number" and field.ends_on("index|idx|indexes|indices"):
-        return _places(plan, field)
-    lists = [field.parent] if field.parent and field.parent.type == "array" else []
-    is_described = any(mentions("ids?", one.description) for one in (field, *lists))
-    wants_id = is_id(field) or field.ends_on("ids?") or is_described
-    wants_code = is_one_of(_KEYS, _singular_name(field)) and not field.has_word(_NOT_A_KEY)
-    is_wanted = (wants_id or wants_code) and not _is_new(plan, field)
-    return _offers(plan, field, wants_id) if is_wanted else []
+def _map_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
+    """A map gets a field for each row if its keys are sure, and otherwise a menu of keys."""
+    schema, match = field.schema, match_of_keys(plan, field)
+    if not match.keys:
+        return None
+    value = Node("", schema.other_fields, (), field)
+    if value.single.type == "string" and not (value.single.schema.options or value.is_secret):
+        each = _with_values_menu(plan, field, value, match)
+    else:
+        each = _with_offers(plan, value, budget) or value.schema.written
+    keys = match.keys[0]
+    is_small = len(keys.names) * str(each).count("], [") <= MAX_COPIED
+    if match.is_likely and is_small and (fields := field_for_each_key(field, keys, each)):
+        plan.props_copied.add(keys.node)
+        return fields
+    names = Node("", Schema(schema.get("propertyNames"), schema.root))
+    menu = names.schema.written | _menu(plan, names, match)
+    return flattened(schema) | {"additionalProperties": each, "propertyNames": menu}
+
+
+def _with_values_menu(plan: ActionPlan, field: Node, value: Node, keys: Match) -> Json:
+    """The texts in a map, as in `seating: {guest: table}`, may be the keys of another list."""
+    held = [one for one in keys_for(plan) if not (keys.is_likely and one in keys.keys)]
+    named = holding(held, value.single.schema.get("examples"))
+    named = named or mentioned_in(f"{field.name.partition(' by ')[0]} {field.description}", held)
+    is_free = is_written(field) or value.single.schema.get("format") not in (None, "uuid")
+    lists = [] if is_free else lists_among(held)
+    match = Match(named, True, len(named) == 1) if named else Match(lists)
+    offered = value.single.schema.written | _menu(plan, value.single, match)
+    return flattened(value.schema) | {"items": offered} if value.type == "array" else offered
+
+
+def _menu(plan: ActionPlan, field: Node, match: Match) -> Json:
+    """The keywords that offer these keys. Keys from any list are listed under its label."""
+    if not match.keys or not _may_make_menu(plan):
+        return {}
+    offered: dict[Any, str] = {}
+    for keys in match.keys:
+        plan.props_copied.add(keys.node)
+        is_plain = match.is_named or match.is_likely
+        for value, title in keys.names.items():
+            value = str(value) if field.type != "number" else value
+            if field.type != "number" or type(value) is int:
+                offered.setdefault(value, title if is_plain else f"{keys.label}: {title}")
+    menu: Json = {SUGGESTED: [list(pair) for pair in offered.items()][:MAX_OFFERED]}
+    if match.is_likely:
+        menu[CONTROL] = "choice"
+        if field.label.endswith(" ID"):
+            menu |= {"title": field.label.removesuffix(" ID"), "x-other": field.label}
+    return menu if offered else {}
 
 
 def _places(plan: ActionPlan, field: Node) -> list[list[Any]]:
@@ -133,7 +200,7 @@ def _places(plan: ActionPlan, field: Node) -> list[list[Any]]:
     noun = singular("".join(field.words[-2:-1]))
     named = [one for one in lists if one.is_called(noun) or plan.verb.names(one)]
     if (
-        not _may_make_menu(plan.card)
+        not _may_make_menu(plan)
         or len(named or lists) != 1
         or (not named and noun and not is_one_of(ANY_ROW, noun))
     ):
@@ -147,80 +214,6 @@ def _places(plan: ActionPlan, field: Node) -> list[list[Any]]:
     ]
 
 
-def _is_new(plan: ActionPlan, field: Node) -> bool:
-    """`createPart {partCode}` and `rename {newCode}` ask for a key that is not there yet."""
-    things = set(map(singular, plan.verb.words[1:]))
-    is_its_own = field.depth == 1 and (len(field.words) == 1 or things & set(field.words[:-1]))
-    is_new_code = field.words[:1] == ("new",) and not is_id(field)
-    return is_new_code or bool(plan.verb.starts_with("create|new|register") and is_its_own)
-
-
-def _offers(plan: ActionPlan, field: Node, wants_id: bool) -> list[list[Any]]:
-    """Pairs of a value and its name. If some keys are named like the field, only those."""
-    if not _may_make_menu(plan.card):
-        return []
-    filled = {view.get("from") for view in plan.fields.values()}
-    held = [
-        keys
-        for path, keys in _keys_of(plan.card, plan.card.root, [plan.card.props], "props")
-        if path not in filled
-    ]
-    name = _singular_name(field)
-    noun = noun_of(field) if is_id(field) else name.split(" ")[0]
-    alike = [one for one in held if noun in one.nouns or _singular_name(one.node) == name != "id"]
-    chosen = alike or [one for one in held if one.is_own and (wants_id or _is_bare_code(one))]
-    offered: dict[Any, str] = {}
-    for keys in chosen:
-        plan.props_copied.add(keys.node)
-        for value, title in keys.names.items():
-            value = str(value) if field.type != "number" else value
-            if field.type != "number" or type(value) is int:
-                offered.setdefault(value, title if alike else f"{keys.label}: {title}")
-    return [list(pair) for pair in offered.items()][:MAX_OFFERED]
-
-
-def _may_make_menu(card: CardData) -> bool:
-    card.menus_tried += 1
-    return card.menus_tried <= MAX_MENUS
-
-
-def _is_bare_code(keys: _Keys) -> bool:
-    """A list's `code` may be what any code means. Its `invoiceNumber` is no `badgeNumber`."""
-    return keys.node.is_in_list and keys.node.named("id|code|sku|slug|key|ref|reference|number|no")
-
-
-def _keys_of(
-    card: CardData, holder: Node, records: list[Json], path: str
-) -> Iterator[tuple[str, _Keys]]:
-    """Each column of keys in these objects and below them, with its source."""
-    table = Table(holder, card, {}, reshape=False) if holder.parent else None
-    title = table.title if table and not table.is_secret(table.title) else None
-    for key, node in holder.single.fields.items():
-        if node.single.is_secret:
-            continue
-        cells = [
-            (value, record)
-            for record in records[:MAX_OFFERED]
-            for value in (record[key] if isinstance(record.get(key), list) else [record.get(key)])
-        ]
-        if node.single.type == "object":
-            inner = [value for value, _ in cells if isinstance(value, dict)]
-            yield from _keys_of(card, node, inner, f"{path}.{key}") if inner else ()
-            continue
-        names_row = bool(table and key == table.id)
-        if not (names_row or is_id(node) or is_one_of(_KEYS, _singular_name(node))):
-            continue
-        names = {
-            value: key_of((names_row and record.get(title or "")) or value)[:LONGEST_NAME]
-            for value, record in cells[:MAX_OFFERED]
-            if type(value) in (str, int) and value != ""
-        }
-        nouns = {noun_of(node)} if is_id(node) else set(node.words[:-1])
-        nouns |= table.nouns if table and names_row else set()
-        label = holder.label if names_row else node.label
-        is_own = names_row or (not holder.single.is_in_list and is_id(node))
-        yield f"{path}.{key}", _Keys(node, label, frozenset(nouns - {""}), is_own, names)
-
-
-def _singular_name(node: Node) -> str:
-    return " ".join(map(singular, node.words))
+def _may_make_menu(plan: ActionPlan) -> bool:
+    plan.card.menus_made += 1
+    return plan.card.menus_made <= MAX_MENUS

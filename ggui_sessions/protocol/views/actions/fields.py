@@ -4,13 +4,15 @@ The card may fill it in (from a row, a prop, the clock or a new UUID). Otherwise
 and the field may get a list of choices or an initial value.
 """
 
+import re
+
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import CODES, is_id, noun_of
+from ..props.ids import CODES, NOT_A_KEY, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
-from ..props.tables import CardData, Table
+from ..props.tables import PEOPLE, CardData, Table
 from ..rows import PARENT
-from ..words import is_one_of, mentions, singular
+from ..words import is_one_of, mentions, singular, words_of
 from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
@@ -18,6 +20,8 @@ from .prop_lookups import Options, id_among_props, is_place, options_for
 from .references import column_for, has_codes
 
 SEARCHES = "search|find|filter|refine|query|lookup"
+_SETTLES = "pay|dispute|void|sign|release|hold|escalate|withdraw|deny|authori[sz]e"
+_CURSORS = "cursor|page token"
 _UNDOING = "restore|revert|rollback|roll"
 _RESTORE_VERBS = f"{_UNDOING}|rewind|seek|jump|to|at|schedule"
 _NOW = "timestamp|now|(sent|submitted|created|clicked|client) (at|time|timestamp)"
@@ -87,8 +91,28 @@ def _from_props(plan: ActionPlan, path: str) -> str | None:
     if reference and reference.is_certain and (reference.is_named or not noun_of(field)):
         return None  # It is the id of some row, which the person picks.
     held = _only_prop_called(plan.card, field.name) if _is_version(plan, field) else None
-    held = held or id_among_props(field, plan.verb, plan.card)
+    if field.named(f"(next )?({_CURSORS})") and plan.verb.is_one_of("more|next|older"):
+        held = _only_prop_called(plan.card, f"next {field.name.removeprefix('next ')}")
+    held = held or id_among_props(field, plan.verb, plan.card) or _own_code(plan, field)
     return held and f"props.{held}"
+
+
+def _own_code(plan: ActionPlan, field: Node) -> str | None:
+    """`approve {invoiceNumber}` on a card with one `invoiceNumber` can mean no other invoice."""
+    verb, card = plan.verb, plan.card
+    is_on_it = _leaves_row_as_it_is(plan) or verb.starts_with(_SETTLES)
+    if not is_on_it or verb.is_one_of(PICKS) or not is_required(field) or field.schema.options:
+        return None
+    path = _only_prop_called(card, field.name) if len(field.words) > 1 else None
+    held = card.root.at(path) if path else None
+    if not (held and held.samples and held.is_scalar and can_start(field, held)):
+        return None
+    noun = field.words[0]
+    has_rivals = any(one.table.field_like(field) or one.is_called(noun) for one in card.listings)
+    # The `accountNumber` of an invoice that is approved may be there to be corrected.
+    is_subject = noun in map(singular, (*verb.words, *words_of(card.intent)))
+    is_code = field.named(CODES) and not field.has_word(NOT_A_KEY)
+    return path if is_code and is_subject and not has_rivals and not held.is_secret else None
 
 
 def _generated_source(plan: ActionPlan, field: Node) -> str | None:
@@ -239,9 +263,31 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         if plan.verb.is_one_of(_UNDOING):
             names.append(f"previous {field.name.removeprefix('to ').removeprefix('target ')}")
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
-        if held_at and can_start(field, plan.card.root.at(held_at)):
+        held_at = held_at or _abbreviated_id(plan, field)
+        if held_at and can_start(field, start := plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
+            # A passage or a program is read in the box in which it is edited.
+            if own and start is own and field.schema.get(CONTROL) == "textarea":
+                plan.props_shown.add(own)
+                plan.view["keep"] = True
     return starts
+
+
+def _abbreviated_id(plan: ActionPlan, field: Node) -> str | None:
+    """The card's only id, `rxId`, is likely the `prescriptionId`. The person sees it in the box."""
+    card, noun = plan.card, noun_of(field)
+    ids = [(path, node) for path, node in card.root.walk(2) if is_id(node)]
+    wanted = {noun_of(one) for form in card.payloads for _, one in form.walk(2) if is_id(one)}
+    if not (is_id(field) and is_required(field)) or len(ids) != 1 or wanted != {noun}:
+        return None
+    has_rows = any(one.table.id in one.table.fields for one in card.listings)
+    if has_rows or plan.verb.creates() or plan.verb.is_one_of(REASSIGNS) or is_one_of(PEOPLE, noun):
+        return None
+    [(path, held)] = ids
+    short, long = sorted((noun, noun_of(held)), key=len)
+    is_cut = is_one_of(".*".join(map(re.escape, short)) + ".*", long) and 1 < len(short) <= 4
+    is_known = is_one_of("[^aeiouy]{2,3}|po", short)
+    return path if len(long) > 4 and (is_cut or is_known) and held.samples else None
 
 
 def _asks_for_new(plan: ActionPlan, field: Node) -> bool:

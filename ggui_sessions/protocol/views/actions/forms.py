@@ -14,7 +14,7 @@ from ...files import accepted_patterns
 from ..nodes import Node
 from ..props.scalars import is_date, key_of, split_unit
 from ..schemas import Schema
-from ..words import mentions, sentence_of
+from ..words import mentions, sentence_of, singular
 
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.
@@ -25,20 +25,25 @@ _MULTILINE_NAMES = (
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
 )
 _COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
+_STARS = "stars|star.(rating|review|score)s?"
 _DATA_URL = "data.?(url|uri)|data:image"
 _PICTURE = f"{_DATA_URL}|base.?64|png|svg|jpe?g|image|drawn"
 _HEX_PATTERN = re.compile(r"\^#\(?(\?:)?\[(0-9|\\d|a-f|A-F)+\].*\{[36]")
 
 
-def form_of(entry: Json, name: str, enums: Json) -> Json | None:
+def form_of(entry: Json, name: str, enums: Json, intent: str = "") -> Json | None:
     """An action with no `schema` gets one from its `example`, whose values become placeholders."""
     schema, example = entry.get("schema"), entry.get("example")
     if schema is None and example in (None, {}):
         return None
-    return with_controls(_with_examples(schema or {}, example), name, enums)
+    about = " ".join([intent, entry.get("label", ""), entry.get("description", "")[:500]])
+    return with_controls(_with_examples(schema or {}, example), name, enums, about)
 
 
-def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Json:
+def with_controls(schema: Json, name: str = "", enums: Json | None = None, about: str = "") -> Json:
+    """`about` is what the agent said of the whole form."""
+    has_stars = mentions(_STARS, f"{about} {str(schema.get('description', ''))[:500]}")
+
     def visit(node: Any, key: str | None) -> Any:
         if not isinstance(node, dict):
             return node
@@ -49,7 +54,9 @@ def with_controls(schema: Json, name: str = "", enums: Json | None = None) -> Js
             inside |= _file_limits(node)
         if "enum" in node and (names := (enums or {}).get(str(node.get("title")))):
             inside["enumNames"] = [names.get(key_of(v), key_of(v)) for v in node["enum"]]
-        return inside if key is None else _choices_for(Node(key, Schema(node, schema))) | inside
+        if key is None:
+            return inside
+        return _choices_for(Node(key, Schema(node, schema)), has_stars) | inside
 
     annotated: Json = visit(schema, name)
     return annotated
@@ -61,7 +68,7 @@ def _file_limits(field: Json) -> Json:
     return {"accept": ",".join(accepted_patterns(field))} if is_limited else {}
 
 
-def _choices_for(node: Node) -> Json:
+def _choices_for(node: Node, has_stars: bool) -> Json:
     schema = node.schema
     if node.type == "string" and node.ends_on("password|passphrase"):
         return {CONTROL: "password"}
@@ -77,6 +84,10 @@ def _choices_for(node: Node) -> Json:
         return {}
     chosen = {}
     is_rating = node.ends_on("rating|stars") or (node.title or "").lower().endswith("rating")
+    is_rating = is_rating or mentions(_STARS, f"{node.title} {node.description}")
+    # In a form of stars, `nights` or `guestCount` is still a number.
+    is_count = node.has_word(_COUNTED) or singular(node.last_word) != node.last_word
+    is_rating = is_rating or (has_stars and not is_count)
     if is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
         chosen[CONTROL] = "stars"
     elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
@@ -168,7 +179,10 @@ def _schema_like(example: Any) -> Json:
                 else {"type": "object", "additionalProperties": {"type": "string"}}
             )
         case list():
-            return {"type": "array", "items": _schema_like(example[0] if example else "")}
+            item = _schema_like(example[0] if example else "")
+            if "examples" in item:
+                item["examples"] = [one for one in example[:5] if type(one) is type(example[0])]
+            return {"type": "array", "items": item}
         case bool():
             return {"type": "boolean"}
         case int() | float():

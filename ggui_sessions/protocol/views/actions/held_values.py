@@ -10,9 +10,11 @@ from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
 from ..props.tables import Table
 from ..words import is_one_of, singular
+from .held_keys import KEYS, singular_name
+from .key_matches import match_of
 from .names import ANY_ROW
 from .plan import ActionPlan
-from .references import has_codes
+from .references import has_codes, points_elsewhere
 
 _NAMES = "(.* )?(name|title|label|description)"
 
@@ -30,6 +32,26 @@ def offer_held_values(plan: ActionPlan) -> None:
             if key and _is_worth_offering(plan, table, key, is_own=is_own):
                 plan.guess(path, source | {"id": key, "title": _title(table, key), "other": True})
                 break
+
+
+def offer_streamed_rows(plan: ActionPlan) -> None:
+    """Rows that arrive on a channel are offered as they come, to a field for their key."""
+    channels = plan.card.channels.items()
+    rows = [(name, node) for name, node in channels if node.single.type == "object"]
+    tables = {name: Table(node, plan.card, {}, reshape=False) for name, node in rows}
+    for path, field in plan.open_fields.items() if tables else ():
+        value = field.single
+        is_key = is_id(field) or is_one_of(KEYS, singular_name(field))
+        if not is_key or not value.is_scalar or value.schema.options or value.is_secret:
+            continue
+        found = {name: key for name, one in tables.items() if (key := _key_like(field, one))}
+        if not found and is_id(field) and not match_of(plan, value).keys:
+            found = {name: one.id for name, one in tables.items() if one.id}
+        for name, key in list(found.items())[:1]:
+            if key in (table := tables[name]).fields and not table.is_secret(key):
+                title = _title(table, key) if key == table.id else key
+                view = {"choices": f"streams.{name}", "id": key, "title": title, "other": True}
+                plan.guess(path, view)
 
 
 def _holders(plan: ActionPlan) -> Iterator[tuple[Json, Table]]:
@@ -53,7 +75,7 @@ def _holders(plan: ActionPlan) -> Iterator[tuple[Json, Table]]:
 
 def _key_like(field: Node, table: Table) -> str | None:
     """`roomNumber` is like a `roomNumber` anywhere, and like the `number` of one of the `rooms`."""
-    names = {field.name, " ".join(map(singular, field.words))}
+    names = {field.name, singular_name(field)}
     for key, column in table.fields.items():
         if names & {column.name, *(f"{noun} {column.name}" for noun in table.nouns)}:
             return key
@@ -67,7 +89,7 @@ def _is_worth_offering(plan: ActionPlan, table: Table, key: str, *, is_own: bool
     if column.is_secret or not column.samples or table.kind_of(column) not in ("text", "number"):
         return False
     # The lists of several rows may each count their lines from one.
-    if not (column.never_repeats or is_own):
+    if not (column.never_repeats or is_own) or points_elsewhere(column, table):
         return False
     if is_id(column) or column.named(CODES) or has_codes(column):
         # `addPart {code}` beside `parts` asks for a code that is not there yet.

@@ -12,7 +12,8 @@ from .diff_lines import pick_on_diff
 from .fields import decide_fields
 from .forms import CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
-from .held_values import offer_held_values
+from .held_values import offer_held_values, offer_streamed_rows
+from .keyed_maps import with_open_maps
 from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
@@ -53,7 +54,10 @@ def action_view(plans: list[ActionPlan], entry: Json) -> Json:
 def _ways_to_send(
     name: str, entry: Json, hint: Json, card: CardData, earlier: list[ActionPlan]
 ) -> list[ActionPlan]:
-    form, verb = form_of(entry, name, card.enums), Verb(words_of(name))
+    form, verb = form_of(entry, name, card.enums, card.intent), Verb(words_of(name))
+
+    if form and "schema" not in entry and "fields" not in hint:
+        form = with_open_maps(form, card)
 
     def plan(form: Json | None, verb: Verb, hint: Json) -> list[ActionPlan]:
         return _plans(ActionPlan(card, verb, _with_hinted_labels(form, hint), hint), entry, earlier)
@@ -80,6 +84,7 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
     plans += filter(None, [pick_on_diff(plan)])
     for one in plans:
         offer_held_values(one)
+        offer_streamed_rows(one)
         offer_any_keys(one)
         _finish(one, entry)
     return plans

@@ -108,6 +108,7 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         words = [word for word in node.words if not is_one_of(_OPTION_WORDS, word)]
         has_choices = len(words) < len(node.words)
         is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
+        is_named = is_named or (noun == "time" and words == ["slots"] and not node.holds_rows)
         if is_named and (has_choices or not is_free):
             return Options(path, node, has_choices or picks or is_id(field))
     return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else None

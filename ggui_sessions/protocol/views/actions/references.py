@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from ..nodes import Node
 from ..props.ids import SELECTED, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
-from ..props.tables import PEOPLE, CardData, Listing
+from ..props.tables import PEOPLE, CardData, Listing, Table
 from ..words import is_one_of, mentions, singular
 from .names import ANY_ROW, ON_EXISTING, Verb
 
@@ -28,7 +28,7 @@ _ROWS_OF_VIEW = {
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
-_SAME_KIND = (
+SAME_KIND = (
     "parent|duplicate|original|blocker|source|target|winner|winning|loser|replacement|substitute"
     "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
 )
@@ -78,7 +78,9 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     if column:
         is_first = column is next(iter(table.fields.values()))
         is_code = is_its_code or column.key == table.id or column.named(_CODES)
-        is_code = is_code or (is_first and has_codes(column))
+        is_code = is_code or (
+            is_first and has_codes(column) and not points_elsewhere(column, table)
+        )
         is_name = column.named(_NATURAL_KEYS) or is_first
         # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
         is_key = is_code and not is_one_of(_ANY_CODE, name)
@@ -96,6 +98,14 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_numbered = field.item.type == "number" and key in table.find_all("number|no")
         return Reference(listing, key, (is_about_rows or is_numbered) and key in table.fields)
     return None
+
+
+def points_elsewhere(column: Node, table: Table) -> bool:
+    """The `source` of each of the `edges` is the id of one of the `nodes`, and names no edge."""
+    others = (one.table for one in table.card.listings if one.table.node is not table.node)
+    ids = (one.fields[one.id].samples for one in others if one.id and one.id in one.fields)
+    is_relation = column.named(f"{_RELATIONS}|from|to")
+    return is_relation and any(sample in one for one in ids for sample in column.samples[:1])
 
 
 def has_codes(column: Node) -> bool:
@@ -178,7 +188,7 @@ def _likely(field: Node, verb: Verb, card: CardData, listings: list[Listing]) ->
         return None
     # Rows that another action calls `task_id` are not this one's `project_id`.
     claimed = (
-        set() if is_person or field.has_word(_SAME_KIND) else set(map(singular, card.action_words))
+        set() if is_person or field.has_word(SAME_KIND) else set(map(singular, card.action_words))
     )
     with_ids = [one for one in listings if one.table.id and not one.table.field_like(field)]
     likely = [
@@ -213,6 +223,7 @@ def column_for(field: Node, card: CardData) -> Reference | None:
         if listing.view["as"] != "chat"
         for key in listing.table.find_all(kinds="text|badge")
         if listing.table.fields[key].name in names
+        if not points_elsewhere(listing.table.fields[key], listing.table)
         if key == listing.table.title or key == next(iter(listing.table.fields))
     ]
     return found[0] if len(found) == 1 else None

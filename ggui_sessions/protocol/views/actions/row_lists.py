@@ -29,6 +29,8 @@ _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
+_HANDS_IN = "submit|approve|finali[sz]e|publish"
+_OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
@@ -172,7 +174,7 @@ def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
 
 def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
     """An edit starts from what each row holds now. These are those values, by the row's key."""
-    if not _sets_new_values(plan.verb):
+    if not (_sets_new_values(plan.verb) or _hands_in_list(plan, entries, listing)):
         return {}
     columns = listing.table.fields
     keys = [
@@ -185,6 +187,14 @@ def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str
         str(value_at(row, column)): {key: row[key] for key in keys if row.get(key) is not None}
         for row in rows
     }
+
+
+def _hands_in_list(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
+    """`submit` sends the list back with changes. `submitReturn` asks for amounts of its own."""
+    own = "|".join(["plan|changes|edits", *filter(str.isalpha, entries.words)])
+    is_plain = not plan.verb.words_besides(listing, f"{_HANDS_IN}|{own}")
+    is_other = mentions(_OTHER_AMOUNTS, " ".join([plan.card.intent, entries.name]))
+    return plan.verb.starts_with(_HANDS_IN) and is_plain and not is_other
 
 
 def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:

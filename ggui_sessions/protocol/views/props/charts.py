@@ -9,6 +9,7 @@ MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 MAX_SLICES = 8
+_DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
 
 def guess_chart(table: Table) -> ViewGuess:
@@ -54,7 +55,10 @@ def guess_chart(table: Table) -> ViewGuess:
     # Prices and the lines of a statement are read as exact figures.
     are_prices = bool(y) and y == table.find_all("(unit )?price")
     is_statement = table.node.named("earnings|deductions|charges|allowances")
+    # Each of these is one party's deal, and not a measure of some category.
+    is_statement = is_statement or table.node.ends_on(_DEALS)
     is_listing = is_listing or (not dated and (are_prices or is_statement))
+    is_listing = is_listing or (table.node.ends_on(_DEALS) and bool(others))
     # A league table has many measures, or starts with a rank. Bars would only blur it.
     is_ranked = next(iter(table.fields), None) in measures and len(measures) > 1
     is_simple = len(measures) <= MAX_BARS_ABREAST and (kind == "scatter" or not is_ranked)

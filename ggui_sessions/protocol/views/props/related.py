@@ -2,13 +2,15 @@
 
 from ...documents import Json
 from ..nodes import Node
+from ..rows import value_at
 from ..words import is_one_of
-from .ids import is_id, noun_of
+from .ids import is_id, is_internal, noun_of
 from .tables import Listing, Table
 
 _ABOVE = "parent|father|mother|manager|supervisor|boss"
 _OLD = "before|old|original|current|existing|previous"
 _NEW = "after|new|modified|revised|proposed|amended|edited|suggested|rewritten"
+_POINTERS = "current|active|playing|next|winning|winner|leading|recommended|best"
 _FEWEST_WORDS = 8
 
 
@@ -74,6 +76,33 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                 }
                 label = node.label.removesuffix(" ID")
                 listing.view["fields"][key] = {"as": "lookup", "label": label, **names}
+
+
+def show_rows_for_props(root: Node, views: Json, listings: list[Listing], hints: Json) -> None:
+    """`nowPlaying: "t2"` is shown as the name of the one row that has that hidden id."""
+    for key, node in root.fields.items():
+        is_pointer = views[key]["as"] == "hidden" and is_id(node) and node.has_word(_POINTERS)
+        is_text = views[key]["as"] == "text" and node.type == "string"
+        if key in hints or node.is_secret or not node.samples or not (is_pointer or is_text):
+            continue
+        found = [one for one in listings if _has_hidden_id(one, node)]
+        if len(found) == 1:
+            table, label = found[0].table, node.label.removesuffix(" ID")
+            names = {"in": found[0].path, "id": table.id, "title": table.title}
+            views[key] = {"as": "lookup", "label": label, **names}
+
+
+def _has_hidden_id(listing: Listing, prop: Node) -> bool:
+    table = listing.table
+    ids = table.fields.get(table.id or "")
+    if not ids or table.reshaping or table.title in (None, table.id):
+        return False
+    if table.is_secret([table.id, table.title]) or not (is_internal(ids) and listing.holds_many):
+        return False
+    # A bare number equals some row's id by chance.
+    is_telling = not str(prop.samples[0]).isdecimal() or listing.is_called(noun_of(prop))
+    rows = table.node.samples[0] if table.node.samples else []
+    return is_telling and any(value_at(row, ids.key) == prop.samples[0] for row in rows)
 
 
 def names_own_row(table: Table, field: Node) -> bool:

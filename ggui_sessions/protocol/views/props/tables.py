@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ...documents import Json
 from ..nodes import SAMPLE_SIZE, Node
@@ -18,6 +19,9 @@ from .groups import grouping_of
 from .ids import CODES, ID_WORDS, is_internal, noun_of
 from .scalars import scalar_view
 from .trees import children_of, tree_sample
+
+if TYPE_CHECKING:
+    from ..actions.held_keys import Keys
 
 NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
@@ -62,8 +66,11 @@ class CardData:
     taken: set[str] = field(default_factory=set)
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
-    # How many fields have been searched for among all of the card's keys.
-    menus_tried: int = 0
+    # What each channel would show by itself.
+    channels: dict[str, Node] = field(default_factory=dict)
+    # The keys that it holds, once a field has needed them, and how many menus copy some of them.
+    keys: "list[Keys] | None" = None
+    menus_made: int = 0
 
     _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
 

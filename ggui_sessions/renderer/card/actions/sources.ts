@@ -11,6 +11,8 @@ import type { SchemaNode } from "../schema/schema-node.ts";
 export interface Sources {
   props: Fields;
   context: Fields;
+  /** What each channel that offers choices has brought. */
+  streams?: Fields;
   /** With the change that a gesture has made to it. */
   row?: Fields;
   before?: Fields;

@@ -2,8 +2,6 @@
 
 import { Select } from "@ggui-ai/design";
 import { mark, t } from "../../language/mod.ts";
-import { listOf } from "../rows/reshape.ts";
-import { distinct } from "../schema/options.ts";
 import { same } from "../schema/json.ts";
 import { textOf } from "../schema/typed.ts";
 import { Choice } from "./choices.tsx";
@@ -39,11 +37,8 @@ export function SuggestedField(props: ControlProps) {
 /** For `x-suggested`, which is a looser offer: a box to type in, and a menu that fills it. */
 export function OfferingField(props: ControlProps) {
   const { node, draft, onChange, label } = props;
-  const options = distinct(
-    listOf(node.schema["x-suggested"]).map(listOf)
-      .filter(([value]) => value !== undefined && !node.violations(value).length)
-      .map(([value, name]) => ({ value, label: `${name ?? value}` })),
-  );
+  // After "Other", the choices that were just passed over are not offered again.
+  const options = node.schema["x-control"] === "choice" ? [] : node.offers;
   const at = options.findIndex(({ value }) => textOf(node, value) === draft.text);
   const pick = (index: string) => {
     const value = index && options[Number(index)].value;

@@ -15,6 +15,7 @@ import { Tree } from "../../views/plain/tree.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import { optionLabel } from "../schema/words.ts";
 import { fieldView, format } from "../values/format.ts";
+import { isLessBetter } from "../values/vocabulary.ts";
 import { RowCalendar } from "./calendar.tsx";
 import { RowMap } from "./map.tsx";
 import { listOf } from "./reshape.ts";
@@ -59,7 +60,15 @@ function RowFigures(props: DrawingProps) {
   const { view } = props.list;
   const formatField = (row: Fields, field: string) =>
     format({ view: fieldView(view, field), value: valueOf(row, field), holder: row });
-  return <Figures {...props} {...view} label={props.label} formatField={formatField} />;
+  return (
+    <Figures
+      {...props}
+      {...view}
+      label={props.label}
+      formatField={formatField}
+      isLessBetter={isLessBetter}
+    />
+  );
 }
 
 function RowGrid(props: DrawingProps) {

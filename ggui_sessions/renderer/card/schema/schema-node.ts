@@ -91,6 +91,7 @@ export class SchemaNode {
     item?: SchemaNode;
     branches?: SchemaNode[];
     options?: Option[];
+    offers?: Option[];
   } = {};
 
   constructor(given: Schema, readonly key = "", parent?: SchemaNode) {
@@ -278,7 +279,17 @@ export class SchemaNode {
 
   /** Values to offer, though it allows others. */
   get suggestions(): Option[] {
-    return Reflect.get(this.schema, SUGGESTED) ?? [];
+    const isChoice = this.schema["x-control"] === "choice";
+    return Reflect.get(this.schema, SUGGESTED) ?? (isChoice ? this.offers : []);
+  }
+
+  /** The values of `x-suggested` that it allows. */
+  get offers(): Option[] {
+    const pairs = [this.schema["x-suggested"]].flat().filter(Array.isArray);
+    return this.#memo.offers ??= distinct(
+      pairs.filter(([value]) => value !== undefined && !this.violations(value).length)
+        .map(([value, name]) => ({ value, label: `${name ?? value}` })),
+    );
   }
 
   #makeTag(): void {

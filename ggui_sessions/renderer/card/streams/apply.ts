@@ -43,6 +43,24 @@ export function usePropsWithStreams(given: Fields, view: View): Fields {
     }, given), [given, view, all]);
 }
 
+/** The rows of each channel from which some action's field is picked. */
+export function useOfferedStreams({ actions = {} }: View): Fields {
+  const all = useAllItems();
+  const channels = useMemo(
+    () =>
+      Object.values(actions).flatMap((first) => [first, ...first.also ?? []])
+        .flatMap(({ fields = {} }) => Object.values(fields))
+        .flatMap(({ choices }) => choices?.match(/^streams\.(.*)/s)?.[1] ?? []),
+    [actions],
+  );
+  return useMemo(() =>
+    Object.fromEntries(channels.map((name) => {
+      const items = all.filter(({ channel }) => channel === name);
+      const shown = items.at(-1)?.mode === "replace" ? items.slice(-1) : items;
+      return [name, shown.flatMap(({ payload }) => payload)];
+    })), [channels.join(), channels.length && all]);
+}
+
 function withItems(value: unknown, stream: StreamView, all: StreamItem[]): unknown {
   if (stream.as === "rows") return withRows(listOf(value), stream, all);
   const items = all.filter((item) => !repaintAfter(stream, item));

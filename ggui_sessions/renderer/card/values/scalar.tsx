@@ -8,7 +8,7 @@ import { momentOf } from "../../views/lazy/times.ts";
 import { own } from "../schema/json.ts";
 import { plainWords } from "../schema/words.ts";
 import { format, isEmpty, keyOf, shareOf, type Shown } from "./format.ts";
-import { isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
+import { isLessBetter, isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
@@ -61,7 +61,9 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
     case "document":
       return <Prose text={text} declared={view.as === "document"} inline={props.inline} />;
   }
-  const trend = view.signed && number ? number > 0 ? "up" : "down" : undefined;
+  const trend = view.signed && number
+    ? number > 0 !== isLessBetter(label) ? "good" : "bad"
+    : undefined;
   const written = <bdi className="card-text" data-trend={trend}>{text}</bdi>;
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;

@@ -7,10 +7,17 @@ import { wordsOf } from "../schema/words.ts";
 
 const MARKDOWN = new RegExp(vocabulary.markdown);
 
+const LESS_IS_BETTER = new RegExp(vocabulary.lessIsBetter);
+
 export type StepState = keyof typeof vocabulary.steps;
 
 export function isPlainlyMarkdown(text: string): boolean {
   return MARKDOWN.test(text);
+}
+
+/** Whether a fall in the figure with this name, such as a wait or a cost, is good news. */
+export function isLessBetter(name: string): boolean {
+  return LESS_IS_BETTER.test(wordsOf(name.slice(0, 100)).join(" "));
 }
 
 export function toneOf(value: unknown): Tone | undefined {

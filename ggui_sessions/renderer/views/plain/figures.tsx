@@ -12,6 +12,8 @@ export interface FiguresProps extends RowsProps {
   trend?: string;
   /** In place of `formatValue`, for a figure whose unit is in its own row. */
   formatField?(row: Row, field: string): string;
+  /** Whether a fall is good news for the figure with this name. */
+  isLessBetter?(name: string): boolean;
 }
 
 const TRENDS = ["down", "neutral", "up"] as const;
@@ -25,7 +27,10 @@ export function Figures(props: FiguresProps) {
         const sign = Math.sign(parseFloat(`${valueOf(row, props.change)}`.replace("−", "-"))) || 0;
         const trend = TRENDS.find((one) => one === valueOf(row, props.trend)) ?? TRENDS[sign + 1];
         return (
-          <div key={key}>
+          <div
+            key={key}
+            data-less-is-better={props.isLessBetter?.(text(row, props.title)) || undefined}
+          >
             <Stat
               label={text(row, props.title)}
               value={text(row, props.value) || "–"}

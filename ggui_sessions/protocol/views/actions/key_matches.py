@@ -1,0 +1,194 @@
+"""Says which of a card's keys a field may mean, when no sure rule has linked it to a list.
+
+A match only fills a menu, beside which any value can be typed. So it may be loose.
+"""
+
+import re
+from dataclasses import dataclass
+
+from ..nodes import Node
+from ..props.ids import NOT_A_KEY, is_id, noun_of
+from ..props.scalars import LONG_TEXT_NAMES
+from ..props.tables import PEOPLE
+from ..words import is_one_of, mentions, singular
+from .forms import CONTROL
+from .held_keys import KEYS, Keys, held_keys, singular_name
+from .plan import ActionPlan, is_required
+from .references import SAME_KIND, TIME_FORMATS
+
+# People write these afresh, whatever the card holds.
+_WRITTEN = (
+    f"{LONG_TEXT_NAMES}|(name|title|subject|query|search|keyword|term|url|link|phone|address"
+    "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env)s?"
+)
+_QUALIFIERS = r"in|out|a|b|\d+|of|address|to|from|add|remove|keep"
+_ENDS = "from|to|into|origin|destination|base|head|left|right|with"
+_VERDICTS = (
+    "approve|accept|reject|decline|include|exclude|discard|drop|skip|remove|delete|deny"
+    "|(approv|accept|reject|declin|includ|exclud|discard|dropp|skipp|remov|delet|deni|shortlist"
+    "|confirm|complet|flagg|pack)ed|kept|present|absent|pick|choice|selection|vote"
+)
+_WINNERS = "winner|winning|loser"  # The winner of a row is never another row.
+_ON_OFFER = "proposed|suggested|available|free|open|candidates?|options|slots"
+_PERSONS = f"{PEOPLE}|captain|host|payer|participant|invitee|by"
+
+
+@dataclass(frozen=True)
+class Match:
+    keys: list[Keys]
+    # Whether the field is named after these keys, or has an example among them.
+    is_named: bool = False
+    # Whether the person had better start from the choices than from an empty box.
+    is_likely: bool = False
+
+
+def match_of(plan: ActionPlan, field: Node) -> Match:
+    schema = field.schema
+    if field.type not in ("string", "number") or schema.get(CONTROL) or _is_new(plan, field):
+        return Match([])
+    held, form = keys_for(plan), schema.get("format")
+    if form in TIME_FORMATS:
+        noun = "date" if form == "date" else "time"
+        moments = [one for one in held if noun in one.nouns and one.table is None]
+        # Other lists of dates may be those that are taken.
+        return Match(moments, True, len(moments) == 1 and moments[0].node.has_word(_ON_OFFER))
+    if form == "email":
+        return Match([one for one in held if one.is_of_many and "@" in str(next(iter(one.names)))])
+    if form not in (None, "uuid"):
+        return Match([])
+    if field.type == "number":
+        held = [one for one in held if int in map(type, one.names)]
+    if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
+        return Match(named, True, len(named) == 1 and named[0].is_of_many)
+    if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
+        ids = [one for one in held if one.kind == "id"]
+        return Match(_unclaimed(plan, ids) if field.has_word(_WINNERS) else ids)
+    if field.has_word(NOT_A_KEY):
+        return Match([])
+    if is_one_of(KEYS, singular_name(field)):
+        return Match([one for one in held if one.kind == "id" and _is_bare_code(one)])
+    return _by_role(plan, field, held)
+
+
+def keys_for(plan: ActionPlan) -> list[Keys]:
+    """The card's keys, without those that this action already sends in another field."""
+    filled = {view.get("from") for view in plan.fields.values()}
+    return [one for one in held_keys(plan.card) if one.source not in filled]
+
+
+def holding(held: list[Keys], examples: object) -> list[Keys]:
+    """The keys among which an example is. A number would be among some by chance."""
+    texts = {one for one in examples if isinstance(one, str)} if isinstance(examples, list) else ()
+    found = [one for one in held if one.names.keys() & texts]
+    # The example `u1` shows that `u7` will do too, though it is in another list.
+    forms = {_form_of(one) for one in found if one.kind == "id"} - {None}
+    alike = [one for one in held if one in found or (one.kind == "id" and _form_of(one) in forms)]
+    return [one for one in alike if one.kind != "mention"] or found
+
+
+def _form_of(keys: Keys) -> str | None:
+    prefix = re.match(r"(\D+)\d", str(next(iter(keys.names))))
+    return prefix[1] if prefix else None
+
+
+def mentioned_in(text: str, held: list[Keys]) -> list[Keys]:
+    """The lists that a text speaks of, in its order."""
+    words = [singular(word) for word in re.findall("[a-z]+", text.lower())]
+    lists = [one for one in held if one.is_of_many and one.kind != "mention"]
+    return list(dict.fromkeys(one for word in words for one in lists if word in one.nouns))
+
+
+def lists_among(held: list[Keys]) -> list[Keys]:
+    """The lists that a field could name a row of. Bare texts count if there is nothing else."""
+    lists = [one for one in held if one.is_of_many]
+    keyed = [one for one in lists if one.kind in ("id", "name")]
+    return keyed or [one for one in lists if one.kind == "word"]
+
+
+def is_written(field: Node) -> bool:
+    return field.ends_on(_WRITTEN)
+
+
+def _help(field: Node) -> str:
+    outer = field.parent.description if field.parent and field.parent.type == "array" else ""
+    return f"{field.description} {outer}"
+
+
+def _is_new(plan: ActionPlan, field: Node) -> bool:
+    """`createPart {partCode}` and `rename {newCode}` ask for a key that is not there yet."""
+    things = set(map(singular, plan.verb.words[1:]))
+    is_its_own = field.depth == 1 and (len(field.words) == 1 or things & set(field.words[:-1]))
+    is_new_code = field.words[:1] == ("new",) and not (is_id(field) or field.ends_on(PEOPLE))
+    is_added = plan.verb.adds() and not is_id(field) and things & {*map(singular, field.words)}
+    creates = plan.verb.starts_with("create|new|register") and is_its_own
+    return bool(is_new_code or is_added or creates)
+
+
+def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
+    """`dishId`, `playerOut` and `returnFlight` are named after dishes, players and flights."""
+    name, words = singular_name(field), [singular(word) for word in field.words]
+    if is_id(field) or is_one_of(KEYS, name):
+        noun = noun_of(field) if is_id(field) else words[0]
+        held = [one for one in held if one.kind != "word" or is_id(field)]
+    elif field.type == "number" or plan.verb.creates() or field.ends_on(LONG_TEXT_NAMES):
+        return []
+    else:
+        noun = next((word for word in words[::-1] if not is_one_of(_QUALIFIERS, word)), "")
+        if is_one_of(_WRITTEN, noun):
+            return []
+    found = [one for one in held if noun in one.nouns or singular_name(one.node) == name != "id"]
+    # `outboundFlight` is one of the `outbound`, though the `inbound` are flights too.
+    closest = [one for one in found if {*words} - {noun} & {*one.label.lower().split()} - {"id"}]
+    return closest or found
+
+
+def _is_bare_code(keys: Keys) -> bool:
+    """A list's `code` may be what any code means. Its `invoiceNumber` is no `badgeNumber`."""
+    is_bare = keys.node.named("id|code|sku|slug|key|ref|reference|number|no")
+    return keys.node.type == "object" or (keys.node.is_in_list and is_bare)
+
+
+def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
+    """For a field that is named after a part that something plays, such as `from` or `winner`."""
+    words = " ".join(word for word in singular_name(field).split() if word not in ("of", "new"))
+    last, lists = words.rpartition(" ")[2], lists_among(held)
+    if field.schema.get("pattern"):
+        # Clients leave out the keys that do not match it.
+        return Match([one for one in lists if one.kind == "id"])
+    is_address = field.parent and field.parent.field_named("subject|cc")
+    if is_written(field) or is_address or mentions("dates?|e.?mail|times?", _help(field)):
+        return Match([])
+    if is_one_of(f"{SAME_KIND}|block|blocked by|depend on", words):
+        records = [one for one in held if one.kind == "id" and one.table and not one.is_of_many]
+        lists = _unclaimed(plan, lists) if field.has_word(_WINNERS) else lists
+        return Match(lists or records, is_likely=len(lists) == 1 and lists[0].kind == "id")
+    if is_one_of(_PERSONS, last):
+        people = [one for one in lists if one.table and one.table.find("(full )?name|email")]
+        known = [one for one in people if any(is_one_of(PEOPLE, noun) for noun in one.nouns)]
+        return Match(known or _unclaimed(plan, people))
+    is_listed = bool(field.parent and field.parent.type == "array")
+    free = _unclaimed(plan, lists)
+    if field.type == "number":
+        return Match(free if is_listed else [])
+    if is_one_of(f"{_ENDS}|{_VERDICTS}", last):
+        return Match(free, is_likely=len(free) == 1 and free[0].kind == "id")
+    if is_listed or (mentions("(one|which|any) of", field.description) and free):
+        return Match(mentioned_in(_help(field), free) or free)
+    return Match([one for one in free if _has_no_other_use(plan, field, one)])
+
+
+def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
+    """A list whose row the action is about is not what its other fields name."""
+    own = plan.listing and plan.listing.table.node
+    return [one for one in lists if not (one.table and one.table.node is own)]
+
+
+def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
+    """Rows have keys so that an action can name them. If none does, a short form's lead may."""
+    first = next(iter(plan.leaves.values()))
+    leads = field.depth == 1 and field.words[:1] == first.words[:1] and is_required(field)
+    is_named = (
+        keys.nouns & {*map(singular, plan.card.action_words)} or "id" in plan.card.action_words
+    )
+    is_short = len(plan.leaves) <= 3 and not plan.verb.creates()
+    return leads and is_short and keys.kind != "word" and not (is_named or plan.listing)

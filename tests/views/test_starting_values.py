@@ -1,0 +1,108 @@
+"""A form starts from what the card holds, and the card does not show that a second time."""
+
+import pytest
+
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
+from tests.views.cards import has, view_of
+from tests.views.test_guessed_values import form
+
+ONE_TO_FIVE = WHOLE | {"minimum": 1, "maximum": 5}
+
+
+def fields_of(props, name, schema, intent=""):
+    return view_of(props, {name: schema}, intent=intent)["actions"][name].get("fields", {})
+
+
+@pytest.mark.parametrize(
+    ("name", "intent", "starts"),
+    [
+        ("submit", "Tomorrow's bake", True),
+        ("submitPlan", "", True),
+        ("submitReturn", "", False),
+        ("submit", "Count the stock", False),
+    ],
+)
+def test_a_list_that_is_handed_in_starts_from_its_rows(name, intent, starts):
+    loaves = [{"sku": sku, "name": sku.title(), "quantity": 6} for sku in ("rye", "bap")]
+    schema = form(lines=many(form("sku", quantity=WHOLE)))
+
+    action = view_of({"loaves": loaves}, {name: schema}, intent=intent)["actions"][name]
+
+    entry = {"sku": "rye"} | ({"quantity": 6} if starts else {})
+    assert action["form"]["properties"]["lines"]["default"][0] == entry
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "how"),
+    [
+        ("approve", "invoiceNumber", "from"),
+        ("dispute", "invoiceNumber", "from"),
+        ("correct", "invoiceNumber", "initial"),
+        ("approve", "accountNumber", "initial"),
+    ],
+)
+def test_the_number_of_what_the_card_is_about_is_sent_unless_it_may_be_changed(name, key, how):
+    found = fields_of({key: "N-2291"}, name, form(key), "An invoice from Northwind")
+
+    assert found == {key: {how: f"props.{key}"}}
+
+
+@pytest.mark.parametrize(
+    ("held", "name", "wanted", "starts"),
+    [
+        ("rxId", "cancel", "prescriptionId", True),
+        ("transactionId", "flag", "txId", True),
+        ("appointmentId", "cancel", "apptId", True),
+        ("customerId", "cancel", "orderId", False),
+        ("userId", "cancel", "orderId", False),
+        ("rxId", "switch", "prescriptionId", False),
+    ],
+)
+def test_an_id_under_an_abbreviation_is_shown_in_the_box_and_never_sent_unseen(
+    held, name, wanted, starts
+):
+    found = fields_of({held: "A-5530"}, name, form(wanted))
+
+    assert found == ({wanted: {"initial": f"props.{held}"}} if starts else {})
+
+
+def test_the_next_page_is_asked_for_with_the_cards_cursor():
+    found = fields_of({"nextCursor": "c2"}, "loadMore", form("cursor"))
+
+    assert found == {"cursor": {"from": "props.nextCursor"}}
+
+
+@pytest.mark.parametrize(
+    ("intent", "said", "controls"),
+    [
+        ("Rate your stay with stars", {}, ["stars", None]),
+        ("", {"description": "1 to 5 stars"}, ["stars", None]),
+        ("How bad is the pain?", {}, [None, None]),
+    ],
+)
+def test_stars_are_drawn_where_they_are_asked_for(intent, said, controls):
+    schema = record(overall=ONE_TO_FIVE | said, nights=ONE_TO_FIVE)
+
+    action = view_of({}, {"submit": schema}, intent=intent)["actions"]["submit"]
+
+    parts = action.get("form", schema)["properties"].values()
+    assert [one.get("x-control") for one in parts] == controls
+
+
+@pytest.mark.parametrize(
+    ("hints", "shown"), [({}, {"as": "hidden"}), ({"sql": "code"}, {"as": "code", "inForm": True})]
+)
+def test_a_program_is_shown_only_in_the_box_that_edits_it(hints, shown):
+    view = view_of({"sql": "SELECT 1"}, {"run": form("sql")}, view={"props": hints})
+
+    assert view["props"]["sql"] == shown
+    has(view["actions"]["run"], keep=True, fields={"sql": {"initial": "props.sql"}})
+
+
+def test_statements_that_are_hinted_as_a_list_are_listed_by_the_form_alone():
+    props = {"statements": [{"id": "q1", "text": "I sleep well."}]}
+    schema = record(answers={"type": "object", "additionalProperties": TEXT})
+
+    view = view_of(props, {"submit": schema}, view={"props": {"statements": "list"}})
+
+    has(view["props"]["statements"], inForm=True)
