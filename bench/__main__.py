@@ -18,6 +18,7 @@ from tests.support.postgres import Postgres, find_programs
 from . import browser, growth
 from .admin import page_times
 from .changes import changes, texts
+from .crowd import crowd
 from .guards import neighbours
 from .inbox import load_times
 from .loop import Suite, Way, latencies, throughput, waiting
@@ -36,7 +37,8 @@ async def loop(repeats: int) -> Suite:
         async for column in throughput(ways, repeats):
             yield column
         for name, subject in subjects.items():
-            yield name, await waiting(subject, 1000)
+            cards = [await subject.agent.render() for _ in range(1000)]
+            yield name, await waiting(subject, cards)
 
 
 async def ways(repeats: int) -> Suite:
@@ -83,14 +85,6 @@ async def trips(repeats: int) -> Suite:
     with _postgres() as postgres:
         for _ in range(repeats):
             yield "ggui-sessions", await round_trips(postgres)
-
-
-async def crowd(repeats: int) -> Suite:
-    """Ten thousand cards waiting, or as many as the limit on open files allows"""
-    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for _ in range(repeats):
-        async with serving() as subject:
-            yield "ggui-sessions", await waiting(subject, min(10_000, files // 2 - 100), seconds=90)
 
 
 async def guards_sqlite(repeats: int, postgres: Any = None) -> Suite:

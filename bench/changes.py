@@ -70,6 +70,16 @@ def _upsert(n: int) -> Json:
     return {"prop": "orders", "upsert": [{"id": n % 10, "total": n + 0.5}]}
 
 
+def _copy_pieces(session_id: str, count: int) -> None:
+    """Copy the card's only piece. Emitting them all takes minutes."""
+    from ggui_sessions.models import GguiSession, StreamItem
+
+    first: Any = StreamItem.objects.values().get(session=session_id)
+    copies = (first | {"id": None, "seq": n, "position": n} for n in range(2, count + 1))
+    StreamItem.objects.bulk_create(StreamItem(**copy) for copy in copies)
+    GguiSession.objects.filter(pk=session_id).update(stream_seq=count)
+
+
 async def _emit(agent: Agent, session: str, count: int) -> float:
     started = now()
     for _ in range(count):
@@ -83,7 +93,8 @@ async def texts(repeats: int) -> Suite:
         agent, cards, counts = subject.agent, {}, {"1,000 pieces": 1000, "30,000 pieces": PIECES}
         for name, count in counts.items():
             cards[name] = await agent.call("render", intent="Answer", contract=TEXT)
-            await _emit(agent, cards[name]["sessionId"], count)
+            await _emit(agent, cards[name]["sessionId"], 1)
+            await subject.server.run(_copy_pieces, cards[name]["sessionId"], count)
         for name in [*cards] * repeats:
             piece = await _emit(agent, cards[name]["sessionId"], 100)
             counts[name] += 100

@@ -16,7 +16,7 @@ from .wire import CONTRACT, Card, Json
 SIZES = ("A tenth of that", "Full size")
 
 
-def _copy_sessions(count: int) -> None:
+def copy_sessions(count: int) -> None:
     """Copy the newest session, with its journal and its actions. Rendering them takes minutes."""
     # Django is set up only in the process that runs this.
     from ggui_sessions.models import Action, GguiSession, JournalEntry
@@ -36,7 +36,7 @@ def _copy_sessions(count: int) -> None:
 async def stored_sessions(small: Subject, large: Subject, repeats: int) -> Suite:
     for subject, count in ((small, 10_000), (large, 100_000)):
         await (await subject.agent.open(await subject.agent.render())).loop()
-        await subject.server.run(_copy_sessions, count)
+        await subject.server.run(copy_sessions, count)
     cards = [await one.agent.open(await one.agent.render()) for one in (small, large)]
     for column, card in [*zip(SIZES, cards, strict=True)] * repeats:
         yield column, {"Loop at 100,000 stored sessions, ms": await timed(card.loop, times=100)}

@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter as now
 
 from .servers import Subject
-from .wire import Agent, Card
+from .wire import Agent, Card, Json
 
 Figures = dict[str, float]
 Suite = AsyncIterator[tuple[str, Figures]]  # a column's name, and one run's figures for it
@@ -69,17 +69,21 @@ async def throughput(ways: dict[str, Way], repeats: int) -> Suite:
             yield name, {f"Loops/s, {count} card{'s' * (count > 1)}": rate}
 
 
-async def waiting(subject: Subject, count: int, seconds: float = 3) -> Figures:
-    """What `count` sockets and as many long waits cost while nothing happens."""
-    agent = subject.agent
+async def waiting(subject: Subject, rendered: list[Json], seconds: float = 3) -> Figures:
+    """What a socket and a long wait on each of these cards cost while nothing happens."""
+    agent, count, unopened = subject.agent, len(rendered), iter(rendered)
     await agent.close_cards()
     tasks: list[asyncio.Task[object]] = []
-    for opened in range(0, count, BATCH):  # Sockets must be read from the start, to answer pings.
-        cards = (await agent.open_cards(min(opened + BATCH, count)))[opened:]
-        tasks += [asyncio.create_task(card.frame("props_update")) for card in cards]
+
+    async def open_sockets() -> None:
+        for one in unopened:
+            agent.cards.append(card := await agent.open(one))
+            tasks.append(asyncio.create_task(card.frame("props_update")))  # It answers pings.
+
+    await asyncio.gather(*(open_sockets() for _ in range(32)))
     for index, card in enumerate(agent.cards, 1):
         tasks.append(asyncio.create_task(card.wait_long()))
-        if index % BATCH == 0:  # This call queues behind them.
+        if index % BATCH == 0 or index == count:  # This call queues behind them.
             await agent.call("get_session", sessionId=card.session)
     await asyncio.sleep(1.5)
     (before, _), started = subject.usage(), now()
