@@ -26,6 +26,7 @@ from ggui_sessions.protocol.errors import GguiError
 from . import outages, postgresql
 from .job_queue import Job, JobQueue
 from .outages import OUTAGES, unavailable
+from .transactions import quick_atomic
 
 T = TypeVar("T")
 Loop = asyncio.AbstractEventLoop
@@ -140,7 +141,7 @@ class Worker(Thread):
     def _run(self, job: Job, *, in_savepoint: bool) -> tuple[Any, Exception | None]:
         began = time.thread_time()
         try:
-            with transaction.atomic() if in_savepoint else nullcontext():
+            with quick_atomic() if in_savepoint else nullcontext():
                 try:
                     return None if job.future.cancelled() else job.work(), None
                 except GguiError as refusal:

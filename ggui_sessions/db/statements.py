@@ -11,6 +11,7 @@ from typing import Any, Generic
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, DateTimeField, ForeignKey, Model, UUIDField
+from django.db.models.base import ModelState
 
 from .queries import Row
 from .transactions import Statement as Statement
@@ -32,12 +33,15 @@ class Select(Generic[Row]):
         fields = [field for field in model._meta.concrete_fields if field.name not in defer]
         self._model, self._lock, self._related = model, lock, related
         self._table: str = model._meta.db_table
-        self._columns: str = ", ".join(f'{self._table}."{field.column}"' for field in fields)
-        self._start = f"SELECT {self._columns} FROM {self._table} WHERE "
+        self._columns: list[str] = [f'"{field.column}"' for field in fields]
+        # Django and the driver both scan the text at each use, so only a join names its tables.
+        self._prefix, columns, tables = "", self._columns, self._table
         if related:
             name, other = related
-            tables = f"{self._table} JOIN {other._table} ON {other._table}.id = {name}_id"
-            self._start = f"SELECT {self._columns}, {other._columns} FROM {tables} WHERE "
+            self._prefix = f"{self._table}."
+            columns = [f"{one._table}.{c}" for one in (self, other) for c in one._columns]
+            tables += f" JOIN {other._table} ON {other._table}.id = {name}_id"
+        self._start = f"SELECT {', '.join(columns)} FROM {tables} WHERE "
         self._names = [field.attname for field in fields]
         self._readers = [(i, read) for i, field in enumerate(fields) if (read := _reader(field))]
 
@@ -49,7 +53,7 @@ class Select(Generic[Row]):
             field.get_db_prep_value(getattr(value, "pk", value), connection)
             for field, value in zip(fields, equal_to.values(), strict=True)
         ]
-        conditions = " AND ".join(f'{self._table}."{field.column}" = %s' for field in fields)
+        conditions = " AND ".join(f'{self._prefix}"{field.column}" = %s' for field in fields)
         lock = " FOR UPDATE" if self._lock and connection.vendor != "sqlite" else ""
         statement = f"{self._start}{conditions} {then[0]}{lock}", [*values, *then[1]]
         with connection.cursor() as cursor:
@@ -66,18 +70,20 @@ class Select(Generic[Row]):
         for index, read in self._readers:
             if row[index] is not None:
                 row[index] = read(row[index], None, connection)
-        own = len(self._names)
-        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[:own])
+        # It is restored as unpickling would, since `Model.__init__` takes longer than the query.
+        instance = self._model.__new__(self._model)
+        vars(instance).update(zip(self._names, row, strict=False), _state=ModelState())
+        _mark_stored(instance)
         if self._related:
             name, other = self._related
-            setattr(instance, name, other._instance(row[own:], connection))
+            setattr(instance, name, other._instance(row[len(self._names) :], connection))
         return instance
 
 
 def insert(row: Model) -> Statement:
     """An automatic primary key is not read back."""
     sql, fields = _insert(type(row))
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    _mark_stored(row)
     return sql, _values(row, fields)
 
 
@@ -106,11 +112,17 @@ def write(*statements: Statement) -> None:
             cursor.execute(sql, parameters)
 
 
+def _mark_stored(row: Model) -> None:
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
 def _reader(field: Any) -> Callable[..., Any] | None:
     """What turns a column's value into the field's, where the two can differ."""
+    if isinstance(field, ForeignKey):
+        return _reader(field.target_field)
     if isinstance(field, DateTimeField):
         return lambda time, _, db: time if time.tzinfo else time.replace(tzinfo=db.timezone)
-    if isinstance(field, BooleanField | ForeignKey | UUIDField):
+    if isinstance(field, BooleanField | UUIDField):
         return lambda value, *_: field.to_python(value)
     return getattr(field, "from_db_value", None)
 

@@ -1,7 +1,8 @@
-"""A transaction that takes fewer round trips to PostgreSQL, for the services of the main loop.
+"""A cheaper transaction, for the services of the main loop.
 
-`BEGIN` travels with the first statement, and `COMMIT` with the last write. Only the statements of
-`statements.py` are combined. Before any other, whatever is being held back is sent.
+On PostgreSQL, `BEGIN` travels with the first statement, and `COMMIT` with the last write. Only the
+statements of `statements.py` are combined. Before any other, whatever is being held back is sent.
+On SQLite, where jobs share a transaction, its savepoint goes straight to the driver.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -35,6 +36,10 @@ class HeldStatements(list[Statement]):
 def quick_atomic() -> Iterator[None]:
     """Use it as `transaction.atomic()`. A failed write may raise only at the end of the block."""
     connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "sqlite" and connection.in_atomic_block:
+        with _sqlite_savepoint(connection):
+            yield
+        return
     is_outermost = connection.get_autocommit()
     with transaction.atomic():
         if not (is_outermost and _takes_several_statements(connection.connection)):
@@ -52,6 +57,27 @@ def quick_atomic() -> Iterator[None]:
 def held_statements(connection: Any) -> HeldStatements | None:
     wrappers = connection.execute_wrappers
     return wrappers[-1] if wrappers and isinstance(wrappers[-1], HeldStatements) else None
+
+
+@contextmanager
+def _sqlite_savepoint(connection: Any) -> Iterator[None]:
+    """Django names each savepoint anew, so SQLite compiles both of its statements every time."""
+    connection.validate_no_broken_transaction()
+    execute, callbacks = connection.connection.execute, len(connection.run_on_commit)
+    with connection.wrap_database_errors:
+        execute("SAVEPOINT quick")
+    try:
+        yield
+    except BaseException:
+        connection.needs_rollback = True
+        raise
+    finally:
+        with connection.wrap_database_errors:
+            if connection.needs_rollback:
+                execute("ROLLBACK TO quick")
+                del connection.run_on_commit[callbacks:]
+                connection.needs_rollback = False
+            execute("RELEASE quick")
 
 
 def _begin(level: psycopg.IsolationLevel | None) -> str:

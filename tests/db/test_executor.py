@@ -3,11 +3,13 @@
 import asyncio
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from ggui_sessions.db.executor import Executor
+from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.local import LocalAgent
 from ggui_sessions.models import ApiKey, App
 from ggui_sessions.protocol.errors import Code, GguiError
@@ -77,6 +79,30 @@ async def test_a_refusal_keeps_what_its_service_chose_to_keep(executor):
 
     assert refusal.code == Code.FORBIDDEN
     assert await stored(executor) == ["a", "kept"]
+
+
+@pytest.mark.parametrize("atomic", [transaction.atomic, quick_atomic])
+async def test_what_is_undone_in_a_shared_commit_is_not_announced(executor, atomic):
+    announced = []
+
+    def announce(name):
+        transaction.on_commit(lambda: announced.append(create(name)()))
+
+    def refuses():
+        announce("kept")
+        with atomic():
+            App.objects.create(name="undone")
+            announce("refused")
+            raise GguiError(Code.FORBIDDEN, "No.")
+
+    def hides_its_failure():
+        announce("hidden")
+        with suppress(IntegrityError):
+            breaks_a_constraint()
+
+    await in_one_commit(executor, refuses, hides_its_failure, lambda: announce("last"))
+
+    assert announced == await stored(executor) == ["kept", "last"]
 
 
 async def test_when_the_commit_fails_no_job_reports_success(executor):

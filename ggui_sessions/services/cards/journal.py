@@ -67,7 +67,10 @@ def record(
     session.stored_bytes += sum(map(text_size, inserts))
     saved = update(session, *changed, *ALWAYS_SAVED)
 
-    events = [_event(e, session.props if e.type in WITH_PROPS else None) for e in entries]
+    events = [
+        _event(entry, session.props) if entry.type in WITH_PROPS else patch
+        for entry, patch in zip(entries, patches, strict=True)
+    ]
     content = () if reread else (events, list(envelopes), session.due_at, patches)
     change = Change(str(session.id), session.revision, *content)
     write_and_notify([*inserts, saved, *also, *outbox.for_programs(entries)], change)
@@ -171,10 +174,10 @@ def as_events(session: GguiSession, entries: Iterable[JournalEntry]) -> Iterator
             props = None
         if entry.props is not None:
             props = entry.props
-        elif entry.change is not None and props is None:
-            props = props_at(session.id, entry.seq)
-        elif entry.change is not None and props is not None:
-            props = apply_change(props, entry.change)
+        elif (change := entry.change) is not None:
+            props = (
+                props_at(session.id, entry.seq) if props is None else apply_change(props, change)
+            )
         previous_seq = entry.seq
         yield _event(entry, props)
 

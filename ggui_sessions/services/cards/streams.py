@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from ggui_sessions.conf import conf
+from ggui_sessions.db.statements import Select, insert
 from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import GguiSession, StreamItem
 from ggui_sessions.protocol import VERSION
@@ -27,6 +28,8 @@ RING = 256
 TEXT_PIECES, TEXT_PIECE_BYTES = 100_000, 40
 BATCH_ITEMS, BATCH_CHARACTERS = 2000, 512 * 1024
 
+_ITEMS = Select(StreamItem, defer=["payload"])
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -44,8 +47,7 @@ def emit(
     if complete and not spec.completable:
         message = f"Channel '{channel}' was not declared with complete: true. Leave `complete` out."
         raise GguiError(Code.CHANNEL_NOT_COMPLETABLE, message)
-    items = session.stream_items.filter(channel=channel)
-    last = items.only("session", "position", "complete").order_by("seq").last()
+    last = _ITEMS.first(session=session, channel=channel, then=("ORDER BY seq DESC LIMIT 1", ()))
     if last and last.complete:
         message = f"Channel '{channel}' is complete and takes no more. Render a new card."
         raise GguiError(Code.CHANNEL_COMPLETE, message)
@@ -56,7 +58,7 @@ def emit(
     if channel in _texts(session):
         kept, counts_as = TEXT_PIECES, 1 + size // TEXT_PIECE_BYTES
     session.stream_seq += 1
-    item = StreamItem.objects.create(
+    item = StreamItem(
         session=session,
         seq=session.stream_seq,
         position=previous + counts_as,
@@ -67,10 +69,12 @@ def emit(
     )
     session.stored_bytes += size
     if item.position > kept:
+        items = session.stream_items.filter(channel=channel)
         dropped = items.filter(position__gt=previous - kept, position__lte=item.position - kept)
         session.stored_bytes = max(session.stored_bytes - storage.size_of(dropped), 0)
         dropped.delete()
-    journal.record(session, changed=["stream_seq"], envelopes=_envelopes(session, [item]))
+    envelopes = _envelopes(session, [item])
+    journal.record(session, changed=["stream_seq"], envelopes=envelopes, also=[insert(item)])
 
 
 def seqs_since(session: GguiSession, *, after: int) -> list[int]:
