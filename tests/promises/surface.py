@@ -72,7 +72,9 @@ def integrations():
     for source in (ROOT / "ggui_sessions/client/integrations").glob("*.py"):
         body = ast.parse(source.read_text()).body
         # A function's implementation comes after its overloads.
-        functions = {n.name: n for n in body if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
+        functions = {
+            n.name: n for n in body if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)
+        }
         for function in functions.values():
             if not function.name.startswith("_"):
                 name = f"client.integrations.{source.stem}.{function.name}"

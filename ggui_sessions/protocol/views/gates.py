@@ -22,7 +22,7 @@ def with_gate_view(gate: Json) -> Json:
     kind = KINDS[gate["kind"]]
     view = gate.get("view") or (_review_views if "calls" in gate else _schema_views)(gate)
     on_timeout = kind.answer(kind.timeout_action)
-    labels = {
+    labels: Json = {
         "label": kind.label,
         "heading": kind.heading,
         "onTimeout": mark("Rejected")
