@@ -4,7 +4,6 @@ The field gets a menu of `x-suggested` values, each under its row's name, and an
 typed. Nothing is chosen for the person, so a wrong offer sends nothing wrong.
 """
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -24,12 +23,11 @@ from .plan import ActionPlan
 
 SUGGESTED = "x-suggested"
 MAX_MENUS = 20  # For a whole card, since each holds a copy of its values.
-MAX_FIELDS_READ = 100  # A schema can unfold into far more fields than it has lines.
+MAX_FIELDS_READ = 100  # For each action, whose schema can unfold into far more fields than lines.
 MAX_COPIED = 1000  # The offers in a map that has a field, and so a menu, for each row.
 
 
 def offer_any_keys(plan: ActionPlan) -> None:
-    budget = iter(range(MAX_FIELDS_READ))
     for path, field in plan.asked.items():
         _drop_wrong_list(plan, path)
         view = plan.fields.get(path, {})
@@ -38,7 +36,7 @@ def offer_any_keys(plan: ActionPlan) -> None:
             continue
         if "choices" not in view and (choices := _likely_list(plan, field)):
             plan.guess(path, choices)
-        elif offered := _with_offers(plan, field, budget):
+        elif offered := _with_offers(plan, field):
             plan.form = replacing_field(plan.form, path, lambda _: offered)
             if (group := field.parent) and group.parent:
                 restore = partial(_nullable_as, group.schema)
@@ -97,11 +95,11 @@ def _likely_list(plan: ActionPlan, field: Node) -> Json | None:
     return listing.as_choices | {"id": key, "title": listing.table.title or key, "other": True}
 
 
-def _with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
+def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
     """The field's schema with a menu for each key in it, or None if it has no such key."""
     schema = field.schema
     is_recursive = any(one.schema.keywords == schema.keywords for one in field.ancestors)
-    if next(budget, None) is None or is_recursive or field.is_secret or schema.options:
+    if not _may_read_field(plan) or is_recursive or field.is_secret or schema.options:
         return None
     if field.type == "number" and field.ends_on("index|idx|indexes|indices"):
         return schema.written | {SUGGESTED: places} if (places := _places(plan, field)) else None
@@ -109,7 +107,7 @@ def _with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json |
         menu = _menu(plan, field, match_of(plan, field))
         return schema.written | menu if menu else None
     changed = _map_with_offers if schema.is_map else _parts_with_offers
-    keywords = changed(plan, field, budget)
+    keywords = changed(plan, field)
     return _nullable_as(schema, keywords) if keywords else None
 
 
@@ -122,23 +120,23 @@ def _nullable_as(old: Schema, new: Json) -> Json:
     return outer | {"anyOf": [inner, {"type": "null"}]}
 
 
-def _parts_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
+def _parts_with_offers(plan: ActionPlan, field: Node) -> Json | None:
     """For a union, a list or an object."""
     schema, whole = field.schema, flattened(field.schema)
     if schema.branches:
         word = "anyOf" if schema.get("anyOf") else "oneOf"
         nodes = [Node(field.key, Schema(one, schema.root), (), field) for one in schema.get(word)]
-        branches = [_with_offers(plan, one, budget) or one.schema.written for one in nodes]
+        branches = [_with_offers(plan, one) or one.schema.written for one in nodes]
         return whole | {word: branches} if branches != schema.get(word) else None
     if field.type == "array":
-        item = None if schema.get("prefixItems") else _with_offers(plan, field.item, budget)
+        item = None if schema.get("prefixItems") else _with_offers(plan, field.item)
         return item and whole | {"items": item}
-    parts = {key: _with_offers(plan, part, budget) for key, part in field.fields.items()}
+    parts = {key: _with_offers(plan, part) for key, part in field.fields.items()}
     changed = {key: part for key, part in parts.items() if part}
     return whole | {"properties": schema.get("properties") | changed} if changed else None
 
 
-def _map_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Json | None:
+def _map_with_offers(plan: ActionPlan, field: Node) -> Json | None:
     """A map gets a field for each row if its keys are sure, and otherwise a menu of keys."""
     schema, match = field.schema, match_of_keys(plan, field)
     if not match.keys:
@@ -147,7 +145,7 @@ def _map_with_offers(plan: ActionPlan, field: Node, budget: Iterator[int]) -> Js
     if value.single.type == "string" and not (value.single.schema.options or value.is_secret):
         each = _with_values_menu(plan, field, value, match)
     else:
-        each = _with_offers(plan, value, budget) or value.schema.written
+        each = _with_offers(plan, value) or value.schema.written
     keys = match.keys[0]
     is_small = len(keys.names) * str(each).count("], [") <= MAX_COPIED
     if match.is_likely and is_small and (fields := field_for_each_key(field, keys, each)):
@@ -212,6 +210,11 @@ def _places(plan: ActionPlan, field: Node) -> list[list[Any]]:
         [at, key_of(value_at(row, listing.table.title) or at)[:LONGEST_NAME]]
         for at, row in enumerate(rows, int(is_from_one))
     ]
+
+
+def _may_read_field(plan: ActionPlan) -> bool:
+    plan.fields_read += 1
+    return plan.fields_read <= MAX_FIELDS_READ
 
 
 def _may_make_menu(plan: ActionPlan) -> bool:

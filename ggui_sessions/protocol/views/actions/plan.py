@@ -36,6 +36,8 @@ class ActionPlan:
     entry_rows: dict[str, tuple[Listing, str, str]] = field(default_factory=dict)
     # Lists that the form shows in full, as rows to put in order.
     ordered: list[Listing] = field(default_factory=list)
+    # How many of the form's fields have been read in the search for keys to offer.
+    fields_read: int = 0
 
     def __post_init__(self) -> None:
         self.leaves = leaves_of(self.form, self.verb)
