@@ -72,3 +72,23 @@ async def test_a_colour_and_an_unlinked_id_are_picked(show):
     await card.button("Paint").click()
 
     await card.expect_sent("paint", {"colour": "#AABB0C", "sailorId": "b2"})
+
+
+async def test_streamed_rows_and_the_rows_of_a_map_are_picked_by_name(show):
+    berths = {"type": "object", "additionalProperties": many(TEXT)}
+    berths["description"] = "For each boat, the ids of its sailors"
+    lists = {"boats": CREW["ashore"], "sailors": CREW["aboard"]}
+    card = await show(
+        props={name: (many(record(id=TEXT, name=TEXT)), rows) for name, rows in lists.items()},
+        actions={"launch": record(callId=TEXT, berths=berths) | {"required": ["berths"]}},
+        streamSpec={
+            "calls": {"schema": record(id=TEXT, title=TEXT), "mode": "append", "replay": "all"}
+        },
+    )
+
+    await card.emit("calls", {"id": "c7", "title": "Dinghy adrift"})
+    await card.get_by_role("radio", name="Dinghy adrift").check()
+    await card.get_by_role("checkbox", name="Cy").check()
+    await card.button("Launch").click()
+
+    await card.expect_sent("launch", {"callId": "c7", "berths": {"a1": ["b2"]}})

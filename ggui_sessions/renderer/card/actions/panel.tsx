@@ -136,7 +136,12 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
   const { name, view, confirm } = action;
   const [unconfirmed, setUnconfirmed] = useState<{ data: unknown }>();
   const button = useRef<HTMLButtonElement>(null);
-  const schema = useMemo(() => schemaOf(bound), [action.schema, sources.props, sources.row]);
+  const schema = useMemo(() => schemaOf(bound), [
+    action.schema,
+    sources.props,
+    sources.streams,
+    sources.row,
+  ]);
   const starts = initialOf(bound);
 
   // These slots have one of this form's fields as their control.
