@@ -60,7 +60,7 @@ def make_view(
     }
 
     open_forms = [plan for _, plan in ways if plan.view["as"] in ("form", "steps", "search", "row")]
-    open_forms += [plan for _, plan in ways if "picture" in plan.view]
+    open_forms += [plan for _, plan in ways if "picture" in plan.view or "text" in plan.view]
     in_forms = {node for plan in open_forms for node in plan.props_shown}
     # A list whose rows have buttons is never hidden, nor merged into another prop's map.
     acted_on = [plan.listing for _, plan in ways if plan.listing]

@@ -264,6 +264,9 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
             names.append(f"previous {field.name.removeprefix('to ').removeprefix('target ')}")
         held_at = _only_prop_called(plan.card, *names) or _code_of_record(plan, field)
         held_at = held_at or _abbreviated_id(plan, field)
+        holder = plan.card.root.at(held_at.rpartition(".")[0]) if held_at else None
+        if holder and _is_earlier(holder) and plan.verb.is_one_of("save|confirm"):
+            continue
         if held_at and can_start(field, start := plan.card.root.at(held_at)):
             starts[path] = f"props.{held_at}"
             # A passage or a program is read in the box in which it is edited.
@@ -322,6 +325,9 @@ def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
     """An object among the props, or the props themselves, that holds most of the form's fields."""
     root, asked = plan.card.root, plan.asked
     objects = {f"{path}.": node for path, node in root.walk(2) if node.type == "object"}
+    # `saveVisit` beside a `lastVisit` records a new one, which must not start from old findings.
+    if not plan.verb.is_one_of(f"edit|update|correct|revise|modify|{_UNDOING}|{SEARCHES}"):
+        objects = {path: node for path, node in objects.items() if not _is_earlier(node)}
     for prefix, holder in ((objects if len(asked) > 1 else {}) | {"": root}).items():
         found = {path: holder.at(path) for path in asked}
         held = {path: one for path, one in found.items() if one and can_start(asked[path], one)}
@@ -330,6 +336,10 @@ def _edited_props(plan: ActionPlan) -> tuple[str, dict[str, Node]] | None:
         if (is_edit or is_draft) and len(held) > 0.6 * len(asked):
             return prefix, held
     return None
+
+
+def _is_earlier(record: Node) -> bool:
+    return record.named("(last|previous|prior) .*") and not record.named(_DRAFTS)
 
 
 def can_start(field: Node, held: Node | None) -> bool:

@@ -16,6 +16,10 @@ from .plan import ActionPlan, top_key
 FIELDS_PER_STEP = 4
 _MESSAGE_VERBS = "send|say|reply|post|ask|chat|comment|message|respond|submit|add"
 _IN_STEPS = "wizard|step.by.step|multi.?step|onboarding|in steps"
+_REPLIES = (
+    "(suggested|quick|canned|smart) (replies|responses|answers|messages|questions|prompts)"
+    "|(reply |response )?suggestions"
+)
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": mark("Write a message…")}
 
 
@@ -87,7 +91,18 @@ def _composer(plan: ActionPlan, is_hinted: bool) -> Json | None:
     text = plan.hint.get("text") or next(iter(named or texts))
     shortest = max(plan.leaves[text].schema.get("minLength", 0), 1)
     plan.form = with_field(plan.form, text, _COMPOSER | {"minLength": shortest})
+    _offer_replies(plan, text)
     return {"on": plan.hint["on"] if plan.hint.get("on") in chats else chats[0], "text": text}
+
+
+def _offer_replies(plan: ActionPlan, text: str) -> None:
+    """Suggested replies are offered with the box, in place of their own list."""
+    for path, node in plan.card.props_named(_REPLIES):
+        if node.type == "array" and node.item.type == "string":
+            plan.guess(text, {"choices": f"props.{path}", "other": True})
+            if plan.fields[text]["choices"] == f"props.{path}":
+                plan.props_shown.add(node)
+            return
 
 
 def _is_free_text(node: Node) -> bool:

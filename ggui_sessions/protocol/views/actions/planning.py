@@ -149,9 +149,21 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     plan.view |= {
         key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
+    _draw_as_switch(plan)
     states = plan.hint.get("unless", states_left_out(plan) or None)
     if states is not None and plan.view["as"] in ("row", "selection"):
         plan.view["unless"] = states
+
+
+def _draw_as_switch(plan: ActionPlan) -> None:
+    """An action that only sets a flag of its row needs no form."""
+    if plan.view["as"] != "row" or len(plan.asked) != 1 or not plan.form:
+        return
+    [(path, flag)] = plan.asked.items()
+    is_held = plan.fields.get(path, {}).get("initial", "").startswith("row.")
+    sets = plan.verb.is_one_of("set|toggle|switch|turn")
+    if sets and is_held and flag.type == "boolean" and flag.depth == 1:
+        plan.form = with_field(plan.form, path, {CONTROL: "switch"})
 
 
 def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
-from ..props.tables import PEOPLE, CardData
+from ..props.tables import CLOCK, PEOPLE, CardData
 from ..words import is_one_of, mentions, singular
 from .names import PICKS, REASSIGNS, Verb
 from .references import TIME_FORMATS
 
 _AN_ANSWER = "answer|choice|option|selection|vote|value|response"
+_FREE_TIMES = "((available|free|open) )?(times|(time )?slots)|showtimes|openings|availability"
 _OPTION_WORDS = "options|choices|available|list"
 
 
@@ -111,7 +112,21 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         is_named = is_named or (noun == "time" and words == ["slots"] and not node.holds_rows)
         if is_named and (has_choices or not is_free):
             return Options(path, node, has_choices or picks or is_id(field))
-    return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else None
+    return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else times_among(field, lists)
+
+
+def times_among(field: Node, lists: dict[str, Node]) -> Options | None:
+    """The one list of free times of day, such as `slots`, for a field that takes such a time."""
+    is_time = field.type == "string" and field.named("(start )?time|(time )?slot")
+    if not is_time or field.schema.get("format") not in (None, "time", "iso-time"):
+        return None
+    found = [
+        Options(path, node, True)
+        for path, node in lists.items()
+        if node.type == "array" and node.named(_FREE_TIMES) and node.item.samples
+        if all(isinstance(one, str) and CLOCK.fullmatch(one) for one in node.item.samples)
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def is_place(field: Node) -> bool:

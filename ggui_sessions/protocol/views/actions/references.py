@@ -95,7 +95,10 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     key = table.id or table.title
     if key and listing.is_called(noun_of(field)) and not field.ends_on(LONG_TEXT_NAMES):
         # `rooms: [101]` beside `rooms` can hold nothing but their numbers.
-        is_numbered = field.item.type == "number" and key in table.find_all("number|no")
+        # Nor can one `room`, while `rooms: 2` is a count.
+        is_one = field.type == "number" and field.name in table.nouns
+        numbers = table.find_all(f"({re.escape(noun_of(field))} )?(number|no)")
+        is_numbered = (is_one or field.item.type == "number") and key in numbers
         return Reference(listing, key, (is_about_rows or is_numbered) and key in table.fields)
     return None
 

@@ -205,7 +205,8 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
     if not reference:
         return _row_with_same_key(plan, entries, part)
     table = reference.listing.table
-    return reference if reference.column == table.id and entries.name != table.node.name else None
+    is_key = reference.column == table.id or part.name in table.nouns
+    return reference if is_key and entries.name != table.node.name else None
 
 
 def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
@@ -213,6 +214,9 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
 
     def is_keyed(listing: Listing) -> bool:
         table, verb = listing.table, plan.verb
+        # Each of the `bins` has its own `bin`, whatever other codes it has.
+        if part.name in table.nouns and part.key in table.fields and not verb.creates(listing):
+            return table.fields[part.key].never_repeats
         if table.id in table.fields:
             # `createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed.
             return table.id == part.key and len(verb.words) > 1 and not verb.names(listing)

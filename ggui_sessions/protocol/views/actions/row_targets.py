@@ -3,9 +3,10 @@
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.tables import Listing
+from .fields import can_start
 from .names import ON_EXISTING, PICKS
 from .plan import ActionPlan, is_required
-from .prop_lookups import id_among_props
+from .prop_lookups import id_among_props, times_among
 from .references import Reference
 
 ON_ROWS = ("row", "selection", "change")
@@ -17,9 +18,9 @@ def choose_rows(plan: ActionPlan) -> None:
     if hinted not in (None, *ON_ROWS) and (not names_rows or hinted == "hidden"):
         return
     is_hinted = "on" in plan.hint or hinted or names_rows
-    listing = (
-        _hinted_list(plan) if is_hinted else _certain_list(plan) or _list_with_every_field(plan)
-    )
+    listing = _hinted_list(plan) if is_hinted else _certain_list(plan)
+    if not is_hinted:
+        listing = listing or _list_with_every_field(plan) or _list_of_free_times(plan)
     if listing and (paths := _row_fields(plan)):
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
@@ -125,3 +126,23 @@ def _list_with_every_field(plan: ActionPlan) -> Listing | None:
     for path, node in leaves.items():
         plan.guess(path, {"from": f"row.{node.key}"})
     return found[0]
+
+
+def _list_of_free_times(plan: ActionPlan) -> Listing | None:
+    """`book {date, time}` beside rows of `{date, slots}` takes one of a row's own times."""
+    leaves = plan.undecided
+    if not plan.verb.is_one_of(f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"):
+        return None
+    found = [
+        (listing, path, key)
+        for listing in plan.card.listings
+        if any(times_among(node, listing.table.fields) for node in leaves.values())
+        for path, node in leaves.items()
+        if (key := listing.table.field_like(node)) and listing.table.fields[key].never_repeats
+        if can_start(node, listing.table.fields[key]) and not node.named("name")
+    ]
+    if len(found) != 1:
+        return None
+    [(listing, path, key)] = found
+    plan.guess(path, {"from": f"row.{key}"})
+    return listing

@@ -34,7 +34,7 @@ RESHAPING["against"] = str
 _SERIES = "(.* )?(series|datasets)"
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
 _CODE = re.compile(r"\S*\d\S*")
-_CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
+CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
 _PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _TITLES = "title|name|label|subject|headline|(display|full) name"
@@ -212,7 +212,7 @@ class Table:
         is_number = field.named(
             "|".join(["number|no", *(f"{n}( number| no)?" for n in self.nouns if n.isalpha())])
         )
-        patterns = [_CLOCK, _PLACE_CODE] if key == self.id else [_CLOCK]
+        patterns = [CLOCK, _PLACE_CODE] if key == self.id else [CLOCK]
         return is_number or any(
             all(p.fullmatch(str(one)) for one in field.samples) for p in patterns
         )

@@ -1,23 +1,24 @@
 // Gives each row of a list its action buttons, its open form and the status of its last action. A
 // form whose row has left the list moves above the list, so that nothing typed is lost.
 
-import { Alert } from "@ggui-ai/design";
+import { Alert, Toggle } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useMemo, useState } from "react";
 import { mark, rich } from "../../language/mod.ts";
 import { useViewField } from "../../wire/hooks.ts";
 import { parseJson } from "../../wire/json.ts";
 import { nameOf, plainText, valueOf } from "../../views/lazy/fields.ts";
-import { type Action, CardModel, sentAt } from "../model.ts";
+import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
 import { PARENT, withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { formKey, inheritedDrafts } from "./drafts.ts";
 import type { Gestures } from "./gestures.ts";
-import { appliesTo, bindAction, canSend } from "./bound.ts";
+import { appliesTo, bindAction, type BoundAction, canSend, payloadOf } from "./bound.ts";
 import { ActionButton, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
+import { read } from "./sources.ts";
 import { Status, wasRefused } from "./status.tsx";
 
 interface RowForm {
@@ -151,7 +152,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
           {buttons.filter((action) => appliesTo(action, row))
             .map((action) => bind(action, row)).filter(canSend).map((one) => {
               const isOpen = row === openRow && one.action === openAction;
-              return (
+              return switchOf(one, rowName(list, row)) ?? (
                 <ActionButton
                   key={one.action.key}
                   {...one}
@@ -206,6 +207,24 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     );
   });
   return { tools, detachedForms };
+}
+
+/** A switch in place of a button, if the action only sets a flag that the row has. */
+function switchOf(bound: BoundAction, about: string) {
+  const { action, fixed, delivery, sources } = bound;
+  const [{ key, label, schema } = action.node, other] = action.asks;
+  if (schema["x-control"] !== "switch" || other || action.confirm) return undefined;
+  const held = read(action.view.fields?.[key]?.initial ?? "", sources);
+  if (typeof held !== "boolean") return undefined;
+  return (
+    <Toggle
+      key={action.key}
+      label={label}
+      aria-label={`${label}: ${about}`}
+      checked={delivery && isAwaited(delivery) ? sentAt(delivery, key) === true : held}
+      onChange={(on) => action.send(payloadOf({ ...bound, fixed: { ...fixed, [key]: on } }))}
+    />
+  );
 }
 
 /** A refusal or a message does not fit in the line under a row's buttons. */

@@ -1,6 +1,6 @@
 // The form controls for a value that can be either picked from suggestions or typed.
 
-import { Select } from "@ggui-ai/design";
+import { Button, Select } from "@ggui-ai/design";
 import { mark, t } from "../../language/mod.ts";
 import { same } from "../schema/json.ts";
 import { textOf } from "../schema/typed.ts";
@@ -13,6 +13,7 @@ const OTHER = { value: { other: true }, label: mark("Other…") };
 /** For suggestions that are likely to be right. A value is typed after choosing "Other". */
 export function SuggestedField(props: ControlProps) {
   const { node, draft, onChange, label, error } = props;
+  if (node.schema["x-control"] === "textarea") return <SuggestedTexts {...props} />;
   const typing = draft.text !== undefined &&
     !node.suggestions.some(({ value }) => same(value, draft.value));
   const pick = (value: unknown) => {
@@ -30,6 +31,31 @@ export function SuggestedField(props: ControlProps) {
         onChange={({ value }) => pick(value)}
       />
       {typing && <OfferingField {...props} label={typedLabel} helperText={undefined} />}
+    </div>
+  );
+}
+
+/** A message is mostly written afresh, so its box stays open, and a suggestion fills it. */
+function SuggestedTexts(props: ControlProps) {
+  const use = (text: string, button: Element) => {
+    props.onChange({ text });
+    button.closest(".card-offering")!.querySelector("textarea")?.focus();
+  };
+  return (
+    <div className="card-offering">
+      <div className="card-buttons card-replies">
+        {props.node.suggestions.map(({ value }) => (
+          <Button
+            key={`${value}`}
+            size="sm"
+            variant="outline"
+            onClick={(event) => use(`${value}`, event.currentTarget)}
+          >
+            <bdi>{`${value}`}</bdi>
+          </Button>
+        ))}
+      </div>
+      <TypedField {...props} />
     </div>
   );
 }

@@ -1,0 +1,46 @@
+"""Controls that save typing: a shorter order, a switch, free times and suggested replies."""
+
+from playwright.async_api import expect
+
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
+from tests.views.test_offers import BOOK, DAYS, SET_ZONE, ZONES
+
+
+async def test_an_order_of_some_rows_can_be_shorter_than_its_limit(show):
+    people = [{"id": at, "name": name} for at, name in enumerate(["Al", "Bo", "Cy", "Di"])]
+    rank = record("ids", ids=many(WHOLE) | {"maxItems": 3})
+    shown = await show(props={"people": ({}, people)}, actions={"rank": rank})
+
+    await shown.button("Leave out Al").click()
+    await shown.button("Leave out Cy").click()
+    await expect(shown.button("Leave out Bo")).to_be_disabled()
+    await shown.button("Add Di").click()
+    await shown.button("Rank").press("Enter")
+
+    await shown.expect_sent("rank", {"ids": [1, 3]})
+
+
+async def test_a_flag_a_time_and_a_reply_are_sent_without_typing(show):
+    shown = await show(
+        props={
+            "zones": ({}, ZONES),
+            "days": ({}, DAYS),
+            "messages": ({}, [{"role": "assistant", "text": "Water them?"}]),
+            "quickReplies": ({}, ["yes, now", "Later"]),
+        },
+        actions={"setZone": SET_ZONE, "book": BOOK, "send": record("text", text=TEXT)},
+        view={"props": {"zones": "table"}},
+    )
+
+    await shown.get_by_role("switch", name="South").click()
+    await shown.expect_sent("setZone", {"zoneId": "z2", "on": True})
+    await expect(shown.get_by_role("switch", name="South")).to_be_checked()
+
+    await shown.get_by_role("button", name="Book").last.click()
+    await shown.get_by_role("radio", name="15:30").press("Space")
+    await shown.get_by_role("button", name="Book", exact=True).click()
+    await shown.expect_sent("book", {"date": "2031-03-05", "time": "15:30"})
+
+    await shown.get_by_text("yes, now").click()
+    await shown.button("Send").click()
+    await shown.expect_sent("send", {"text": "yes, now"})
