@@ -24,7 +24,7 @@ def action_of(props, entry, name="decide", **options):
     ("key", "schema"), [("from", TEXT), ("keep", TEXT), ("rejected", many(TEXT))]
 )
 def test_a_part_that_a_row_plays_is_picked_from_the_only_list(key, schema):
-    fields = action_of({"boats": BOATS}, record(**{key: schema}))["fields"]
+    fields = action_of({"boats": BOATS}, record(**{key: schema}), "merge")["fields"]
 
     assert fields == {key: {"choices": "props.boats", "id": "id", "title": "name", "other": True}}
 
@@ -62,7 +62,7 @@ def test_what_people_write_afresh_gets_no_menu():
     schema = record(name=TEXT, city=TEXT, tags=many(TEXT), amount=NUMBER, meta=map_of(TEXT))
     letter = form("to", "subject")
 
-    view = view_of({"boats": BOATS}, {"report": schema, "mail": letter})
+    view = view_of({"boats": BOATS}, {"report": schema, "mail": letter, "verify": form("code")})
 
     assert "x-suggested" not in str(view)
     assert "choices" not in str(view["actions"])
@@ -94,7 +94,7 @@ def test_the_ends_of_a_new_edge_are_not_taken_from_an_old_one():
 @pytest.mark.parametrize(
     ("props", "entry"),
     [
-        ({"boats": BOATS}, record(plan=map_of(VERDICT))),
+        ({"boats": [one | {"plan": "no"} for one in BOATS]}, record(plan=map_of(VERDICT))),
         ({"boats": BOATS, "crew": CREW}, record(plan=map_of(WHOLE, description="Keyed by boat"))),
         ({"boats": BOATS, "crew": CREW}, {"example": {"plan": {"b2": 3}}}),
     ],
@@ -107,6 +107,13 @@ def test_a_map_that_is_keyed_by_rows_has_an_optional_field_for_each(props, entry
         "b2": "Tern",
     }
     assert not plan.get("required")
+
+
+@pytest.mark.parametrize(("key", "is_by_row"), [("decisions", True), ("preferences", False)])
+def test_a_map_whose_keys_may_be_anything_stays_open(key, is_by_row):
+    part = action_of({"boats": BOATS}, record(**{key: map_of(VERDICT)}))["form"]["properties"][key]
+
+    assert (part["additionalProperties"] is False) == is_by_row
 
 
 def test_a_map_from_one_list_to_another_offers_both():

@@ -13,6 +13,7 @@ from ..props.tables import PEOPLE
 from ..words import is_one_of, mentions, singular
 from .forms import CONTROL
 from .held_keys import KEYS, Keys, held_keys, singular_name
+from .names import ON_EXISTING
 from .plan import ActionPlan, is_required
 from .references import SAME_KIND, TIME_FORMATS
 
@@ -22,7 +23,12 @@ _WRITTEN = (
     "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env)s?"
 )
 _QUALIFIERS = r"in|out|a|b|\d+|of|address|to|from|add|remove|keep"
-_ENDS = "from|to|into|origin|destination|base|head|left|right|with"
+_ENDS = "from|to|into|origin|destination|base|head|left|right|with|in|out"
+_RELATING = (
+    "swap|transfer|move|merge|compare|connect|disconnect|link|unlink|assign|reassign|substitute"
+    "|copy|search|route"
+)
+_TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking"
 _VERDICTS = (
     "approve|accept|reject|decline|include|exclude|discard|drop|skip|remove|delete|deny"
     "|(approv|accept|reject|declin|includ|exclud|discard|dropp|skipp|remov|delet|deni|shortlist"
@@ -52,7 +58,7 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         moments = [one for one in held if noun in one.nouns and one.table is None]
         # Other lists of dates may be those that are taken.
         return Match(moments, True, len(moments) == 1 and moments[0].node.has_word(_ON_OFFER))
-    if form == "email":
+    if form == "email" and not plan.verb.starts_with("invite|subscribe|register|add|create"):
         return Match([one for one in held if one.is_of_many and "@" in str(next(iter(one.names)))])
     if form not in (None, "uuid"):
         return Match([])
@@ -63,7 +69,7 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
         ids = [one for one in held if one.kind == "id"]
         return Match(_unclaimed(plan, ids) if field.has_word(_WINNERS) else ids)
-    if field.has_word(NOT_A_KEY):
+    if field.has_word(f"{NOT_A_KEY}|{_TOLD_CODES}") or plan.verb.is_one_of(_TOLD_CODES):
         return Match([])
     if is_one_of(KEYS, singular_name(field)):
         return Match([one for one in held if one.kind == "id" and _is_bare_code(one)])
@@ -161,7 +167,7 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     if is_one_of(f"{SAME_KIND}|block|blocked by|depend on", words):
         records = [one for one in held if one.kind == "id" and one.table and not one.is_of_many]
         lists = _unclaimed(plan, lists) if field.has_word(_WINNERS) else lists
-        return Match(lists or records, is_likely=len(lists) == 1 and lists[0].kind == "id")
+        return Match(lists or records, is_likely=_is_the_only_list(plan, last, lists))
     if is_one_of(_PERSONS, last):
         people = [one for one in lists if one.table and one.table.find("(full )?name|email")]
         known = [one for one in people if any(is_one_of(PEOPLE, noun) for noun in one.nouns)]
@@ -171,7 +177,7 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     if field.type == "number":
         return Match(free if is_listed else [])
     if is_one_of(f"{_ENDS}|{_VERDICTS}", last):
-        return Match(free, is_likely=len(free) == 1 and free[0].kind == "id")
+        return Match(free, is_likely=_is_the_only_list(plan, last, free))
     if is_listed or (mentions("(one|which|any) of", field.description) and free):
         return Match(mentioned_in(_help(field), free) or free)
     return Match([one for one in free if _has_no_other_use(plan, field, one)])
@@ -184,11 +190,15 @@ def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
 
 
 def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
-    """Rows have keys so that an action can name them. If none does, a short form's lead may."""
-    first = next(iter(plan.leaves.values()))
-    leads = field.depth == 1 and field.words[:1] == first.words[:1] and is_required(field)
-    is_named = (
-        keys.nouns & {*map(singular, plan.card.action_words)} or "id" in plan.card.action_words
-    )
-    is_short = len(plan.leaves) <= 3 and not plan.verb.creates()
-    return leads and is_short and keys.kind != "word" and not (is_named or plan.listing)
+    """Rows have keys so that an action can name them. If none does, this one's lead may."""
+    leads = field is next(iter(plan.leaves.values())) and is_required(field)
+    words = {*map(singular, plan.card.action_words)}
+    is_named = keys.nouns & words or "id" in words or plan.listing
+    is_on_a_row = plan.verb.is_one_of(f"{ON_EXISTING}|book")
+    return leads and is_on_a_row and keys.kind != "word" and not is_named
+
+
+def _is_the_only_list(plan: ActionPlan, part: str, lists: list[Keys]) -> bool:
+    """The `from` and `to` of a transfer are rows. Those of an export are more likely dates."""
+    is_vague = is_one_of(f"{_ENDS}|source|target", part) and not plan.verb.is_one_of(_RELATING)
+    return len(lists) == 1 and lists[0].kind == "id" and not is_vague

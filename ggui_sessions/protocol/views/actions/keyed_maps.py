@@ -8,10 +8,15 @@ from ..props.tables import CardData
 from ..schemas import Schema
 from ..words import mentions
 from .forms import flattened
-from .held_keys import Keys, held_keys
+from .held_keys import Keys, held_keys, singular_name
 from .key_matches import Match, holding, is_written, keys_for, lists_among, mentioned_in
 from .plan import ActionPlan
 from .row_lists import MAX_ENTRIES
+
+_FOR_EACH_ROW = (
+    "(decision|verdict|approval|vote|grade|mark|count|amount|allocation|price|bid|assignment"
+    "|resolution|result)s|quantities|statuses|attendance"
+)
 
 
 def with_open_maps(form: Json, card: CardData) -> Json:
@@ -47,13 +52,12 @@ def match_of_keys(plan: ActionPlan, field: Node) -> Match:
     lists = lists_among(held)
     if is_written(field) and not mentions("ids?|codes?|skus?|keyed", field.description):
         return Match([])
-    # Free texts may be any settings, but a verdict or an amount for each key is about some rows.
-    value = field.schema.other_fields
-    is_answer = bool(value.options) or value.type in ("number", "boolean")
-    is_named_elsewhere = plan.listing or plan.references or is_inner or by
-    is_only = len(lists) == 1 and lists[0].table is not None and lists[0].kind == "id"
-    is_rating = field.ends_on("ratings|scores")  # These may be of one thing's aspects.
-    is_sure = is_only and is_answer and not (is_named_elsewhere or is_rating or field.description)
+    table = lists[0].table if len(lists) == 1 and lists[0].kind == "id" else None
+    # The keys of `preferences` or `ratings` may be anything, but `counts` are of the rows.
+    columns = map(singular_name, table.fields.values()) if table else ()
+    is_of_rows = table and (field.ends_on(_FOR_EACH_ROW) or singular_name(field) in columns)
+    is_named_elsewhere = plan.listing or plan.references or is_inner or by or field.description
+    is_sure = bool(is_of_rows and not is_named_elsewhere)
     return Match(lists, is_likely=is_sure)
 
 
