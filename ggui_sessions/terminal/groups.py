@@ -246,9 +246,9 @@ class PlacesField(Field):
             if moved.entered() == before or moved.is_blank() or not self._is_order:
                 continue
             for other in self.parts:
-                if other is not moved and other.entered() == moved.entered():
-                    if isinstance(before, int) or not other.required:
-                        other.control.value = before
+                can_swap = isinstance(before, int) or not other.required
+                if other is not moved and can_swap and other.entered() == moved.entered():
+                    other.control.value = before
         self._last_entries = self.entered()
 
     def entered(self) -> list[Any]:
