@@ -100,12 +100,16 @@ async def _is_pooled(database: psycopg.AsyncConnection[Any]) -> bool:
 
 def _revisions(topics: list[str]) -> dict[str, int]:
     """A topic that is left out may have changed: a queue, a revoked key or a deleted session."""
-    key_ids = [topic.removeprefix(KEY) for topic in topics if topic.startswith(KEY)]
-    valid = ApiKey.objects.filter(pk__in=key_ids, revoked_at=None).values_list("id", flat=True)
-    sessions = GguiSession.objects.filter(pk__in=[topic for topic in topics if ":" not in topic])
-    revisions = {str(pk): revision for pk, revision in sessions.values_list("id", "revision")}
-    revisions |= cancellations.revisions([topic for topic in topics if topic.startswith(CALL)])
-    return revisions | {key_topic(key_id): 0 for key_id in valid}
+    revisions: dict[str, int] = {}
+    if key_ids := [topic.removeprefix(KEY) for topic in topics if topic.startswith(KEY)]:
+        valid = ApiKey.objects.filter(pk__in=key_ids, revoked_at=None).values_list("id", flat=True)
+        revisions |= {key_topic(key_id): 0 for key_id in valid}
+    if session_ids := [topic for topic in topics if ":" not in topic]:
+        sessions = GguiSession.objects.filter(pk__in=session_ids).values_list("id", "revision")
+        revisions |= {str(pk): revision for pk, revision in sessions}
+    if calls := [topic for topic in topics if topic.startswith(CALL)]:
+        revisions |= cancellations.revisions(calls)
+    return revisions
 
 
 def _data_version() -> int:

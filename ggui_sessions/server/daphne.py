@@ -54,8 +54,6 @@ class DaphneServer(Server):  # type: ignore[misc]
             signal_handlers=False,
             ready_callable=lambda: asyncio.get_event_loop().call_soon(self._start, main),
             request_buffer_size=2**16,
-            websocket_timeout=-1,
-            ping_interval=PING_SECONDS,
             websocket_max_message_size=conf.MAX_FRAME_BYTES,
             websocket_max_frame_size=conf.MAX_FRAME_BYTES,
             proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
@@ -63,10 +61,12 @@ class DaphneServer(Server):  # type: ignore[misc]
         # Daphne demands an endpoint, but cannot adopt an IPv6 socket. `accepting` does that.
         self.endpoints: list[str] = []
         self._backlog = Backlog(unsent=_unsent_bytes, drop=lambda tcp: tcp.abortConnection())
+        self._ending: set[Any] = set()  # Their application has ended, or their peer has left.
 
     def _start(self, main: Callable[["DaphneServer"], Coroutine[Any, Any, None]]) -> None:
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_SECONDS,
             failByDrop=False,  # After an oversized frame, close with code 1009.
             closeHandshakeTimeout=LINGER_SECONDS,
             allowNullOrigin=True,  # Sandboxed frames send it, and each call here resets the option.
@@ -112,13 +112,31 @@ class DaphneServer(Server):  # type: ignore[misc]
         clean = not application.cancelled() and not application.exception()
         if clean and self.connections.get(protocol, {}).get("disconnected"):
             del self.connections[protocol]
-        elif (
+            self._ending.discard(protocol)
+            return
+        self._ending.add(protocol)
+        if (
             clean
             and isinstance(protocol, BoundedRequest)
             and protocol.tcp
             and not protocol.finished
         ):
             protocol.tcp.abortConnection()  # Its reader must learn that the reply was cut short.
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        self._ending.add(protocol)
+
+    def application_checker(self) -> None:
+        """Daphne visits every connection each second, but has work only where one is ending."""
+        self._ending = {protocol for protocol in self._ending if protocol in self.connections}
+        if self._ending:
+            super().application_checker()
+        else:
+            reactor.callLater(1, self.application_checker)
+
+    def timeout_checker(self) -> None:
+        """Do nothing: Autobahn times pings and handshakes, without visiting every connection."""
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await _wait_for_slow_reader(protocol)
@@ -247,6 +265,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:  # noqa: N802, N803
         """Autobahn would apply the limit on incoming messages to ours, and props can be larger."""
         self.tcp.write(self.factory.prepareMessage(payload, isBinary).payloadHybi)
+
+    def sendPing(self, payload: bytes | None = None) -> None:  # noqa: N802
+        with _writing_immediately(self.tcp):
+            super().sendPing(payload)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.http.response.start":

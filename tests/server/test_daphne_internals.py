@@ -18,10 +18,13 @@ from ggui_sessions.server import daphne
 ROOT = Path(daphne.__file__).parents[2]
 
 OVERRIDDEN = {
-    daphne.DaphneServer: "create_application handle_reply kill_all_applications",
+    daphne.DaphneServer: (
+        "create_application handle_reply kill_all_applications "
+        "protocol_disconnected application_checker timeout_checker"
+    ),
     daphne.BoundedRequest: "gotLength handleContentChunk requestReceived",
     daphne.BoundedFactory: "log buildProtocol",
-    daphne.BoundedSocket: "consumeData processData sendMessage handle_reply serverClose",
+    daphne.BoundedSocket: "consumeData processData sendMessage sendPing handle_reply serverClose",
 }
 # Daphne creates these while it runs, so only its source shows them.
 SET_AT_RUN_TIME = {

@@ -25,6 +25,8 @@ RECENT = 1000
 
 def due_receivers() -> list[int | None]:
     """The ids of the webhooks for which something is due. None stands for mail."""
+    if not _due().exists():
+        return []
     is_due = Exists(_due().filter(webhook=OuterRef("pk")))
     webhooks = Webhook.objects.filter(is_due, is_paused=False).values_list("pk", flat=True)
     return [*webhooks, *([None] if _due().filter(webhook=None).exists() else [])]
