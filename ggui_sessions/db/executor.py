@@ -26,6 +26,7 @@ from ggui_sessions.protocol.errors import GguiError
 from . import outages, postgresql
 from .job_queue import Job, JobQueue
 from .outages import OUTAGES, unavailable
+from .prepared import prepares
 from .transactions import quick_atomic
 
 T = TypeVar("T")
@@ -94,6 +95,7 @@ class Worker(Thread):
 
     def run(self) -> None:
         self._connection = connections[DEFAULT_DB_ALIAS]
+        prepares.set(self._connection.vendor == "postgresql")
         with self._connection.execute_wrapper(self._execute):
             while True:
                 self._commit(self._next_job())

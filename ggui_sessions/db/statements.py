@@ -13,8 +13,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, DateTimeField, ForeignKey, Model, UUIDField
 from django.db.models.base import ModelState
 
+from .prepared import Statement as Statement
+from .prepared import prepared
 from .queries import Row
-from .transactions import Statement as Statement
 from .transactions import held_statements
 
 
@@ -57,6 +58,7 @@ class Select(Generic[Row]):
         lock = " FOR UPDATE" if self._lock and connection.vendor != "sqlite" else ""
         statement = f"{self._start}{conditions} {then[0]}{lock}", [*values, *then[1]]
         with connection.cursor() as cursor:
+            statement = prepared(connection, statement)
             if held := held_statements(connection):
                 held.send(cursor, statement)
             else:
@@ -105,7 +107,7 @@ def write(*statements: Statement) -> None:
         parts = ", ".join(f"part{index} AS ({sql})" for index, sql in enumerate(earlier))
         statements = ((f"WITH {parts} {last}", [v for _, values in statements for v in values]),)
     if (held := held_statements(connection)) is not None:
-        held.extend(statements)
+        held.extend([prepared(connection, statement) for statement in statements])
         return
     with connection.cursor() as cursor:
         for sql, parameters in statements:

@@ -5,14 +5,14 @@ statements of `statements.py` are combined. Before any other, whatever is being 
 On SQLite, where jobs share a transaction, its savepoint goes straight to the driver.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-Statement = tuple[str, Sequence[Any]]
+from .prepared import Statement, binds_on_client
 
 
 class HeldStatements(list[Statement]):
@@ -42,7 +42,7 @@ def quick_atomic() -> Iterator[None]:
         return
     is_outermost = connection.get_autocommit()
     with transaction.atomic():
-        if not (is_outermost and _takes_several_statements(connection.connection)):
+        if not (is_outermost and binds_on_client(connection.connection)):
             yield
             return
         connection.connection.autocommit = True  # Otherwise the driver sends a BEGIN of its own.
@@ -83,10 +83,3 @@ def _sqlite_savepoint(connection: Any) -> Iterator[None]:
 def _begin(level: psycopg.IsolationLevel | None) -> str:
     """A host project's `isolation_level` option reaches the database only with each BEGIN."""
     return f"BEGIN ISOLATION LEVEL {level.name.replace('_', ' ')}" if level else "BEGIN"
-
-
-def _takes_several_statements(driver: object) -> bool:
-    """A host project may have chosen server-side binding, which allows one at a time."""
-    return isinstance(driver, psycopg.Connection) and issubclass(
-        driver.cursor_factory, psycopg.ClientCursor
-    )

@@ -1,10 +1,15 @@
-"""The transaction that sends its own BEGIN to PostgreSQL."""
+"""The transaction that sends its own BEGIN to PostgreSQL, and the statements that it prepares."""
+
+from contextlib import suppress
 
 import pytest
 from django.db import connection
 from psycopg import IsolationLevel
 
+from ggui_sessions.db.prepared import prepares
+from ggui_sessions.db.statements import Select, insert, write
 from ggui_sessions.db.transactions import quick_atomic
+from ggui_sessions.models import App
 
 
 def level_where_the_database_has_another_default():
@@ -20,3 +25,24 @@ def level_where_the_database_has_another_default():
 @pytest.mark.databases("postgresql")
 async def test_it_has_the_isolation_level_that_the_host_project_chose(server):
     assert await server.run(level_where_the_database_has_another_default) == "read committed"
+
+
+def names_found_and_plans_kept(name):
+    prepares.set(True)
+    for suffix in (" undone", ""):
+        with suppress(ZeroDivisionError), quick_atomic():
+            write(insert(App(name=name + suffix)))
+            found = [app.name for app in Select(App).filter(name=name + suffix)]
+            if suffix:
+                raise ZeroDivisionError
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT generic_plans + custom_plans FROM pg_prepared_statements")
+        uses = cursor.fetchall()
+    return found, App.objects.filter(name__startswith=name).count(), uses
+
+
+@pytest.mark.databases("postgresql")
+async def test_a_statement_is_prepared_once_and_outlasts_a_rollback(server):
+    name = "It's 100%s $1"
+
+    assert await server.run(names_found_and_plans_kept, name) == ([name], 1, [(2,), (2,)])
