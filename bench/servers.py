@@ -44,6 +44,7 @@ async def serving(
     # Not the system's temporary folder, which may be in memory, where an fsync costs nothing.
     with tempfile.TemporaryDirectory(dir=os.environ.get("GGUI_BENCH_DIR", sys.prefix)) as folder:
         env = {"DATABASE_URL": postgres.new_database()} if postgres else {}
+        env["GGUI_TOKEN_SECONDS"] = "3600"  # A suite may make its tokens long before it uses them.
         server = Server(Path(folder), env=env, arguments=[f"--workers={workers}"] * (workers > 1))
         if floor:
             server.program = FLOOR

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
+from cachetools import FIFOCache
 from django.utils import timezone
 
 from ggui_sessions.conf import conf
@@ -46,16 +47,23 @@ class _Handover:
 
 
 _handovers: dict[Watch, _Handover] = {}
+_clicked = FIFOCache[str, bool](1000)  # The latest cards whose action found no consume parked.
 
 
 async def store_action(database: Runner, session_id: str, submit: Callable[..., Action]) -> Action:
     """Run `submit`. If a consume is parked in this process, one commit serves both."""
     watch = hub.newest_consume(session_id)
     if not (watch and (handover := _handovers.pop(watch, None))):
+        _clicked[session_id] = True
         return await database.run(submit)
     handover.storing = asyncio.create_task(database.run(submit, waiting=handover.consume))
     watch.wake()
     return await asyncio.shield(handover.storing)
+
+
+def expects_action(session_id: str) -> bool:
+    """Whether a consume is likely to find something. It is a guess, which saves a read if right."""
+    return _clicked.pop(session_id, False)
 
 
 def longest_wait() -> float:

@@ -62,6 +62,8 @@ async def _wait(
         topic = queue_topic(call.caller.app.pk, arguments.queue)
     else:
         topic = str(parse_id(arguments.session_id))
+        if polls.expects_action(topic) and not repaint:
+            first_check = check
     if call.large_turn and arguments.timeout:  # The app's other calls must not wait for a click.
         call.large_turn.release()
     try:

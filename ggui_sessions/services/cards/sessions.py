@@ -21,6 +21,9 @@ MICROSECOND = timedelta(microseconds=1)
 _WITHOUT_PROPS = Select(GguiSession, defer=SHOWN_COLUMNS)
 _LOCKED = Select(GguiSession, defer=SHOWN_COLUMNS, lock=True)
 _LOCKED_WITH_PROPS = Select(GguiSession, lock=True)
+_WITH_APP = Select(
+    GguiSession, defer=(*SHOWN_COLUMNS, "contract_text"), related=("app", Select(App))
+)
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,7 @@ def open_session(grant: Grant, *, props: bool = True) -> GguiSession:
 
 def check_access(grant: Grant) -> App:
     """Refuse a grant that no longer holds. Return the app to which its session belongs."""
-    sessions = GguiSession.objects.select_related("app").only("link_generation", "app__name")
-    return _granted(sessions, grant).app
+    return _granted(_WITH_APP, grant).app
 
 
 def lock_for_holder(grant: Grant) -> GguiSession:

@@ -28,6 +28,7 @@ RING = 256
 TEXT_PIECES, TEXT_PIECE_BYTES = 100_000, 40
 BATCH_ITEMS, BATCH_CHARACTERS = 2000, 512 * 1024
 
+_SENT = ("seq", "channel", "payload", "complete", "loop_id")
 _ITEMS = Select(StreamItem, defer=["payload"])
 
 
@@ -111,7 +112,8 @@ def read_items(session: GguiSession, seqs: list[int]) -> Iterator[Json]:
     """Their envelopes, in the order given. In a long, rising run, pieces of text are joined."""
     texts = _texts(session) if len(seqs) > RING else {}
     for batch in _batches(session, seqs):
-        items = {item.seq: item for item in session.stream_items.filter(seq__in=batch)}
+        rows = session.stream_items.filter(seq__in=batch).values_list(*_SENT, named=True)
+        items = {item.seq: item for item in rows}  # Models would take longer than all the rest.
         envelopes = _envelopes(session, [items[seq] for seq in batch if seq in items])
         yield from join_pieces(envelopes, texts)
 
@@ -192,12 +194,13 @@ def _checked_payload(contract: Contract, channel: str, payload: Any) -> Any:
     return payload
 
 
-def _envelopes(session: GguiSession, items: Iterable[StreamItem]) -> list[Json]:
+def _envelopes(session: GguiSession, items: Iterable[Any]) -> list[Json]:
+    session_id, channels = str(session.id), session.contract.channels
     return [
         {
-            "sessionId": str(session.id),
+            "sessionId": session_id,
             "channel": item.channel,
-            "mode": session.contract.channels[item.channel].mode,
+            "mode": channels[item.channel].mode,
             "payload": item.payload,
             "seq": item.seq,
             "schemaVersion": VERSION,
