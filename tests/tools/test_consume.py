@@ -226,7 +226,7 @@ async def test_rows_taken_for_a_caller_that_has_just_left_go_back(agent, tabs):
     assert "hint" not in result
 
 
-@pytest.mark.parametrize("timeout", [0, 0.05])
+@pytest.mark.parametrize("timeout", [0, 0.0001, 0.05])
 async def test_the_first_consume_after_a_skipped_amend_carries_a_hint(agent, tabs, timeout):
     card = await agent.render(BOARD)
     await (await tabs.open(card)).act("say", {"word": "marzipan"})
@@ -294,10 +294,10 @@ async def test_a_write_from_another_process_wakes_polls_and_sockets(agent, tabs)
 async def test_a_thousand_parked_polls_hold_no_threads_or_connections(
     start_server, tabs, entry_point
 ):
-    server = await start_server()
+    server = await start_server(env={"GGUI_MAX_CONSUME_SECONDS": "300"})
     agent, process = await server.agent(), psutil.Process(server.process.pid)
     tab = await tabs.open(card := await agent.render(BOARD))
-    path, body = "/api/v1/tools/ggui_consume", {"sessionId": card.id, "timeout": 25}
+    path, body = "/api/v1/tools/ggui_consume", {"sessionId": card.id, "timeout": 300}
     if entry_point == "mcp":
         params = {"name": "ggui_consume", "arguments": body}
         path, body = "/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
