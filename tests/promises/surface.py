@@ -5,9 +5,13 @@ import importlib
 import inspect
 import os
 import re
+import subprocess
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import django
+from deno import find_deno_bin
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
@@ -101,6 +105,24 @@ def element():
         yield from (f"ggui-card {kind} {name}" for name in names)
 
 
+def component_imports():
+    """The modules import stylesheets, so they only run as a bundle."""
+    renderer = ROOT / "ggui_sessions/renderer"
+    with TemporaryDirectory() as folder:
+        entry, bundle = Path(folder, "entry.ts"), Path(folder, "bundle.js")
+        entry.write_text(f"""
+            import "{renderer.as_uri()}/checker/browser.ts";
+            import {{ MODULES }} from "{renderer.as_uri()}/component/modules.ts";
+            for (const from in MODULES) for (const name in MODULES[from]) print(from, name);
+        """)
+        deno = [find_deno_bin(), "--quiet"]
+        subprocess.run([*deno, "bundle", "--output", bundle, entry], cwd=renderer, check=True)
+        # The checker's stand-in for a browser replaces `console`.
+        script = f"globalThis.print = console.log; await import('{bundle.as_uri()}')"
+        listed = subprocess.check_output([*deno, "eval", script], text=True).splitlines()
+    return [f"component import {line}" for line in listed if " _" not in line]
+
+
 def _fields(prefix, schema, *, given):
     """What callers give may become optional, and what they get may not."""
     for name, inner in schema.get("properties", {}).items():
@@ -154,8 +176,9 @@ def operating():
         yield from (f"command {name} {flag}" for flag in re.findall(r"--[\w-]+", usage))
 
 
+@cache
 def surface():
-    in_code = {*python(), *integrations(), *pytest_plugin(), *element()}
+    in_code = {*python(), *integrations(), *pytest_plugin(), *element(), *component_imports()}
     return {*in_code, *wire(), *routes(get_resolver().url_patterns), *operating()}
 
 
