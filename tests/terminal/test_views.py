@@ -283,3 +283,13 @@ def test_a_tree_indents_each_row_under_its_parent(props, lines):
         console.print(draw(card_of(view, props).at(key)))
 
     assert [line.rstrip() for line in captured.get().splitlines()] == lines
+
+
+def test_rows_that_came_on_a_channel_are_offered_by_name():
+    choices = {"choices": "streams.c", "id": "id", "title": "title"}
+    view, entry = {"as": "form", "fields": {"callId": choices}}, {"schema": record(callId=TEXT)}
+    calls = [StreamItem(seq, "c", {"id": f"c{seq}", "title": f"Call {seq}"}) for seq in (1, 2)]
+
+    builder = PayloadBuilder(view, entry, card_of({}, {}), streams={"c": calls})
+
+    assert dict(asked(builder)["callId"].options) == {"Call 1": "c1", "Call 2": "c2"}
