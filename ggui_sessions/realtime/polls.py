@@ -161,7 +161,6 @@ async def _park(
                 changes is None
                 or any(map(last.is_relevant, changes))
                 or (last.check_again_at and last.check_again_at <= timezone.now())
-                or (last.check_at_timeout and time.monotonic() >= deadline)
             ):
                 return True
-    return False
+    return last.check_at_timeout and may_check() and not (gone.done() or hub.draining)
