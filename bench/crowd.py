@@ -1,5 +1,6 @@
 """Thousands of cards that each have a socket and a waiting agent, while nothing happens."""
 
+import gc
 import resource
 
 from .growth import copy_sessions
@@ -32,6 +33,7 @@ async def copied_cards(subject: Subject, count: int) -> list[Json]:
 async def crowd(repeats: int) -> Suite:
     """Ten thousand cards waiting, or as many as the limit on open files allows"""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    gc.set_threshold(100_000)  # Or this client spends longer collecting than opening the waits.
     for _ in range(repeats):
         async with serving() as subject:
             cards = await copied_cards(subject, min(10_000, files // 2 - 100))

@@ -5,6 +5,7 @@ import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from statistics import median
 from time import perf_counter as now
+from time import process_time
 
 from .servers import Subject
 from .wire import Agent, Card, Json
@@ -69,6 +70,15 @@ async def throughput(ways: dict[str, Way], repeats: int) -> Suite:
             yield name, {f"Loops/s, {count} card{'s' * (count > 1)}": rate}
 
 
+async def _settle(subject: Subject) -> None:
+    """Wait until neither the server nor this client is still busy with the set-up."""
+    for _ in range(30):
+        before = subject.usage()[0] + process_time()
+        await asyncio.sleep(1)
+        if subject.usage()[0] + process_time() < before + 0.2:
+            return
+
+
 async def waiting(subject: Subject, rendered: list[Json], seconds: float = 3) -> Figures:
     """What a socket and a long wait on each of these cards cost while nothing happens."""
     agent, count, unopened = subject.agent, len(rendered), iter(rendered)
@@ -83,9 +93,9 @@ async def waiting(subject: Subject, rendered: list[Json], seconds: float = 3) ->
     await asyncio.gather(*(open_sockets() for _ in range(32)))
     for index, card in enumerate(agent.cards, 1):
         tasks.append(asyncio.create_task(card.wait_long()))
-        if index % BATCH == 0 or index == count:  # This call queues behind them.
+        if index % BATCH == 0:  # This call queues behind them.
             await agent.call("get_session", sessionId=card.session)
-    await asyncio.sleep(1.5)
+    await _settle(subject)
     (before, _), started = subject.usage(), now()
     await asyncio.sleep(seconds)
     after, memory = subject.usage()
