@@ -49,6 +49,27 @@ class Select(Generic[Row]):
     def filter(self, *, then: Statement = ("", ()), **equal_to: Any) -> list[Row]:
         """`then` is SQL to put after the conditions, such as more conditions or an order."""
         connection = connections[DEFAULT_DB_ALIAS]
+        if (held := held_statements(connection)) is not None:
+            rows = held.fetch(connection, self._query(connection, then, equal_to))
+        else:
+            with connection.cursor() as cursor:
+                cursor.execute(*self._query(connection, then, equal_to))
+                rows = cursor.fetchall()
+        return [self._instance(list(row), connection) for row in rows]
+
+    def first(self, **equal_to: Any) -> Row | None:
+        return next(iter(self.filter(**equal_to)), None)
+
+    def read_ahead(self, *, then: Statement = ("", ()), **equal_to: Any) -> None:
+        """Say that this `filter` will follow the next one, so that they can share a round trip.
+
+        It never changes a result: after any other statement, the rows are read afresh.
+        """
+        connection = connections[DEFAULT_DB_ALIAS]
+        if (held := held_statements(connection)) is not None:
+            held.ahead.append(self._query(connection, then, equal_to))
+
+    def _query(self, connection: Any, then: Statement, equal_to: dict[str, Any]) -> Statement:
         fields: list[Any] = [self._model._meta.get_field(name) for name in equal_to]
         values = [
             field.get_db_prep_value(getattr(value, "pk", value), connection)
@@ -56,17 +77,8 @@ class Select(Generic[Row]):
         ]
         conditions = " AND ".join(f'{self._prefix}"{field.column}" = %s' for field in fields)
         lock = " FOR UPDATE" if self._lock and connection.vendor != "sqlite" else ""
-        statement = f"{self._start}{conditions} {then[0]}{lock}", [*values, *then[1]]
-        with connection.cursor() as cursor:
-            statement = prepared(connection, statement)
-            if held := held_statements(connection):
-                held.send(cursor, statement)
-            else:
-                cursor.execute(*statement)
-            return [self._instance(list(row), connection) for row in cursor.fetchall()]
-
-    def first(self, **equal_to: Any) -> Row | None:
-        return next(iter(self.filter(**equal_to)), None)
+        sql = f"{self._start}{conditions} {then[0]}{lock}"
+        return prepared(connection, (sql, [*values, *then[1]]))
 
     def _instance(self, row: list[Any], connection: Any) -> Row:
         for index, read in self._readers:

@@ -18,18 +18,36 @@ from .prepared import Statement, binds_on_client
 class HeldStatements(list[Statement]):
     """Statements that wait for the next round trip. It is one of Django's execute wrappers."""
 
+    def __init__(self, begin: str) -> None:
+        super().__init__([(begin, ())])
+        self.ahead: list[Statement] = []  # These queries follow the next one, in its round trip.
+        self._read_ahead: list[tuple[Statement, list[Any]]] = []
+
     def __call__(self, execute: Callable[..., Any], *statement: Any) -> Any:
+        self._read_ahead = []  # This statement may change those rows, or wait for their lock.
         if self:
             with statement[-1]["connection"].cursor() as cursor:
                 self.send(cursor)
         return execute(*statement)
 
     def send(self, cursor: Any, *last: Statement) -> None:
-        statements, self[:] = [*self, *last], []
-        text = "; ".join(sql for sql, _ in statements)
-        cursor.execute(text, [value for _, values in statements for value in values])
-        for _ in statements[1:]:
+        """It leaves the cursor at the result of the first of `last`."""
+        held, self[:] = list(self), []
+        text = "; ".join(sql for sql, _ in (*held, *last))
+        cursor.execute(text, [value for _, values in (*held, *last) for value in values])
+        for _ in held:
             cursor.nextset()
+
+    def fetch(self, connection: Any, query: Statement) -> list[Any]:
+        for earlier, rows in self._read_ahead:
+            if earlier == query and not self:
+                return rows
+        ahead, self.ahead = self.ahead, []
+        with connection.cursor() as cursor:
+            self.send(cursor, query, *ahead)
+            rows = cursor.fetchall()
+            self._read_ahead = [(other, cursor.fetchall()) for other in ahead if cursor.nextset()]
+        return rows
 
 
 @contextmanager
@@ -46,7 +64,7 @@ def quick_atomic() -> Iterator[None]:
             yield
             return
         connection.connection.autocommit = True  # Otherwise the driver sends a BEGIN of its own.
-        held = HeldStatements([(_begin(connection.connection.isolation_level), ())])
+        held = HeldStatements(_begin(connection.connection.isolation_level))
         with connection.execute_wrapper(held):
             yield
             if not connection.needs_rollback:

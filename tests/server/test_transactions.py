@@ -46,3 +46,27 @@ async def test_a_statement_is_prepared_once_and_outlasts_a_rollback(server):
     name = "It's 100%s $1"
 
     assert await server.run(names_found_and_plans_kept, name) == ([name], 1, [(2,), (2,)])
+
+
+def found_and_round_trips(write_between):
+    apps, name, trips = Select(App), f"ahead {write_between}", []
+
+    def count(execute, *statement):
+        trips.append(statement[0])
+        return execute(*statement)
+
+    with connection.execute_wrapper(count), quick_atomic():
+        apps.read_ahead(name=name)
+        apps.filter(name="another")
+        if write_between == "by hand":
+            write(insert(App(name=name)))
+        elif write_between == "by the ORM":
+            App.objects.create(name=name)
+        return len(apps.filter(name=name)), len(trips)
+
+
+@pytest.mark.databases("postgresql")
+async def test_reading_ahead_saves_a_round_trip_but_never_misses_a_write(server):
+    assert await server.run(found_and_round_trips, None) == (0, 1)
+    assert await server.run(found_and_round_trips, "by hand") == (1, 2)
+    assert await server.run(found_and_round_trips, "by the ORM") == (1, 3)

@@ -88,6 +88,12 @@ def check_still_valid(caller: Caller) -> None:
         _valid(_KEYS.first(id=caller.key_id))
 
 
+def read_ahead(caller: Caller) -> None:
+    """Let `check_still_valid` share the round trip of the transaction's next query."""
+    if caller.key_id:
+        _KEYS.read_ahead(id=caller.key_id)
+
+
 def _find(secret: str) -> ApiKey:
     return _valid(_KEYS_WITH_APP.first(digest=_digest(secret)))
 

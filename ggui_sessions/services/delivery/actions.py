@@ -9,7 +9,8 @@ from ggui_sessions.db.transactions import quick_atomic
 from ggui_sessions.models import Action, EventType, GguiSession, JournalEntry
 from ggui_sessions.protocol.documents import Json, check_size, same_json
 from ggui_sessions.protocol.errors import Code, GguiError, refuse_violations
-from ggui_sessions.services.access.links import Grant
+from ggui_sessions.services.access import keys
+from ggui_sessions.services.access.links import Grant, parse_id
 from ggui_sessions.services.cards import storage
 from ggui_sessions.services.cards.context import check_context
 from ggui_sessions.services.cards.sessions import (
@@ -36,6 +37,10 @@ def submit_action(
     waiting: pipe.WaitingConsume | None = None,
 ) -> Action:
     """Check and store an action. A resend gets the original back, whatever has happened since."""
+    if action_id:
+        _ACTIONS.read_ahead(session=parse_id(grant.session_id), action_id=action_id)
+    if waiting:
+        keys.read_ahead(waiting.caller)
     session = lock_for_holder(grant)
     for earlier in _ACTIONS.filter(session=session, action_id=action_id) if action_id else ():
         if earlier.name == name and same_json(earlier.data, data):

@@ -32,6 +32,7 @@ class Consumer:
     @quick_atomic()
     def poll_card(self, session_id: str, is_last: bool) -> PollResult[list[Delivery]]:
         self._acknowledge(also_lock=session_id)
+        pipe.read_ahead(session_id)
         session = lock_session(caller=self.caller, session_id=session_id)
         reminders, since = session.hint_seqs, session.unanswered_since
         actions = self._take(session, BatchBudget(self.limit)).actions

@@ -36,6 +36,7 @@ ANSWER_FIELDS = ["unanswered_since", "hint_seqs"]
 PIPE_FIELDS = ["pending_actions", "pending_bytes", "waiting_since", "leased_until", *ANSWER_FIELDS]
 
 _ACTIONS = Select(Action)
+_PENDING_AFTER = f"AND consumed_at IS NULL AND seq > %s ORDER BY seq LIMIT {CHUNK}"
 
 
 @dataclass
@@ -101,6 +102,11 @@ def enqueue(
     changed = [*changed, *PIPE_FIELDS]
     journal.record(session, *entries, changed=changed, reread=reread, also=[insert(action)])
     signal_queued(action)
+
+
+def read_ahead(session_id: str) -> None:
+    """Let `take` read its first actions in the round trip that locks the session."""
+    _ACTIONS.read_ahead(session=parse_id(session_id), then=(_PENDING_AFTER, [0]))
 
 
 def take(session: GguiSession, *, budget: BatchBudget, lease_seconds: float | None) -> list[Action]:
@@ -216,9 +222,9 @@ def _still_has_key(caller: Caller) -> bool:
 
 def _pending(session: GguiSession) -> Iterator[Action]:
     """Fetch a few at a time, since actions can be large and a reply may have room for few."""
-    sql, after = f"AND consumed_at IS NULL AND seq > %s ORDER BY seq LIMIT {CHUNK}", 0
+    after = 0
     while True:
-        yield from (page := _ACTIONS.filter(session=session, then=(sql, [after])))
+        yield from (page := _ACTIONS.filter(session=session, then=(_PENDING_AFTER, [after])))
         if len(page) < CHUNK:
             return
         after = page[-1].seq
