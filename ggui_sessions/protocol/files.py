@@ -99,4 +99,4 @@ def describe_size(size: float) -> str:
         if size < 999.5:
             return f"{size:.3g} {unit}"
         size /= 1000
-    return f"{size:.3g} GB"
+    return f"{size:.3g} GB" if size < 999.5 else f"{size:,.0f} GB"

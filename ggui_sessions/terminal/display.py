@@ -130,9 +130,14 @@ def parse_datetime(value: Any) -> datetime | None:
 
 def _number(shown: DisplayValue) -> Text | None:
     view, number = shown.view, shown.number
-    if number is None or abs(number.adjusted()) > 60:
-        return None
     unit = view.get("unit") or value_at(shown.holder, view.get("unitFrom")) or ""
+    if number is None:
+        # A measurement such as "98/60" is no number, but it has a unit.
+        return plain(f"{shown.value} {unit}") if unit and str(shown.value)[-1].isdigit() else None
+    if abs(number.adjusted()) > 60:
+        return None
+    if larger := _in_larger_units(view, number):
+        return Text(larger + _share_of_target(shown, number))
     if isinstance(shown.value, float):
         # Digits past the fifteenth are floating-point noise, so round them away.
         is_endless = len(number.as_tuple().digits) > 15
@@ -147,6 +152,18 @@ def _number(shown: DisplayValue) -> Text | None:
     sign = "+" if view.get("signed") and number > 0 else ""
     gap = " " if unit and str(unit)[0] not in "%°" else ""
     return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}{_share_of_target(shown, number)}")
+
+
+def _in_larger_units(view: Json, number: Decimal) -> str | None:
+    if not view.get("scaled") or view.get("signed") or not 60 <= number < 10**15:
+        return None
+    if view.get("unit") == "bytes":
+        return describe_size(float(number))
+    if view.get("unit") != "s":
+        return None
+    parts = {"d": number // 86_400, "h": number // 3600 % 24, "min": number // 60 % 60}
+    parts["s"] = (number % 60).normalize()
+    return " ".join(f"{count:f} {unit}" for unit, count in parts.items() if count)
 
 
 def _share_of_target(shown: DisplayValue, number: Decimal) -> str:

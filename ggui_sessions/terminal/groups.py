@@ -222,11 +222,8 @@ class PlacesField(Field):
     def make_control(self) -> None:
         given = dict(enumerate(self.initial if isinstance(self.initial, list) else []))
         places = self.spec.places
-        # Where only some of the options get a place, the later places may stay empty.
-        is_choosing = self.spec.schema.get("x-control") == "order" and any(
-            len(one.options) > len(places) for one in places
-        )
-        fewest = (self.spec.schema.get("minItems") or 1) if is_choosing else len(places)
+        can_be_short = self.spec.schema.get("x-control") == "order"
+        fewest = (self.spec.schema.get("minItems") or 1) if can_be_short else len(places)
         self.parts = [
             ChoiceField(spec, required=at < fewest, given=given.get(at, ABSENT))
             for at, spec in enumerate(places)

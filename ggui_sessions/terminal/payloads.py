@@ -128,7 +128,8 @@ class PayloadBuilder:
                 replaced[path] = with_choices(part, view, self.read(view["choices"]))
         if self.view["as"] == "composer":  # A single-line input lets Enter send it.
             path = self.view.get("text", "")
-            replaced[path] = {"allOf": [self._field_at(path).node], "x-control": "line"}
+            box = replaced.get(path, self._field_at(path).node)
+            replaced[path] = {"allOf": [box], "x-control": "line"}
             replaced[path] |= {"title": self._field_at(path).label}
         if "" not in replaced:
             return replace(whole, replaced=replaced)

@@ -85,6 +85,9 @@ def asked(builder):
         ({"as": "number"}, 10**30 + 1, "1" + ",000" * 9 + ",001"),
         ({"as": "number"}, 1e20, "100" + ",000" * 6),
         ({"as": "number"}, "n/a", "n/a"),
+        ({"as": "number", "unit": "mmHg"}, "98/60", "98/60 mmHg"),
+        ({"as": "number", "unit": "bytes", "scaled": True}, 2**31, "2.15 GB"),
+        ({"as": "number", "unit": "s", "scaled": True}, 3620, "1 h 20 s"),
         ({"as": "text"}, 2030, "2030"),
         ({"as": "progress"}, 1, "━" * 20 + " 100%"),
         ({"as": "rating", "max": 5}, 4, "★★★★☆ 4"),
@@ -227,6 +230,14 @@ def test_the_card_fills_in_only_what_the_view_names():
 @pytest.mark.parametrize(("goal", "said"), [(40, "50 (125% of goal)"), (0, "Raised 50\n")])
 def test_a_number_says_how_much_of_its_target_it_is(goal, said):
     assert said in drawn({"raised": 50, "goal": goal})
+
+
+def test_a_composer_offers_the_suggested_replies_on_one_line():
+    props = {"messages": [{"sender": "Al", "text": "Hi"}], "suggestedReplies": ["Hello there."]}
+    [send] = offers(props, label="send", schema=record(text=TEXT))
+
+    box = asked(send)["text"]
+    assert (box.kind, box.suggestions) == ("line", [("Hello there.", "Hello there.")])
 
 
 def test_rows_in_groups_name_their_group_and_send_its_id():

@@ -72,6 +72,21 @@ def test_an_order_of_rows_is_a_choice_for_each_place(name, key, limits):
     assert card.warnings == []
 
 
+@pytest.mark.parametrize(("name", "fewest"), [("reorder", 2), ("rank", None)])
+def test_only_a_list_that_is_rearranged_must_keep_all_its_rows(name, fewest):
+    view = view_of(PUPILS, {name: record("pupilIds", pupilIds=many(TEXT))})
+
+    assert field_of(view, name, "pupilIds").get("minItems") == fewest
+
+
+def test_to_reorder_stock_is_to_select_what_to_buy():
+    props = {"products": [row | {"inStock": 2} for row in PUPILS["pupils"]]}
+
+    view = view_of(props, {"reorder": record("productIds", productIds=many(TEXT))})
+
+    assert view["actions"]["reorder"]["as"] == "selection"
+
+
 def test_an_order_is_kept_when_the_agent_sends_the_view_back():
     actions = {"reorder": record("pupilIds", pupilIds=many(TEXT))}
     view = view_of(PUPILS, actions)

@@ -24,7 +24,7 @@ PASSAGE = "A passage of text that is long enough to need a line or two of its ow
         ("flow_l_min", 3, NUMBER, {"as": "number", "unit": "L/min", "label": "Flow"}),
         ("visits_last_7_days", 3, NUMBER, {"as": "number"}),
         ("callsPast24Hours", 3, NUMBER, {"as": "number", "label": "Calls past 24 hours"}),
-        ("p95Seconds", 3, NUMBER, {"as": "number", "unit": "s", "label": "P95"}),
+        ("p95Seconds", 3, NUMBER, {"as": "number", "unit": "s", "scaled": True, "label": "P95"}),
         ("compliant", False, {"type": "boolean"}, {"as": "badge", "tones": {"false": "error"}}),
         ("visits_per_ha", 3, NUMBER, {"as": "number"}),
         ("targetC", 3, NUMBER, {"as": "number", "unit": "°C", "label": "Target"}),

@@ -141,6 +141,7 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
     }
     hinted |= hints_for_redlines(card.root, hinted)
     views = values.fields_of(card.root, {"fields": kept | hinted})
+    values.match_decimals()
     place_headings(card.root, views, hints)
     join_maps(card.root, views)
     for path, node, view in _walk_views(card.root, views):

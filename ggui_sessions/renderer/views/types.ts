@@ -66,6 +66,8 @@ export interface SeatsProps extends RowsProps {
   row: string;
   /** The field that is written on the seat, such as its number in the row. */
   place?: string;
+  /** The field that holds a seat's price, which is listed under the plan. */
+  price?: string;
   /** A seat is taken if this field holds one of the values in `taken`. */
   status?: string;
   taken?: unknown[];

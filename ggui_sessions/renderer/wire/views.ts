@@ -21,6 +21,8 @@ export interface ValueView {
   cents?: boolean;
   decimals?: number;
   signed?: boolean;
+  /** Bytes and seconds are written in larger units, such as MB and minutes. */
+  scaled?: boolean;
   /** The field beside this one that holds its target, such as a `goal`. */
   of?: string;
   max?: number;

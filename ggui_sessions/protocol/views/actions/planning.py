@@ -6,7 +6,7 @@ One action may get several controls, such as a drag and an edit form. Each has a
 from ...documents import Json
 from ..props.ids import is_id
 from ..props.tables import CardData
-from ..words import words_of
+from ..words import mentions, words_of
 from .any_keys import offer_any_keys
 from .diff_lines import pick_on_diff
 from .fields import decide_fields
@@ -27,7 +27,15 @@ ACTION_VIEWS = (
     *("button", "form", "steps", "search", "refresh", "composer"),
     *("row", "selection", "change", "pick", "hidden"),
 )
-_DESTROYS = "delete|remove|reject|deny|decline|destroy|revoke|abort|rollback|roll|discard"
+_DESTROYS = (
+    "delete|remove|reject|deny|decline|destroy|revoke|abort|rollback|discard|purge|wipe|erase"
+    "|truncate|terminate|kill|uninstall|ban"
+)
+# Alone, these verbs may be harmless: a card is dropped on a column, and dice are rolled.
+_DESTROYS_IN_WORDS = (
+    "roll back|force push|factory reset"
+    "|drop (table|database|db|schema|index|column|collection|partition|view)s?"
+)
 _MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen"
 _NEEDS_ONLY_A_ROW = f"{_DESTROYS}|archive|close|select|open|star|pin|approve|accept|dismiss"
 
@@ -137,7 +145,8 @@ def _make_gesture(plan: ActionPlan, earlier: list[ActionPlan]) -> list[ActionPla
 def _finish(plan: ActionPlan, entry: Json) -> None:
     asked = list(plan.asked.values())
     is_cancelling = plan.verb.words[:1] == ("cancel",) and entry.get("confirm")
-    if plan.verb.is_one_of(_DESTROYS) or is_cancelling:
+    is_said = mentions(_DESTROYS_IN_WORDS, f"{' '.join(plan.verb.words)}, {entry.get('label')}")
+    if plan.verb.is_one_of(_DESTROYS) or is_cancelling or is_said:
         plan.view["tone"] = "danger"
     # A form that is mostly defaults is a form of settings, which stays as it was sent.
     if 2 * sum(node.schema.get("default") is not None for node in asked) > len(asked):

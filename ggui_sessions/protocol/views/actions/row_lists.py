@@ -55,7 +55,7 @@ def ask_for_order(plan: ActionPlan) -> None:
         is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
         is_described = mentions(_IN_ORDER, f"{field.description} {field.item.description}")
         is_meant = is_meant or field.named(_ORDERS) or (is_order and (takes_all or is_described))
-        if not is_meant:
+        if not is_meant or _buys_again(plan, field, listing):
             continue
         facts, others = _facts_of(listing)
         facts = [key for key in facts if not listing.table.fields[key].named(_PLACES)]
@@ -72,10 +72,24 @@ def ask_for_order(plan: ActionPlan) -> None:
         ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
         ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
         ordered[CONTROL] = "order"
+        if len(first) == len(choices) and _rearranges_all(plan, field):
+            ordered["minItems"] = len(first)
         ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
         _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
         plan.guess(path, {"from": "ask"})
         plan.references.pop(path, None)
+
+
+def _buys_again(plan: ActionPlan, field: Node, listing: Listing) -> bool:
+    """To `reorder` products that are low in stock is to buy more of them."""
+    is_stock = listing.table.find("(.* )?(stock|on hand)( .*)?|reorder .*")
+    return bool(is_stock) and plan.verb.is_one_of("reorder") and not field.has_word(_PLACES)
+
+
+def _rearranges_all(plan: ActionPlan, field: Node) -> bool:
+    """A ranking may stop short, but a list that is rearranged keeps all its rows."""
+    is_said = field.named("new order") or mentions("all|every", field.description)
+    return is_said or plan.verb.is_one_of("reorder|rearrange|sort")
 
 
 def ask_for_entries(plan: ActionPlan) -> None:
@@ -250,7 +264,7 @@ def _facts_of(listing: Listing) -> tuple[list[str], list[str]]:
         for key in shown
         if views.get(key, {}).get("as") in ("text", "number", "badge")
         if table.fields[key].is_scalar
-        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of"}
+        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of", "scaled"}
     ][:MAX_FACTS]
     return plain, [key for key in shown if key not in plain]
 

@@ -29,7 +29,8 @@ SCALAR_VIEWS: dict[str, Json] = {
     **{name: {} for name in ("text", "prose", "document", "title", "subtitle", "secret")},
     **{name: {} for name in ("date", "time", "duration", "link", "image", "file", "color")},
     "code": {"language": str},
-    "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str},
+    "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str}
+    | {"scaled": bool},
     "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},

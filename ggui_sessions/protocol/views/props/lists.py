@@ -115,13 +115,13 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
     return None, None
 
 
-@list_view("seats", terminal="table", needs="row", roles="row place status", taken=list)
+@list_view("seats", terminal="table", needs="row", roles="row place status price", taken=list)
 def _seats(table: Table) -> ViewGuess:
     row = table.find("(seat )?row( (label|name|letter|number|no))?")
     place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
     states = taken_states(table)
     status = table.hint.get("status") or next(iter(states), None)
-    options = {"row": row, "place": place, "status": status}
+    options = {"row": row, "place": place, "status": status, "price": table.find(kinds="money")}
     options["taken"] = status and states.get(status, _TAKEN)
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id

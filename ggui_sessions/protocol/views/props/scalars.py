@@ -26,9 +26,8 @@ _MONEY = (
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
 )
 # These are money only on a card that names a currency.
-_MAYBE_MONEY = (
-    "(reserve|refund|raised|sum insured|(net|gross|base) pay|(total|net|insured|declared) value)"
-)
+_MAYBE_MONEY = "(reserve|refund|raised|sum insured|(net|gross|base) pay|total interest"
+    "|(total|net|insured|declared) value)"
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
@@ -202,7 +201,8 @@ def _number_view(node: Node) -> Json:
         if node.schema.is_integer or is_large_figure:
             return view | {"decimals": 0}
         # One column is written one way, even where no currency says how.
-        return view | ({"decimals": 2} if len(numbers) > 1 and not are_whole else {})
+        has_cents = any("." in str(one) for one in node.samples)
+        return view | ({"decimals": 2} if len(node.samples) > 1 and has_cents else {})
     view = {"as": "number"}
     if unit := split_unit(node)[1] or _unit_in_description(node):
         view["unit"] = unit
@@ -225,6 +225,8 @@ def progress_view(node: Node) -> Json:
 def _unit_in_description(node: Node) -> str | None:
     if node.named("percent|percentage|pct|humidity"):
         return "%"
+    if node.named("bytes( (?!per).*)?"):
+        return "bytes"
     said = re.findall(r"(?:\bin (?:degrees )?|\()(°[CF]|%|km/h|m/s|\w+)", node.description)
     units = (_UNITS.get(word.lower()) if word.isalpha() else word for word in said)
     return next((unit for unit in units if unit and not unit.isdecimal()), None)

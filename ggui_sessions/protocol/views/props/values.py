@@ -18,9 +18,12 @@ from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
+_LARGE_AMOUNT = 100_000  # From here on, a whole amount is read better without its cents.
+_MEASURED = "value|amount|quantity|qty|reading|result|temp(erature)?"
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
+_MEASURE = re.compile(r"[<>≤≥~+-]? ?\d[\d.,/ -]{0,20}")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
 
@@ -43,6 +46,7 @@ class ValueViews:
         self.shown_elsewhere: set[Node] = set()
         self.views: dict[Node, Json] = {}
         self._count = 0
+        self._amounts: list[Node] = []
         self._siblings = cache(_SiblingFields)
 
     def of(self, node: Node, hint: Json) -> Json:
@@ -55,6 +59,11 @@ class ValueViews:
         if not hint.get("as") and _would_show_secret(node, view):
             view = {"as": "secret"}
         view |= {key: value for key, value in hint.items() if key not in _READ_BY_RULES}
+        # An approval, which hides nothing, shows every digit too.
+        if view.get("unit") in ("bytes", "s") and "decimals" not in view and self.hides_ids:
+            view.setdefault("scaled", True)
+        if view["as"] == "money" and "decimals" not in hint:
+            self._amounts.append(node)
         if "label" not in view and (label := _label(node, view)) != plain_words(node.key):
             view["label"] = label
         self.views[node] = {key: value for key, value in view.items() if value is not None}
@@ -82,6 +91,21 @@ class ValueViews:
                 views[key] = {"as": "hidden"}
         views |= {key: one for key, one in hints.items() if key not in views and "as" in one}
         return {key: views[key] for key in [*(shown or ()), *views] if key in views}
+
+    def match_decimals(self) -> None:
+        """Write the card's amounts one way, so that £950.00 does not stand beside £1,000."""
+        views = {node: self.views[node] for node in self._amounts}
+        if all(view.get("decimals") != 0 for view in views.values()):
+            return
+        are_whole = all(type(one) is int for node in views for one in node.samples)
+        are_whole = are_whole and not any("cents" in view for view in views.values())
+        for node, view in views.items():
+            if are_whole:
+                view["decimals"] = 0
+            elif view.get("decimals") == 0 and all(
+                type(one) is int and abs(one) < _LARGE_AMOUNT for one in node.samples
+            ):
+                view["decimals"] = 2
 
     def _rows(self, node: Node, hint: Json) -> Json | None:
         hinted = hint.get("as")
@@ -120,7 +144,7 @@ class ValueViews:
             )
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
             return {"as": "tags" if is_short else "bullets", "item": item}
-        view = scalar_view(node)
+        view = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
         if hinted and hinted != view["as"]:
             starts = {"badge": badge_view, "progress": progress_view}
             view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
@@ -151,7 +175,7 @@ class ValueViews:
             return self._currency(node)
         if view["as"] == "number" and "unit" not in view and node.parent:
             beside = self._siblings(node.parent)
-            is_main = node.named("value|amount|quantity|qty|reading|temp(erature)?")
+            is_main = node.named(_MEASURED)
             general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
             unit = next(filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None)
             # A `unit` that comes first in a row is the row's name, as for a vehicle or a flat.
@@ -175,6 +199,15 @@ class ValueViews:
             return {}
         self.shown_elsewhere.add(currency)
         return {"currency": currency.samples[0].upper()} if currency.samples else {}
+
+
+def _is_written_measure(node: Node) -> bool:
+    """Beside a `unit`, a `value` is a measurement, even if some are texts such as "98/60"."""
+    if node.type not in ("string", None) or node.is_secret or node.schema.options:
+        return False
+    has_unit = node.named(_MEASURED) and node.parent and node.parent.field_named("units?|uom")
+    are_measures = bool(node.samples) and all(_MEASURE.fullmatch(str(one)) for one in node.samples)
+    return bool(has_unit) and are_measures and scalar_view(node)["as"] == "text"
 
 
 def _obvious_view(table: Table) -> tuple[str | None, ViewGuess]:

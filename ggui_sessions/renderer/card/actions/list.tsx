@@ -48,10 +48,16 @@ export function ActionList(list: ValueProps) {
     onPick: picks ? (values: Fields) => model.pick({ on: path, values }) : undefined,
     picked: model.picked?.on === path ? model.picked.values : undefined,
   };
+  // A flag that every row has a switch for is not written beside it.
+  const switched = perRow.switched ?? [];
+  const shown = useMemo(() => {
+    const hidden = Object.fromEntries(switched.map((key) => [key, { as: "hidden" }]));
+    return switched.length ? { ...view, fields: { ...view.fields, ...hidden } } : view;
+  }, [view, switched.join()]);
   return (
     <>
       {perRow.detachedForms}
-      <Rows {...list} {...{ all, rows, tools }} />
+      <Rows {...list} {...{ all, rows, tools }} view={shown} />
       {lines.hint}
       {composer && <ActionBar actions={[composer]} main={composer} />}
     </>

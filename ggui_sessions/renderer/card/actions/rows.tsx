@@ -21,6 +21,8 @@ import { OwnStatus } from "./refusals.tsx";
 import { read } from "./sources.ts";
 import { Status, wasRefused } from "./status.tsx";
 
+const MOST_READ = 500;
+
 interface RowForm {
   /** The action's key. */
   key: string;
@@ -142,6 +144,14 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     </div>
   );
 
+  const hasSwitch = (action: Action, row: Fields) => {
+    const bound = bind(action, row);
+    return appliesTo(action, row) && canSend(bound) && switchOf(bound, "");
+  };
+  const switched = buttons
+    .filter((action) => rows.length <= MOST_READ && rows.every((row) => hasSwitch(action, row)))
+    .map(({ view, asks }) => view.fields?.[asks[0]?.key]?.initial?.replace(/^row\./, "") ?? "");
+
   const tools: RowTools = {
     pinned: openRow,
     wasActedOn: (row) => !!deliveryOf(row),
@@ -206,7 +216,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       </div>
     );
   });
-  return { tools, detachedForms };
+  return { tools, detachedForms, switched };
 }
 
 /** A switch in place of a button, if the action only sets a flag that the row has. */

@@ -21,8 +21,7 @@ export function OrderField(props: FieldProps & { label: string }) {
   if (failed || chosen.some((key, at) => key !== keys[at])) return <ObjectField {...props} />;
 
   const filled = Math.min(draft.filled || places.length, places.length);
-  // A list that has a place for every option is only put in order, and none can be left out.
-  const fewest = places.length < keys.length ? props.node.schema.minItems || 1 : places.length;
+  const fewest = props.node.schema.minItems || 1;
   const reorder = (next: string[], filled: number) => {
     const drafts = places.map((
       place,

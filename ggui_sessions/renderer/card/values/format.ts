@@ -7,7 +7,8 @@ import { jsonText } from "../../wire/json.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf, valueOf } from "../../views/lazy/fields.ts";
 import { momentOf } from "../../views/lazy/times.ts";
-import { durationText } from "../schema/durations.ts";
+import { describeSize } from "../../views/file/sizes.ts";
+import { durationText, readDuration } from "../schema/durations.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { optionLabel, plainWords } from "../schema/words.ts";
 
@@ -72,7 +73,9 @@ function formatted(shown: Shown): string | undefined {
     case "number":
     case "money":
     case "rating":
-      return numberOf(value) === undefined ? undefined : formatNumber(shown);
+      if (numberOf(value) !== undefined) return inLargerUnits(shown) ?? formatNumber(shown);
+      // A measurement such as "98/60" is no number, but it has a unit.
+      return /\d$/.test(String(value)) ? withUnit(String(value), shown) : undefined;
     case "progress":
       return shareOf(view, value)?.toLocaleString(locale(), { style: "percent" });
     case "date":
@@ -109,7 +112,17 @@ export function shareOf(view: ValueView, value: unknown): number | undefined {
   return done === undefined ? undefined : done / (view.max ?? (done <= 1 ? 1 : 100));
 }
 
-function formatNumber({ view, value: amount, holder }: Shown): string {
+function inLargerUnits({ view, value }: Shown): string | undefined {
+  if (!view.scaled || view.signed || typeof value !== "number" || value < 60) return undefined;
+  if (view.unit === "bytes") return describeSize(value);
+  const duration = view.unit === "s" ? readDuration(`${value} s`) : undefined;
+  return duration && durationText(duration).replaceAll(" ", "\u00a0");
+}
+
+function formatNumber(shown: Shown): string {
+  const { view, value: amount, holder } = shown;
+  // An amount with a fraction has its cents written in full, even among whole ones.
+  const decimals = view.decimals === 0 && Number(amount) % 1 ? undefined : view.decimals;
   const value = view.cents && Number.isInteger(amount)
     ? ((amount as number) / 100).toFixed(2)
     : amount;
@@ -119,11 +132,11 @@ function formatNumber({ view, value: amount, holder }: Shown): string {
   // An amount is never rounded, and a decimal text keeps the digits that it was given with.
   const given = typeof value === "string" ? value.split(".")[1]?.length ?? 0 : undefined;
   if (view.as === "money" && /^[a-z]{3}$/i.test(currency)) {
-    Object.assign(options, { style: "currency", currency, minimumFractionDigits: view.decimals });
+    Object.assign(options, { style: "currency", currency, minimumFractionDigits: decimals });
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.as === "money" || given !== undefined && view.decimals === undefined) {
     const cents = Number(value) % 1 ? 2 : 0;
-    options.minimumFractionDigits = Math.min(view.decimals ?? given ?? cents, 20);
+    options.minimumFractionDigits = Math.min(decimals ?? given ?? cents, 20);
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.decimals !== undefined) {
     options.minimumFractionDigits = options.maximumFractionDigits = view.decimals;
@@ -133,8 +146,11 @@ function formatNumber({ view, value: amount, holder }: Shown): string {
     const digits = endless ? Math.max(6, Math.abs(value).toFixed(2).length - 1) : 17;
     options.maximumSignificantDigits = Math.min(digits, 21);
   }
-  const text = formatter(Intl.NumberFormat, options).format(value as number);
-  const unit = String(view.unit ?? beside(view.unitFrom) ?? "");
+  return withUnit(formatter(Intl.NumberFormat, options).format(value as number), shown);
+}
+
+function withUnit(text: string, { view, holder }: Shown): string {
+  const unit = String(view.unit ?? (holder && valueOf(holder, view.unitFrom)) ?? "");
   return unit ? text + (/^[%°]/.test(unit) ? "" : "\u00a0") + unit : text;
 }
 

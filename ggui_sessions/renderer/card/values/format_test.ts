@@ -9,6 +9,17 @@ function assertWrites(cases: [ValueView, unknown, string][]) {
   }
 }
 
+test("sizes, times and measurements are written in units that people read", () => {
+  assertWrites([
+    [{ as: "number", unit: "bytes", scaled: true }, 2147483648, "2.15 GB"],
+    [{ as: "number", unit: "bytes" }, 2048, "2,048 bytes"],
+    [{ as: "number", unit: "s", scaled: true }, 562, "9 min 22 s"],
+    [{ as: "number", unit: "s", scaled: true }, 62.345, "62.345 s"],
+    [{ as: "number", unit: "mmHg" }, "98/60", "98/60 mmHg"],
+    [{ as: "money", currency: "GBP", decimals: 0 }, 12.5, "£12.50"],
+  ]);
+});
+
 test("an amount is never rounded, but the result of a division is", () => {
   assertWrites([
     [{ as: "money", currency: "EUR" }, "1280", "€1,280.00"],

@@ -16,6 +16,8 @@ import type { Row, SeatsProps } from "../types.ts";
 import "./seats.css";
 
 const MOST_SEATS = 2000;
+const MOST_PRICES = 12;
+const MOST_NAMED = 26;
 
 /** The built-in card adds a checkbox for each row, if an action takes several. */
 type Props = SeatsProps & { check?(rows: Row[], single: boolean): ReactNode };
@@ -26,10 +28,24 @@ export default function Seats(props: Props) {
   const open = entries.find(({ key }) => key === openKey);
   const lines = groupedBy(entries, ({ row }) => textOf(props, row, props.row));
   const isTaken = (row: Row) => isAmong(props.taken ?? [], valueOf(row, props.status));
+  const priceOf = (row: Row) => textOf(props, row, props.price);
+  // A line whose free seats all cost the same is named in place of them.
+  const priced = [...lines].flatMap(([line, seats]) => {
+    const free = seats.filter(({ row }) => !isTaken(row) && priceOf(row))
+      .map(({ row }) => ({ name: nameOf(props, row), price: priceOf(row) }));
+    const isOnePrice = line && new Set(free.map(({ price }) => price)).size === 1;
+    return isOnePrice ? [{ name: line, price: free[0].price }] : free;
+  });
+  const prices = [...groupedBy(priced, ({ price }) => price)];
   const seat = ({ row, key }: Entry) => {
     const name = nameOf(props, row);
     const text = textOf(props, row, props.place) || name;
-    const shared = { key, class: "ggui-seat", "data-taken": isTaken(row) || undefined };
+    const shared = {
+      key,
+      title: priceOf(row) || undefined,
+      class: "ggui-seat",
+      "data-taken": isTaken(row) || undefined,
+    };
     return props.check
       ? (
         <div {...shared} onChange={() => setOpenKey(key)}>
@@ -60,6 +76,19 @@ export default function Seats(props: Props) {
           </div>
         ))}
       </div>
+      {prices.length > 0 && prices.length <= MOST_PRICES && (
+        <ul class="ggui-seats-prices">
+          {prices.map(([price, places]) => (
+            <li key={price}>
+              <b>{price}</b>{" "}
+              <bdi>
+                {places.slice(0, MOST_NAMED).map(({ name }) => name).join(", ")}
+                {places.length > MOST_NAMED && "…"}
+              </bdi>
+            </li>
+          ))}
+        </ul>
+      )}
       {props.rows.length > MOST_SEATS && (
         <p>{t("Only the first {count} seats are shown.", { count: MOST_SEATS })}</p>
       )}

@@ -1,0 +1,54 @@
+"""How amounts, sizes and measurements are written, and which buttons are red."""
+
+import pytest
+
+from tests.views.cards import has, view_of
+
+
+@pytest.mark.parametrize(
+    ("props", "decimals"),
+    [
+        ({"bid": 950, "minimumBid": 1000}, [0, 0]),
+        ({"vat": 230.5, "total": 1380}, [None, 2]),
+        ({"price": 12.5, "revenue": 1_200_000}, [None, 0]),
+    ],
+)
+def test_a_cards_amounts_have_the_same_decimals_unless_one_is_large(props, decimals):
+    views = view_of(props | {"currency": "GBP"})["props"]
+
+    assert [views[key].get("decimals") for key in props] == decimals
+
+
+def test_a_column_of_decimal_texts_is_written_one_way():
+    view = view_of({"lines": [{"name": "A", "price": "12.5"}, {"name": "B", "price": "3"}]})
+
+    has(view["props"]["lines"]["fields"]["price"], decimals=2)
+
+
+@pytest.mark.parametrize("key", ["sizeBytes", "bytesSent", "durationSeconds"])
+def test_bytes_and_seconds_are_scaled_unless_the_agent_says_not(key):
+    has(view_of({key: 562})["props"][key], scaled=True)
+    has(view_of({key: 562}, view={"props": {key: {"scaled": False}}})["props"][key], scaled=False)
+
+
+def test_a_unit_goes_with_its_value_even_if_some_values_are_texts():
+    rows = [("Pulse", 118, "bpm"), ("Pressure", "98/60", "mmHg")]
+    vitals = [dict(zip(("label", "value", "unit"), row, strict=True)) for row in rows]
+
+    fields = view_of({"vitals": vitals})["props"]["vitals"]["fields"]
+
+    assert (fields["value"]["unitFrom"], fields["unit"]["as"]) == ("unit", "hidden")
+
+
+def test_a_seating_plan_names_its_prices():
+    seats = [{"id": f"A{n}", "row": "A", "number": n, "price": 45} for n in (1, 2)]
+
+    has(view_of({"seats": seats})["props"]["seats"], price="price")
+
+
+@pytest.mark.parametrize(
+    ("name", "tone"),
+    [("dropTable", "danger"), ("rollBack", "danger"), ("dropPin", None), ("rollDice", None)],
+)
+def test_a_button_is_red_if_it_destroys_something(name, tone):
+    has(view_of({}, {name: {"type": "null"}})["actions"][name], tone=tone)
