@@ -74,7 +74,7 @@ def _copy_pieces(session_id: str, count: int) -> None:
     """Copy the card's only piece. Emitting them all takes minutes."""
     from ggui_sessions.models import GguiSession, StreamItem
 
-    first: Any = StreamItem.objects.values().get(session=session_id)
+    first: Any = StreamItem.objects.values().get(session__id=session_id)
     copies = (first | {"id": None, "seq": n, "position": n} for n in range(2, count + 1))
     StreamItem.objects.bulk_create(StreamItem(**copy) for copy in copies)
     GguiSession.objects.filter(pk=session_id).update(stream_seq=count)

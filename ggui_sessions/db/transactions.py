@@ -45,7 +45,7 @@ class HeldStatements(list[Statement]):
         ahead, self.ahead = self.ahead, []
         with connection.cursor() as cursor:
             self.send(cursor, query, *ahead)
-            rows = cursor.fetchall()
+            rows = list(cursor.fetchall())
             self._read_ahead = [(other, cursor.fetchall()) for other in ahead if cursor.nextset()]
         return rows
 

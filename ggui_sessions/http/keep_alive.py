@@ -11,6 +11,7 @@ from .authentication import authenticate
 from .exchange import EarlyReply, Exchange
 
 LONGEST_SILENCE_SECONDS = 25
+ALIGN_SECONDS = 0.2
 
 
 class KeepAlive:
@@ -35,7 +36,7 @@ class KeepAlive:
 
     async def _signal(self) -> None:
         began, interval = time.monotonic(), min(conf.MAX_CONSUME_SECONDS, LONGEST_SILENCE_SECONDS)
-        while not (await asyncio.wait([self.ended], timeout=interval))[0]:
+        while not (await asyncio.wait([self.ended], timeout=_aligned(interval)))[0]:
             await self._exchange.send_sign_of_life(self._reply, time.monotonic() - began)
             if not keys.holds_key(self._authorization):
                 await self._end_if_token_lapsed()
@@ -47,3 +48,8 @@ class KeepAlive:
         except GguiError as error:
             if error.code == Code.UNAUTHENTICATED:
                 self._end()
+
+
+def _aligned(seconds: float) -> float:
+    """A little less, so that many waits share one wake-up of the process."""
+    return seconds - time.monotonic() % min(ALIGN_SECONDS, seconds / 2)

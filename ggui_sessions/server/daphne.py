@@ -133,7 +133,7 @@ class DaphneServer(Server):  # type: ignore[misc]
         if self._ending:
             super().application_checker()
         else:
-            reactor.callLater(1, self.application_checker)
+            asyncio.get_running_loop().call_later(1, self.application_checker)
 
     def timeout_checker(self) -> None:
         """Do nothing: Autobahn times pings and handshakes, without visiting every connection."""
