@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from functools import partial
 from io import StringIO
 from pathlib import Path
@@ -81,9 +82,12 @@ class Server:
         return reader, writer
 
     def workers(self):
-        children = psutil.Process(self.process.pid).children()
-        alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-        return [child for child in alive if "spawn_main" in " ".join(child.cmdline())]
+        workers = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):  # A dead one may be reaped at any moment.
+                if "spawn_main" in " ".join(child.cmdline()):  # A zombie raises here, too.
+                    workers.append(child)
+        return workers
 
     async def kill(self):
         """As `kill -9` does."""
