@@ -26,8 +26,10 @@ _MONEY = (
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
 )
 # These are money only on a card that names a currency.
-_MAYBE_MONEY = "(reserve|refund|raised|sum insured|(net|gross|base) pay|total interest"
+_MAYBE_MONEY = (
+    "(reserve|refund|raised|sum insured|(net|gross|base) pay|total interest"
     "|(total|net|insured|declared) value)"
+)
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
