@@ -1,19 +1,34 @@
 // Gives each row of a list a key that is unique in it, and the same after a repaint as far as the
 // rows allow. Only the rows that are drawn need one, so a key is made when it is asked for.
 
+import { useMemo, useRef } from "react";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import type { Fields } from "../schema/json.ts";
+import { type RowCounter, rowCounter } from "./incremental.ts";
 
 export class RowKeys {
   /** For each row whose name an earlier row has too, how many have had it so far. */
   #repeats?: Map<Fields, number>;
+  #countNames: RowCounter;
 
-  constructor(private rows: Fields[], private id?: string, private title?: string) {}
+  /** `before` has the keys of the same list before a repaint, which spares reading every row. */
+  constructor(
+    private rows: Fields[],
+    private id?: string,
+    private title?: string,
+    before?: RowKeys,
+  ) {
+    this.#countNames = before && before.id === id && before.title === title
+      ? before.#countNames
+      : rowCounter((row) => [nameOf(row, id, title)]);
+  }
 
   /** It is the key that `entriesOf` gives. */
   get(row: Fields): string {
+    const name = this.#nameOf(row);
+    if (this.#countNames(this.rows).get(name) === 1) return `1:${name}`;
     this.#repeats ??= this.#findRepeats();
-    return `${this.#repeats.get(row) ?? 1}:${this.#nameOf(row)}`;
+    return `${this.#repeats.get(row) ?? 1}:${name}`;
   }
 
   find(key: string): Fields | undefined {
@@ -22,7 +37,7 @@ export class RowKeys {
   }
 
   #nameOf(row: Fields): string {
-    return plainText(valueOf(row, this.id) ?? valueOf(row, this.title));
+    return nameOf(row, this.id, this.title);
   }
 
   #findRepeats(): Map<Fields, number> {
@@ -35,4 +50,17 @@ export class RowKeys {
     }
     return repeats;
   }
+}
+
+export function useRowKeys(rows: Fields[], id?: string, title?: string): RowKeys {
+  const last = useRef<RowKeys>(undefined);
+  return useMemo(() => last.current = new RowKeys(rows, id, title, last.current), [
+    rows,
+    id,
+    title,
+  ]);
+}
+
+function nameOf(row: Fields, id?: string, title?: string): string {
+  return plainText(valueOf(row, id) ?? valueOf(row, title));
 }

@@ -11,7 +11,7 @@ import { fieldView, format, labelOf } from "../values/format.ts";
 import { Titled, type ValueProps } from "../values/value.tsx";
 import { DRAWINGS } from "./drawings.tsx";
 import { RowFacts } from "./facts.tsx";
-import { RowKeys } from "./keys.ts";
+import { type RowKeys, useRowKeys } from "./keys.ts";
 import { rowsOf } from "./reshape.ts";
 import { readAhead, rowsMatching } from "./searching.ts";
 import { type OrderedRows, type Sorting, sortRows } from "./sorting.ts";
@@ -59,7 +59,7 @@ export function Rows(list: ListProps) {
     list.value,
     view,
   ]);
-  const keys = useMemo(() => new RowKeys(all, view.id), [all, view.id]);
+  const keys = useRowKeys(all, view.id);
   const shared = useMemo(() => sharedBy(all), [all]);
   const [sorting, setSorting] = useState<Sorting>();
   const [search, setSearch] = useState("");

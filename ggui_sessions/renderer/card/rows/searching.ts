@@ -4,23 +4,35 @@ import type { ValueView } from "../../wire/views.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import type { Fields } from "../schema/json.ts";
 import { fieldView, format } from "../values/format.ts";
+import { rowMapper } from "./incremental.ts";
 import { PARENT } from "./reshape.ts";
 
 /** Reading ahead gives way to the person this often. */
 const SLICE_MS = 6;
 
+interface Reader {
+  lookups: unknown[];
+  textOf(row: Fields): string;
+  last?: { search: string; match(rows: Fields[]): boolean[] };
+}
+
 /** A row that a repaint leaves alone keeps its text, unless a list that it looks up has changed. */
-const known = new WeakMap<ValueView, { lookups: unknown[]; texts: WeakMap<Fields, string> }>();
+const readers = new WeakMap<ValueView, Reader>();
 
 /** A word may match a value as it is shown, such as `$1,010.50`, or as it was given. */
 export function rowsMatching(rows: Fields[], view: ValueView, search: string, props?: Fields) {
   const words = folded(search).split(/\s+/).filter(Boolean);
   if (!words.length) return rows;
-  const textOf = textReader(view, props);
-  return rows.filter((row) => {
-    const text = textOf(row);
-    return words.every((word) => text.includes(word));
-  });
+  const reader = readerOf(view, props);
+  if (reader.last?.search !== search) {
+    const match = rowMapper((row) => {
+      const text = reader.textOf(row);
+      return words.every((word) => text.includes(word));
+    });
+    reader.last = { search, match };
+  }
+  const matches = reader.last.match(rows);
+  return rows.filter((_, at) => matches[at]);
 }
 
 /**
@@ -28,7 +40,7 @@ export function rowsMatching(rows: Fields[], view: ValueView, search: string, pr
  * function that stops it.
  */
 export function readAhead(rows: Fields[], view: ValueView, props?: Fields): () => void {
-  const textOf = textReader(view, props);
+  const { textOf } = readerOf(view, props);
   let at = 0;
   const readSome = () => {
     const until = performance.now() + SLICE_MS;
@@ -39,13 +51,15 @@ export function readAhead(rows: Fields[], view: ValueView, props?: Fields): () =
   return () => clearTimeout(timer);
 }
 
-function textReader(view: ValueView, props: Fields = {}): (row: Fields) => string {
+function readerOf(view: ValueView, props: Fields = {}): Reader {
   const lookups = lookupsIn(view).map((path) => valueOf(props, path));
-  if (!known.get(view)?.lookups.every((list, at) => list === lookups[at])) {
-    known.set(view, { lookups, texts: new WeakMap() });
+  if (!readers.get(view)?.lookups.every((list, at) => list === lookups[at])) {
+    const texts = new WeakMap<Fields, string>();
+    const textOf = (row: Fields) =>
+      texts.get(row) ?? texts.set(row, searchText(row, view, props)).get(row)!;
+    readers.set(view, { lookups, textOf });
   }
-  const { texts } = known.get(view)!;
-  return (row) => texts.get(row) ?? texts.set(row, searchText(row, view, props)).get(row)!;
+  return readers.get(view)!;
 }
 
 function lookupsIn({ in: list, item, fields = {} }: ValueView): string[] {

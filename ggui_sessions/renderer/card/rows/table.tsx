@@ -8,6 +8,7 @@ import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
 import { Value, type ValueProps } from "../values/value.tsx";
+import { rowCounter } from "./incremental.ts";
 import { PARENT } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
 import type { Sorting } from "./sorting.ts";
@@ -20,7 +21,8 @@ const PHONE_WIDTH = 540; // As in table.css.
 
 export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
   const { view, all, tools, props, depth } = list;
-  const shown = useMemo(() => columnsOf(view, all), [view, all]);
+  const countFilled = useMemo(() => rowCounter(filledFields), []);
+  const shown = columnsOf(view, countFilled(all));
   const data = shown.map((key) => {
     const field = fieldView(view, key);
     const header = labelOf(field, key);
@@ -120,11 +122,13 @@ function useCrowding(rows: Fields[]) {
   return [box, width >= PHONE_WIDTH && width < needed] as const;
 }
 
+function filledFields(row: Fields): string[] {
+  return Object.keys(row).filter((key) => !isEmpty(row[key]));
+}
+
 /** The view's fields first, and only those that some row fills. */
-function columnsOf(view: ValueView, rows: Fields[]): string[] {
-  const filled = new Set<string>();
-  for (const row of rows) for (const key in row) if (!isEmpty(row[key])) filled.add(key);
-  return [...new Set([...Object.keys(view.fields ?? {}), ...filled])]
+function columnsOf(view: ValueView, filled: ReadonlyMap<string, number>): string[] {
+  return [...new Set([...Object.keys(view.fields ?? {}), ...filled.keys()])]
     .filter((key) => key !== PARENT && key !== view.group)
     .filter((key) => filled.has(key) && fieldView(view, key).as !== "hidden");
 }
