@@ -38,13 +38,13 @@ export class Outbox {
     if (this.deliveries.has(action.actionId)) return;
     this.deliveries.add(action);
     if (this.waiting.length >= MAX_UNSENT) return this.deliveries.refuse(action.actionId, TOO_MANY);
-    if (new Blob([jsonText(frameOf(action))]).size > MAX_FRAME_BYTES) {
+    if (new TextEncoder().encode(jsonText(frameOf(action))).length > MAX_FRAME_BYTES) {
       return this.deliveries.refuse(action.actionId, TOO_LARGE);
     }
     this.waiting.push(action);
-    this.storage.keep(action.actionId, action);
     this.connection.retryNow();
     this.flush();
+    this.storage.keep(action.actionId, action);
   }
 
   async flush(): Promise<void> {
