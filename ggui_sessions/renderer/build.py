@@ -78,6 +78,10 @@ def bundle(entry: str, output: Path, form: str = "--format=iife", *more: str) ->
         env={**os.environ, "DENO_NO_UPDATE_CHECK": "1"},
         check=True,
     )
+    # V8 reads an arrow function twice: to skip it, and then to run it. It reads this form once.
+    script = output.read_text("utf-8")
+    if script.startswith("(()=>{"):
+        output.write_text("(function(){" + script.removeprefix("(()=>{"), "utf-8")
 
 
 class RendererHook(BuildHookInterface):  # type: ignore[type-arg]

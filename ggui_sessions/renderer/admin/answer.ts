@@ -10,7 +10,7 @@ export function drawAnswerForm(form: HTMLFormElement, src: string): void {
   const view = parseJson(document.getElementById("ggui-answer-view")!.textContent!);
   new CardFrame(form.querySelector("div")!, {
     src,
-    title: "Answer",
+    title: () => "Answer",
     view,
     files: filesOfGate(form.dataset.files!, {}, () => form.csrfmiddlewaretoken.value),
     onCardMessage(message) {

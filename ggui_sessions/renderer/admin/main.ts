@@ -69,7 +69,7 @@ class LazyCard {
     this.box.hidden = note !== undefined;
     if (this.box.hidden) return;
     if (this.#frame) return this.#frame.tell({ type: "show", view });
-    const title = this.box.dataset.title!;
+    const title = () => this.box.dataset.title!;
     this.#frame = new CardFrame(this.box, { src, title, view, files: downloads });
   }
 

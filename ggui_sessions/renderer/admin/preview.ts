@@ -8,7 +8,7 @@ export function drawPreview(section: HTMLElement, src: string): void {
   const view = parseJson(document.getElementById("ggui-preview-view")!.textContent!);
   const frame = new CardFrame(section.querySelector("div")!, {
     src,
-    title: "Preview",
+    title: () => "Preview",
     view,
     onCardMessage,
   });

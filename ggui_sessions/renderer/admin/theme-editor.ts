@@ -32,7 +32,11 @@ const input = (name: string) => document.querySelector<HTMLInputElement>(`#id_${
 
 const panels = [...section.querySelectorAll<HTMLElement>("[data-scheme]")].map((panel) => {
   const theme = panel.style.colorScheme = panel.dataset.scheme as Theme;
-  const options = { src: section.dataset.frame!, title: `Preview, ${theme}`, view: settings.view };
+  const options = {
+    src: section.dataset.frame!,
+    title: () => `Preview, ${theme}`,
+    view: settings.view,
+  };
   return { panel, frame: new CardFrame(panel.querySelector("div")!, { ...options, theme }) };
 });
 

@@ -111,11 +111,13 @@ export class LiveSession implements Subscriber {
   start(opening?: Opening): void {
     this.#sequence = this.#outbox.waiting[0]?.sinceSequence;
     for (const action of this.#outbox.waiting) this.deliveries.add(action);
+    if (opening) {
+      this.receive({ type: "ack", payload: opening.ack });
+      this.#streamSeq = opening.streamItems.at(-1)?.seq ?? 0;
+      this.#tell({ type: "stream", items: opening.streamItems });
+    }
+    // Last, so that the server is asked for the card's frame first.
     this.connection.run();
-    if (!opening) return;
-    this.receive({ type: "ack", payload: opening.ack });
-    this.#streamSeq = opening.streamItems.at(-1)?.seq ?? 0;
-    this.#tell({ type: "stream", items: opening.streamItems });
   }
 
   /** Sends what the server still lacks, then disconnects for good. */

@@ -24,7 +24,8 @@ const ACTION_ID = /^[\w-]{8,64}$/;
 export interface FrameOptions {
   /** The URL of the route `ggui_sessions:frame`. */
   src: string;
-  title: string;
+  /** It is asked for once the frame is loading, as a page takes long to write its first number. */
+  title(): string;
   view: CardView;
   /** Without it, the card is light or dark as the page is. */
   theme?: Theme;
@@ -79,7 +80,6 @@ export class CardFrame {
     iframe.sandbox.add("allow-scripts");
     // The page's address may hold a link: the admin keeps what was searched for in its own.
     iframe.referrerPolicy = "no-referrer";
-    iframe.title = this.options.title;
     const url = new URL(this.options.src, location.href);
     if (this.view.componentCode) url.searchParams.set("component", "");
     const src = iframe.src = url.href;
@@ -96,6 +96,7 @@ export class CardFrame {
       setTimeout(() => this.#ready || signal.aborted || (iframe.src = src), 2000);
     });
     this.box.append(iframe);
+    iframe.title = this.options.title();
   }
 
   #unmount(): void {

@@ -151,7 +151,7 @@ export class Transcript {
 
     const frame = new CardFrame(box, {
       src: this.frameUrl,
-      title: t("Card {number}", { number: epoch + 1 }),
+      title: () => t("Card {number}", { number: epoch + 1 }),
       view,
       onCardMessage: (message) => {
         this.session.onCardMessage(epoch, message);

@@ -33,7 +33,7 @@ export class ClickGuard {
   #covered: Box[] = [];
   #timer?: ReturnType<typeof setTimeout>;
   #byPerson = false;
-  #scrolledTo = scrollY;
+  #scrolledTo = 0;
   #mouse?: Point & { since: number };
   /** `handedAt` is when a redraw, rather than the person, gave it the focus or a new meaning. */
   #focus?: { id?: symbol; handedAt: number };
