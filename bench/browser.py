@@ -10,13 +10,14 @@ from typing import Any
 from aiohttp import test_utils, web
 from playwright.async_api import Browser, Frame
 
-from .chromium import launched, load, new_tab, processor_seconds, slow_line
+from .chromium import launched, load, new_tab, processor_seconds, retaken_if_stalled, slow_line
 from .loop import Figures, Suite
 from .servers import serving
 from .wire import CONTRACT, Agent, Json
 
 BUMP = {"actionSpec": {"bump": {"label": "Bump"}}}
 STATIC_PAGE = "<!doctype html><link rel=icon href=data:,><main><button>Bump</button></main>"
+FRAMING_PAGE = '<!doctype html><link rel=icon href=data:,><iframe sandbox=allow-scripts src="/">'
 PHONE_ROUND_TRIP = 0.15
 # So long that the processor's share of a load is less than one of them.
 COUNTABLE_ROUND_TRIP = 1.5
@@ -63,12 +64,17 @@ async def first_paint(repeats: int) -> Suite:
     """From a link to a usable card in Chromium, against a static page with one button"""
 
     async def static_page(request: web.BaseRequest) -> web.Response:
-        return web.Response(text=STATIC_PAGE, content_type="text/html")
+        text = STATIC_PAGE if request.path == "/" else FRAMING_PAGE
+        return web.Response(text=text, content_type="text/html")
 
     static = test_utils.RawTestServer(static_page)
     async with serving() as subject, static, launched() as browser:
         card = await _counter(subject.agent)
-        urls = {"Static page": str(static.make_url("/")), "ggui-sessions": card["cardUrl"]}
+        urls = {
+            "Static page": str(static.make_url("/")),
+            "That page in a sandboxed frame": str(static.make_url("/framed")),
+            "ggui-sessions": card["cardUrl"],
+        }
         await _load_time(browser, card["cardUrl"])  # The server's first page fills its caches.
         for name, url in [*urls.items()] * repeats * 2:
             yield name, {"Link → usable card, cold cache, ms": await _load_time(browser, url)}
@@ -87,8 +93,11 @@ async def _counter(agent: Agent) -> Json:
 
 
 async def _load_time(browser: Browser, url: str, *, slowdown: int = 1) -> float:
-    async with new_tab(browser, slowdown=slowdown) as page:
-        return (await load(page, url))[1]
+    async def turn() -> float:
+        async with new_tab(browser, slowdown=slowdown) as page:
+            return (await load(page, url))[1]
+
+    return await retaken_if_stalled(turn)
 
 
 async def repaint(repeats: int) -> Suite:
@@ -129,7 +138,7 @@ async def long_table(repeats: int) -> Suite:
     async with serving() as subject, launched() as browser:
         tables = {"51 rows": orders(51), "50,000 rows": orders(50_000)}
         for name, rows in [*tables.items()] * repeats:
-            yield name, await _use_table(subject.agent, browser, rows)
+            yield name, await retaken_if_stalled(_use_table, subject.agent, browser, rows)
 
 
 def orders(count: int) -> list[Json]:

@@ -2,11 +2,16 @@
 
 import asyncio
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, Frame, Page, async_playwright
+from playwright.async_api import TimeoutError as ActionTimeoutError
+
+Result = TypeVar("Result")
+LONGEST_TURN = 60
 
 # In every frame: `shown(text)` gives the clock at the first paint that holds the text.
 CLOCKS = """
@@ -16,7 +21,8 @@ globalThis.shown = (text) => new Promise((resolve) => {
     ? resolve(clock()) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 });
-globalThis.usable = shown("Bump");
+// A page that only holds the frame would look for ever, and take time from it.
+if (self !== top || location.pathname === "/") globalThis.usable = shown("Bump");
 for (const type of ["click", "input"]) {
   addEventListener(type, () => globalThis.acted = clock(), true);
 }
@@ -43,15 +49,27 @@ async def new_tab(browser: Browser, *, slowdown: int = 1) -> AsyncIterator[Page]
 
 
 async def load(page: Page, url: str) -> tuple[Frame, float]:
-    """The frame that has the button "Bump", and the milliseconds until it showed it."""
+    """The frame that has the button "Bump", and the milliseconds until it showed it.
+
+    Only a server's root page has it in no frame.
+    """
     frame = page.main_frame
-    if "/cards/" in url:
+    if urlsplit(url).path != "/":
         async with page.expect_event("framenavigated", lambda one: one.parent_frame) as navigated:
             await page.goto(url, wait_until="commit")
         frame = await navigated.value
     else:
         await page.goto(url, wait_until="commit")
     return frame, await frame.evaluate("usable") - await page.evaluate("performance.timeOrigin")
+
+
+async def retaken_if_stalled(turn: Callable[..., Awaitable[Result]], *arguments: object) -> Result:
+    """Every clock here waits for a paint, and a tab gets none while the GPU process is held up."""
+    try:
+        return await asyncio.wait_for(turn(*arguments), LONGEST_TURN)
+    except (TimeoutError, ActionTimeoutError) as error:
+        print(f"A turn stalled, and is taken once more: {error!r}\n", flush=True)
+        return await asyncio.wait_for(turn(*arguments), LONGEST_TURN)
 
 
 async def processor_seconds(browser: Browser) -> float:
