@@ -13,16 +13,25 @@ from playwright.async_api import TimeoutError as ActionTimeoutError
 Result = TypeVar("Result")
 LONGEST_TURN = 60
 
-# In every frame: `shown(text)` gives the clock at the first paint that holds the text.
+# In every frame: `shown(text)` gives the clock at the first paint that holds the text. It looks
+# only after a change, as looking at every frame would keep the browser drawing.
 CLOCKS = """
 globalThis.clock = () => performance.timeOrigin + performance.now();
 globalThis.shown = (text) => new Promise((resolve) => {
-  const look = () => document.querySelector("#card, main")?.innerText.includes(text)
-    ? resolve(clock()) : requestAnimationFrame(look);
-  requestAnimationFrame(look);
+  let frame;
+  const look = () => {
+    frame = undefined;
+    if (!document.querySelector("#card, main")?.innerText.includes(text)) return;
+    resolve(clock());
+    changes.disconnect();
+  };
+  const lookAtNextPaint = () => frame ??= requestAnimationFrame(look);
+  const changes = new MutationObserver(lookAtNextPaint);
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+  changes.observe(document, everything);
+  lookAtNextPaint();
 });
-// A page that only holds the frame would look for ever, and take time from it.
-if (self !== top || location.pathname === "/") globalThis.usable = shown("Bump");
+globalThis.usable = shown("Bump");
 for (const type of ["click", "input"]) {
   addEventListener(type, () => globalThis.acted = clock(), true);
 }
