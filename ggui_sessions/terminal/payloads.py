@@ -234,6 +234,8 @@ class PayloadBuilder:
 
 def with_choices(part: FieldSpec, view: Json, items: Any) -> Any:
     """Return the field's schema, with the items of a list as its options."""
+    if "among" in view:
+        items = [value_at(items, key) for key in view["among"]]
     if view.keys() & {"within", "children"} or isinstance(items, dict):
         items = rows_of(view, items, {})
     one = part.item if part.type == "array" else part

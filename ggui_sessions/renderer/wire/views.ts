@@ -94,6 +94,8 @@ export interface ValueView {
 /** Choices come from a list, such as `props.people` or `row.sizes`. */
 export interface Choices {
   choices?: string;
+  /** If `choices` names one object, such as `row`, the fields of it that each hold a choice. */
+  among?: string[];
   /** The field of that list's rows that holds the choices themselves, or more of them. */
   within?: string;
   children?: string;

@@ -1,1 +1,19 @@
-"""Decides how each action is shown: where its control goes, and which fields it asks for."""
+"""Decides how each action is shown: where its control goes, and which fields it asks for.
+
+Every rule keeps two promises:
+
+- A guess may choose how something looks, never what is sent. The card fills a field in unseen only
+  if there is no other reading, and closes a list of choices only if it is plainly whole.
+- Nobody types an id, a code, a date or a name that the card holds.
+
+`planning` runs the rules on an `ActionPlan`, surest first. Decided fields are left alone.
+
+1. `forms`, `verb_forms`: make the schema to draw, one for each verb that the action carries.
+2. `questions`, `row_lists`: fit the form to a survey, an order of rows or an entry for each row.
+3. `row_targets`: put the action on a list's rows, if `references` is certain of them.
+4. `fields`: fill in, list or start each other field, with `prop_lookups` and `sides`.
+5. `gestures`, `placement`, `pictures`, `diff_lines`: choose the control that sends it.
+6. `held_values`, then `any_keys`: offer what the card holds to a field that would still be typed.
+   These never choose, so they may be loose. `held_keys`, `key_matches` and `keyed_maps` serve them.
+7. `row_states`, `warnings`: leave out rows that it cannot apply to, and tell the agent of gaps.
+"""

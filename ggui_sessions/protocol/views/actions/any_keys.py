@@ -48,7 +48,7 @@ def _is_loose_guess(plan: ActionPlan, path: str) -> bool:
     reference, field = plan.references.get(path), plan.leaves[path]
     if not (reference and plan.fields.get(path, {}).get("other") and is_id(field)):
         return False
-    return not reference.listing.is_called(noun_of(field))
+    return "among" not in plan.fields[path] and not reference.listing.is_called(noun_of(field))
 
 
 def _drop_wrong_list(plan: ActionPlan, path: str) -> None:

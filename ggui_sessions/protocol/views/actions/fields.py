@@ -8,7 +8,7 @@ import re
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import CODES, NOT_A_KEY, is_id, noun_of
+from ..props.ids import CODES, NOT_A_KEY, SCOPES, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData, Table
 from ..rows import PARENT
@@ -16,11 +16,15 @@ from ..words import is_one_of, mentions, singular, words_of
 from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
-from .prop_lookups import Options, id_among_props, is_place, options_for
-from .references import column_for, has_codes
+from .prop_lookups import Options, id_among_props, is_place, options_for, takes_other_values
+from .references import has_codes
+from .sides import sides_for
 
 SEARCHES = "search|find|filter|refine|query|lookup"
 _SETTLES = "pay|dispute|void|sign|release|hold|escalate|withdraw|deny|authori[sz]e"
+_DOES_AFRESH = "reschedule|restore|renew|extend|reopen|rerun|review|award"
+_TAKES_SOME = "add|buy|sell|order|reorder|remove|return|withdraw|transfer|use|consume|receive"
+_AMOUNTS = "quantity|qty|shares|units|count|stock"
 _CURSORS = "cursor|page token"
 _UNDOING = "restore|revert|rollback|roll"
 _RESTORE_VERBS = f"{_UNDOING}|rewind|seek|jump|to|at|schedule"
@@ -43,7 +47,9 @@ def decide_fields(plan: ActionPlan) -> None:
             plan.guess(path, choices)
     starts = _starts_from_row(plan) if plan.is_about_one_row else _starts_from_props(plan)
     for path, source in starts.items():
-        plan.guess(path, {"initial": source})
+        # A list that is picked from does not start with all of it picked.
+        if source != plan.fields.get(path, {}).get("choices"):
+            plan.guess(path, {"initial": source})
 
 
 def _from_row(plan: ActionPlan, field: Node) -> str | None:
@@ -55,6 +61,10 @@ def _from_row(plan: ActionPlan, field: Node) -> str | None:
     picks = verb.is_one_of(PICKS) and not verb.words_besides(plan.listing, PICKS)
     describes = field.key == table.title or field.named("price|url|path|sku|symbol")
     is_certain = (is_id(field) and (_leaves_row_as_it_is(plan) or picks)) or (describes and picks)
+    # `reschedule {visitId, doctorId}` beside `doctors` may well mean another doctor.
+    other = plan.references.get(field.key)
+    if other and other.listing is not plan.listing and verb.is_one_of(_DOES_AFRESH):
+        return None
     is_in_every_row = len(column.samples) == len(table.row.samples)
     return (
         f"row.{field.key}" if (is_certain and is_in_every_row) or _is_version(plan, field) else None
@@ -118,7 +128,7 @@ def _own_code(plan: ActionPlan, field: Node) -> str | None:
 def _generated_source(plan: ActionPlan, field: Node) -> str | None:
     """ "now" for a field that takes the time of sending, and "uuid" for a new object's id."""
     if _is_now(plan, field):
-        return "now"
+        return None if _may_be_earlier(plan, field) else "now"
     if not _is_new_id(plan, field) and not field.named("idempotency key|nonce"):
         return None
     schema = field.schema
@@ -136,6 +146,14 @@ def _is_now(plan: ActionPlan, field: Node) -> bool:
     has_media = any(plan.card.props_named("(video|audio|recording)( url)?"))
     is_chosen = field.named("timestamp") and (is_past or has_media)
     return field.named(_NOW) and field.type in ("string", "number") and not is_chosen
+
+
+def _may_be_earlier(plan: ActionPlan, field: Node) -> bool:
+    """What is logged or reported may have happened a while ago, so the person says when."""
+    is_told = plan.verb.starts_with("log|report|record") and len(plan.verb.words) > 1
+    is_told = is_told or mentions("happened|occurred|took place|observed", field.description)
+    is_a_moment = field.schema.get("format") in ("date-time", "iso-date-time")
+    return field.named("timestamp") and is_a_moment and is_told
 
 
 def _is_new_id(plan: ActionPlan, field: Node) -> bool:
@@ -168,6 +186,8 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     if field.single.schema.options:
         return None
     listed = options_for(field, plan.verb, plan.card.root)
+    if sides := sides_for(plan, field):
+        return sides
     if plan.listing and (own := options_for(field, plan.verb, plan.listing.table.row)):
         # A shift's `volunteers` are on it already, while `availableVolunteers` are to choose from.
         is_outranked = listed and listed.is_complete and not own.is_complete
@@ -179,24 +199,16 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
         view = listing.as_choices | {"id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
-    if listed:
-        return _choices_view(plan, "props", listed, field)
-    reference = None if plan.listing else column_for(field, plan.card)
-    is_added = plan.verb.adds() and field.last_word in plan.verb.words
-    if reference and not is_added and not plan.verb.creates(reference.listing):
-        column, table = reference.column, reference.listing.table
-        return reference.listing.as_choices | {
-            "id": column,
-            "title": table.title if column == table.id else column,
-            "other": True,
-        }
-    return None
+    return _choices_view(plan, "props", listed, field) if listed else None
 
 
 def _choices_view(plan: ActionPlan, origin: str, options: Options, field: Node) -> Json:
     view = choices_in(f"{origin}.{options.path}", options.node, field, plan.card)
-    if not options.is_complete:
-        return view | {"other": True}
+    if not options.is_complete or takes_other_values(field, plan.card):
+        view["other"] = True
+    # A list such as `tags` says what there is now, whether or not the form offers it.
+    if not (options.is_complete or options.node.has_word("suggested|preset|quick")):
+        return view
     # Hide the prop that lists the options, unless it has more than a value and a name to show.
     # A row's form is closed at first, so its options stay in sight.
     is_passage = is_place(field) and not options.node.named("options|choices|answers")
@@ -231,7 +243,10 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
     for path, field in plan.asked.items():
         # The `name` in `book {serviceId, name}` is the client's, and not the service's.
         is_short = is_required(field) and field.schema.get(CONTROL) != "textarea"
-        is_short = is_short and not field.named("name")
+        is_short = (is_short and not field.named("name")) or field.named(SCOPES)
+        # The `shares` that are sold are not all those that are held.
+        if field.type == "number" and field.named(_AMOUNTS) and plan.verb.is_one_of(_TAKES_SOME):
+            continue
         # `irrigation {on}` sets the row's `irrigationOn`.
         names = (_name_of_value(field), *(f"{word} {field.name}" for word in plan.verb.words))
         if (key := next(filter(None, map(columns.get, names)), None)) and (
@@ -240,6 +255,8 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
             starts[path] = f"row.{key}"
         elif source := _of_group(plan, field):
             starts[path] = source
+        elif field.named(SCOPES) and can_start(field, plan.card.root.fields.get(field.key)):
+            starts[path] = f"props.{field.key}"
     return starts
 
 

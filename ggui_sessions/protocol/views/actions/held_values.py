@@ -1,4 +1,4 @@
-"""The last rule for a field that would be typed: offers the like-named keys that the card holds.
+"""For a field that would be typed, offers the like-named keys that the card holds.
 
 Nothing is chosen for the person, and another value can still be typed. So a match may be loose.
 """
@@ -7,15 +7,17 @@ from collections.abc import Iterator
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import CODES, is_id, is_internal, noun_of
+from ..props.ids import CODES, SCOPES, is_id, is_internal, noun_of
 from ..props.tables import Table
 from ..words import is_one_of, singular
 from .held_keys import KEYS, singular_name
 from .key_matches import match_of
 from .names import ANY_ROW
 from .plan import ActionPlan
-from .references import has_codes, points_elsewhere
+from .references import ROW_CODES, TYPED_NAMES, has_codes, is_a_time, points_elsewhere
 
+_ON_A_LISTED_ONE = "correct|dispute|edit|delete|remove|cancel|approve|reject|open|view|flag"
+_PARTS_OF_KEYS = f"{SCOPES}|tag|locale"
 _NAMES = "(.* )?(name|title|label|description)"
 
 
@@ -25,6 +27,9 @@ def offer_held_values(plan: ActionPlan) -> None:
     for path, field in fields.items():
         value = field.single
         if value.type not in ("string", "number") or value.schema.options or value.is_secret:
+            continue
+        if choices := _column_of_a_list(plan, field):
+            plan.guess(path, choices)
             continue
         for source, table in holders:
             key = _key_like(field, table)
@@ -52,6 +57,48 @@ def offer_streamed_rows(plan: ActionPlan) -> None:
                 title = _title(table, key) if key == table.id else key
                 view = {"choices": f"streams.{name}", "id": key, "title": title, "other": True}
                 plan.guess(path, view)
+
+
+def _column_of_a_list(plan: ActionPlan, field: Node) -> Json | None:
+    """The one column that names rows and is called as the field is: `team` for `homeTeam`."""
+    verb = plan.verb
+    is_added = verb.adds() and field.last_word in verb.words
+    if plan.listing or field.type != "string" or is_added:
+        return None
+    found = [
+        (listing, key)
+        for listing in plan.card.listings
+        if listing.view["as"] != "chat"
+        for key in listing.table.find_all(kinds="text|badge|date")
+        if _may_be_meant(plan, field, listing.table, listing.table.fields[key])
+    ]
+    if len(found) != 1:
+        return None
+    [(listing, key)] = found
+    if verb.creates(listing):
+        return None
+    title = listing.table.title if key == listing.table.id else key
+    return listing.as_choices | {"id": key, "title": title, "other": True}
+
+
+def _may_be_meant(plan: ActionPlan, field: Node, table: Table, column: Node) -> bool:
+    verb, leads = plan.verb, column is next(iter(table.fields.values()))
+    is_same = table.column_named_by(field) == column.key
+    if points_elsewhere(column, table):
+        return False
+    if table.kind_of(column) == "date" or is_a_time(field):
+        # `dispute {date}` is about a listed day, while `book {date}` asks for a new one.
+        is_subject = field is next(iter(plan.leaves.values())) and column.never_repeats
+        return is_same and leads and is_subject and verb.is_one_of(_ON_A_LISTED_ONE)
+    if field.schema.get("format"):
+        return False
+    if field.ends_on(TYPED_NAMES):
+        # A bare `name` may be the person's own, unless the action is about something listed.
+        return is_same and (field.name != column.name or verb.is_one_of(_ON_A_LISTED_ONE))
+    # A `dishId` is not just any `id`.
+    is_key = is_id(field) or field.ends_on(ROW_CODES)
+    is_alike = field.name == column.name or (not is_key and field.last_word == column.name)
+    return is_alike and (leads or column.key == table.title or column.named(_PARTS_OF_KEYS))
 
 
 def _holders(plan: ActionPlan) -> Iterator[tuple[Json, Table]]:

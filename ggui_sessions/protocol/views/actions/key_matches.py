@@ -140,6 +140,9 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
         return []
     else:
         noun = next((word for word in words[::-1] if not is_one_of(_QUALIFIERS, word)), "")
+        # The `name` in `deleteBranch {name}` is a branch's.
+        if name == "name" and plan.verb.starts_with("delete|remove|open|select"):
+            noun, held = singular(plan.verb.words[-1]), [one for one in held if one.kind == "word"]
         if is_one_of(_WRITTEN, noun):
             return []
     found = [one for one in held if noun in one.nouns or singular_name(one.node) == name != "id"]

@@ -37,6 +37,8 @@ _DESTROYS_IN_WORDS = (
     "|drop (table|database|db|schema|index|column|collection|partition|view)s?"
 )
 _MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen"
+_JUDGES = "approve|accept|reject|deny|decline|dismiss|revoke|close"
+_REASONS = "reason|comment|notes?|feedback|justification"
 _NEEDS_ONLY_A_ROW = f"{_DESTROYS}|archive|close|select|open|star|pin|approve|accept|dismiss"
 
 
@@ -204,6 +206,8 @@ def _trimmed(plans: list[ActionPlan], has_move: bool) -> list[ActionPlan]:
     )
     if is_bare and first.form:
         needless = [path for path, node in first.asked.items() if not is_required(node)]
+        if first.verb.is_one_of(_JUDGES):
+            needless = [path for path in needless if not first.leaves[path].ends_on(_REASONS)]
         first.form = without_fields(first.form, needless)
         for path in needless:
             del first.leaves[path]

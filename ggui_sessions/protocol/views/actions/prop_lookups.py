@@ -13,6 +13,8 @@ from .references import TIME_FORMATS
 
 _AN_ANSWER = "answer|choice|option|selection|vote|value|response"
 _FREE_TIMES = "((available|free|open) )?(times|(time )?slots)|showtimes|openings|availability"
+_SOME = "suggested|recommended|popular|recent|preset|quick|saved|common|favou?rite|example"
+_OWN_ANSWER = "your own|their own|custom|free.?(form|text)|write.?in|or (any|an)other|or other"
 _OPTION_WORDS = "options|choices|available|list"
 
 
@@ -53,6 +55,12 @@ def _may_be_another(field: Node, verb: Verb, card: CardData) -> bool:
     has_people = any(one.holds_people for one in card.listings)
     if is_person and not (has_people or is_alone) and _sets_own_details(field, verb, card):
         return False
+    # `linkOrder {orderId}` and `addBlocker {id}` name the other one of a pair.
+    is_pairing = verb.starts_with("link|unlink|relate|compare") or (
+        verb.starts_with("add") and verb.is_one_of("blocker|dependency|duplicate|parent|child")
+    )
+    if is_pairing and is_alone:
+        return True
     return (is_person and has_people) or (verb.is_one_of(REASSIGNS) and (is_person or is_alone))
 
 
@@ -89,18 +97,18 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
     if form and form not in TIME_FORMATS:
         return None
     noun = noun_of(field)
+    picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
     lists = {
         path: node
         for path, node in holder.walk(2)
         if node.type == "array" and not node.item.is_secret
-        # A list of the field's own name and type is its present value.
-        if node.holds_rows or node.words != field.words
+        # A list of the field's own name is its present value, unless the action picks from it.
+        if node.holds_rows or node.words != field.words or picks
         # A time is picked only from bare times, such as `slots` for `slot`.
         if not (form and node.holds_rows)
     }
     if is_place(field):
         return _options_by_place(field, lists)
-    picks = verb.is_one_of(f"{PICKS}|buy|order|book|reserve|vote|cart")
     # `addTag` beside `tags` asks for a tag that is not there yet, and so does `newTag`.
     is_new = verb.creates() and (len(verb.words) == 1 or noun in verb.words)
     is_free = is_new or field.words[:1] == ("new",) or field.ends_on(LONG_TEXT_NAMES)
@@ -110,9 +118,21 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         has_choices = len(words) < len(node.words)
         is_named = words and singular(words[-1]) == noun and not node.has_word("by|per")
         is_named = is_named or (noun == "time" and words == ["slots"] and not node.holds_rows)
-        if is_named and (has_choices or not is_free):
-            return Options(path, node, has_choices or picks or is_id(field))
+        if is_named and (has_choices or node.has_word(_SOME) or not is_free):
+            is_complete = has_choices or picks or is_id(field)
+            is_some = node.has_word(_SOME) or (node.words == field.words and not node.holds_rows)
+            return Options(path, node, is_complete and not is_some)
     return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else times_among(field, lists)
+
+
+def takes_other_values(field: Node, card: CardData) -> bool:
+    """Whether the contract or the props say that a listed option is not the only answer."""
+    flags = card.props_named("allows? (other|custom|free ?(form|text)|write ins?)( .*)?")
+    is_amount = field.type == "number" and field.has_word("amount|tip|donation|bid")
+    is_said = mentions(_OWN_ANSWER, field.description) or any(
+        one.samples == [True] for _, one in flags
+    )
+    return (is_amount or is_said) and not is_id(field) and not is_place(field)
 
 
 def times_among(field: Node, lists: dict[str, Node]) -> Options | None:

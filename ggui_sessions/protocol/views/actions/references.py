@@ -32,13 +32,13 @@ SAME_KIND = (
     "parent|duplicate|original|blocker|source|target|winner|winning|loser|replacement|substitute"
     "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
 )
-_TYPED_NAMES = "name|title|label|url|email|username"
-_NATURAL_KEYS = f"{_TYPED_NAMES}|path|file|filename"
+TYPED_NAMES = "name|title|label|url|email|username"
+_NATURAL_KEYS = f"{TYPED_NAMES}|path|file|filename"
 # Digits among letters, or a long row of digits.
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S+( \S+)?|\d{5,}")
 TIME_FORMATS = ("date", "time", "iso-time", "date-time", "iso-date-time")
 _ANY_CODE = "key|code|number|ref|reference"
-_CODES = f"sku|slug|seq|symbol|ticker|isbn|{_ANY_CODE}"
+ROW_CODES = f"sku|slug|seq|symbol|ticker|isbn|{_ANY_CODE}"
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Reference:
 
 def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     value = field.single
-    if value.type not in ("string", "number", None) or _is_a_time(value):
+    if value.type not in ("string", "number", None) or is_a_time(value):
         return None
     listings = [one for one in card.listings if one.holds_many and _can_hold_ids(value, one)]
     if not is_id(field):
@@ -72,12 +72,12 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
-    is_its_code = listing.is_called(noun) and is_one_of(f"{_CODES}|id", rest)
+    is_its_code = listing.is_called(noun) and is_one_of(f"{ROW_CODES}|id", rest)
     names = (field.name, name, rest) if is_its_code else (field.name, name)
     column = next((n for one in names for n in table.fields.values() if n.name == one), None)
     if column:
         is_first = column is next(iter(table.fields.values()))
-        is_code = is_its_code or column.key == table.id or column.named(_CODES)
+        is_code = is_its_code or column.key == table.id or column.named(ROW_CODES)
         is_code = is_code or (
             is_first and has_codes(column) and not points_elsewhere(column, table)
         )
@@ -116,10 +116,10 @@ def has_codes(column: Node) -> bool:
     # Of numbers, only an abbreviation is a code, since a `salary` has five digits too.
     is_quantity = column.type == "number" and not column.named("[^aeiou ]{2,4}")
     are_codes = all(_CODE.fullmatch(str(sample)) for sample in column.samples)
-    return bool(column.samples) and are_codes and not (is_quantity or column.named(_TYPED_NAMES))
+    return bool(column.samples) and are_codes and not (is_quantity or column.named(TYPED_NAMES))
 
 
-def _is_a_time(field: Node) -> bool:
+def is_a_time(field: Node) -> bool:
     return field.named("time|date|when") or field.schema.get("format") in TIME_FORMATS
 
 
@@ -133,7 +133,7 @@ def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Referen
         own = alike or (None if foreign else table.id)
         # A `number` beside other things' ids may be the row's id, or just a number.
         is_doubtful = own in table.find_all("code|number|ref|reference") and table.find(".* id")
-        column = own or table.find(_CODES) or foreign
+        column = own or table.find(ROW_CODES) or foreign
         return Reference(listing, column, bool(own and not is_doubtful)) if column else None
     if not table.id or (noun and alike) or _names_another_thing(field, verb, listing, card):
         return None
@@ -210,23 +210,3 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
     if value.type == "number":
         return all(sample.lstrip("-").isdecimal() for sample in samples)
     return value.schema.get("format") != "uuid" or all(len(sample) == 36 for sample in samples)
-
-
-def column_for(field: Node, card: CardData) -> Reference | None:
-    """The column whose values are worth offering for a text, such as `team` for `homeTeam`."""
-    is_typed = field.schema.get("format") or field.ends_on(_TYPED_NAMES) or _is_a_time(field)
-    if field.type != "string" or is_typed:
-        return None
-    # A `dishId` is not just any `id`.
-    is_key = is_id(field) or field.ends_on(_CODES)
-    names = (field.name,) if is_key else (field.name, field.last_word)
-    found = [
-        Reference(listing, key, False)
-        for listing in card.listings
-        if listing.view["as"] != "chat"
-        for key in listing.table.find_all(kinds="text|badge")
-        if listing.table.fields[key].name in names
-        if not points_elsewhere(listing.table.fields[key], listing.table)
-        if key == listing.table.title or key == next(iter(listing.table.fields))
-    ]
-    return found[0] if len(found) == 1 else None

@@ -1,15 +1,20 @@
 """Decides whether an action belongs on each row of a list, and which field names the row."""
 
+from collections.abc import Iterable
+
 from ..nodes import Node
-from ..props.ids import is_id, noun_of
+from ..props.ids import CODES, SCOPES, is_id, noun_of
 from ..props.tables import Listing
 from .fields import can_start
-from .names import ON_EXISTING, PICKS
+from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
 from .prop_lookups import id_among_props, times_among
 from .references import Reference
 
 ON_ROWS = ("row", "selection", "change")
+_RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|install|grant|push"
+_ON_A_ROW = "delete|remove|approve|reject|open|view|edit|restart|stop|retry|revert|download|resolve"
+_ON_THE_WHOLE = "refresh|reload|export|sync|print"
 
 
 def choose_rows(plan: ActionPlan) -> None:
@@ -18,9 +23,9 @@ def choose_rows(plan: ActionPlan) -> None:
     if hinted not in (None, *ON_ROWS) and (not names_rows or hinted == "hidden"):
         return
     is_hinted = "on" in plan.hint or hinted or names_rows
-    listing = _hinted_list(plan) if is_hinted else _certain_list(plan)
-    if not is_hinted:
-        listing = listing or _list_with_every_field(plan) or _list_of_free_times(plan)
+    guesses = (_list_with_joint_key, _certain_list, _list_with_every_field, _list_of_free_times)
+    rules = (_hinted_list,) if is_hinted else guesses
+    listing = next(filter(None, (rule(plan) for rule in rules)), None)
     if listing and (paths := _row_fields(plan)):
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
@@ -67,6 +72,48 @@ def _hinted_list(plan: ActionPlan) -> Listing | None:
     return listing
 
 
+def _list_with_joint_key(plan: ActionPlan) -> Listing | None:
+    """`restart {name, namespace}` names a row by two columns, since neither may do so alone."""
+    found = [(one, key) for one in plan.card.listings if (key := _joint_key(plan, one))]
+    if len(found) != 1:
+        return None
+    [(listing, key)] = found
+    for path, column in key.items():
+        plan.guess(path, {"from": f"row.{column}"})
+    return listing
+
+
+def _joint_key(plan: ActionPlan, listing: Listing) -> dict[str, str]:
+    """The form's first fields, each with its column, if it takes them all to tell rows apart."""
+    table, verb, leaves = listing.table, plan.verb, plan.undecided
+    if not listing.holds_many or verb.creates() or verb.is_one_of(f"{REASSIGNS}|{_RELOCATES}"):
+        return {}
+    columns: dict[str, Node] = {}
+    for path, field in leaves.items():
+        column = table.fields.get(table.column_named_by(field) or "")
+        if not (column and can_start(field, column) and table.kind_of(column) == "text"):
+            break
+        is_a_key = column.type == "string" or column.named(CODES)
+        if not is_a_key or len(column.samples) < len(table.row.samples) or not column.samples:
+            break
+        # The `name` in `book {day, name}` is the person's own, though two rows share a day.
+        is_scoped = any(one.named(SCOPES) for one in (column, *list(columns.values())[-1:]))
+        is_title = column.key == table.title and table.id not in table.fields
+        is_needed = is_title or not _tell_rows_apart(columns.values())
+        if columns and not (is_scoped or (is_needed and verb.is_one_of(_ON_A_ROW))):
+            break
+        columns[path] = column
+    # An edit's last field is its new value, whatever column it is named after.
+    sets_one = verb.is_one_of(EDITS) and len(columns) == len(leaves)
+    is_key = len(columns) > 1 and _tell_rows_apart(columns.values()) and not sets_one
+    return {path: column.key for path, column in columns.items()} if is_key else {}
+
+
+def _tell_rows_apart(columns: Iterable[Node]) -> bool:
+    rows = list(zip(*(one.samples for one in columns), strict=True))
+    return bool(rows) and len(set(rows)) == len(rows)
+
+
 def _certain_list(plan: ActionPlan) -> Listing | None:
     leaves = plan.undecided
     first = next(
@@ -80,8 +127,11 @@ def _certain_list(plan: ActionPlan) -> Listing | None:
         field = leaves[path]
         # An example says nothing of what is required, and its keys come in any order.
         is_acted_on = plan.verb.is_one_of(ON_EXISTING) and not has_required
-        is_needed = is_required(field) or path == first or plan.verb.names(reference.listing)
-        is_needed = is_needed or is_acted_on
+        # A button on a row could not leave out the optional id of `contactSupport {orderId?}`.
+        may_be_left_out = has_required or plan.verb.is_one_of(_ON_THE_WHOLE)
+        may_be_left_out = may_be_left_out and not plan.verb.is_one_of(f"{ON_EXISTING}|{EDITS}")
+        is_needed = is_required(field) or (path == first and not may_be_left_out)
+        is_needed = is_needed or is_acted_on or plan.verb.names(reference.listing)
         is_elsewhere = (
             not reference.is_named
             and noun_of(field)
@@ -96,11 +146,15 @@ def _certain_list(plan: ActionPlan) -> Listing | None:
     }
     if not sure:
         return None
+
     # `assign {user_id, ticket_id}` is about a ticket, unless its name says otherwise.
-    path = min(
-        sure,
-        key=lambda one: (not plan.verb.names(sure[one].listing), sure[one].listing.holds_people),
-    )
+    # `renew {memberId, planId}` is about a member, if each member has a `planId`.
+    def rank(path: str) -> tuple[bool, ...]:
+        listing = sure[path].listing
+        has_other = any(listing.table.field_like(leaves[one]) for one in sure if one != path)
+        return not plan.verb.names(listing), not has_other, listing.holds_people
+
+    path = min(sure, key=rank)
     plan.guess(path, {"from": f"row.{sure[path].column}"})
     return sure[path].listing
 

@@ -26,6 +26,7 @@ _ACTION = {
 _FIELD = {
     **dict.fromkeys(("from", "initial", "choices", "id", "title", "label", "help"), str),
     **{"value": object, "within": str, "children": str, "other": bool, "as": CONTROLS},
+    "among": list,
 }
 _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),
@@ -103,7 +104,13 @@ def _field(reader: HintReader, path: str, field: Node, given: Any, rows: list[No
     is_short = not isinstance(given, dict)
     hint = {"from": given} if is_short else _with_named_choices(reader, path, field, given)
     hint = reader.options(path, hint, _FIELD)
-    for key in [key for key in ("from", "initial", "choices") if key in hint]:
+    if "among" in hint:
+        holder = hint.get("choices", "row")
+        for key in hint["among"]:
+            _source(reader, f"{path}.among", f"{holder}.{key}", rows)
+        hint |= {"choices": holder, "among": list(map(str, hint["among"]))}
+    sources = ("from", "initial") if "among" in hint else ("from", "initial", "choices")
+    for key in [key for key in sources if key in hint]:
         hint[key] = _source(reader, path if is_short else f"{path}.{key}", hint[key], rows)
     origin, _, rest = hint.get("choices", "").partition(".")
     holders = {"props": [reader.card.root], "row": rows}.get(origin, [])

@@ -8,6 +8,8 @@ from ..words import is_one_of, singular
 ID_WORDS = "id|uuid|guid|pk"
 # Names of things that identify a row as an id does, and that people read as well.
 CODES = "symbol|ticker|isbn|identifier|(.* )?(code|number|no|num|ref|reference)|.* (key|tag)"
+# A name tells things apart only within one of these.
+SCOPES = "namespace|cluster|schema|database|repo|repository|bucket|registry|tenant|workspace"
 NOT_A_KEY = "phone|mobile|telephone|fax|postal|post|zip|line|page|verification|security|api"
 SELECTED = "selected|selection|chosen|checked|picked"
 _INTERNAL_NAMES = (

@@ -162,6 +162,12 @@ class Table:
         """The field with the same name, however it is spelt: `dueDate` for `due_date`."""
         return next((key for key, node in self.fields.items() if node.name == other.name), None)
 
+    def column_named_by(self, other: Node) -> str | None:
+        """As `field_like`, and `roomNumber` also names the `number` of one of the `rooms`."""
+        noun, _, rest = other.name.partition(" ")
+        own = (key for key, node in self.fields.items() if noun in self.nouns and node.name == rest)
+        return self.field_like(other) or next(own, None)
+
     @cached_property
     def id(self) -> str | None:
         """The field that tells rows apart. Another thing's id, such as `customer_id`, is not it."""

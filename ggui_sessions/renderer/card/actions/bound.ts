@@ -125,7 +125,8 @@ export function withChoices(
   const many = field.schema.type === "array";
   const single = many ? field.item : field;
   const seen = new Set<string>();
-  const held = read(view.choices!, sources);
+  const held = view.among?.map((key) => read(`${view.choices}.${key}`, sources)) ??
+    read(view.choices!, sources);
   const listed = view.within || view.children || isObject(held) ? rowsOf(view, held) : listOf(held);
   const options = distinct(
     listed.flatMap((item, index) => {

@@ -46,6 +46,20 @@ export function rowFieldOf(action: Action, id?: string): [path: string, column: 
   return fromRow.find(([, column]) => column === id) ?? fromRow[0] ?? ["", id ?? ""];
 }
 
+/** Where rows share an id, as pods in two namespaces do, their other fields tell them apart. */
+function keyFieldsOf(action: Action, rows: Fields[], id?: string): [string, string][] {
+  const first = rowFieldOf(action, id);
+  const others = columnsOf(action).filter(([path]) => path !== first[0]);
+  if (action.view.as !== "row" || !others.length) return [first];
+  const isKey = first[1] === id &&
+    new Set(rows.map((row) => plainText(valueOf(row, id)))).size === rows.length;
+  const isLasting = (column: string) => !/(^|\.)(etag|version|revision)$/.test(column);
+  return [
+    first,
+    ...others.filter(([, column]) => isKey ? column.startsWith(PARENT) : isLasting(column)),
+  ];
+}
+
 export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], gestures: Gestures) {
   const store = useWireContext();
   const { sources } = useContext(CardModel);
@@ -54,22 +68,15 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
   const buttons = actions.filter(({ view }) => view.as === "row");
   const [opened, setOpened] = useState<RowForm>();
   const [carried, setCarried] = useState<RowForm[]>([]);
-  const aboutOf = (action: Action, row: Fields) => {
-    const [, column] = rowFieldOf(action, list.view.id);
-    return `${column} ${plainText(valueOf(row, column))}`;
-  };
-  // Rows in different groups may have the same id.
-  const sharesGroup = (action: Action, one: Fields, row: Fields) =>
-    columnsOf(action).every(([, column]) =>
-      !column.startsWith(PARENT) ||
-      plainText(valueOf(one, column)) === plainText(valueOf(row, column))
-    );
+  const keyFields = useMemo(
+    () => new Map(actions.map((one) => [one.key, keyFieldsOf(one, rows, list.view.id)])),
+    [rows, list.view, actions.map(({ key }) => key).join()],
+  );
+  const aboutOf = (action: Action, row: Fields) =>
+    keyFields.get(action.key)!
+      .map(([, column]) => `${column} ${plainText(valueOf(row, column))}`).join("\n");
   const findRow = (action: Action, row: Fields) =>
-    rows.includes(row)
-      ? row
-      : rows.find((one) =>
-        aboutOf(action, one) === aboutOf(action, row) && sharesGroup(action, one, row)
-      );
+    rows.includes(row) ? row : rows.find((one) => aboutOf(action, one) === aboutOf(action, row));
 
   // Visible rows have reopened their drafts from the previous card by now. Show the forms of the
   // remaining drafts above the list.
@@ -99,13 +106,14 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     for (const delivery of deliveries) {
       const action = actions.find((one) => one.deliveries.includes(delivery));
       if (!action) continue;
-      const [path, column] = rowFieldOf(action, list.view.id);
+      const [[path, column], ...others] = keyFields.get(action.key)!;
+      const rest = others.map(([path, column]) => `${column} ${plainText(sentAt(delivery, path))}`);
       for (const id of [sentAt(delivery, path)].flat()) {
-        byRow.set(`${column} ${plainText(id)}`, delivery);
+        byRow.set([`${column} ${plainText(id)}`, ...rest].join("\n"), delivery);
       }
     }
     return byRow;
-  }, [deliveries, actions.length]);
+  }, [deliveries, keyFields]);
   if (!actions.some(({ view }) => view.as !== "selection")) return {};
 
   const deliveryOf = (row: Fields) =>

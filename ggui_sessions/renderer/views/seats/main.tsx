@@ -7,6 +7,7 @@ import {
   type Entry,
   groupedBy,
   isAmong,
+  labelOf,
   nameOf,
   textOf,
   valueOf,
@@ -78,13 +79,14 @@ export default function Seats(props: Props) {
       </div>
       {prices.length > 0 && prices.length <= MOST_PRICES && (
         <ul class="ggui-seats-prices">
+          <li>{labelOf(props, props.price!)}</li>
           {prices.map(([price, places]) => (
             <li key={price}>
-              <b>{price}</b>{" "}
               <bdi>
                 {places.slice(0, MOST_NAMED).map(({ name }) => name).join(", ")}
                 {places.length > MOST_NAMED && "…"}
-              </bdi>
+              </bdi>{" "}
+              <b>{price}</b>
             </li>
           ))}
         </ul>
