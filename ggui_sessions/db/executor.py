@@ -26,7 +26,7 @@ from ggui_sessions.protocol.errors import GguiError
 from . import outages, postgresql
 from .job_queue import Job, JobQueue
 from .outages import OUTAGES, unavailable
-from .prepared import prepares
+from .prepared import prepares, stop_if_unusable
 from .transactions import quick_atomic
 
 T = TypeVar("T")
@@ -95,8 +95,11 @@ class Worker(Thread):
 
     def run(self) -> None:
         self._connection = connections[DEFAULT_DB_ALIAS]
-        prepares.set(self._connection.vendor == "postgresql")
-        with self._connection.execute_wrapper(self._execute):
+        prepares.set(is_postgresql := self._connection.vendor == "postgresql")
+        with (
+            self._connection.execute_wrapper(self._execute),
+            self._connection.execute_wrapper(stop_if_unusable) if is_postgresql else nullcontext(),
+        ):
             while True:
                 self._commit(self._next_job())
                 while self.callbacks:

@@ -4,12 +4,15 @@ The driver cannot prepare statements that share a round trip, so this uses `PREP
 """
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from threading import Event
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import psycopg
+from django.db import DatabaseError, OperationalError
+from psycopg.errors import FeatureNotSupported, InvalidSqlStatementName
 
 from ggui_sessions.conf import conf
 
@@ -24,12 +27,15 @@ prepares = ContextVar("prepares", default=False)
 
 # For each connection, the `EXECUTE` that stands for each statement. None if it cannot keep any.
 _executes = WeakKeyDictionary[Any, dict[str, str] | None]()
+_stopped = Event()
 
 
 def prepared(connection: Any, statement: Statement) -> Statement:
     """The same statement, in its prepared form where it can have one."""
     (sql, values), driver = statement, connection.connection
     if not (prepares.get() and 0 < len(values) <= MOST_VALUES and binds_on_client(driver)):
+        return statement
+    if _stopped.is_set():
         return statement
     if driver not in _executes:
         with connection.wrap_database_errors:
@@ -43,6 +49,22 @@ def prepared(connection: Any, statement: Statement) -> Statement:
             driver.execute(f"PREPARE {name} AS {numbered}")  # A rollback does not undo this.
         executes[sql] = f"EXECUTE {name}({','.join(['%s'] * len(values))})"
     return executes.get(sql, sql), values
+
+
+def stop_if_unusable(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """An execute wrapper. Once a prepared statement is unusable, this process uses none again.
+
+    A migration may change a column's type, and a pool may discard what its connections prepared.
+    The job's transaction is lost, so it fails as in an outage, and its caller tries again.
+    """
+    try:
+        return execute(sql, *rest)
+    except DatabaseError as error:
+        is_unusable = isinstance(error.__cause__, FeatureNotSupported | InvalidSqlStatementName)
+        if not (is_unusable and "EXECUTE ggui_" in sql):
+            raise
+        _stopped.set()
+        raise OperationalError(f"{error}. This worker prepares no more statements.") from error
 
 
 def binds_on_client(driver: object) -> bool:
