@@ -144,7 +144,7 @@ class ValueViews:
             )
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
             return {"as": "tags" if is_short else "bullets", "item": item}
-        view = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
+        view: Json = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
         if hinted and hinted != view["as"]:
             starts = {"badge": badge_view, "progress": progress_view}
             view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
