@@ -88,7 +88,8 @@ class ActionForm(Form):
         await self._sync_fields()
         has_fields = self.field and any(one.control for _, one in self.field.walk_fields())
         self.set_class(bool(has_fields or self.picker), "boxed")
-        self.display = bool(builder.rows or not builder.listing or self.outcome.display)
+        needs_rows = builder.listing and not view.get("optional")
+        self.display = bool(builder.rows or not needs_rows or self.outcome.display)
         self.border_title = self._button.label = one_line(self.label)
         self._button.variant = "error" if view.get("tone") == "danger" else "primary"
         self._help.update(plain(view.get("help", "")))
@@ -151,7 +152,7 @@ class ActionForm(Form):
     @on(Input.Submitted)
     def action_send(self) -> None:
         builder, box = self._builder_with_rows(), self._message_box()
-        if builder.listing and not builder.picked:
+        if builder.listing and not builder.picked and not builder.view.get("optional"):
             if self.picker:
                 self.picker.control.focus()
             label = builder.listing.label or "the list"

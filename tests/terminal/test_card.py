@@ -88,6 +88,20 @@ async def test_a_board_and_a_chat_are_worked_by_name(agent):
         await person.sees("Welcome", but_not=["Thanks", "Tokens"])
 
 
+async def test_optional_rows_can_be_left_out(agent):
+    ids = {"type": "array", "items": {"type": "string"}}
+    schema = {"type": "object", "properties": {"extraIds": ids}}
+    contract = {
+        "propsSpec": {"properties": {"extras": {"schema": {"type": "array"}}}},
+        "actionSpec": {"approve": {"label": "Approve", "schema": schema}},
+    }
+    card = await agent.render(contract, {"extras": [{"id": n, "name": n} for n in ("Oil", "Wax")]})
+    async with attached(card) as person:
+        await person.push("Approve")
+        [approved] = await agent.consume(card)
+        assert approved["actionData"] == {"extraIds": []}
+
+
 async def test_history_shows_frozen_cards_and_who_did_what(agent, tabs):
     card = await agent.render(BOARD, {"title": "First", "count": 41})
     ada = await tabs.open(await agent.link(card, subject="ada"))

@@ -3,6 +3,7 @@
 import pytest
 
 from ggui_sessions.protocol.errors import GguiError
+from tests.e2e.card.schemas import TEXT, many
 from tests.views.test_actions import action_of
 from tests.views.test_guessed_values import ROWS, form
 
@@ -20,6 +21,9 @@ CLAIMS = {"claims": [row | {"status": "open"} for row in ROWS]}
         (CLAIMS, "cancelClaim", {"status": ["canceled", "cancelled"]}),
         (CLAIMS, "approveAppeal", None),
         (CLAIMS, "select", None),
+        (CLAIMS, "markClaimAsPaid", {"status": ["paid"]}),
+        ({"loans": [row | {"renewable": True} for row in ROWS]}, "renew", {"renewable": [False]}),
+        ({"jobs": [row | {"canRetry": True} for row in ROWS]}, "retryJob", {"canRetry": [False]}),
     ],
 )
 def test_only_a_plain_case_is_guessed(props, name, unless):
@@ -34,3 +38,31 @@ def test_the_agent_can_name_the_states_or_turn_the_guess_off():
     assert (unless({"status": "paid"}), unless({})) == ({"status": ["paid"]}, {})
     with pytest.raises(GguiError, match="id, name, status"):
         unless({"stage": "paid"})
+
+
+@pytest.mark.parametrize(
+    ("noun", "name", "limits", "hint", "optional"),
+    [
+        ("extra", "approve", {}, {}, True),
+        ("extra", "approve", {"minItems": 1}, {}, None),
+        ("extra", "approve", {}, {"optional": False}, None),
+        ("claim", "approve", {}, {}, None),
+        ("claim", "approve", {"minItems": 0}, {}, True),
+        ("claim", "approve", {}, {"optional": True}, True),
+        ("topic", "savePreferences", {}, {}, True),
+        ("claim", "submitClaims", {}, {}, None),
+    ],
+)
+def test_a_selection_may_be_empty_where_that_means_something(noun, name, limits, hint, optional):
+    schema = form(**{f"{noun}Ids": many(TEXT) | limits})
+
+    action = action_of({f"{noun}s": ROWS}, name, schema, view={"actions": {name: hint}})
+
+    assert (action["as"], action.get("optional")) == ("selection", optional)
+
+
+@pytest.mark.parametrize(
+    ("name", "tone"), [("remindLater", "quiet"), ("dropTable", "danger"), ("dropOff", None)]
+)
+def test_putting_off_is_quiet_and_dropping_data_is_dangerous(name, tone):
+    assert action_of({}, name, form()).get("tone") == tone

@@ -14,6 +14,8 @@ PASSAGE = "A passage of text that is long enough to need a line or two of its ow
     [
         ("progress", 1, NUMBER, {"as": "progress"}),
         ("progress", 1, WHOLE, {"as": "progress", "max": 100}),
+        ("rainChance", 40, NUMBER, {"as": "number", "unit": "%"}),
+        ("closesAt", "2031-03-04T09:00:00Z", TEXT, {"as": "date", "countdown": True}),
         ("rating", 4.5, NUMBER, {"as": "number"}),
         ("rating", 4, WHOLE | {"maximum": 5}, {"as": "rating", "max": 5}),
         ("weight_kg", 3, NUMBER, {"as": "number", "unit": "kg", "label": "Weight"}),
@@ -147,3 +149,16 @@ def test_a_hex_colour_is_a_swatch_only_under_a_name_that_says_so():
     views = view_of({"brandColor": "#1f5c3d", "ticket": "#123"})["props"]
 
     assert (views["brandColor"]["as"], views["ticket"]["as"]) == ("color", "text")
+
+
+def test_a_channel_gets_dates_and_gauges_before_its_first_item():
+    streams = {
+        "bids": {"schema": {"type": "object", "properties": {"bid": NUMBER, "time": TEXT}}},
+        "pressure": {"schema": NUMBER | {"minimum": 0, "maximum": 8}, "mode": "replace"},
+        "visitors": {"schema": NUMBER | {"minimum": 0}, "mode": "replace"},
+    }
+
+    views = view_of({}, streams=streams)["streams"]
+
+    assert views["bids"]["fields"]["time"]["as"] == "date"
+    assert (views["pressure"].get("gauge"), views["visitors"].get("gauge")) == (True, None)

@@ -41,6 +41,9 @@ def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
         return {"as": "document", **({"text": piece} if piece else {}), **hint}
     if hinted != "log":
         view = values.of(stream_node(name, entry, values.card.root), hint)
+        lowest, highest = item.schema.get("minimum"), item.schema.get("maximum")
+        if view["as"] == "number" and None not in (lowest, highest) and lowest < highest:
+            view = {"gauge": True} | view
         if hinted or entry.get("mode") == "replace" or not _is_log(item, view):
             return view
     return {"as": "log", "item": values.of(item, {}), "label": hint.get("label", item.label)}

@@ -21,6 +21,10 @@ export interface ValueView {
   cents?: boolean;
   decimals?: number;
   signed?: boolean;
+  /** A channel's number is drawn on a bar from its schema's minimum to its maximum. */
+  gauge?: boolean;
+  /** A date also says how long is left, during its last day. */
+  countdown?: boolean;
   /** Bytes and seconds are written in larger units, such as MB and minutes. */
   scaled?: boolean;
   /** The field beside this one that holds its target, such as a `goal`. */
@@ -54,6 +58,7 @@ export interface ValueView {
   column?: string;
   group?: string;
   parent?: string;
+  path?: string;
   done?: string;
   author?: string;
   mine?: string;
@@ -129,7 +134,9 @@ export interface ActionView {
   on?: string;
   label?: string;
   help?: string;
-  tone?: "danger";
+  tone?: "danger" | "quiet";
+  /** Whether a selection can be sent with no row checked. */
+  optional?: boolean;
   /** Whether the form stays filled after it was sent. */
   keep?: boolean;
   /** For a tick that goes one way only. */

@@ -284,3 +284,16 @@ async def test_suggestions_are_ticked_and_a_place_counts_from_its_minimum(show):
     await shown.button("Create").press("Enter")
 
     await shown.expect_sent("create", {"reviewerIds": [7], "optionIndex": 1})
+
+
+async def test_optional_rows_can_be_left_out_and_stay_checked_once_sent(show):
+    extras = (NAMED, [{"id": 1, "name": "Wipers"}, {"id": 2, "name": "Wax"}])
+    shown = await show(props={"extras": extras}, actions={"approve": form(extraIds=many(WHOLE))})
+
+    await shown.button("Approve").press("Enter")
+    await shown.expect_sent("approve", {"extraIds": []})
+    await shown.field("Select Wax", "checkbox").check()
+    await shown.button("Approve").press("Enter")
+
+    await shown.expect_sent("approve", {"extraIds": [2]})
+    await expect(shown.field("Select Wax", "checkbox")).to_be_checked()

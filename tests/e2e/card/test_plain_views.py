@@ -1,5 +1,7 @@
 """Every view on the built-in card: it is accessible, keeps odd rows, and keeps text as text."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.async_api import expect
 
@@ -109,3 +111,25 @@ async def test_a_tree_nests_its_rows_and_any_level_can_be_moved_under_any_other(
     await shown.button("Move").press("Enter")
 
     await shown.expect_sent("move", {"folderId": "n4", "newParentId": "n3"})
+
+
+async def test_files_are_nested_in_the_folders_that_their_paths_name(show):
+    paths = ["/etc/ssh/config", "/var/log", "/etc/hosts", "/etc/ssh/key", "/var"]
+    shown = await show(
+        props={"files": ({}, [{"path": path, "size": 1} for path in paths])},
+        actions={"restore": record("path", path=TEXT)},
+    )
+
+    names = shown.get_by_role("listitem").locator("> bdi")
+    await expect(names).to_have_text(["etc/", "ssh/", "config", "key", "hosts", "var", "log"])
+    await shown.button("Restore: /etc/ssh/key").click()
+    await shown.expect_sent("restore", {"path": "/etc/ssh/key"})
+
+
+async def test_a_deadline_counts_down_during_its_last_day(show):
+    soon, far = ((datetime.now(UTC) + timedelta(hours=n)).isoformat() for n in (2.5, 30))
+    shown = await show(props={"closesAt": (TEXT, soon), "deadline": (TEXT, far)})
+
+    timer = shown.get_by_role("timer")
+    await expect(timer).to_contain_text("2:29:")
+    await expect(timer).not_to_have_text(await timer.inner_text())

@@ -19,7 +19,7 @@ from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
 from .row_lists import ask_for_entries, ask_for_order, start_from_named_rows
-from .row_states import states_left_out
+from .row_states import may_take_no_rows, states_left_out
 from .row_targets import choose_rows
 from .verb_forms import VerbForm, split_by_verb
 
@@ -36,6 +36,7 @@ _DESTROYS_IN_WORDS = (
     "roll back|force push|factory reset"
     "|drop (table|database|db|schema|index|column|collection|partition|view)s?"
 )
+_PUTS_OFF = "later|snooze|skip|dismiss|cancel"
 _MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen"
 _JUDGES = "approve|accept|reject|deny|decline|dismiss|revoke|close"
 _REASONS = "reason|comment|notes?|feedback|justification"
@@ -150,6 +151,10 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     is_said = mentions(_DESTROYS_IN_WORDS, f"{' '.join(plan.verb.words)}, {entry.get('label')}")
     if plan.verb.is_one_of(_DESTROYS) or is_cancelling or is_said:
         plan.view["tone"] = "danger"
+    elif plan.view["as"] == "button" and not asked and plan.verb.is_one_of(_PUTS_OFF):
+        plan.view["tone"] = "quiet"
+    if plan.view["as"] == "selection" and plan.hint.get("optional", may_take_no_rows(plan)):
+        plan.view["optional"] = True
     # A form that is mostly defaults is a form of settings, which stays as it was sent.
     if 2 * sum(node.schema.get("default") is not None for node in asked) > len(asked):
         plan.view["keep"] = True

@@ -1,12 +1,15 @@
-"""Finds the rows to which an action plainly does not apply, such as a taken seat for `book`."""
+"""Finds the rows that an action leaves out, such as taken seats, and whether it needs any."""
 
 from ...documents import Json
 from ..props.lists import taken_states
+from ..words import is_one_of
 from .plan import ActionPlan
 
 _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
 _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cancel|archive|dismiss"
+_REACHED = "delivered|shipped|received|collected|returned|arrived|completed|resolved|paid|done"
+_EXTRAS = "optional|extras?|addons?|ons|toppings?|accessories|exclusions?|excluded"
 
 
 def states_left_out(plan: ActionPlan) -> Json:
@@ -14,13 +17,37 @@ def states_left_out(plan: ActionPlan) -> Json:
     if not plan.listing:
         return {}
     table, verb = plan.listing.table, plan.verb
+    status = table.find("status|state|availability")
+    rest = verb.words_besides(plan.listing, "mark|as")
+    if status and len(rest) == 1 and is_one_of(_REACHED, rest[0]):
+        return {status: rest}
+    # `renew` is not for a row whose `renewable` or `canRenew` is false.
+    if len(rest) == 1 and rest[0].isalpha():
+        flag = table.find(f"(is )?{rest[0].removesuffix('e')}[el]?able|can {rest[0]}")
+        if flag and table.fields[flag].type == "boolean":
+            return {flag: [False]}
     # `bookContractor` on a job that is booked is about something other than the job.
     if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}"):
         return {}
-    status = table.find("status|state|availability")
     if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
         return taken_states(table)
     if status and verb.starts_with(_FINAL):
         stem = verb.words[0].removesuffix("e")
         return {status: [f"{stem}ed", *(["cancelled"] if stem == "cancel" else [])]}
     return {}
+
+
+def may_take_no_rows(plan: ActionPlan) -> bool:
+    """A quote can be approved with no extras, while archiving no tickets means nothing."""
+    assert plan.listing
+    lists = [
+        node
+        for path, node in plan.leaves.items()
+        if plan.fields.get(path, {}).get("from", "").startswith("row.")
+    ]
+    if any(node.schema.get("minItems", 0) > 0 for node in lists):
+        return False
+    is_declared = any(node.schema.get("minItems") == 0 for node in lists)
+    are_extras = any(node.has_word(_EXTRAS) for node in (*lists, plan.listing.table.node))
+    ends_a_form = plan.verb.starts_with("save|submit|confirm|continue|next|done|finish")
+    return is_declared or are_extras or (ends_a_form and not plan.verb.names(plan.listing))

@@ -20,8 +20,16 @@ from .reader import HintReader
 MAX_WAYS = 16
 _ACTION = {
     **dict.fromkeys(("as", "on", "label", "help", "text"), str),
-    **{"tone": ("danger",), "keep": bool, "to": bool, "fields": dict, "steps": list, "also": list},
+    **{
+        "tone": ("danger", "quiet"),
+        "keep": bool,
+        "to": bool,
+        "fields": dict,
+        "steps": list,
+        "also": list,
+    },
     "unless": dict,
+    "optional": bool,
 }
 _FIELD = {
     **dict.fromkeys(("from", "initial", "choices", "id", "title", "label", "help"), str),

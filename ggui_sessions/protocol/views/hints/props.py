@@ -27,10 +27,11 @@ _BADGE = {"options": list, "labels": dict, "tones": dict}
 # The options of each view of a single value, with their types or their choices.
 SCALAR_VIEWS: dict[str, Json] = {
     **{name: {} for name in ("text", "prose", "document", "title", "subtitle", "secret")},
-    **{name: {} for name in ("date", "time", "duration", "link", "image", "file", "color")},
+    **{name: {} for name in ("time", "duration", "link", "image", "file", "color")},
+    "date": {"countdown": bool},
     "code": {"language": str},
     "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str}
-    | {"scaled": bool},
+    | {"scaled": bool, "gauge": bool},
     "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},

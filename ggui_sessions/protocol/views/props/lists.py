@@ -56,13 +56,20 @@ def list_view(
     return register
 
 
-@list_view("tree", terminal="tree", roles="parent text")
+@list_view("tree", terminal="tree", roles="parent path text")
 def _tree(table: Table) -> ViewGuess:
     if "children" in table.reshaping:
         return ViewGuess({"parent": PARENT, "text": table.text}, True)
     above = (key for key, node in table.fields.items() if names_own_row(table, node))
     parent = next(above, None)
     is_asked = table.is_called("tree", TREES, intent=TREES)
+    if not parent and (path := table.find("(.* )?path", "text")):
+        # Rows with more to compare are better in a table, which can be sorted.
+        are_files = table.node.has_word("files|folders") and len(table.fields) <= 3
+        folders = [str(one).rpartition("/")[0] for one in table.fields[path].samples]
+        is_nested = len(set(folders)) > 1
+        is_obvious = is_nested and (is_asked or (are_files and len(folders) > 4))
+        return ViewGuess({"path": path, "title": path, "text": table.text}, is_obvious)
     return ViewGuess({"parent": parent, "text": table.text}, bool(parent) and is_asked)
 
 

@@ -33,6 +33,7 @@ _MAYBE_MONEY = (
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
+_DEADLINES = "(.* )?((ends|closes|expires)( at)?|deadline|cutoff|(closing|expiry) time)"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
@@ -86,7 +87,9 @@ def scalar_view(node: Node) -> Json:
         return badge_view(node)
     if node.type == "number" or _is_decimal_amount(node):
         return _number_view(node)
-    return {"as": _text_kind(node)} if node.type == "string" else {"as": "text"}
+    kind = _text_kind(node) if node.type == "string" else "text"
+    is_deadline = kind == "date" and node.depth == 1 and node.named(_DEADLINES)
+    return {"as": kind} | ({"countdown": True} if is_deadline else {})
 
 
 def badge_view(node: Node) -> Json:
@@ -229,6 +232,8 @@ def _unit_in_description(node: Node) -> str | None:
         return "%"
     if node.named("bytes( (?!per).*)?"):
         return "bytes"
+    if node.ends_on("chance|probability") and 1 < max(node.samples, default=0) <= 100:
+        return "%"
     said = re.findall(r"(?:\bin (?:degrees )?|\()(°[CF]|%|km/h|m/s|\w+)", node.description)
     units = (_UNITS.get(word.lower()) if word.isalpha() else word for word in said)
     return next((unit for unit in units if unit and not unit.isdecimal()), None)
@@ -287,7 +292,7 @@ def _looks_like_code(node: Node) -> bool:
 def _kind_of_missing_text(node: Node) -> str:
     if node.ends_on(LONG_TEXT_NAMES):
         return "prose"
-    if is_one_of("at|date|timestamp|due|start|end", node.last_word):
+    if is_one_of("at|date|timestamp|due|start|end|time|ts|when|deadline|eta", node.last_word):
         return "date"
     return (
         "link" if node.ends_on("url|link|email") else "badge" if node.named(_STATUSES) else "text"

@@ -36,10 +36,11 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
   const bind = (action: Action) =>
     bindAction(action, rows ? { ...sources, rows: rowsFor(action) } : sources);
   const lacksPoint = (action: Action) => action.view.as === "pick" && !canSend(bind(action));
-  const idle = (action: Action) => rowsFor(action)?.length === 0 || lacksPoint(action);
+  const idle = (action: Action) =>
+    rowsFor(action)?.length === 0 && !action.view.optional || lacksPoint(action);
   const open = actions.find((action) => action.key === opened && !idle(action));
   if (opened && !open) setOpened(undefined);
-  const primary = main || rows ? undefined : actions.find(({ view }) => view.tone !== "danger");
+  const primary = main || rows ? undefined : actions.find(({ view }) => !view.tone);
 
   // Picking a time slot or a map point opens the form that it fills. Sending clears the pick.
   const picks = actions.filter(({ view }) => view.as === "pick");

@@ -43,8 +43,9 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   };
 
   // Rows are unchecked once the server has an action about them, so a refusal keeps them.
+  // Optional rows stay checked, or else a second press would send that none is wanted.
   const last = useDeliveries().findLast((one) =>
-    actions.some(({ deliveries }) => deliveries.includes(one))
+    actions.some(({ view, deliveries }) => !view.optional && deliveries.includes(one))
   );
   const cleared = useRef(last?.actionId);
   useLayoutEffect(() => {

@@ -12,7 +12,7 @@ import { Cell } from "./table.tsx";
 /** A view draws the fields with these roles itself. */
 const ROLES =
   ("title image link value change trend column group parent done author mine time status start end " +
-    "day progress row place lat lng patch before after").split(" ") as (keyof ValueView)[];
+    "path day progress row place lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
 /** These say what they are, and need no label. */
 const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
@@ -49,7 +49,9 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
             const isEvident = EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
             return (
               <div key={at} data-look={isPrice ? "price" : part.view.as}>
-                {!isEvident && !isPrice && <small>{part.label}</small>}
+                {!isEvident && (!isPrice || / per /.test(part.label)) && (
+                  <small>{part.label}</small>
+                )}
                 <Cell {...part} />
               </div>
             );

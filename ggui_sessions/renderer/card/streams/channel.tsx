@@ -38,6 +38,8 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
 
   const label = labelOf(view, name);
   const running = (state === "live" || state === "readonly") && contract.streamSpec![name].complete;
+  const { minimum, maximum } = contract.streamSpec![name].schema;
+  const [lowest, highest] = [Number(minimum), Number(maximum)];
   const share = view.as === "progress" ? shareOf(view, value) : undefined;
   const aside = (
     <>
@@ -58,6 +60,13 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
         : (
           <div className="card-live">
             <Value view={view} value={value} label={label} path="" depth={1} />
+            {view.gauge && typeof value === "number" && lowest < highest && (
+              <div className="card-gauge" aria-hidden="true">
+                <small>{format({ view, value: lowest })}</small>
+                <Progress value={value - lowest} max={highest - lowest} />
+                <small>{format({ view, value: highest })}</small>
+              </div>
+            )}
           </div>
         )}
     </Titled>

@@ -8,6 +8,7 @@ import { momentOf } from "../../views/lazy/times.ts";
 import { own } from "../schema/json.ts";
 import { plainWords } from "../schema/words.ts";
 import { format, isEmpty, keyOf, shareOf, type Shown } from "./format.ts";
+import { TimeLeft } from "./time-left.tsx";
 import { isLessBetter, isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
@@ -33,8 +34,13 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
     case "date": {
       const moment = momentOf(value);
       if (!moment) break;
-      return <time dateTime={typeof value === "string" ? value : moment.date.toJSON()}>{text}
-      </time>;
+      const countsDown = view.countdown && !moment.wallClock && !moment.wholeDay;
+      return (
+        <time dateTime={typeof value === "string" ? value : moment.date.toJSON()}>
+          {text}
+          {countsDown && <TimeLeft until={+moment.date} />}
+        </time>
+      );
     }
     case "link":
       if (!isWebAddress(text) && !MAIL_ADDRESS.test(text)) break;

@@ -1,15 +1,58 @@
 // Draws rows as an outline, in which each row is indented under the one that it belongs to.
 
 import { entriesOf, type Entry, groupedBy, nameOf, plainText, valueOf } from "../lazy/fields.ts";
-import type { RowsProps } from "../types.ts";
+import type { Row, RowsProps } from "../types.ts";
 import "./plain.css";
+
+const MOST_INDENTS = 6;
 
 export interface TreeProps extends RowsProps {
   /** A field that holds the `id` of the row above, or that row itself. */
   parent?: string;
+  /** In place of `parent`, a field such as `src/app/main.py`, whose folders are the rows above. */
+  path?: string;
+}
+
+/** A folder that only the paths name has no row. */
+interface Line {
+  key: string;
+  level: number;
+  name: string;
+  row?: Row;
 }
 
 export function Tree(props: TreeProps) {
+  const lines = props.path && !props.parent ? linesByPath(props) : linesByParent(props);
+  return (
+    <ul class="ggui-tree" aria-label={props.label}>
+      {lines.map(({ key, level, name, row }) => (
+        <li key={key} aria-level={level} style={{ "--level": Math.min(level - 1, MOST_INDENTS) }}>
+          <bdi class="ggui-row-title">{name}</bdi>
+          {row && props.renderRow?.(row)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function linesByPath(props: TreeProps): Line[] {
+  const partsOf = ({ row }: Entry) => {
+    const parts = plainText(valueOf(row, props.path)).split("/").filter(Boolean);
+    return [...parts.slice(0, MOST_INDENTS), parts.slice(MOST_INDENTS).join("/")].filter(Boolean);
+  };
+  const linesOf = (entries: Entry[], level: number): Line[] =>
+    [...groupedBy(entries, (entry) => partsOf(entry)[level - 1] ?? "")].flatMap(([name, group]) => {
+      const inside = group.filter((entry) => partsOf(entry).length > level);
+      const here = group.filter((entry) => partsOf(entry).length <= level)
+        .map((entry) => ({ ...entry, level, name: name || nameOf(props, entry.row) }));
+      const key = `/${partsOf(group[0]).slice(0, level).join("/")}`;
+      const heads = here.length ? here : [{ key, level, name: `${name}/` }];
+      return [...heads, ...linesOf(inside, level + 1)];
+    });
+  return linesOf(entriesOf(props), 1);
+}
+
+function linesByParent(props: TreeProps): Line[] {
   const entries = entriesOf(props);
   // Each entry by its row and by its id. Of rows that share an id, the first is meant.
   const known = new Map<unknown, Entry>();
@@ -30,14 +73,5 @@ export function Tree(props: TreeProps) {
   };
   // Rows that name each other in a circle have no top, and come last.
   for (const entry of [...below.get("") ?? [], ...entries]) visit(entry);
-  return (
-    <ul class="ggui-tree" aria-label={props.label}>
-      {[...levels].map(([{ row, key }, level]) => (
-        <li key={key} aria-level={level} style={{ "--level": Math.min(level - 1, 6) }}>
-          <bdi class="ggui-row-title">{nameOf(props, row)}</bdi>
-          {props.renderRow?.(row)}
-        </li>
-      ))}
-    </ul>
-  );
+  return [...levels].map(([entry, level]) => ({ ...entry, level, name: nameOf(props, entry.row) }));
 }
