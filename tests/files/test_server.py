@@ -9,6 +9,7 @@ import random
 import resource
 import uuid
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import aiohttp
 import pytest
@@ -371,8 +372,11 @@ async def test_revoking_an_inbox_link_ends_its_download(server, agent, card):
     assert await inbox.answer(gate["gateId"], "answer", answer=file) == "ack"
     query = inbox.query | {"gate": gate["gateId"], "file": file["fileId"]}
 
-    async with server.http.get("/inbox/api/files", params=query) as download:
-        assert await download.content.readexactly(10) == data[:10]
-        await server.run(revoke_inbox, subject)
-        with pytest.raises(aiohttp.ClientPayloadError):
-            await download.read()
+    # An ordinary client's receive buffer can grow until it holds the whole file.
+    download, writer = await server.slow_reader(f"GET /inbox/api/files?{urlencode(query)}")
+    assert await download.readexactly(10) == data[:10]
+    await server.run(revoke_inbox, subject)
+
+    with pytest.raises((asyncio.IncompleteReadError, ConnectionResetError)):
+        await download.readexactly(len(data) - 10)
+    writer.close()
