@@ -19,6 +19,7 @@ from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.services.access.keys import Caller
 from ggui_sessions.services.access.links import parse_id
+from ggui_sessions.services.cards.sessions import locking
 from ggui_sessions.services.polling import PollResult
 
 from . import pipe
@@ -87,9 +88,11 @@ def poll(
 @transaction.atomic
 def reopen(task: WaitTask, deliveries: list[pipe.Delivery]) -> None:
     """Undo a completion whose caller left before the reply, unless another poll has read it."""
+    # The cards are locked before the task, as they are for `forget_card`.
+    list(locking().filter(pk__in=[delivery.session.pk for delivery in deliveries]))
     unread = WaitTask.objects.filter(pk=task.pk, status=COMPLETED, was_read_again=False)
     if unread.update(status=WORKING, result=None, updated_at=task.created_at):
-        for delivery in sorted(deliveries, key=lambda delivery: delivery.session.pk):
+        for delivery in deliveries:
             with suppress(GguiError):  # Its card has been deleted.
                 pipe.put_back(delivery)
 
