@@ -88,6 +88,23 @@ async def test_a_reader_that_stalls_is_dropped_and_catches_up(capped, tabs):
     assert returning.ack["session"]["props"]["count"] == 999
 
 
+@pytest.mark.slow
+async def test_only_a_socket_that_answers_its_pings_stays_open(agent, tabs):
+    card = await agent.render(BOARD)
+    answering, silent = [await tabs.connect(card, autoping=False) for _ in range(2)]
+    await asyncio.gather(answering.subscribe(), silent.subscribe())
+
+    async def ping_of(tab):
+        return await anext(m async for m in tab.socket if m.type == aiohttp.WSMsgType.PING)
+
+    async with asyncio.timeout(180):
+        await answering.socket.pong((await ping_of(answering)).data)
+        await ping_of(silent)
+        assert [message async for message in silent.socket] == []
+
+    await answering.act("poke")
+
+
 async def test_a_flood_of_frames_is_told_the_limit_and_closed(capped, tabs):
     tab = await tabs.open(await capped.render(BOARD))
     flood = b"".join([b"\x81\x8f\0\0\0\0" + b'{"type":"ping"}'] * 1_000_000)

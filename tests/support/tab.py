@@ -86,10 +86,10 @@ class Tabs:
     def __init__(self, http):
         self.http = http
 
-    async def connect(self, card, *, params=None, headers=None):
+    async def connect(self, card, *, params=None, headers=None, autoping=True):
         params = {"wsToken": card.slice["wsToken"]} if params is None else params
         socket = await self.http.ws_connect(
-            card.slice["wsUrl"], params=params, headers=headers, max_msg_size=0
+            card.slice["wsUrl"], params=params, headers=headers, max_msg_size=0, autoping=autoping
         )
         return Tab(socket, card)
 
