@@ -17,7 +17,7 @@ ANSWERS = {
     "amend": "**Amend** repaints this card in place. Whatever you are typing stays where it is.",
     "blueprint": "A **blueprint** is a component that serves every card with the same contract.",
 }
-TOPICS = "Ask me about *actions*, *context*, *amend* or *blueprints*."
+TOPICS = "Ask me about **actions**, **context**, **amend** or **blueprints**."
 
 
 class Message(BaseModel):

@@ -60,6 +60,7 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
     ("view", "path", "advice"),
     [
         ({"prop": {}}, "view.prop", "Did you mean props?"),
+        ({"context": {"tab": "hidden"}}, "view.context.tab", "The card has none"),
         ({"props": {"costs": "table"}}, "view.props.costs", "title, etag, cost, order"),
         ({"props": {"cost": "kanban"}}, "view.props.cost", "board"),
         ({"props": {"title": {"as": "board"}}}, "view.props.title.as", "text, prose"),

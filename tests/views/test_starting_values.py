@@ -66,6 +66,27 @@ def test_an_id_under_an_abbreviation_is_shown_in_the_box_and_never_sent_unseen(
     assert found == ({wanted: {"initial": f"props.{held}"}} if starts else {})
 
 
+@pytest.mark.parametrize(("held", "starts"), [(4, True), (4.0, True), (4.5, False)])
+def test_whole_stars_never_start_from_a_fraction(held, starts):
+    hotels = [{"id": "h1", "name": "Seaside", "rating": held}]
+
+    on_card = fields_of({"rating": held}, "rate", form(rating=ONE_TO_FIVE))
+    on_row = fields_of({"hotels": hotels}, "rate", form("hotelId", rating=ONE_TO_FIVE))
+
+    assert ["initial" in one.get("rating", {}) for one in (on_card, on_row)] == [starts, starts]
+
+
+@pytest.mark.parametrize(
+    ("name", "state"), [("deliver", "delivered"), ("ship", "shipped"), ("receive", "received")]
+)
+def test_an_action_is_not_offered_on_rows_that_have_had_it(name, state):
+    orders = [{"id": "o1", "name": "Lamp", "status": "open"}]
+
+    action = view_of({"orders": orders}, {name: form("orderId")})["actions"][name]
+
+    assert action["unless"] == {"status": [state]}
+
+
 def test_the_next_page_is_asked_for_with_the_cards_cursor():
     found = fields_of({"nextCursor": "c2"}, "loadMore", form("cursor"))
 

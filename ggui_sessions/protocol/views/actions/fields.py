@@ -249,9 +249,10 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
             continue
         # `irrigation {on}` sets the row's `irrigationOn`.
         names = (_name_of_value(field), *(f"{word} {field.name}" for word in plan.verb.words))
-        if (key := next(filter(None, map(columns.get, names)), None)) and (
-            is_short or plan.verb.is_one_of(EDITS)
-        ):
+        key = next(filter(None, map(columns.get, names)), None)
+        if key and _lacks_fractions_of(field, plan.listing.table.fields[key]):
+            continue
+        if key and (is_short or plan.verb.is_one_of(EDITS)):
             starts[path] = f"row.{key}"
         elif source := _of_group(plan, field):
             starts[path] = source
@@ -370,7 +371,13 @@ def can_start(field: Node, held: Node | None) -> bool:
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)
     is_alike = held.type in (field.type, None) and held.single.type in (field.single.type, None)
-    return is_alike and is_allowed
+    return is_alike and is_allowed and not _lacks_fractions_of(field, held)
+
+
+def _lacks_fractions_of(field: Node, held: Node) -> bool:
+    """An average of 4.5 would look like four stars in a form, which would then refuse it."""
+    fractions = (isinstance(value, float) and not value.is_integer() for value in held.samples)
+    return field.schema.is_integer and any(fractions)
 
 
 def _name_of_value(field: Node) -> str:

@@ -19,8 +19,11 @@ def states_left_out(plan: ActionPlan) -> Json:
     table, verb = plan.listing.table, plan.verb
     status = table.find("status|state|availability")
     rest = verb.words_besides(plan.listing, "mark|as")
-    if status and len(rest) == 1 and is_one_of(_REACHED, rest[0]):
-        return {status: rest}
+    # Neither `markDelivered` nor `deliver` is for a row that is delivered.
+    if status and len(rest) == 1:
+        for state in (rest[0] + ending for ending in ("", "d", "ed", "ped")):
+            if is_one_of(_REACHED, state):
+                return {status: [state]}
     # `renew` is not for a row whose `renewable` or `canRenew` is false.
     if len(rest) == 1 and rest[0].isalpha():
         flag = table.find(f"(is )?{rest[0].removesuffix('e')}[el]?able|can {rest[0]}")

@@ -70,8 +70,9 @@ class HintReader:
         names = [str(choice) for choice in choices]
         meant = nearest(str(name), names)
         guess = f" Did you mean {clip(meant)}?" if meant else ""
-        known = ", ".join(map(clip, names[:MAX_CHOICES])) or "nothing"
-        self.fault(path, f"{quote(name)} is not known here.{guess} Choose from: {known}")
+        known = ", ".join(map(clip, names[:MAX_CHOICES]))
+        advice = f"Choose from: {known}" if names else "The card has none to choose from."
+        self.fault(path, f"{quote(name)} is not known here.{guess} {advice}")
         return False
 
     def fault(self, path: str, message: str) -> None:
