@@ -133,7 +133,7 @@ async def test_only_the_titles_and_hints_that_we_wrote_are_translated(agent, pag
 
 
 async def test_arabic_is_laid_out_from_the_right_in_the_page_and_the_frame(agent, page):
-    card = await agent.render(DESK, {"title": "مرحبا", "body": "```\nx = 1\n```"}, locale="ar")
+    card = await agent.render(DESK, {"title": "Hello", "body": "```\nx = 1\n```"}, locale="ar")
     await agent.ask(card, title="هل ندفع؟")
     await page.goto(card.url)
     shown = page.locator("iframe").content_frame
@@ -141,5 +141,6 @@ async def test_arabic_is_laid_out_from_the_right_in_the_page_and_the_frame(agent
     await expect(shown.locator("html")).to_have_attribute("lang", "ar")
     await expect(shown.locator(".card")).to_have_css("direction", "rtl")
     await expect(shown.locator("pre")).to_have_css("direction", "ltr")
+    await expect(shown.get_by_role("heading", name="Hello")).to_have_css("text-align", "right")
     first, second = [await button(page, name).bounding_box() for name in ("موافقة", "رفض")]
     assert first["x"] > second["x"]
