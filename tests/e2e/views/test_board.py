@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.views.sample import MARKUP
+from tests.e2e.views.sample import MARKUP, centre
 from tests.support.stored import view_link
 
 COLUMNS = [{"value": value, "label": label} for value, label in enumerate(["Open", "Busy", "Done"])]
@@ -37,6 +37,17 @@ async def test_a_dragged_card_moves_at_once_and_goes_back_with_the_rows(draw):
     await expect(titles(board, "Done")).to_have_count(0)
     await board.button("Assign").click()
     assert await board.report() == {"clicked": "a"}
+
+
+async def test_a_card_lands_in_the_column_where_it_is_let_go_however_soon(draw):
+    board = await draw("Board", TASKS, column="state", columns=COLUMNS)
+
+    await board.drag(board.get_by_text("Build"), board.get_by_text("Plan"))
+    await expect(board.locator(".ggui-board-gap")).to_be_attached()
+    await board.page.mouse.move(*await centre(column(board, "Done").locator(".ggui-board-head")))
+    await board.page.mouse.up()
+
+    assert (await board.report())["changes"] == {"state": 2}
 
 
 async def test_the_keyboard_moves_a_card_and_stays_on_it(draw):

@@ -26,6 +26,20 @@ interface Options {
   onDrop(drop: Drop): void;
 }
 
+/** Sortable looks under the pointer only every 50 ms, so a quick drag ends past its last look. */
+function listAtRelease(event: Sortable.SortableEvent, lists: HTMLElement[]): HTMLElement {
+  const { originalEvent: release } = event as { originalEvent?: MouseEvent | TouchEvent };
+  if (!release || !/^(pointerup|mouseup|touchend)$/.test(release.type)) return event.to;
+  const point = "changedTouches" in release ? release.changedTouches[0] : release;
+  // The cover over controls that have just moved may lie on top of the column.
+  const under = document.elementsFromPoint(point.clientX, point.clientY);
+  const leftOf = (list: HTMLElement) => list.getBoundingClientRect().left;
+  // A heading counts as its column, unless the columns are stacked and shift under the pointer.
+  const areaOf = (list: HTMLElement) =>
+    leftOf(list) === leftOf(event.to) ? list : list.parentElement!;
+  return lists.find((list) => under.includes(areaOf(list))) ?? event.to;
+}
+
 let boards = 0;
 
 export function useDragging(root: RefObject<HTMLElement | null>, options: Options): void {
@@ -59,7 +73,11 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
           Sortable.ghost!.inert = true;
           newest.current.onHold?.(true);
         },
-        onEnd({ item, from, to }) {
+        onEnd(event) {
+          const { item, from } = event;
+          const released = listAtRelease(event, [...lists]);
+          const to = released.dataset.closed ? from : released;
+          if (to !== event.to) to.insertBefore(item, to === from ? home : null);
           const after = (item.previousElementSibling as HTMLElement | null)?.dataset.key;
           // The board is controlled: the element goes back, and the new rows move the card.
           from.insertBefore(item, home);
