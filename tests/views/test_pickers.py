@@ -72,3 +72,13 @@ def test_a_view_with_a_pick_on_a_line_can_be_sent_back():
     given = {"as": "row", "on": "files", "also": [{"as": "line", "on": "files"}]}
 
     assert view_of(FILES, actions, view={"actions": {"comment": given}}) == view_of(FILES, actions)
+
+
+@pytest.mark.parametrize(
+    ("held", "control"), [("A\nB", "textarea"), ("word " * 20, "textarea"), ("Short", None)]
+)
+def test_a_field_that_starts_from_a_passage_has_room_for_it(held, control):
+    form = {"type": "object", "properties": {"caption": {"type": "string"}}}
+    action = view_of({"suggestedCaption": held}, {"save": form})["actions"]["save"]
+
+    assert action.get("form", form)["properties"]["caption"].get("x-control") == control

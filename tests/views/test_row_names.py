@@ -2,6 +2,7 @@
 
 import pytest
 
+from ggui_sessions.protocol.views.words import plain_words
 from tests.views.cards import has, view_of
 
 NOON, ONE = "2031-03-04T12:00:00Z", "2031-03-04T13:00:00Z"
@@ -84,3 +85,17 @@ def test_a_prop_that_holds_a_rows_hidden_id_is_shown_by_name(key, value, shown_a
     tracks = [{"id": "t1", "title": "So What"}, {"id": "t2", "title": "Naima"}]
 
     assert view_of({key: value, "tracks": tracks})["props"][key]["as"] == shown_as
+
+
+def test_a_verdict_is_a_badge_and_does_not_name_its_row():
+    rows = [{"no": 1, "description": "Brakes", "outcome": "fail"}]
+    view = view_of({"checks": rows, "result": "Forty-two"})["props"]
+
+    assert view["checks"]["title"] == "description"
+    assert view["checks"]["fields"]["outcome"]["as"] == "badge"
+    assert view["result"]["as"] == "text"
+
+
+@pytest.mark.parametrize(("key", "label"), [("topKpis", "Top KPIs"), ("https", "HTTPS")])
+def test_the_plural_of_an_acronym_keeps_its_capitals(key, label):
+    assert plain_words(key) == label

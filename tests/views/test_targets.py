@@ -51,3 +51,12 @@ def test_a_hinted_target_must_lie_beside_the_number():
     }
     with pytest.raises(GguiError, match="laps, distance"):
         view_of(props, view={"props": {"laps": {"of": "goal"}}})
+
+
+def test_ids_that_are_named_for_a_verdict_are_ticked_on_the_only_list():
+    ids = {"type": "array", "items": {"type": "string"}}
+    actions = {"send": {"type": "object", "properties": {"acceptedIds": ids}}}
+    rows = [{"id": "a", "name": "Roof"}, {"id": "b", "name": "Door"}]
+
+    assert view_of({"jobs": rows}, actions)["actions"]["send"]["as"] == "selection"
+    assert view_of({"jobs": rows, "parts": rows}, actions)["actions"]["send"]["as"] == "form"

@@ -45,8 +45,14 @@ def singular(noun: str) -> str:
     return _IRREGULAR_PLURALS.get(noun, regular)
 
 
+def _spelt(word: str) -> str:
+    """An acronym is in capitals, apart from the `s` of its plural."""
+    stem = word if is_one_of(_ACRONYMS, word) else word.removesuffix("s")
+    return stem.upper() + word[len(stem) :] if is_one_of(_ACRONYMS, stem) else word
+
+
 def sentence_of(words: tuple[str, ...]) -> str:
-    text = " ".join(word.upper() if is_one_of(_ACRONYMS, word) else word for word in words)
+    text = " ".join(map(_spelt, words))
     return text[:1].upper() + text[1:]
 
 

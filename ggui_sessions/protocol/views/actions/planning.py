@@ -5,6 +5,7 @@ One action may get several controls, such as a drag and an edit form. Each has a
 
 from ...documents import Json
 from ..props.ids import is_id
+from ..props.scalars import is_long_text
 from ..props.tables import CardData
 from ..words import mentions, words_of
 from .any_keys import offer_any_keys
@@ -166,6 +167,7 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
         key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
     _draw_as_switch(plan)
+    _make_room_for_passages(plan)
     states = plan.hint.get("unless", states_left_out(plan) or None)
     if states is not None and plan.view["as"] in ("row", "selection"):
         plan.view["unless"] = states
@@ -180,6 +182,20 @@ def _draw_as_switch(plan: ActionPlan) -> None:
     sets = plan.verb.is_one_of("set|toggle|switch|turn")
     if sets and is_held and flag.type == "boolean" and flag.depth == 1:
         plan.form = with_field(plan.form, path, {CONTROL: "switch"})
+
+
+def _make_room_for_passages(plan: ActionPlan) -> None:
+    """A box of one line would hide most of the passage that it starts from, and drop its breaks."""
+    holders = {"props": plan.card.root, "row": plan.listing.table.row if plan.listing else None}
+    for path, field in plan.asked.items():
+        view = plan.fields.get(path, {})
+        origin, _, source = view.get("initial", "").partition(".")
+        start = holder.at(source) if (holder := holders.get(origin)) else None
+        has_control = any(map(field.schema.get, (CONTROL, "format", "pattern", "enum")))
+        if not plan.form or not start or field.type != "string" or has_control or "choices" in view:
+            continue
+        if not start.is_secret and any(is_long_text(str(one)) for one in start.samples):
+            plan.form = with_field(plan.form, path, {CONTROL: "textarea"})
 
 
 def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:

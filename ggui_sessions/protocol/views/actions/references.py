@@ -28,6 +28,7 @@ _ROWS_OF_VIEW = {
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
+_JUDGED = "approved|accepted|authori[sz]ed|confirmed|rejected|declined|included|excluded"
 SAME_KIND = (
     "parent|duplicate|original|blocker|source|target|winner|winning|loser|replacement|substitute"
     "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
@@ -140,7 +141,10 @@ def _by_id(field: Node, verb: Verb, listing: Listing, card: CardData) -> Referen
     # `itemId` may name a row of any list. `closeTask {taskId}` may name a row of a list `items`.
     is_any_row = is_one_of(f"{ANY_ROW}|{_ROWS_OF_VIEW.get(listing.view['as'], '')}", noun)
     is_any_list = all(is_one_of(ANY_ROW, one) for one in table.nouns) and noun in verb.words
-    if noun and not is_any_row and not is_any_list:
+    # A form's only field, `approvedIds`, says what becomes of the rows and not what they are.
+    is_alone = not field.parent or len(field.parent.fields) == 1
+    is_judged = is_alone and is_one_of(_JUDGED, noun) and len(card.lists_of_rows) == 1
+    if noun and not (is_any_row or is_any_list or is_judged):
         return None
     is_described = any(mentions(f"{re.escape(one)}s?", field.description) for one in table.nouns)
     return Reference(listing, table.id, not foreign, is_named=is_described)

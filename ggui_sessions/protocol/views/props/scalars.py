@@ -6,7 +6,7 @@ from typing import Any
 
 from ...documents import Json, dump_json
 from ..nodes import Node
-from ..words import is_one_of, is_plainly_markdown, mentions, value_label
+from ..words import is_one_of, is_plainly_markdown, meaning_of, mentions, value_label
 
 SHORT_TEXT = 80
 LONG_TEXT_NAMES = (
@@ -139,6 +139,10 @@ def is_date(text: str) -> bool:
         return False
 
 
+def is_long_text(text: str) -> bool:
+    return "\n" in text or (len(text) > SHORT_TEXT and " " in text)
+
+
 def text_traits(text: str) -> tuple[bool, ...]:
     """The traits of a text that the rules here look at. If none changes, nor does its view."""
     is_link = len(text) < 2000 and _LINK.fullmatch(text)
@@ -147,6 +151,7 @@ def text_traits(text: str) -> tuple[bool, ...]:
         text,
         is_link,
         is_constant,
+        _has_tone(text),
         _HEX.fullmatch(text),
         _PICTURE.match(text),
         _DECIMAL.fullmatch(text),
@@ -268,14 +273,19 @@ def _text_kind(node: Node) -> str:
     if 2 * sum(map(is_date, texts)) >= len(texts) and not node.ends_on(IDENTIFYING_NAMES):
         return "date"
     is_literal = node.ends_on("path|file|filename|dir|directory|pattern|regex|glob")
-    is_long = any("\n" in text or (len(text) > SHORT_TEXT and " " in text) for text in texts)
+    is_long = any(map(is_long_text, texts))
     if node.ends_on(LONG_TEXT_NAMES) or (is_long and not is_literal):
         is_document = node.depth == 1 and is_long and is_plainly_markdown(texts[0])
         return "document" if is_document else "prose"
     # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
     is_constant = node.ends_on("type|kind|mode|method") and any(map(_CONSTANT.fullmatch, texts))
-    is_status = node.named(_STATUSES) or is_constant
+    is_verdict = node.ends_on("result|outcome|verdict|decision") and any(map(_has_tone, texts))
+    is_status = node.named(_STATUSES) or is_constant or is_verdict
     return "badge" if is_status and max(map(len, texts)) <= 24 else "text"
+
+
+def _has_tone(text: str) -> bool:
+    return len(text) <= SHORT_TEXT and meaning_of(text, "tones") is not None
 
 
 def _looks_like_code(node: Node) -> bool:

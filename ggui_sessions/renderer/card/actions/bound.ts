@@ -145,7 +145,7 @@ export function withChoices(
     }),
   );
   if (!options.length) return undefined;
-  const title = field.label.replace(/ (ID|id)(s?)$/, "$2").replace(/ index$/, "");
+  const title = field.label.replace(/(?<=ed) IDs$| index$/, "").replace(/ (ID|id)(s?)$/, "$2");
   if (view.other) {
     // An id is picked by its row's name, so the box for another one keeps the "ID" in its label.
     const typed = title !== field.label && { "x-other": field.label.replace(/s$/, "") };

@@ -5,7 +5,7 @@ import { t } from "../../language/mod.ts";
 import { fromServer } from "../../language/server.ts";
 import { jsonText } from "../../wire/json.ts";
 
-const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})$`);
+const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})(?=s?$)`);
 
 export function wordsOf(key: string): string[] {
   const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4");
@@ -14,7 +14,7 @@ export function wordsOf(key: string): string[] {
 
 /** `dueDate` and `due_date` are both "Due date". */
 export function plainWords(key: string): string {
-  const text = wordsOf(key).map((word) => ACRONYMS.test(word) ? word.toUpperCase() : word);
+  const text = wordsOf(key).map((word) => word.replace(ACRONYMS, (stem) => stem.toUpperCase()));
   return text.join(" ").replace(/^./u, (first) => first.toUpperCase()) || key;
 }
 
