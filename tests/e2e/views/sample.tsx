@@ -41,7 +41,7 @@ export default function Sample({ view, rows, options }) {
     );
   return (
     <Card>
-      <h1 className="ggui-unseen">{view}</h1>
+      <h1 className="ggui-unseen" data-rows={rows?.length}>{view}</h1>
       <View
         label="Sample"
         rows={moved?.now ?? rows}

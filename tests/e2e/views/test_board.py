@@ -27,6 +27,7 @@ async def test_a_dragged_card_moves_at_once_and_goes_back_with_the_rows(draw):
     await board.drag(board.get_by_text("Build"), column(board, "Done").get_by_role("list"))
     await expect(column(board, "Done").locator(".ggui-board-gap")).to_be_attached()
     await board.repaint([*TASKS[::-1], {"id": "d", "title": "New", "state": 0}])
+    await expect(board.locator("h1")).to_have_attribute("data-rows", str(len(TASKS) + 1))
     await board.page.mouse.up()
 
     assert await board.report() == {"id": "b", "changes": {"state": 2}, "index": 0}
