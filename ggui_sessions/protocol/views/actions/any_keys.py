@@ -147,13 +147,20 @@ def _map_with_offers(plan: ActionPlan, field: Node) -> Json | None:
     else:
         each = _with_offers(plan, value) or value.schema.written
     keys = match.keys[0]
-    is_small = len(keys.names) * str(each).count("], [") <= MAX_COPIED
+    is_small = len(keys.names) * _count_offers(each) <= MAX_COPIED
     if match.is_likely and is_small and (fields := field_for_each_key(field, keys, each)):
         plan.props_copied.add(keys.node)
         return fields
     names = Node("", Schema(schema.get("propertyNames"), schema.root))
     menu = names.schema.written | _menu(plan, names, match)
     return flattened(schema) | {"additionalProperties": each, "propertyNames": menu}
+
+
+def _count_offers(schema: object) -> int:
+    if isinstance(schema, dict):
+        offers = schema.get(SUGGESTED)
+        return len(offers) if isinstance(offers, list) else _count_offers([*schema.values()])
+    return sum(map(_count_offers, schema)) if isinstance(schema, list) else 0
 
 
 def _with_values_menu(plan: ActionPlan, field: Node, value: Node, keys: Match) -> Json:
