@@ -65,7 +65,7 @@ async def test_code_secrets_files_times_and_exact_amounts_read_as_what_they_are(
     await expect(shown.locator("dd")).to_have_text(facts)
     await expect(shown.locator("[data-look=diff]")).to_contain_text("def __init__(a, *b, **c):")
     await shown.button("Cost").click()
-    await expect(shown.locator("td:last-child")).to_have_text(["9.00", "10.25", "10.5"])
+    await expect(shown.locator("td:last-child")).to_have_text(["9.00", "10.25", "10.50"])
 
 
 @pytest.mark.parametrize(("currency", "amount"), [("EUR", "€1,280.00"), (None, "1,280")])
@@ -199,7 +199,7 @@ async def test_a_long_figure_is_not_broken_and_a_wide_table_keeps_its_sentences(
     columns = ["title", *(f"measurement_{n}" for n in range(12))]
     sentence = "Fix the thing that broke on the way in"
     shown = await show(
-        props={f"bytes_{n}": (WHOLE, 123_456_789_012) for n in range(5)}
+        props={f"requests_{n}": (WHOLE, 123_456_789_012) for n in range(5)}
         | {"columns": (many(TEXT), columns), "rows": (many(many({})), [[sentence, *range(12)]])}
     )
 
