@@ -13,14 +13,13 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
 from ..props.scalars import LONG_TEXT_NAMES, is_date, key_of
-from ..props.tables import CardData, Table
+from ..props.tables import CLOCK, CardData, Table
 from ..words import is_one_of, singular
 from .references import points_elsewhere
 
 MAX_OFFERED = 200
 LONGEST_NAME = 80
 KEYS = f"{CODES}|(.* )?(sku|slug|key|token|hash|sha|digest)"
-_CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
 _FIELD_NAME = re.compile(r"[a-z][a-zA-Z_]*")
 
 
@@ -122,7 +121,7 @@ def _moments(names: dict[Any, str]) -> set[str]:
     texts = list(map(str, names))
     if all(map(is_date, texts)):
         return {"date", "day"} if all(len(text) == 10 for text in texts) else {"time"}
-    return {"time"} if all(map(_CLOCK.fullmatch, texts)) else set()
+    return {"time"} if all(map(CLOCK.fullmatch, texts)) else set()
 
 
 def _keys_of_dictionary(node: Node, objects: list[Json], source: str) -> Iterator[Keys]:
