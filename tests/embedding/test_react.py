@@ -19,7 +19,7 @@ CONTRACT = {
     "actionSpec": {"reply": {"label": "Antworten", "schema": FORM}},
 }
 ALSO_GERMAN = {"agent", "an", "die", "in", "javascript", "link", "was"}
-NAMES = ["ready", "action", "handled", "repainted", "answered", "expired", "failed"]
+NAMES = ["ready", "used", "action", "handled", "repainted", "answered", "expired", "failed"]
 LISTENER = f"""
     heard = [];
     for (const name of {NAMES})
@@ -95,6 +95,7 @@ async def test_a_react_page_brands_a_card_and_hears_it(start_server, page, serve
     sent = {"actionId": action["actionId"], "name": "reply"}
     assert heard == [
         ["ready", {"epoch": 0, "state": "live", "props": {"title": "Bestellung 1"}}],
+        ["used", {}],
         ["action", sent | {"data": {"subject": "Hello"}}],
         ["handled", sent | {"outcome": "done", "message": "Gebucht."}],
         ["repainted", {"epoch": 0, "props": {"title": "Bestellung 1", "body": "Danke."}}],

@@ -81,6 +81,9 @@ async def test_two_hundred_cards_stay_light_and_keep_what_was_typed(chat, page):
     await page.get_by_role("button", name="A question is waiting").click()
     typed = field(question(place(page, 5), "An old question?"), "answer")
     await typed.fill("Half an ans")
+    await page.locator("#cards > li").nth(1).scroll_into_view_if_needed()
+    subject = field(card_of(place(page, 191)), "subject")
+    await subject.fill("Half a sub")
     await page.get_by_role("button", name="Show earlier cards (189)").click()
     await page.locator("#cards > li").last.scroll_into_view_if_needed()
 
@@ -90,6 +93,7 @@ async def test_two_hundred_cards_stay_light_and_keep_what_was_typed(chat, page):
     await expect(page.locator("#cards > li")).to_have_count(21)
     await until(few_are_loaded)
     await expect(typed).to_have_value("Half an ans")
+    await expect(subject).to_have_value("Half a sub")
 
 
 async def test_revoking_ends_the_access_that_it_gave(server, chat, tabs):

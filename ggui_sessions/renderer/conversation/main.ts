@@ -8,8 +8,6 @@ import { Slot } from "./slot.ts";
 import "./conversation.css";
 
 const POLL_MS = 1000;
-/** No event tells a page that the focus has moved from one of its frames to another. */
-const FOCUS_CHECK_MS = 200;
 /** A slow phone needs this long for several cards. Scrolling or using a card ends it sooner. */
 const SETTLE_MS = 30_000;
 const SHOWN_AT_ONCE = 10;
@@ -129,5 +127,4 @@ new ResizeObserver(() => {
   updateCue();
 }).observe(list);
 addEventListener("scroll", updateCue, { passive: true });
-setInterval(() => slots.forEach((slot) => slot.noteFocus()), FOCUS_CHECK_MS);
 poller.run();

@@ -16,11 +16,13 @@ export class Slot {
   #card?: HTMLElement;
   #isNear = false;
   #isNewest = false;
+  /** A card that was used may hold what a person typed, so it stays loaded. */
   #wasUsed = false;
 
   constructor(private url: string, private label: string) {
     slots.set(this.item, this);
     nearScreen.observe(this.item);
+    this.item.addEventListener("ggui-used", () => this.#wasUsed = true);
   }
 
   setNear(isNear: boolean): void {
@@ -33,18 +35,12 @@ export class Slot {
     this.#loadOrUnload();
   }
 
-  /** A card that has had the focus may hold what a person typed, so it stays loaded. */
-  noteFocus(): void {
-    this.#wasUsed ||= this.#card === document.activeElement;
-  }
-
   remove(): void {
     nearScreen.unobserve(this.item);
     this.item.remove();
   }
 
   #loadOrUnload(): void {
-    this.noteFocus();
     const isNeeded = this.#isNear || this.#isNewest || this.#wasUsed;
     if (isNeeded && !this.#card) {
       this.#card = document.createElement("ggui-card");

@@ -1,6 +1,7 @@
 // Turns what happens to a card on its page into the events of `<ggui-card>`.
 
 import { type GateStore, isResolved } from "../live/gates.ts";
+import { onFirstUse } from "../runtime/use.ts";
 import { jsonText } from "../wire/json.ts";
 import type { FromCard, ToCard } from "../wire/port.ts";
 import { isStored } from "../wire/reducer.ts";
@@ -10,12 +11,14 @@ import { tellEmbedder } from "./embedder.ts";
 export class CardEvents {
   #card?: Pick<CardView, "epoch" | "props" | "state">;
   #isReady = false;
+  #wasUsed = false;
   #ending?: Ending;
   /** The actions that were sent from here and are not yet answered, and whether each is stored. */
   #sent = new Map<string, boolean>();
   #openGates = new Set<string>();
 
   constructor(gates: GateStore) {
+    onFirstUse(() => this.used());
     gates.subscribe(() => {
       for (const gate of gates.all) {
         if (!isResolved(gate)) this.#openGates.add(gate.gateId);
@@ -38,6 +41,12 @@ export class CardEvents {
     this.#isReady = true;
     tellEmbedder("ggui-ready", { epoch, state, props });
     if (state === "expired") tellEmbedder("ggui-expired", { epoch });
+  }
+
+  /** Gates are drawn in this page and cards in their frames, so either may be used first. */
+  used(): void {
+    if (!this.#wasUsed) tellEmbedder("ggui-used", {});
+    this.#wasUsed = true;
   }
 
   toCard(epoch: number, message: ToCard): void {

@@ -32,6 +32,7 @@ export interface FrameOptions {
   /** Without it the card is static: nothing that it sends goes anywhere. */
   onCardMessage?(message: FromCard): void;
   files?: FileChannel;
+  used?(): void;
   /** Called before and after each change of height. */
   resizing?(): void;
   resized?(first: boolean): void;
@@ -128,6 +129,8 @@ export class CardFrame {
     } else if (message.type === "size") {
       const { height, shift } = message;
       if ([height, shift].every(Number.isFinite)) this.#resize(Math.ceil(height), shift);
+    } else if (message.type === "used") {
+      this.options.used?.();
     } else if (message.type === "open") {
       openLink(String(message.url).trim());
     } else if (message.type === "file") {

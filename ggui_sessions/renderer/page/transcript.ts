@@ -158,6 +158,7 @@ export class Transcript {
         this.events.fromCard(message);
       },
       files: this.session.files,
+      used: () => this.events.used(),
       resizing: () => this.#scroll.yieldToPerson(),
       resized: (first) => {
         // Epochs share a contract, so one card's height is a fair guess at the next one's.

@@ -13,6 +13,7 @@ import { ClickGuard } from "./guard/mod.ts";
 import type { FromFrame, ToFrame } from "./messages.ts";
 import { type Card, mountCard } from "./mount.tsx";
 import { unpacker } from "./packing.ts";
+import { onFirstUse } from "./use.ts";
 
 export function runFrame(cardFor: (view: CardView) => Card): void {
   const root = document.getElementById("card")!;
@@ -57,5 +58,6 @@ export function runFrame(cardFor: (view: CardView) => Card): void {
   });
 
   divertLinks((url) => send({ type: "open", url }));
+  onFirstUse(() => send({ type: "used" }));
   send({ type: "ready" });
 }

@@ -24,6 +24,7 @@ export type ToFrame =
 export type FromFrame =
   | FromCard
   | { type: "ready" }
+  | { type: "used" }
   /** `shift` is how far the page must scroll to keep what is being read in its place. */
   | { type: "size"; height: number; shift: number }
   | { type: "open"; url: string }

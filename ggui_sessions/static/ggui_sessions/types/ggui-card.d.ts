@@ -38,6 +38,8 @@ type Values = Record<string, unknown>;
 export interface GguiCardDetails {
   /** The card has been drawn. */
   "ggui-ready": { epoch: number; state: "live" | "readonly" | "expired"; props: Values };
+  /** The person has clicked or typed for the first time, so the card may hold a draft. */
+  "ggui-used": Record<never, never>;
   /** The server has stored an action that was sent from this element. */
   "ggui-action": { actionId: string; name: string; data: unknown };
   /** The agent has answered such an action. */
