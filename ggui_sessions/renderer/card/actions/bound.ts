@@ -4,6 +4,7 @@
 import { type Delivery, type Schema, validate } from "@ggui-ai/wire";
 import type { Choices } from "../../wire/views.ts";
 import { isAmong, plainText, valueOf } from "../../views/lazy/fields.ts";
+import { isoMoment } from "../../views/lazy/times.ts";
 import type { Action } from "../model.ts";
 import { listOf, rowsOf, withChanges } from "../rows/reshape.ts";
 import { type Fields, isObject } from "../schema/json.ts";
@@ -116,6 +117,10 @@ export function schemaOf({ action, sources }: BoundAction): Schema {
   return rewritten(action.node, WHOLE, action.schema);
 }
 
+function titleText(title: unknown): string {
+  return isoMoment(title) && formatDate(title) || plainText(title);
+}
+
 /** The field's schema with choices read from a list. With `other`, any value can still be typed. */
 export function withChoices(
   field: SchemaNode,
@@ -137,7 +142,7 @@ export function withChoices(
       if (value === undefined || validate(single.schema, value).length) return [];
       if (seen.size === seen.add(plainText(value)).size) return [];
       const name = isObject(item)
-        ? plainText(valueOf(item, view.title) ?? value)
+        ? titleText(valueOf(item, view.title) ?? value)
         : isPlace
         ? plainText(item)
         : single.schema.format?.includes("date") && formatDate(item) || optionLabel(item);

@@ -13,7 +13,7 @@ import { isBlank } from "../schema/blanks.ts";
 import { type Draft, fieldDraft, newItem } from "../schema/draft.ts";
 import { type Fields, own, pathTo } from "../schema/json.ts";
 import { labelOf } from "../values/format.ts";
-import { rowName } from "./rows.tsx";
+import { rowName } from "../rows/names.ts";
 
 interface RowsKeyword {
   on: string;
@@ -51,7 +51,7 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
     const held = plainText(valueOf(row, column));
     const option = naming.options.find((one) => plainText(one.value) === held);
     if (!option) return null;
-    const name = rowName(list, row);
+    const name = rowName(list.view, row);
     const fresh = { ...newItem(node, items), fields: { [key]: { value: option.value } } };
     const entries = items.filter((draft) => rowOf(draft) === held);
     const remove = (draft: Draft) => onChange({ items: items.filter((one) => one !== draft) });

@@ -7,8 +7,9 @@ import { useContext, useLayoutEffect, useMemo, useState } from "react";
 import { mark, rich } from "../../language/mod.ts";
 import { useViewField } from "../../wire/hooks.ts";
 import { parseJson } from "../../wire/json.ts";
-import { nameOf, plainText, valueOf } from "../../views/lazy/fields.ts";
+import { plainText, valueOf } from "../../views/lazy/fields.ts";
 import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
+import { rowName } from "../rows/names.ts";
 import { PARENT, withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
 import { type Fields, same } from "../schema/json.ts";
@@ -27,10 +28,6 @@ interface RowForm {
   /** The action's key. */
   key: string;
   row: Fields;
-}
-
-export function rowName({ view: { id, title }, label }: ValueProps, row: Fields): string {
-  return nameOf({ label, rows: [], id, title }, row);
 }
 
 /** The fields of an action that come from its row, and the row's field that each holds. */
@@ -170,12 +167,12 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
           {buttons.filter((action) => appliesTo(action, row))
             .map((action) => bind(action, row)).filter(canSend).map((one) => {
               const isOpen = row === openRow && one.action === openAction;
-              return switchOf(one, rowName(list, row)) ?? (
+              return switchOf(one, rowName(list.view, row)) ?? (
                 <ActionButton
                   key={one.action.key}
                   {...one}
                   small
-                  about={rowName(list, row)}
+                  about={rowName(list.view, row)}
                   open={isOpen}
                   onToggle={() => toggle(one.action, row, isOpen)}
                 />
@@ -216,7 +213,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
             listed
               ? mark("{name} is elsewhere in this list. What you entered is kept here.")
               : mark("{name} is no longer in this list. What you entered is kept here."),
-            { name: <bdi>{rowName(list, row)}</bdi> },
+            { name: <bdi>{rowName(list.view, row)}</bdi> },
           )}
         </Alert>
         {panel(action, row)}

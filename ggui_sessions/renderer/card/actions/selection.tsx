@@ -13,7 +13,8 @@ import { SchemaNode } from "../schema/schema-node.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
 import { appliesTo } from "./bound.ts";
-import { rowFieldOf, rowName } from "./rows.tsx";
+import { rowName } from "../rows/names.ts";
+import { rowFieldOf } from "./rows.tsx";
 import { asField, fieldAt } from "./sources.ts";
 
 export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): RowTools {
@@ -74,7 +75,7 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
       return (
         <Checkbox
           aria-label={single
-            ? t("Select {name}", { name: rowName(list, some[0]) })
+            ? t("Select {name}", { name: rowName(list.view, some[0]) })
             : t("Select this page")}
           disabled={!open.length || !fits(open) && !count}
           checked={count > 0 && count === open.length}
