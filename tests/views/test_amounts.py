@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e.card.schemas import NUMBER, TEXT, record
 from tests.views.cards import has, view_of
 
 
@@ -52,3 +53,45 @@ def test_a_seating_plan_names_its_prices():
 )
 def test_a_button_is_red_if_it_destroys_something(name, tone):
     has(view_of({}, {name: {"type": "null"}})["actions"][name], tone=tone)
+
+
+GBP = {"currency": "GBP"}
+
+
+@pytest.mark.parametrize("mode", ["replace", "append"])
+@pytest.mark.parametrize(
+    ("props", "currency"),
+    [
+        (GBP, "GBP"),
+        ({"lot": GBP}, "GBP"),
+        ({"lot": {"currency": "USD"}} | GBP, "GBP"),
+        ({"lot": GBP, "buyer": {"currency": "USD"}}, None),
+    ],
+)
+def test_a_streamed_amount_is_in_the_cards_currency_if_it_has_one(mode, props, currency):
+    streams = {"offers": {"schema": record(amount=NUMBER, buyer=TEXT), "mode": mode}}
+
+    view = view_of(props, streams=streams)
+
+    has(view["streams"]["offers"]["fields"]["amount"], currency=currency)
+    assert bool(view.get("copies")) == bool(currency)
+
+
+@pytest.mark.parametrize("key", ["amount", "value"])
+@pytest.mark.parametrize(
+    ("name", "beside"), [("price", GBP), ("priceGbp", {})], ids=["beside", "named"]
+)
+def test_an_object_that_replaces_an_amount_keeps_its_currency(key, name, beside):
+    streams = {name: {"schema": record(**{key: NUMBER}, buyer=TEXT), "mode": "replace"}}
+
+    field = view_of({name: 5} | beside, streams=streams)["props"][name]["fields"][key]
+
+    has(field, currency="GBP", currencyFrom=None)
+
+
+def test_a_streamed_amount_has_the_decimals_of_the_cards_others():
+    streams = {"offer": {"schema": record(amount=NUMBER, buyer=TEXT), "mode": "replace"}}
+
+    view = view_of({"minimumBid": 2500} | GBP, streams=streams)
+
+    has(view["streams"]["offer"]["fields"]["amount"], decimals=0)

@@ -58,6 +58,7 @@ def make_view(
         name: stream_view(name, entry, values, hints.get("streams", {}).get(name, {}))
         for name, entry in contract.streams.items()
     }
+    values.match_decimals()
 
     open_forms = [plan for _, plan in ways if plan.view["as"] in ("form", "steps", "search", "row")]
     open_forms += [plan for _, plan in ways if "picture" in plan.view or "text" in plan.view]
@@ -141,7 +142,6 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
     }
     hinted |= hints_for_redlines(card.root, hinted)
     views = values.fields_of(card.root, {"fields": kept | hinted})
-    values.match_decimals()
     place_headings(card.root, views, hints)
     join_maps(card.root, views)
     for path, node, view in _walk_views(card.root, views):

@@ -10,7 +10,7 @@ from ..contracts import Contract, Finding
 from ..documents import Json
 from .nodes import Node
 from .props.ids import ID_WORDS, is_id, noun_of
-from .props.scalars import scalar_view
+from .props.scalars import CURRENCY_NAMES, scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .rows import PARENT
@@ -31,7 +31,7 @@ _UPDATES = (
 
 
 def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
-    item, hinted = _item_node(name, entry), hint.get("as")
+    item, hinted = _item_node(name, entry, values.card.root), hint.get("as")
     piece = _text_field_of(item)
     into = hint.get("into", None if hinted else _target_of(item, piece, values.card))
     if into is not None and ("into" in hint or _may_go_into(item, piece, into, values.card, entry)):
@@ -51,9 +51,12 @@ def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
 
 def stream_node(name: str, entry: Json, root: Node) -> Node:
     """What a channel shows by itself: its latest item if items replace each other, else all."""
-    item = _item_node(name, entry)
-    is_replaced = entry.get("mode") == "replace"
-    return item if is_replaced else Node(name, _list_of(entry), [item.samples], root)
+    item = _item_node(name, entry, root)
+    if entry.get("mode") == "replace":
+        return item
+    # Bare rows take the names of their columns from a prop beside them.
+    holder = root if item.type == "array" else item.parent
+    return Node(name, _list_of(entry), [item.samples], holder)
 
 
 def schema_from_stream(prop: str, streams: dict[str, Json], hints: Json) -> Schema | None:
@@ -77,8 +80,13 @@ def _list_of(entry: Json) -> Schema:
     return Schema({"type": "array", "items": entry["schema"]}, entry["schema"])
 
 
-def _item_node(name: str, entry: Json) -> Node:
-    return Node(name, Schema(entry["schema"]), [entry.get("example")], Node("", Schema({})))
+def _item_node(name: str, entry: Json, root: Node) -> Node:
+    """Of the props, only the card's currency counts as lying beside an item."""
+    found = [node for _, node in root.walk(2) if node.named(CURRENCY_NAMES)]
+    found = [node for node in found if node.parent is root] or found
+    holder = Node("", Schema({}))
+    holder.fields = {"currency": found[0]} if len(found) == 1 else {}
+    return Node(name, Schema(entry["schema"]), [entry.get("example")], holder)
 
 
 def _is_log(item: Node, view_as_list: Json) -> bool:
@@ -278,8 +286,11 @@ def _describe_replacement(item: Node, target: Node, values: ValueViews) -> None:
         return
     fields = values.fields_of(item, {})
     alike = [key for key, field in item.fields.items() if field.type == target.type]
-    if len(alike) == 1 and fields[alike[0]] == {"as": "number"}:
-        fields[alike[0]] = {"label": target.label} | view
+    if len(alike) == 1 and fields[alike[0]] in ({"as": "number"}, {"as": "money"}):
+        # A `currencyFrom` names a neighbour of the prop, so the item's currency is found anew.
+        own = values.of(item.fields[alike[0]], {"as": "money"}) if "currencyFrom" in view else {}
+        shared = {key: option for key, option in view.items() if key != "currencyFrom"}
+        fields[alike[0]] = own | {"label": target.label} | shared
     view["fields"] = fields
 
 

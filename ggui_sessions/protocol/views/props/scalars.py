@@ -32,6 +32,7 @@ _MAYBE_MONEY = (
 )
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
+CURRENCY_NAMES = "currency( code)?"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
 _DEADLINES = "(.* )?((ends|closes|expires)( at)?|deadline|cutoff|(closing|expiry) time)"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
@@ -41,6 +42,7 @@ _RATES = "speed|velocity|rate|flow|feed"
 _PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
 _AMOUNTS = ("mm", "cm", "m", "km", "ml", "l", "g", "kg")
 _STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
+_VERDICTS = "result|outcome|verdict|decision|attendance|availability|impact"
 _UNITS = {
     **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
     **{"ug": "µg", "ul": "µL", "dl": "dL", "mmol": "mmol", "bytes": "bytes"},
@@ -50,6 +52,7 @@ _UNITS = {
     **dict.fromkeys(("minutes", "mins"), "min"),
     **dict.fromkeys(("seconds", "secs", "sec"), "s"),
     **dict.fromkeys(("hours", "hrs"), "h"),
+    **dict.fromkeys(("kt", "kts", "knots"), "kt"),
     **dict.fromkeys(("kph", "kmh"), "km/h"),
     **{"days": "days", "celsius": "°C", "fahrenheit": "°F", "meters": "m", "metres": "m"},
     **{
@@ -101,7 +104,15 @@ def badge_view(node: Node) -> Json:
         view["tones"] = {"true": "error"}
     elif node.type == "boolean" and node.named("(is )?(pass|passed|ok|valid|compliant|healthy)"):
         view["tones"] = {"false": "error"}
+    elif node.type != "boolean" and not _is_enum_of_statuses(node):
+        view["tones"] = {value: "neutral" for value, _ in options if _has_tone(key_of(value))}
     return {key: value for key, value in view.items() if value}
+
+
+def _is_enum_of_statuses(node: Node) -> bool:
+    """By its name, or by most of its values: the `late` of `early|late|night` is no warning."""
+    toned = [_has_tone(key_of(value)) for value, _ in node.schema.options[:200]]
+    return node.named(_STATUSES) or node.ends_on(_VERDICTS) or 2 * sum(toned) > len(toned)
 
 
 def key_of(value: Any) -> str:
@@ -171,7 +182,7 @@ def _is_money(node: Node) -> bool:
         # Beside a `quantity`, the unit is the quantity's, and the amount is what the line costs.
         return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
     if node.named(_MAYBE_MONEY):
-        return any(one.field_named("currency( code)?") for one in node.ancestors)
+        return any(one.field_named(CURRENCY_NAMES) for one in node.ancestors)
     return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
 
 
@@ -279,7 +290,7 @@ def _text_kind(node: Node) -> str:
         return "document" if is_document else "prose"
     # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
     is_constant = node.ends_on("type|kind|mode|method") and any(map(_CONSTANT.fullmatch, texts))
-    is_verdict = node.ends_on("result|outcome|verdict|decision") and any(map(_has_tone, texts))
+    is_verdict = node.ends_on(_VERDICTS) and any(map(_has_tone, texts))
     is_status = node.named(_STATUSES) or is_constant or is_verdict
     return "badge" if is_status and max(map(len, texts)) <= 24 else "text"
 

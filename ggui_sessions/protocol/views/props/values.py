@@ -13,7 +13,7 @@ from ..words import plain_words, sentence_of
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
-from .scalars import badge_view, is_currency, progress_view, scalar_view, split_unit
+from .scalars import CURRENCY_NAMES, badge_view, is_currency, progress_view, scalar_view, split_unit
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
 
@@ -35,7 +35,7 @@ class _SiblingFields:
         self.numbers = [one for one in fields if one.type == "number" and not one.ends_on("id")]
         self.targets = targets_among(self.numbers)
         self.texts = {one.name: one for one in fields if one.type == "string"}
-        self.currency = next((one for one in fields if one.named("currency( code)?")), None)
+        self.currency = next((one for one in fields if one.named(CURRENCY_NAMES)), None)
 
 
 class ValueViews:
