@@ -58,6 +58,27 @@ def test_keys_are_found_wherever_the_card_holds_them(props, field, path, values)
     assert [value for value, _ in found] == values
 
 
+@pytest.mark.parametrize("rows", [BOATS, [{"hull": "b1"}, {"hull": "b2"}]], ids=["ids", "codes"])
+@pytest.mark.parametrize("name", ["paint", "logRepair"])
+def test_rows_that_no_action_names_are_offered_to_the_first_text_of_any_action(rows, name):
+    schema = record("coats", "vessel", "yard", coats=WHOLE, vessel=TEXT, yard=TEXT)
+
+    assert [value for value, _ in offered({"boats": rows}, name, schema, "vessel")] == ["b1", "b2"]
+    assert offered({"boats": rows}, name, schema, "yard") is None
+    assert "fields" not in action_of({"boats": rows}, schema, name)
+
+
+def test_a_first_column_of_codes_is_offered_as_ids_are():
+    found = offered({"boats": [{"hull": "b1"}]}, "paint", form("vesselId"), "vesselId")
+
+    assert [value for value, _ in found] == ["b1"]
+
+
+@pytest.mark.parametrize("name", ["search", "add", "addBoat"])
+def test_an_action_that_makes_or_finds_rows_is_not_offered_them(name):
+    assert offered({"boats": BOATS}, name, form("port"), "port") is None
+
+
 def test_what_people_write_afresh_gets_no_menu():
     schema = record(name=TEXT, city=TEXT, tags=many(TEXT), amount=NUMBER, meta=map_of(TEXT))
     letter = form("to", "subject")

@@ -15,7 +15,7 @@ from ..props.ids import CODES, is_id, is_internal, noun_of
 from ..props.scalars import LONG_TEXT_NAMES, is_date, key_of
 from ..props.tables import CLOCK, CardData, Table
 from ..words import is_one_of, singular
-from .references import points_elsewhere
+from .references import has_codes, points_elsewhere
 
 MAX_OFFERED = 200
 LONGEST_NAME = 80
@@ -38,6 +38,11 @@ class Keys:
     # What a person calls the thing that each key names.
     names: dict[Any, str]
     table: Table | None = None
+
+    @property
+    def are_ids(self) -> bool:
+        """Codes such as `UK101` serve as ids, whatever their column is called."""
+        return self.kind == "id" or (self.kind == "name" and has_codes(self.node))
 
     @property
     def is_of_many(self) -> bool:

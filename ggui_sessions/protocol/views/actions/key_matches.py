@@ -67,7 +67,7 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
     if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
-        ids = [one for one in held if one.kind == "id"]
+        ids = [one for one in held if one.are_ids]
         return Match(_unclaimed(plan, ids) if field.has_word(_WINNERS) else ids)
     if field.has_word(f"{NOT_A_KEY}|{_TOLD_CODES}") or plan.verb.is_one_of(_TOLD_CODES):
         return Match([])
@@ -194,11 +194,19 @@ def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
 
 def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
     """Rows have keys so that an action can name them. If none does, this one's lead may."""
-    leads = field is next(iter(plan.leaves.values())) and is_required(field)
+    texts = (one for one in plan.leaves.values() if one is field or _is_plain_text(one))
+    leads = field is next(texts, None) and is_required(field)
     words = {*map(singular, plan.card.action_words)}
     is_named = keys.nouns & words or "id" in words or plan.listing
-    is_on_a_row = plan.verb.is_one_of(f"{ON_EXISTING}|book")
+    # No list of verbs is whole, so any will do for rows that have ids, unless it makes a row.
+    verb = plan.verb
+    makes_a_row = verb.creates() and not (verb.adds() and len(verb.words) > 1)
+    is_on_a_row = verb.is_one_of(f"{ON_EXISTING}|book") or (keys.are_ids and not makes_a_row)
     return leads and is_on_a_row and keys.kind != "word" and not is_named
+
+
+def _is_plain_text(field: Node) -> bool:
+    return field.type == "string" and not (field.schema.options or field.schema.get("format"))
 
 
 def _is_the_only_list(plan: ActionPlan, part: str, lists: list[Keys]) -> bool:
