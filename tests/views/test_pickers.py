@@ -82,3 +82,24 @@ def test_a_field_that_starts_from_a_passage_has_room_for_it(held, control):
     action = view_of({"suggestedCaption": held}, {"save": form})["actions"]["save"]
 
     assert action.get("form", form)["properties"]["caption"].get("x-control") == control
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "control"),
+    [
+        ({}, {}, None),
+        ({"description": "A slider"}, {}, "slider"),
+        ({"x-control": "slider"}, {}, "slider"),
+        ({}, {"intent": "Pain slider"}, "slider"),
+        ({}, {"view": {"actions": {"send": {"fields": {"pain": {"as": "slider"}}}}}}, "slider"),
+    ],
+)
+def test_a_range_is_a_slider_if_the_agent_asks_for_one(more, options, control):
+    pain = {"type": "integer", "minimum": 0, "maximum": 10} | more
+    schema = {"type": "object", "properties": {"pain": pain}}
+
+    form = view_of({}, {"send": schema}, **options)["actions"]["send"].get("form", schema)
+
+    field = form["properties"]["pain"]
+    assert (field.get("x-control"), "x-asked" in field) == (control, bool(control))
+    assert "default" not in field

@@ -19,13 +19,26 @@ from ..words import mentions, sentence_of, singular
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.
 OUR_TITLE = {"x-our-title": True}
-CONTROLS = ("textarea", "password", "stars", "scale", "number", "color", "signature", "drawing")
+# A slider that was only guessed is a box while it has no value. One that was asked for is not.
+ASKED_SLIDER = {CONTROL: "slider", "x-asked": True}
+CONTROLS = (
+    "textarea",
+    "password",
+    "stars",
+    "scale",
+    "slider",
+    "number",
+    "color",
+    "signature",
+    "drawing",
+)
 _MULTILINE_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
 )
 _COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
 _STARS = "stars|star.(rating|review|score)s?"
+_SLIDERS = "sliders?"
 _DATA_URL = "data.?(url|uri)|data:image"
 _PICTURE = f"{_DATA_URL}|base.?64|png|svg|jpe?g|image|drawn"
 _HEX_PATTERN = re.compile(r"\^#\(?(\?:)?\[(0-9|\\d|a-f|A-F)+\].*\{[36]")
@@ -42,7 +55,8 @@ def form_of(entry: Json, name: str, enums: Json, intent: str = "") -> Json | Non
 
 def with_controls(schema: Json, name: str = "", enums: Json | None = None, about: str = "") -> Json:
     """`about` is what the agent said of the whole form."""
-    has_stars = mentions(_STARS, f"{about} {str(schema.get('description', ''))[:500]}")
+    about = f"{about} {str(schema.get('description', ''))[:500]}"
+    has_stars, has_sliders = mentions(_STARS, about), mentions(_SLIDERS, about)
 
     def visit(node: Any, key: str | None) -> Any:
         if not isinstance(node, dict):
@@ -56,7 +70,7 @@ def with_controls(schema: Json, name: str = "", enums: Json | None = None, about
             inside["enumNames"] = [names.get(key_of(v), key_of(v)) for v in node["enum"]]
         if key is None:
             return inside
-        return _choices_for(Node(key, Schema(node, schema)), has_stars) | inside
+        return _choices_for(Node(key, Schema(node, schema)), has_stars, has_sliders) | inside
 
     annotated: Json = visit(schema, name)
     return annotated
@@ -68,7 +82,7 @@ def _file_limits(field: Json) -> Json:
     return {"accept": ",".join(accepted_patterns(field))} if is_limited else {}
 
 
-def _choices_for(node: Node, has_stars: bool) -> Json:
+def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     schema = node.schema
     if node.type == "string" and node.ends_on("password|passphrase"):
         return {CONTROL: "password"}
@@ -88,7 +102,10 @@ def _choices_for(node: Node, has_stars: bool) -> Json:
     # In a form of stars, `nights` or `guestCount` is still a number.
     is_count = node.has_word(_COUNTED) or singular(node.last_word) != node.last_word
     is_rating = is_rating or (has_stars and not is_count)
-    if is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
+    said = f"{node.title} {node.description} {schema.get(CONTROL, '')}"
+    if (has_sliders or mentions(_SLIDERS, said)) and _has_range(schema):
+        chosen |= ASKED_SLIDER
+    elif is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
         chosen[CONTROL] = "stars"
     elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
         chosen[CONTROL] = "number"
@@ -137,6 +154,10 @@ def _picker_for(node: Node) -> Json:
         "links?|https?|an? url", said
     )
     return encoding if is_only_file and mentions(takes, f"{node.name} {node.description}") else {}
+
+
+def _has_range(schema: Schema) -> bool:
+    return None not in (schema.get("minimum"), schema.get("maximum"))
 
 
 def _slides(schema: Schema) -> bool:

@@ -11,7 +11,7 @@ from ..words import mentions, words_of
 from .any_keys import offer_any_keys
 from .diff_lines import pick_on_diff
 from .fields import decide_fields
-from .forms import CONTROL, form_of, with_field, without_fields
+from .forms import ASKED_SLIDER, CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
 from .held_values import offer_held_values, offer_streamed_rows
 from .keyed_maps import with_open_maps
@@ -203,7 +203,8 @@ def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:
     keywords = {"label": "title", "help": "description", "as": CONTROL}
     for path, field in hint.get("fields", {}).items():
         if form and (said := {keywords[key]: field[key] for key in keywords if key in field}):
-            form = with_field(form, path, said)
+            asked = ASKED_SLIDER if said.get(CONTROL) == "slider" else {}
+            form = with_field(form, path, said | asked)
     return form
 
 

@@ -1,10 +1,11 @@
 // The controls that take typing: text, long text, numbers, dates and raw JSON.
 
-import { Input, Slider, TextArea } from "@ggui-ai/design";
+import { Input, TextArea } from "@ggui-ai/design";
 import { t } from "../../language/mod.ts";
 import { clockText } from "../../views/lazy/times.ts";
 import { textOf, UNFINISHED } from "../schema/typed.ts";
 import type { ControlProps } from "./field.tsx";
+import { isSlider, SliderField } from "./slider.tsx";
 
 export function TypedField({ node, draft, onChange, live, locked, ...labels }: ControlProps) {
   const { kind, schema } = node;
@@ -41,19 +42,8 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
   if (kind === "duration") {
     return <Input {...field} placeholder={t("e.g. {value}", { value: example || "1 h 30 min" })} />;
   }
-  // A slider cannot be blank, so a field that has no value yet is typed.
-  if (schema["x-control"] === "slider" && typeof draft.value === "number" && !locked) {
-    return (
-      <Slider
-        {...labels}
-        min={schema.minimum}
-        max={schema.maximum}
-        step={schema.multipleOf}
-        value={draft.value}
-        showValue
-        onChange={(value) => onChange({ value })}
-      />
-    );
+  if (isSlider(node, draft) && !locked) {
+    return <SliderField {...{ node, draft, onChange, ...labels }} />;
   }
   if (kind === "number") {
     // Not `type="number"`, which drops a decimal comma without a word. Keypads lack a minus.

@@ -353,7 +353,7 @@ export class SchemaNode {
     const isChosen = control === "stars" || control === "scale";
     const whole = multipleOf === 1 || !multipleOf && (type === "integer" || isChosen);
     return whole && [minimum, maximum].every(Number.isSafeInteger) && maximum > minimum &&
-      maximum - minimum <= MAX_SCALE_STEPS && control !== "number";
+      maximum - minimum <= MAX_SCALE_STEPS && control !== "number" && control !== "slider";
   }
 
   #textKind(): Kind {
