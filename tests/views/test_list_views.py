@@ -211,3 +211,8 @@ def test_bids_are_no_chart(name, shown_as):
     rows = [{"party": party, "amount": 800} for party in ("Al", "Bo")]
 
     assert view_of({name: rows})["props"][name]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("key", "shown_as"), [("paints", "gallery"), ("teams", "table")])
+def test_a_list_of_colours_is_a_gallery_but_not_any_list_that_has_one(key, shown_as):
+    assert view_of({key: [{"name": "Slate", "hex": "#45484b"}]})["props"][key]["as"] == shown_as

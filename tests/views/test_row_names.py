@@ -99,3 +99,21 @@ def test_a_verdict_is_a_badge_and_does_not_name_its_row():
 @pytest.mark.parametrize(("key", "label"), [("topKpis", "Top KPIs"), ("https", "HTTPS")])
 def test_the_plural_of_an_acronym_keeps_its_capitals(key, label):
     assert plain_words(key) == label
+
+
+@pytest.mark.parametrize(
+    ("days", "more", "title"),
+    [
+        ("123", {}, "date"),
+        ("124", {}, "sky"),
+        ("123", {"name": "Al"}, "name"),
+        ("123", {"cost": 5}, "sky"),
+    ],
+)
+def test_readings_for_each_day_are_named_by_their_day(days, more, title):
+    rows = [{"date": f"2031-03-0{day}", "sky": "Fog", "windKt": 6} | more for day in days]
+
+    view = view_of({"outlook": rows})["props"]["outlook"]
+
+    has(view, title=title)
+    has(view["fields"]["windKt"], label="Wind", unit="kt")

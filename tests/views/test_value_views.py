@@ -162,3 +162,22 @@ def test_a_channel_gets_dates_and_gauges_before_its_first_item():
 
     assert views["bids"]["fields"]["time"]["as"] == "date"
     assert (views["pressure"].get("gauge"), views["visitors"].get("gauge")) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "tones"),
+    [
+        ("shift", ["early", "late"], {"late": "neutral"}),
+        ("size", ["small", "medium", "large"], {"medium": "neutral"}),
+        ("status", ["early", "late"], None),
+        ("check", ["pass", "fail", "skipped"], None),
+    ],
+)
+def test_an_enum_is_coloured_only_if_its_name_or_most_of_its_values_are_statuses(
+    key, options, tones
+):
+    card = {"props": {key: options[0]}, "schemas": {key: {"enum": options}}}
+    view = view_of(**card)["props"][key]
+
+    has(view, tones=tones)
+    assert view_of(**card, view={"props": {key: view}})["props"][key] == view

@@ -34,7 +34,7 @@ export interface ValueView {
   tone?: Tone;
   options?: unknown[];
   labels?: Record<string, string>;
-  tones?: Record<string, Tone>;
+  tones?: Record<string, Tone | "neutral">;
   /** For a `lookup`, the list in which an id has its name. */
   in?: string;
 

@@ -1,5 +1,6 @@
 """Every view on the built-in card: it is accessible, keeps odd rows, and keeps text as text."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -133,3 +134,39 @@ async def test_a_deadline_counts_down_during_its_last_day(show):
     timer = shown.get_by_role("timer")
     await expect(timer).to_contain_text("2:29:")
     await expect(timer).not_to_have_text(await timer.inner_text())
+
+
+async def test_a_change_has_the_colour_of_its_news_and_a_shift_has_none(show):
+    changes = {"Revenue": -3, "Wait time": -4, "Costs": 5, "Orders": 6}
+    kpis = [{"label": label, "value": 50, "change": change} for label, change in changes.items()]
+    shifts = [
+        {"nurse": nurse, "day": day, "shift": shift, "status": status}
+        for nurse, day, shift, status in [("Al", "Mon", "Late", "late"), ("Bo", "Mon", "Off", "ok")]
+    ]
+    grid = {"as": "grid", "row": "nurse", "column": "day"}
+    shown = await show(
+        props={"kpis": ({}, kpis), "costChange": ({}, -7), "userChange": ({}, -8)}
+        | {"rota": ({}, shifts), "arrivals": ({}, shifts)},
+        view={"props": {"rota": grid | {"value": "shift"}, "arrivals": grid | {"value": "status"}}},
+    )
+
+    cells = shown.locator(".ggui-grid-cell")
+    await expect(cells).to_have_count(4)
+    tones = await cells.evaluate_all("all => all.map(one => one.dataset.tone ?? null)")
+    assert tones == [None, None, "error", "success"]
+    figures = shown.locator(".ggui-stat-delta, .card-text[data-trend]")
+    colours = await figures.evaluate_all("all => all.map(one => getComputedStyle(one).color)")
+    channels = [[float(part) for part in re.findall(r"[\d.]+", one)] for one in colours]
+    seen = ["red" if red > green else "green" for red, green, *_ in channels]
+    assert seen == ["red", "green", "red", "green", "green", "red"]
+
+
+async def test_a_slider_that_was_asked_for_sends_nothing_until_it_is_used(show):
+    level = WHOLE | {"minimum": 0, "maximum": 10, "description": "A slider"}
+    shown = await show(actions={"send": record(pain=level, mood=level, sleep=level)})
+
+    await shown.field("Pain", "slider").press("End")
+    await shown.field("Mood", "slider").press("Home")
+    await shown.button("Send").click()
+
+    await shown.expect_sent("send", {"pain": 10, "mood": 0})

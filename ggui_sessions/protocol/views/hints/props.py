@@ -147,7 +147,7 @@ def _scalar(reader: HintReader, path: str, hint: Json) -> Json:
     hint = reader.options(path, hint, _EVERY_VIEW | allowed)
     reader.labels(f"{path}.labels", hint.get("labels", {}))
     for value, tone in hint.get("tones", {}).items():
-        reader.is_among(f"{path}.tones.{clip(value)}", tone, TONES)
+        reader.is_among(f"{path}.tones.{clip(value)}", tone, (*TONES, "neutral"))
     if not is_currency(hint.get("currency", "USD")):
         reader.fault(f"{path}.currency", "must be a code of three letters, such as EUR")
     if hint.get("max", 1) <= 0:

@@ -29,6 +29,7 @@ ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
 _TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
+_PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -315,7 +316,9 @@ def _gallery(table: Table) -> ViewGuess:
         "gallery", "gallery|photos|images", intent="gallery|catalog(ue)?|grid"
     )
     is_result = table.find("snippet|excerpt")
-    return ViewGuess(options, bool(image and (is_asked or not (is_portrait or is_result))))
+    is_palette = table.find(kinds="color") and table.node.has_word(_PALETTES)
+    has_pictures = image and (is_asked or not (is_portrait or is_result))
+    return ViewGuess(options, bool(has_pictures or is_palette))
 
 
 @list_view("list", terminal="list", roles="text link image group")

@@ -6,8 +6,9 @@ the card, `ViewGuess` is a rule's result, and `Listing` is a list whose view has
 
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from ...documents import Json
@@ -203,9 +204,16 @@ class Table:
         count = len(self.row.samples)
         if wording and is_internal(wording) and "title" not in self.hint:
             return self.find(kinds="date|time") or self.wording
-        if "title" in self.hint or not wording or wording.named(_TITLES) or count < 4:
+        if "title" in self.hint or not wording or wording.named(_TITLES):
             return self.wording
-        if 2 * _count_distinct(wording) > count:
+        first = next(iter(self.fields.values()))
+        if (
+            _is_series_of_times(first)
+            and self.find(kinds="number")
+            and not self.find(kinds="money")
+        ):
+            return first.key
+        if count < 4 or 2 * _count_distinct(wording) > count:
             return self.wording
         own = (key for key in self.find_all() if _count_distinct(self.fields[key]) == count)
         return next((key for key in own if self._is_label(key)), self.wording)
@@ -310,6 +318,16 @@ class Listing:
 
 def _count_distinct(field: Node) -> int:
     return len(set(map(str, field.samples)))
+
+
+def _is_series_of_times(field: Node) -> bool:
+    """Whether it has a row for each day or hour, as a forecast has, and not for each event."""
+    try:
+        times = [datetime.fromisoformat(one) for one in field.samples]
+        gaps = {later - earlier for earlier, later in pairwise(times)}
+    except (TypeError, ValueError):
+        return False
+    return len(times) > 2 and len(gaps) == 1 and all(gaps) and not field.is_secret
 
 
 def _holds_codes(field: Node) -> bool:

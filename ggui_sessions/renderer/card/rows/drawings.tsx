@@ -15,7 +15,7 @@ import { Tree } from "../../views/plain/tree.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import { optionLabel } from "../schema/words.ts";
 import { fieldView, format } from "../values/format.ts";
-import { isLessBetter } from "../values/vocabulary.ts";
+import { isLessBetter, statusTone, toneOf } from "../values/vocabulary.ts";
 import { RowCalendar } from "./calendar.tsx";
 import { RowMap } from "./map.tsx";
 import { listOf } from "./reshape.ts";
@@ -42,7 +42,7 @@ export const DRAWINGS: Record<string, Drawing> = {
   gallery: { Draw: withOptions(Gallery), pageSize: 12 },
   figures: { Draw: RowFigures, pageSize: 24 },
   checklist: { Draw: withOptions(Checklist), pageSize: 50 },
-  timeline: { Draw: withOptions(Timeline), pageSize: 30 },
+  timeline: { Draw: RowTimeline, pageSize: 30 },
   steps: { Draw: RowSteps, pageSize: 50 },
   tree: { Draw: withOptions(Tree), pageSize: 200 },
   chat: { Draw: withOptions(Chat), showsEmpty: true },
@@ -73,7 +73,23 @@ function RowFigures(props: DrawingProps) {
 
 function RowGrid(props: DrawingProps) {
   const { view: { row = "", column = "", value, across }, props: values = {} } = props.list;
-  return <Grid {...props} {...{ row, column, value }} columns={listOf(valueOf(values, across))} />;
+  const cellView = value ? fieldView(props.list.view, value) : undefined;
+  return (
+    <Grid
+      {...props}
+      {...{ row, column, value, cellView }}
+      columns={listOf(valueOf(values, across))}
+    />
+  );
+}
+
+/** An event takes the colour of its status, or of a title such as "Failed". */
+function RowTimeline(props: DrawingProps) {
+  const { view } = props.list;
+  const toneOfRow = (row: Fields) =>
+    Object.entries(row).map(([key, value]) => statusTone(fieldView(view, key), value))
+      .find(Boolean) ?? toneOf(valueOf(row, view.title));
+  return <Timeline {...props} time={view.time ?? ""} toneOf={toneOfRow} />;
 }
 
 function RowSteps(props: DrawingProps) {

@@ -18,7 +18,7 @@ import {
   UNKNOWN,
 } from "../values/format.ts";
 import { Titled, Value } from "../values/value.tsx";
-import { toneOf } from "../values/vocabulary.ts";
+import { statusTone } from "../values/vocabulary.ts";
 import { useAllItems } from "./apply.ts";
 
 const LOG_LINES = 1000;
@@ -103,7 +103,7 @@ const Line = memo(({ view, item }: { view: ValueView; item: unknown }) => {
         return (
           <bdi
             key={key}
-            data-tone={field.as === "badge" ? toneOf(value) : undefined}
+            data-tone={field.as === "badge" ? statusTone(field, value) : undefined}
             data-minor={!/^(prose|document|code)$/.test(field.as) || undefined}
           >
             {typeof value !== "string" && `${labelOf(field, key)}: `}

@@ -7,9 +7,9 @@ import { Code } from "../../views/lazy/mod.tsx";
 import { momentOf } from "../../views/lazy/times.ts";
 import { own } from "../schema/json.ts";
 import { plainWords } from "../schema/words.ts";
-import { format, isEmpty, keyOf, shareOf, type Shown } from "./format.ts";
+import { format, isEmpty, shareOf, type Shown } from "./format.ts";
 import { TimeLeft } from "./time-left.tsx";
-import { isLessBetter, isPlainlyMarkdown, toneOf } from "./vocabulary.ts";
+import { isLessBetter, isPlainlyMarkdown, statusTone } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
@@ -27,7 +27,7 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
     case "badge":
     case "status":
       return (
-        <Badge variant={own(view.tones, keyOf(value)) ?? toneOf(value) ?? "default"}>
+        <Badge variant={statusTone(view, value) ?? "default"}>
           <bdi>{text}</bdi>
         </Badge>
       );

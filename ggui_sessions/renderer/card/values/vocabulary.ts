@@ -2,8 +2,10 @@
 // are in `vocabulary.json`, which the server and the terminal read too.
 
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
-import type { Tone } from "../../wire/views.ts";
+import type { Tone, ValueView } from "../../wire/views.ts";
+import { own } from "../schema/json.ts";
 import { wordsOf } from "../schema/words.ts";
+import { keyOf } from "./format.ts";
 
 const MARKDOWN = new RegExp(vocabulary.markdown);
 
@@ -22,6 +24,19 @@ export function isLessBetter(name: string): boolean {
 
 export function toneOf(value: unknown): Tone | undefined {
   return value === true ? "success" : meaningOf(value, vocabulary.tones);
+}
+
+/** Only a status has a colour. The same word in another field, such as a shift's name, has none. */
+export function statusTone(view: ValueView, value: unknown): Tone | undefined {
+  if (typeof value !== "boolean" && view.as !== "badge" && view.as !== "status") return undefined;
+  const tone = own(view.tones, keyOf(value ?? null)) ?? toneOf(value);
+  return tone === "neutral" ? undefined : tone;
+}
+
+/** For values that have no view to say so: whether most of the different ones are statuses. */
+export function areStatuses(values: unknown[]): boolean {
+  const words = [...new Set(values)].filter((one) => one && typeof one === "string");
+  return 2 * words.filter(toneOf).length > words.length;
 }
 
 export function stepStateOf(value: unknown): StepState | undefined {

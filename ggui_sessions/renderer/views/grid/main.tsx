@@ -2,7 +2,8 @@
 
 import { useMemo, useState } from "react";
 import { optionLabel } from "../../card/schema/words.ts";
-import { toneOf } from "../../card/values/vocabulary.ts";
+import { areStatuses, statusTone, toneOf } from "../../card/values/vocabulary.ts";
+import type { ValueView } from "../../wire/views.ts";
 import { inSentence, locale, t } from "../../language/mod.ts";
 import { labelOf, numberOf, plainText, textOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
@@ -15,8 +16,8 @@ import "./grid.css";
 const PAGE = 40;
 const MOST_COLUMNS = 200;
 
-/** The built-in card has these if an action is about a row. */
-type Props = GridProps & { buttons?: unknown; check?: unknown };
+/** The built-in card adds the view of a cell, and its tools if an action is about a row. */
+type Props = GridProps & { cellView?: ValueView; buttons?: unknown; check?: unknown };
 
 export default function Grid(props: Props) {
   const { rows, row, column, value } = props;
@@ -31,6 +32,8 @@ export default function Grid(props: Props) {
   const numbers = cells.flatMap(({ value }) => numberOf(value) ?? []).sort((a, b) => a - b);
   const [least, most] = [numbers[0], numbers.at(-1)!];
   const areTicks = cells.length > 0 && cells.every(({ value }) => typeof value === "boolean");
+  const { cellView = { as: "text" } } = props;
+  const byWords = cellView.as !== "badge" && areStatuses(cells.map(({ value }) => value));
   const open = cells.find(({ entry }) => entry && entry.key === openKey)?.entry;
   const hasMore = (one: Row) =>
     props.buttons || props.check ||
@@ -48,7 +51,7 @@ export default function Grid(props: Props) {
     const look = {
       key: at,
       class: "ggui-grid-cell",
-      "data-tone": held === true ? "success" : typeof held === "string" ? toneOf(held) : undefined,
+      "data-tone": byWords ? toneOf(held) : statusTone(cellView, held),
       "data-pending": entry && props.isPending?.(entry.row) || undefined,
       style: number === undefined ? {} : { "--heat": `${(number - least) / (most - least || 1)}` },
     };

@@ -10,10 +10,13 @@ import "./plain.css";
 
 export interface TimelineProps extends RowsProps {
   time: string;
+  /** The colour of a row's mark. Without this, any of its values that is a status gives it. */
+  toneOf?(row: Row): string | undefined;
 }
 
 /** It runs the way that its rows mostly do. Rows with no time come last. */
 export function Timeline(props: TimelineProps) {
+  const toneOfRow = props.toneOf ?? ((row) => Object.values(row).map(toneOf).find(Boolean));
   const entries = entriesOf(props)
     .map((entry) => ({ ...entry, at: momentOf(valueOf(entry.row, props.time))?.date.getTime() }));
   const timed = entries.filter(({ at }) => at !== undefined);
@@ -22,7 +25,7 @@ export function Timeline(props: TimelineProps) {
   return (
     <ol class="ggui-line" aria-label={props.label}>
       {[...timed, ...entries.filter(({ at }) => at === undefined)].map(({ row, key }) => (
-        <li key={key} data-tone={Object.values(row).map(toneOf).find(Boolean)}>
+        <li key={key} data-tone={toneOfRow(row)}>
           <span class="ggui-line-mark" />
           <div>
             <p class="ggui-row-title">

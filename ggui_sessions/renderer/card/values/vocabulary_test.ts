@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { areStatuses, isLessBetter, statusTone } from "./vocabulary.ts";
+
+test("only a status is coloured by its word", () => {
+  assert.equal(statusTone({ as: "badge" }, "Late"), "error");
+  assert.equal(statusTone({ as: "badge" }, "Major"), "warning");
+  assert.equal(statusTone({ as: "text" }, "Late"), undefined);
+  assert.equal(statusTone({ as: "badge", tones: { Late: "neutral" } }, "Late"), undefined);
+  assert.equal(statusTone({ as: "badge", tones: { true: "error" } }, true), "error");
+});
+
+test("bare words are statuses if most of them are", () => {
+  assert.ok(areStatuses(["pass", "pass", "fail", "n/a", null]));
+  assert.ok(!areStatuses(["Early", "Late", "Late", "Late"]));
+});
+
+test("a fall is good news for a cost or a fault, but not for those that were avoided", () => {
+  const names = ["avgWaitTime", "Cloud costs", "p95", "Bugs fixed", "Revenue", "Costume sales"];
+  assert.deepEqual(names.filter(isLessBetter), ["avgWaitTime", "Cloud costs", "p95"]);
+});
