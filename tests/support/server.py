@@ -23,7 +23,13 @@ MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
 def free_port():
+    """A port that no other process is given while its server starts.
+
+    A closed connection holds it for a minute, and only a server that names it can bind it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
         return listener.getsockname()[1]
 
 
