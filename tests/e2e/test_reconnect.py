@@ -78,7 +78,6 @@ async def test_an_offline_click_survives_a_reload(agent, page):
 async def test_a_click_whose_ack_was_lost_is_stored_once(agent, page):
     network = await Network.of(page)
     card, shown = await open_desk(page, agent)
-    await expect_connection(page, "online")
     network.loses = lambda frame: True
     await button(shown, "Approve").click()
     await until(lambda: submitted(agent, card))
@@ -96,7 +95,6 @@ async def test_a_click_into_a_half_dead_socket_still_arrives(agent, page):
     await page.clock.install()
     network = await Network.of(page)
     card, shown = await open_desk(page, agent)
-    await expect_connection(page, "online")
     network.go_silent()
 
     await button(shown, "Approve").click()
@@ -110,7 +108,6 @@ async def test_an_idle_page_notices_a_half_dead_socket(agent, page):
     await page.clock.install()
     network = await Network.of(page)
     card, shown = await open_desk(page, agent)
-    await expect_connection(page, "online")
     network.go_silent()
     await agent.amend(card, title="Second")
 

@@ -55,7 +55,6 @@ async def test_an_action_that_still_waits_for_an_agent_is_shown_after_a_reload(a
 async def test_an_unacknowledged_action_is_sending_and_its_pick_up_is_learnt_later(agent, page):
     network = await Network.of(page)
     card, shown = await open_desk(page, agent)
-    await expect_connection(page, "online")
     network.loses = lambda frame: True
     await button(shown, "Approve").click()
     await agent.consume(card)

@@ -3,7 +3,15 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.card_page import DESK, button, card_of, field, open_desk, wait_for_context
+from tests.support.card_page import (
+    DESK,
+    button,
+    card_of,
+    expect_connection,
+    field,
+    open_desk,
+    wait_for_context,
+)
 from tests.support.network import Network
 from tests.support.waiting import until
 
@@ -68,6 +76,7 @@ async def test_a_socket_that_opens_and_carries_nothing_is_passed_over(agent, pag
     await page.clock.fast_forward(7000)
 
     await expect(card_of(page).get_by_text("First")).to_be_visible()
+    await expect_connection(page, "online")
     assert "stream" in network.requests
 
 

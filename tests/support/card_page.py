@@ -55,6 +55,7 @@ async def open_desk(page, agent, **options):
     card = await agent.render(DESK, {"title": "First"}, **options)
     await page.goto(card.url)
     await expect(card_of(page).get_by_text("First")).to_be_visible()
+    await expect_connection(page, "online")  # A card is drawn before its page has connected.
     return card, card_of(page)
 
 

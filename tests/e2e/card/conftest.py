@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.support.card_page import button, card_of
+from tests.support.card_page import button, card_of, expect_connection
 
 
 @dataclass
@@ -73,6 +73,7 @@ async def show(agent, chromium, page):
         card = await agent.render(contract, values, view=view)
         await on.goto(card.url)
         await card_of(on).locator(".card").wait_for()
+        await expect_connection(on, "online")
         return Shown(agent, card, card_of(on))
 
     yield show

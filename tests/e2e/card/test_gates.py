@@ -246,7 +246,6 @@ async def test_an_answer_whose_acknowledgement_was_lost_is_still_ones_own(agent,
     card, _ = await open_desk(page, agent)
     gate_id = await agent.ask(card)
     await expect(gate(page)).to_be_visible()
-    await expect_connection(page, "online")
     network.loses = lambda frame: True
 
     await button(gate(page), "Approve").click()

@@ -3,7 +3,6 @@
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, record, tickets
-from tests.support.card_page import expect_connection
 from tests.support.network import Network
 
 REPLY = {"reply": record(subject=TEXT)}
@@ -13,7 +12,6 @@ async def test_the_status_follows_an_action_and_an_impatient_repeat_is_not_sent(
     network = await Network.of(page)
     shown = await show(props={"title": (TEXT, "Desk")}, actions=REPLY)
     status = shown.locator(".card-statuses")
-    await expect_connection(page, "online")
     network.go_silent()
 
     await shown.field("Subject").fill("Hello")
