@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.support.card_page import button, card_of
+from tests.support.card_page import button, card_of, field
 from tests.support.server import Server
 from tests.support.waiting import until
 
@@ -55,7 +55,7 @@ async def test_an_install_serves_the_demo(source, tmp_path, page, monkeypatch):
     try:
         link = await until(lambda: re.search(r"Open this card: (\S+)", server.output))
         await page.goto(link[1])
-        await card_of(page).get_by_label("New task").press_sequentially("Order cake\n")
+        await field(card_of(page), "New task").press_sequentially("Order cake\n")
         await expect(button(card_of(page), "Move Order cake")).to_be_visible()
 
         name, password = re.search(r"Login: +(\S+) / (\S+)", server.output).groups()

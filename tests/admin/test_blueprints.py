@@ -94,6 +94,7 @@ async def test_a_finding_is_in_sight_and_leads_to_its_place_and_a_throw_is_liste
     await source.fill("\n" * 60 + note(line="<Card></Crad>;"))
     await button(page, "Save as the default").click()
     finding = page.get_by_role("link", name="Line 66, column 9")
+    await page.locator(".ggui-numbered").wait_for()  # The page's script is deferred.
     await expect(finding).to_be_in_viewport()
     await finding.click()
     await expect(page.locator(".ggui-numbered .ggui-bad:nth-child(66)")).to_be_in_viewport()

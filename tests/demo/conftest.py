@@ -14,8 +14,11 @@ from tests.client.participants import next_line, program
 async def _examples(agent, *arguments):
     async with program(agent, *(arguments or ["-m", "ggui_sessions.demo"])) as process:
         process.first_line = await next_line(process)
-        listings = [json.loads(await next_line(process)) for _ in EXAMPLES]
-        process.urls = {listing["slug"]: listing["url"] for listing in listings}
+        process.urls = {}
+        # A card that expires early is listed again, maybe before the last example has started.
+        while len(process.urls) < len(EXAMPLES):
+            listing = json.loads(await next_line(process))
+            process.urls[listing["slug"]] = listing["url"]
         yield process
 
 

@@ -119,7 +119,8 @@ async def test_a_table_is_booked_once_and_is_free_again_when_cancelled(urls, tab
     assert (
         "passed" in (await answered(tab, "book", wish | {"date": "2020-01-01"}))["fields"]["date"]
     )
-    [booked] = (props := await answer(tab, "book", wish))["reservations"]
+    props = await answer(tab, "book", wish)
+    [booked] = [row for row in props["reservations"] if row["date"] == friday]
     assert "taken" in (await answered(tab, "book", wish))["fields"]["time"]
     await answer(tab, "cancel", {"reservation_id": booked["id"]})
     assert (await answered(tab, "book", wish))["message"] == "Booked for Ada on Friday at 19:00."

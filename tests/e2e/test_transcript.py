@@ -14,6 +14,7 @@ from tests.support.card_page import (
     wait_for_context,
 )
 from tests.support.network import Network
+from tests.support.waiting import until
 
 # Delays the first card's edits on their way to the page, as a busy machine does.
 HOLD_EDITS = """
@@ -39,6 +40,8 @@ async def epochs_on(page):
 async def show_earlier(page, missing):
     # By keyboard: Chromium can lose a click that comes at once after scrolling past frames.
     await button(page, f"Show earlier cards ({missing})").press("Enter")
+    # A card takes the focus once it has loaded, which could otherwise be in the next key press.
+    await until(lambda: page.evaluate("document.activeElement.matches('iframe')"))
 
 
 async def test_an_update_freezes_the_card_and_opens_a_live_one_below(agent, page):

@@ -98,6 +98,11 @@ async def test_the_doorbell_rings_once_and_only_when_nobody_listens(chat, agent)
     await frame.button("Reject").click()
     await expect(frame.text("no agent is listening").first).to_be_visible()
 
+    async def all_are_stored():
+        return "reject" in await submitted(agent, card)
+
+    await until(all_are_stored)
+
     [message] = await frame.awaited("messages")
     [block] = message["content"]
     about = block["_meta"]["ai.ggui/userAction"]
@@ -121,7 +126,11 @@ async def test_context_reaches_the_model_and_the_server_and_starts_no_turn(chat,
 
     [block] = (await frame.awaited("contexts"))[-1]["content"]
     assert block["text"].startswith('[ggui:context] {"topic":"billing"')
-    assert (await agent.poll(card))["client"]["hostContext"]["locale"] == "de-CH"
+
+    async def reported():
+        return (await agent.poll(card)).get("client")
+
+    assert (await until(reported))["hostContext"]["locale"] == "de-CH"
     assert await frame.heard("messages") == []
 
 

@@ -12,6 +12,12 @@ pytestmark = pytest.mark.databases("sqlite")
 
 
 @pytest.fixture
+async def agent(server):
+    """An app of its own, or a gate that another file's test has just left would join a mail."""
+    return await server.agent("mailers")
+
+
+@pytest.fixture
 def title():
     return f"Pay {uuid.uuid4().hex}?"
 
@@ -31,7 +37,7 @@ async def test_gates_that_open_together_make_one_mail_each(agent, card, mailbox,
     mails = await all_mails(agent, card, mailbox, title)
 
     assert sorted(mail["To"] for mail in mails) == ["ada@example.com", "ben@example.com"]
-    assert mails[0]["Subject"] == "[tests] 3 questions wait for your answer"
+    assert mails[0]["Subject"] == "[mailers] 3 questions wait for your answer"
     assert len(set(links_in(mails[0]))) == 3
 
 
@@ -47,8 +53,9 @@ async def test_an_escalation_tells_only_the_new_people(agent, card, mailbox, tit
     await agent.ask(card, title=title, answeredBy=["ada"], escalate=steps)
 
     mail = await mailbox.first("ops@example.com", title)
+    await mailbox.first("ada@example.com", title)
 
-    assert mail["Subject"] == f"[tests] Escalated to you: {title}"
+    assert mail["Subject"] == f"[mailers] Escalated to you: {title}"
     assert "?" not in links_in(mail)[0]  # An operator must sign in, so the link grants nothing.
     assert len(mailbox.about(title)) == 2
 

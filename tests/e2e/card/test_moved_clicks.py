@@ -107,6 +107,7 @@ async def test_the_next_card_does_not_take_a_click_that_was_meant_for_the_last(a
     async with stopped_clock(page):
         await agent.update(card, title="Second")
         approve = button(card_of(page, 1), "Approve")
+        await expect(approve).to_be_visible()
         await expect(page.locator("#transcript [aria-busy]")).to_have_count(0)
         await expect(approve).to_be_in_viewport()
         box = await approve.bounding_box()

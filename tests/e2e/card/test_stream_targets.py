@@ -1,5 +1,7 @@
 """Stream items go to their targets, in their order among the agent's repaints."""
 
+from datetime import datetime, timedelta
+
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, record
@@ -24,7 +26,8 @@ async def test_a_chat_shows_what_was_sent_what_streams_in_and_then_the_finished_
         "use __init__.py and 2*3*4"
     )
     [event] = await shown.agent.consume(shown.card)
-    assert event["actionData"]["timestamp"][:13] == event["firedAt"][:13]
+    stamped = datetime.fromisoformat(event["actionData"]["timestamp"])
+    assert abs(stamped - datetime.fromisoformat(event["firedAt"])) < timedelta(minutes=1)
     await shown.emit("typing", True)
     await expect(shown.get_by_role("img", name="Typing")).to_be_visible()
     await shown.emit("tokens", "That is ", "**twenty", "-four**.")
