@@ -17,6 +17,8 @@ async def test_a_rows_form_keeps_its_place_text_and_selection_as_rows_arrive_abo
     await page.keyboard.type("half tyPPed")
     for key in ("ArrowLeft", "ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft"):
         await page.keyboard.press(key)
+    # The form is scrolled into view a moment after it opens.
+    await expect(shown.locator(".card-panel")).to_be_in_viewport(ratio=0.99)
     top = (await remark.bounding_box())["y"]
 
     async def in_place():
