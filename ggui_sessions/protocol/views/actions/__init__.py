@@ -13,7 +13,8 @@ Every rule keeps two promises:
 3. `row_targets`: put the action on a list's rows, if `references` is certain of them.
 4. `fields`: fill in, list or start each other field, with `prop_lookups` and `sides`.
 5. `gestures`, `placement`, `pictures`, `diff_lines`: choose the control that sends it.
-6. `held_values`, then `any_keys`: offer what the card holds to a field that would still be typed.
-   These never choose, so they may be loose. `held_keys`, `key_matches` and `keyed_maps` serve them.
+6. `held_values`: point a field that would still be typed at one list. Failing that, `any_keys`
+   copies keys into a menu. These never choose, so they may be loose. Both ask `key_matches` which
+   of the `held_keys` a field may mean, by the `key_words` in its name; `keyed_maps` is for maps.
 7. `row_states`, `warnings`: leave out rows that it cannot apply to, and tell the agent of gaps.
 """

@@ -1,7 +1,7 @@
-"""The last resort for a field that may name something: offer all that it could plausibly be.
+"""The last resort for a field that may name something: copy all that it could be into its schema.
 
-The field gets a menu of `x-suggested` values, each under its row's name, and any other can be
-typed. Nothing is chosen for the person, so a wrong offer sends nothing wrong.
+This reaches what `held_values` cannot: the keys of several lists, and fields at any depth. A field
+gets a menu of `x-suggested` values, each under its row's name, and any other can be typed.
 """
 
 from functools import partial
@@ -9,14 +9,14 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import is_id, noun_of
 from ..props.scalars import key_of
 from ..rows import rows_of, value_at
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular
 from .forms import CONTROL, flattened, replacing_field
 from .held_keys import LONGEST_NAME, MAX_OFFERED
-from .key_matches import Match, holding, is_written, keys_for, lists_among, match_of, mentioned_in
+from .key_matches import Match, holding, keys_for, lists_among, match_of, mentioned_in
+from .key_words import WRITTEN
 from .keyed_maps import field_for_each_key, match_of_keys
 from .names import ANY_ROW
 from .plan import ActionPlan
@@ -27,72 +27,13 @@ MAX_FIELDS_READ = 100  # For each action, whose schema can unfold into far more 
 MAX_COPIED = 1000  # The offers in a map that has a field, and so a menu, for each row.
 
 
-def offer_any_keys(plan: ActionPlan) -> None:
-    for path, field in plan.asked.items():
-        _drop_wrong_list(plan, path)
-        view = plan.fields.get(path, {})
-        is_served = "choices" in view and not _may_be_wrong_list(plan, path)
-        if not plan.form or is_served or ("initial" in view and not field.holds_rows):
-            continue
-        if "choices" not in view and (choices := _likely_list(plan, field)):
-            plan.guess(path, choices)
-        elif offered := _with_offers(plan, field):
+def offer_any_keys(plan: ActionPlan, fields: dict[str, Node]) -> None:
+    for path, field in fields.items():
+        if plan.form and (offered := _with_offers(plan, field)):
             plan.form = replacing_field(plan.form, path, lambda _: offered)
             if (group := field.parent) and group.parent:
                 restore = partial(_nullable_as, group.schema)
                 plan.form = replacing_field(plan.form, group.key, restore)
-
-
-def _is_loose_guess(plan: ActionPlan, path: str) -> bool:
-    """Whether an id's choices come from a list that it is not named after."""
-    reference, field = plan.references.get(path), plan.leaves[path]
-    if not (reference and plan.fields.get(path, {}).get("other") and is_id(field)):
-        return False
-    return "among" not in plan.fields[path] and not reference.listing.is_called(noun_of(field))
-
-
-def _drop_wrong_list(plan: ActionPlan, path: str) -> None:
-    """A `quizId` is no module's id if quizzes lie deeper, nor a `winnerId` its own match's."""
-    if not _is_loose_guess(plan, path):
-        return
-    match, listing = match_of(plan, plan.leaves[path].single), plan.references[path].listing
-    inner = [one for one in match.keys if one.table and listing.table.node in one.node.ancestors]
-    inner = [one for one in inner if one.table and one.table.node is not listing.table.node]
-    if (
-        inner
-        and "children" not in listing.table.reshaping
-        and (match.is_named or listing is plan.listing)
-    ):
-        guessed = ("choices", "id", "title", "other", "within", "children")
-        plan.fields[path] = {k: v for k, v in plan.fields[path].items() if k not in guessed}
-
-
-def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
-    """Whether the choices are only the likeliest of several lists."""
-    if not _is_loose_guess(plan, path):
-        return False
-    used = (plan.references[path].listing, plan.listing)
-    return any(one.table.id in one.table.fields for one in plan.card.listings if one not in used)
-
-
-def _likely_list(plan: ActionPlan, field: Node) -> Json | None:
-    """Choices that are read from a list as it is drawn, and so follow a stream that adds to it."""
-    value = field.single
-    if value.is_secret or value.schema.options or value.schema.branches:
-        return None
-    match = match_of(plan, value)
-    if not match.is_likely:
-        return None
-    keys, table = match.keys[0], match.keys[0].table
-    if keys.kind == "word" and keys.node.type == "array" and not keys.node.is_in_list:
-        return {"choices": keys.source, "other": True}
-    listing = next(
-        (one for one in plan.card.listings if table and one.table.node is table.node), None
-    )
-    if not listing or listing.table.reshaping or listing.table.is_secret(listing.table.title):
-        return None
-    key = keys.node.key
-    return listing.as_choices | {"id": key, "title": listing.table.title or key, "other": True}
 
 
 def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
@@ -168,7 +109,7 @@ def _with_values_menu(plan: ActionPlan, field: Node, value: Node, keys: Match) -
     held = [one for one in keys_for(plan) if not (keys.is_likely and one in keys.keys)]
     named = holding(held, value.single.schema.get("examples"))
     named = named or mentioned_in(f"{field.name.partition(' by ')[0]} {field.description}", held)
-    is_free = is_written(field) or value.single.schema.get("format") not in (None, "uuid")
+    is_free = field.ends_on(WRITTEN) or value.single.schema.get("format") not in (None, "uuid")
     lists = [] if is_free else lists_among(held)
     match = Match(named, True, len(named) == 1) if named else Match(lists)
     offered = value.single.schema.written | _menu(plan, value.single, match)

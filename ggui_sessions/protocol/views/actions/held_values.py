@@ -1,6 +1,7 @@
-"""For a field that would be typed, offers the like-named keys that the card holds.
+"""For a field that would be typed, finds one list on the card from which it can be picked.
 
-Nothing is chosen for the person, and another value can still be typed. So a match may be loose.
+The view only names the list, so the choices follow it as it changes. Nothing is chosen for the
+person, and another value can still be typed. So a match may be loose.
 """
 
 from collections.abc import Iterator
@@ -21,42 +22,32 @@ _PARTS_OF_KEYS = f"{SCOPES}|tag|locale"
 _NAMES = "(.* )?(name|title|label|description)"
 
 
-def offer_held_values(plan: ActionPlan) -> None:
-    fields = plan.open_fields
-    holders = list(_holders(plan)) if fields else []
-    for path, field in fields.items():
-        value = field.single
-        if value.type not in ("string", "number") or value.schema.options or value.is_secret:
-            continue
-        if choices := _column_of_a_list(plan, field):
+def offer_held_values(plan: ActionPlan) -> dict[str, Node]:
+    """Returns the fields that no one list is sure to serve, for `any_keys`."""
+    for path, field in plan.open_fields.items():
+        rules = (_column_of_a_list, _like_named_key, _streamed_key) if _is_typed(field) else ()
+        if choices := next(filter(None, (rule(plan, field) for rule in rules)), None):
             plan.guess(path, choices)
+    unserved = {}
+    for path, field in plan.asked.items():
+        _drop_wrong_list(plan, path)
+        view = plan.fields.get(path, {})
+        if "initial" in view and not field.holds_rows:
             continue
-        for source, table in holders:
-            key = _key_like(field, table)
-            is_own = source["choices"].startswith("row.")
-            if key and _is_worth_offering(plan, table, key, is_own=is_own):
-                plan.guess(path, source | {"id": key, "title": _title(table, key), "other": True})
-                break
+        if "choices" not in view and (choices := _likely_list(plan, field)):
+            plan.guess(path, choices)
+        elif "choices" not in view or _may_be_wrong_list(plan, path):
+            unserved[path] = field
+    return unserved
 
 
-def offer_streamed_rows(plan: ActionPlan) -> None:
-    """Rows that arrive on a channel are offered as they come, to a field for their key."""
-    channels = plan.card.channels.items()
-    rows = [(name, node) for name, node in channels if node.single.type == "object"]
-    tables = {name: Table(node, plan.card, {}, reshape=False) for name, node in rows}
-    for path, field in plan.open_fields.items() if tables else ():
-        value = field.single
-        is_key = is_id(field) or is_one_of(KEYS, singular_name(field))
-        if not is_key or not value.is_scalar or value.schema.options or value.is_secret:
-            continue
-        found = {name: key for name, one in tables.items() if (key := _key_like(field, one))}
-        if not found and is_id(field) and not match_of(plan, value).keys:
-            found = {name: one.id for name, one in tables.items() if one.id}
-        for name, key in list(found.items())[:1]:
-            if key in (table := tables[name]).fields and not table.is_secret(key):
-                title = _title(table, key) if key == table.id else key
-                view = {"choices": f"streams.{name}", "id": key, "title": title, "other": True}
-                plan.guess(path, view)
+def _is_typed(field: Node) -> bool:
+    value = field.single
+    return value.is_scalar and not (value.schema.options or value.is_secret)
+
+
+def _choices(source: Json, key: str, title: str | None) -> Json:
+    return source | {"id": key, "title": title, "other": True}
 
 
 def _column_of_a_list(plan: ActionPlan, field: Node) -> Json | None:
@@ -78,7 +69,81 @@ def _column_of_a_list(plan: ActionPlan, field: Node) -> Json | None:
     if verb.creates(listing):
         return None
     title = listing.table.title if key == listing.table.id else key
-    return listing.as_choices | {"id": key, "title": title, "other": True}
+    return _choices(listing.as_choices, key, title)
+
+
+def _like_named_key(plan: ActionPlan, field: Node) -> Json | None:
+    for source, table in _holders(plan) if field.single.type in ("string", "number") else ():
+        key, is_own = _key_like(field, table), source["choices"].startswith("row.")
+        if key and _is_worth_offering(plan, table, key, is_own=is_own):
+            return _choices(source, key, _title(table, key))
+    return None
+
+
+def _streamed_key(plan: ActionPlan, field: Node) -> Json | None:
+    """Rows that arrive on a channel are offered as they come, to a field for their key."""
+    if not (is_id(field) or is_one_of(KEYS, singular_name(field))):
+        return None
+    channels = plan.card.channels.items()
+    tables = {name: _table(plan, node) for name, node in channels if node.single.type == "object"}
+    found = {name: key for name, one in tables.items() if (key := _key_like(field, one))}
+    if tables and not found and is_id(field) and not match_of(plan, field.single).keys:
+        found = {name: one.id for name, one in tables.items() if one.id}
+    for name, key in list(found.items())[:1]:
+        if key in (table := tables[name]).fields and not table.is_secret(key):
+            title = _title(table, key) if key == table.id else key
+            return _choices({"choices": f"streams.{name}"}, key, title)
+    return None
+
+
+def _likely_list(plan: ActionPlan, field: Node) -> Json | None:
+    """The one list that `key_matches` finds likely, if it is drawn as it is held."""
+    if not _is_typed(field) or field.single.schema.branches:
+        return None
+    if not (match := match_of(plan, field.single)).is_likely:
+        return None
+    keys = match.keys[0]
+    if keys.kind == "word" and keys.node.type == "array" and not keys.node.is_in_list:
+        return {"choices": keys.source, "other": True}
+    rows = keys.table and keys.table.node
+    listing = next((one for one in plan.card.listings if one.table.node is rows), None)
+    if not listing or listing.table.reshaping or listing.table.is_secret(listing.table.title):
+        return None
+    return _choices(listing.as_choices, keys.node.key, listing.table.title or keys.node.key)
+
+
+def _is_loose_guess(plan: ActionPlan, path: str) -> bool:
+    """Whether an id's choices come from a list that it is not named after."""
+    reference, field = plan.references.get(path), plan.leaves[path]
+    if not (reference and plan.fields.get(path, {}).get("other") and is_id(field)):
+        return False
+    return "among" not in plan.fields[path] and not reference.listing.is_called(noun_of(field))
+
+
+def _drop_wrong_list(plan: ActionPlan, path: str) -> None:
+    """A `quizId` is no module's id if quizzes lie deeper, nor a `winnerId` its own match's."""
+    if not _is_loose_guess(plan, path):
+        return
+    match, listing = match_of(plan, plan.leaves[path].single), plan.references[path].listing
+    outer = listing.table.node
+    inner = (one.node for one in match.keys if one.table and one.table.node is not outer)
+    is_deeper = any(outer in one.ancestors for one in inner)
+    is_tree = "children" in listing.table.reshaping
+    if is_deeper and not is_tree and (match.is_named or listing is plan.listing):
+        guessed = ("choices", "id", "title", "other", "within", "children")
+        plan.fields[path] = {k: v for k, v in plan.fields[path].items() if k not in guessed}
+
+
+def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
+    """Whether the choices are only the likeliest of several lists."""
+    if not _is_loose_guess(plan, path):
+        return False
+    used = (plan.references[path].listing, plan.listing)
+    return any(one.table.id in one.table.fields for one in plan.card.listings if one not in used)
+
+
+def _table(plan: ActionPlan, node: Node) -> Table:
+    return Table(node, plan.card, {}, reshape=False)
 
 
 def _may_be_meant(plan: ActionPlan, field: Node, table: Table, column: Node) -> bool:
@@ -103,21 +168,17 @@ def _may_be_meant(plan: ActionPlan, field: Node, table: Table, column: Node) -> 
 
 def _holders(plan: ActionPlan) -> Iterator[tuple[Json, Table]]:
     """Each list or object that may hold the value, with its source. The row's own lists lead."""
-
-    def table(node: Node) -> Table:
-        return Table(node, plan.card, {}, reshape=False)
-
     own = plan.listing.table if plan.listing else None
     for key, inner in own.fields.items() if own and plan.is_about_one_row else ():
         if inner.holds_rows:
-            yield {"choices": f"row.{key}"}, table(inner)
+            yield {"choices": f"row.{key}"}, _table(plan, inner)
     for path, node in plan.card.root.walk(2):
         if node.single.type != "object" or (own and node is own.node and not own.reshaping):
             continue
-        yield {"choices": f"props.{path}"}, table(node)
+        yield {"choices": f"props.{path}"}, _table(plan, node)
         for key, inner in node.item.fields.items():
             if inner.holds_rows:
-                yield {"choices": f"props.{path}", "within": key}, table(inner)
+                yield {"choices": f"props.{path}", "within": key}, _table(plan, inner)
 
 
 def _key_like(field: Node, table: Table) -> str | None:

@@ -13,30 +13,21 @@ from ..props.tables import PEOPLE
 from ..words import is_one_of, mentions, singular
 from .forms import CONTROL
 from .held_keys import KEYS, Keys, held_keys, singular_name
+from .key_words import (
+    ENDS,
+    ON_OFFER,
+    PERSONS,
+    QUALIFIERS,
+    RELATING_VERBS,
+    SAME_KIND,
+    TOLD_CODES,
+    VERDICTS,
+    WINNERS,
+    WRITTEN,
+)
 from .names import ON_EXISTING
 from .plan import ActionPlan, is_required
-from .references import SAME_KIND, TIME_FORMATS
-
-# People write these afresh, whatever the card holds.
-_WRITTEN = (
-    f"{LONG_TEXT_NAMES}|(name|title|subject|query|search|keyword|term|url|link|phone|address"
-    "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env)s?"
-)
-_QUALIFIERS = r"in|out|a|b|\d+|of|address|to|from|add|remove|keep"
-_ENDS = "from|to|into|origin|destination|base|head|left|right|with|in|out"
-_RELATING = (
-    "swap|transfer|move|merge|compare|connect|disconnect|link|unlink|assign|reassign|substitute"
-    "|copy|search|route"
-)
-_TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking"
-_VERDICTS = (
-    "approve|accept|reject|decline|include|exclude|discard|drop|skip|remove|delete|deny"
-    "|(approv|accept|reject|declin|includ|exclud|discard|dropp|skipp|remov|delet|deni|shortlist"
-    "|confirm|complet|flagg|pack)ed|kept|present|absent|pick|choice|selection|vote"
-)
-_WINNERS = "winner|winning|loser"  # The winner of a row is never another row.
-_ON_OFFER = "proposed|suggested|available|free|open|candidates?|options|slots"
-_PERSONS = f"{PEOPLE}|captain|host|payer|participant|invitee|by"
+from .references import TIME_FORMATS
 
 
 @dataclass(frozen=True)
@@ -57,7 +48,7 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         noun = "date" if form == "date" else "time"
         moments = [one for one in held if noun in one.nouns and one.table is None]
         # Other lists of dates may be those that are taken.
-        return Match(moments, True, len(moments) == 1 and moments[0].node.has_word(_ON_OFFER))
+        return Match(moments, True, len(moments) == 1 and moments[0].node.has_word(ON_OFFER))
     if form == "email" and not plan.verb.starts_with("invite|subscribe|register|add|create"):
         return Match([one for one in held if one.is_of_many and "@" in str(next(iter(one.names)))])
     if form not in (None, "uuid"):
@@ -67,9 +58,8 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
     if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
-        ids = [one for one in held if one.are_ids]
-        return Match(_unclaimed(plan, ids) if field.has_word(_WINNERS) else ids)
-    if field.has_word(f"{NOT_A_KEY}|{_TOLD_CODES}") or plan.verb.is_one_of(_TOLD_CODES):
+        return Match(_without_own_contest(plan, field, [one for one in held if one.are_ids]))
+    if field.has_word(f"{NOT_A_KEY}|{TOLD_CODES}") or plan.verb.is_one_of(TOLD_CODES):
         return Match([])
     if is_one_of(KEYS, singular_name(field)):
         return Match([one for one in held if one.kind == "id" and _is_bare_code(one)])
@@ -111,10 +101,6 @@ def lists_among(held: list[Keys]) -> list[Keys]:
     return keyed or [one for one in lists if one.kind == "word"]
 
 
-def is_written(field: Node) -> bool:
-    return field.ends_on(_WRITTEN)
-
-
 def _help(field: Node) -> str:
     outer = field.parent.description if field.parent and field.parent.type == "array" else ""
     return f"{field.description} {outer}"
@@ -139,11 +125,11 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     elif field.type == "number" or plan.verb.creates() or field.ends_on(LONG_TEXT_NAMES):
         return []
     else:
-        noun = next((word for word in words[::-1] if not is_one_of(_QUALIFIERS, word)), "")
+        noun = next((word for word in words[::-1] if not is_one_of(QUALIFIERS, word)), "")
         # The `name` in `deleteBranch {name}` is a branch's.
         if name == "name" and plan.verb.starts_with("delete|remove|open|select"):
             noun, held = singular(plan.verb.words[-1]), [one for one in held if one.kind == "word"]
-        if is_one_of(_WRITTEN, noun):
+        if is_one_of(WRITTEN, noun):
             return []
     found = [one for one in held if noun in one.nouns or singular_name(one.node) == name != "id"]
     # `outboundFlight` is one of the `outbound`, though the `inbound` are flights too.
@@ -165,13 +151,13 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
         # Clients leave out the keys that do not match it.
         return Match([one for one in lists if one.kind == "id"])
     is_address = field.parent and field.parent.field_named("subject|cc")
-    if is_written(field) or is_address or mentions("dates?|e.?mail|times?", _help(field)):
+    if field.ends_on(WRITTEN) or is_address or mentions("dates?|e.?mail|times?", _help(field)):
         return Match([])
     if is_one_of(f"{SAME_KIND}|block|blocked by|depend on", words):
         records = [one for one in held if one.kind == "id" and one.table and not one.is_of_many]
-        lists = _unclaimed(plan, lists) if field.has_word(_WINNERS) else lists
+        lists = _without_own_contest(plan, field, lists)
         return Match(lists or records, is_likely=_is_the_only_list(plan, last, lists))
-    if is_one_of(_PERSONS, last):
+    if is_one_of(PERSONS, last):
         people = [one for one in lists if one.table and one.table.find("(full )?name|email")]
         known = [one for one in people if any(is_one_of(PEOPLE, noun) for noun in one.nouns)]
         return Match(known or _unclaimed(plan, people))
@@ -179,7 +165,7 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     free = _unclaimed(plan, lists)
     if field.type == "number":
         return Match(free if is_listed else [])
-    if is_one_of(f"{_ENDS}|{_VERDICTS}", last):
+    if is_one_of(f"{ENDS}|{VERDICTS}", last):
         return Match(free, is_likely=_is_the_only_list(plan, last, free))
     if is_listed or (mentions("(one|which|any) of", field.description) and free):
         return Match(mentioned_in(_help(field), free) or free)
@@ -190,6 +176,11 @@ def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
     """A list whose row the action is about is not what its other fields name."""
     own = plan.listing and plan.listing.table.node
     return [one for one in lists if not (one.table and one.table.node is own)]
+
+
+def _without_own_contest(plan: ActionPlan, field: Node, lists: list[Keys]) -> list[Keys]:
+    """The winner of a row is never another row."""
+    return _unclaimed(plan, lists) if field.has_word(WINNERS) else lists
 
 
 def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
@@ -211,5 +202,5 @@ def _is_plain_text(field: Node) -> bool:
 
 def _is_the_only_list(plan: ActionPlan, part: str, lists: list[Keys]) -> bool:
     """The `from` and `to` of a transfer are rows. Those of an export are more likely dates."""
-    is_vague = is_one_of(f"{_ENDS}|source|target", part) and not plan.verb.is_one_of(_RELATING)
+    is_vague = is_one_of(f"{ENDS}|source|target", part) and not plan.verb.is_one_of(RELATING_VERBS)
     return len(lists) == 1 and lists[0].kind == "id" and not is_vague

@@ -9,7 +9,8 @@ from ..schemas import Schema
 from ..words import mentions
 from .forms import flattened
 from .held_keys import Keys, held_keys, singular_name
-from .key_matches import Match, holding, is_written, keys_for, lists_among, mentioned_in
+from .key_matches import Match, holding, keys_for, lists_among, mentioned_in
+from .key_words import WRITTEN
 from .plan import ActionPlan
 from .row_lists import MAX_ENTRIES
 
@@ -50,7 +51,7 @@ def match_of_keys(plan: ActionPlan, field: Node) -> Match:
     if named := named or ([] if is_inner else mentioned_in(keyed_by, held)[:1]):
         return Match(named, True, len(named) == 1 and not plan.listing)
     lists = lists_among(held)
-    if is_written(field) and not mentions("ids?|codes?|skus?|keyed", field.description):
+    if field.ends_on(WRITTEN) and not mentions("ids?|codes?|skus?|keyed", field.description):
         return Match([])
     table = lists[0].table if len(lists) == 1 and lists[0].kind == "id" else None
     # The keys of `preferences` or `ratings` may be anything, but `counts` are of the rows.

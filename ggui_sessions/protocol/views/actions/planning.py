@@ -13,7 +13,7 @@ from .diff_lines import pick_on_diff
 from .fields import decide_fields
 from .forms import ASKED_SLIDER, CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
-from .held_values import offer_held_values, offer_streamed_rows
+from .held_values import offer_held_values
 from .keyed_maps import with_open_maps
 from .names import EDITS, Verb
 from .placement import open_one_form, place
@@ -95,9 +95,8 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
         plans += _make_gesture(plan, earlier)
     plans += filter(None, [pick_on_diff(plan)])
     for one in plans:
-        offer_held_values(one)
-        offer_streamed_rows(one)
-        offer_any_keys(one)
+        unserved = offer_held_values(one)
+        offer_any_keys(one, unserved)
         _finish(one, entry)
     return plans
 

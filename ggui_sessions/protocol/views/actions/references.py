@@ -13,6 +13,7 @@ from ..props.ids import SELECTED, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData, Listing, Table
 from ..words import is_one_of, mentions, singular
+from .key_words import SAME_KIND
 from .names import ANY_ROW, ON_EXISTING, Verb
 
 _ROWS_OF_VIEW = {
@@ -29,10 +30,6 @@ _ROWS_OF_VIEW = {
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
 _JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
 _JUDGED = "approved|accepted|authori[sz]ed|confirmed|rejected|declined|included|excluded"
-SAME_KIND = (
-    "parent|duplicate|original|blocker|source|target|winner|winning|loser|replacement|substitute"
-    "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
-)
 TYPED_NAMES = "name|title|label|url|email|username"
 _NATURAL_KEYS = f"{TYPED_NAMES}|path|file|filename"
 # Digits among letters, or a long row of digits.

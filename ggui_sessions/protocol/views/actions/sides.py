@@ -4,9 +4,9 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.ids import is_id
 from ..props.tables import Table
+from .key_words import WINNERS
 from .plan import ActionPlan
 
-_OUTCOMES = "winner|winning|loser|victor"
 _SIDES = (
     *(("home", "away"), ("home", "visitor"), ("white", "black"), ("red", "blue")),
     *(("left", "right"), ("a", "b"), ("1", "2"), ("one", "two"), ("first", "second")),
@@ -15,7 +15,7 @@ _SIDES = (
 
 def sides_for(plan: ActionPlan, field: Node) -> Json | None:
     """The field's view. Another value, such as a draw, can still be typed."""
-    if not (field.has_word(_OUTCOMES) and field.is_scalar) or field.has_word("score|side"):
+    if not (field.has_word(WINNERS) and field.is_scalar) or field.has_word("score|side"):
         return None
     root = plan.card.root
     holders = {"props": root} | {f"props.{path}": node for path, node in root.walk(1)}
