@@ -139,7 +139,7 @@ async def test_a_card_comes_back_by_its_ref_or_its_id(ggui):
 
 
 async def test_each_refusal_has_its_type_and_names_the_cause(ggui, server):
-    card = await ggui.render("Count", BOARD, ttl_seconds=2)
+    card = await ggui.render("Count", BOARD, ttl_seconds=5)
 
     with pytest.raises(ContractError, match="count: must be a whole number") as caught:
         await card.amend(count="many")

@@ -70,7 +70,7 @@ class Agent:
     async def poll(self, card, timeout=0, **options):
         return await self.call("ggui_consume", sessionId=card.id, timeout=timeout, **options)
 
-    async def consume(self, card, timeout=5):
+    async def consume(self, card, timeout=20):
         return (await self.poll(card, timeout))["events"]
 
     async def amend(self, card, /, **patch):

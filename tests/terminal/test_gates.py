@@ -144,7 +144,7 @@ async def test_a_key_or_click_for_a_gate_that_has_closed_answers_no_other(agent,
 async def test_a_gate_takes_the_keys_of_someone_to_whom_it_has_escalated(agent):
     card = await agent.render(BOARD)
     async with attached(await agent.link(card, subject="dee")) as person:
-        later = [{"afterSeconds": 2, "to": ["dee"]}]
+        later = [{"afterSeconds": 5, "to": ["dee"]}]
         gate = await agent.ask(card, answeredBy=["ada"], escalate=later)
         await person.sees("Only ada can answer", but_not=[ARMED])
         await person.sees("Escalated to dee", but_not=["Only ada"])

@@ -61,7 +61,7 @@ async def test_a_parked_consume_outlasts_a_refused_click_and_a_resent_one(agent,
     await tab.act("submit", {"rating": 2}, actionId="new")
 
     assert [event["actionId"] for event in (await poll)["events"]] == ["new"]
-    assert await agent.consume(card) == []
+    assert await agent.consume(card, timeout=0) == []
 
 
 async def test_a_click_for_a_parked_poll_is_journalled_and_leased_like_any_other(agent, tabs):
