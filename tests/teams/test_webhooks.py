@@ -104,7 +104,7 @@ async def test_a_command_sends_what_a_killed_server_left(start_server, receiver)
     receiver.statuses, before = {}, len(receiver.posts)
 
     async def is_sent():
-        await server.manage("sendnotices", "--once")
+        await server.manage("sendnotices", "--once", env={"GGUI_NOTICE_TIMEOUT_SECONDS": "15"})
         return len(receiver.posts) > before
 
     await until(is_sent)
