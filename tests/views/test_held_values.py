@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.e2e.card.schemas import FLAG, TEXT, WHOLE, many
+from tests.e2e.card.schemas import FLAG, TEXT, WHOLE, many, record
 from tests.views.cards import has, view_of
 from tests.views.test_actions import action_of, sources
 from tests.views.test_guessed_values import ROWS, SECRET, form
 
+NINE = "2031-03-04T09:00:00Z"
 GUESTS = {"guests": ROWS}
 ROOMS = {"freeRooms": [{"number": "204", "type": "Twin"}, {"number": "205", "type": "King"}]}
 LINES = [{"lineNo": 1, "description": "Bolt"}, {"lineNo": 2, "description": "Nut"}]
@@ -157,9 +158,23 @@ def test_an_edit_starts_from_no_secret_and_no_value_that_its_field_forbids():
 def test_a_time_is_picked_from_the_times_that_are_listed_for_it():
     slot = TEXT | {"format": "date-time"}
 
-    action = action_of({"slots": ["2031-03-04T09:00:00Z"]}, "book", form(slot=slot))
+    action = action_of(
+        {"slots": [NINE]}, "book", form(slot=slot), view={"props": {"slots": "tags"}}
+    )
 
     assert action["fields"]["slot"]["choices"] == "props.slots"
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"), [("slots", "row"), ("availableSlots", "row"), ("bookedSlots", "pick")]
+)
+def test_each_free_time_on_a_calendar_has_a_button_that_sends_it(name, drawn):
+    schema = record("slot", slot=TEXT | {"format": "date-time"}, phone=TEXT)
+
+    action = action_of({name: [NINE]}, "book", schema)
+
+    has(action, **{"as": drawn, "on": name})
+    assert sources(action).get("slot") == ("row.value" if drawn == "row" else None)
 
 
 def test_a_winner_is_one_of_the_rows_that_were_voted_for():
@@ -206,3 +221,36 @@ def test_a_criterion_is_one_of_the_criteria():
     action = action_of({"criteria": ROWS}, "score", form("criterionId", "mark"))
 
     assert sources(action) == {"criterionId": "row.id"}
+
+
+@pytest.mark.parametrize(("name", "key"), [("teeth", "tooth"), ("bays", "bay")])
+def test_places_are_selected_on_their_plan_and_never_by_a_word_that_they_share(name, key):
+    rows = [{key: f"{at + 11}", "side": "AB"[at % 2], "wear": "none"} for at in range(6)]
+    schema = record(name, **{name: many(TEXT)})
+
+    plan = view_of(
+        {name: rows}, {"treat": schema}, view={"props": {name: {"as": "seats", "row": "side"}}}
+    )
+    table = view_of({name: rows}, {"treat": schema})
+
+    assert plan["props"][name]["title"] == key
+    assert sources(plan["actions"]["treat"]) == {name: f"row.{key}"}
+    assert table["actions"]["treat"]["fields"][name]["id"] == key
+
+
+def test_a_choice_is_never_sent_as_a_word_that_rows_share():
+    rows = [{"mark": f"K{at}", "soil": "clay"} for at in range(3)]
+
+    action = action_of({"plots": rows}, "sow", record("plots", plots=many(TEXT)))
+
+    has(action["fields"]["plots"], id="mark", title="mark")
+
+
+def test_a_new_entry_is_offered_the_list_that_its_field_is_named_after():
+    entry = record("guestId", "category", guestId=TEXT, category=TEXT)
+    props = GUESTS | {"categories": ["Family", "Work"]}
+
+    action = action_of(props, "post", record("entries", entries=many(entry)))
+
+    category = action["form"]["properties"]["entries"]["items"]["properties"]["category"]
+    assert category["x-suggested"] == [["Family", "Family"], ["Work", "Work"]]

@@ -153,3 +153,28 @@ def test_entries_name_rows_that_have_no_id_by_their_title(name, start):
     form = view_of(props, {name: schema})["actions"][name].get("form", schema)
 
     assert form["properties"]["goals"].get("default") == start
+
+
+@pytest.mark.parametrize(
+    ("rows", "more", "name", "intent", "is_ordered"),
+    [
+        ("slides", {}, "saveOrder", "", True),
+        ("pupils", {"position": 1}, "updateOrder", "", True),
+        ("pupils", {}, "saveOrder", "Rearrange the queue", True),
+        ("pupils", {}, "setRunningOrder", "", True),
+        ("pupils", {}, "saveSequence", "", True),
+        ("tests", {}, "saveOrder", "New order for the lab", False),
+        ("tracks", {"price": 2}, "saveOrder", "", False),
+        ("tracks", {}, "placeOrder", "", False),
+    ],
+)
+def test_an_order_that_is_saved_is_a_sequence_unless_it_may_be_a_purchase(
+    rows, more, name, intent, is_ordered
+):
+    key = f"{rows[:-1]}Ids"
+    props = {rows: [row | more for row in PUPILS["pupils"]]}
+
+    view = view_of(props, {name: record(key, **{key: many(TEXT)})}, intent=intent)
+
+    assert view["actions"][name]["as"] == ("form" if is_ordered else "selection")
+    assert ("prefixItems" in str(view)) == is_ordered

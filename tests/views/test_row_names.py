@@ -117,3 +117,9 @@ def test_readings_for_each_day_are_named_by_their_day(days, more, title):
 
     has(view, title=title)
     has(view["fields"]["windKt"], label="Wind", unit="kt")
+
+
+def test_a_brief_description_names_a_row_before_its_category_does():
+    rows = [{"id": at, "description": f"CAFE {at}", "category": f"Kind {at}"} for at in range(3)]
+
+    assert view_of({"payments": rows})["props"]["payments"]["title"] == "description"

@@ -4,6 +4,7 @@ import pytest
 
 from ggui_sessions.protocol.errors import GguiError
 from tests.e2e.card.schemas import TEXT, many
+from tests.views.cards import view_of
 from tests.views.test_actions import action_of
 from tests.views.test_guessed_values import ROWS, form
 
@@ -66,3 +67,19 @@ def test_a_selection_may_be_empty_where_that_means_something(noun, name, limits,
 )
 def test_putting_off_is_quiet_and_dropping_data_is_dangerous(name, tone):
     assert action_of({}, name, form()).get("tone") == tone
+
+
+@pytest.mark.parametrize(
+    ("actions", "selects"),
+    [
+        ({"signOff": form(checkedIds=many(TEXT))}, True),
+        ({"submit": form(completedTaskIds=many(TEXT))}, True),
+        ({"archive": form(taskIds=many(TEXT))}, None),
+        ({"signOff": form(checkedIds=many(TEXT)), "archive": form(taskIds=many(TEXT))}, None),
+        ({"signOff": form(checkedIds=many(TEXT)), "toggle": form("taskId")}, None),
+    ],
+)
+def test_a_checklists_own_boxes_select_only_if_all_that_is_sent_is_what_is_ticked(actions, selects):
+    view = view_of({"tasks": [row | {"done": False} for row in ROWS]}, actions)
+
+    assert view["props"]["tasks"].get("selects") is selects

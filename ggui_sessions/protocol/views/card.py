@@ -13,6 +13,7 @@ from ..contracts import Contract, Finding
 from ..documents import Json
 from .actions.planning import action_view, plan_actions
 from .actions.row_lists import draw_lists_in_form
+from .actions.row_states import select_by_ticks
 from .actions.warnings import action_warnings
 from .nodes import Node
 from .props.headings import heading_from, place_headings
@@ -50,6 +51,7 @@ def make_view(
     views = _prop_views(values, hints, previous or {})
     plans = plan_actions(contract.actions, hints.get("actions", {}), card)
     ways = [(name, plan) for name in plans for plan in plans[name]]
+    select_by_ticks([plan for _, plan in ways])
     slots = {
         name: slot_view(name, entry, card, ways) | hints.get("context", {}).get(name, {})
         for name, entry in contract.slots.items()

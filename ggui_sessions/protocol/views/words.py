@@ -14,9 +14,7 @@ LONGEST_NAME = 200
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
 _WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
 _ACRONYMS = VOCABULARY["acronyms"]
-_IRREGULAR_PLURALS = {"people": "person", "children": "child", "statuses": "status"}
-_IRREGULAR_PLURALS |= {"criteria": "criterion", "analyses": "analysis", "shelves": "shelf"}
-_IRREGULAR_PLURALS |= {f"{noun}s": noun for noun in ("sku", "menu", "cpu", "gpu")}
+_IRREGULAR_PLURALS: dict[str, str] = VOCABULARY["irregularPlurals"]
 
 
 @lru_cache(maxsize=4096)

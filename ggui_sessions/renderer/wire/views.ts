@@ -84,6 +84,8 @@ export interface ValueView {
   me?: unknown[];
   switches?: boolean;
   counts?: string;
+  /** Whether a checklist's own boxes select the rows for its actions. */
+  selects?: boolean;
   /** The prop that holds the current step. */
   current?: string;
   /** The prop that lists a grid's columns. */

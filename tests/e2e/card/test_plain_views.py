@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from ggui_sessions.protocol.views import LIST_VIEWS
-from tests.e2e.card.schemas import TEXT, WHOLE, record
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
 from tests.e2e.card.test_bad_input import MARKUP, OUTSIDE_THE_CARD
 from tests.support.accessibility import violations
 from tests.views.test_trees import FOLDERS, MOVE, STAFF
@@ -170,3 +170,18 @@ async def test_a_slider_that_was_asked_for_sends_nothing_until_it_is_used(show):
     await shown.button("Send").click()
 
     await shown.expect_sent("send", {"pain": 10, "mood": 0})
+
+
+async def test_a_checklist_that_is_handed_in_has_one_box_a_row_and_sends_the_ticked(show):
+    names = ("Mats", "Slings", "Wind", "Radio")
+    checks = [{"id": name.lower(), "label": name, "done": name in names[2:]} for name in names]
+    actions = {"submit": record("checkedIds", checkedIds=many(TEXT))}
+    shown = await show(props={"checks": ({}, checks)}, actions=actions)
+
+    await expect(shown.get_by_role("checkbox")).to_have_count(4)
+    await shown.field("Mats", "checkbox").press("Space")
+    await shown.field("Radio", "checkbox").press("Space")
+    await expect(shown.field("Radio", "checkbox")).not_to_be_checked()
+    await shown.button("Submit").press("Enter")
+
+    await shown.expect_sent("submit", {"checkedIds": ["mats", "wind"]})

@@ -224,10 +224,8 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
         table = Table(options, card, {}, reshape=False)
         alike = None if is_id(field) else table.field_like(field)
         alike = alike or (table.find("index|idx") if is_place(field) else None)
-        view |= {
-            "id": alike or table.find("value") or table.id or table.title,
-            "title": table.title,
-        }
+        label = table.title if table.id else table.distinct_label
+        view |= {"id": alike or table.find("value") or table.id or label, "title": label}
     is_numbered = field.single.type == "number" and options.item.type == "string"
     if is_numbered or (is_place(field) and not options.item.field_named("(.* )?(index|idx)")):
         view["id"] = "index"

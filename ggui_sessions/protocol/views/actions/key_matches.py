@@ -122,8 +122,13 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     if is_id(field) or is_one_of(KEYS, name):
         noun = noun_of(field) if is_id(field) else words[0]
         held = [one for one in held if one.kind != "word" or is_id(field)]
-    elif field.type == "number" or plan.verb.creates() or field.ends_on(LONG_TEXT_NAMES):
+    elif field.type == "number" or field.ends_on(LONG_TEXT_NAMES):
         return []
+    elif plan.verb.creates():
+        # Each new entry's `category` is still one of the card's bare `categories`.
+        lists = (one for one in held if one.kind == "word" and singular_name(one.node) == name)
+        is_of_entry = bool(field.parent and field.parent.fields and field.is_in_list)
+        return list(lists) if is_of_entry and not is_one_of(WRITTEN, name) else []
     else:
         noun = next((word for word in words[::-1] if not is_one_of(QUALIFIERS, word)), "")
         # The `name` in `deleteBranch {name}` is a branch's.

@@ -12,7 +12,7 @@ from .names import PICKS, REASSIGNS, Verb
 from .references import TIME_FORMATS
 
 _AN_ANSWER = "answer|choice|option|selection|vote|value|response"
-_FREE_TIMES = "((available|free|open) )?(times|(time )?slots)|showtimes|openings|availability"
+FREE_TIMES = "((available|free|open) )?(times|(time )?slots)|showtimes|openings|availability"
 _SOME = "suggested|recommended|popular|recent|preset|quick|saved|common|favou?rite|example"
 _OWN_ANSWER = "your own|their own|custom|free.?(form|text)|write.?in|or (any|an)other|or other"
 _OPTION_WORDS = "options|choices|available|list"
@@ -143,7 +143,7 @@ def times_among(field: Node, lists: dict[str, Node]) -> Options | None:
     found = [
         Options(path, node, True)
         for path, node in lists.items()
-        if node.type == "array" and node.named(_FREE_TIMES) and node.item.samples
+        if node.type == "array" and node.named(FREE_TIMES) and node.item.samples
         if all(isinstance(one, str) and CLOCK.fullmatch(one) for one in node.item.samples)
     ]
     return found[0] if len(found) == 1 else None

@@ -68,6 +68,8 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     name = " ".join(singular(word) for word in field.words if not is_one_of(SELECTED, word))
     is_about_rows = verb.is_one_of(ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
     is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
+    # A seating plan is there to be chosen from, whatever the action is called.
+    is_about_rows = is_about_rows or (listing.view["as"] == "seats" and listing.is_called(name))
     # `seatCode` is the `code` of one of the `seats`.
     noun, _, rest = name.partition(" ")
     is_its_code = listing.is_called(noun) and is_one_of(f"{ROW_CODES}|id", rest)

@@ -14,7 +14,7 @@ from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..schemas import Schema
-from ..words import mentions, plain_words, value_label, words_of
+from ..words import is_one_of, mentions, plain_words, value_label, words_of
 from .fields import can_start
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
@@ -28,6 +28,11 @@ _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
+_SAVING = "save|set|update|change|apply|confirm|submit"
+_SEQUENCES = "sequence|ordering|ranking|(running|playing|batting|sort|display) order"
+_ARRANGING = r"re-?order\w*|(re)?arrang\w+|drag|play ?list|set ?list|line-?up|agenda|itinerary"
+_ROWS_IN_SEQUENCE = "track|song|slide|step|stop|waypoint|chapter|scene|section|question|lesson|task"
+_GOODS = "(.* )?(stock|on hand|quantity|qty|sku)( .*)?"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
 _HANDS_IN = "submit|approve|finali[sz]e|publish"
 _OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
@@ -55,6 +60,7 @@ def ask_for_order(plan: ActionPlan) -> None:
         is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
         is_described = mentions(_IN_ORDER, f"{field.description} {field.item.description}")
         is_meant = is_meant or field.named(_ORDERS) or (is_order and (takes_all or is_described))
+        is_meant = is_meant or ((is_order or is_id(field)) and _saves_order(plan, field, listing))
         if not is_meant or _buys_again(plan, field, listing):
             continue
         facts, others = _facts_of(listing)
@@ -78,6 +84,23 @@ def ask_for_order(plan: ActionPlan) -> None:
         _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
         plan.guess(path, {"from": "ask"})
         plan.references.pop(path, None)
+
+
+def _saves_order(plan: ActionPlan, field: Node, listing: Listing) -> bool:
+    """`saveOrder` may be about a purchase, so something else must say that it is a sequence."""
+    verb, table = plan.verb, listing.table
+    if not verb.starts_with(_SAVING):
+        return False
+    if is_one_of(f".* ({_SEQUENCES})", " ".join(verb.words)):
+        return True
+    if verb.words[-1] != "order" or table.find(kinds="money") or table.find(_GOODS):
+        return False
+    said = f"{plan.card.intent}, {field.description}"
+    return (
+        mentions(f"{_SEQUENCES}|{_ARRANGING}", said)
+        or any(is_one_of(_ROWS_IN_SEQUENCE, noun) for noun in table.nouns)
+        or bool(table.find(f"(sort )?({_PLACES})", "number|text|hidden"))
+    )
 
 
 def _buys_again(plan: ActionPlan, field: Node, listing: Listing) -> bool:

@@ -1,6 +1,7 @@
-"""Finds the rows that an action leaves out, such as taken seats, and whether it needs any."""
+"""Finds the rows that an action leaves out, such as taken seats, and how the rest are selected."""
 
 from ...documents import Json
+from ..nodes import Node
 from ..props.lists import taken_states
 from ..words import is_one_of
 from .plan import ActionPlan
@@ -9,6 +10,7 @@ _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
 _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cancel|archive|dismiss"
 _REACHED = "delivered|shipped|received|collected|returned|arrived|completed|resolved|paid|done"
+_TICKED = "checked|ticked|completed|done"
 _EXTRAS = "optional|extras?|addons?|ons|toppings?|accessories|exclusions?|excluded"
 
 
@@ -40,14 +42,37 @@ def states_left_out(plan: ActionPlan) -> Json:
     return {}
 
 
-def may_take_no_rows(plan: ActionPlan) -> bool:
-    """A quote can be approved with no extras, while archiving no tickets means nothing."""
+def select_by_ticks(plans: list[ActionPlan]) -> None:
+    """`signOff {checkedIds}` takes the rows that are ticked, so they need no second checkbox."""
+    for listing in {plan.listing for plan in plans if plan.listing}:
+        ways = [one for one in plans if one.listing is listing and one.view["as"] != "row"]
+        if listing.view["as"] == "checklist" and ways and all(map(_takes_ticked_rows, ways)):
+            listing.view.setdefault("selects", True)
+
+
+def _takes_ticked_rows(plan: ActionPlan) -> bool:
     assert plan.listing
-    lists = [
+    flag = plan.listing.table.row.at(plan.listing.view.get("done", ""))
+    if plan.view["as"] != "selection" or not flag or plan.view.get("unless"):
+        return False
+    return any(
+        node.words[:1] == (flag.last_word,) or is_one_of(_TICKED, "".join(node.words[:1]))
+        for node in _taken_from_rows(plan)
+    )
+
+
+def _taken_from_rows(plan: ActionPlan) -> list[Node]:
+    return [
         node
         for path, node in plan.leaves.items()
         if plan.fields.get(path, {}).get("from", "").startswith("row.")
     ]
+
+
+def may_take_no_rows(plan: ActionPlan) -> bool:
+    """A quote can be approved with no extras, while archiving no tickets means nothing."""
+    assert plan.listing
+    lists = _taken_from_rows(plan)
     if any(node.schema.get("minItems", 0) > 0 for node in lists):
         return False
     is_declared = any(node.schema.get("minItems") == 0 for node in lists)

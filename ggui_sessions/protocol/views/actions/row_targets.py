@@ -8,12 +8,13 @@ from ..props.tables import Listing
 from .fields import can_start
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
-from .prop_lookups import id_among_props, times_among
+from .prop_lookups import FREE_TIMES, id_among_props, options_for, times_among
 from .references import Reference
 
 ON_ROWS = ("row", "selection", "change")
 _RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|install|grant|push"
 _ON_A_ROW = "delete|remove|approve|reject|open|view|edit|restart|stop|retry|revert|download|resolve"
+_TAKES_A_TIME = f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"
 _ON_THE_WHOLE = "refresh|reload|export|sync|print"
 
 
@@ -23,7 +24,13 @@ def choose_rows(plan: ActionPlan) -> None:
     if hinted not in (None, *ON_ROWS) and (not names_rows or hinted == "hidden"):
         return
     is_hinted = "on" in plan.hint or hinted or names_rows
-    guesses = (_list_with_joint_key, _certain_list, _list_with_every_field, _list_of_free_times)
+    guesses = (
+        _list_with_joint_key,
+        _certain_list,
+        _list_with_every_field,
+        _list_of_free_times,
+        _calendar_of_free_times,
+    )
     rules = (_hinted_list,) if is_hinted else guesses
     listing = next(filter(None, (rule(plan) for rule in rules)), None)
     if listing and (paths := _row_fields(plan)):
@@ -185,7 +192,7 @@ def _list_with_every_field(plan: ActionPlan) -> Listing | None:
 def _list_of_free_times(plan: ActionPlan) -> Listing | None:
     """`book {date, time}` beside rows of `{date, slots}` takes one of a row's own times."""
     leaves = plan.undecided
-    if not plan.verb.is_one_of(f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"):
+    if not plan.verb.is_one_of(_TAKES_A_TIME):
         return None
     found = [
         (listing, path, key)
@@ -199,4 +206,23 @@ def _list_of_free_times(plan: ActionPlan) -> Listing | None:
         return None
     [(listing, path, key)] = found
     plan.guess(path, {"from": f"row.{key}"})
+    return listing
+
+
+def _calendar_of_free_times(plan: ActionPlan) -> Listing | None:
+    """`book {slot}` beside bare `availableSlots` takes one of them, and no time in between."""
+    found = [
+        (listing, path)
+        for listing in plan.card.listings
+        if listing.view["as"] == "calendar" and listing.table.has_bare_values
+        if listing.table.node.named(FREE_TIMES) and plan.verb.is_one_of(_TAKES_A_TIME)
+        for path, node in plan.undecided.items()
+        if node.type == "string" and is_required(node)
+        if (options := options_for(node, plan.verb, plan.card.root))
+        if options.is_complete and options.node is listing.table.node
+    ]
+    if len(found) != 1:
+        return None
+    [(listing, path)] = found
+    plan.guess(path, {"from": "row.value"})
     return listing

@@ -133,6 +133,7 @@ def _seats(table: Table) -> ViewGuess:
     options["taken"] = status and states.get(status, _TAKEN)
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
+    options["title"] = options["title"] or table.distinct_label
     are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
     is_flat = not any(field.holds_rows for field in table.fields.values())
     return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
@@ -199,6 +200,7 @@ def _chat(table: Table) -> ViewGuess:
     needs="done",
     roles="done text group",
     switches=bool,
+    selects=bool,
     counts=str,
 )
 def _checklist(table: Table) -> ViewGuess:

@@ -24,6 +24,7 @@ from .trees import children_of, tree_sample
 if TYPE_CHECKING:
     from ..actions.held_keys import Keys
 
+LONGEST_TITLE = 60
 NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
 PEOPLE = (
@@ -187,6 +188,15 @@ class Table:
         return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
 
     @cached_property
+    def distinct_label(self) -> str | None:
+        """The title, unless rows share it and their first field tells them apart."""
+        title, first = self.fields.get(self.title or ""), next(iter(self.fields.values()), None)
+        if not first or (title and title.never_repeats):
+            return self.title
+        is_label = first.key in self.find_all(kinds="text|number") and first.never_repeats
+        return first.key if is_label else self.title
+
+    @cached_property
     def nouns(self) -> set[str]:
         """What one row may be called: `pendingOrders` holds an `order`."""
         item = self.node.item.schema
@@ -259,6 +269,11 @@ class Table:
         are_attributes = short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short)
         if first and is_known_by and are_attributes and not first.is_secret:
             return first.key
+        # A bank line is called by its brief `description`, and not by its category.
+        described = self.fields.get(self.find("description", "text|prose") or "")
+        is_brief = described and all(len(str(one)) <= LONGEST_TITLE for one in described.samples)
+        if described and described.samples and is_brief and are_attributes:
+            return described.key
         # A row is better named by words of its own than by a code, or by what others share.
         short.sort(
             key=lambda key: (_holds_codes(self.fields[key]), -_count_distinct(self.fields[key]))

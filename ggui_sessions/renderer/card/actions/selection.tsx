@@ -11,6 +11,7 @@ import type { RowTools } from "../rows/rows.tsx";
 import type { Fields } from "../schema/json.ts";
 import { SchemaNode } from "../schema/schema-node.ts";
 import type { ValueProps } from "../values/value.tsx";
+import { stepStateOf } from "../values/vocabulary.ts";
 import { ActionBar } from "./bar.tsx";
 import { appliesTo } from "./bound.ts";
 import { rowName } from "../rows/names.ts";
@@ -24,8 +25,16 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const column = slot
     ? slot.view.id ?? list.view.id
     : actions[0] && rowFieldOf(actions[0], list.view.id)[1];
-  const [local, setLocal] = useState<unknown>([]);
-  const held = slot ? slot.value : local;
+  // A checklist's own boxes may be the selection, which then starts from the rows that are done.
+  const byTicks = !!list.view.selects && !slot && !all.some(({ view }) => view.as === "change");
+  const [local, setLocal] = useState<unknown[]>();
+  const ticked = useMemo(
+    () =>
+      (byTicks ? rows : []).filter((row) => stepStateOf(valueOf(row, list.view.done)) === "done")
+        .map((row) => valueOf(row, column)),
+    [byTicks, rows, column],
+  );
+  const held = slot ? slot.value : local ?? ticked;
   const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
   const isOpen = (row: Fields) => !actions.length || actions.some((one) => appliesTo(one, row));
   const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
@@ -50,7 +59,7 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   );
   const cleared = useRef(last?.actionId);
   useLayoutEffect(() => {
-    if (!storedId(last) || cleared.current === last!.actionId) return;
+    if (byTicks || !storedId(last) || cleared.current === last!.actionId) return;
     cleared.current = last!.actionId;
     const [path, field] = rowFieldOf(
       actions.find(({ name }) => name === last!.name)!,
@@ -68,7 +77,12 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const fits = (some: Fields[]) =>
     checked.length + some.filter((row) => !isChecked(row)).length <= most;
 
-  return {
+  const ownBoxes: RowTools = {
+    isTicked: isChecked,
+    canChange: (row) => isChecked(row) || isOpen(row) && fits([row]),
+    onChange: (row) => change([row], !isChecked(row)),
+  };
+  const addedBoxes: RowTools = {
     check(some, single) {
       const open = some.filter((row) => isOpen(row) || isChecked(row));
       const count = open.filter(isChecked).length;
@@ -84,6 +98,9 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
         />
       );
     },
+  };
+  return {
+    ...byTicks ? ownBoxes : addedBoxes,
     above(found) {
       const matching = found.filter(isOpen);
       const clears = matching.every(isChecked) || !fits(matching);

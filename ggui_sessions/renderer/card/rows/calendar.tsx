@@ -29,10 +29,11 @@ export function RowCalendar(props: DrawingProps) {
     ...Object.fromEntries(Object.entries(changes).map(([key, at]) => [key, `${at}`.slice(11)])),
     [day!]: `${changes[start]}`.slice(0, 10),
   });
-  // A free slot has no words of its own, and its id would say nothing.
+  // A free slot has no words of its own, and its id or its time again would say nothing.
   const { view, label } = props.list;
   const formatValue = (field: string, value: unknown) =>
-    field === view.id && fieldView(view, field).as === "hidden"
+    field === view.id && fieldView(view, field).as === "hidden" ||
+      field === start && start === view.title && start === "value"
       ? singular(label)
       : props.formatValue!(field, value);
   return (

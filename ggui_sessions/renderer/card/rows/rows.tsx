@@ -23,6 +23,7 @@ export interface RowTools extends Pick<RowsProps, "isPending" | "onChange" | "on
   pinned?: Fields;
   reorder?: boolean;
   canChange?(row: Fields): boolean;
+  isTicked?(row: Fields): boolean;
   wasActedOn?(row: Fields): boolean;
   above?(matching: Fields[]): ReactNode;
   check?(rows: Fields[], single: boolean): ReactNode;

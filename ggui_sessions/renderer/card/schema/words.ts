@@ -6,6 +6,7 @@ import { fromServer } from "../../language/server.ts";
 import { jsonText } from "../../wire/json.ts";
 
 const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})(?=s?$)`);
+const IRREGULAR_PLURALS = new Map(Object.entries(vocabulary.irregularPlurals));
 
 export function wordsOf(key: string): string[] {
   const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4");
@@ -25,6 +26,8 @@ export function ownTitle(title: string): string {
 }
 
 export function singular(noun: string): string {
+  const irregular = IRREGULAR_PLURALS.get(noun.toLowerCase());
+  if (irregular) return noun[0] + irregular.slice(1);
   return noun.replace(/ies$/, "y").replace(/(ss|x|ch|sh)es$|([^su])s$/, "$1$2");
 }
 

@@ -16,12 +16,14 @@ export interface ChecklistProps extends RowsProps {
   counts?: string;
   /** Whether this row's box can be changed from what it is now. */
   canChange?(row: Row): boolean;
+  /** Says which rows are ticked, in place of their `done` field. */
+  isTicked?(row: Row): boolean;
 }
 
 export function Checklist(props: ChecklistProps) {
   const { done, switches, counts, onChange, canChange = () => true } = props;
   const entries = entriesOf(props);
-  const isDone = (row: Row) => stepStateOf(valueOf(row, done)) === "done";
+  const isDone = props.isTicked ?? ((row: Row) => stepStateOf(valueOf(row, done)) === "done");
   const count = props.rows.filter(isDone).length;
   return (
     <div class="ggui-checklist">

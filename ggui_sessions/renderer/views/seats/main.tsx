@@ -95,9 +95,8 @@ export default function Seats(props: Props) {
         <p>{t("Only the first {count} seats are shown.", { count: MOST_SEATS })}</p>
       )}
       <div class="ggui-seats-details">
-        {open
-          ? <RowBody of={props} row={open.row} fields={[props.status]} />
-          : <small>{t("Choose a seat. Those that are struck out are taken.")}</small>}
+        {open ? <RowBody of={props} row={open.row} fields={[props.status]} /> : props.status &&
+          <small>{t("Choose a seat. Those that are struck out are taken.")}</small>}
       </div>
     </>
   );
