@@ -254,3 +254,13 @@ def test_a_new_entry_is_offered_the_list_that_its_field_is_named_after():
 
     category = action["form"]["properties"]["entries"]["items"]["properties"]["category"]
     assert category["x-suggested"] == [["Family", "Family"], ["Work", "Work"]]
+
+
+@pytest.mark.parametrize(("tanks", "is_offered"), [("AABB", True), ("ABCD", False)])
+def test_a_new_row_is_offered_the_groups_that_the_rows_fall_into(tanks, is_offered):
+    rows = [{"tank": tank, "week": f"W{at % 2}", "litres": at} for at, tank in enumerate(tanks)]
+
+    action = action_of({"levels": rows}, "log", form("tank", litres=WHOLE))
+
+    offered = {"choices": "props.levels", "id": "tank", "title": "tank", "other": True}
+    assert (action.get("fields", {}).get("tank") == offered) is is_offered

@@ -216,3 +216,19 @@ def test_bids_are_no_chart(name, shown_as):
 @pytest.mark.parametrize(("key", "shown_as"), [("paints", "gallery"), ("teams", "table")])
 def test_a_list_of_colours_is_a_gallery_but_not_any_list_that_has_one(key, shown_as):
     assert view_of({key: [{"name": "Slate", "hex": "#45484b"}]})["props"][key]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("key", "shown_as"), [("events", "timeline"), ("remarks", "table")])
+def test_what_is_said_at_each_minute_is_no_chart(key, shown_as):
+    rows = [{"minute": 12, "text": "Goal"}, {"minute": 40, "text": "Red card"}]
+
+    assert view_of({key: rows})["props"][key]["as"] == shown_as
+
+
+@pytest.mark.parametrize(("key", "taken"), [("slots", [True]), ("meetings", None)])
+def test_a_calendar_strikes_out_booked_slots_but_not_booked_meetings(key, taken):
+    rows = [{"id": 1, "start": NOON, "booked": True}, {"id": 2, "start": ONE, "booked": False}]
+
+    view = view_of({key: rows})["props"][key]
+
+    has(view, **{"as": "calendar"}, availability=taken and "booked", taken=taken)

@@ -178,3 +178,17 @@ def test_an_order_that_is_saved_is_a_sequence_unless_it_may_be_a_purchase(
 
     assert view["actions"][name]["as"] == ("form" if is_ordered else "selection")
     assert ("prefixItems" in str(view)) == is_ordered
+
+
+@pytest.mark.parametrize(
+    ("name", "starts"), [("save", True), ("saveSettings", True), ("add", False)]
+)
+def test_entries_with_some_of_a_lists_columns_edit_its_rows(name, starts):
+    held = [{"key": "host", "value": "a"}, {"key": "port", "value": "b"}]
+    props = {"settings": [row | {"label": row["key"].title()} for row in held]}
+    entry = record("key", "value", key=TEXT, value=TEXT)
+
+    view = view_of(props, {name: record("changes", changes=many(entry))})
+
+    form = view["actions"][name].get("form", {"properties": {"changes": {}}})
+    assert form["properties"]["changes"].get("default") == (held if starts else None)

@@ -127,3 +127,17 @@ def test_statements_that_are_hinted_as_a_list_are_listed_by_the_form_alone():
     view = view_of(props, {"submit": schema}, view={"props": {"statements": "list"}})
 
     has(view["props"]["statements"], inForm=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "prop", "starts"),
+    [
+        ("comment", "proposedText", False),
+        ("comment", "draftText", True),
+        ("edit", "proposedText", True),
+    ],
+)
+def test_a_remark_does_not_start_as_a_copy_of_what_it_is_about(name, prop, starts):
+    fields = fields_of({prop: "Pay within ten days."}, name, form("text"))
+
+    assert ("initial" in fields.get("text", {})) is starts

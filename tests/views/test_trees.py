@@ -91,3 +91,14 @@ def test_a_repaint_that_adds_a_field_deep_down_gets_a_new_view():
     after = {"folders": [FOLDERS["folders"][0] | {"children": [deep]}, FOLDERS["folders"][1]]}
 
     assert not keeps_view(view_of(FOLDERS), FOLDERS, after)
+
+
+@pytest.mark.parametrize(("key", "above"), [("path", "parent"), ("name", "manager")])
+def test_rows_without_ids_name_their_parent_by_another_field(key, above):
+    props = {"nodes": [{key: "a", "size": 2}, {key: "b", above: "a", "size": 1}]}
+
+    guessed = view_of(props, intent="The hierarchy")
+    hinted = view_of(props, view={"props": {"nodes": {"as": "tree", "parent": above}}})
+
+    for view in (guessed, hinted):
+        has(view["props"]["nodes"], **{"as": "tree"}, id=key, parent=above)

@@ -51,6 +51,9 @@ export interface CalendarProps extends RowsProps {
   range?: "day" | "week" | "month";
   /** Lists a few events under the grid at every width, so that their buttons are in sight. */
   agenda?: boolean;
+  /** A slot is struck out if this field holds one of the values in `taken`. */
+  availability?: string;
+  taken?: unknown[];
 }
 
 export interface GanttProps extends RowsProps {

@@ -67,6 +67,8 @@ export interface ValueView {
   start?: string;
   end?: string;
   duration?: string;
+  availability?: string;
+  taken?: unknown[];
   progress?: string;
   row?: string;
   place?: string;

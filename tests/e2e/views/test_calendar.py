@@ -94,3 +94,14 @@ async def test_it_opens_on_the_first_events_and_lists_a_crowded_day(draw):
     await calendar.get_by_text("+97").first.click()
     agenda = calendar.get_by_role("list", name="Tue, May 1, 2001")
     await expect(agenda.get_by_role("listitem").nth(1)).to_contain_text("Job 30")
+
+
+async def test_a_taken_slot_is_struck_out_and_says_so(draw):
+    slots = [EVENTS[0] | {"state": "Booked"}, EVENTS[2] | {"state": "free"}]
+
+    calendar = await draw("Calendar", slots, availability="state", taken=["booked"], **FIELDS)
+
+    await expect(event(calendar, "Review, taken")).to_have_css(
+        "text-decoration-line", "line-through"
+    )
+    await expect(event(calendar, "Offsite")).to_have_css("text-decoration-line", "none")

@@ -30,7 +30,10 @@ _UNDOING = "restore|revert|rollback|roll"
 _RESTORE_VERBS = f"{_UNDOING}|rewind|seek|jump|to|at|schedule"
 _NOW = "timestamp|now|(sent|submitted|created|clicked|client) (at|time|timestamp)"
 _DRAFTS = "(.* )?(settings|preferences|config|values|defaults|draft|initial.*)"
-_STARTING = ("default", "initial", "current", "suggested", "proposed", "selected", "draft")
+_OWN_DRAFTS = ("default", "initial", "suggested", "draft")
+_STARTING = (*_OWN_DRAFTS, "current", "proposed", "selected")
+# A remark is about the `proposedText` or the `selectedText`, and does not start as a copy of it.
+_REMARKS = "comment|ask|annotate"
 UUID_LENGTH = 36
 
 
@@ -267,7 +270,8 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         return {path: f"props.{prefix}{path}" for path in held}
     starts = {}
     for path, field in plan.asked.items():
-        names = [f"{prefix} {_name_of_value(field)}" for prefix in _STARTING]
+        prefixes = _OWN_DRAFTS if plan.verb.starts_with(_REMARKS) else _STARTING
+        names = [f"{prefix} {_name_of_value(field)}" for prefix in prefixes]
         # `run {sql}` starts from the `sql` on the card, but `reply {message}` needs new words.
         own = plan.card.root.fields.get(field.key)
         is_fresh = _asks_for_new(plan, field) or field.ends_on(f"{LONG_TEXT_NAMES}|title")

@@ -66,10 +66,15 @@ def _column_of_a_list(plan: ActionPlan, field: Node) -> Json | None:
     if len(found) != 1:
         return None
     [(listing, key)] = found
-    if verb.creates(listing):
+    # A new row needs a new name, but joins one of the groups that the rows already fall into.
+    if verb.creates(listing) and not _groups_rows(listing.table.fields[key]):
         return None
     title = listing.table.title if key == listing.table.id else key
     return _choices(listing.as_choices, key, title)
+
+
+def _groups_rows(column: Node) -> bool:
+    return 0 < 2 * len(set(map(str, column.samples))) <= len(column.samples)
 
 
 def _like_named_key(plan: ActionPlan, field: Node) -> Json | None:

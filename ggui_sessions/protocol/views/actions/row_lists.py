@@ -256,7 +256,10 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
             return table.fields[part.key].never_repeats
         if table.id in table.fields:
             # `createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed.
-            return table.id == part.key and len(verb.words) > 1 and not verb.names(listing)
+            is_about_other = len(verb.words) > 1 and not verb.names(listing)
+            # Entries with only some of the columns cannot be whole new rows.
+            is_partial = entries.item.fields.keys() < table.fields.keys() and not verb.creates()
+            return table.id == part.key and (is_about_other or is_partial)
         # Entries that are some columns of a list without ids name their rows by the title.
         is_title = table.title == part.key and not part.named("name|title|label")
         has_columns = entries.item.fields.keys() <= table.fields.keys()

@@ -9,6 +9,7 @@ MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 MAX_SLICES = 8
+_SAID = "text|message|comment|commentary|note"
 _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
 
@@ -48,6 +49,8 @@ def guess_chart(table: Table) -> ViewGuess:
     is_numeric = set(others) <= {series, *named} and len(measures) <= MAX_SERIES and bool(labels)
     # The lines of a bill, or a list of files, read better as a table.
     is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
+    # What was said is read, and is no category.
+    is_listing = is_listing or bool(x and table.row.fields.get(x, table.row).named(_SAID))
     # Amounts in different units cannot share an axis.
     units = table.row.field_named("units?|uom|currency")
     is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)

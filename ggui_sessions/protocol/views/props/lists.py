@@ -64,6 +64,8 @@ def _tree(table: Table) -> ViewGuess:
     above = (key for key, node in table.fields.items() if names_own_row(table, node))
     parent = next(above, None)
     is_asked = table.is_called("tree", TREES, intent=TREES)
+    if not table.id and (link := _link_by_name(table)):
+        return ViewGuess(link | {"text": table.text}, is_asked)
     if not parent and (path := table.find("(.* )?path", "text")):
         # Rows with more to compare are better in a table, which can be sorted.
         are_files = table.node.has_word("files|folders") and len(table.fields) <= 3
@@ -72,6 +74,19 @@ def _tree(table: Table) -> ViewGuess:
         is_obvious = is_nested and (is_asked or (are_files and len(folders) > 4))
         return ViewGuess({"path": path, "title": path, "text": table.text}, is_obvious)
     return ViewGuess({"parent": parent, "text": table.text}, bool(parent) and is_asked)
+
+
+def _link_by_name(table: Table) -> Json | None:
+    """Rows without ids name their parent by another field, such as its `path` or its `name`."""
+    parent = table.hint.get("parent") or table.find("parent( .*)?|manager|reports to")
+    if parent not in table.fields:
+        return None
+    above = set(map(str, table.fields[parent].samples))
+    for key in table.find_all(kinds="text", other_than=parent):
+        field = table.fields[key]
+        if field.never_repeats and above & set(map(str, field.samples)):
+            return {"parent": parent, "id": key}
+    return None
 
 
 @list_view("diff", terminal="diff", roles="patch before after")
@@ -243,7 +258,8 @@ def _steps(table: Table) -> ViewGuess:
     "calendar",
     terminal="timeline",
     needs="start",
-    roles="start end day duration",
+    roles="start end day duration availability",
+    taken=list,
     range=CALENDAR_RANGES,
 )
 def _calendar(table: Table) -> ViewGuess:
@@ -259,6 +275,10 @@ def _calendar(table: Table) -> ViewGuess:
     is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
     duration = table.find("(.* )?duration( .*)?") or table.find("(length )?(in )?(minutes|mins)")
     options |= {"duration": None if end else duration, "title": table.wording}
+    # A meeting that is `booked` takes place, while a slot that is `booked` is gone.
+    states = taken_states(table) if table.node.has_word("slots|times|availability") else {}
+    if state := table.hint.get("availability") or next(iter(states), None):
+        options |= {"availability": state, "taken": taken_states(table).get(state, _TAKEN)}
     lasts = end or (start and duration)
     are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
     # Whatever they are called, rows that start and end at a time of day are events.
@@ -275,13 +295,14 @@ def _calendar(table: Table) -> ViewGuess:
 
 @list_view("timeline", terminal="timeline", needs="time", roles="time text")
 def _timeline(table: Table) -> ViewGuess:
-    time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date")
+    time = table.find(kinds="date") or table.find("time|timestamp|at|when|year|date|minute")
     names = "timeline|history|activity|activities|events|updates|milestones|tracking|itinerary|feed"
     names += "|progress|chronology|log|changelog|journal|diary|story"
     by_intent = "timeline|chronology|history" if table.is_only_list else ""
     is_asked = table.is_called("timeline", names, intent=by_intent) or bool(table.find("event"))
     worded = table.find_all(kinds="text|prose|document|badge", other_than=(time, table.id))
-    is_told = bool(worded) and len(table.find_all(kinds=NUMBERS)) <= (len(worded) > 1)
+    measures = table.find_all(kinds=NUMBERS, other_than=time)
+    is_told = bool(worded) and len(measures) <= (len(worded) > 1)
     title = table.wording if table.wording in worded else next(iter(worded), None)
     text = table.find(kinds="prose|document", other_than=title)
     return ViewGuess(

@@ -7,7 +7,7 @@ import { fieldView, format } from "../values/format.ts";
 
 /** A grid's cell, and a row that has only a hidden id for a title, are named by where they lie. */
 export function rowName(view: ValueView, row: Fields): string {
-  const { id, title } = view;
+  const { id, title = view.as === "chart" ? view.x : undefined } = view;
   const written = (field?: string) =>
     field && format({ view: fieldView(view, field), value: valueOf(row, field), holder: row });
   const kind = title ? fieldView(view, title).as : "hidden";

@@ -14,6 +14,7 @@ test("a row is named by its title, or else by where it lies, and last by its id"
     [{ as: "timeline", time: "start" }, "Mar 4, 2031, 3:00 PM"],
     [{ as: "table", title: "start" }, "Mar 4, 2031, 3:00 PM"],
     [{ as: "grid", title: "shift", row: "nurse", column: "day", value: "shift" }, "Al, Mon, Late"],
+    [{ as: "chart", x: "nurse" }, "Al"],
     [{ as: "table", title: "id" }, "s1"],
   ];
   for (const [view, name] of cases) {

@@ -94,7 +94,7 @@ interface GridProps {
   firstDay: number;
   hours: [first: number, last: number];
   narrow: boolean;
-  events: (Event & { pending?: boolean; open: boolean })[];
+  events: (Event & { pending?: boolean; open: boolean; taken: boolean })[];
   picked?: Span;
   onOpen(key: string): void;
   /** The link to a day's events that found no room. */
@@ -120,8 +120,13 @@ export function Grid(props: GridProps) {
       event.allDay && "ggui-cal-all-day",
       event.pending && "ggui-cal-pending",
       event.open && "ggui-cal-open",
+      event.taken && "ggui-cal-taken",
     ),
-    extendedProps: { label: `${event.title}, ${whenText(event)}` },
+    extendedProps: {
+      label: `${event.taken ? t("{name}, taken", { name: event.title }) : event.title}, ${
+        whenText(event)
+      }`,
+    },
   }));
   if (picked) {
     const { start, end, allDay } = picked;

@@ -5,6 +5,7 @@ import { Button } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
 import { useWidth } from "../../kit/width.ts";
 import { locale, t } from "../../language/mod.ts";
+import { isAmong, valueOf } from "../lazy/fields.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { CalendarProps } from "../types.ts";
 import {
@@ -133,6 +134,7 @@ export default function Calendar(props: CalendarProps) {
             ...event,
             pending: props.isPending?.(event.row),
             open: event === open,
+            taken: isAmong(props.taken ?? [], valueOf(event.row, props.availability)),
           }))}
           onOpen={setOpenKey}
           onMore={setCrowdedDay}
