@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import TEXT
-from tests.support.card_page import DESK, button, card_of
+from tests.support.card_page import DESK, button, card_of, expect_connection
 from tests.support.network import Network
 from tests.support.pointer import STOP_CLOCK, aim_at
 
@@ -58,10 +58,14 @@ async def test_no_click_is_stopped_because_part_of_the_page_came_late(agent, pag
     await page.set_viewport_size({"width": 900, "height": 1200})
     card = await agent.render(DESK, {"title": "First"})
     await (agent.ask(card) if late == "a gate" else agent.update(card, title="Second"))
+    await (network := await Network.of(page)).cut()
+    network.blocked.remove("epochs")
     await page.goto(card.url)
 
     await expect(page.locator("iframe")).to_have_count(1 if late == "a gate" else 2)
     await page.wait_for_selector("body:not([data-loading], :has([aria-busy]))")
+    network.restore()
+    await expect_connection(page, "online")
     for frame in page.frames:
         await expect(frame.locator(".ggui-cover")).to_be_hidden()
     await button(page if late == "a gate" else card_of(page, 1), "Approve").click()
