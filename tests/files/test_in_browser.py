@@ -237,11 +237,14 @@ async def upload_through_a_restart(server, page, folder, first=None):
         offsets.extend(map(int, re.findall(r"offset=(\d+)", request.url)))
 
     page.on("request", note)
+    # A part is held, as the rest could otherwise arrive before the test has heard of this one.
+    held = asyncio.get_running_loop().create_future()
+    await page.route(re.compile(r"offset=2\d{7}"), lambda route: held.set_result(route), times=1)
     await shown.get_by_label("File").set_input_files(path)
     if first:
         await first(shown)
     await button(shown, "Send").click()
-    await until(lambda: max(offsets, default=0) > 20_000_000)
+    await (await until(lambda: held.done() and held.result())).continue_()
     await server.kill()
     await expect(shown.get_by_text("Waiting for the server")).to_be_visible()
     await server.start()
