@@ -192,3 +192,47 @@ def test_entries_with_some_of_a_lists_columns_edit_its_rows(name, starts):
 
     form = view["actions"][name].get("form", {"properties": {"changes": {}}})
     assert form["properties"]["changes"].get("default") == (held if starts else None)
+
+
+@pytest.mark.parametrize(
+    ("key", "intent", "start"),
+    [
+        ("order", "Plan the agenda", ["p1", "p2"]),
+        ("order", "Order the concert programme", ["p1", "p2"]),
+        ("order", "Order for the lunch program", None),
+        ("sequence", "", ["p1", "p2"]),
+        ("order", "", None),
+    ],
+)
+def test_the_field_may_say_that_an_order_is_saved(key, intent, start):
+    schema = record(key, **{key: many(TEXT)})
+
+    form = view_of(PUPILS, {"save": schema}, intent=intent)["actions"]["save"].get("form", schema)
+
+    assert form["properties"][key].get("default") == start
+
+
+@pytest.mark.parametrize(
+    ("draft", "shown_as", "control"),
+    [
+        ("Good", "hidden", None),
+        ("Has worked hard all term, and reads aloud well.", "table", "textarea"),
+    ],
+)
+def test_sentences_stay_in_their_list_and_get_room_for_an_answer(draft, shown_as, control):
+    props = {"pupils": [row | {"first": draft} for row in PUPILS["pupils"]]}
+    entry = record("pupilId", "text", pupilId=TEXT, text=TEXT)
+
+    view = view_of(props, {"save": record("edits", edits=many(entry))})
+
+    fields = view["actions"]["save"]["form"]["properties"]["edits"]["items"]["properties"]
+    assert view["props"]["pupils"]["as"] == shown_as
+    assert fields["text"].get("x-control") == control
+
+
+def test_a_diff_stays_in_sight_while_each_change_is_judged():
+    props = {"pupils": [row | {"before": "a\nb", "after": "a\nc"} for row in PUPILS["pupils"]]}
+    entry = record("pupilId", "verdict", pupilId=TEXT, verdict=TEXT)
+    actions = {"submit": record("verdicts", verdicts=many(entry))}
+
+    assert view_of(props, actions)["props"]["pupils"]["as"] == "diff"

@@ -12,6 +12,8 @@ NOON, ONE = "2031-03-04T12:00:00Z", "2031-03-04T13:00:00Z"
     ("intent", "heading"),
     [
         ("Sprint board", "Sprint board"),
+        ("Display settings", "Display settings"),
+        ("Display the settings", "Settings"),
         (
             "Show the user a board of this sprint's tasks, so that they can move them.",
             "Board of this sprint's tasks",

@@ -102,3 +102,16 @@ def test_rows_without_ids_name_their_parent_by_another_field(key, above):
 
     for view in (guessed, hinted):
         has(view["props"]["nodes"], **{"as": "tree"}, id=key, parent=above)
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "shown_as"),
+    [("backup", "path", "tree"), ("outline", "id", "tree"), ("parents", "id", "list")],
+)
+def test_the_last_level_may_have_fields_of_its_own(name, key, shown_as):
+    leaf = {key: "a/b", "name": "B", "size": 3}
+
+    view = view_of({name: [{key: "a", "name": "A", "children": [leaf]}]})["props"][name]
+
+    assert view["as"] == shown_as
+    assert ("size" in view["fields"]) == (shown_as == "tree")

@@ -181,3 +181,11 @@ def test_an_enum_is_coloured_only_if_its_name_or_most_of_its_values_are_statuses
 
     has(view, tones=tones)
     assert view_of(**card, view={"props": {key: view}})["props"][key] == view
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "shown_as"),
+    [("lastYear", 120000, "number"), ("lastYear", 2024, "text"), ("year", 1066, "text")],
+)
+def test_an_amount_for_a_year_is_not_a_year(key, value, shown_as):
+    assert view_of({key: value})["props"][key]["as"] == shown_as

@@ -24,13 +24,19 @@ from .references import Reference, reference_of
 MAX_CHOICES = 200
 MAX_ENTRIES = 40
 MAX_FACTS = 3
+LONGEST_FACT = 40
+MAX_FACT_WORDS = 5
 _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
 _SAVING = "save|set|update|change|apply|confirm|submit"
 _SEQUENCES = "sequence|ordering|ranking|(running|playing|batting|sort|display) order"
-_ARRANGING = r"re-?order\w*|(re)?arrang\w+|drag|play ?list|set ?list|line-?up|agenda|itinerary"
+_ARRANGING = (
+    r"re-?order\w*|(re)?arrang\w+|drag|play ?list|set ?list|line-?up|agenda|itinerary"
+    r"|order (of )?the (\w+ )?program(me)?"
+)
+_WORDING = "text|translation|target|correction|wording|caption|answer"
 _ROWS_IN_SEQUENCE = "track|song|slide|step|stop|waypoint|chapter|scene|section|question|lesson|task"
 _GOODS = "(.* )?(stock|on hand|quantity|qty|sku)( .*)?"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
@@ -93,9 +99,10 @@ def _saves_order(plan: ActionPlan, field: Node, listing: Listing) -> bool:
         return False
     if is_one_of(f".* ({_SEQUENCES})", " ".join(verb.words)):
         return True
-    if verb.words[-1] != "order" or table.find(kinds="money") or table.find(_GOODS):
+    is_order = verb.words[-1] == "order" or field.ends_on("order|sequence")
+    if not is_order or table.find(kinds="money") or table.find(_GOODS):
         return False
-    said = f"{plan.card.intent}, {field.description}"
+    said = f"{plan.card.intent}, {field.name}, {field.description}"
     return (
         mentions(f"{_SEQUENCES}|{_ARRANGING}", said)
         or any(is_one_of(_ROWS_IN_SEQUENCE, noun) for noun in table.nouns)
@@ -150,8 +157,9 @@ def ask_for_entries(plan: ActionPlan) -> None:
             facts, others = _facts_of(listing)
             facts = [key for key in facts if not (held and key in field.item.fields)]
             found[0] = part, listing, _choices(plan, listing, column, part, facts)
-            if not others and listing.view["as"] != "chart":
+            if not others and listing.view["as"] not in ("chart", "diff"):
                 plan.props_shown.add(listing.table.node)
+        entry["properties"] = entry["properties"] | _boxes_for_sentences(field.item, listing)
         for part, _, choices in found:
             title = part.label.removesuffix(" ID")
             chosen: Json = {"title": title, "anyOf": choices, "readOnly": has_each_row}
@@ -290,9 +298,27 @@ def _facts_of(listing: Listing) -> tuple[list[str], list[str]]:
         for key in shown
         if views.get(key, {}).get("as") in ("text", "number", "badge")
         if table.fields[key].is_scalar
+        and not _holds_sentences(table.fields[key])
         and not views[key].keys() & {"unitFrom", "labels", "decimals", "of", "scaled"}
     ][:MAX_FACTS]
     return plain, [key for key in shown if key not in plain]
+
+
+def _holds_sentences(column: Node) -> bool:
+    texts = (one for one in column.samples if isinstance(one, str))
+    return any(len(one) > LONGEST_FACT or len(one.split()) > MAX_FACT_WORDS for one in texts)
+
+
+def _boxes_for_sentences(entry: Node, listing: Listing) -> Json:
+    """Beside rows of sentences, an entry's `text` or `translation` needs room for one too."""
+    if not any(map(_holds_sentences, listing.table.fields.values())):
+        return {}
+    return {
+        key: {CONTROL: "textarea"} | part.schema.written
+        for key, part in entry.fields.items()
+        if part.type == "string" and part.ends_on(_WORDING) and not part.schema.options
+        if not any(map(part.schema.get, ("format", "pattern")))
+    }
 
 
 def _fact(listing: Listing, row: Json, key: str) -> str:

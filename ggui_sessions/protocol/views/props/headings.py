@@ -15,8 +15,10 @@ _BODY_TEXT_NAMES = (
     "body|text|content|markdown|message|description|summary|intro|prompt|question|reply"
 )
 # An intent is often written as an order to the server, such as "Show the user a board".
+# Two words, such as "Display settings", are already a name.
 _IMPERATIVE_OPENING = re.compile(
-    r"^(?:(?:show|display|present|render|give)s? (?:(?:the|a) (?:user|person|customer) |me |them )?"
+    r"^(?:(?:show|display|present|render|give)s? (?!\w+$)"
+    r"(?:(?:the|a) (?:user|person|customer) |me |them )?"
     r"(?:an? |the |their )?|(?:let|ask|help|allow)s? (?:the|a) \w+ (?:to )?)",
     re.IGNORECASE,
 )

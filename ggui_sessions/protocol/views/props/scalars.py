@@ -200,7 +200,11 @@ def _number_view(node: Node) -> Json:
     if numbers and is_unix_time and node.named(_MOMENTS):
         return {"as": "date"}
     are_years = node.ends_on(_YEARS) and all(1000 <= number < 2200 for number in numbers)
-    if node.ends_on(IDENTIFYING_NAMES) or (numbers and are_years):
+    # `lastYear` and `visitsPerYear` may hold amounts.
+    is_yearly = node.named(".*(last|this|next|prior|previous|per) year") and any(
+        not 1900 <= number < 2200 for number in numbers
+    )
+    if (node.ends_on(IDENTIFYING_NAMES) and not is_yearly) or (numbers and are_years):
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)

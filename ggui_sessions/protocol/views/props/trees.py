@@ -30,7 +30,12 @@ def children_of(node: Node, hint: Json, intent: str) -> Json:
         is_own_kind = inner.name.replace(" ", "") == f"sub{node.last_word}"
         is_named = is_own_kind or inner.named(f"children|nodes|{_OF_OTHER_VIEWS}")
         is_alike = inner.item.fields.keys() <= row.fields.keys()
-        is_tree = is_alike and ((is_said and is_named) or inner.named("(direct )?reports"))
+        shared = [one for key, one in inner.item.fields.items() if key in row.fields]
+        # The last level may have fields of its own, as a file has a size that its folder lacks.
+        has_leaves = bool(shared) and len(shared) == len(row.fields) - 1
+        is_said = is_said or any(one.named("path") for one in shared)
+        is_staff = is_alike and inner.named("(direct )?reports")
+        is_tree = is_staff or ((is_alike or has_leaves) and is_said and is_named)
     return {"children": inner.key} if is_tree else {}
 
 
