@@ -10,6 +10,7 @@ from tests.views.test_guessed_values import ROWS, form
 
 SEATS = {"seats": [row | {"available": True} for row in ROWS]}
 CLAIMS = {"claims": [row | {"status": "open"} for row in ROWS]}
+OVER = ["canceled", "cancelled", "done", "finished", "complete", "completed"]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,9 @@ CLAIMS = {"claims": [row | {"status": "open"} for row in ROWS]}
         (SEATS, "sell", {"available": [False]}),
         (SEATS, "report", None),
         (CLAIMS, "approve", {"status": ["approved"]}),
-        (CLAIMS, "cancelClaim", {"status": ["canceled", "cancelled"]}),
+        (CLAIMS, "cancelClaim", {"status": OVER}),
+        (CLAIMS, "pause", {"status": OVER}),
+        (CLAIMS, "stopReminders", None),
         (CLAIMS, "approveAppeal", None),
         (CLAIMS, "select", None),
         (CLAIMS, "markClaimAsPaid", {"status": ["paid"]}),
@@ -29,6 +32,13 @@ CLAIMS = {"claims": [row | {"status": "open"} for row in ROWS]}
 )
 def test_only_a_plain_case_is_guessed(props, name, unless):
     assert action_of(props, name, form("id")).get("unless") == unless
+
+
+@pytest.mark.parametrize(("rows", "is_over"), [("printJobs", True), ("payments", False)])
+def test_only_a_job_is_past_cancelling_once_it_has_succeeded_or_failed(rows, is_over):
+    states = action_of({rows: CLAIMS["claims"]}, "cancel", form("id"))["unless"]["status"]
+
+    assert ("succeeded" in states, "failed" in states) == (is_over, is_over)
 
 
 def test_the_agent_can_name_the_states_or_turn_the_guess_off():

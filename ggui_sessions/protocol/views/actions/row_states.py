@@ -8,8 +8,12 @@ from .plan import ActionPlan
 
 _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
-_FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|cancel|archive|dismiss"
+_FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|archive|dismiss"
 _REACHED = "delivered|shipped|received|collected|returned|arrived|completed|resolved|paid|done"
+_HALTING = "cancel|stop|abort|pause"
+_OVER = ("canceled", "cancelled", "done", "finished", "complete", "completed")
+# These end a job, while a payment that has succeeded or failed may still be cancelled.
+_OUTCOMES = ("succeeded", "success", "passed", "failed", "stopped", "aborted")
 _TICKED = "checked|ticked|completed|done"
 _EXTRAS = "optional|extras?|addons?|ons|toppings?|accessories|exclusions?|excluded"
 
@@ -32,13 +36,15 @@ def states_left_out(plan: ActionPlan) -> Json:
         if flag and table.fields[flag].type == "boolean":
             return {flag: [False]}
     # `bookContractor` on a job that is booked is about something other than the job.
-    if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}"):
+    if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}|{_HALTING}"):
         return {}
     if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
         return taken_states(table)
+    if status and verb.starts_with(_HALTING):
+        are_jobs = table.node.ends_on("jobs|runs|builds|executions")
+        return {status: [*_OVER, *(_OUTCOMES if are_jobs else ())]}
     if status and verb.starts_with(_FINAL):
-        stem = verb.words[0].removesuffix("e")
-        return {status: [f"{stem}ed", *(["cancelled"] if stem == "cancel" else [])]}
+        return {status: [f"{verb.words[0].removesuffix('e')}ed"]}
     return {}
 
 
