@@ -22,6 +22,7 @@ from .questions import expand_questions
 from .row_lists import ask_for_entries, ask_for_order, start_from_named_rows
 from .row_states import may_take_no_rows, states_left_out
 from .row_targets import choose_rows
+from .scales import name_steps
 from .verb_forms import VerbForm, split_by_verb
 
 ACTION_VIEWS = (
@@ -108,6 +109,7 @@ def _decide(plan: ActionPlan) -> ActionPlan:
     decide_fields(plan)
     ask_for_entries(plan)
     start_from_named_rows(plan)
+    name_steps(plan)
     return plan
 
 

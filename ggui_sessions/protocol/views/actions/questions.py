@@ -13,6 +13,7 @@ from ..rows import value_at
 from ..schemas import Schema
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field
 from .plan import ActionPlan, leaves_of
+from .scales import numbered_words
 
 MAX_QUESTIONS = 100
 _ANSWERS = "answers|responses|ratings|scores"
@@ -64,10 +65,15 @@ def _list_answered_by(answers: Node, listings: list[Listing]) -> Listing | None:
 
 def _shared_options(scale: Node | None, answers: Node) -> list[Any]:
     """A scale's words are the answers themselves, or the names of a range's steps."""
-    if not (scale and scale.samples and scale.type == "array" and scale.item.type == "string"):
+    if not (scale and scale.samples) or scale.single.is_secret:
         return []
-    words, allowed = scale.samples[0], answers.schema.other_fields
+    paired = (one.schema for one in answers.item.fields.values() if not one.ends_on("id"))
+    words, allowed = scale.samples[0], next(paired, answers.schema.other_fields)
     low, high = allowed.get("minimum"), allowed.get("maximum")
+    if allowed.type == "number" and (low, high) == (None, None) and not allowed.options:
+        return [{"value": value, "label": word} for value, word in numbered_words(words).items()]
+    if scale.type != "array" or scale.item.type != "string":
+        return []
     if type(low) is int and type(high) is int and high - low + 1 == len(words):
         return [{"value": value, "label": word} for value, word in enumerate(words, low)]
     return list(words) if allowed.type == "string" and not allowed.options else []
