@@ -127,3 +127,20 @@ def test_the_offer_follows_the_rows():
     view = view_of(CREW, {"muster": form("sailorId")})
 
     assert not keeps_view(view, CREW, CREW | {"ashore": [{"id": "a2", "name": "Di"}]})
+
+
+@pytest.mark.parametrize("key", ["goat", "goatName", "treatedGoat"])
+def test_rows_that_one_field_is_named_after_are_not_offered_to_the_first_text(key):
+    props = {"goats": CREW["aboard"]}
+    schema = record("drug", key, drug=TEXT, **{key: TEXT})
+
+    assert offered(props, "treat", schema, "drug") is None
+    assert view_of(props, {"treat": schema})["actions"]["treat"]["fields"][key]["choices"]
+
+
+def test_rows_with_no_id_and_no_name_are_picked_by_their_code():
+    props = {"goats": [{"tag": "UK1", "symptom": "Lame"}, {"tag": "UK2", "symptom": "Cough"}]}
+
+    view = view_of(props, {"treat": form("drug", "goat")})
+
+    assert view["actions"]["treat"]["fields"]["goat"]["id"] == "tag"

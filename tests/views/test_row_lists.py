@@ -236,3 +236,39 @@ def test_a_diff_stays_in_sight_while_each_change_is_judged():
     actions = {"submit": record("verdicts", verdicts=many(entry))}
 
     assert view_of(props, actions)["props"]["pupils"]["as"] == "diff"
+
+
+@pytest.mark.parametrize(("more", "most"), [({}, 2), ({"date": TEXT}, None)])
+def test_no_entry_can_be_added_once_each_row_has_one_unless_entries_are_dated(more, most):
+    entry = record("pupilId", "grade", pupilId=TEXT, grade=WHOLE, **more)
+
+    view = view_of(PUPILS, {"submit": record("grades", grades=many(entry))})
+
+    assert field_of(view, "submit", "grades").get("maxItems") == most
+
+
+def test_entries_that_are_named_like_their_list_and_ask_for_more_are_one_for_each_row():
+    entry = record("id", "grade", id=TEXT, grade=WHOLE)
+
+    view = view_of(PUPILS, {"submit": record("pupils", pupils=many(entry))})
+
+    assert field_of(view, "submit", "pupils")["default"] == [{"id": "p1"}, {"id": "p2"}]
+    assert view["props"]["pupils"] == {"as": "hidden"}
+
+
+def test_entries_do_not_repeat_the_facts_of_a_list_that_stays_for_its_buttons():
+    props = {"pupils": [row | {"house": "Red"} for row in PUPILS["pupils"]]}
+
+    view = view_of(props, {"submit": GRADES, "call": record("pupilId", pupilId=TEXT)})
+
+    assert view["props"]["pupils"]["as"] == "table"
+    assert field_of(view, "submit", "grades")["items"]["properties"]["pupilId"]["anyOf"] == BY_NAME
+
+
+def test_rows_that_entries_name_by_a_quoted_id_are_no_chart():
+    rows = [{"id": f"s{at}", "name": name, "score": at} for at, name in enumerate("ABC")]
+    entry = record("studentId", "grade", studentId=TEXT, grade=WHOLE)
+
+    view = view_of({"students": rows}, {"submit": record("grades", grades=many(entry))})
+
+    assert view["props"]["students"] == {"as": "hidden"}

@@ -222,7 +222,8 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
         for _, field in payload.walk(2):
             verbs = [value for value, _ in field.schema.options if value in ("move", "toggle")]
             words |= {field.key, *verbs, *(field.words if is_id(field) else ())}
-            words |= {w for one in field.item.fields.values() if is_id(one) for w in one.words}
+            ids = (one for one in field.item.fields.values() if is_id(one) or one.ends_on("id"))
+            words |= {word for one in ids for word in one.words}
         if len(keys := list(payload.fields)) == 2:
             set_by_id.add(keys[1])
         # `markGiven {id, given, givenAt}` sets the flag that it is named after.

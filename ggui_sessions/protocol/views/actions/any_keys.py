@@ -89,7 +89,7 @@ def _map_with_offers(plan: ActionPlan, field: Node) -> Json | None:
         each = _with_offers(plan, value) or value.schema.written
     keys = match.keys[0]
     is_small = len(keys.names) * _count_offers(each) <= MAX_COPIED
-    if match.is_likely and is_small and (fields := field_for_each_key(field, keys, each)):
+    if match.is_likely and is_small and (fields := field_for_each_key(plan, field, keys, each)):
         plan.props_copied.add(keys.node)
         return fields
     names = Node("", Schema(schema.get("propertyNames"), schema.root))

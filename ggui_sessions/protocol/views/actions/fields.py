@@ -17,7 +17,7 @@ from .forms import CONTROL
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
 from .prop_lookups import Options, id_among_props, is_place, options_for, takes_other_values
-from .references import has_codes
+from .references import TYPED_NAMES, has_codes
 from .sides import sides_for
 
 SEARCHES = "search|find|filter|refine|query|lookup"
@@ -228,6 +228,10 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
         alike = None if is_id(field) else table.field_like(field)
         alike = alike or (table.find("index|idx") if is_place(field) else None)
         label = table.title if table.id else table.distinct_label
+        # Rows with no id and no name are known by the code that they start with.
+        first = next(iter(table.fields.values()), None)
+        if first and not (table.id or table.find(TYPED_NAMES)) and first.key in table.find_all():
+            label = first.key if has_codes(first) and first.never_repeats else label
         view |= {"id": alike or table.find("value") or table.id or label, "title": label}
     is_numbered = field.single.type == "number" and options.item.type == "string"
     if is_numbered or (is_place(field) and not options.item.field_named("(.* )?(index|idx)")):
@@ -367,8 +371,10 @@ def can_start(field: Node, held: Node | None) -> bool:
     if held is None or (held.is_secret and not field.is_secret):
         return False
     # Entries that have only some of a list's columns are asked for by the names of its rows.
-    entry = field.item.fields
-    if entry.keys() < held.item.fields.keys() and any(map(is_id, entry.values())):
+    entry, columns = field.item.fields, held.item.fields
+    asks_more = any(is_required(one) and key not in columns for key, one in entry.items())
+    is_partial = columns.keys() - entry.keys() and (asks_more or entry.keys() < columns.keys())
+    if is_partial and any(map(is_id, entry.values())):
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)

@@ -159,6 +159,8 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     if field.ends_on(WRITTEN) or is_address or mentions("dates?|e.?mail|times?", _help(field)):
         return Match([])
     if is_one_of(f"{SAME_KIND}|block|blocked by|depend on", words):
+        if _is_own_text(plan, field):
+            return Match([])
         records = [one for one in held if one.kind == "id" and one.table and not one.is_of_many]
         lists = _without_own_contest(plan, field, lists)
         return Match(lists or records, is_likely=_is_the_only_list(plan, last, lists))
@@ -177,6 +179,13 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     return Match([one for one in free if _has_no_other_use(plan, field, one)])
 
 
+def _is_own_text(plan: ActionPlan, field: Node) -> bool:
+    """An entry's `target` is no other row, if the rows have a `target` that holds no key."""
+    tables = (listing.table for listing, *_ in plan.entry_rows.values())
+    texts = [one.fields[field.key].samples for one in tables if field.key in one.fields]
+    return field.is_in_list and any(one and not holding(keys_for(plan), one) for one in texts)
+
+
 def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
     """A list whose row the action is about is not what its other fields name."""
     own = plan.listing and plan.listing.table.node
@@ -193,6 +202,7 @@ def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
     texts = (one for one in plan.leaves.values() if one is field or _is_plain_text(one))
     leads = field is next(texts, None) and is_required(field)
     words = {*map(singular, plan.card.action_words)}
+    words |= {singular(word) for one in plan.leaves.values() for word in one.words} & keys.nouns
     is_named = keys.nouns & words or "id" in words or plan.listing
     # No list of verbs is whole, so any will do for rows that have ids, unless it makes a row.
     verb = plan.verb

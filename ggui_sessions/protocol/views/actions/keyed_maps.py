@@ -12,7 +12,8 @@ from .held_keys import Keys, held_keys, singular_name
 from .key_matches import Match, holding, keys_for, lists_among, mentioned_in
 from .key_words import WRITTEN
 from .plan import ActionPlan
-from .row_lists import MAX_ENTRIES
+from .row_drafts import draft_column
+from .row_lists import MAX_ENTRIES, drafts_by_key
 
 _FOR_EACH_ROW = (
     "(decision|verdict|approval|vote|grade|mark|count|amount|allocation|price|bid|assignment"
@@ -56,16 +57,23 @@ def match_of_keys(plan: ActionPlan, field: Node) -> Match:
     table = lists[0].table if len(lists) == 1 and lists[0].kind == "id" else None
     # The keys of `preferences` or `ratings` may be anything, but `counts` are of the rows.
     columns = map(singular_name, table.fields.values()) if table else ()
-    is_of_rows = table and (field.ends_on(_FOR_EACH_ROW) or singular_name(field) in columns)
+    draft = table and draft_column(Node("", field.schema.other_fields), field, table, is_edit=True)
+    is_of_rows = table and (
+        field.ends_on(_FOR_EACH_ROW) or singular_name(field) in columns or draft
+    )
     is_named_elsewhere = plan.listing or plan.references or is_inner or by or field.description
     is_sure = bool(is_of_rows and not is_named_elsewhere)
     return Match(lists, is_likely=is_sure)
 
 
-def field_for_each_key(field: Node, keys: Keys, value: Json) -> Json | None:
-    """None of the fields is required, so only the rows that the person answers are sent."""
+def field_for_each_key(plan: ActionPlan, field: Node, keys: Keys, value: Json) -> Json | None:
+    """None of the fields is required, so only the rows that show an answer are sent."""
     if len(keys.names) > MAX_ENTRIES or field.schema.get("default"):
         return None
     kept = {word: one for word, one in flattened(field.schema).items() if word != "propertyNames"}
-    fields = {str(key): value | {"title": name} for key, name in keys.names.items()}
+    drafts = drafts_by_key(plan, field, keys.node)
+    fields = {
+        str(key): value | drafts.get(str(key), {}) | {"title": name}
+        for key, name in keys.names.items()
+    }
     return kept | {"properties": fields, "additionalProperties": False}

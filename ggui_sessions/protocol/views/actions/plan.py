@@ -32,8 +32,8 @@ class ActionPlan:
     # Lists whose rows the form is made from, so that it changes when they do.
     props_copied: set[Node] = field(default_factory=set)
     # For each of the form's lists whose entries name one list's rows: that list, the entry's field
-    # that names a row, and the row's field that it holds.
-    entry_rows: dict[str, tuple[Listing, str, str]] = field(default_factory=dict)
+    # that names a row, the row's field that it holds, and the rows as choices with bare names.
+    entry_rows: dict[str, tuple[Listing, str, str, list[Json]]] = field(default_factory=dict)
     # Lists that the form shows in full, as rows to put in order.
     ordered: list[Listing] = field(default_factory=list)
     # How many of the form's fields have been read in the search for keys to offer.

@@ -5,6 +5,7 @@ ids in a new order.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...documents import Json
 from ...wording import mark, worded
@@ -19,7 +20,8 @@ from .fields import can_start
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
-from .references import Reference, reference_of
+from .references import Reference, is_a_time, reference_of
+from .row_drafts import REWRITTEN, draft_column
 
 MAX_CHOICES = 200
 MAX_ENTRIES = 40
@@ -147,19 +149,25 @@ def ask_for_entries(plan: ActionPlan) -> None:
         part, listing, choices = found[0]
         has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
         if len(found) == 1 and len(choices) <= MAX_ENTRIES and len(field.item.fields) > 1:
-            plan.entry_rows[path] = listing, part.key, reference_columns[part.key]
+            plan.entry_rows[path] = listing, part.key, reference_columns[part.key], choices
+        starts = _starting_columns(plan, field, listing) if has_each_row else {}
         if has_each_row:
             column = reference_columns[part.key]
-            held = _held_entries(plan, field, listing, column)
+            held = _held_entries(plan, listing, column, starts)
             whole["default"] = [
                 held.get(str(one["const"]), {}) | {part.key: one["const"]} for one in choices
             ]
+            # Entries with a date may be several for one row, as in a timesheet.
+            if not any(is_a_time(one) or one.named("day") for one in field.item.fields.values()):
+                whole["maxItems"] = len(choices)
             facts, others = _facts_of(listing)
-            facts = [key for key in facts if not (held and key in field.item.fields)]
+            facts = [key for key in facts if key not in starts.values()]
             found[0] = part, listing, _choices(plan, listing, column, part, facts)
             if not others and listing.view["as"] not in ("chart", "diff"):
                 plan.props_shown.add(listing.table.node)
-        entry["properties"] = entry["properties"] | _boxes_for_sentences(field.item, listing)
+        entry["properties"] = entry["properties"] | _boxes_for_sentences(
+            field.item, listing, starts
+        )
         for part, _, choices in found:
             title = part.label.removesuffix(" ID")
             chosen: Json = {"title": title, "anyOf": choices, "readOnly": has_each_row}
@@ -208,35 +216,68 @@ def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
         return
     for listing in [one for one in plan.ordered if one not in but]:
         listing.view["inForm"] = True
-    for path, (listing, key, column) in plan.entry_rows.items():
+    for path, (listing, key, column, names) in plan.entry_rows.items():
         view, is_free = listing.view, listing not in but and "inForm" not in listing.view
         is_top = "." not in path and listing.table.node.depth == 1
         if is_free and is_top and view["as"] in ("table", "list", "gallery"):
             view["inForm"] = True
             rows = {"on": listing.path, "key": key, "column": column}
             plan.form = with_field(plan.form, path, {"x-rows": rows})
+        elif view["as"] != "hidden":
+            # The list stays above the form, so its entries need not repeat the rows' facts.
+            plan.form = replacing_field(plan.form, path, partial(_with_names, key, names))
 
 
-def _held_entries(plan: ActionPlan, entries: Node, listing: Listing, column: str) -> Json:
-    """An edit starts from what each row holds now. These are those values, by the row's key."""
-    if not (_sets_new_values(plan.verb) or _hands_in_list(plan, entries, listing)):
-        return {}
-    columns = listing.table.fields
-    keys = [
-        key
-        for key, part in entries.item.fields.items()
-        if part.is_scalar and can_start(part, columns.get(key))
-    ]
+def _with_names(key: str, names: list[Json], entries: Json) -> Json:
+    return entries | {"items": with_field(entries["items"], key, {"anyOf": names})}
+
+
+def _starting_columns(plan: ActionPlan, entries: Node, listing: Listing) -> dict[str, str]:
+    """For an entry's fields, the columns that they start from: what is edited, or a draft."""
+    table, is_edit = listing.table, _edits_rows(plan, entries, listing)
+    starts = {}
+    for key, part in entries.item.fields.items():
+        if is_edit and part.is_scalar and can_start(part, table.fields.get(key)):
+            starts[key] = key
+        elif column := draft_column(part, entries, table, is_edit=is_edit):
+            starts[key] = column
+    return starts
+
+
+def _held_entries(plan: ActionPlan, listing: Listing, column: str, starts: dict[str, str]) -> Json:
+    """The values that each row's entry starts from, by the row's key."""
     rows = rows_of(listing.view, value_at(plan.card.props, listing.path), plan.card.props)
     return {
-        str(value_at(row, column)): {key: row[key] for key in keys if row.get(key) is not None}
+        str(value_at(row, column)): {
+            key: row[source] for key, source in starts.items() if row.get(source) is not None
+        }
         for row in rows
     }
 
 
+def drafts_by_key(plan: ActionPlan, answers: Node, key: Node) -> dict[str, Json]:
+    """For an object with a text under each row's `key`: the keywords that start it from a draft."""
+    for listing in plan.card.listings:
+        table, text = listing.table, Node("", answers.schema.other_fields)
+        if table.fields.get(key.key) is not key or plan.listing:
+            continue
+        is_edit = _edits_rows(plan, answers, listing)
+        if column := draft_column(text, answers, table, is_edit=is_edit):
+            box = {CONTROL: "textarea"} if _holds_sentences(table.fields[column]) else {}
+            held = _held_entries(plan, listing, key.key, {"default": column})
+            return {
+                name: box | (start if any(start.values()) else {}) for name, start in held.items()
+            }
+    return {}
+
+
+def _edits_rows(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
+    return _sets_new_values(plan.verb) or _hands_in_list(plan, entries, listing)
+
+
 def _hands_in_list(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
     """`submit` sends the list back with changes. `submitReturn` asks for amounts of its own."""
-    own = "|".join(["plan|changes|edits", *filter(str.isalpha, entries.words)])
+    own = "|".join([f"plan|changes|edits|({REWRITTEN})s", *filter(str.isalpha, entries.words)])
     is_plain = not plan.verb.words_besides(listing, f"{_HANDS_IN}|{own}")
     is_other = mentions(_OTHER_AMOUNTS, " ".join([plan.card.intent, entries.name]))
     return plan.verb.starts_with(_HANDS_IN) and is_plain and not is_other
@@ -266,7 +307,9 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
             # `createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed.
             is_about_other = len(verb.words) > 1 and not verb.names(listing)
             # Entries with only some of the columns cannot be whole new rows.
-            is_partial = entries.item.fields.keys() < table.fields.keys() and not verb.creates()
+            own = entries.item.fields.items()
+            columns = {draft_column(one, entries, table, is_edit=True) or key for key, one in own}
+            is_partial = columns < table.fields.keys() and not verb.creates()
             return table.id == part.key and (is_about_other or is_partial)
         # Entries that are some columns of a list without ids name their rows by the title.
         is_title = table.title == part.key and not part.named("name|title|label")
@@ -309,14 +352,16 @@ def _holds_sentences(column: Node) -> bool:
     return any(len(one) > LONGEST_FACT or len(one.split()) > MAX_FACT_WORDS for one in texts)
 
 
-def _boxes_for_sentences(entry: Node, listing: Listing) -> Json:
-    """Beside rows of sentences, an entry's `text` or `translation` needs room for one too."""
-    if not any(map(_holds_sentences, listing.table.fields.values())):
+def _boxes_for_sentences(entry: Node, listing: Listing, starts: dict[str, str]) -> Json:
+    """Beside rows of sentences, a `translation` needs room for one, as does what starts as one."""
+    long = {key for key, column in listing.table.fields.items() if _holds_sentences(column)}
+    if not long:
         return {}
     return {
         key: {CONTROL: "textarea"} | part.schema.written
         for key, part in entry.fields.items()
-        if part.type == "string" and part.ends_on(_WORDING) and not part.schema.options
+        if part.type == "string" and not part.schema.options
+        if part.ends_on(_WORDING) or starts.get(key) in long
         if not any(map(part.schema.get, ("format", "pattern")))
     }
 
