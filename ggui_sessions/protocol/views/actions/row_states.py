@@ -14,6 +14,8 @@ _HALTING = "cancel|stop|abort|pause"
 _OVER = ("canceled", "cancelled", "done", "finished", "complete", "completed")
 # These end a job, while a payment that has succeeded or failed may still be cancelled.
 _OUTCOMES = ("succeeded", "success", "passed", "failed", "stopped", "aborted")
+_RESUMING = "resume|reopen|reactivate"
+_UNDER_WAY = ("active", "open", "running")
 _TICKED = "checked|ticked|completed|done"
 _EXTRAS = "optional|extras?|addons?|ons|toppings?|accessories|exclusions?|excluded"
 
@@ -36,13 +38,16 @@ def states_left_out(plan: ActionPlan) -> Json:
         if flag and table.fields[flag].type == "boolean":
             return {flag: [False]}
     # `bookContractor` on a job that is booked is about something other than the job.
-    if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}|{_HALTING}"):
+    if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}|{_HALTING}|{_RESUMING}"):
         return {}
     if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
         return taken_states(table)
     if status and verb.starts_with(_HALTING):
         are_jobs = table.node.ends_on("jobs|runs|builds|executions")
-        return {status: [*_OVER, *(_OUTCOMES if are_jobs else ())]}
+        paused = ["paused"] if verb.starts_with("pause") else []
+        return {status: [*_OVER, *(_OUTCOMES if are_jobs else ()), *paused]}
+    if status and verb.starts_with(_RESUMING) and not table.find("(is )?(paused|closed)"):
+        return {status: list(_UNDER_WAY)}
     if status and verb.starts_with(_FINAL):
         return {status: [f"{verb.words[0].removesuffix('e')}ed"]}
     return {}

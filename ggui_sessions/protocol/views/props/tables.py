@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 from ...documents import Json
@@ -225,8 +225,9 @@ class Table:
             return first.key
         if count < 4 or 2 * _count_distinct(wording) > count:
             return self.wording
-        own = (key for key in self.find_all() if _count_distinct(self.fields[key]) == count)
-        return next((key for key in own if self._is_label(key)), self.wording)
+        own = [key for key in self.find_all() if _count_distinct(self.fields[key]) == count]
+        quoted_ids = (key for key in own if key == self.id and not is_internal(self.fields[key]))
+        return next(chain(filter(self._is_label, own), quoted_ids), self.wording)
 
     def _is_label(self, key: str) -> bool:
         """Whether people call a row by it, as they do by a slot's time or a seat's `B7`."""
@@ -261,7 +262,7 @@ class Table:
             if named := next((key for key in worded if self.fields[key].named(names)), None):
                 return named
         others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
-        short = [key for key in others if self.kind_of(self.fields[key]) == "text"]
+        short = [key for key in others if self._is_short(self.fields[key])]
         # A room is called by its number, and not by its type or by who looks after it.
         first = next(iter(self.fields.values()), None)
         is_key = first and (first.key == self.id or first.name in self.nouns)
@@ -269,16 +270,14 @@ class Table:
         are_attributes = short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short)
         if first and is_known_by and are_attributes and not first.is_secret:
             return first.key
-        # A bank line is called by its brief `description`, and not by its category.
-        described = self.fields.get(self.find("description", "text|prose") or "")
-        is_brief = described and all(len(str(one)) <= LONGEST_TITLE for one in described.samples)
-        if described and described.samples and is_brief and are_attributes:
-            return described.key
-        # A row is better named by words of its own than by a code, or by what others share.
-        short.sort(
-            key=lambda key: (_holds_codes(self.fields[key]), -_count_distinct(self.fields[key]))
-        )
+        short.sort(key=lambda key: _unfitness_as_title(self.fields[key]))
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
+
+    def _is_short(self, field: Node) -> bool:
+        """A `description` is drawn as a passage, but a bank line's is brief enough for a title."""
+        is_brief = all(len(str(one)) <= LONGEST_TITLE for one in field.samples)
+        is_description = field.named("description") and bool(field.samples)
+        return self.kind_of(field) == "text" or (is_description and is_brief)
 
     @property
     def text(self) -> str | None:
@@ -343,6 +342,11 @@ def _is_series_of_times(field: Node) -> bool:
     except (TypeError, ValueError):
         return False
     return len(times) > 2 and len(gaps) == 1 and all(gaps) and not field.is_secret
+
+
+def _unfitness_as_title(field: Node) -> tuple[bool, int, bool]:
+    """A row is better named by words of its own than by a code, or by what others may share."""
+    return _holds_codes(field), -_count_distinct(field), field.ends_on(_ATTRIBUTES)
 
 
 def _holds_codes(field: Node) -> bool:
