@@ -144,3 +144,15 @@ def test_rows_with_no_id_and_no_name_are_picked_by_their_code():
     view = view_of(props, {"treat": form("drug", "goat")})
 
     assert view["actions"]["treat"]["fields"]["goat"]["id"] == "tag"
+
+
+@pytest.mark.parametrize(
+    ("ids", "names"), [(["b2", "b1"], ["Cy", "Bo"]), (["b1", "z9"], None), (["a1", "b1"], None)]
+)
+def test_an_enum_of_one_lists_ids_is_offered_by_the_rows_names(ids, names):
+    schema = record(watches=many(record(sailorId={"enum": ids}, hour=WHOLE)))
+
+    action = view_of(CREW, {"post": schema})["actions"]["post"]
+
+    entry = action.get("form", schema)["properties"]["watches"]["items"]
+    assert entry["properties"]["sailorId"].get("enumNames") == names

@@ -129,3 +129,20 @@ def test_a_brief_description_names_a_row_before_its_category_does():
     rows = [{"id": at, "description": f"CAFE {at}", "category": f"Kind {at}"} for at in range(3)]
 
     assert view_of({"payments": rows})["props"]["payments"]["title"] == "description"
+
+
+@pytest.mark.parametrize(
+    ("ids", "other", "look"),
+    [
+        (["A04", "B07"], "name", "text"),
+        (["26-1841", "26-1850"], "name", "text"),
+        (["T1", "T2"], "fault", "text"),
+        (["T1", "T2"], "name", "hidden"),
+        (["t01", "t02"], "fault", "hidden"),
+        (["101", "102"], "fault", "hidden"),
+    ],
+)
+def test_an_id_that_a_thing_is_marked_with_is_shown(ids, other, look):
+    view = view_of({"turbines": [{"id": one, other: "Some words"} for one in ids]})
+
+    assert view["props"]["turbines"]["fields"]["id"]["as"] == look

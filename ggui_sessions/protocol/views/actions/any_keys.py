@@ -9,9 +9,10 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
+from ..props.ids import is_id, noun_of
 from ..props.scalars import key_of
 from ..rows import rows_of, value_at
-from ..schemas import Schema
+from ..schemas import OPTION_NAME_KEYWORDS, Schema
 from ..words import is_one_of, mentions, singular
 from .forms import CONTROL, flattened, replacing_field
 from .held_keys import LONGEST_NAME, MAX_OFFERED
@@ -40,8 +41,10 @@ def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
     """The field's schema with a menu for each key in it, or None if it has no such key."""
     schema = field.schema
     is_recursive = any(one.schema.keywords == schema.keywords for one in field.ancestors)
-    if not _may_read_field(plan) or is_recursive or field.is_secret or schema.options:
+    if not _may_read_field(plan) or is_recursive or field.is_secret:
         return None
+    if schema.options:
+        return _with_row_names(plan, field)
     if field.type == "number" and field.ends_on("index|idx|indexes|indices"):
         return schema.written | {SUGGESTED: places} if (places := _places(plan, field)) else None
     if field.is_scalar and not schema.branches:
@@ -50,6 +53,24 @@ def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
     changed = _map_with_offers if schema.is_map else _parts_with_offers
     keywords = changed(plan, field)
     return _nullable_as(schema, keywords) if keywords else None
+
+
+def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:
+    """An enum of one list's ids is offered by the rows' names, since the list may hide its ids."""
+    schema, noun = field.schema, noun_of(field)
+    if not is_id(field) or not schema.get("enum") or any(map(schema.get, OPTION_NAME_KEYWORDS)):
+        return None
+    values = [value for value, _ in schema.options if type(value) in (str, int)]
+    lists = [one for one in keys_for(plan) if one.kind == "id" and one.names.keys() >= {*values}]
+    # Numbers are some list's ids by chance, unless the field is named after it.
+    are_numbers = any(str(value).isdecimal() for value in values)
+    lists = [one for one in lists if noun in one.nouns] or ([] if are_numbers else lists)
+    if len(lists) != 1 or len({lists[0].names[value] for value in values}) != len(schema.options):
+        return None
+    plan.props_copied.add(lists[0].node)
+    names = [lists[0].names[value] for value in values]
+    named = {"enumNames": names, "title": field.label.removesuffix(" ID")}
+    return _nullable_as(schema, flattened(schema) | named)
 
 
 def _nullable_as(old: Schema, new: Json) -> Json:
