@@ -15,7 +15,7 @@ from textual.widgets import DataTable, Static
 from ggui_sessions.protocol.documents import Json, same_json
 from ggui_sessions.protocol.views import LIST_VIEWS, value_at
 from ggui_sessions.protocol.views.props.scalars import key_of
-from ggui_sessions.protocol.views.slots import EVERYTHING
+from ggui_sessions.protocol.views.slots import EVERYTHING, may_mean_everything
 
 from .autoscroll import AutoScroll
 from .display import DisplayValue
@@ -50,7 +50,8 @@ def filtered(shown: DisplayValue, slots: Json, context: Json, path: str) -> Disp
             kept = [row for row in kept if value.strip().lower() in row.summary().plain.lower()]
         elif slot["as"] == "filter" and slot.get("on") == path and value not in (*EVERYTHING, None):
             wanted = slot.get("values", {}).get(key_of(value), value)
-            kept = [row for row in kept if _matches(value_at(row.value, slot.get("field")), wanted)]
+            held = [row for row in kept if _matches(value_at(row.value, slot.get("field")), wanted)]
+            kept = held if held or not may_mean_everything(value) else kept
     if len(kept) == len(rows):
         return shown
     view = {key: one for key, one in shown.view.items() if key not in ("within", "children")}

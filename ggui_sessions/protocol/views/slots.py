@@ -36,6 +36,11 @@ def slot_view(
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
 
 
+def may_mean_everything(value: object) -> bool:
+    """A filter's "Both" or "All rooms" keeps every row, unless some row holds those very words."""
+    return value in EVERYTHING or mentions("^(all|any|both|every(one|body|thing)?)", str(value))
+
+
 def _as_field(slot: Node, actions: list[tuple[str, ActionPlan]]) -> Json | None:
     """A slot with the name of an open form's field, or a draft beside a composer, is that field."""
     is_draft = slot.has_word("draft|composer|input") and slot.type == "string"
@@ -70,7 +75,7 @@ def _as_filter(slot: Node, card: CardData) -> Json | None:
     values = [value for value, _ in slot.schema.options]
     if slot.type == "string" and not values and card.listings:
         return {"as": "search"} if slot.named("(filter|search)( text| query| term)?") else None
-    if not any(value in EVERYTHING for value in values):
+    if not any(map(may_mean_everything, values)):
         return None
     return next(filter(None, (_filter_on(one, slot, values) for one in card.listings)), None)
 

@@ -1,5 +1,6 @@
 """The built-in card's context controls, logs and live values."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, TICKETS, WHOLE, many, record, tickets
@@ -79,3 +80,16 @@ async def test_a_log_grows_a_live_value_is_replaced_and_completion_shows(show):
     await expect(shown.get_by_role("status").filter(has_text="Complete")).to_have_count(1)
     await expect(log.locator("> div")).to_have_count(31)
     assert await log.evaluate("log => log.scrollTop") == 40
+
+
+@pytest.mark.parametrize("everything", ["Both", "All rooms"])
+async def test_a_filter_may_have_its_own_words_for_every_row(show, everything):
+    slot = {"schema": {"enum": [everything, "Attic", "All Saints"]}, "default": everything}
+    rows = [{"name": "Tap", "room": "Attic"}, {"name": "Jazz", "room": "All Saints"}]
+    shown = await show(props={"lessons": ({}, rows)}, contextSpec={"room": slot})
+    await expect(shown.row("Tap")).to_be_visible()
+
+    await shown.choose("Room", "All Saints")
+
+    await expect(shown.row("Tap")).to_be_hidden()
+    await expect(shown.row("Jazz")).to_be_visible()

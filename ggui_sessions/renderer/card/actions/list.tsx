@@ -17,6 +17,8 @@ import { useRowActions } from "./rows.tsx";
 import { useSelection } from "./selection.tsx";
 
 const EVERYTHING: unknown[] = ["all", "All", "any", "Any", "", null];
+/** These words keep every row too, unless some row holds them. */
+const MAYBE_EVERYTHING = /^(all|any|both|every(one|body|thing)?)\b/i;
 
 export function ActionList(list: ValueProps) {
   const { view, value, path } = list;
@@ -68,8 +70,9 @@ function narrowed(rows: Fields[], { view, value }: Slot, list: ValueProps): Fiel
   if (view.as === "search") return rowsMatching(rows, list.view, `${value ?? ""}`, list.props);
   if (EVERYTHING.includes(value)) return rows;
   const meant = own(view.values, `${value}`);
-  return rows.filter((row) => {
+  const kept = rows.filter((row) => {
     const held = valueOf(row, view.field);
     return meant === undefined ? [held].flat().some((one) => same(one, value)) : !!held === meant;
   });
+  return !kept.length && MAYBE_EVERYTHING.test(`${value}`) ? rows : kept;
 }
