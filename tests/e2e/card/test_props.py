@@ -184,3 +184,23 @@ async def test_a_small_object_in_a_cell_is_written_out_with_its_short_list(show)
     await expect(shown.locator(".card-cell[data-look=record]")).to_have_text(
         ["Al, Skills: first aid, forklift", "Bo"]
     )
+
+
+async def test_a_sentence_goes_below_its_row_sooner_than_out_of_sight(show, page):
+    await page.set_viewport_size({"width": 900, "height": 700})
+    warning = "Takes another medicine that interacts"
+    row = {"name": "Al"} | {f"check{n}": "Considerable" for n in range(7)} | {"risk": warning}
+    shown = await show(props={"rows": ({}, [row])})
+
+    await expect(shown.get_by_text(warning)).to_be_in_viewport(ratio=1)
+    await expect(shown.button("Check6")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_tiles_second_picture_is_named_and_large_enough_to_compare(show):
+    picture = (
+        "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='600' height='400'/>"
+    )
+    shown = await show(props={"jobs": ({}, [{"name": "Porch", "old": picture, "new": picture}])})
+
+    await expect(shown.get_by_text("New", exact=True)).to_be_visible()
+    await expect(shown.get_by_role("img", name="New")).not_to_have_css("width", "40px")

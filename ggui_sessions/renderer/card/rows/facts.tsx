@@ -14,6 +14,7 @@ const ROLES =
   ("title image link value change trend column group parent done author mine time status start end " +
     "path day progress row place lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
+const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 /** These say what they are, and need no label. */
 const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
 
@@ -27,7 +28,12 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
   const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
   const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
   const hasRoom = /^(list|timeline|steps|tree)$/.test(view.as);
-  const blocks = parts.filter(({ view }) => BLOCKS.test(view.as) || hasRoom && view.as === "table");
+  // A tile's second picture is there to be compared with its first.
+  const isPicture = (part: ValueProps) =>
+    view.as === "gallery" && part.view.as === "image" && !EMBLEMS.test(part.label);
+  const blocks = parts.filter((part) =>
+    BLOCKS.test(part.view.as) || hasRoom && part.view.as === "table" || isPicture(part)
+  );
   const facts = parts.filter((part) => !blocks.includes(part));
   const amounts = facts.filter(({ view }) => view.as === "money");
   const [check, buttons] = [tools?.check?.([row], true), tools?.buttons?.(row)];
@@ -37,7 +43,7 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
     <div className="card-row-body">
       {blocks.map((part, at) => (
         <div key={at} className="card-row-text">
-          {(at > 0 || blocks.length > 2) && <small>{part.label}</small>}
+          {(at > 0 || blocks.length > 2 || isPicture(part)) && <small>{part.label}</small>}
           <Value {...part} />
         </div>
       ))}

@@ -17,7 +17,11 @@ import "./table.css";
 /** More columns than this are stacked on a narrow screen. A long text counts as two. */
 const FIT_ON_A_PHONE = 3;
 const LONG_TEXT = 30;
+/** In a table that is too wide, this many columns of longer texts may go below their rows. */
+const MOST_BELOW = 2;
+const PHRASE = 20;
 const PHONE_WIDTH = 540; // As in table.css.
+const TEXTS = /^(text|prose|document)$/;
 
 export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
   const { view, all, tools, props, depth } = list;
@@ -40,7 +44,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
           <div
             className="card-cell"
             data-look={field.as}
-            data-long={/^(text|prose|document)$/.test(field.as) && `${value}`.length > LONG_TEXT ||
+            data-long={TEXTS.test(field.as) && `${value}`.length > LONG_TEXT ||
               undefined}
             data-role={role}
             data-label={isEvident ? undefined : header}
@@ -74,15 +78,34 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
       {tools!.buttons!(row)}
     </div>
   );
-  const [box, isCrowded] = useCrowding(rows);
-  const buttonsGoBelow = isCrowded && !!tools?.buttons;
+  const wordy = wordiest(view, shown, rows);
+  const [box, crowding] = useCrowding(rows, 1 + wordy.length);
+  const buttonsGoBelow = crowding > 0 && !!tools?.buttons;
+  const below = data.filter(({ key }) => wordy.slice(0, Math.max(crowding - 1, 0)).includes(key));
+  const beside = data.filter((column) => !below.includes(column));
+  const detailOf = (row: Fields) => {
+    const texts = below.filter(({ key }) => !isEmpty(own(row, key)));
+    const detail = tools?.detail?.(row);
+    return !texts.length && !buttonsGoBelow ? detail : (
+      <>
+        {texts.map(({ key, header, render }) => (
+          <div key={key} className="card-table-text">
+            <small>{header}</small>
+            {render(undefined, row)}
+          </div>
+        ))}
+        {buttonsGoBelow && buttonsOf(row)}
+        {detail}
+      </>
+    );
+  };
   const buttons = tools?.buttons && !buttonsGoBelow && {
     key: "\0buttons",
     className: "card-buttons-cell",
     header: <span className="ggui-unseen">{t("Actions")}</span>,
     render: (_: unknown, row: Fields) => buttonsOf(row),
   };
-  const columns = [...check ? [check] : [], ...data, ...buttons ? [buttons] : []];
+  const columns = [...check ? [check] : [], ...beside, ...buttons ? [buttons] : []];
   const hasLongText = rows.some((row) =>
     shown.some((key) => typeof row[key] === "string" && row[key].length > LONG_TEXT)
   );
@@ -90,7 +113,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     <div
       className="card-table"
       ref={box}
-      data-crowded={isCrowded || undefined}
+      data-crowded={crowding > 0 || undefined}
       data-stacks={columns.length + Number(hasLongText) > FIT_ON_A_PHONE || !!tools?.buttons ||
         undefined}
     >
@@ -99,8 +122,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
         data={rows}
         aria-label={label}
         rowKey={(row: Fields) => keys.get(row)!}
-        renderDetail={(row: Fields) =>
-          buttonsGoBelow ? <>{buttonsOf(row)}{tools?.detail?.(row)}</> : tools?.detail?.(row)}
+        renderDetail={detailOf}
         sortKey={sorting?.key}
         sortDirection={sorting?.direction}
         onSort={(key: string, direction: Sorting["direction"]) => onSort({ key, direction })}
@@ -109,17 +131,33 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   );
 }
 
-/** Whether the columns need more room than there is. On a phone the rows are stacked instead. */
-function useCrowding(rows: Fields[]) {
+/**
+ * How many steps, up to `most`, the table must take to fit. The first closes up its columns, and
+ * each further one moves a text below its row. On a phone the rows are stacked instead.
+ */
+function useCrowding(rows: Fields[], most: number) {
   const [box, width] = useWidth<HTMLDivElement>();
-  const [needed, setNeeded] = useState(0);
+  // The width that the table was seen to need before each step.
+  const [needed, setNeeded] = useState<number[]>([]);
+  const fitting = [...needed, 0].findIndex((one) => one <= width);
+  const steps = width < PHONE_WIDTH ? 0 : Math.min(fitting, most);
   useLayoutEffect(() => {
     const { scrollWidth, clientWidth } = box.current!.firstElementChild!;
-    if (width >= PHONE_WIDTH && scrollWidth > clientWidth) {
-      setNeeded(Math.max(needed, scrollWidth + 2));
+    if (width >= PHONE_WIDTH && scrollWidth > clientWidth && steps < most) {
+      setNeeded([...needed.slice(0, steps), scrollWidth + 2]);
     }
-  }, [width, rows]);
-  return [box, width >= PHONE_WIDTH && width < needed] as const;
+  }, [width, rows, steps]);
+  return [box, steps] as const;
+}
+
+/** The columns with the longest texts, which can be read as well under their rows. */
+function wordiest(view: ValueView, keys: string[], rows: Fields[]): string[] {
+  const longest = (key: string) => Math.max(...rows.map((row) => `${own(row, key)}`.length));
+  return keys
+    .filter((key) => key !== view.title && key !== view.id && TEXTS.test(fieldView(view, key).as))
+    .filter((key) => longest(key) > PHRASE)
+    .sort((a, b) => longest(b) - longest(a))
+    .slice(0, MOST_BELOW);
 }
 
 function filledFields(row: Fields): string[] {
