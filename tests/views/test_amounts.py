@@ -95,3 +95,11 @@ def test_a_streamed_amount_has_the_decimals_of_the_cards_others():
     view = view_of({"minimumBid": 2500} | GBP, streams=streams)
 
     has(view["streams"]["offer"]["fields"]["amount"], decimals=0)
+
+
+@pytest.mark.parametrize(
+    ("key", "unit"),
+    [("askUsdKg", "USD/kg"), ("base_eur_per_mwh", "EUR/MWh"), ("priceKg", None), ("totalKg", "kg")],
+)
+def test_a_price_for_each_unit_is_not_written_as_a_quantity(key, unit):
+    has(view_of({key: 9.8})["props"][key], unit=unit)

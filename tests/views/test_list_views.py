@@ -232,3 +232,14 @@ def test_a_calendar_strikes_out_booked_slots_but_not_booked_meetings(key, taken)
     view = view_of({key: rows})["props"][key]
 
     has(view, **{"as": "calendar"}, availability=taken and "booked", taken=taken)
+
+
+def test_rows_of_many_texts_are_no_chart_though_the_intent_has_such_a_word():
+    results = [
+        {"helm": helm, "boat": "Laser", "r1": "(4)", "r2": "DNF", "net": net}
+        for helm, net in (("Al", 5), ("Bo", 6))
+    ]
+
+    assert (
+        view_of({"results": results}, intent="Winter series")["props"]["results"]["as"] == "table"
+    )

@@ -60,3 +60,8 @@ def test_ids_that_are_named_for_a_verdict_are_ticked_on_the_only_list():
 
     assert view_of({"jobs": rows}, actions)["actions"]["send"]["as"] == "selection"
     assert view_of({"jobs": rows, "parts": rows}, actions)["actions"]["send"]["as"] == "form"
+
+
+@pytest.mark.parametrize(("spend", "expected"), [(450, {"spend": "dailyBudget"}), (2310, {})])
+def test_the_sum_of_several_days_is_not_measured_against_one_days_target(spend, expected):
+    assert targets(view_of({"spend": spend, "dailyBudget": 400})["props"]) == expected

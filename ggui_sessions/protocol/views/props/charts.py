@@ -9,6 +9,7 @@ MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 MAX_SLICES = 8
+MAX_TEXTS_LEFT_OUT = 2
 _SAID = "text|message|comment|commentary|note"
 _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
@@ -45,6 +46,8 @@ def guess_chart(table: Table) -> ViewGuess:
 
     charts = "chart|graph|plot|trend|series|datasets"
     is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
+    # A patient's chart or a series of races has more texts than a drawing could show.
+    is_asked = is_asked and len(others) <= MAX_TEXTS_LEFT_OUT
     named = others[:1] if kind == "scatter" else []
     is_numeric = set(others) <= {series, *named} and len(measures) <= MAX_SERIES and bool(labels)
     # The lines of a bill, or a list of files, read better as a table.

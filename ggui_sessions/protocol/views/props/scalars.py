@@ -47,7 +47,10 @@ _UNITS = {
     **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
     **{"ug": "µg", "ul": "µL", "dl": "dL", "mmol": "mmol", "bytes": "bytes"},
     **{unit: unit for unit in ("mi", "ml", "ms", "mph", "kcal", "bpm", "rpm", "psi", "ppm", "ha")},
-    **{unit.lower(): unit for unit in ("kWh", "kW", "MW", "GB", "MB", "kB", "TB", "hPa", "dB")},
+    **{
+        unit.lower(): unit
+        for unit in ("kWh", "MWh", "kW", "MW", "GB", "MB", "kB", "TB", "hPa", "dB")
+    },
     **dict.fromkeys(("percent", "percentage", "pct"), "%"),
     **dict.fromkeys(("minutes", "mins"), "min"),
     **dict.fromkeys(("seconds", "secs", "sec"), "s"),
@@ -138,6 +141,11 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     if len(words) == 1 and words[0] in ("mmol", "mg", "g", "ug"):
         return node.words, None
     before = words[:-1] if words[-1:] == ("per",) else words
+    # An `askUsdKg` and a `priceKg` are paid for each kilogram, and are no weights.
+    if unit and len(before) > 1 and is_one_of(CURRENCIES, before[-1]):
+        return before[:-1], f"{before[-1].upper()}/{unit}"
+    if unit != "%" and before[-1:] in (("price",), ("cost",), ("fee",)):
+        return node.words, None
     if unit and len(before) > 1 and before[-1] in _UNITS:
         return before[:-1], f"{_UNITS[before[-1]]}/{unit}"
     return (words, unit) if unit and words and before == words else (node.words, None)

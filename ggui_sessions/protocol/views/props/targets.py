@@ -10,8 +10,9 @@ _ACHIEVED = (
     "|achieved|attained|completed|done|collected|saved|pledged|consumed|closed|produced|current"
     "|committed"
 )
+_PERIODS = "daily|weekly|monthly"
 # These words say nothing about what is counted.
-_FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|daily|weekly|monthly"
+_FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
 _NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
 
@@ -31,12 +32,19 @@ def targets_among(numbers: list[Node]) -> dict[Node, Node]:
 
 def _counts_towards(number: Node, target: Node) -> bool:
     """`steps` counts towards `stepsGoal`, and `raised` towards `goal`, but not a bare `current`."""
-    if _unit(number) != _unit(target):
+    if _unit(number) != _unit(target) or _spans_more_periods(number, target):
         return False
     own, its = _subject(number), _subject(target)
     if own or its:
         return own == its or (not (own and its) and number.has_word(_ACHIEVED))
     return number.has_word(_ACHIEVED) and not number.named("current")
+
+
+def _spans_more_periods(number: Node, target: Node) -> bool:
+    """A `spend` of several times the `dailyBudget` is that of several days."""
+    if not target.has_word(_PERIODS) or number.has_word(f"{_PERIODS}|today"):
+        return False
+    return bool(max(number.samples, default=0) > 2 * max(target.samples, default=0))
 
 
 def _unit(node: Node) -> str | None:
