@@ -204,3 +204,11 @@ async def test_a_tiles_second_picture_is_named_and_large_enough_to_compare(show)
 
     await expect(shown.get_by_text("New", exact=True)).to_be_visible()
     await expect(shown.get_by_role("img", name="New")).not_to_have_css("width", "40px")
+
+
+async def test_a_rows_short_values_are_labelled_unless_they_are_its_tags(show):
+    row = {"name": "Soup", "done": False, "freeFrom": ["nuts"], "tags": ["hot"]}
+    shown = await show(props={"dishes": ({}, [row])})
+
+    await expect(shown.get_by_text("Free from")).to_be_visible()
+    await expect(shown.get_by_text("Tags")).to_have_count(0)

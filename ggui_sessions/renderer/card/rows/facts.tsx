@@ -16,7 +16,8 @@ const ROLES =
 const BLOCKS = /^(prose|document|code|bullets)$/;
 const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 /** These say what they are, and need no label. */
-const EVIDENT = /^(badge|tags|image|rating|link|progress)$/;
+const EVIDENT = /^(badge|image|rating|link|progress)$/;
+const TAGS = /\b(tags|labels|categories|keywords|topics)$/i;
 
 export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
   const { view, tools } = list;
@@ -52,7 +53,9 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
           {facts.map((part, at) => {
             const isPrice = amounts.length === 1 && amounts[0] === part &&
               !!(part.view.currency ?? part.view.currencyFrom);
-            const isEvident = EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
+            const isEvident = part.view.as === "tags"
+              ? TAGS.test(part.label)
+              : EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
             return (
               <div key={at} data-look={isPrice ? "price" : part.view.as}>
                 {!isEvident && (!isPrice || / per /.test(part.label)) && (
