@@ -71,11 +71,12 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
             "Did you mean stage?",
         ),
         (
-            {"props": {"cost": {"as": "board", "groupBy": "stage"}}},
-            "view.props.cost.groupBy",
+            {"props": {"cost": {"as": "board", "splitBy": "stage"}}},
+            "view.props.cost.splitBy",
             "column",
         ),
-        ({"props": {"cost": {"title": "Teams"}}}, "view.props.cost.title", "Did you mean team?"),
+        ({"props": {"cost": {"title": "teams"}}}, "view.props.cost.title", "Did you mean team?"),
+        ({"props": {"cost": {"title": "x"}}}, "view.props.cost.title", "`label` gives a heading"),
         ({"props": {"cost": {"columns": [{"key": "x"}]}}}, "view.props.cost.columns", "team"),
         (
             {"props": {"cost": {"as": "board", "columns": "etag"}}},
@@ -152,6 +153,11 @@ def test_a_repaint_outdates_a_view_that_holds_or_depends_on_the_changed_value(be
     ("value", "hint", "expected"),
     [
         (TASKS, {"as": "chart", "title": "Cost by task"}, {"label": "Cost by task", "title": None}),
+        (TASKS, {"as": "table", "title": "Cost"}, {"label": "Cost", "title": "title"}),
+        (TASKS, {"as": "chart", "title": "Cost (%)"}, {"label": "Cost (%)"}),
+        (TASKS, {"as": "table", "groupBy": "status"}, {"group": "status"}),
+        (TASKS, {"as": "board", "groupBy": "title"}, {"column": "title"}),
+        (TASKS, {"as": "chart", "xKey": "status", "yField": "cost"}, {"x": "status"}),
         (TASKS, {"as": "chart", "kind": "Pie"}, {"kind": "pie"}),
         (TASKS, {"as": "chart", "series": ["cost"]}, {"y": ["cost"], "series": None}),
         (TASKS, {"as": "chart", "series": ["status"]}, {"series": "status"}),

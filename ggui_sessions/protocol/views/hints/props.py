@@ -18,6 +18,7 @@ from .spellings import (
     showing_only,
     with_heatmap_as_grid,
     with_nested_paths,
+    with_plain_roles,
     with_title_as_label,
 )
 
@@ -160,6 +161,7 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     views = [LIST_VIEWS[name]] if name else list(LIST_VIEWS.values())
     roles = {role: list if role == "y" else str for view in views for role in view.roles}
     settings = {option: kind for view in views for option, kind in view.settings.items()}
+    hint = with_plain_roles(hint, roles)
     hint |= {key: [hint[key]] for key in ("y", "me") if isinstance(hint.get(key), str)}
     kinds = {"as": str, "column": str, "x": str, "y": list, "title": str} | RESHAPING
     layout = {key: hint[key] for key, kind in kinds.items() if isinstance(hint.get(key), kind)}
@@ -228,8 +230,9 @@ def _with_fields(
 ) -> Json:
     """Checks each option that names a field, and reads the hints for the fields themselves."""
     for option in [option for option in (*roles, "show") if option in hint]:
+        note = " `title` names a field, and `label` gives a heading." if option == "title" else ""
         for name in hint[option] if isinstance(hint[option], list) else [hint[option]]:
-            reader.has_field(f"{path}.{option}", holder, name)
+            reader.has_field(f"{path}.{option}", holder, name, note)
     fields = {}
     for key, given in with_nested_paths(hint.get("fields", {}), holder.fields).items():
         place = f"{path}.fields.{clip(key)}"

@@ -57,14 +57,14 @@ class HintReader:
         self.fault(path, "must be an object of texts")
         return {}
 
-    def has_field(self, path: str, holder: Node, name: Any) -> bool:
+    def has_field(self, path: str, holder: Node, name: Any, note: str = "") -> bool:
         """An open object that has no values yet may get any field later."""
         is_open = not holder.fields and holder.parent is not None
         if isinstance(name, str) and (is_open or holder.at(name)):
             return True
-        return self.is_among(path, name, holder.fields)
+        return self.is_among(path, name, holder.fields, note)
 
-    def is_among(self, path: str, name: Any, choices: Collection[Any]) -> bool:
+    def is_among(self, path: str, name: Any, choices: Collection[Any], note: str = "") -> bool:
         if type(name) in (str, int) and name in choices:
             return True
         names = [str(choice) for choice in choices]
@@ -72,7 +72,7 @@ class HintReader:
         guess = f" Did you mean {clip(meant)}?" if meant else ""
         known = ", ".join(map(clip, names[:MAX_CHOICES]))
         advice = f"Choose from: {known}" if names else "The card has none to choose from."
-        self.fault(path, f"{quote(name)} is not known here.{guess} {advice}")
+        self.fault(path, f"{quote(name)} is not known here.{guess}{note} {advice}")
         return False
 
     def fault(self, path: str, message: str) -> None:

@@ -1,15 +1,15 @@
 """Rewrites the other ways in which models spell parts of a `view` argument to the usual one."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
-from ...contracts.wording import nearest
 from ...documents import Json
 from ..nodes import Node
-from ..words import words_of
 from .reader import HintReader
 
 _NAME_KEYS = ("key", "field", "id", "name", "accessor")
+_GROUPS = {"board": "column", "chart": "series", "calendar": "category"}
 _LABEL_KEYS = ("label", "title", "header")
 
 
@@ -37,6 +37,17 @@ def with_heatmap_as_grid(given: Any) -> Any:
     return {roles.get(key, key): one for key, one in hint.items() if key != "kind"} | {"as": "grid"}
 
 
+def with_plain_roles(hint: Json, roles: Collection[str]) -> Json:
+    """`groupBy` is `group` and `xKey` is `x`. Some views have their own word for `group`."""
+
+    def role_of(key: str) -> str:
+        name = re.sub("(By|Field|Key|_by|_field|_key)$", "", key)
+        name = _GROUPS.get(hint.get("as", ""), name) if name == "group" else name
+        return name if name in roles and (name == key or name not in hint) else key
+
+    return {role_of(key): value for key, value in hint.items()}
+
+
 def with_title_as_label(hint: Json, holder: Node | None = None) -> Json:
     """`title` should name a field. If it is plainly a caption instead, treat it as the `label`."""
     title = hint.get("title")
@@ -49,9 +60,8 @@ def _is_wording(text: str, holder: Node) -> bool:
     is_written_as_key = text.isascii() and " " not in text and not text[:1].isupper()
     if holder.at(text) or is_written_as_key:
         return False
-    if not holder.fields:  # An open list that is empty may get a field of that name.
-        return " " in text
-    return words_of(text) == holder.words or not nearest(text, holder.fields)
+    # An open list that is empty may get a field of that name.
+    return bool(holder.fields) or " " in text
 
 
 def listed_fields(reader: HintReader, path: str, holder: Node, given: list[Any]) -> Json:
