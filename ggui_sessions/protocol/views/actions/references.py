@@ -53,7 +53,8 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
         return None
     listings = [one for one in card.listings if one.holds_many and _can_hold_ids(value, one)]
     if not is_id(field):
-        return _only([_by_name(field, verb, one) for one in listings], verb)
+        named = (_by_name(field, verb, one) for one in listings)
+        return _only([one for one in named if one and _can_hold_a_key(value, one)], verb)
     found = [reference for one in listings if (reference := _by_id(field, verb, one, card))]
     if not found:
         return _likely(field, verb, card, listings)
@@ -93,7 +94,10 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
     key = table.id or table.title
-    if key and listing.is_called(noun_of(field)) and not field.ends_on(LONG_TEXT_NAMES):
+    # One number called `references` counts or scores them.
+    is_about_all = field.type == "number" and singular(field.last_word) != field.last_word
+    is_called_so = listing.is_called(noun_of(field)) and not is_about_all
+    if key and is_called_so and not field.ends_on(LONG_TEXT_NAMES):
         # `rooms: [101]` beside `rooms` can hold nothing but their numbers.
         # Nor can one `room`, while `rooms: 2` is a count.
         is_one = field.type == "number" and field.name in table.nouns
@@ -213,3 +217,14 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
     if value.type == "number":
         return all(sample.lstrip("-").isdecimal() for sample in samples)
     return value.schema.get("format") != "uuid" or all(len(sample) == 36 for sample in samples)
+
+
+def _can_hold_a_key(value: Node, reference: Reference) -> bool:
+    """A field that no row's key fits is about something else, whatever it is called."""
+    column = reference.listing.table.fields.get(reference.column)
+    if not column or not column.samples:
+        return True
+    keys = set(map(str, column.samples))
+    if options := value.schema.options:
+        return any(str(one) in keys for one, _ in options)
+    return value.type != "number" or column.type == "number" or any(map(str.isdecimal, keys))

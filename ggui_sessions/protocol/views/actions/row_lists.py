@@ -44,6 +44,7 @@ _GOODS = "(.* )?(stock|on hand|quantity|qty|sku)( .*)?"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
 _HANDS_IN = "submit|approve|finali[sz]e|publish"
 _OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
+_STORES = r"(stock|inventor|suppl|warehouse|ship)\w*"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
@@ -137,7 +138,8 @@ def ask_for_entries(plan: ActionPlan) -> None:
             if not (reference and reference.is_certain and part.is_scalar) or part.schema.options:
                 continue
             # A bare `id` may be that of a row which this action makes.
-            if not reference.is_named and plan.verb.creates():
+            is_new = plan.verb.creates() and not _hands_in_list(plan, field, reference.listing)
+            if is_new and not reference.is_named:
                 continue
             choices = _choices(plan, reference.listing, reference.column, part)
             if choices and key in entry["properties"]:
@@ -279,8 +281,12 @@ def _hands_in_list(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
     """`submit` sends the list back with changes. `submitReturn` asks for amounts of its own."""
     own = "|".join([f"plan|changes|edits|({REWRITTEN})s", *filter(str.isalpha, entries.words)])
     is_plain = not plan.verb.words_besides(listing, f"{_HANDS_IN}|{own}")
-    is_other = mentions(_OTHER_AMOUNTS, " ".join([plan.card.intent, entries.name]))
-    return plan.verb.starts_with(_HANDS_IN) and is_plain and not is_other
+    said = " ".join([plan.card.intent, entries.name, *plan.verb.words])
+    is_other = mentions(_OTHER_AMOUNTS, said)
+    # `sendToKitchen {items}` beside `items` means that very list, unless it is what is in stock.
+    is_same = entries.name == listing.table.node.name and not mentions(_STORES, said)
+    is_passed_on = is_same and plan.verb.starts_with(f"{_HANDS_IN}|send")
+    return (is_passed_on or (plan.verb.starts_with(_HANDS_IN) and is_plain)) and not is_other
 
 
 def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:

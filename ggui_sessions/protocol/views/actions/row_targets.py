@@ -15,6 +15,7 @@ ON_ROWS = ("row", "selection", "change")
 _RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|install|grant|push"
 _ON_A_ROW = "delete|remove|approve|reject|open|view|edit|restart|stop|retry|revert|download|resolve"
 _TAKES_A_TIME = f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"
+_SUGGESTED = "suggested|suggestion|proposed|recommended|draft|default"
 _ON_THE_WHOLE = "refresh|reload|export|sync|print"
 
 
@@ -37,10 +38,25 @@ def choose_rows(plan: ActionPlan) -> None:
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
         plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
+        _ask_where_rows_lack(plan, listing)
         return
     # No list on the card can supply these values, so the person is asked for them.
     for path in _row_fields(plan):
         del plan.fields[path]["from"]
+
+
+def _ask_where_rows_lack(plan: ActionPlan, listing: Listing) -> None:
+    """A row that lacks a required choice or amount would get no button, so the form asks for it."""
+    table = listing.table
+    moved = [listing.view.get(role) for role in ("column", "done", "start", "end", "lat", "lng")]
+    for path, key in _row_fields(plan).items():
+        field, column = plan.leaves.get(path), table.row.at(key)
+        if not field or not column or is_id(field) or key in (table.id, *moved):
+            continue
+        is_answer = field.schema.options or field.type == "number" or column.has_word(_SUGGESTED)
+        is_lacking = is_required(field) and len(column.samples) < len(table.row.samples)
+        if is_answer and is_lacking and plan.view["as"] == "row" and len(_row_fields(plan)) > 1:
+            plan.fields[path]["initial"] = plan.fields[path].pop("from")
 
 
 def _row_fields(plan: ActionPlan) -> dict[str, str]:

@@ -18,7 +18,8 @@ def action_warnings(name: str, plan: ActionPlan) -> Iterator[Finding]:
         message = f'It has no fields that "{hinted}" could fill, so it is a {plan.view["as"]}.'
         yield Finding(CODE, "warn", f"{place}.as", message)
     for path, field in plan.asked.items():
-        if str(plan.hint.get("fields", {}).get(path, {}).get("from")).startswith("row."):
+        source = str(plan.hint.get("fields", {}).get(path, {}).get("from"))
+        if source.startswith("row.") and not plan.listing:
             message = "No list on the card shows such rows, so the person is asked for it."
             yield Finding(CODE, "warn", f"{place}.fields.{path}".rstrip("."), message)
             continue
