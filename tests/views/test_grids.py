@@ -74,3 +74,14 @@ def test_two_versions_of_a_text_are_one_diff_that_can_be_sent_back():
 )
 def test_texts_that_are_short_or_unrelated_stay_apart(props):
     assert not {"diff", "hidden"} & {one["as"] for one in view_of(props)["props"].values()}
+
+
+def test_a_row_and_a_column_of_numbers_are_places_in_a_grid():
+    wells = [{"row": row, "column": at, "growth": at / 2} for row in "AB" for at in (1, 2, 3)]
+    view = view_of({"wells": wells})["props"]["wells"]
+    has(view, **{"as": "grid"}, row="row", column="column", value="growth")
+
+
+def test_scattered_rows_and_columns_are_neither_a_grid_nor_a_board():
+    faults = [{"row": at // 2, "column": at % 7, "code": "E1"} for at in range(10)]
+    assert view_of({"faults": faults})["props"]["faults"]["as"] == "table"

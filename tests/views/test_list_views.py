@@ -243,3 +243,25 @@ def test_rows_of_many_texts_are_no_chart_though_the_intent_has_such_a_word():
     assert (
         view_of({"results": results}, intent="Winter series")["props"]["results"]["as"] == "table"
     )
+
+
+def test_stages_that_no_row_is_in_are_not_the_columns_of_a_board():
+    stages = [{"name": "Filed", "status": "done"}, {"name": "Heard", "status": "current"}]
+    papers = [{"id": "a", "name": "Passport", "status": "Missing"}]
+    views = view_of({"stages": stages, "papers": papers})["props"]
+    assert (views["stages"]["as"], views["papers"]["as"]) == ("steps", "table")
+
+
+def test_the_category_of_events_is_what_has_one_of_them_at_a_time():
+    talks = [
+        {"title": f"{room} {hour}", "status": ["held", "firm"][room == "A"], "kind": kind}
+        | {"room": room, "start": f"2030-01-01T{hour}:00Z", "end": f"2030-01-01T{hour}:30Z"}
+        for room in "ABC"
+        for hour, kind in ((10, "Talk"), (11, "Panel"))
+    ]
+    has(view_of({"talks": talks})["props"]["talks"], **{"as": "calendar"}, category="room")
+
+
+def test_a_seat_that_is_held_is_taken():
+    seats = [{"id": f"A{at}", "row": "A", "number": at, "status": "held"} for at in (1, 2)]
+    assert "held" in view_of({"seats": seats})["props"]["seats"]["taken"]

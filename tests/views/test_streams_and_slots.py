@@ -132,3 +132,10 @@ def test_an_object_that_replaces_a_progress_is_still_a_bar(field):
 
     assert view["streams"]["progress"] == {"as": "replace", "into": "progress"}
     assert view["props"]["progress"]["fields"][field]["as"] == "progress"
+
+
+def test_a_reading_with_no_time_stays_off_the_chart():
+    wind = [{"time": f"0{hour}:00", "mean": hour, "gust": 2 * hour} for hour in range(1, 7)]
+    item = {"type": "object", "properties": {key: {"type": "number"} for key in ("mean", "gust")}}
+    view = view_of({"wind": wind}, streams={"liveWind": {"schema": item, "mode": "replace"}})
+    has(view["streams"]["liveWind"], **{"as": "figures"}, into=None)

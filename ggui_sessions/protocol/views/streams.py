@@ -174,6 +174,9 @@ def _fits_rows(item: Node, listing: Listing) -> bool:
     row, table = _wrapped_row(item, listing) or item, listing.table
     if not table.fields or not row.fields:
         return _names(item, listing)
+    # A reading with no time has no place on a chart.
+    if listing.view.get("x") in table.fields.keys() - row.fields and not _key_of(row, listing):
+        return False
     is_meant = (
         _key_of(row, listing) or _names(item, listing) or row.fields.keys() == table.fields.keys()
     )

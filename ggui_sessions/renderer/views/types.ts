@@ -51,6 +51,8 @@ export interface CalendarProps extends RowsProps {
   range?: "day" | "week" | "month";
   /** Lists a few events under the grid at every width, so that their buttons are in sight. */
   agenda?: boolean;
+  /** The field that colours events. In a day, each of its values gets a column. */
+  category?: string;
   /** A slot is struck out if this field holds one of the values in `taken`. */
   availability?: string;
   taken?: unknown[];

@@ -68,6 +68,7 @@ export interface ValueView {
   end?: string;
   duration?: string;
   availability?: string;
+  category?: string;
   taken?: unknown[];
   progress?: string;
   row?: string;

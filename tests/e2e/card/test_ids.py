@@ -297,3 +297,17 @@ async def test_optional_rows_can_be_left_out_and_stay_checked_once_sent(show):
 
     await shown.expect_sent("approve", {"extraIds": [2]})
     await expect(shown.field("Select Wax", "checkbox")).to_be_checked()
+
+
+async def test_the_cells_of_a_grid_are_selected_in_place(show):
+    wells = [
+        {"id": f"{row}{at}", "row": row, "column": at, "colonies": 7}
+        for row in "AB"
+        for at in (1, 2, 3)
+    ]
+    shown = await show(props={"wells": ({}, wells)}, actions={"flag": form(wellIds=many(TEXT))})
+
+    await shown.field("Select B, 2, 7", "checkbox").check()
+    await shown.button("Flag").press("Enter")
+
+    await shown.expect_sent("flag", {"wellIds": ["B2"]})

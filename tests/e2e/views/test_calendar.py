@@ -105,3 +105,21 @@ async def test_a_taken_slot_is_struck_out_and_says_so(draw):
         "text-decoration-line", "line-through"
     )
     await expect(event(calendar, "Offsite")).to_have_css("text-decoration-line", "none")
+
+
+async def test_rooms_are_columns_in_a_day_and_a_legend_in_a_week(draw):
+    talks = [
+        {"id": title, "title": title, "room": room}
+        | {"from": f"2131-03-06T{hour}:00", "to": f"2131-03-06T{hour}:45"}
+        for title, room, hour in (("Maps", "West", 10), ("Keys", "East", 10), ("Bees", "West", 13))
+    ]
+    calendar = await draw("Calendar", talks, category="room", **FIELDS)
+
+    for talk in talks:
+        head = calendar.get_by_text(talk["room"], exact=True)
+        await expect(head).to_be_visible()
+        (x, _), (head_x, _) = await centre(event(calendar, talk["title"])), await centre(head)
+        assert abs(x - head_x) < 10
+
+    await calendar.button("Week").click()
+    await expect(calendar.get_by_role("list", name="room")).to_have_text("EastWest")

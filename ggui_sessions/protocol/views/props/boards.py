@@ -5,7 +5,7 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
-from ..words import value_label
+from ..words import value_label, words_of
 from .scalars import key_of
 from .tables import COLUMN_LISTS, Table, ViewGuess
 
@@ -28,7 +28,8 @@ def guess_board(table: Table) -> ViewGuess:
         return ViewGuess({})
     field = table.row.at(column)
     lists = [node for _, node in table.card.props_named(COLUMN_LISTS) if node is not table.node]
-    listed = next((node for node in lists if node.type == "array"), None)
+    lists = [node for node in lists if node.type == "array"]
+    listed = next((node for node in lists if _are_columns_for(field, node, table)), None)
     options: Json = {"column": column}
     if isinstance(named := table.hint.get("columns"), str):
         listed = table.card.root.at(named)
@@ -41,13 +42,20 @@ def guess_board(table: Table) -> ViewGuess:
     is_obvious = (
         table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
         or bool(listed and not listed.named("statuses"))
-        or bool(field and field.has_word("column|lane"))
+        or bool(field and field.has_word("column|lane") and not table.find("row|line"))
         or bool("columns" in options and table.card.action_words & {"move", "drag"})
     )
     # A pipeline's jobs pass through their stages by themselves, but a workshop's are moved.
     is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
     is_obvious = is_obvious and not is_run
     return ViewGuess(options, is_obvious, (listed,) if listed else ())
+
+
+def _are_columns_for(field: Node | None, listed: Node, table: Table) -> bool:
+    """A case's `stages` are not the columns of its documents, if none of these is in one."""
+    names = {words_of(str(name)) for one in _columns_of(listed, table) for name in one.values()}
+    held = {words_of(str(one)) for one in field.samples} if field else set()
+    return not names or not held or bool(names & held)
 
 
 def _columns_in_actions(column: Node, table: Table) -> list[tuple[Any, str]]:

@@ -60,6 +60,8 @@ def _of_cells(table: Table, is_asked: bool) -> ViewGuess:
     measures = [key for key in table.find_all(kinds=f"{NUMBERS}|progress") if key in shown]
     measures = [key for key in measures if not table.fields[key].named(_TIMES)]
     given = [table.hint.get(role) for role in ("row", "column", "value")]
+    if coordinates := _coordinates_in(table):
+        given[:2] = given[:2] if any(given[:2]) else coordinates
     free = [key for key in shown if key not in given]
     value = given[2] or next(reversed([key for key in measures if key in free] or free), None)
     axes = [key for key in free if key != value]
@@ -77,7 +79,18 @@ def _of_cells(table: Table, is_asked: bool) -> ViewGuess:
     is_crossed = is_crossed and (not columns.never_repeats or table.count > len(places))
     is_week = mentions("(week)?day", lines.name) and mentions("hour", columns.name)
     is_plain = len(shown) == 3 and columns.named(_TIMES) and (is_week or value not in measures)
+    is_plain = is_plain or bool(coordinates and value)
     is_plain = is_plain and table.kind_of(table.fields[value or row]) != "prose"
     return ViewGuess(
         options, is_crossed and len(places) >= _FEWEST_CELLS and (is_asked or is_plain)
     )
+
+
+def _coordinates_in(table: Table) -> tuple[str, str] | None:
+    """A `row` and a `column` of numbers or letters, if most of the places that they span exist."""
+    row, column = table.find("row"), table.find("col|column")
+    if not row or not column:
+        return None
+    lines, columns = (set(map(str, table.fields[key].samples)) for key in (row, column))
+    is_filled = 2 * len(table.row.samples) > len(lines) * len(columns)
+    return (row, column) if is_filled and all(len(one) <= 2 for one in columns) else None

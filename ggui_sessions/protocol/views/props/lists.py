@@ -16,6 +16,7 @@ from ..words import mentions
 from .boards import guess_board
 from .charts import guess_chart
 from .grids import guess_grid
+from .ids import is_internal
 from .related import names_own_row
 from .scalars import progress_view
 from .tables import NUMBERS, Table, ViewGuess
@@ -29,7 +30,9 @@ ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
 _TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
+_TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
+_MOST_CATEGORIES = 6  # The theme has this many colours.
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -158,7 +161,8 @@ def taken_states(table: Table) -> Json:
     """The fields that can say that a row is taken, each with the values that do."""
     states: Json = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
     states |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(_TAKEN)})", "badge")}
-    return states | dict.fromkeys(table.find_all("status|state|availability")[:1], _TAKEN)
+    status = table.find_all("status|state|availability")[:1]
+    return states | dict.fromkeys(status, _TAKEN)
 
 
 @list_view("grid", terminal="table", needs="row column", roles="row column value", across=str)
@@ -258,7 +262,7 @@ def _steps(table: Table) -> ViewGuess:
     "calendar",
     terminal="timeline",
     needs="start",
-    roles="start end day duration availability",
+    roles="start end day duration availability category",
     taken=list,
     range=CALENDAR_RANGES,
 )
@@ -279,6 +283,7 @@ def _calendar(table: Table) -> ViewGuess:
     states = taken_states(table) if table.node.has_word("slots|times|availability") else {}
     if state := table.hint.get("availability") or next(iter(states), None):
         options |= {"availability": state, "taken": taken_states(table).get(state, _TAKEN)}
+    options["category"] = _category_of(table, options)
     lasts = end or (start and duration)
     are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
     # Whatever they are called, rows that start and end at a time of day are events.
@@ -291,6 +296,26 @@ def _calendar(table: Table) -> ViewGuess:
         are_events = end
     is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
     return ViewGuess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
+
+
+def _category_of(table: Table, roles: Json) -> str | None:
+    """The field that sorts rows into a few kinds, such as their room, or else their status."""
+    keys = table.find_all(kinds="text|badge", other_than=tuple(roles.values()))
+    fields = [table.fields[key] for key in keys if table.fields[key].type != "boolean"]
+    few = [
+        one
+        for one in fields
+        if 1 < len(set(map(str, one.samples))) <= _MOST_CATEGORIES
+        if not one.never_repeats and not is_internal(one)
+    ]
+
+    def rank(field: Node) -> tuple[bool, bool, int]:
+        """A room or a person has one event at a time."""
+        keys, rows = (field.key, roles["day"], roles["start"]), table.row.samples
+        has_clash = len({str([row.get(key) for key in keys]) for row in rows}) < len(rows)
+        return field.named("status|state"), has_clash, len(set(map(str, field.samples)))
+
+    return min(few, key=rank).key if few else None
 
 
 @list_view("timeline", terminal="timeline", needs="time", roles="time text")

@@ -13,7 +13,7 @@ import type { DrawingProps } from "./rows.tsx";
 const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
 
 export function RowCalendar(props: DrawingProps) {
-  const { start = "", end, day, range, duration, availability, taken } = props.list.view;
+  const { start = "", end, day, range, duration, availability, taken, category } = props.list.view;
   const times = [start, end].filter((field) => field !== undefined);
   const originals = useMemo(() => {
     const joined = (row: Fields) =>
@@ -39,7 +39,7 @@ export function RowCalendar(props: DrawingProps) {
   return (
     <Calendar
       {...props}
-      {...{ rows, start, end, range, duration, availability, taken, formatValue }}
+      {...{ rows, start, end, range, duration, availability, taken, category, formatValue }}
       durationUnit={duration && props.list.view.fields?.[duration]?.unit}
       agenda={!!props.list.tools?.buttons && !props.onChange && !props.onPick}
       renderRow={(row) => props.renderRow!(original(row))}

@@ -1,11 +1,21 @@
 // Reads a calendar's rows as events, and computes the values to send for a move or a picked slot.
 
 import { locale } from "../../language/mod.ts";
-import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
+import {
+  entriesOf,
+  type Entry,
+  groupedBy,
+  nameOf,
+  numberOf,
+  textOf,
+  valueOf,
+} from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
 import type { CalendarProps, Row } from "../types.ts";
 
 const MONDAY = 1;
+const COLOURS = 6;
+const NUMERIC = { numeric: true };
 export const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
@@ -27,6 +37,7 @@ interface Times extends Span {
 
 export interface Event extends Entry, Times {
   title: string;
+  category: string;
 }
 
 export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[] } {
@@ -41,6 +52,7 @@ export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[
         key,
         row,
         title: nameOf(props, row),
+        category: textOf(props, row, props.category),
         ...times,
         ...end && { end, hasEnd: true },
       });
@@ -96,6 +108,20 @@ export function addDays(date: Date, days: number): Date {
 export const overlaps = (a: Omit<Span, "allDay">, b: Omit<Span, "allDay">) =>
   a.start < b.end && a.end > b.start;
 
+/** The events' categories, in an order that a move keeps. None if there are too many to colour. */
+export function categoriesOf(events: Event[]): string[] {
+  const names = [...new Set(events.map(({ category }) => category))].filter(Boolean);
+  return names.length > COLOURS ? [] : names.sort(new Intl.Collator(locale(), NUMERIC).compare);
+}
+
+/** Whether events run side by side, but never two of one category, as in rooms. */
+export function fitColumns(events: Event[]): boolean {
+  const timed = events.filter(({ allDay }) => !allDay);
+  const areApart = (some: Event[]) => some.every((one, at) => !at || some[at - 1].end <= one.start);
+  const groups = [...groupedBy(timed, ({ category }) => category)];
+  return !areApart(timed) && groups.every(([category, own]) => category && areApart(own));
+}
+
 /** The fields of an event that now begins at `start`, and is as long as it was. */
 export function changesFor(props: CalendarProps, { from, until }: Event, start: Date): Row {
   const changes = { [props.start]: from.write(start) };
@@ -116,10 +142,17 @@ export function pickedValues({ start, end, allDay }: Span): Row {
 }
 
 /** The next event that is not over, or else the last one. */
-export function openingDate(events: Event[]): Date | undefined {
-  const now = new Date();
-  const event = events.find(({ end }) => end > now) ?? events.at(-1);
-  return event && (event.start < now && event.end > now ? now : event.start);
+export function openingDate(events: Event[], range: Range, now = new Date()): Date | undefined {
+  const coming = events.filter(({ end }) => end > now).map(({ start }) =>
+    start < now ? now : start
+  );
+  const [next = events.at(-1)?.start] = coming;
+  if (!next || range !== "month") return next;
+  // In a month's last week, the following one is the better start if it has more events.
+  const soon = addDays(next, 7);
+  const countIn = (month: Date) =>
+    coming.filter((one) => clockText(one).startsWith(clockText(month).slice(0, 7))).length;
+  return countIn(soon) > countIn(next) ? soon : next;
 }
 
 /** The shortest range that gives a fair picture of the events. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changesFor, eventsOf, fittingFirstDay } from "./events.ts";
+import { changesFor, eventsOf, fittingFirstDay, openingDate } from "./events.ts";
 
 /** Move an event to 29 March 2031, 23:00 in Berlin. Summer time begins three hours later. */
 function moved(start: unknown, end: unknown) {
@@ -58,4 +58,13 @@ test("a week starts so that it holds all of one week's events", () => {
     firstDay(10, 20),
   ];
   assert.deepEqual(found, [sunday, sunday, 1, 5, sunday]);
+});
+
+test("at the end of a month, the next one opens if it has more events", () => {
+  const opening = (...days: string[]) => {
+    const props = { rows: days.map((start) => ({ start })), start: "start", label: "" };
+    return openingDate(eventsOf(props).events, "month", new Date(2031, 2, 1))?.getMonth();
+  };
+  assert.equal(opening("2031-03-31", "2031-04-02", "2031-04-20"), 3);
+  assert.equal(opening("2031-03-10", "2031-04-02", "2031-04-20"), 2);
 });

@@ -10,6 +10,7 @@ import { language, locale, t } from "../../language/mod.ts";
 import { addDays, type Event, HOUR_MS, type Range, type Span, whenText } from "./events.ts";
 import "fullcalendar/skeleton.css";
 import "./grid.css";
+import "./categories.css";
 
 const VIEWS = { day: "timeGridDay", week: "timeGridWeek", month: "dayGridMonth" };
 const SLOT_MS = HOUR_MS / 2;
@@ -96,6 +97,9 @@ interface GridProps {
   narrow: boolean;
   events: (Event & { pending?: boolean; open: boolean; taken: boolean })[];
   picked?: Span;
+  categories: string[];
+  /** The day is split into a column for each category. */
+  hasColumns: boolean;
   onOpen(key: string): void;
   /** The link to a day's events that found no room. */
   onMore(day: Date): void;
@@ -104,7 +108,8 @@ interface GridProps {
 }
 
 export function Grid(props: GridProps) {
-  const { range, date, firstDay, hours, narrow, picked } = props;
+  const { range, date, firstDay, hours, narrow, picked, categories } = props;
+  const columns = props.hasColumns ? categories : [];
   const box = useRef<HTMLDivElement>(null);
   const calendar = useRef<Calendar>(undefined);
   const newest = useRef(props);
@@ -118,6 +123,8 @@ export function Grid(props: GridProps) {
     allDay: event.allDay,
     className: classes(
       event.allDay && "ggui-cal-all-day",
+      categories.includes(event.category) &&
+        `ggui-cal-category-${categories.indexOf(event.category)}`,
       event.pending && "ggui-cal-pending",
       event.open && "ggui-cal-open",
       event.taken && "ggui-cal-taken",
@@ -125,7 +132,7 @@ export function Grid(props: GridProps) {
     extendedProps: {
       label: `${event.taken ? t("{name}, taken", { name: event.title }) : event.title}, ${
         whenText(event)
-      }`,
+      }${event.category && `, ${event.category}`}`,
     },
   }));
   if (picked) {
@@ -167,8 +174,9 @@ export function Grid(props: GridProps) {
     slotMinTime: { hours: hours[0] },
     slotMaxTime: { hours: hours[1] },
     allDaySlot: events.some(({ allDay }) => allDay),
-    eventMaxStack: range === "day" ? (narrow ? 3 : 6) : narrow ? 2 : 3,
+    eventMaxStack: range === "day" ? (narrow && !columns.length ? 3 : 6) : narrow ? 2 : 3,
     dayHeaderContent({ date }) {
+      if (columns.length) return { domNodes: columns.map(columnHead) };
       const weekday = date.toLocaleString(tag, {
         weekday: narrow && range !== "day" ? "narrow" : "short",
       });
@@ -176,7 +184,17 @@ export function Grid(props: GridProps) {
     },
     eventStartEditable: !!props.onMove,
     selectable: !!props.onPick,
-  }), [events, range, +date, firstDay, `${hours}`, narrow, !props.onMove, !props.onPick]);
+  }), [
+    events,
+    range,
+    +date,
+    firstDay,
+    `${hours}`,
+    narrow,
+    `${columns}`,
+    !props.onMove,
+    !props.onPick,
+  ]);
 
   useLayoutEffect(() => {
     calendar.current = new Calendar(box.current!, options);
@@ -191,8 +209,18 @@ export function Grid(props: GridProps) {
   }, [options]);
 
   return (
-    <div class="ggui-cal-grid" data-range={range} data-picks={props.onPick && ""}>
+    <div
+      class="ggui-cal-grid"
+      data-range={range}
+      data-picks={props.onPick && ""}
+      data-columns={columns.length || undefined}
+      style={{ "--columns": `${columns.length}` }}
+    >
       <div ref={box} />
     </div>
   );
+}
+
+function columnHead(name: string): HTMLElement {
+  return Object.assign(document.createElement("bdi"), { textContent: name });
 }

@@ -5,13 +5,15 @@ import { Button } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
 import { useWidth } from "../../kit/width.ts";
 import { locale, t } from "../../language/mod.ts";
-import { isAmong, valueOf } from "../lazy/fields.ts";
+import { isAmong, labelOf, valueOf } from "../lazy/fields.ts";
 import { PlainRows } from "../lazy/plain.tsx";
 import type { CalendarProps } from "../types.ts";
 import {
   addDays,
+  categoriesOf,
   changesFor,
   eventsOf,
+  fitColumns,
   fittingFirstDay,
   fittingRange,
   HOUR_MS,
@@ -25,7 +27,8 @@ import "./calendar.css";
 
 /** Below this width a week's titles cannot be read, so an agenda lists them as well. */
 const NARROW = 520;
-const FEW_EVENTS = 8;
+const FEW_EVENTS = 24;
+const MOST_NARROW_COLUMNS = 4;
 const RANGES: Record<Range, string> = { day: t("Day"), week: t("Week"), month: t("Month") };
 const PREVIOUS = { day: t("Previous day"), week: t("Previous week"), month: t("Previous month") };
 const NEXT = { day: t("Next day"), week: t("Next week"), month: t("Next month") };
@@ -38,7 +41,7 @@ export default function Calendar(props: CalendarProps) {
   // It opens on the first events that it is given, and later ones do not move it.
   const opening = useMemo(
     () => ({
-      date: openingDate(events) ?? picked?.start ?? new Date(),
+      date: openingDate(events, props.range ?? fittingRange(events)) ?? picked?.start ?? new Date(),
       range: fittingRange(events),
       firstDay: fittingFirstDay(events, FIRST_DAY),
     }),
@@ -62,6 +65,9 @@ export default function Calendar(props: CalendarProps) {
   const hours = hoursFor(picked && overlaps(picked, period) ? [...shown, picked] : shown);
   const open = events.find(({ key }) => key === openKey);
   const narrow = width < NARROW;
+  const categories = categoriesOf(events);
+  const hasColumns = range === "day" && categories.length > 1 && fitColumns(shown) &&
+    (!narrow || categories.length <= MOST_NARROW_COLUMNS);
   const hasAgenda = narrow && range !== "day" || props.agenda && shown.length <= FEW_EVENTS;
   const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && period;
   const elsewhere = !events.some((event) => overlaps(event, period)) &&
@@ -126,9 +132,16 @@ export default function Calendar(props: CalendarProps) {
           ))}
         </div>
       </div>
+      {categories.length > 0 && !hasColumns && (
+        <ul class="ggui-cal-legend" aria-label={labelOf(props, props.category!)}>
+          {categories.map((name, at) => (
+            <li key={name} class={`ggui-cal-category-${at}`} dir="auto">{name}</li>
+          ))}
+        </ul>
+      )}
       {width > 0 && (
         <Grid
-          {...{ range, date, firstDay, narrow, picked }}
+          {...{ range, date, firstDay, narrow, picked, categories, hasColumns }}
           hours={allHours ? [0, 24] : hours}
           events={shown.map((event) => ({
             ...event,

@@ -1,6 +1,6 @@
 // Draws rows by columns. Numbers are shaded as a heatmap, and ticks are counted under each column.
 
-import { useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { optionLabel } from "../../card/schema/words.ts";
 import { areStatuses, statusTone, toneOf } from "../../card/values/vocabulary.ts";
 import type { ValueView } from "../../wire/views.ts";
@@ -17,7 +17,11 @@ const PAGE = 40;
 const MOST_COLUMNS = 200;
 
 /** The built-in card adds the view of a cell, and its tools if an action is about a row. */
-type Props = GridProps & { cellView?: ValueView; buttons?: unknown; check?: unknown };
+type Props = GridProps & {
+  cellView?: ValueView;
+  buttons?: unknown;
+  check?(rows: Row[], single: boolean): ReactNode;
+};
 
 export default function Grid(props: Props) {
   const { rows, row, column, value } = props;
@@ -86,7 +90,10 @@ export default function Grid(props: Props) {
                   {isWhole && <RowContent of={props} row={first.row} />}
                 </th>
                 {columns.map((name) => (
-                  <td key={name} data-ggui-reading>{cells.get(name)?.map(draw)}</td>
+                  <td key={name}>
+                    <div data-ggui-reading>{cells.get(name)?.map(draw)}</div>
+                    {cells.get(name)?.map(({ entry }) => entry && props.check?.([entry.row], true))}
+                  </td>
                 ))}
               </tr>
             ))}
