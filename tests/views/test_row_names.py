@@ -146,3 +146,12 @@ def test_an_id_that_a_thing_is_marked_with_is_shown(ids, other, look):
     view = view_of({"turbines": [{"id": one, other: "Some words"} for one in ids]})
 
     assert view["props"]["turbines"]["fields"]["id"]["as"] == look
+
+
+def test_a_list_of_other_rows_ids_shows_their_names():
+    tasks = [
+        {"id": "t1", "name": "Dig", "dependsOn": []},
+        {"id": "t2", "name": "Pour", "dependsOn": ["t1"]},
+    ]
+    item = view_of({"tasks": tasks})["props"]["tasks"]["fields"]["dependsOn"]["item"]
+    assert item == {"as": "lookup", "in": "tasks", "id": "id", "title": "name"}

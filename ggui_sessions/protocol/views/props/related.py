@@ -8,6 +8,7 @@ from .ids import is_id, is_internal, noun_of
 from .tables import Listing, Table
 
 _ABOVE = "parent|father|mother|manager|supervisor|boss"
+_EARLIER = "depends|dependencies|predecessors|blocked|after"
 _OLD = "before|old|original|current|existing|previous"
 _NEW = "after|new|modified|revised|proposed|amended|edited|suggested|rewritten"
 _POINTERS = "current|active|playing|next|winning|winner|leading|recommended|best"
@@ -61,12 +62,13 @@ def show_names_for_ids(listings: list[Listing]) -> None:
         for key, node in table.fields.items():
             is_foreign = is_id(node) or names_own_row(table, node)
             is_foreign = is_foreign and node.is_scalar and key != table.id
+            is_foreign = is_foreign or _lists_own_rows(table, node)
             if not is_foreign or key in table.hint.get("fields", {}) or "show" in table.hint:
                 continue
             noun = noun_of(node)
             people = [one for one in others if one.holds_people and noun in ("assignee", "owner")]
             named = [one for one in others if one.is_called(noun)] or people
-            if not named and names_own_row(table, node):
+            if _lists_own_rows(table, node) or (not named and names_own_row(table, node)):
                 named = [listing]
             if len(named) == 1:
                 names = {
@@ -75,7 +77,24 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                     "title": named[0].table.title,
                 }
                 label = node.label.removesuffix(" ID")
-                listing.view["fields"][key] = {"as": "lookup", "label": label, **names}
+                lookup = {"as": "lookup", **names}
+                view = lookup if node.is_scalar else {"as": "tags", "item": lookup}
+                listing.view["fields"][key] = view | {"label": label}
+
+
+def _lists_own_rows(table: Table, field: Node) -> bool:
+    """A task's `dependsOn` lists other tasks by ids that the card hides."""
+    ids = table.fields.get(table.id or "")
+    if not ids or not is_internal(ids) or table.title in (None, table.id):
+        return False
+    if field.type != "array" or field.item.is_secret or table.is_secret(table.title):
+        return False
+    # Bare numbers equal some rows' ids by chance.
+    is_telling = field.item.type == "string" or field.has_word(_EARLIER)
+    held = field.item.samples
+    return (
+        bool(held) and is_telling and not is_id(field) and all(one in ids.samples for one in held)
+    )
 
 
 def show_rows_for_props(root: Node, views: Json, listings: list[Listing], hints: Json) -> None:
