@@ -91,7 +91,7 @@ async def test_it_opens_on_the_first_events_and_lists_a_crowded_day(draw):
     )
 
     await expect(calendar.get_by_text("May 2001")).to_be_visible()
-    await calendar.get_by_text("+97").first.click()
+    await calendar.get_by_text("+94").first.click()
     agenda = calendar.get_by_role("list", name="Tue, May 1, 2001")
     await expect(agenda.get_by_role("listitem").nth(1)).to_contain_text("Job 30")
 

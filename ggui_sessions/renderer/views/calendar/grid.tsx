@@ -73,7 +73,7 @@ const FIXED: CalendarOptions = {
   eventMinHeight: 20,
   eventShortHeight: 40,
   displayEventEnd: false,
-  dayMaxEvents: 3,
+  dayMaxEvents: 6,
   moreLinkText: (count) => `+${count}`,
   eventInteractive: true,
   longPressDelay: HOLD_MS,
