@@ -91,6 +91,7 @@ class Worker(Thread):
         self.jobs: list[Job] = []  # These have begun, and are not yet committed.
         self.answered_at = self.progress_at = 0.0
         self.given_up = False
+        self._cancelling: Thread | None = None
         self.callbacks: dict[Loop, list[Callable[[], None]]] = defaultdict(list)
 
     def run(self) -> None:
@@ -109,14 +110,17 @@ class Worker(Thread):
     def give_up(self) -> None:
         """Refuse the running jobs, and roll them back if their commit has not been sent."""
         self.given_up, jobs = True, list(self.jobs)
+        cards = {job.session_id for job in jobs if job.session_id}
+        self._executor.refuse_waiting(lambda job: job.session_id in cards)
+        self._cancelling = postgresql.cancel_statement(self._connection)
+        # The callers hear last, so that neither step above can hit their next try.
         for job in jobs:
             self._queue.finish(job, cpu_seconds=0)
             _report(job, error=unavailable())
-        cards = {job.session_id for job in jobs if job.session_id}
-        self._executor.refuse_waiting(lambda job: job.session_id in cards)
-        postgresql.cancel_statement(self._connection)
 
     def _next_job(self) -> Job:
+        if self._cancelling:
+            self._cancelling.join()  # A cancel that came late would stop the next job instead.
         while not (job := self._queue.take(KEEP_CONNECTION_SECONDS)):
             if getattr(self._connection, "pool", None):
                 self._connection.close()  # This only hands the connection back to the pool.

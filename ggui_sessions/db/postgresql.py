@@ -26,13 +26,17 @@ def replace_dead_connections() -> None:
         pool.check()
 
 
-def cancel_statement(database: BaseDatabaseWrapper) -> None:
-    """Stop what another thread is running. Unlike `lock_timeout`, this works through PgBouncer."""
+def cancel_statement(database: BaseDatabaseWrapper) -> Thread | None:
+    """Stop what another thread is running. Unlike `lock_timeout`, this works through PgBouncer.
+
+    A frozen server does not answer this either, so it is asked in the thread that is returned.
+    """
     if not isinstance(driver := database.connection, psycopg.Connection):
-        return
+        return None
 
     def cancel() -> None:
         with suppress(psycopg.Error):
             driver.cancel_safe(timeout=1)
 
-    Thread(target=cancel, daemon=True).start()  # A frozen server does not answer this either.
+    (thread := Thread(target=cancel, daemon=True)).start()
+    return thread

@@ -228,3 +228,23 @@ def test_a_hosts_execute_wrapper_sees_the_hand_written_statements():
         agent.amend(card.session_id, {"note": "Seen"})
 
     assert any(sql.startswith("INSERT INTO ggui_sessions_journalentry") for sql in seen)
+
+
+async def test_a_late_cancel_cannot_stop_the_next_job(monkeypatch):
+    release, next_began, order = threading.Event(), threading.Event(), []
+
+    def cancel_late(database):
+        late = threading.Thread(target=lambda: (next_began.wait(0.3), order.append("cancel")))
+        late.start()
+        return late
+
+    monkeypatch.setattr("ggui_sessions.db.postgresql.cancel_statement", cancel_late)
+    executor = Executor(threads=1, jobs_per_commit=1, timeout=1)
+    with pytest.raises(GguiError):
+        await executor.submit(lambda: release.wait(TIMEOUT_SECONDS))
+    executor.timeout = TIMEOUT_SECONDS
+
+    release.set()
+    await executor.submit(lambda: (order.append("next job"), next_began.set()))
+
+    assert order[:2] == ["cancel", "next job"]
