@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 from collections import Counter
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import aiohttp
@@ -98,8 +99,9 @@ def database(request):
 async def shared_servers():
     servers = {}
     yield servers
-    for server in servers.values():
-        await server.close()
+    async with AsyncExitStack() as closing:  # One that fails its check leaves no other running.
+        for server in servers.values():
+            closing.push_async_callback(server.close)
 
 
 @pytest.fixture

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -53,7 +55,7 @@ class CardSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each frame, to wait on its channel layer as well, and
         # visits a thread to close database connections. This socket uses neither.
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send = scope, partial(_send_unless_gone, send)
         with ExitStack() as self.cleanup, suppress(StopConsumer):
             while message := await receive():
                 await getattr(self, get_handler_name(message))(message)
@@ -182,6 +184,15 @@ class CardSocket(AsyncWebsocketConsumer):
         await self.base_send(
             {"type": "websocket.http.response.body", "body": error.message.encode()}
         )
+
+
+async def _send_unless_gone(send: Any, message: Json) -> None:
+    """A peer may leave while its frame is being made. The news of that comes as the next message.
+
+    ASGI has a server raise an `OSError` then, but stock Daphne passes on Autobahn's own error.
+    """
+    with suppress(OSError, Disconnected):
+        await send(message)
 
 
 def _check_version(supported: list[str] | None) -> None:

@@ -1,7 +1,7 @@
 """Daphne, changed to limit the memory that one connection can use, and to stop gracefully.
 
-This is the only module that imports Daphne, Twisted or Autobahn. It relies on their internals,
-which tests/server/test_daphne_internals.py lists and checks.
+This is the only module that relies on the internals of Daphne, Twisted or Autobahn.
+tests/server/test_daphne_internals.py lists and checks them.
 """
 
 import asyncio

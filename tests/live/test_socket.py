@@ -4,6 +4,8 @@ import asyncio
 
 import aiohttp
 import pytest
+from autobahn.exception import Disconnected
+from django.utils.module_loading import import_string
 
 from tests.support.contracts import BOARD, FEEDBACK
 from tests.support.tab import acked, refusal
@@ -198,6 +200,36 @@ async def test_a_peer_on_a_slow_line_still_closes_cleanly(agent, tabs):
     await asyncio.sleep(1.2)  # The delay is the subject: Autobahn's default resets within 1 s.
 
     assert await tab.close_code() == tab.socket.close_code == 1000
+
+
+def send_to_a_peer_that_has_left(error):
+    """Runs one socket on an ASGI server whose sends fail. Returns the types of what was sent."""
+    events = [
+        {"type": "websocket.connect"},
+        {"type": "websocket.receive", "text": "not JSON"},
+        {"type": "websocket.disconnect", "code": 1001},
+    ]
+    scope = {"type": "websocket", "path": "/ws", "query_string": b"wsToken=x"}
+    sent = []
+
+    async def receive():
+        return events.pop(0)
+
+    async def send(message):
+        sent.append(message["type"])
+        if message["type"] == "websocket.send":
+            raise error
+
+    application = import_string("ggui_project.asgi.application")
+    asyncio.run(application(scope | {"headers": [(b"host", b"localhost")]}, receive, send))
+    return sent, events
+
+
+@pytest.mark.parametrize("error", [Disconnected("Closed"), ConnectionResetError()])
+async def test_a_peer_that_leaves_before_its_reply_is_no_fault(server, error):
+    sent, unread = await server.run(send_to_a_peer_that_has_left, error)
+
+    assert (sent, unread) == (["websocket.accept", "websocket.send"], [])
 
 
 async def test_props_may_be_larger_than_a_clients_frame(agent, tabs):

@@ -90,8 +90,8 @@ def test_unsent_bytes_are_counted_and_can_be_written_immediately():
     assert (daphne._unsent_bytes(tcp), tcp.watched) == (3, 1)
 
 
-def test_no_other_module_imports_them():
-    importing = re.compile(r"^\s*(from|import) (daphne|twisted|autobahn)\b", re.MULTILINE)
+def test_no_other_module_imports_more_than_their_public_errors():
+    importing = re.compile(r"(?m)^\s*(from|import) (daphne|twisted|autobahn(?!\.exception))\b")
     sources = [*ROOT.glob("ggui_sessions/**/*.py"), *ROOT.glob("ggui_project/*.py")]
 
     assert [path for path in sources if importing.search(path.read_text())] == [
