@@ -265,3 +265,48 @@ def test_the_category_of_events_is_what_has_one_of_them_at_a_time():
 def test_a_seat_that_is_held_is_taken():
     seats = [{"id": f"A{at}", "row": "A", "number": at, "status": "held"} for at in (1, 2)]
     assert "held" in view_of({"seats": seats})["props"]["seats"]["taken"]
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second", "options"),
+    [
+        ("grades", "depthM", "gold", {"as": "chart", "kind": "line", "y": ["gold", "limit"]}),
+        ("grades", "rank", "gold", {"as": "table"}),
+        ("repayments", "period", "balance", {"as": "table"}),
+        ("gradeTable", "depthM", "gold", {"as": "table"}),
+    ],
+)
+def test_numbers_along_a_rising_one_are_lines(name, first, second, options):
+    rows = [{first: at, second: at % 3, "limit": 2} for at in range(1, 9)]
+
+    has(view_of({name: rows})["props"][name], **options)
+
+
+@pytest.mark.parametrize(
+    ("verb", "key", "destination", "shown_as"),
+    [
+        ("moveGuest", "table", {"enum": ["a", "b", "c"]}, "board"),
+        ("moveGuest", "tableId", TEXT, "board"),
+        ("moveGuest", "table", TEXT, "table"),
+        ("billGuest", "table", {"enum": ["a", "b", "c"]}, "table"),
+    ],
+)
+def test_rows_that_move_between_a_few_places_are_a_board(verb, key, destination, shown_as):
+    rows = [{"id": f"r{at}", "name": f"N{at}", key: table} for at, table in enumerate("aab")]
+    tables = [{"id": one, "name": one.upper()} for one in "abc"]
+    props = {"guests": rows, "waiters": rows, "tables": tables}
+
+    view = view_of(props, {verb: record(guestId=TEXT, **{key: destination})})
+
+    assert [view["props"][one]["as"] for one in ("guests", "waiters")] == [shown_as, "table"]
+    assert (view["actions"][verb]["as"] == "change") == (shown_as == "board")
+
+
+def test_a_board_of_places_is_made_again_when_a_place_is_renamed():
+    guests = [{"id": "g1", "name": "Al", "tableId": None}]
+    tables = [{"id": one, "name": one.upper()} for one in "ab"]
+
+    view = view_of({"guests": guests, "tables": tables}, {"move": record(id=TEXT, tableId=TEXT)})
+
+    assert view["props"]["guests"]["as"] == "board"
+    assert "tables" in view["copies"]

@@ -155,3 +155,16 @@ def test_a_list_of_other_rows_ids_shows_their_names():
     ]
     item = view_of({"tasks": tasks})["props"]["tasks"]["fields"]["dependsOn"]["item"]
     assert item == {"as": "lookup", "in": "tasks", "id": "id", "title": "name"}
+
+
+@pytest.mark.parametrize("ids", [("L6521.00", "L6524.01"), ("A", "B"), ("Van 07", "Van 12")])
+def test_an_id_that_people_say_is_shown(ids):
+    rows = [{"id": one, "name": f"Thing {at}"} for at, one in enumerate(ids)]
+
+    assert view_of({"things": rows})["props"]["things"]["fields"]["id"]["as"] == "text"
+
+
+def test_a_rows_own_code_names_it_before_a_code_that_it_shares():
+    rows = [{"lotId": one, "product": "AX28"} for one in ("L6521", "L6524")]
+
+    has(view_of({"lots": rows})["props"]["lots"], title="lotId")

@@ -94,7 +94,7 @@ def make_view(
         "context": slots,
         "streams": streams,
         "copies": copied_paths(
-            values.shown_elsewhere,
+            values.shown_elsewhere | card.props_copied,
             (n for _, plan in ways for n in plan.props_shown | plan.props_copied),
         ),
     }
@@ -216,7 +216,7 @@ def _words_of_actions(contract: Contract) -> tuple[set[str], set[str], list[Node
     """`action_words`, `set_by_id`, `action_enums` and `payloads`, for `CardData`."""
     words, set_by_id, enums, payloads = set[str](), set[str](), list[Node](), list[Node]()
     for name, entry in contract.actions.items():
-        payload = Node("", Schema(entry.get("schema")), [entry.get("example")])
+        payload = Node(name, Schema(entry.get("schema")), [entry.get("example")])
         payloads.append(payload)
         words |= set(words_of(name))
         for _, field in payload.walk(2):

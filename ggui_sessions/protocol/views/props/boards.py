@@ -5,10 +5,12 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
-from ..words import value_label, words_of
+from ..words import singular, value_label, words_of
+from .ids import is_id, noun_of
 from .scalars import key_of
 from .tables import COLUMN_LISTS, Table, ViewGuess
 
+_MOST_PLACES = 8
 _DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"
 
 
@@ -24,6 +26,10 @@ def guess_board(table: Table) -> ViewGuess:
         return ViewGuess(nested, table.node.named(COLUMN_LISTS))
     names = "(.* )?(column|lane|stage|list|bucket)( id)?", "(.* )?(status|state|phase)( id)?"
     column = table.hint.get("column") or table.find(names[0]) or table.find(names[1])
+    is_free = "columns" not in table.hint and not (table.hint.get("column") or table.find(names[0]))
+    places = _places_moved_between(table) if is_free else None
+    if places and places["column"] != column:
+        return ViewGuess(places, True)
     if not (column := column or table.find(kinds="badge") if table.hint else column):
         return ViewGuess({})
     field = table.row.at(column)
@@ -49,6 +55,33 @@ def guess_board(table: Table) -> ViewGuess:
     is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
     is_obvious = is_obvious and not is_run
     return ViewGuess(options, is_obvious, (listed,) if listed else ())
+
+
+def _places_moved_between(table: Table) -> Json | None:
+    """`moveGuest {guestId, table}` takes a row from one of a few places to another."""
+    # Rows that have a time are moved on a calendar.
+    if table.find("(.* )?(starts?|begins?)( .*)?|time"):
+        return None
+    lists = {singular(one.last_word): one for one in table.card.lists_of_rows}
+    for payload in table.card.payloads:
+        if not payload.has_word("move") or len(payload.fields) != 2:
+            continue
+        subject, destination = payload.fields.values()
+        name = destination.name.removeprefix("new ").removeprefix("to ")
+        field = next((one for one in table.fields.values() if one.name == name), None)
+        if not field or not is_id(subject) or not field.is_scalar:
+            continue
+        if lists.get(noun_of(subject), table.node) is not table.node:
+            continue
+        columns = [{"value": value, "label": label} for value, label in destination.schema.options]
+        if is_id(field) and noun_of(field) in lists:
+            columns = _columns_of(lists[noun_of(field)], table)
+            table.card.props_copied.add(lists[noun_of(field)])
+        values = [one["value"] for one in columns]
+        is_among = not field.samples or any(one in values for one in field.samples)
+        if 1 < len(values) <= _MOST_PLACES and is_among:
+            return {"column": field.key, "columns": columns}
+    return None
 
 
 def _are_columns_for(field: Node | None, listed: Node, table: Table) -> bool:

@@ -1,5 +1,8 @@
 """Guesses whether a list is best shown as a chart, and the chart's kind, axes and series."""
 
+from itertools import pairwise
+
+from ..nodes import Node
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
@@ -10,6 +13,7 @@ MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 MAX_SLICES = 8
 MAX_TEXTS_LEFT_OUT = 2
+MIN_POINTS_OF_CURVE = 6
 _SAID = "text|message|comment|commentary|note"
 _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
@@ -34,17 +38,19 @@ def guess_chart(table: Table) -> ViewGuess:
     kind = kind or ("scatter" if are_points and len(measures) == 2 and not dated else None)
     x = table.hint.get("x") or next(iter(dated or labels), None)
     if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.hint:
-        x, kind = measures[0], kind or "scatter"
+        x = measures[0]
+        kind = kind or ("line" if _rises(table.fields[x]) else "scatter")
+    is_curve = x in measures and _rises(table.fields[x]) and table.count >= MIN_POINTS_OF_CURVE
     y = [key for key in measures if key != x][:MAX_SERIES]
     others = [key for key in labels if key != x]
     series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
     is_measured = table.node.has_word("readings|measurements|levels|history|trend")
-    is_trend = x in dated and (is_measured or not 0 < table.count <= 6)
+    is_trend = is_curve or (x in dated and (is_measured or not 0 < table.count <= 6))
     options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
     if options["kind"] in ("pie", "scatter"):
         options["y"] = y[:1]
 
-    charts = "chart|graph|plot|trend|series|datasets"
+    charts = "chart|graph|plot|curve|trend|series|datasets"
     is_asked = table.is_called("chart", charts, intent=charts if table.is_only_list else "")
     # A patient's chart or a series of races has more texts than a drawing could show.
     is_asked = is_asked and len(others) <= MAX_TEXTS_LEFT_OUT
@@ -58,6 +64,7 @@ def guess_chart(table: Table) -> ViewGuess:
     units = table.row.field_named("units?|uom|currency")
     is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
     is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
+    is_listing = is_listing or table.node.named("(?!.*(by|per) table)(.* )?table")
     # Prices and the lines of a statement are read as exact figures.
     are_prices = bool(y) and y == table.find_all("(unit )?price")
     is_statement = table.node.named("earnings|deductions|charges|allowances")
@@ -75,7 +82,11 @@ def guess_chart(table: Table) -> ViewGuess:
     # Beside a picture, `x` and `y` are places on it.
     is_listing = is_listing or (measures == ["x", "y"] and bool(table.card.pictures))
     is_listing = is_listing or is_acted_on or table.has_bare_values or "header" in table.reshaping
-    is_obvious = is_asked or (is_numeric and fits and not is_listing)
+    # Rows of amounts, such as a loan's repayments, are read as exact figures.
+    is_curve = (
+        is_curve and not labels and len(y) <= MAX_BARS_ABREAST and not table.find(kinds="money")
+    )
+    is_obvious = is_asked or (((is_numeric and fits) or is_curve) and not is_listing)
     is_obvious = is_obvious or "names" in table.reshaping
     return ViewGuess(
         options | {"title": None}, bool(x and y and is_obvious and table.node.type == "array")
@@ -85,6 +96,13 @@ def guess_chart(table: Table) -> ViewGuess:
 def _is_dated(table: Table, key: str) -> bool:
     field = table.fields[key]
     return table.kind_of(field) in ("date", "time") or field.named("year|month|week|day|hour|time")
+
+
+def _rises(field: Node) -> bool:
+    """A number that grows from row to row, as a depth or a run does, is an axis. A rank is none."""
+    if field.type != "number" or field.named("rank|position|place"):
+        return False
+    return len(field.samples) > 2 and all(a < b for a, b in pairwise(field.samples))
 
 
 def _kind_said(text: str) -> str | None:

@@ -17,8 +17,9 @@ _INTERNAL_NAMES = (
 )
 # These ids are facts about a person or a company, and not pointers to a record.
 _PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
-_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*")
-_CAPITAL_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z/-])[A-Z\d][A-Z\d/-]{1,11}")
+# `INV-204`, or words such as `Van 07`.
+_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*|[A-Z][a-z]+ [A-Z\d][\w-]*")
+_CAPITAL_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z/-])[A-Z\d][A-Z\d./_-]{1,15}")
 
 
 def noun_of(field: Node) -> str:
@@ -46,11 +47,12 @@ def is_internal(node: Node) -> bool:
 
 
 def is_marking(node: Node) -> bool:
-    """A short code in capitals, such as `A04`, is what the thing itself is marked with."""
+    """A short code in capitals, such as `A04` or `B`, is what the thing itself is marked with."""
     row, codes = node.parent, node.samples
     if not (row and node.is_in_list and codes and node.type == "string" and node.never_repeats):
         return False
     is_own = node.named("id") or (is_id(node) and next(iter(row.fields)) == node.key)
     # Beside a name, `P1` and `P2` only count the rows.
     is_telling = max(map(len, codes)) > 2 or not row.field_named("(.* )?(name|title|label)")
-    return is_own and is_telling and all(map(_CAPITAL_CODE.fullmatch, codes))
+    are_letters = all(len(code) == 1 and code.isupper() for code in codes)
+    return is_own and (are_letters or (is_telling and all(map(_CAPITAL_CODE.fullmatch, codes))))

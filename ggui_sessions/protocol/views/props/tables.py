@@ -17,7 +17,7 @@ from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
-from .ids import CODES, ID_WORDS, is_internal, noun_of
+from .ids import CODES, ID_WORDS, is_internal, is_marking, noun_of
 from .scalars import scalar_view
 from .trees import children_of, tree_sample
 
@@ -60,7 +60,7 @@ class CardData:
     set_by_id: set[str] = field(default_factory=set)
     # Each field with an enum, of the actions that take an id or set something.
     action_enums: list[Node] = field(default_factory=list)
-    # What each action takes.
+    # What each action takes, under the action's name.
     payloads: list[Node] = field(default_factory=list)
     # Labels for the values of enums, by the title of each enum.
     enums: Json = field(default_factory=dict)
@@ -68,6 +68,8 @@ class CardData:
     taken: set[str] = field(default_factory=set)
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
+    # Props that keep their own view, though another view holds some of their values.
+    props_copied: set[Node] = field(default_factory=set)
     # What each channel would show by itself.
     channels: dict[str, Node] = field(default_factory=dict)
     # The keys that it holds, once a field has needed them, and how many menus copy some of them.
@@ -223,6 +225,8 @@ class Table:
             and not self.find(kinds="money")
         ):
             return first.key
+        if self.id == first.key and is_marking(first) and _is_shared_code(wording):
+            return first.key
         if count < 4 or 2 * _count_distinct(wording) > count:
             return self.wording
         own = [key for key in self.find_all() if _count_distinct(self.fields[key]) == count]
@@ -351,6 +355,10 @@ def _unfitness_as_title(field: Node) -> tuple[bool, int, bool]:
 
 def _holds_codes(field: Node) -> bool:
     return all(_CODE.fullmatch(str(one)) for one in field.samples)
+
+
+def _is_shared_code(field: Node) -> bool:
+    return _holds_codes(field) and not field.never_repeats
 
 
 def _is_measure(field: Node) -> bool:
