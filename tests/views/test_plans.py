@@ -105,3 +105,19 @@ def test_figures_about_seats_are_no_seating_plan():
     sales = [{"row": row, "sold": 10} for row in "AB"]
 
     assert view_of({"seatSales": sales})["props"]["seatSales"]["as"] == "chart"
+
+
+TABLES = [
+    {"id": "T1", "section": "Window", "seats": 2, "status": "seated", "party": "Kim"},
+    {"id": "T2", "section": "Window", "seats": 4, "status": "free"},
+    {"id": "T3", "section": "Main", "seats": 6, "status": "restricted"},
+]
+FLOOR = {"props": {"tables": {"as": "seats", "row": "section"}}}
+
+
+def test_a_table_on_a_plan_says_how_large_it_is_and_who_has_it():
+    view = view_of({"tables": TABLES}, view=FLOOR)["props"]["tables"]
+
+    has(view, size="seats", text="party")
+    assert "seated" in view["taken"]
+    assert not {"free", "restricted"} & {*view["taken"]}

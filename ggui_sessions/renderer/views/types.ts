@@ -73,6 +73,9 @@ export interface SeatsProps extends RowsProps {
   place?: string;
   /** The field that holds a seat's price, which is listed under the plan. */
   price?: string;
+  /** Fields that are written under a place's name, such as how many a table seats and who has it. */
+  size?: string;
+  text?: string;
   /** A seat is taken if this field holds one of the values in `taken`. */
   status?: string;
   taken?: unknown[];

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.e2e.card.schemas import TEXT, many
 from tests.support.accessibility import violations
 from tests.views.test_guessed_values import form
-from tests.views.test_plans import DAMAGE, MARK, SEATS, TASK
+from tests.views.test_plans import DAMAGE, FLOOR, MARK, SEATS, TABLES, TASK
 
 
 async def test_seats_are_checked_on_the_plan_and_a_taken_one_cannot_be(show, page):
@@ -58,3 +58,10 @@ async def test_a_point_is_picked_on_a_picture_by_pointer_and_moved_by_keyboard(s
 
     [event] = await shown.agent.consume(shown.card)
     assert event["actionData"] == pytest.approx({"x": 0.27, "y": 0.5}, abs=0.005)
+
+
+async def test_a_table_shows_its_size_and_its_party_on_the_plan(show, page):
+    shown = await show(props={"tables": ({}, TABLES)}, view=FLOOR)
+
+    await expect(shown.button("T1, taken")).to_have_text("T1Seats 2Kim")
+    assert await violations(page) == []

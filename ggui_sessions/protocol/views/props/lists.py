@@ -12,7 +12,7 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
-from ..words import mentions
+from ..words import is_one_of, mentions, words_of
 from .boards import guess_board
 from .charts import guess_chart
 from .grids import guess_grid
@@ -31,6 +31,9 @@ LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
 _TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
 _TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
+_FREE = "free|available|open|vacant|empty"
+_STILL_FREE = "selected|limited|restricted|obstructed|discounted|recommended|preferred|standing"
+_MOST_LARGE_PLACES = 40
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
@@ -141,20 +144,39 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
     return None, None
 
 
-@list_view("seats", terminal="table", needs="row", roles="row place status price", taken=list)
+@list_view(
+    "seats", terminal="table", needs="row", roles="row place status price size text", taken=list
+)
 def _seats(table: Table) -> ViewGuess:
     row = table.find("(seat )?row( (label|name|letter|number|no))?")
     place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
     states = taken_states(table)
     status = table.hint.get("status") or next(iter(states), None)
     options = {"row": row, "place": place, "status": status, "price": table.find(kinds="money")}
-    options["taken"] = status and states.get(status, _TAKEN)
+    options["taken"] = status and [*states.get(status, _TAKEN), *_other_uses(table.row.at(status))]
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
     options["title"] = options["title"] or table.distinct_label
+    if not table.hint.get("place", place) and table.count <= _MOST_LARGE_PLACES:
+        # A table or a berth has room to say how large it is and who has it.
+        options["size"] = table.find("seats|covers|capacity|size", "number")
+        roles = (*options.values(), table.id, table.hint.get("row"))
+        texts = (table.fields[key] for key in table.find_all(kinds="text", other_than=roles))
+        holders = (one for one in texts if one.never_repeats and not is_internal(one))
+        options["text"] = next((one.key for one in holders), None)
     are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
     is_flat = not any(field.holds_rows for field in table.fields.values())
     return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
+
+
+def _other_uses(status: Node | None) -> list[str]:
+    """Beside `free` and `reserved`, a place that is `seated` or `cleaning` is in use too."""
+    values = [value for value, _ in status.schema.options] or status.samples if status else []
+    states = {one: " ".join(words_of(one)) for one in values if isinstance(one, str)}
+    if not any(is_one_of(_FREE, state) for state in states.values()):
+        return []
+    uses = (state for state in states.values() if is_one_of("[a-z]+(ed|ing)|in use", state))
+    return [state for state in uses if state not in _TAKEN and not is_one_of(_STILL_FREE, state)]
 
 
 def taken_states(table: Table) -> Json:

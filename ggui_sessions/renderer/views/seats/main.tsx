@@ -40,7 +40,15 @@ export default function Seats(props: Props) {
   const prices = [...groupedBy(priced, ({ price }) => price)];
   const seat = ({ row, key }: Entry) => {
     const name = nameOf(props, row);
-    const text = textOf(props, row, props.place) || name;
+    const size = textOf(props, row, props.size);
+    const facts = [size && `${labelOf(props, props.size!)} ${size}`, textOf(props, row, props.text)]
+      .filter(Boolean);
+    const text = (
+      <>
+        <span>{textOf(props, row, props.place) || name}</span>
+        {facts.map((fact, at) => <small key={at} dir="auto">{fact}</small>)}
+      </>
+    );
     const shared = {
       key,
       title: priceOf(row) || undefined,
@@ -50,7 +58,7 @@ export default function Seats(props: Props) {
     return props.check
       ? (
         <div {...shared} onChange={() => setOpenKey(key)}>
-          <span aria-hidden="true">{text}</span>
+          <div aria-hidden="true">{text}</div>
           {props.check([row], true)}
         </div>
       )
@@ -60,6 +68,7 @@ export default function Seats(props: Props) {
           type="button"
           data-ggui-reading
           aria-label={isTaken(row) ? t("{name}, taken", { name }) : name}
+          aria-description={facts.join(", ") || undefined}
           aria-pressed={key === openKey}
           onClick={() => setOpenKey(key)}
         >
@@ -69,7 +78,13 @@ export default function Seats(props: Props) {
   };
   return (
     <>
-      <div class="ggui-seats" role="group" aria-label={props.label} tabIndex={0}>
+      <div
+        class="ggui-seats"
+        data-large={props.size || props.text}
+        role="group"
+        aria-label={props.label}
+        tabIndex={0}
+      >
         {[...lines].map(([name, seats]) => (
           <div key={name}>
             <small dir="auto">{name}</small>
