@@ -185,3 +185,13 @@ async def test_a_checklist_that_is_handed_in_has_one_box_a_row_and_sends_the_tic
     await shown.button("Submit").press("Enter")
 
     await shown.expect_sent("submit", {"checkedIds": ["mats", "wind"]})
+
+
+async def test_a_bar_in_a_stacked_row_has_a_line_of_its_own(show, page):
+    await page.set_viewport_size({"width": 360, "height": 800})
+    ferries = [{"name": "Rosa", "pier": "A", "master": "Al", "cars": 9, "carCapacity": 10}]
+    shown = await show(props={"ferries": ({}, ferries)}, view={"props": {"ferries": "table"}})
+
+    await expect(shown.get_by_role("progressbar")).to_be_visible()
+    bar = await shown.get_by_role("progressbar").bounding_box()
+    assert bar["width"] > 200
