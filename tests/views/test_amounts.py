@@ -103,3 +103,28 @@ def test_a_streamed_amount_has_the_decimals_of_the_cards_others():
 )
 def test_a_price_for_each_unit_is_not_written_as_a_quantity(key, unit):
     has(view_of({key: 9.8})["props"][key], unit=unit)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "currency", "shown_as"),
+    [
+        ("refundValue", 613.9, "USD", "money"),
+        ("totalOverdue", 11865, "USD", "money"),
+        ("totalOverdue", 3, "USD", "number"),
+        ("daysOverdue", 120, "USD", "number"),
+        ("invoicesPaid", 120, "USD", "number"),
+        ("refundValue", 613.9, None, "number"),
+    ],
+)
+def test_a_likely_amount_is_money_beside_a_currency(key, value, currency, shown_as):
+    props = {key: value} | ({"currency": currency} if currency else {})
+
+    assert view_of(props)["props"][key]["as"] == shown_as
+
+
+def test_readings_of_one_thing_share_its_unit():
+    metrics = [{"name": "Start", "current": 840, "previous": 910, "unit": "ms"}]
+
+    fields = view_of({"metrics": metrics})["props"]["metrics"]["fields"]
+
+    assert [fields[key].get("unitFrom") for key in ("current", "previous")] == ["unit", "unit"]

@@ -10,6 +10,7 @@ _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
 # Doing one of these a second time means nothing, unlike `send` or `assign`.
 _FINAL = "approve|accept|reject|decline|acknowledge|close|resolve|complete|archive|dismiss"
 _REACHED = "delivered|shipped|received|collected|returned|arrived|completed|resolved|paid|done"
+_REACHED += "|given|sold|confirmed"
 _HALTING = "cancel|stop|abort|pause"
 _OVER = ("canceled", "cancelled", "done", "finished", "complete", "completed")
 # These end a job, while a payment that has succeeded or failed may still be cancelled.
@@ -29,9 +30,11 @@ def states_left_out(plan: ActionPlan) -> Json:
     rest = verb.words_besides(plan.listing, "mark|as")
     # Neither `markDelivered` nor `deliver` is for a row that is delivered.
     if status and len(rest) == 1:
-        for state in (rest[0] + ending for ending in ("", "d", "ed", "ped")):
+        for state in (rest[0] + ending for ending in ("", "d", "ed", "ped", "n")):
             if is_one_of(_REACHED, state):
                 return {status: [state]}
+    if status and len(rest) == 2 and is_one_of("(check|sign|clock) (in|out)", " ".join(rest)):
+        return {status: [rest[1], f"{rest[0]}ed {rest[1]}"]}
     # `renew` is not for a row whose `renewable` or `canRenew` is false.
     if len(rest) == 1 and rest[0].isalpha():
         flag = table.find(f"(is )?{rest[0].removesuffix('e')}[el]?able|can {rest[0]}")
@@ -42,6 +45,12 @@ def states_left_out(plan: ActionPlan) -> Json:
         return {}
     if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
         return taken_states(table)
+    if (
+        status
+        and verb.starts_with("reserve|buy|sell")
+        and "sold" in _states_of(table.fields[status])
+    ):
+        return {status: ["sold"]}
     if status and verb.starts_with(_HALTING):
         are_jobs = table.node.ends_on("jobs|runs|builds|executions")
         paused = ["paused"] if verb.starts_with("pause") else []
@@ -51,6 +60,10 @@ def states_left_out(plan: ActionPlan) -> Json:
     if status and verb.starts_with(_FINAL):
         return {status: [f"{verb.words[0].removesuffix('e')}ed"]}
     return {}
+
+
+def _states_of(status: Node) -> set[str]:
+    return {str(one).lower() for one in (*status.samples, *status.schema.get("enum", ()))}
 
 
 def select_by_ticks(plans: list[ActionPlan]) -> None:

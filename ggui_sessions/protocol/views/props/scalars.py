@@ -30,6 +30,10 @@ _MAYBE_MONEY = (
     "(reserve|refund|raised|sum insured|(net|gross|base) pay|total interest"
     "|(total|net|insured|declared) value)"
 )
+# These may be counts too, so their values must also look like amounts.
+_LIKELY_MONEY = (
+    ".+ value|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
+)
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 CURRENCY_NAMES = "currency( code)?"
@@ -189,9 +193,17 @@ def _is_money(node: Node) -> bool:
     if node.named("amount") and node.parent and node.parent.field_named("units?|uom"):
         # Beside a `quantity`, the unit is the quantity's, and the amount is what the line costs.
         return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
-    if node.named(_MAYBE_MONEY):
+    if node.named(_MAYBE_MONEY) or (node.named(_LIKELY_MONEY) and _could_be_amounts(node)):
         return any(one.field_named(CURRENCY_NAMES) for one in node.ancestors)
     return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
+
+
+def _could_be_amounts(node: Node) -> bool:
+    has_unit = node.parent and node.parent.field_named("units?|uom")
+    if node.type != "number" or node.schema.is_integer or has_unit:
+        return False
+    is_counted = node.has_word(f"{_COUNTS}|number|num|months|weeks|percent|pct|rate|ratio|share")
+    return not is_counted and any(one % 1 or abs(one) >= 100 for one in node.samples)
 
 
 def _is_decimal_amount(node: Node) -> bool:

@@ -20,6 +20,11 @@ from .targets import targets_among
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _LARGE_AMOUNT = 100_000  # From here on, a whole amount is read better without its cents.
 _MEASURED = "value|amount|quantity|qty|reading|result|temp(erature)?"
+# These are several readings of one thing, which share its unit.
+_COMPARED = (
+    f"{_MEASURED}|(current|previous|prior|latest|last|baseline|actual|expected|target|nominal"
+    "|measured|min|max|low|high|lower|upper|limit|threshold)( value| limit)?"
+)
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
@@ -175,7 +180,7 @@ class ValueViews:
             return self._currency(node)
         if view["as"] == "number" and "unit" not in view and node.parent:
             beside = self._siblings(node.parent)
-            is_main = node.named(_MEASURED)
+            is_main = node.named(_MEASURED) or all(one.named(_COMPARED) for one in beside.numbers)
             general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
             unit = next(filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None)
             # A `unit` that comes first in a row is the row's name, as for a vehicle or a flat.
