@@ -141,3 +141,14 @@ def test_a_remark_does_not_start_as_a_copy_of_what_it_is_about(name, prop, start
     fields = fields_of({prop: "Pay within ten days."}, name, form("text"))
 
     assert ("initial" in fields.get("text", {})) is starts
+
+
+@pytest.mark.parametrize(("name", "start"), [("counter", None), ("update", "props.loan.amount")])
+def test_a_counter_offer_starts_from_its_own_default(name, start):
+    loan = {"amount": 900, "months": 12, "rate": 5}
+    schema = form(amount=WHOLE | {"default": 700}, months=WHOLE, rate=WHOLE)
+
+    fields = fields_of({"loan": loan}, name, schema)
+
+    assert fields.get("amount", {}).get("initial") == start
+    assert fields["months"]["initial"] == "props.loan.months"

@@ -24,6 +24,7 @@ SEARCHES = "search|find|filter|refine|query|lookup"
 _SETTLES = "pay|dispute|void|sign|release|hold|escalate|withdraw|deny|authori[sz]e"
 _DOES_AFRESH = "reschedule|restore|renew|extend|reopen|rerun|review|award"
 _TAKES_SOME = "add|buy|sell|order|reorder|remove|return|withdraw|transfer|use|consume|receive"
+_PROPOSES = "counter(offer)?|offer|propose|suggest|(re)?negotiate|bid"
 _AMOUNTS = "quantity|qty|shares|units|count|stock"
 _CURSORS = "cursor|page token"
 _UNDOING = "restore|revert|rollback|roll"
@@ -50,6 +51,9 @@ def decide_fields(plan: ActionPlan) -> None:
             plan.guess(path, choices)
     starts = _starts_from_row(plan) if plan.is_about_one_row else _starts_from_props(plan)
     for path, source in starts.items():
+        # A counter-offer's `default` is what the agent proposes in place of the value on the card.
+        if plan.verb.is_one_of(_PROPOSES) and plan.leaves[path].schema.get("default") is not None:
+            continue
         # A list that is picked from does not start with all of it picked.
         if source != plan.fields.get(path, {}).get("choices"):
             plan.guess(path, {"initial": source})
