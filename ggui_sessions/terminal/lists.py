@@ -105,11 +105,17 @@ def tree(shown: DisplayValue) -> RenderableType:
     at_id = {key_of(row.role("id").value): at for at, row in enumerate(rows)}
     # A nested row's parent is the very object that was listed before it.
     at_object = {id(row.value): at for at, row in enumerate(rows)}
+    stems = {
+        at_id.get(key_of(branch)): at
+        for at, row in enumerate(rows)
+        for key in shown.view.get("branches", ())
+        if (branch := value_at(row.value, str(key))) is not None
+    }
     below: dict[int | None, list[int]] = {}
     for at, above in enumerate(row.role("parent").value for row in rows):
         is_id = above is not None and not isinstance(above, dict)
         parent = at_id.get(key_of(above)) if is_id else at_object.get(id(above))
-        below.setdefault(parent, []).append(at)
+        below.setdefault(stems.get(at, parent), []).append(at)
     levels: dict[int, int] = {}
     waiting = [(at, 0) for at in reversed([*below.get(None, []), *range(len(rows))])]
     while waiting:

@@ -23,7 +23,7 @@ from tests.views.test_any_keys import CREW, EVERYONE
 from tests.views.test_grids import REDLINE
 from tests.views.test_groups import AISLES
 from tests.views.test_held_values import KITCHEN
-from tests.views.test_trees import FOLDERS, STAFF
+from tests.views.test_trees import ANCESTORS, FOLDERS, STAFF
 
 TEXT, SECRET = {"type": "string"}, {"type": "string", "format": "password"}
 TASKS = [
@@ -294,6 +294,16 @@ def test_a_tree_indents_each_row_under_its_parent(props, lines):
         console.print(draw(card_of(view, props).at(key)))
 
     assert [line.rstrip() for line in captured.get().splitlines()] == lines
+
+
+def test_ancestors_are_indented_under_their_child():
+    props = {"ancestors": ANCESTORS}
+    console = Console(width=80, color_system=None)
+    with console.capture() as captured:
+        console.print(draw(card_of(view_of(props), props).at("ancestors")))
+
+    lines = [line.rstrip() for line in captured.get().splitlines()]
+    assert [one for one in lines if len(one.strip()) == 2] == ["Al", "  Bo", "    Di", "  Cy"]
 
 
 def test_rows_that_came_on_a_channel_are_offered_by_name():

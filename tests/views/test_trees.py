@@ -14,6 +14,12 @@ FOLDERS = {
     "folders": [{"id": "n1", "name": "Papers", "children": [LETTERS]}, {"id": "n4", "name": "Maps"}]
 }
 STAFF = {"staff": [{"id": "e2", "name": "Bo", "managerId": "e1"}, {"id": "e1", "name": "Al"}]}
+ANCESTORS = [
+    {"id": "p2", "name": "Bo", "fatherId": "p4"},
+    {"id": "p1", "name": "Al", "fatherId": "p2", "motherId": "p3"},
+    {"id": "p3", "name": "Cy"},
+    {"id": "p4", "name": "Di"},
+]
 MOVE = {"move": form("folderId", "newParentId")}
 
 
@@ -115,3 +121,14 @@ def test_the_last_level_may_have_fields_of_its_own(name, key, shown_as):
 
     assert view["as"] == shown_as
     assert ("size" in view["fields"]) == (shown_as == "tree")
+
+
+def test_ancestors_branch_from_one_person_unless_siblings_share_them():
+    sibling = ANCESTORS[1] | {"id": "p5", "name": "Ed"}
+
+    alone, both = (view_of({"ancestors": ANCESTORS + more})["props"] for more in ([], [sibling]))
+
+    has(alone["ancestors"], **{"as": "tree"}, branches=["fatherId", "motherId"])
+    has(both["ancestors"], **{"as": "table"})
+    with pytest.raises(GguiError, match="branches"):
+        view_of({"kin": ANCESTORS}, view={"props": {"kin": {"as": "tree", "branches": ["aunt"]}}})

@@ -58,6 +58,7 @@ export interface ValueView {
   column?: string;
   group?: string;
   parent?: string;
+  branches?: string[];
   path?: string;
   done?: string;
   author?: string;

@@ -10,7 +10,7 @@ from ggui_sessions.protocol.views import LIST_VIEWS
 from tests.e2e.card.schemas import TEXT, WHOLE, many, record
 from tests.e2e.card.test_bad_input import MARKUP, OUTSIDE_THE_CARD
 from tests.support.accessibility import violations
-from tests.views.test_trees import FOLDERS, MOVE, STAFF
+from tests.views.test_trees import ANCESTORS, FOLDERS, MOVE, STAFF
 
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 ROW = {
@@ -112,6 +112,15 @@ async def test_a_tree_nests_its_rows_and_any_level_can_be_moved_under_any_other(
     await shown.button("Move").press("Enter")
 
     await shown.expect_sent("move", {"folderId": "n4", "newParentId": "n3"})
+
+
+async def test_ancestors_are_nested_under_their_child(show):
+    shown = await show(props={"ancestors": ({}, ANCESTORS)})
+
+    for level, names in enumerate((["Al"], ["Bo", "Cy"], ["Di"]), 1):
+        await expect(shown.get_by_role("listitem", level=level).locator("> bdi")).to_have_text(
+            names
+        )
 
 
 async def test_files_are_nested_in_the_folders_that_their_paths_name(show):

@@ -176,6 +176,8 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | RESHAPING)
     if (heading := row.at(hint.get("group", ""))) and (heading.is_secret or not heading.is_scalar):
         reader.fault(f"{path}.group", "must name a field that holds one value, and no secret")
+    for key in hint.get("branches", ()):
+        reader.has_field(f"{path}.branches", row, str(key))
     if "children" in hint:
         _check_children(reader, f"{path}.children", node, hint["children"])
         # Its rows name their parent by themselves, though none may have one yet.

@@ -34,6 +34,8 @@ _TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
 _FREE = "free|available|open|vacant|empty"
 _STILL_FREE = "selected|limited|restricted|obstructed|discounted|recommended|preferred|standing"
 _MOST_LARGE_PLACES = 40
+_FOREBEARS = "father|mother|sire|dam"
+_PEDIGREES = "ancestors|ancestry|pedigree|lineage"
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
@@ -63,13 +65,18 @@ def list_view(
     return register
 
 
-@list_view("tree", terminal="tree", roles="parent path text")
+@list_view("tree", terminal="tree", roles="parent path text", branches=list)
 def _tree(table: Table) -> ViewGuess:
     if "children" in table.reshaping:
         return ViewGuess({"parent": PARENT, "text": table.text}, True)
-    above = (key for key, node in table.fields.items() if names_own_row(table, node))
-    parent = next(above, None)
+    links = [node for node in table.fields.values() if names_own_row(table, node)]
+    parent = links[0].key if links else None
     is_asked = table.is_called("tree", TREES, intent=TREES)
+    # One person's ancestors branch out from that person, so no two rows have the same father.
+    forebears = [one.key for one in links if one.has_word(_FOREBEARS) and one.never_repeats]
+    if len(forebears) == 2 and "parent" not in table.hint:
+        is_asked = is_asked or table.is_called("tree", _PEDIGREES, intent=_PEDIGREES)
+        return ViewGuess({"branches": forebears, "text": table.text}, is_asked)
     if not table.id and (link := _link_by_name(table)):
         return ViewGuess(link | {"text": table.text}, is_asked)
     if not parent and (path := table.find("(.* )?path", "text")):
@@ -409,7 +416,8 @@ def _list(table: Table) -> ViewGuess:
 
 
 def _link_of(table: Table) -> str | None:
-    links = [table.fields[key] for key in table.find_all(kinds="link", other_than=table.title)]
+    drawn = (table.title, table.hint.get("image"))
+    links = [table.fields[key] for key in table.find_all(kinds="link", other_than=drawn)]
     pages = (link for link in links if all(str(url).startswith("http") for url in link.samples))
     return next((link.key for link in pages if not link.has_word("e?mail")), None)
 

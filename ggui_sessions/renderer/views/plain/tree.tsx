@@ -11,6 +11,8 @@ export interface TreeProps extends RowsProps {
   parent?: string;
   /** In place of `parent`, a field such as `src/app/main.py`, whose folders are the rows above. */
   path?: string;
+  /** In place of `parent`, the fields that hold the `id` of a row below, as a `fatherId` does. */
+  branches?: string[];
 }
 
 /** A folder that only the paths name has no row. */
@@ -60,9 +62,16 @@ function linesByParent(props: TreeProps): Line[] {
     known.set(entry.row, entry).set(plainText(valueOf(entry.row, props.id)), entry);
   }
   known.delete("");
-  const parentOf = ({ row }: Entry) => {
-    const above = valueOf(row, props.parent);
-    return known.get(typeof above === "object" ? above : plainText(above));
+  const stems = new Map(
+    entries.flatMap((entry) =>
+      (props.branches ?? []).map((
+        key,
+      ) => [known.get(plainText(valueOf(entry.row, `${key}`))), entry])
+    ),
+  );
+  const parentOf = (entry: Entry) => {
+    const above = valueOf(entry.row, props.parent);
+    return stems.get(entry) ?? known.get(typeof above === "object" ? above : plainText(above));
   };
   const below = groupedBy(entries, (entry) => parentOf(entry)?.key ?? "");
   const levels = new Map<Entry, number>();
