@@ -19,7 +19,13 @@ from .nodes import Node
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
 from .props.lists import LIST_VIEWS
-from .props.related import hints_for_redlines, join_maps, show_names_for_ids, show_rows_for_props
+from .props.related import (
+    hints_for_redlines,
+    join_maps,
+    show_names_for_ids,
+    show_row_numbers_as_text,
+    show_rows_for_props,
+)
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .reuse import copied_paths
@@ -150,6 +156,7 @@ def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
         if view["as"] in LIST_VIEWS and node in values.tables and "against" not in view:
             card.listings.append(Listing(path, view, values.tables[node]))
     show_names_for_ids(card.listings)
+    show_row_numbers_as_text(card.listings)
     show_rows_for_props(card.root, views, card.listings, hints.get("props", {}))
     return views
 

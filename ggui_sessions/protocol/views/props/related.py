@@ -7,12 +7,13 @@ from ..words import is_one_of
 from .ids import is_id, is_internal, noun_of
 from .tables import Listing, Table
 
-_ABOVE = "parent|father|mother|manager|supervisor|boss"
+_ABOVE = "parent|father|mother|sire|dam|manager|supervisor|boss"
 _EARLIER = "depends|dependencies|predecessors|blocked|after"
 _OLD = "before|old|original|current|existing|previous"
 _NEW = "after|new|modified|revised|proposed|amended|edited|suggested|rewritten"
 _POINTERS = "current|active|playing|next|winning|winner|leading|recommended|best"
 _FEWEST_WORDS = 8
+_FIRST_GROUPED = 1000
 
 
 def hints_for_redlines(root: Node, hints: Json) -> Json:
@@ -80,6 +81,20 @@ def show_names_for_ids(listings: list[Listing]) -> None:
                 lookup = {"as": "lookup", **names}
                 view = lookup if node.is_scalar else {"as": "tags", "item": lookup}
                 listing.view["fields"][key] = view | {"label": label}
+
+
+def show_row_numbers_as_text(listings: list[Listing]) -> None:
+    """A row's number such as 4003 gets no separator, nor do the fields that name rows by it."""
+    for listing in listings:
+        table, views = listing.table, listing.view["fields"]
+        ids = table.fields.get(table.id or "")
+        # Small numbers equal some rows' ids by chance.
+        if not ids or ids.type != "number" or min(ids.samples, default=0) < _FIRST_GROUPED:
+            continue
+        for key in views.keys() & table.fields.keys() - table.hint.get("fields", {}).keys():
+            view, held = views[key].get("item", views[key]), table.fields[key].single.samples
+            if view["as"] == "number" and held and all(one in ids.samples for one in held):
+                view["as"] = "text"
 
 
 def _lists_own_rows(table: Table, field: Node) -> bool:

@@ -39,6 +39,7 @@ _CODE = re.compile(r"\S*\d\S*")
 CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
 _PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
+_SYSTEM_IDS = "s?pid|[gotux]id"
 _TITLES = "title|name|label|subject|headline|(display|full) name"
 _ATTRIBUTES = (
     "type|kind|class|category|group|size|colou?r|owner|assignee|attendant|server|by|arrival|arrived"
@@ -184,10 +185,17 @@ class Table:
         ids = [self.fields[key] for key in self.find_all(".* id")]
         first = next(iter(self.fields.values()))
         # `symbol` or `request_id` is the row's own when it comes first and never repeats.
-        is_own = first.named(f".* id|{CODES}")
+        is_own = first.named(f".* id|{_SYSTEM_IDS}|{CODES}") or self._numbers_the_rows(first)
         if is_own and first.never_repeats and not first.is_secret:
             return first.key
         return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
+
+    def _numbers_the_rows(self, field: Node) -> bool:
+        """The `lot` of each of the `lots` counts up in ones, unlike the `bid` of `bids`."""
+        numbers = field.samples
+        if field.name not in self.nouns or any(type(one) is not int for one in numbers):
+            return False
+        return len(numbers) > 2 and all(later - one == 1 for one, later in pairwise(numbers))
 
     @cached_property
     def distinct_label(self) -> str | None:
@@ -275,6 +283,10 @@ class Table:
         if first and is_known_by and are_attributes and not first.is_secret:
             return first.key
         short.sort(key=lambda key: _unfitness_as_title(self.fields[key]))
+        # Nor is a bed that is marked `212-B` called by a `roommate`, whom only some beds have.
+        is_partial = short and len(self.fields[short[0]].samples) < len(self.row.samples)
+        if first and is_partial and is_marking(first) and not first.is_secret:
+            return first.key
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 
     def _is_short(self, field: Node) -> bool:
