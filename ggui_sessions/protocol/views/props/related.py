@@ -64,6 +64,7 @@ def show_names_for_ids(listings: list[Listing]) -> None:
             is_foreign = is_id(node) or names_own_row(table, node)
             is_foreign = is_foreign and node.is_scalar and key != table.id
             is_foreign = is_foreign or _lists_own_rows(table, node)
+            is_foreign = is_foreign and key not in listing.view.get("branches", ())
             if not is_foreign or key in table.hint.get("fields", {}) or "show" in table.hint:
                 continue
             noun = noun_of(node)
