@@ -131,21 +131,16 @@ def test_a_brief_description_names_a_row_before_its_category_does():
     assert view_of({"payments": rows})["props"]["payments"]["title"] == "description"
 
 
-@pytest.mark.parametrize(
-    ("ids", "other", "look"),
-    [
-        (["A04", "B07"], "name", "text"),
-        (["26-1841", "26-1850"], "name", "text"),
-        (["T1", "T2"], "fault", "text"),
-        (["T1", "T2"], "name", "hidden"),
-        (["t01", "t02"], "fault", "hidden"),
-        (["101", "102"], "fault", "hidden"),
-    ],
-)
-def test_an_id_that_a_thing_is_marked_with_is_shown(ids, other, look):
-    view = view_of({"turbines": [{"id": one, other: "Some words"} for one in ids]})
+SAID = ["A04", "26-1841", "T1", "4A", "B", "L6521.00", "Van 07", "1.2.1", "INV-2026-000184"]
+UUID = "52F18A15-C194-4D5B-B6D5-068F68A94E28"
+OPAQUE = [101, "101", "t01", "cus_N8fF", "fix-login", "4f9c2ab", "01ARZ3NDEKTSV4RRFFQ6", UUID]
 
-    assert view["props"]["turbines"]["fields"]["id"]["as"] == look
+
+@pytest.mark.parametrize("key", [*SAID, *OPAQUE])
+def test_an_id_is_hidden_only_if_it_looks_made_for_a_program(key):
+    view = view_of({"turbines": [{"id": key, "name": "Some words"}]})
+
+    assert (view["props"]["turbines"]["fields"]["id"]["as"] == "hidden") == (key in OPAQUE)
 
 
 def test_a_list_of_other_rows_ids_shows_their_names():
@@ -155,13 +150,6 @@ def test_a_list_of_other_rows_ids_shows_their_names():
     ]
     item = view_of({"tasks": tasks})["props"]["tasks"]["fields"]["dependsOn"]["item"]
     assert item == {"as": "lookup", "in": "tasks", "id": "id", "title": "name"}
-
-
-@pytest.mark.parametrize("ids", [("L6521.00", "L6524.01"), ("A", "B"), ("Van 07", "Van 12")])
-def test_an_id_that_people_say_is_shown(ids):
-    rows = [{"id": one, "name": f"Thing {at}"} for at, one in enumerate(ids)]
-
-    assert view_of({"things": rows})["props"]["things"]["fields"]["id"]["as"] == "text"
 
 
 def test_a_rows_own_code_names_it_before_a_code_that_it_shares():

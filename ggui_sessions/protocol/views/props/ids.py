@@ -17,9 +17,8 @@ _INTERNAL_NAMES = (
 )
 # These ids are facts about a person or a company, and not pointers to a record.
 _PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
-# `INV-204`, or words such as `Van 07`.
-_REFERENCE = re.compile(r"#?[A-Z]{1,6}[-#/ ][A-Z\d/-]*\d[A-Z\d/-]*|[A-Z][a-z]+ [A-Z\d][\w-]*")
-_CAPITAL_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z/-])[A-Z\d][A-Z\d./_-]{1,15}")
+# A number, a token that starts in lower case (`t1`, `cus_N8f`), a hash or a long opaque text.
+_MADE_FOR_A_PROGRAM = re.compile(r"-?\d+|[a-z_]\S*|[\da-f]{7,}|[^\W_]{15,}|\S{25,}")
 
 
 def noun_of(field: Node) -> str:
@@ -35,24 +34,15 @@ def is_id(field: Node) -> bool:
 
 
 def is_internal(node: Node) -> bool:
-    """An id stays out of sight, unless it is a reference that people quote, such as `INV-204`."""
+    """An id stays out of sight if it looks made for a program. People say `INV-204` or `Van 7`."""
     if not node.named(_INTERNAL_NAMES) or node.named(_PUBLIC_IDS) or node.type == "object":
         return False
     if node.named("(sort )?(order|index|position)"):
         # An `index` with a fraction is a measurement, and not a row's place.
         is_measured = node.named("index") and any(isinstance(one, float) for one in node.samples)
         return node.type == "number" and node.words[0] != "position" and not is_measured
-    is_quoted = all(isinstance(one, str) and _REFERENCE.fullmatch(one) for one in node.samples)
-    return not (node.samples and is_quoted)
-
-
-def is_marking(node: Node) -> bool:
-    """A short code in capitals, such as `A04` or `B`, is what the thing itself is marked with."""
-    row, codes = node.parent, node.samples
-    if not (row and node.is_in_list and codes and node.type == "string" and node.never_repeats):
-        return False
-    is_own = node.named("id") or (is_id(node) and next(iter(row.fields)) == node.key)
-    # Beside a name, `P1` and `P2` only count the rows.
-    is_telling = max(map(len, codes)) > 2 or not row.field_named("(.* )?(name|title|label)")
-    are_letters = all(len(code) == 1 and code.isupper() for code in codes)
-    return is_own and (are_letters or (is_telling and all(map(_CAPITAL_CODE.fullmatch, codes))))
+    if not node.samples or not node.ends_on(f"({ID_WORDS})s?"):
+        return True
+    return any(
+        not isinstance(one, str) or _MADE_FOR_A_PROGRAM.fullmatch(one) for one in node.samples
+    )

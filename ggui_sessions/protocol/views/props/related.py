@@ -99,9 +99,9 @@ def show_row_numbers_as_text(listings: list[Listing]) -> None:
 
 
 def _lists_own_rows(table: Table, field: Node) -> bool:
-    """A task's `dependsOn` lists other tasks by ids that the card hides."""
+    """A task's `dependsOn` lists other tasks by their ids."""
     ids = table.fields.get(table.id or "")
-    if not ids or not is_internal(ids) or table.title in (None, table.id):
+    if not ids or table.title in (None, table.id):
         return False
     if field.type != "array" or field.item.is_secret or table.is_secret(table.title):
         return False

@@ -17,7 +17,7 @@ from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
-from .ids import CODES, ID_WORDS, is_internal, is_marking, noun_of
+from .ids import CODES, ID_WORDS, is_internal, noun_of
 from .scalars import scalar_view
 from .trees import children_of, tree_sample
 
@@ -233,7 +233,12 @@ class Table:
             and not self.find(kinds="money")
         ):
             return first.key
-        if self.id == first.key and is_marking(first) and _is_shared_code(wording):
+        if (
+            self.id == first.key
+            and first.never_repeats
+            and not is_internal(first)
+            and _is_shared_code(wording)
+        ):
             return first.key
         if count < 4 or 2 * _count_distinct(wording) > count:
             return self.wording

@@ -11,7 +11,7 @@ from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
 from .groups import GROUPED_VIEWS
-from .ids import is_internal, is_marking
+from .ids import is_internal
 from .lists import LIST_VIEWS
 from .scalars import CURRENCY_NAMES, badge_view, is_currency, progress_view, scalar_view, split_unit
 from .tables import CardData, Table, ViewGuess
@@ -89,7 +89,7 @@ class ValueViews:
         ):
             # If a row has no text to name it by, its first id stays visible.
             unseen = unseen[1:] if node.parent and node.parent.type == "array" else unseen
-        needless = {node.fields[key] for key in unseen if not is_marking(node.fields[key])}
+        needless = {node.fields[key] for key in unseen}
         for key in views.keys() - hints.keys():
             is_needless = node.fields[key] in needless or node.fields[key] in self.shown_elsewhere
             if key not in shown if shown else is_needless:
