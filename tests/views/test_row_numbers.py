@@ -66,3 +66,11 @@ def test_a_tiles_picture_is_not_also_its_link():
     hint = {"props": {"photos": {"as": "gallery", "image": "url"}}}
 
     has(view_of({"photos": photos}, view=hint)["props"]["photos"], link=None)
+
+
+def test_a_persons_own_number_is_not_offered_the_ids_of_rows():
+    tasks = [{"id": "t1", "task": "Oil"}, {"id": "t2", "task": "Test"}]
+
+    action = action_of({"tasks": tasks}, "signOff", form("notes", "licenseNumber"))
+
+    assert "x-suggested" not in str(action)

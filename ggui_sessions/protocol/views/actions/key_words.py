@@ -9,7 +9,7 @@ WRITTEN = (
     "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env)s?"
 )
 # People are told these codes somewhere else.
-TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking"
+TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking|licen[cs]e|passport"
 # Without these, `playerOut` and `teamB` are named after a list.
 QUALIFIERS = r"in|out|a|b|\d+|of|address|to|from|add|remove|keep"
 # A list of times under such a name holds those that can be chosen.
