@@ -10,7 +10,7 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import is_id, is_internal, is_marking, noun_of
+from ..props.ids import is_id, is_internal, noun_of
 from ..props.scalars import key_of, split_unit
 from ..rows import each_row, rows_of, value_at
 from ..schemas import OPTION_NAME_KEYWORDS, Schema
@@ -99,7 +99,7 @@ def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:
     plan.props_copied.add(lists[0].node)
     names = [lists[0].names[value] for value in values]
     # People know a row by the id that it shows, and its title may be only one of its facts.
-    if is_marking(lists[0].node) or not is_internal(lists[0].node):
+    if not is_internal(lists[0].node):
         pairs = zip(map(str, values), names, strict=True)
         names = [name if key in name else f"{key} · {name}" for key, name in pairs]
     named = {"enumNames": names, "title": field.label.removesuffix(" ID")}

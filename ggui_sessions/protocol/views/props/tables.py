@@ -290,7 +290,7 @@ class Table:
         short.sort(key=lambda key: _unfitness_as_title(self.fields[key]))
         # Nor is a bed that is marked `212-B` called by a `roommate`, whom only some beds have.
         is_partial = short and len(self.fields[short[0]].samples) < len(self.row.samples)
-        if first and is_partial and is_marking(first) and not first.is_secret:
+        if first and is_partial and is_known_by and first.key == self.id and not first.is_secret:
             return first.key
         return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
 
