@@ -128,3 +128,12 @@ def test_readings_of_one_thing_share_its_unit():
     fields = view_of({"metrics": metrics})["props"]["metrics"]["fields"]
 
     assert [fields[key].get("unitFrom") for key in ("current", "previous")] == ["unit", "unit"]
+
+
+@pytest.mark.parametrize(("beside", "shown_as"), [("spent", "money"), ("price", "number")])
+def test_what_remains_of_a_budget_is_money(beside, shown_as):
+    rows = [{"name": "Gifts", beside: 688.4, "remaining": 238}]
+
+    fields = view_of({"currency": "USD", "lines": rows})["props"]["lines"]["fields"]
+
+    assert fields["remaining"]["as"] == shown_as

@@ -34,6 +34,8 @@ _MAYBE_MONEY = (
 _LIKELY_MONEY = (
     ".+ value|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
 )
+_SPENT = "(total )?(spent|spend)"
+_OF_A_BUDGET = "(total )?(budgeted|allocated|planned|remaining|left|available|(over|under)spent)"
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
 CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar"
 CURRENCY_NAMES = "currency( code)?"
@@ -193,7 +195,9 @@ def _is_money(node: Node) -> bool:
     if node.named("amount") and node.parent and node.parent.field_named("units?|uom"):
         # Beside a `quantity`, the unit is the quantity's, and the amount is what the line costs.
         return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
-    if node.named(_MAYBE_MONEY) or (node.named(_LIKELY_MONEY) and _could_be_amounts(node)):
+    is_budgeted = node.named(_OF_A_BUDGET) and node.parent and node.parent.field_named(_SPENT)
+    is_likely = is_budgeted or node.named(_LIKELY_MONEY)
+    if node.named(_MAYBE_MONEY) or (is_likely and _could_be_amounts(node)):
         return any(one.field_named(CURRENCY_NAMES) for one in node.ancestors)
     return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
 
