@@ -288,3 +288,29 @@ def test_any_hint_is_taken_or_refused_with_a_path(card, data):
         assert all(path.startswith("view.") for path in paths)
     else:
         assert all("as" in entry for key in sections for entry in view[key].values())
+
+
+@pytest.mark.parametrize(
+    ("name", "role"), [("gantt", "group"), ("table", "group"), ("calendar", "category")]
+)
+def test_within_a_plain_field_groups_the_rows_and_loses_none(name, role):
+    props = {"visits": [{"name": "Al", "room": "North", "start": "2031-03-04T12:00"}]}
+
+    view = view_of(props, view={"props": {"visits": {"as": name, "within": "room"}}})
+
+    has(view["props"]["visits"], within=None, **{role: "room"})
+
+
+@pytest.mark.parametrize("row", [{"name": "Al"}, {"name": "Al", "room": {"floor": 1}}])
+def test_within_a_field_that_holds_no_list_is_refused(row):
+    with pytest.raises(GguiError, match="within"):
+        view_of({"visits": [row]}, view={"props": {"visits": {"within": "room"}}})
+
+
+@pytest.mark.parametrize("option", ["group", "row", "laneBy"])
+def test_a_gantt_charts_lanes_are_its_groups(option):
+    props = {"hires": [{"name": "Al", "car": "Van", "start": "2031-03-04"}]}
+
+    view = view_of(props, view={"props": {"hires": {"as": "gantt", option: "car"}}})
+
+    has(view["props"]["hires"], group="car")

@@ -310,3 +310,11 @@ def test_a_board_of_places_is_made_again_when_a_place_is_renamed():
 
     assert view["props"]["guests"]["as"] == "board"
     assert "tables" in view["copies"]
+
+
+def test_checks_that_passed_are_a_checklist_only_if_the_person_ticks_them():
+    props = {"checks": [{"id": 1, "name": "Brakes", "passed": True}]}
+
+    assert view_of(props)["props"]["checks"]["as"] == "table"
+    ticked = view_of(props, {"mark": record(id=WHOLE, passed=FLAG)})
+    assert ticked["props"]["checks"]["as"] == "checklist"

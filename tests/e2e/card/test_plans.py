@@ -65,3 +65,15 @@ async def test_a_table_shows_its_size_and_its_party_on_the_plan(show, page):
 
     await expect(shown.button("T1, taken")).to_have_text("T1Seats 2Kim")
     assert await violations(page) == []
+
+
+async def test_the_groups_of_a_gantt_chart_share_one_axis(show):
+    later = {"id": 2, "name": "Pour", "start": "2031-03-11", "end": "2031-03-20", "crew": "South"}
+    view = {"props": {"tasks": {"as": "gantt", "group": "crew"}}}
+    shown = await show(props={"tasks": ({}, [TASK | {"crew": "North"}, later])}, view=view)
+
+    await expect(shown.get_by_role("list", name="South")).to_contain_text("Pour")
+    bars = shown.locator(".ggui-gantt-track > div")
+    await expect(bars).to_have_count(2)
+    first, second = [await bar.bounding_box() for bar in await bars.all()]
+    assert second["x"] == pytest.approx(first["x"] + first["width"], abs=1)

@@ -20,6 +20,7 @@ from .spellings import (
     with_nested_paths,
     with_plain_roles,
     with_title_as_label,
+    with_within_as_group,
 )
 
 TONES = ("info", "success", "warning", "error")
@@ -161,7 +162,7 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     views = [LIST_VIEWS[name]] if name else list(LIST_VIEWS.values())
     roles = {role: list if role == "y" else str for view in views for role in view.roles}
     settings = {option: kind for view in views for option, kind in view.settings.items()}
-    hint = with_plain_roles(hint, roles)
+    hint = with_within_as_group(with_plain_roles(hint, roles), node, roles)
     hint |= {key: [hint[key]] for key in ("y", "me") if isinstance(hint.get(key), str)}
     kinds = {"as": str, "column": str, "x": str, "y": list, "title": str} | RESHAPING
     layout = {key: hint[key] for key, kind in kinds.items() if isinstance(hint.get(key), kind)}
@@ -178,6 +179,8 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
         reader.fault(f"{path}.group", "must name a field that holds one value, and no secret")
     for key in hint.get("branches", ()):
         reader.has_field(f"{path}.branches", row, str(key))
+    if "within" in hint and node.holds_rows and node.item.samples:
+        _check_within(reader, f"{path}.within", node.item, hint["within"])
     if "children" in hint:
         _check_children(reader, f"{path}.children", node, hint["children"])
         # Its rows name their parent by themselves, though none may have one yet.
@@ -206,6 +209,12 @@ def _with_listed_series(reader: HintReader, path: str, row: Node, hint: Json) ->
         return hint | {"series": next(iter(listed))}
     labels = {name: {"label": view["label"]} for name, view in listed.items() if "label" in view}
     return ({"y": list(listed)} if listed else {}) | ({"fields": labels} if labels else {}) | hint
+
+
+def _check_within(reader: HintReader, path: str, row: Node, key: str) -> None:
+    inner = row.fields.get(key)
+    if reader.has_field(path, row, key) and inner and inner.type == "object":
+        reader.fault(path, "must name a field that holds a list")
 
 
 def _check_children(reader: HintReader, path: str, node: Node, key: str) -> None:

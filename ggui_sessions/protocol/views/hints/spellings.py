@@ -10,6 +10,7 @@ from .reader import HintReader
 
 _NAME_KEYS = ("key", "field", "id", "name", "accessor")
 _GROUPS = {"board": "column", "chart": "series", "calendar": "category"}
+_LANES = ("row", "lane", "resource")
 _LABEL_KEYS = ("label", "title", "header")
 
 
@@ -42,10 +43,21 @@ def with_plain_roles(hint: Json, roles: Collection[str]) -> Json:
 
     def role_of(key: str) -> str:
         name = re.sub("(By|Field|Key|_by|_field|_key)$", "", key)
+        name = "group" if hint.get("as") == "gantt" and name in _LANES else name
         name = _GROUPS.get(hint.get("as", ""), name) if name == "group" else name
         return name if name in roles and (name == key or name not in hint) else key
 
     return {role_of(key): value for key, value in hint.items()}
+
+
+def with_within_as_group(hint: Json, node: Node, roles: Collection[str]) -> Json:
+    """`within` should name a list inside each row. One that names a plain value means `group`."""
+    field = node.item.fields.get(str(hint.get("within")))
+    if not field or field.type not in ("string", "number", "boolean"):
+        return hint
+    group = with_plain_roles({"as": hint.get("as", ""), "group": field.key}, roles)
+    rest = {key: value for key, value in hint.items() if key != "within"}
+    return {role: key for role, key in group.items() if role in roles} | rest
 
 
 def with_title_as_label(hint: Json, holder: Node | None = None) -> Json:

@@ -5,7 +5,7 @@ import { addDays, timesOf, whenText } from "../calendar/events.ts";
 import { entriesOf, nameOf, numberOf, textOf, valueOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { PlainRows, RowContent } from "../lazy/plain.tsx";
-import type { GanttProps } from "../types.ts";
+import type { GanttProps, Row } from "../types.ts";
 import "./gantt.css";
 
 const PAGE = 50;
@@ -14,14 +14,13 @@ const DAY_MS = 86_400_000;
 
 export default function Gantt(props: GanttProps) {
   const { start, end, progress, progressMax = 100, label } = props;
-  const entries = entriesOf(props).map((entry) => ({
-    ...entry,
-    span: timesOf(valueOf(entry.row, start), valueOf(entry.row, end)),
-  }));
+  const spanOf = (row: Row) => timesOf(valueOf(row, start), valueOf(row, end));
+  const entries = entriesOf(props).map((entry) => ({ ...entry, span: spanOf(entry.row) }));
   const bars = entries.flatMap(({ span, ...entry }) => span ? { ...entry, ...span } : []);
   const { listed, pager } = usePages(bars, PAGE, label);
-  const first = bars.reduce((least, bar) => Math.min(least, +bar.start), Infinity);
-  const last = bars.reduce((most, bar) => Math.max(most, +bar.end), -Infinity);
+  const spans = (props.list?.all ?? props.rows).flatMap((row) => spanOf(row) ?? []);
+  const first = spans.reduce((least, bar) => Math.min(least, +bar.start), Infinity);
+  const last = spans.reduce((most, bar) => Math.max(most, +bar.end), -Infinity);
   const at = (time: number) => `${100 * (time - first) / (last - first)}%`;
   const now = Date.now();
   return (
