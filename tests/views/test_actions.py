@@ -292,3 +292,18 @@ def test_a_setting_of_the_one_person_on_the_card_takes_their_id(name, more, sour
 @pytest.mark.parametrize(("key", "shown_as"), [("reason", "form"), ("text", "search")])
 def test_a_query_with_a_reason_is_no_search(key, shown_as):
     has(view_of({}, {"query": record(key, **{key: TEXT})})["actions"]["query"], **{"as": shown_as})
+
+
+def test_a_bare_id_with_a_flag_is_about_the_list_that_has_the_flag():
+    props = {"songs": [{"id": "s1", "title": "Tide", "live": False}], **TODOS}
+
+    view = view_of(props, {"toggle": record("id", "done", id=TEXT, done=FLAG)})
+
+    has(view["actions"]["toggle"], **{"as": "change"}, on="todos")
+    assert view["props"]["songs"]["as"] == "table"
+
+
+def test_a_bare_id_with_a_text_is_not_taken_from_the_list_that_has_texts():
+    view = view_of(TASKS | TODOS, {"reply": record("id", "text", id=TEXT, text=TEXT)})
+
+    assert "on" not in view["actions"]["reply"]

@@ -85,3 +85,9 @@ def test_a_row_and_a_column_of_numbers_are_places_in_a_grid():
 def test_scattered_rows_and_columns_are_neither_a_grid_nor_a_board():
     faults = [{"row": at // 2, "column": at % 7, "code": "E1"} for at in range(10)]
     assert view_of({"faults": faults})["props"]["faults"]["as"] == "table"
+
+
+def test_a_rate_by_date_and_version_is_a_chart():
+    rows = [{"date": day, "version": v, "errorsPerSession": 0.5} for day in DATES for v in "ab"]
+
+    has(view_of({"rows": rows})["props"]["rows"], **{"as": "chart"}, series="version")

@@ -65,3 +65,10 @@ def test_ids_that_are_named_for_a_verdict_are_ticked_on_the_only_list():
 @pytest.mark.parametrize(("spend", "expected"), [(450, {"spend": "dailyBudget"}), (2310, {})])
 def test_the_sum_of_several_days_is_not_measured_against_one_days_target(spend, expected):
     assert targets(view_of({"spend": spend, "dailyBudget": 400})["props"]) == expected
+
+
+@pytest.mark.parametrize(("start", "expected"), [(900, {}), (0, {"currentDebt": "targetDebt"})])
+def test_what_falls_to_its_target_is_no_share_of_it(start, expected):
+    loan = {"originalDebt": start, "currentDebt": 500, "targetDebt": 400}
+
+    assert targets(view_of({"loan": loan})["props"]["loan"]["fields"]) == expected

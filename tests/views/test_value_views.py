@@ -189,3 +189,8 @@ def test_an_enum_is_coloured_only_if_its_name_or_most_of_its_values_are_statuses
 )
 def test_an_amount_for_a_year_is_not_a_year(key, value, shown_as):
     assert view_of({key: value})["props"][key]["as"] == shown_as
+
+
+@pytest.mark.parametrize("key", ["cost7Days", "visits_24_hours"])
+def test_a_period_in_a_name_is_no_unit(key):
+    assert "unit" not in view_of({key: 515})["props"][key]

@@ -55,8 +55,8 @@ def sentence_of(words: tuple[str, ...]) -> str:
 
 
 def plain_words(key: str) -> str:
-    """`ticketId` is "Ticket ID"."""
-    return sentence_of(words_of(key)) or key
+    """`ticketId` is "Ticket ID", and an abbreviation such as `GDP` keeps its capitals."""
+    return key if is_one_of("[A-Z]{2,5}", key[:6]) else sentence_of(words_of(key)) or key
 
 
 def value_label(value: Any) -> str:

@@ -58,7 +58,18 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     found = [reference for one in listings if (reference := _by_id(field, verb, one, card))]
     if not found:
         return _likely(field, verb, card, listings)
-    return _only([one for one in found if one.is_named] or found, verb)
+    found = [one for one in found if one.is_named] or found
+    return _only(found, verb) or _only([one for one in found if _has_the_form(one, field)], verb)
+
+
+def _has_the_form(reference: Reference, field: Node) -> bool:
+    """`toggle {id, done}` is about the list whose rows have both an `id` and a `done`.
+
+    A text or an amount is no such sign, since `reply {id, text}` may be about rows that have none.
+    """
+    form = list(field.parent.fields.values()) if field.parent else []
+    sets_a_state = any(one.type == "boolean" or one.schema.options for one in form)
+    return sets_a_state and all(map(reference.listing.table.field_like, form))
 
 
 def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:

@@ -7,7 +7,8 @@ from .scalars import is_date
 from .tables import NUMBERS, Table, ViewGuess
 
 _GRIDS = "heat ?map|matrix"
-_TIMES = "(.* )?(date|day|weekday|hour|time|slot|week|month|shift|session)s?"
+# A rate such as `errorsPerSession` is no time.
+_TIMES = r"(?!.* per[ \d])(.* )?(date|day|weekday|hour|time|slot|week|month|shift|session)s?"
 _FEWEST_CELLS = 6
 
 

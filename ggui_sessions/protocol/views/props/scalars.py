@@ -17,7 +17,7 @@ LONG_TEXT_NAMES = (
 CODE_NAMES = "code|command|cmd|diff|patch|script|sql|query|stdout|stderr|traceback|trace|logs?"
 # Digits under these names identify something. They are not grouped, summed or charted.
 IDENTIFYING_NAMES = "id|pid|year|zip|code|port|number|no|version|phone|sku|line|isbn|pin|postcode"
-_PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork)s?"
+_PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork|art)s?"
 _MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
     "|vat|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
@@ -43,6 +43,7 @@ _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( 
 _DEADLINES = "(.* )?((ends|closes|expires)( at)?|deadline|cutoff|(closing|expiry) time)"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
+_PROBLEM_WORDS += "|rush|urgent"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _RATES = "speed|velocity|rate|flow|feed"
 _PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
@@ -134,8 +135,8 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     words, unit = node.words[:-1], _UNITS.get(node.last_word)
     if node.has_word(_TEMPERATURES) and node.ends_on("c|f"):
         unit = f"°{node.last_word.upper()}"
-    # In `soldLast30Days` the days are the period, and not what is counted.
-    if node.named(r"(.* )?(last|past|next|previous|first) ?\d+ (days|hours|hrs|minutes|mins)"):
+    # In `soldLast30Days` and `cost7Days` the days are the period, and not what is counted.
+    if node.named(r".*\d (days|hours|hrs|minutes|mins)"):
         return node.words, None
     if node.has_word(_RATES) and node.ends_on("min|s|h") and words and words[-1] in _AMOUNTS:
         return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"

@@ -11,6 +11,7 @@ _ACHIEVED = (
     "|committed"
 )
 _PERIODS = "daily|weekly|monthly"
+_STARTS = "original|initial|start|starting|baseline"
 # These words say nothing about what is counted.
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
@@ -25,7 +26,7 @@ def targets_among(numbers: list[Node]) -> dict[Node, Node]:
     found = {}
     for target in targets:
         alike = [one for one in numbers if one not in targets and _counts_towards(one, target)]
-        if len(alike) == 1:
+        if len(alike) == 1 and not any(_starts_above(one, target) for one in numbers):
             found[alike[0]] = target
     return found
 
@@ -38,6 +39,12 @@ def _counts_towards(number: Node, target: Node) -> bool:
     if own or its:
         return own == its or (not (own and its) and number.has_word(_ACHIEVED))
     return number.has_word(_ACHIEVED) and not number.named("current")
+
+
+def _starts_above(number: Node, target: Node) -> bool:
+    """What falls from an `originalDebt` to a `targetDebt` is no share of that target."""
+    is_start = number.has_word(_STARTS) and _subject(number) > _subject(target)
+    return is_start and max(number.samples, default=0) > max(target.samples, default=0)
 
 
 def _spans_more_periods(number: Node, target: Node) -> bool:

@@ -13,8 +13,9 @@ export function wordsOf(key: string): string[] {
   return spaced.toLowerCase().split(/[\s_-]+/).filter(Boolean);
 }
 
-/** `dueDate` and `due_date` are both "Due date". */
+/** `dueDate` and `due_date` are both "Due date". An abbreviation keeps its capitals. */
 export function plainWords(key: string): string {
+  if (/^[A-Z]{2,5}$/.test(key)) return key;
   const text = wordsOf(key).map((word) => word.replace(ACRONYMS, (stem) => stem.toUpperCase()));
   return text.join(" ").replace(/^./u, (first) => first.toUpperCase()) || key;
 }

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { optionLabel, plainWords, singular } from "./words.ts";
 
 test("a key becomes words, however it is cased", () => {
+  assert.deepEqual(["GDP", "DUE_DATE"].map(plainWords), ["GDP", "Due date"]);
   assert.deepEqual(["topKpis", "https", "idle"].map(plainWords), ["Top KPIs", "HTTPS", "Idle"]);
   assert.deepEqual(
     ["dueDate", "due_date", "trackingUrl", "HTTPStatus", "größeInCm", "_"].map(plainWords),
