@@ -59,6 +59,8 @@ export interface CalendarProps extends RowsProps {
 }
 
 export interface GanttProps extends RowsProps {
+  /** The whole list, of which `rows` may be one group. All its groups have the same time axis. */
+  list?: { all: Row[] };
   start: string;
   end?: string;
   /** The field that says how much is done, out of `progressMax`, which is 100 by default. */
@@ -105,6 +107,8 @@ export interface PictureProps extends RowsProps {
 
 /** A move calls `onChange(row, {[lat]: n, [lng]: n})`, and a pick `onPick({lat, lng})`. */
 export interface MapViewProps extends RowsProps {
+  /** The field that holds `success`, `warning` or `error`, which colours a marker. */
+  tone?: string;
   /** A field's name, or a dotted path such as `location.lat` or `coordinates.1`. */
   lat: string;
   lng: string;

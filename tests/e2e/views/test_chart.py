@@ -80,3 +80,11 @@ async def test_every_kind_takes_thousands_of_rows_one_row_and_none(draw):
             await chart.repaint(rows)
             await expect(drawing).to_have_attribute("aria-roledescription", f"{kind} chart")
             assert "NaN" not in await drawing.inner_html()
+
+
+async def test_a_line_that_would_lie_flat_has_an_axis_of_its_own(draw):
+    rows = [{"day": n, "density": 1.06 - n / 100, "acidity": 5 - n / 4} for n in range(4)]
+    chart = await draw("Chart", rows, kind="line", x="day", y=["density", "acidity"])
+    drawing, _ = parts(chart)
+
+    await expect(drawing).to_contain_text("1.04")

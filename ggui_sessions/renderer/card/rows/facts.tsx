@@ -5,6 +5,7 @@ import { OWN } from "../../views/plain/chat.tsx";
 import { type Fields, isObject } from "../schema/json.ts";
 import { fieldView, isEmpty, labelOf } from "../values/format.ts";
 import { Value, type ValueProps } from "../values/value.tsx";
+import { isEvidentBadge } from "../values/vocabulary.ts";
 import { PARENT } from "./reshape.ts";
 import type { ListProps } from "./rows.tsx";
 import { Cell } from "./table.tsx";
@@ -16,7 +17,7 @@ const ROLES =
 const BLOCKS = /^(prose|document|code|bullets)$/;
 const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 /** These say what they are, and need no label. */
-const EVIDENT = /^(badge|image|rating|link|progress)$/;
+const EVIDENT = /^(image|rating|link|progress)$/;
 const TAGS = /\b(tags|labels|categories|keywords|topics)$/i;
 
 export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
@@ -55,7 +56,7 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
               !!(part.view.currency ?? part.view.currencyFrom);
             const isEvident = part.view.as === "tags"
               ? TAGS.test(part.label)
-              : EVIDENT.test(part.view.as) && typeof part.value !== "boolean";
+              : EVIDENT.test(part.view.as) || isEvidentBadge(part.view, part.value, part.label);
             return (
               <div key={at} data-look={isPrice ? "price" : part.view.as}>
                 {!isEvident && (!isPrice || / per /.test(part.label)) && (

@@ -6,6 +6,7 @@ import { valueOf } from "../../views/lazy/fields.ts";
 import { MapView } from "../../views/lazy/mod.tsx";
 import { type Fields, isObject } from "../schema/json.ts";
 import { fieldView, format, labelOf } from "../values/format.ts";
+import { statusTone } from "../values/vocabulary.ts";
 import { RowFacts } from "./facts.tsx";
 import { rowsOf } from "./reshape.ts";
 import type { DrawingProps, ListProps } from "./rows.tsx";
@@ -36,6 +37,7 @@ export function RowMap(props: DrawingProps) {
       id="id"
       // deno-lint-ignore language/untranslated -- It names a field.
       title="title"
+      tone="tone"
       lat="lat"
       lng="lng"
       formatValue={undefined}
@@ -58,5 +60,8 @@ function markerOf(list: ListProps, row: Fields, key?: string): Marker {
   const name = format({ view: fieldView(view, view.title ?? ""), value: valueOf(row, view.title) });
   const title = isObject(value) ? [label, name].filter(Boolean).join(": ") : name;
   const point = { lat: valueOf(row, view.lat), lng: valueOf(row, view.lng) };
-  return { id: `${path} ${key}`, title, ...point, list, row };
+  const tone = Object.entries(view.fields ?? {})
+    .map(([field, shown]) => typeof row[field] === "string" && statusTone(shown, row[field]))
+    .find(Boolean);
+  return { id: `${path} ${key}`, title, tone, ...point, list, row };
 }

@@ -54,12 +54,14 @@ const READ_AHEAD_FROM = 2000;
 export function Rows(list: ListProps) {
   const { view, label, tools, props } = list;
   const { Draw, showsEmpty, ...paging } = DRAWINGS[view.as];
-  const pageSize = !list.unpaged && paging.pageSize || Infinity;
   const all = useMemo(() => list.all ?? rowsOf(view, list.value, props), [
     list.all,
     list.value,
     view,
   ]);
+  const usual = !list.unpaged && paging.pageSize || Infinity;
+  // A few rows more are not worth a second page.
+  const pageSize = all.length < 1.5 * usual ? 1.5 * usual : usual;
   const keys = useRowKeys(all, view.id);
   const shared = useMemo(() => sharedBy(all), [all]);
   const [sorting, setSorting] = useState<Sorting>();

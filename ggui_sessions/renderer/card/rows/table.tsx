@@ -8,6 +8,7 @@ import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
 import { Value, type ValueProps } from "../values/value.tsx";
+import { isEvidentBadge } from "../values/vocabulary.ts";
 import { rowCounter } from "./incremental.ts";
 import { PARENT } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
@@ -20,8 +21,14 @@ const LONG_TEXT = 30;
 /** In a table that is too wide, this many columns of longer texts may go below their rows. */
 const MOST_BELOW = 2;
 const PHRASE = 20;
+/** If that is not enough, its last columns follow, unless it has too many to fit even so. */
+const LAST_BELOW = 4;
+const MOST_COLUMNS = 12;
+/** A name and this many numbers are read down their columns too, so they scroll and stay a grid. */
+const MATRIX = 5;
+const NUMBERS = /^(number|money)$/;
 const PHONE_WIDTH = 540; // As in table.css.
-const TEXTS = /^(text|prose|document)$/;
+const TEXTS = /^(text|prose|document|code)$/;
 
 export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
   const { view, all, tools, props, depth } = list;
@@ -36,10 +43,10 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
       header,
       className: role === "name" ? "card-name-cell" : undefined,
       sortable: !/^(image|tags|bullets|table|record|secret)$/.test(field.as),
-      align: /^(number|money)$/.test(field.as) ? "right" as const : undefined,
+      align: NUMBERS.test(field.as) ? "right" as const : undefined,
       render(_: unknown, row: Fields) {
         const value = own(row, key);
-        const isEvident = field.as === "badge" && typeof value === "string" || field.as === "image";
+        const isEvident = isEvidentBadge(field, value, header) || field.as === "image";
         return (
           <div
             className="card-cell"
@@ -78,23 +85,27 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
       {tools!.buttons!(row)}
     </div>
   );
-  const wordy = wordiest(view, shown, rows);
-  const [box, crowding] = useCrowding(rows, 1 + wordy.length);
+  const isMatrix = !tools?.check && !tools?.buttons && !tools?.detail && data.length > MATRIX &&
+    data.slice(1).every(({ align }) => align);
+  const movable = isMatrix ? [] : movableColumns(view, shown, rows);
+  const [box, crowding] = useCrowding(rows, 1 + movable.length);
   const buttonsGoBelow = crowding > 0 && !!tools?.buttons;
-  const below = data.filter(({ key }) => wordy.slice(0, Math.max(crowding - 1, 0)).includes(key));
+  const below = data.filter(({ key }) => movable.slice(0, Math.max(crowding - 1, 0)).includes(key));
   const beside = data.filter((column) => !below.includes(column));
   const detailOf = (row: Fields) => {
     const texts = below.filter(({ key }) => !isEmpty(own(row, key)));
     const detail = tools?.detail?.(row);
     return !texts.length && !buttonsGoBelow ? detail : (
       <>
-        {texts.map(({ key, header, render }) => (
-          <div key={key} className="card-table-text">
-            <small>{header}</small>
-            {render(undefined, row)}
-          </div>
-        ))}
-        {buttonsGoBelow && buttonsOf(row)}
+        <div className="card-table-below">
+          {texts.map(({ key, header, render }) => (
+            <div key={key} className="card-table-text">
+              <small>{header}</small>
+              {render(undefined, row)}
+            </div>
+          ))}
+          {buttonsGoBelow && buttonsOf(row)}
+        </div>
         {detail}
       </>
     );
@@ -114,8 +125,9 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
       className="card-table"
       ref={box}
       data-crowded={crowding > 0 || undefined}
-      data-stacks={columns.length + Number(hasLongText) > FIT_ON_A_PHONE || !!tools?.buttons ||
-        undefined}
+      data-matrix={isMatrix || undefined}
+      data-stacks={!isMatrix && columns.length + Number(hasLongText) > FIT_ON_A_PHONE ||
+        !!tools?.buttons || undefined}
     >
       <Table
         columns={columns}
@@ -133,7 +145,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
 
 /**
  * How many steps, up to `most`, the table must take to fit. The first closes up its columns, and
- * each further one moves a text below its row. On a phone the rows are stacked instead.
+ * each further one moves a column below its row. On a phone the rows are stacked instead.
  */
 function useCrowding(rows: Fields[], most: number) {
   const [box, width] = useWidth<HTMLDivElement>();
@@ -150,14 +162,16 @@ function useCrowding(rows: Fields[], most: number) {
   return [box, steps] as const;
 }
 
-/** The columns with the longest texts, which can be read as well under their rows. */
-function wordiest(view: ValueView, keys: string[], rows: Fields[]): string[] {
+/** The columns that can be read as well under their rows: the longest texts, and then the last. */
+function movableColumns(view: ValueView, keys: string[], rows: Fields[]): string[] {
   const longest = (key: string) => Math.max(...rows.map((row) => `${own(row, key)}`.length));
-  return keys
-    .filter((key) => key !== view.title && key !== view.id && TEXTS.test(fieldView(view, key).as))
-    .filter((key) => longest(key) > PHRASE)
+  const others = keys.filter((key) => key !== view.title && key !== view.id);
+  const texts = others
+    .filter((key) => TEXTS.test(fieldView(view, key).as) && longest(key) > PHRASE)
     .sort((a, b) => longest(b) - longest(a))
     .slice(0, MOST_BELOW);
+  const last = keys.length > MOST_COLUMNS ? [] : others.slice(LAST_BELOW).slice(-LAST_BELOW);
+  return [...new Set([...texts, ...last.reverse()])];
 }
 
 function filledFields(row: Fields): string[] {
@@ -209,6 +223,8 @@ function briefly(shown: Shown): string | undefined {
     const field = fieldView(view, key);
     const text = format({ ...shown, view: field, value: holder[key], holder });
     const gap = Array.isArray(holder[key]) ? ": " : " ";
-    return typeof holder[key] === "string" || !text ? text : labelOf(field, key) + gap + text;
+    const isEvident = typeof holder[key] === "string" ||
+      /^(percent(age)?|pct)$/i.test(key) && field.unit;
+    return isEvident || !text ? text : labelOf(field, key) + gap + text;
   }).filter(Boolean).join(", ");
 }

@@ -33,6 +33,13 @@ export function statusTone(view: ValueView, value: unknown): Tone | undefined {
   return tone === "neutral" ? undefined : tone;
 }
 
+/** Whether a badge needs no label. An "OK" or a "High" does, unless it is said of the whole row. */
+export function isEvidentBadge(view: ValueView, value: unknown, label: string): boolean {
+  const isVague = /^(ok|good|pass|fail|high|medium|low|normal)$/i.test(`${value}`) &&
+    !/^(status|state|priority|severity|result)$/i.test(label);
+  return view.as === "badge" && typeof value === "string" && !isVague;
+}
+
 /** For values that have no view to say so: whether most of the different ones are statuses. */
 export function areStatuses(values: unknown[]): boolean {
   const words = [...new Set(values)].filter((one) => one && typeof one === "string");

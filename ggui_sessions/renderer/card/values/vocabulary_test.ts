@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { areStatuses, isLessBetter, statusTone } from "./vocabulary.ts";
+import { areStatuses, isEvidentBadge, isLessBetter, statusTone } from "./vocabulary.ts";
 
 test("only a status is coloured by its word", () => {
   assert.equal(statusTone({ as: "badge" }, "Late"), "error");
@@ -18,4 +18,10 @@ test("bare words are statuses if most of them are", () => {
 test("a fall is good news for a cost or a fault, but not for those that were avoided", () => {
   const names = ["avgWaitTime", "Cloud costs", "p95", "Bugs fixed", "Revenue", "Costume sales"];
   assert.deepEqual(names.filter(isLessBetter), ["avgWaitTime", "Cloud costs", "p95"]);
+});
+
+test("a badge keeps its label if its word could be said of anything", () => {
+  assert.ok(isEvidentBadge({ as: "badge" }, "ok", "Status"));
+  assert.ok(isEvidentBadge({ as: "badge" }, "shipped", "Delivery"));
+  assert.ok(!isEvidentBadge({ as: "badge" }, "ok", "Water"));
 });

@@ -10,6 +10,8 @@ import { CHARACTER, lengthOf, placeText, placeTicks, tickTexts, wrap } from "./l
 
 /** A series this many times smaller than another would lie flat beside it. */
 const SIZE_GAP = 15;
+/** So would a line that stays this many times below the others, and moves little. */
+const LINE_GAP = 3;
 const MAX_PANELS = 4;
 const MAX_SIDEWAYS_BARS = 40;
 const LINE = 14;
@@ -46,7 +48,8 @@ export interface Layout {
 }
 
 export function layOut(props: ChartProps, data: Data, shown: Series[], width: number): Layout {
-  const groups = props.kind === "stacked" || props.kind === "scatter" ? [shown] : bySize(shown);
+  const isOnePanel = props.kind === "stacked" || props.kind === "scatter";
+  const groups = isOnePanel ? [shown] : bySize(shown, props.kind === "line");
   const scales = groups.map((group) => valueScale(props, group, groups.length > 1 ? 3 : 4));
   const bars = props.kind === "bar" || props.kind === "stacked";
   if (bars && data.axis === "category" && data.places.length <= MAX_SIDEWAYS_BARS) {
@@ -58,14 +61,19 @@ export function layOut(props: ChartProps, data: Data, shown: Series[], width: nu
   return upright(props, data, scales, width, bars);
 }
 
-function bySize(series: Series[]): Series[][] {
+function bySize(series: Series[], areLines: boolean): Series[][] {
   const sized = series
     .map((one) => ({ one, size: max(one.values, (value) => Math.abs(value ?? 0)) ?? 0 }))
     .sort((a, b) => b.size - a.size);
+  const least = (some: Series[]) => min(some.flatMap(({ values }) => values).filter(known)) ?? 0;
   const groups: { size: number; members: Series[] }[] = [];
   for (const { one, size } of sized) {
     const last = groups.at(-1);
-    const apart = !last || size > 0 && size * SIZE_GAP < last.size && groups.length < MAX_PANELS;
+    const movement = size - least([one]);
+    const liesFlat = last && (size * SIZE_GAP < last.size ||
+      areLines && movement > 0 && movement * SIZE_GAP < last.size &&
+        size * LINE_GAP < least(last.members));
+    const apart = !last || size > 0 && liesFlat && groups.length < MAX_PANELS;
     if (apart) groups.push({ size, members: [one] });
     else last.members.push(one);
   }

@@ -12,6 +12,7 @@ export interface Point {
 export interface Place extends Entry, Point {
   number: number;
   name: string;
+  tone?: unknown;
 }
 
 export function pointOf(latitude: unknown, longitude: unknown): Point | undefined {
@@ -24,7 +25,10 @@ export function placesOf(props: MapViewProps): { places: Place[]; misfits: Row[]
   for (const { key, row } of entriesOf(props)) {
     const point = pointOf(valueOf(row, props.lat), valueOf(row, props.lng));
     if (!point) misfits.push(row);
-    else places.push({ key, row, ...point, number: places.length + 1, name: nameOf(props, row) });
+    else {
+      const [name, tone] = [nameOf(props, row), valueOf(row, props.tone)];
+      places.push({ key, row, ...point, number: places.length + 1, name, tone });
+    }
   }
   // Places on both sides of the date line are neighbours, and not at the map's two ends.
   const eastward = (lng: number) => (lng + 360) % 360;

@@ -1,0 +1,43 @@
+"""Rows stay readable: wide tables, tables of numbers, short lists, badges and markers."""
+
+from playwright.async_api import expect
+
+AS_TABLE = {"props": {"rows": "table"}}
+
+
+async def test_the_last_columns_go_below_their_row_sooner_than_out_of_sight(show, page):
+    await page.set_viewport_size({"width": 900, "height": 700})
+    row = {"name": "Wide"} | {f"measure{n}": f"Considerable{n}" for n in range(8)}
+    shown = await show(props={"rows": ({}, [row])})
+
+    for n in range(8):
+        await expect(shown.get_by_text(f"Considerable{n}")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_table_of_numbers_keeps_its_columns_on_a_phone(show, page):
+    await page.set_viewport_size({"width": 360, "height": 700})
+    rows = [{"name": name} | {f"q{n}": 10_000 + n for n in range(6)} for name in ("Al", "Bo")]
+    shown = await show(props={"rows": ({}, rows)}, view=AS_TABLE)
+
+    await shown.get_by_text("10,005").first.scroll_into_view_if_needed()
+
+    first, last = [
+        await shown.get_by_text(one).first.bounding_box() for one in ("10,000", "10,005")
+    ]
+    assert first["y"] == last["y"]
+    await expect(shown.get_by_text("Al", exact=True)).to_be_in_viewport()
+
+
+async def test_a_few_rows_more_than_a_page_are_shown_at_once(show):
+    shown = await show(props={"rows": ({}, [{"name": f"Player {n}"} for n in range(12)])})
+
+    await expect(shown.get_by_text("Player 11")).to_be_visible()
+
+
+async def test_a_marker_has_the_colour_of_its_status(show):
+    wells = [{"name": one, "lat": 1, "lng": len(one), "status": one} for one in ("down", "ok")]
+    shown = await show(props={"wells": ({}, wells)})
+
+    await expect(shown.locator(".ggui-map-pin[data-name=down]")).to_have_attribute(
+        "data-tone", "error"
+    )
