@@ -156,10 +156,13 @@ export function openingDate(events: Event[], range: Range, now = new Date()): Da
 }
 
 /** The shortest range that gives a fair picture of the events. */
-export function fittingRange(events: Event[]): Range {
+export function fittingRange(events: Event[], needsHours: boolean): Range {
   if (!events.length) return "week";
   const days = (+addDays(events.at(-1)!.start, 0) - +addDays(events[0].start, 0)) / DAY_MS;
   if (events.every(({ allDay }) => allDay) || days > 14) return "month";
+  // A few free slots in one month are all seen at once, though no week holds them.
+  const isOneMonth = events[0].start.getMonth() === events.at(-1)!.start.getMonth();
+  if (days > 6 && isOneMonth && events.length <= days && !needsHours) return "month";
   return days ? "week" : "day";
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changesFor, eventsOf, fittingFirstDay, openingDate } from "./events.ts";
+import { changesFor, eventsOf, fittingFirstDay, fittingRange, openingDate } from "./events.ts";
 
 /** Move an event to 29 March 2031, 23:00 in Berlin. Summer time begins three hours later. */
 function moved(start: unknown, end: unknown) {
@@ -67,4 +67,15 @@ test("at the end of a month, the next one opens if it has more events", () => {
   };
   assert.equal(opening("2031-03-31", "2031-04-02", "2031-04-20"), 3);
   assert.equal(opening("2031-03-10", "2031-04-02", "2031-04-20"), 2);
+});
+
+test("a few events that no week holds open as their month, unless hours are to be picked", () => {
+  const range = (needsHours: boolean, ...days: string[]) => {
+    const rows = days.map((day) => ({ start: `2031-${day}T09:00` }));
+    return fittingRange(eventsOf({ rows, start: "start", label: "" }).events, needsHours);
+  };
+  assert.equal(range(false, "03-04", "03-12"), "month");
+  assert.equal(range(true, "03-04", "03-12"), "week");
+  assert.equal(range(false, "03-04", "03-08"), "week");
+  assert.equal(range(false, "03-28", "04-06"), "week");
 });

@@ -40,11 +40,11 @@ export default function Calendar(props: CalendarProps) {
   const picked = timesOf(props.picked?.start, props.picked?.end);
   // It opens on the first events that it is given, and later ones do not move it.
   const opening = useMemo(
-    () => ({
-      date: openingDate(events, props.range ?? fittingRange(events)) ?? picked?.start ?? new Date(),
-      range: fittingRange(events),
-      firstDay: fittingFirstDay(events, FIRST_DAY),
-    }),
+    () => {
+      const range = fittingRange(events, !!(onChange || onPick));
+      const date = openingDate(events, props.range ?? range) ?? picked?.start ?? new Date();
+      return { date, range, firstDay: fittingFirstDay(events, FIRST_DAY) };
+    },
     [events.length > 0],
   );
   const [chosenDate, setDate] = useState<Date>();
