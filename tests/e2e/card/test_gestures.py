@@ -95,6 +95,16 @@ async def test_a_calendar_moves_an_event_and_fills_a_form_from_a_slot(show, berl
     await shown.expect_sent("book", {"title": "Late", "start": "2131-03-08T08:00:00+01:00"})
 
 
+async def test_a_wide_calendar_lists_the_facts_that_its_grid_has_no_room_for(show, berlin):
+    shift = {"id": 1, "title": "Early", "start": "2131-03-06T09:00", "end": "2131-03-06T10:00"}
+    actions = {"reschedule": record("shiftId", shiftId=WHOLE, start=MOMENT, end=MOMENT)}
+    props = {"shifts": ({}, [shift | {"warning": "Nobody has a key"}])}
+
+    shown = await show(on=berlin, props=props, actions=actions)
+
+    await expect(shown.get_by_role("list", name="Agenda")).to_contain_text("Nobody has a key")
+
+
 async def test_a_point_is_picked_on_the_map_and_never_typed(show):
     stops = [
         {"name": "North", "lat": 52.6, "lng": 13.4},

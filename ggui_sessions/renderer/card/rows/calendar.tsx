@@ -7,6 +7,7 @@ import { Calendar } from "../../views/lazy/mod.tsx";
 import type { Fields } from "../schema/json.ts";
 import { singular } from "../schema/words.ts";
 import { fieldView } from "../values/format.ts";
+import { otherFields } from "./facts.tsx";
 import { withChanges } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
 
@@ -36,12 +37,16 @@ export function RowCalendar(props: DrawingProps) {
       field === start && start === view.title && start === "value"
       ? singular(label)
       : props.formatValue!(field, value);
+  // The grid shows only titles and times, so buttons and further facts need the agenda below it.
+  const onGrid = [view.id, duration, availability, category];
+  const hasMore = !!props.list.tools?.buttons && !props.onChange ||
+    props.rows.some((row) => otherFields(props.list, row, onGrid).length > 0);
   return (
     <Calendar
       {...props}
       {...{ rows, start, end, range, duration, availability, taken, category, formatValue }}
       durationUnit={duration && props.list.view.fields?.[duration]?.unit}
-      agenda={!!props.list.tools?.buttons && !props.onChange && !props.onPick}
+      agenda={hasMore && !props.onPick}
       renderRow={(row) => props.renderRow!(original(row))}
       isPending={(row) => !!props.isPending?.(original(row))}
       onChange={props.onChange &&

@@ -20,15 +20,22 @@ const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 const EVIDENT = /^(image|rating|link|progress)$/;
 const TAGS = /\b(tags|labels|categories|keywords|topics)$/i;
 
-export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
-  const { view, tools } = list;
+/** The row's fields that its view does not draw itself, apart from those in `but`. */
+export function otherFields(list: ListProps, row: Fields, but: unknown[] = []): ValueProps[] {
+  const { view } = list;
   const drawn = [
     ...ROLES.map((role) => view[role]),
     ...view.as === "chat" ? [view.text, OWN] : [],
+    ...but,
     PARENT,
   ];
   const isBare = Object.keys(view.fields ?? {}).join() === "name,value";
-  const parts = partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
+  return partsOf(view, row, isBare ? [...drawn, "name"] : drawn, list);
+}
+
+export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; rowKey?: string }) {
+  const { view, tools } = list;
+  const parts = otherFields(list, row);
   const hasRoom = /^(list|timeline|steps|tree)$/.test(view.as);
   // A tile's second picture is there to be compared with its first.
   const isPicture = (part: ValueProps) =>
