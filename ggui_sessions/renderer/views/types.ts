@@ -53,6 +53,10 @@ export interface CalendarProps extends RowsProps {
   agenda?: boolean;
   /** The field that colours events. In a day, each of its values gets a column. */
   category?: string;
+  /** Dropping an event in another column changes its category too. */
+  movesCategory?: boolean;
+  /** Whether the row shows a form or a message. A moved event that does is opened. */
+  hasDetail?(row: Row): boolean;
   /** A slot is struck out if this field holds one of the values in `taken`. */
   availability?: string;
   taken?: unknown[];
@@ -109,6 +113,8 @@ export interface PictureProps extends RowsProps {
 export interface MapViewProps extends RowsProps {
   /** The field that holds `success`, `warning` or `error`, which colours a marker. */
   tone?: string;
+  /** The field that names a row's list, on a map of several. Each has its own shape of marker. */
+  group?: string;
   /** A field's name, or a dotted path such as `location.lat` or `coordinates.1`. */
   lat: string;
   lng: string;

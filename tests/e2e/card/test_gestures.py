@@ -105,6 +105,45 @@ async def test_a_wide_calendar_lists_the_facts_that_its_grid_has_no_room_for(sho
     await expect(shown.get_by_role("list", name="Agenda")).to_contain_text("Nobody has a key")
 
 
+@pytest.mark.parametrize(("down", "start"), [(0, "09:00"), (1, "10:00")])
+async def test_an_event_dropped_in_another_room_asks_before_it_is_sent(show, page, down, start):
+    await page.set_viewport_size({"width": 900, "height": 1200})
+    times = {"start": "2131-03-06T09:00", "end": "2131-03-06T10:00"}
+    talks = [{"id": n, "title": f"Talk {n}", "room": room} | times for n, room in enumerate("AB")]
+    room = TEXT | {"enum": ["A", "B"]}
+    shown = await show(
+        props={"talks": ({}, talks)},
+        actions={"move": record("talkId", "room", "start", talkId=WHOLE, room=room, start=TEXT)},
+        view={"props": {"talks": {"as": "calendar", "category": "room"}}},
+    )
+    talk = shown.get_by_role("button", name="Talk 0,")
+
+    await talk.hover()
+    box = await talk.bounding_box()
+    await page.mouse.down()
+    x, y = box["x"] + 1.5 * box["width"], box["y"] + (0.5 + down) * box["height"]
+    await page.mouse.move(x, y, steps=8)
+    await page.mouse.up()
+
+    details = shown.get_by_role("group", name="Talk 0")
+    await expect(details.get_by_role("radio", name="B")).to_be_checked()
+    await details.get_by_role("button", name="Move", exact=True).press("Enter")
+    await shown.expect_sent("move", {"talkId": 0, "room": "B", "start": f"2131-03-06T{start}"})
+
+
+async def test_a_months_agenda_lists_all_the_days_that_its_grid_shows(show):
+    days = ["2131-02-28", "2131-03-05", "2131-03-06", "2131-03-07"]
+    deadlines = [{"id": n, "title": f"Filing {n}", "due": day} for n, day in enumerate(days)]
+    shown = await show(
+        props={"deadlines": ({}, deadlines)},
+        actions={"file": record("deadlineId", deadlineId=WHOLE)},
+        view={"props": {"deadlines": "calendar"}},
+    )
+
+    await expect(shown.get_by_text("March 2131")).to_be_visible()
+    await expect(shown.get_by_role("list", name="Agenda")).to_contain_text("Filing 0")
+
+
 async def test_a_point_is_picked_on_the_map_and_never_typed(show):
     stops = [
         {"name": "North", "lat": 52.6, "lng": 13.4},

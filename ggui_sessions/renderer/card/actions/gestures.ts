@@ -64,6 +64,12 @@ export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
     return !!action &&
       canSend(bindAction(action, { ...sources, row: withChanges(row, { [view.done!]: true }) }));
   };
+  const sends = (column: string) =>
+    actions.some(({ view: { fields = {} }, asks }) =>
+      Object.values(fields).some(({ from }) => from === `row.${column}`) ||
+      asks.some(({ key, required }) => required && fields[key]?.initial === `row.${column}`)
+    );
+  const tools = { onChange, sends, canChange: canTick, reorder: actions.some(reorders) };
   return {
     rows,
     isPending: (row: Fields) => pending.has(row),
@@ -73,7 +79,7 @@ export function useGestures(view: ValueView, given: Fields[], all: Action[]) {
     askingAbout: (row: Fields) =>
       asking && asking.rowKey === keys.get(row) ? asking.bound : undefined,
     stopAsking: () => setMade((earlier) => earlier.filter((one) => one.actionId)),
-    tools: actions.length ? { onChange, canChange: canTick, reorder: actions.some(reorders) } : {},
+    tools: actions.length ? tools : {},
   };
 }
 

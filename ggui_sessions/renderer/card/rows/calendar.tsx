@@ -27,7 +27,9 @@ export function RowCalendar(props: DrawingProps) {
   const original = (row: Fields) => originals.get(row) ?? row;
 
   const apart = (changes: Fields) => ({
-    ...Object.fromEntries(Object.entries(changes).map(([key, at]) => [key, `${at}`.slice(11)])),
+    ...Object.fromEntries(
+      Object.entries(changes).map(([key, to]) => [key, key === category ? to : `${to}`.slice(11)]),
+    ),
     [day!]: `${changes[start]}`.slice(0, 10),
   });
   // A free slot has no words of its own, and its id or its time again would say nothing.
@@ -47,6 +49,8 @@ export function RowCalendar(props: DrawingProps) {
       {...{ rows, start, end, range, duration, availability, taken, category, formatValue }}
       durationUnit={duration && props.list.view.fields?.[duration]?.unit}
       agenda={hasMore && !props.onPick}
+      movesCategory={!!category && props.list.tools?.sends?.(category)}
+      hasDetail={(row) => !!props.list.tools?.detail?.(original(row))}
       renderRow={(row) => props.renderRow!(original(row))}
       isPending={(row) => !!props.isPending?.(original(row))}
       onChange={props.onChange &&

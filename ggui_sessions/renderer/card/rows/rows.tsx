@@ -23,6 +23,8 @@ export interface RowTools extends Pick<RowsProps, "isPending" | "onChange" | "on
   pinned?: Fields;
   reorder?: boolean;
   canChange?(row: Fields): boolean;
+  /** Whether a move passes on a new value of this field of the row. */
+  sends?(field: string): boolean;
   isTicked?(row: Fields): boolean;
   wasActedOn?(row: Fields): boolean;
   above?(matching: Fields[]): ReactNode;

@@ -103,7 +103,8 @@ interface GridProps {
   onOpen(key: string): void;
   /** The link to a day's events that found no room. */
   onMore(day: Date): void;
-  onMove?(key: string, start: Date): void;
+  /** In a day with columns, `column` is the category of the one where the event was dropped. */
+  onMove?(key: string, start: Date, column?: string): void;
   onPick?(span: Span): void;
 }
 
@@ -114,6 +115,7 @@ export function Grid(props: GridProps) {
   const calendar = useRef<Calendar>(undefined);
   const newest = useRef(props);
   newest.current = props;
+  const sideways = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   const inputs: EventInput[] = props.events.map((event) => ({
     id: event.key,
@@ -145,9 +147,15 @@ export function Grid(props: GridProps) {
 
   const handlers = useMemo((): CalendarOptions => ({
     eventClick: ({ event }) => event.id && newest.current.onOpen(event.id),
-    eventDrop({ event: { id, start }, revert }) {
+    eventDragStop({ event: { id, start }, jsEvent }) {
+      const column = columnAt(box.current!, jsEvent);
+      // FullCalendar knows no columns, and reports a drop only if the time has changed.
+      if (column) sideways.current = setTimeout(() => newest.current.onMove?.(id, start!, column));
+    },
+    eventDrop({ event: { id, start }, revert, jsEvent }) {
+      clearTimeout(sideways.current);
       revert();
-      newest.current.onMove?.(id, start!);
+      newest.current.onMove?.(id, start!, columnAt(box.current!, jsEvent));
     },
     select(span) {
       calendar.current!.unselect();
@@ -219,6 +227,16 @@ export function Grid(props: GridProps) {
       <div ref={box} />
     </div>
   );
+}
+
+function columnAt(grid: HTMLElement, event: MouseEvent | TouchEvent): string | undefined {
+  const { clientX, clientY } = "changedTouches" in event ? event.changedTouches[0] : event;
+  const { top, bottom } = grid.getBoundingClientRect();
+  if (clientY < top || clientY > bottom) return undefined;
+  return [...grid.querySelectorAll(".ggui-cal-head bdi")].find((head) => {
+    const { left, right } = head.getBoundingClientRect();
+    return left <= clientX && clientX < right;
+  })?.textContent;
 }
 
 function columnHead(name: string): HTMLElement {

@@ -52,14 +52,19 @@ export default function Calendar(props: CalendarProps) {
   const date = chosenDate ?? opening.date;
   const range = chosenRange ?? (props.range! in RANGES ? props.range! : opening.range);
   const [openKey, setOpenKey] = useState<string>();
+  const [movedKey, setMovedKey] = useState<string>();
   const [crowdedDay, setCrowdedDay] = useState<Date>();
   const [allHours, setAllHours] = useState(false);
   const [typing, setTyping] = useState(false);
 
   const firstDay = range === "week" ? opening.firstDay : FIRST_DAY;
   const period = periodOf(date, range, firstDay);
+  // A month is drawn in whole weeks, so it shows some days of its neighbours.
   const onGrid = range === "month"
-    ? { start: addDays(period.start, -6), end: addDays(period.end, 6) }
+    ? {
+      start: periodOf(period.start, "week").start,
+      end: periodOf(addDays(period.end, -1), "week").end,
+    }
     : period;
   const shown = events.filter((event) => overlaps(event, onGrid));
   const hours = hoursFor(picked && overlaps(picked, period) ? [...shown, picked] : shown);
@@ -69,7 +74,7 @@ export default function Calendar(props: CalendarProps) {
   const hasColumns = range === "day" && categories.length > 1 && fitColumns(shown) &&
     (!narrow || categories.length <= MOST_NARROW_COLUMNS);
   const hasAgenda = narrow && range !== "day" || props.agenda && shown.length <= FEW_EVENTS;
-  const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && period;
+  const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && onGrid;
   const elsewhere = !events.some((event) => overlaps(event, period)) &&
     (events.find(({ start }) => start >= period.end) ?? events.at(-1));
 
@@ -80,12 +85,22 @@ export default function Calendar(props: CalendarProps) {
     setOpenKey(undefined);
   };
   const reveal = (start: Date) => (start < onGrid.start || start >= onGrid.end) && setDate(start);
-  const move = onChange && ((key: string, start: Date) => {
+  const move = onChange && ((key: string, start: Date, column?: string) => {
     const event = events.find((event) => event.key === key);
-    if (!event || +event.start === +start) return;
-    onChange(event.row, changesFor(props, event, start));
+    if (!event) return;
+    const neighbour = props.movesCategory && column !== event.category &&
+      events.find(({ category }) => category === column);
+    if (!neighbour && +event.start === +start) return;
+    onChange(event.row, {
+      ...changesFor(props, event, start),
+      ...neighbour && { [props.category!]: valueOf(neighbour.row, props.category) },
+    });
+    setMovedKey(key);
     reveal(start);
   });
+  // The grid has no room for the form that a move needs, or for its refusal.
+  const hasDetail = events.some(({ key, row }) => key === movedKey && props.hasDetail?.(row));
+  useLayoutEffect(() => void (hasDetail && setOpenKey(movedKey)), [hasDetail, movedKey]);
   const pick = onPick && ((span: Span) => {
     onPick(pickedValues(span));
     reveal(span.start);
