@@ -1,5 +1,7 @@
 """Rows stay readable: wide tables, tables of numbers, short lists, badges and markers."""
 
+import re
+
 from playwright.async_api import expect
 
 AS_TABLE = {"props": {"rows": "table"}}
@@ -40,4 +42,24 @@ async def test_a_marker_has_the_colour_of_its_status(show):
 
     await expect(shown.locator(".ggui-map-pin[data-name=down]")).to_have_attribute(
         "data-tone", "error"
+    )
+
+
+async def test_two_lists_on_one_map_are_told_apart(show):
+    calls, units = ([{"name": name, "lat": 1, "lng": len(name)}] for name in ("Fall", "M7"))
+    shown = await show(props={"calls": ({}, calls), "units": ({}, units)})
+
+    await expect(shown.locator(".ggui-map-legend li")).to_have_text(["Calls", "Units"])
+    await expect(shown.locator(".ggui-map-pin[data-name=Fall]")).to_have_attribute(
+        "data-shape", "0"
+    )
+    await expect(shown.locator(".ggui-map-pin[data-name=M7]")).to_have_attribute("data-shape", "1")
+
+
+async def test_a_line_through_a_few_values_marks_each_of_them(show):
+    readings = [{"depth": n, "density": n * n} for n in range(6)]
+    shown = await show(props={"readings": ({}, readings)})
+
+    await expect(shown.locator(".ggui-chart-dots")).to_have_attribute(
+        "d", re.compile(r"^(M[^M]+){6}$")
     )

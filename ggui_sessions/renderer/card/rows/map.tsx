@@ -38,6 +38,7 @@ export function RowMap(props: DrawingProps) {
       // deno-lint-ignore language/untranslated -- It names a field.
       title="title"
       tone="tone"
+      group="group"
       lat="lat"
       lng="lng"
       formatValue={undefined}
@@ -63,5 +64,13 @@ function markerOf(list: ListProps, row: Fields, key?: string): Marker {
   const tone = Object.entries(view.fields ?? {})
     .map(([field, shown]) => typeof row[field] === "string" && statusTone(shown, row[field]))
     .find(Boolean);
-  return { id: `${path} ${key}`, title, tone, ...point, list, row };
+  return {
+    id: `${path} ${key}`,
+    title,
+    tone,
+    group: isObject(value) ? "" : label,
+    ...point,
+    list,
+    row,
+  };
 }

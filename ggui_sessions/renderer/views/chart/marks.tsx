@@ -6,6 +6,8 @@ import type { ChartProps } from "../types.ts";
 import { known, paint } from "./data.ts";
 import type { Layout, Panel } from "./layout.ts";
 
+const MOST_MARKED = 16;
+
 interface MarksProps {
   kind: ChartProps["kind"];
   layout: Layout;
@@ -63,8 +65,10 @@ function Lines({ kind, panel: { layers, along, across, extent } }: MarksProps) {
         const floor = Math.min(Math.max(across(0), extent[0]), extent[1]);
         const stroke = line(along, y).defined(has).curve(curveMonotoneX);
         const wash = area(along, floor, y).defined(has).curve(curveMonotoneX);
-        const alone = places.filter((at, i) =>
-          has(at) && !has(places[i - 1]) && !has(places[i + 1])
+        // A curve through a few values must show where they were measured.
+        const areFew = places.length <= MOST_MARKED;
+        const marked = places.filter((at, i) =>
+          has(at) && (areFew || !has(places[i - 1]) && !has(places[i + 1]))
         );
         const fade = `${id}-${series.index}`;
         return (
@@ -87,7 +91,8 @@ function Lines({ kind, panel: { layers, along, across, extent } }: MarksProps) {
             />
             <path
               class="ggui-chart-dots"
-              d={alone.map((at) => `M${along(at)},${y(at)}h0`).join("")}
+              data-on-line={areFew || undefined}
+              d={marked.map((at) => `M${along(at)},${y(at)}h0`).join("")}
             />
           </g>
         );

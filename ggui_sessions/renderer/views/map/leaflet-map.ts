@@ -159,7 +159,8 @@ export class LeafletMap {
         });
       }
     }
-    Object.assign(element.dataset, { number: place.number, name: place.name, tone: place.tone });
+    const { number, name, tone, shape } = place;
+    Object.assign(element.dataset, { number, name, tone, shape });
     element.toggleAttribute("data-chosen", place.key === chosen);
     element.toggleAttribute("data-pending", pending.has(place.key));
     pin.setZIndexOffset(place.key === chosen ? 1000 : 0);

@@ -74,6 +74,8 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
     list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" });
   }, [chosenKey]);
 
+  const groups = new Map(places.map(({ group, shape }) => [group, shape]));
+  groups.delete("");
   const hint = carried
     ? t("Choose the new place of {name}.", { name: carried.name })
     : picked
@@ -83,6 +85,13 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
     : onPick && t("Choose a point on the map.");
   return (
     <>
+      {groups.size > 1 && (
+        <ul class="ggui-map-legend">
+          {[...groups].map(([name, shape]) => (
+            <li key={name} data-shape={shape} dir="auto">{name}</li>
+          ))}
+        </ul>
+      )}
       <div
         class="ggui-map"
         data-listed={listed.length > 0 || undefined}
@@ -127,6 +136,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
             {listed.map((place) => (
               <li
                 key={place.key}
+                data-shape={place.shape}
                 data-chosen={place === chosen || undefined}
                 data-pending={props.isPending?.(place.row) || undefined}
               >

@@ -4,6 +4,8 @@ import { locale } from "../../language/mod.ts";
 import { entriesOf, type Entry, nameOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { MapViewProps, Row } from "../types.ts";
 
+const SHAPES = 3;
+
 export interface Point {
   lat: number;
   lng: number;
@@ -13,6 +15,9 @@ export interface Place extends Entry, Point {
   number: number;
   name: string;
   tone?: unknown;
+  /** The name of its list, and that list's place among those on the map. */
+  group: string;
+  shape: number;
 }
 
 export function pointOf(latitude: unknown, longitude: unknown): Point | undefined {
@@ -22,12 +27,16 @@ export function pointOf(latitude: unknown, longitude: unknown): Point | undefine
 
 export function placesOf(props: MapViewProps): { places: Place[]; misfits: Row[] } {
   const [places, misfits]: [Place[], Row[]] = [[], []];
+  const groups: string[] = [];
   for (const { key, row } of entriesOf(props)) {
     const point = pointOf(valueOf(row, props.lat), valueOf(row, props.lng));
     if (!point) misfits.push(row);
     else {
       const [name, tone] = [nameOf(props, row), valueOf(row, props.tone)];
-      places.push({ key, row, ...point, number: places.length + 1, name, tone });
+      const group = `${valueOf(row, props.group) ?? ""}`;
+      if (!groups.includes(group)) groups.push(group);
+      const shape = groups.indexOf(group) % SHAPES;
+      places.push({ key, row, ...point, number: places.length + 1, name, tone, group, shape });
     }
   }
   // Places on both sides of the date line are neighbours, and not at the map's two ends.
