@@ -307,3 +307,11 @@ def test_a_bare_id_with_a_text_is_not_taken_from_the_list_that_has_texts():
     view = view_of(TASKS | TODOS, {"reply": record("id", "text", id=TEXT, text=TEXT)})
 
     assert "on" not in view["actions"]["reply"]
+
+
+@pytest.mark.parametrize("approval", ["authorise", "signOff"])
+def test_the_form_that_sends_work_back_does_not_outrank_its_approval(approval):
+    reason = {"type": "object", "properties": {"reason": {"type": "string"}}}
+    actions = {approval: {"type": "object", "properties": {}}, "returnToAuthor": reason}
+
+    assert view_of({"pension": 24_000}, actions)["actions"]["returnToAuthor"]["as"] == "button"

@@ -97,3 +97,11 @@ def test_a_channel_is_shown_by_itself_sooner_than_lost_among_the_groups():
     streams = {"itemUpdated": {"schema": form("id", bought=FLAG)}}
 
     assert "into" not in view_of(AISLES, TICK, streams=streams)["streams"]["itemUpdated"]
+
+
+@pytest.mark.parametrize(("count", "expected"), [(3, "list"), (12, "table")])
+def test_a_few_rows_show_their_own_wide_lists_open(count, expected):
+    items = [{"sku": "A1", "name": "Salt", "onHand": 4, "minimum": 20}]
+    supplier = {"name": "Orgill", "total": 780, "leadDays": 3, "terms": "Net 30", "items": items}
+
+    assert view_of({"suppliers": [supplier] * count})["props"]["suppliers"]["as"] == expected

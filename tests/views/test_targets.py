@@ -72,3 +72,9 @@ def test_what_falls_to_its_target_is_no_share_of_it(start, expected):
     loan = {"originalDebt": start, "currentDebt": 500, "targetDebt": 400}
 
     assert targets(view_of({"loan": loan})["props"]["loan"]["fields"]) == expected
+
+
+def test_the_current_part_of_a_balance_is_not_measured_against_the_limit():
+    account = {"current": 0, "overdue": 51_200, "balance": 51_200, "creditLimit": 40_000}
+
+    assert targets(view_of(account)["props"]) == {}

@@ -194,3 +194,14 @@ def test_an_amount_for_a_year_is_not_a_year(key, value, shown_as):
 @pytest.mark.parametrize("key", ["cost7Days", "visits_24_hours"])
 def test_a_period_in_a_name_is_no_unit(key):
     assert "unit" not in view_of({key: 515})["props"][key]
+
+
+def test_a_measured_difference_is_neither_good_nor_bad_news():
+    views = view_of({"deltaE": 2.8, "delta_t": 4, "salesDelta": 3})["props"]
+
+    assert [key for key, view in views.items() if view.get("signed")] == ["salesDelta"]
+
+
+@pytest.mark.parametrize("flag", ["conflict", "hasClash", "isSuspended"])
+def test_a_flag_that_reports_a_problem_is_not_green(flag):
+    assert view_of({flag: True})["props"][flag]["tones"] == {"true": "error"}

@@ -53,7 +53,9 @@ def open_one_form(plans: list[ActionPlan]) -> None:
         return
     form = forms[0]
     # An open form has the primary button, so the only alternative to an approval stays closed.
-    approves = buttons[0].verb.is_one_of("approve|accept|confirm|agree|pay")
+    approves = buttons[0].verb.is_one_of(
+        "approve|accept|confirm|agree|pay|authori[sz]e|sign|release"
+    )
     is_outranked = "tone" in form.view or (approves and len(buttons) == 2)
     is_first = form is buttons[0] or (len(forms) == 1 and not is_outranked)
     is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)

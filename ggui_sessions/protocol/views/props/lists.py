@@ -7,6 +7,7 @@ view, its rule still finds the roles.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from ...documents import Json
@@ -38,6 +39,8 @@ _FOREBEARS = "father|mother|sire|dam"
 _PEDIGREES = "ancestors|ancestry|pedigree|lineage"
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
+_LONGEST_NIGHT = timedelta(hours=18)
+_MOST_OPEN_GROUPS = 6
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -215,7 +218,26 @@ def _gantt(table: Table) -> ViewGuess:
     is_plan = is_plan and not (
         guess_board(table).is_obvious or mentions("calendar", table.card.intent)
     )
-    return ViewGuess(options, bool(start and end and (is_asked or is_plan)))
+    return ViewGuess(
+        options, bool(start and end and (is_asked or is_plan or _is_one_night(table, start, end)))
+    )
+
+
+def _is_one_night(table: Table, start: str, end: str) -> bool:
+    """A calendar would cut a night's events in two at midnight, but only it can move or add one."""
+    fields = (one for payload in table.card.payloads for one in payload.fields.values())
+    if any(one.named(f"{STARTS}|(.* )?(time|when|date)") for one in fields):
+        return False
+    try:
+        starts, ends = (
+            [datetime.fromisoformat(one) for one in table.fields[key].samples]
+            for key in (start, end)
+        )
+        is_short = max(ends) - min(starts) < _LONGEST_NIGHT
+    except (TypeError, ValueError):
+        return False
+    is_whole = 1 < len(starts) == table.count and not mentions("calendar", table.card.intent)
+    return is_short and is_whole and min(starts).date() < (max(ends) - timedelta.resolution).date()
 
 
 @list_view("board", terminal="board", needs="column", roles="column", columns=object)
@@ -420,8 +442,12 @@ def _list(table: Table) -> ViewGuess:
         for node in table.fields.values()
         if not node.holds_rows
     )
-    # Rows that only head a list of their own, as days head their stops, are shown open.
-    are_groups = len(table.fields) <= 4 and any(node.holds_rows for node in table.fields.values())
+    # Rows that head a list of their own, as days head their stops, are shown open. With much else
+    # to compare they are a table, unless they are few and a cell could not hold that list.
+    inner = [node for node in table.fields.values() if node.holds_rows]
+    is_wide = any(len(node.item.fields) > 3 for node in inner)
+    are_few = 0 < table.count <= _MOST_OPEN_GROUPS
+    are_groups = inner and (len(table.fields) <= 4 or (are_few and is_wide))
     is_read = table.text and (is_long or options["link"] or options["image"])
     return ViewGuess(options, bool(is_read or has_points or are_groups) and table.node.holds_rows)
 

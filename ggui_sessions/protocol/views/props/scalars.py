@@ -41,9 +41,10 @@ CURRENCIES = "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|za
 CURRENCY_NAMES = "currency( code)?"
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
 _DEADLINES = "(.* )?((ends|closes|expires)( at)?|deadline|cutoff|(closing|expiry) time)"
+_DIFFERENCES = r"(.* )?delta [a-z]\d*( .*)?"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
-_PROBLEM_WORDS += "|rush|urgent"
+_PROBLEM_WORDS += "|rush|urgent|conflicts?|clash(es)?|suspended|damaged|missing|abnormal"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _RATES = "speed|velocity|rate|flow|feed"
 _PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
@@ -256,7 +257,9 @@ def _number_view(node: Node) -> Json:
     view = {"as": "number"}
     if unit := split_unit(node)[1] or _unit_in_description(node):
         view["unit"] = unit
-    return view | ({"signed": True} if node.has_word("change|delta|growth|variance") else {})
+    # A `deltaE` or a `deltaT` is a measurement, and no change that is good or bad news.
+    is_change = node.has_word("change|delta|growth|variance") and not node.named(_DIFFERENCES)
+    return view | ({"signed": True} if is_change else {})
 
 
 def progress_view(node: Node) -> Json:

@@ -11,6 +11,7 @@ _ACHIEVED = (
     "|committed"
 )
 _PERIODS = "daily|weekly|monthly"
+_WHOLES = "(.* )?(balance|total|outstanding|owed)"
 _STARTS = "original|initial|start|starting|baseline"
 # These words say nothing about what is counted.
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
@@ -25,7 +26,11 @@ def targets_among(numbers: list[Node]) -> dict[Node, Node]:
     targets = [one for one in targets if not one.has_word(f"{_ACHIEVED}|remaining|left|over|vs")]
     found = {}
     for target in targets:
-        alike = [one for one in numbers if one not in targets and _counts_towards(one, target)]
+        others = [one for one in numbers if one not in targets]
+        alike = [one for one in others if _counts_towards(one, target)]
+        # Beside a `balance` or a `total`, what is `current` is only a part of that.
+        if any(one.named(_WHOLES) for one in others):
+            alike = [one for one in alike if one.words != ("current",)]
         if len(alike) == 1 and not any(_starts_above(one, target) for one in numbers):
             found[alike[0]] = target
     return found
