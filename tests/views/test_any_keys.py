@@ -146,6 +146,18 @@ def test_rows_with_no_id_and_no_name_are_picked_by_their_code():
     assert view["actions"]["treat"]["fields"]["goat"]["id"] == "tag"
 
 
+def test_an_enum_of_one_lists_codes_is_offered_with_the_rows_names():
+    props = {"frames": [{"sku": "LJ-3", "name": "Maple"}, {"sku": "RM-8", "name": "Silver"}]}
+    schema = record(finish=TEXT, frameSku={"enum": ["LJ-3", "RM-8"]})
+
+    action = view_of(props, {"createOrder": schema})["actions"]["createOrder"]
+
+    assert action["form"]["properties"]["frameSku"]["enumNames"] == [
+        "LJ-3 · Maple",
+        "RM-8 · Silver",
+    ]
+
+
 @pytest.mark.parametrize(
     ("ids", "names"), [(["b2", "b1"], ["Cy", "Bo"]), (["b1", "z9"], None), (["a1", "b1"], None)]
 )

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.ids import is_id, is_internal, noun_of
+from ..props.ids import CODES, is_id, is_internal, noun_of
 from ..props.scalars import key_of, split_unit
 from ..rows import each_row, rows_of, value_at
 from ..schemas import OPTION_NAME_KEYWORDS, Schema
@@ -87,7 +87,8 @@ def _columns_named_alike(plan: ActionPlan, field: Node) -> Match:
 def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:
     """An enum of one list's ids is offered by the rows' names, since the list may hide its ids."""
     schema, noun = field.schema, noun_of(field)
-    if not is_id(field) or not schema.get("enum") or any(map(schema.get, OPTION_NAME_KEYWORDS)):
+    is_key = is_id(field) or field.named(f"(.* )?sku|{CODES}")
+    if not is_key or not schema.get("enum") or any(map(schema.get, OPTION_NAME_KEYWORDS)):
         return None
     values = [value for value, _ in schema.options if type(value) in (str, int)]
     lists = [one for one in keys_for(plan) if one.kind == "id" and one.names.keys() >= {*values}]
