@@ -318,3 +318,15 @@ def test_checks_that_passed_are_a_checklist_only_if_the_person_ticks_them():
     assert view_of(props)["props"]["checks"]["as"] == "table"
     ticked = view_of(props, {"mark": record(id=WHOLE, passed=FLAG)})
     assert ticked["props"]["checks"]["as"] == "checklist"
+
+
+@pytest.mark.parametrize(
+    ("suggested", "is_diff"),
+    [("She pored over the ledger until the lamp guttered.", True), ("Use another verb.", False)],
+)
+def test_a_suggestion_is_a_diff_if_it_is_a_version_of_the_original(suggested, is_diff):
+    edit = {"original": "She poured over the ledger until the lamp guttered."}
+
+    view = view_of({"edits": [edit | {"suggested": suggested}]})
+
+    assert (view["props"]["edits"]["as"] == "diff") == is_diff

@@ -18,7 +18,7 @@ from .boards import guess_board
 from .charts import guess_chart
 from .grids import guess_grid
 from .ids import is_internal
-from .related import names_own_row
+from .related import are_versions, names_own_row
 from .scalars import progress_view
 from .tables import NUMBERS, Table, ViewGuess
 from .trees import TREES
@@ -115,6 +115,7 @@ def _diff(table: Table) -> ViewGuess:
     texts = "code|text|prose|document"
     before = table.find("(before|old|original)( (text|content|code|source))?", texts)
     after = table.find("(after|new|modified|revised|proposed)( (text|content|code|source))?", texts)
+    after = after or _suggested_version(table, before)
     path = table.find("(.* )?(path|file|filename|file name)") or (None if is_text else table.title)
     if patch or not (before and after):
         # The drawing counts the changed lines itself.
@@ -128,6 +129,16 @@ def _diff(table: Table) -> ViewGuess:
         options,
         is_long or table.is_called("diff", "diffs?|files|redlines?|edits", intent="diff|redline"),
     )
+
+
+def _suggested_version(table: Table, before: str | None) -> str | None:
+    """A `suggestion` is a new version only if it keeps words of the old. It may be advice."""
+    key = table.find("(suggested|suggestion|corrected|edited|replacement)( text)?", "text|prose")
+    if not (before and key):
+        return None
+    rows = table.row.samples
+    kept = sum(are_versions(str(row.get(before)), str(row.get(key))) for row in rows)
+    return key if 2 * kept > len(rows) else None
 
 
 @list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=str)

@@ -32,12 +32,17 @@ def hints_for_redlines(root: Node, hints: Json) -> Json:
     for thing, new in called(_NEW).items():
         if not (old := olds.get(thing)) or old is new:
             continue
-        before, after = (set(one.samples[0].split()) for one in (old, new))
-        is_long = max(len(before), len(after)) >= _FEWEST_WORDS
-        if is_long and 3 * len(before & after) >= min(len(before), len(after)):
+        if are_versions(old.samples[0], new.samples[0]):
             redline = {"as": "diff", "against": old.key, "label": f"{old.label} → {new.label}"}
             found |= {new.key: redline | hints.get(new.key, {}), old.key: {"as": "hidden"}}
     return found
+
+
+def are_versions(old: str, new: str) -> bool:
+    """Whether two texts share enough words for their differences to be worth marking."""
+    before, after = set(old.split()), set(new.split())
+    is_long = max(len(before), len(after)) >= _FEWEST_WORDS
+    return is_long and 3 * len(before & after) >= min(len(before), len(after))
 
 
 def join_maps(root: Node, views: Json) -> None:
