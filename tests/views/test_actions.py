@@ -315,3 +315,12 @@ def test_the_form_that_sends_work_back_does_not_outrank_its_approval(approval):
     actions = {approval: {"type": "object", "properties": {}}, "returnToAuthor": reason}
 
     assert view_of({"pension": 24_000}, actions)["actions"]["returnToAuthor"]["as"] == "button"
+
+
+def test_what_is_added_to_a_basket_is_taken_from_the_other_list():
+    roses = [{"sku": "RS-1", "name": "Peace"}, {"sku": "RS-2", "name": "Iceberg"}]
+    add = record("sku", "bundles", sku=TEXT, bundles=WHOLE)
+
+    view = view_of({"roses": roses, "basket": [roses[0] | {"bundles": 2}]}, {"addToOrder": add})
+
+    has(view["actions"]["addToOrder"], **{"as": "row", "on": "roses"})

@@ -137,3 +137,9 @@ def test_what_remains_of_a_budget_is_money(beside, shown_as):
     fields = view_of({"currency": "USD", "lines": rows})["props"]["lines"]["fields"]
 
     assert fields["remaining"]["as"] == shown_as
+
+
+@pytest.mark.parametrize("key", ["principal", "interest", "totalDuty"])
+def test_the_parts_of_a_debt_are_money_only_beside_a_currency(key):
+    has(view_of({key: 412.5, "currency": "USD"})["props"][key], **{"as": "money"})
+    has(view_of({key: 412.5})["props"][key], **{"as": "number"})

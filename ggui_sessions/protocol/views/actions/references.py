@@ -28,6 +28,7 @@ _ROWS_OF_VIEW = {
     "timeline": "event",
 }
 _RELATIONS = "destination|target|source|parent|duplicate|original|blocker"
+_BASKETS = "cart|basket|trolley"
 _JUDGING = "approve|accept|reject|decline|fix|edit|remove|delete"
 _JUDGED = "approved|accepted|authori[sz]ed|confirmed|rejected|declined|included|excluded"
 TYPED_NAMES = "name|title|label|url|email|username"
@@ -191,6 +192,9 @@ def _names_another_thing(field: Node, verb: Verb, listing: Listing, card: CardDa
 
 def _only(references: Sequence[Reference | None], verb: Verb) -> Reference | None:
     found = [one for one in references if one]
+    if len(found) > 1 and verb.adds():
+        # What is added to a basket comes from the other list, whatever the action calls the basket.
+        found = [one for one in found if not one.listing.table.node.has_word(_BASKETS)] or found
     if len(found) > 1:
         named = [one for one in found if verb.names(one.listing)]
         found = named or [one for one in found if not one.listing.holds_people]

@@ -33,6 +33,7 @@ _MAYBE_MONEY = (
 # These may be counts too, so their values must also look like amounts.
 _LIKELY_MONEY = (
     ".+ value|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
+    "|(total |accrued )?(principal|interest|duty|commission|freight|postage|owes|debit|charges)"
 )
 _SPENT = "(total )?(spent|spend)"
 _OF_A_BUDGET = "(total )?(budgeted|allocated|planned|remaining|left|available|(over|under)spent)"
