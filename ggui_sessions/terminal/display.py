@@ -171,7 +171,15 @@ def _share_of_target(shown: DisplayValue, number: Decimal) -> str:
     target = replace(shown, value=value_at(shown.holder, key)).number
     if not (key and target and target > 0) or abs(target.adjusted()) > 60:
         return ""
-    return f" ({number / target:,.0%} of {plain_words(key).lower()})"
+    return f" ({_percent(number / target)} of {plain_words(key).lower()})"
+
+
+def _percent(share: Decimal) -> str:
+    """A share that is close to none or all is not rounded to that."""
+    gap = min(abs(share), abs(1 - share))
+    if not 0 < gap < Decimal("0.01"):
+        return f"{share:,.0%}"
+    return f"{round(100 * share, min(-gap.adjusted() - 1, 10)).normalize():f}%"
 
 
 def _progress(shown: DisplayValue) -> Text | None:
@@ -179,7 +187,9 @@ def _progress(shown: DisplayValue) -> Text | None:
         return None
     share = number / Decimal(shown.view.get("max") or (1 if number <= 1 else 100))
     done = round(BAR_WIDTH * min(max(share, Decimal(0)), Decimal(1)))
-    return Text.assemble(("━" * done, "green"), ("─" * (BAR_WIDTH - done), "dim"), f" {share:4.0%}")
+    return Text.assemble(
+        ("━" * done, "green"), ("─" * (BAR_WIDTH - done), "dim"), f" {_percent(share):>4}"
+    )
 
 
 def _rating(shown: DisplayValue) -> Text | None:

@@ -90,6 +90,7 @@ def asked(builder):
         ({"as": "number", "unit": "s", "scaled": True}, 3620, "1 h 20 s"),
         ({"as": "text"}, 2030, "2030"),
         ({"as": "progress"}, 1, "━" * 20 + " 100%"),
+        ({"as": "progress"}, 0.00032, "─" * 20 + " 0.032%"),
         ({"as": "rating", "max": 5}, 4, "★★★★☆ 4"),
         ({"as": "badge", "labels": {"1": "Low"}}, 1, "Low"),
         ({"as": "date"}, "2030-01-31T09:30", "31 Jan 2030 09:30"),

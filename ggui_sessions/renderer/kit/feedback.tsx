@@ -1,7 +1,7 @@
 // The design kit's badge, alert, progress bar and spinner.
 
 import type { ComponentChildren } from "preact";
-import { locale, t } from "../language/mod.ts";
+import { percentText, t } from "../language/mod.ts";
 import { useId } from "./id.ts";
 import { Glyph } from "./glyph.tsx";
 import { classes, color, length } from "./styling.ts";
@@ -79,7 +79,7 @@ export function Progress(props: ProgressProps) {
     >
       <div class="ggui-progress-label" hidden={!showLabel}>
         <span id={id} dir="auto">{label}</span>
-        {!indeterminate && <span>{share.toLocaleString(locale(), { style: "percent" })}</span>}
+        {!indeterminate && <span>{percentText(share)}</span>}
       </div>
       <div
         role="progressbar"

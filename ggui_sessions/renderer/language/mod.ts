@@ -83,3 +83,10 @@ function fill<Part>(text: string, values?: Record<string, Part>): (string | Part
     return typeof value === "string" && language().dir === "rtl" ? `\u2068${value}\u2069` : value;
   });
 }
+
+/** A share as a percentage. One that is close to none or all is not rounded to that. */
+export function percentText(share: number): string {
+  const gap = Math.min(Math.abs(share), Math.abs(1 - share));
+  const digits = gap && gap < 0.01 ? Math.min(Math.ceil(-Math.log10(gap)) - 1, 10) : 0;
+  return share.toLocaleString(locale(), { style: "percent", maximumFractionDigits: digits });
+}

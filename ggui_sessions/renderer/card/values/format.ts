@@ -2,7 +2,7 @@
 // value that does not suit its view is written as it is.
 
 import { isFileReference } from "../../files/channel.ts";
-import { locale, t } from "../../language/mod.ts";
+import { locale, percentText, t } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf, valueOf } from "../../views/lazy/fields.ts";
@@ -76,8 +76,10 @@ function formatted(shown: Shown): string | undefined {
       if (numberOf(value) !== undefined) return inLargerUnits(shown) ?? formatNumber(shown);
       // A measurement such as "98/60" is no number, but it has a unit.
       return /\d$/.test(String(value)) ? withUnit(String(value), shown) : undefined;
-    case "progress":
-      return shareOf(view, value)?.toLocaleString(locale(), { style: "percent" });
+    case "progress": {
+      const share = shareOf(view, value);
+      return share === undefined ? undefined : percentText(share);
+    }
     case "date":
       return formatDate(value);
     case "time":

@@ -48,3 +48,13 @@ test("a value that does not fit its view is written as it is", () => {
     [{ as: "file" }, "report.pdf", "report.pdf"],
   ]);
 });
+
+test("a share is never rounded to none or all", () => {
+  assertWrites([
+    [{ as: "progress" }, 0.00032, "0.032%"],
+    [{ as: "progress", max: 100 }, 99.95, "99.95%"],
+    [{ as: "progress" }, 0.456, "46%"],
+    [{ as: "progress" }, 0, "0%"],
+    [{ as: "progress" }, 1, "100%"],
+  ]);
+});

@@ -1,7 +1,7 @@
 // Draws a single value as its view says: as text, a number, a date, a badge, a link or a picture.
 
 import { Badge, Image, Link, Markdown, MarkdownInline, Progress } from "@ggui-ai/design";
-import { inSentence, locale, t } from "../../language/mod.ts";
+import { inSentence, percentText, t } from "../../language/mod.ts";
 import { numberOf } from "../../views/lazy/fields.ts";
 import { Code } from "../../views/lazy/mod.tsx";
 import { momentOf } from "../../views/lazy/times.ts";
@@ -73,7 +73,7 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
   const written = <bdi className="card-text" data-trend={trend}>{text}</bdi>;
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;
-  const share = (number / target).toLocaleString(locale(), { style: "percent" });
+  const share = percentText(number / target);
   const total = plainWords(view.of!).replace(/^.(?![A-Z])/, inSentence);
   const said = t("{part} of {total}", { part: share, total });
   return (
