@@ -125,7 +125,9 @@ export function Rows(list: ListProps) {
       )}
       {tools?.above?.(found)}
       {view.group && shown.length
-        ? [...groupedBy(shown, (row) => textOf(drawing, row, view.group))].map(([name, rows]) => (
+        ? [...groupedBy(shown, (row) => headingOf(drawing, row, view.group!))].map((
+          [name, rows],
+        ) => (
           <Titled key={name} label={name || t("Other")} depth={list.depth}>
             <Draw {...drawing} rows={rows} label={name || label} />
           </Titled>
@@ -192,4 +194,10 @@ function usePage(
 function sharedBy(rows: Fields[]): Fields {
   const first = Object.entries(rows[0] ?? {});
   return Object.fromEntries(first.filter(([key, one]) => rows.every((row) => row[key] === one)));
+}
+
+/** A bare number says little as a heading, so it follows the name of its field. */
+function headingOf(drawing: RowsProps, row: Fields, group: string): string {
+  const text = textOf(drawing, row, group);
+  return /^\d{1,3}$/.test(text) ? `${drawing.labelOf?.(group) ?? group} ${text}` : text;
 }

@@ -63,10 +63,10 @@ export default function Gantt(props: GanttProps) {
   );
 }
 
-/** A few evenly spaced days, or hours if it all happens within two days. */
+/** A few evenly spaced days, or hours within two days, or minutes within three hours. */
 function ticksOf(first: number, last: number) {
   const days = (last - first) / DAY_MS;
-  const unit = days > 2 ? DAY_MS : DAY_MS / 24;
+  const unit = days > 2 ? DAY_MS : (days > 3 / 24 ? 60 : 5) * 60_000;
   const step = Math.ceil((last - first) / unit / MOST_TICKS);
   const format = new Intl.DateTimeFormat(
     locale(),
