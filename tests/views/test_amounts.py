@@ -143,3 +143,20 @@ def test_what_remains_of_a_budget_is_money(beside, shown_as):
 def test_the_parts_of_a_debt_are_money_only_beside_a_currency(key):
     has(view_of({key: 412.5, "currency": "USD"})["props"][key], **{"as": "money"})
     has(view_of({key: 412.5})["props"][key], **{"as": "number"})
+
+
+@pytest.mark.parametrize(
+    ("key", "label", "unit"),
+    [
+        ("mlFor5Litres", "Ml for 5 litres", None),
+        ("fuelPer100Km", "Fuel per 100 km", None),
+        ("stage4Places", "Stage 4 places", None),
+        ("co2Ppm", "Co2", "ppm"),
+    ],
+)
+def test_a_number_in_a_name_keeps_its_own_unit(key, label, unit):
+    has(view_of({key: 30.8})["props"][key], label=label, unit=unit)
+
+
+def test_the_address_of_a_swatch_is_a_picture():
+    assert view_of({"swatchUrl": "https://example.com/7"})["props"]["swatchUrl"]["as"] == "image"

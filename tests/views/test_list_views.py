@@ -330,3 +330,68 @@ def test_a_suggestion_is_a_diff_if_it_is_a_version_of_the_original(suggested, is
     view = view_of({"edits": [edit | {"suggested": suggested}]})
 
     assert (view["props"]["edits"]["as"] == "diff") == is_diff
+
+
+@pytest.mark.parametrize(
+    ("more", "options"),
+    [
+        ({}, {"as": "chart", "kind": "line", "x": "step", "y": ["score"], "series": "run"}),
+        ({"loss": 2}, {"as": "table"}),
+    ],
+)
+def test_a_number_that_rises_for_each_name_is_the_axis_of_their_lines(more, options):
+    rows = [
+        {"run": run, "step": 10 * at, "score": at % 2} | more
+        for run, length in (("Base", 4), ("Tuned", 3))
+        for at in range(length)
+    ]
+
+    has(view_of({"results": rows})["props"]["results"], **options)
+
+
+def test_rows_that_are_moved_by_a_field_of_their_own_are_a_board():
+    rows = [{"mark": f"B{at}", "name": "Beam", "bay": bay} for at, bay in enumerate("aab")]
+
+    view = view_of({"parts": rows}, {"move": record(mark=TEXT, bay={"enum": ["a", "b"]})})
+
+    has(view["props"]["parts"], **{"as": "board", "column": "bay"})
+    assert view["actions"]["move"]["as"] == "change"
+
+
+def test_desks_in_rows_are_a_plan_that_says_who_has_each():
+    desks = [
+        {"id": "A1", "row": "A", "number": 1, "status": "taken", "occupant": "Al"},
+        {"id": "A2", "row": "A", "number": 2, "status": "free"},
+    ]
+
+    view = view_of({"desks": desks}, {"assignDesk": record(deskId=TEXT)})
+
+    has(view["props"]["desks"], **{"as": "seats", "text": "occupant"})
+    assert "taken" in view["actions"]["assignDesk"]["unless"]["status"]
+
+
+def test_a_move_within_the_order_makes_no_board():
+    acts = [{"id": "1", "name": "Al", "status": "ready"}]
+    actions = {
+        "moveAct": record(id=TEXT, position=WHOLE),
+        "setStatus": record(id=TEXT, status={"enum": ["ready", "done"]}),
+    }
+
+    assert view_of({"acts": acts}, actions)["props"]["acts"]["as"] == "table"
+
+
+def test_a_reply_does_not_start_from_the_text_that_it_answers():
+    notes = [{"id": "n1", "text": "Too loud"}]
+
+    view = view_of({"notes": notes}, {"reply": record(noteId=TEXT, text=TEXT)})
+
+    assert "initial" not in view["actions"]["reply"]["fields"].get("text", {})
+
+
+def test_slots_are_offered_by_their_time():
+    slots = [{"id": f"s{at}", "start": f"2031-03-0{at}T09:00", "near": f"Z{at}"} for at in (1, 2)]
+    props = {"clients": [{"id": "c1", "name": "Al"}], "freeSlots": slots}
+
+    view = view_of(props, {"book": record(clientId=TEXT, slotId=TEXT)})
+
+    assert view["actions"]["book"]["fields"]["slotId"]["title"] == "start"

@@ -19,6 +19,8 @@ OVER = ["canceled", "cancelled", "done", "finished", "complete", "completed"]
         (SEATS, "bookSeat", {"available": [False]}),
         (SEATS, "sell", {"available": [False]}),
         (SEATS, "report", None),
+        (SEATS, "assign", {"available": [False]}),
+        ({"forms": [row | {"filed": True} for row in ROWS]}, "markFiled", {"filed": [True]}),
         (CLAIMS, "approve", {"status": ["approved"]}),
         (CLAIMS, "cancelClaim", {"status": OVER}),
         (CLAIMS, "pause", {"status": [*OVER, "paused"]}),

@@ -12,7 +12,7 @@ from typing import Any
 from ..contracts.dialect import json_type
 from ..files import is_reference
 from .schemas import Schema
-from .words import is_one_of, plain_words, words_of
+from .words import BEFORE_A_NUMBER, is_one_of, plain_words, words_of
 
 SAMPLE_SIZE = 20
 MAX_FIELDS = 100
@@ -62,7 +62,9 @@ class Node:
     @property
     def label(self) -> str:
         """A capital that ends a key is a symbol, as in `vitaminC` or `pH`, and stays a capital."""
-        words = re.sub(r"\b([Ll]ast|[Pp]ast|[Nn]ext)(?=\d)", r"\1 ", plain_words(self.key))
+        # A word is set apart from its number, unlike the letters of `co2` or `sha256`.
+        word = rf"(?i)\b([a-z]{{4,}}|day|top|{BEFORE_A_NUMBER})(?=\d)"
+        words = re.sub(word, r"\1 ", plain_words(self.key))
         if len(self.words) > 1 and len(self.last_word) == 1 and self.key[-2:-1].islower():
             words = self.key if len(self.key) == 2 else words[:-1] + self.key[-1]
         return self.title or words

@@ -10,6 +10,7 @@ from ..documents import dump_json
 
 VOCABULARY = json.loads(files(__package__).joinpath("vocabulary.json").read_text("utf-8"))
 LONGEST_NAME = 200
+BEFORE_A_NUMBER = "for|per|to|in|at|of|over|under|within|after|every"
 
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
 _WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")

@@ -35,6 +35,7 @@ _OWN_DRAFTS = ("default", "initial", "suggested", "draft")
 _STARTING = (*_OWN_DRAFTS, "current", "proposed", "selected")
 # A remark is about the `proposedText` or the `selectedText`, and does not start as a copy of it.
 _REMARKS = "comment|ask|annotate"
+_WORDS = "text|message|body|content|comment|note"
 UUID_LENGTH = 36
 
 
@@ -255,6 +256,9 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         is_short = (is_short and not field.named("name")) or field.named(SCOPES)
         # The `shares` that are sold are not all those that are held.
         if field.type == "number" and field.named(_AMOUNTS) and plan.verb.is_one_of(_TAKES_SOME):
+            continue
+        # The `text` of a reply is not the `text` that it answers.
+        if plan.verb.starts_with(f"reply|respond|{_REMARKS}") and field.named(_WORDS):
             continue
         # `irrigation {on}` sets the row's `irrigationOn`.
         names = (_name_of_value(field), *(f"{word} {field.name}" for word in plan.verb.words))

@@ -1,8 +1,10 @@
 """Finds the rows that an action leaves out, such as taken seats, and how the rest are selected."""
 
+import re
+
 from ...documents import Json
 from ..nodes import Node
-from ..props.lists import taken_states
+from ..props.lists import PLACES, taken_states
 from ..words import is_one_of
 from .plan import ActionPlan
 
@@ -35,15 +37,25 @@ def states_left_out(plan: ActionPlan) -> Json:
                 return {status: [state]}
     if status and len(rest) == 2 and is_one_of("(check|sign|clock) (in|out)", " ".join(rest)):
         return {status: [rest[1], f"{rest[0]}ed {rest[1]}"]}
+    # `markFiled` is not for a row that is `filed`, unless it can also take the mark away.
+    if rest and verb.starts_with("mark") and len(plan.leaves) == 1:
+        flag = table.find(f"(is )?{re.escape(' '.join(rest))}")
+        if flag and table.fields[flag].type == "boolean" and plan.view["as"] == "row":
+            return {flag: [True]}
     # `renew` is not for a row whose `renewable` or `canRenew` is false.
     if len(rest) == 1 and rest[0].isalpha():
         flag = table.find(f"(is )?{rest[0].removesuffix('e')}[el]?able|can {rest[0]}")
         if flag and table.fields[flag].type == "boolean":
             return {flag: [False]}
+    are_places = table.node.has_word(f"seats|slots|tables|times|{PLACES}")
+    are_places = are_places or plan.listing.view["as"] == "seats"
+    # With a second field, `assign` may give a waiter to a table that is taken.
+    if are_places and list(rest) in (["assign"], ["allocate"]) and len(plan.leaves) == 1:
+        return taken_states(table)
     # `bookContractor` on a job that is booked is about something other than the job.
     if verb.words_besides(plan.listing, f"{_TAKING}|{_FINAL}|{_HALTING}|{_RESUMING}"):
         return {}
-    if verb.starts_with(_TAKING) and table.node.has_word("seats|slots|tables|desks|spaces|times"):
+    if verb.starts_with(_TAKING) and are_places:
         return taken_states(table)
     if (
         status

@@ -49,12 +49,21 @@ def guess_board(table: Table) -> ViewGuess:
         table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
         or bool(listed and not listed.named("statuses"))
         or bool(field and field.has_word("column|lane") and not table.find("row|line"))
-        or bool("columns" in options and table.card.action_words & {"move", "drag"})
+        or bool("columns" in options and _is_moved_across(table))
     )
     # A pipeline's jobs pass through their stages by themselves, but a workshop's are moved.
     is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
     is_obvious = is_obvious and not is_run
     return ViewGuess(options, is_obvious, (listed,) if listed else ())
+
+
+def _is_moved_across(table: Table) -> bool:
+    """`moveAct {id, position}` changes the order of the rows, and not their column."""
+    moves = [one for one in table.card.payloads if one.has_word("move|drag")]
+    asked = [field for one in moves for field in one.fields.values() if not is_id(field)]
+    is_reordering = bool(asked) and all(one.ends_on("position|index|direction") for one in asked)
+    is_reordering = is_reordering and all(len(one.fields) == 2 for one in moves)
+    return bool(table.card.action_words & {"move", "drag"}) and not is_reordering
 
 
 def _places_moved_between(table: Table) -> Json | None:
@@ -69,7 +78,9 @@ def _places_moved_between(table: Table) -> Json | None:
         subject, destination = payload.fields.values()
         name = destination.name.removeprefix("new ").removeprefix("to ")
         field = next((one for one in table.fields.values() if one.name == name), None)
-        if not field or not is_id(subject) or not field.is_scalar:
+        own = table.fields.get(subject.key)
+        names_a_row = is_id(subject) or (own is not None and own.never_repeats)
+        if not field or not names_a_row or not field.is_scalar:
             continue
         if lists.get(noun_of(subject), table.node) is not table.node:
             continue

@@ -1,7 +1,9 @@
 """Guesses whether a list is best shown as a chart, and the chart's kind, axes and series."""
 
 from itertools import pairwise
+from typing import Any
 
+from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
 from ..words import mentions
@@ -14,6 +16,7 @@ MAX_SERIES = 6
 MAX_SLICES = 8
 MAX_TEXTS_LEFT_OUT = 2
 MIN_POINTS_OF_CURVE = 6
+_RANKS = "rank|position|place"
 _SAID = "text|message|comment|commentary|note"
 _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
@@ -37,6 +40,9 @@ def guess_chart(table: Table) -> ViewGuess:
     are_points = table.node.has_word("points") or mentions("correlation|relationship", said)
     kind = kind or ("scatter" if are_points and len(measures) == 2 and not dated else None)
     x = table.hint.get("x") or next(iter(dated or labels), None)
+    is_free = "x" not in table.hint and not dated and kind in (None, "line", "area")
+    along = _axis_of_each(table, labels[0], measures) if is_free and len(labels) == 1 else None
+    x = along or x
     if (kind == "scatter" or not x) and len(measures) > 1 and "x" not in table.hint:
         x = measures[0]
         kind = kind or ("line" if _rises(table.fields[x]) else "scatter")
@@ -45,7 +51,7 @@ def guess_chart(table: Table) -> ViewGuess:
     others = [key for key in labels if key != x]
     series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
     is_measured = table.node.has_word("readings|measurements|levels|history|trend")
-    is_trend = is_curve or (x in dated and (is_measured or not 0 < table.count <= 6))
+    is_trend = along or is_curve or (x in dated and (is_measured or not 0 < table.count <= 6))
     options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
     if options["kind"] in ("pie", "scatter"):
         options["y"] = y[:1]
@@ -87,6 +93,9 @@ def guess_chart(table: Table) -> ViewGuess:
         is_curve and not labels and len(y) <= MAX_BARS_ABREAST and not table.find(kinds="money")
     )
     is_obvious = is_asked or (((is_numeric and fits) or is_curve) and not is_listing)
+    if along:
+        # A line for each name can show only one measure.
+        is_obvious = bool(series) and (is_asked or not is_listing)
     is_obvious = is_obvious or "names" in table.reshaping
     return ViewGuess(
         options | {"title": None}, bool(x and y and is_obvious and table.node.type == "array")
@@ -100,9 +109,27 @@ def _is_dated(table: Table, key: str) -> bool:
 
 def _rises(field: Node) -> bool:
     """A number that grows from row to row, as a depth or a run does, is an axis. A rank is none."""
-    if field.type != "number" or field.named("rank|position|place"):
+    if field.type != "number" or field.named(_RANKS):
         return False
     return len(field.samples) > 2 and all(a < b for a, b in pairwise(field.samples))
+
+
+def _axis_of_each(table: Table, name: str, measures: list[str]) -> str | None:
+    """The number that rises through the same values for each name, as a `step` does in each run."""
+    groups: dict[str, list[Json]] = {}
+    for row in table.row.samples:
+        groups.setdefault(str(row.get(name)), []).append(row)
+    if len(measures) < 2 or not 1 < len(groups) <= MAX_SERIES:
+        return None
+    for key in measures:
+        runs = [[row.get(key) for row in rows] for rows in groups.values()]
+        longest: list[Any] = max(runs, key=len)
+        if len(longest) < 3 or not all(isinstance(one, int | float) for one in longest):
+            continue
+        is_shared = all(len(run) > 1 and run == longest[: len(run)] for run in runs)
+        if is_shared and all(a < b for a, b in pairwise(longest)):
+            return None if table.fields[key].named(_RANKS) else key
+    return None
 
 
 def _kind_said(text: str) -> str | None:

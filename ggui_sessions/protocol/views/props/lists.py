@@ -30,6 +30,7 @@ STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
+PLACES = "desks|spaces|lockers|berths|booths|stalls|pitches|plots|bays"
 _TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
 _TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
 _FREE = "free|available|open|vacant|empty"
@@ -178,7 +179,9 @@ def _seats(table: Table) -> ViewGuess:
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
     options["title"] = options["title"] or table.distinct_label
-    if not table.hint.get("place", place) and table.count <= _MOST_LARGE_PLACES:
+    are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
+    are_places = are_places and not table.node.ends_on("seats|seating")
+    if (are_places or not table.hint.get("place", place)) and table.count <= _MOST_LARGE_PLACES:
         # A table or a berth has room to say how large it is and who has it.
         options["size"] = table.find("seats|covers|capacity|size", "number")
         roles = (*options.values(), table.id, table.hint.get("row"))
@@ -186,6 +189,7 @@ def _seats(table: Table) -> ViewGuess:
         holders = (one for one in texts if one.never_repeats and not is_internal(one))
         options["text"] = next((one.key for one in holders), None)
     are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
+    are_seats = are_seats or (are_places and bool(status or options.get("text")))
     is_flat = not any(field.holds_rows for field in table.fields.values())
     return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
 

@@ -6,7 +6,14 @@ from typing import Any
 
 from ...documents import Json, dump_json
 from ..nodes import Node
-from ..words import is_one_of, is_plainly_markdown, meaning_of, mentions, value_label
+from ..words import (
+    BEFORE_A_NUMBER,
+    is_one_of,
+    is_plainly_markdown,
+    meaning_of,
+    mentions,
+    value_label,
+)
 
 SHORT_TEXT = 80
 LONG_TEXT_NAMES = (
@@ -17,7 +24,10 @@ LONG_TEXT_NAMES = (
 CODE_NAMES = "code|command|cmd|diff|patch|script|sql|query|stdout|stderr|traceback|trace|logs?"
 # Digits under these names identify something. They are not grouped, summed or charted.
 IDENTIFYING_NAMES = "id|pid|year|zip|code|port|number|no|version|phone|sku|line|isbn|pin|postcode"
-_PICTURE_NAMES = "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork|art)s?"
+_PICTURE_NAMES = (
+    "(image|img|photo|picture|avatar|logo|thumbnail|thumb|cover|poster|artwork|art|swatch|headshot"
+    "|screenshot|portrait|selfie|photograph|illustration|sketch|pic)s?"
+)
 _MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
     "|vat|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
@@ -139,6 +149,9 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
         unit = f"°{node.last_word.upper()}"
     # In `soldLast30Days` and `cost7Days` the days are the period, and not what is counted.
     if node.named(r".*\d (days|hours|hrs|minutes|mins)"):
+        return node.words, None
+    # In `mlFor5Litres` and `costPer100Km` the unit belongs to the number in the name.
+    if unit != "%" and node.named(rf"(.* )?({BEFORE_A_NUMBER}) ?\d+ \w+"):
         return node.words, None
     if node.has_word(_RATES) and node.ends_on("min|s|h") and words and words[-1] in _AMOUNTS:
         return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"

@@ -227,6 +227,10 @@ class Table:
         if "title" in self.hint or not wording or wording.named(_TITLES):
             return self.wording
         first = next(iter(self.fields.values()))
+        # A slot is chosen by its time, whatever else is said about it.
+        start = self.find("starts?( at| time)?", "date") if "slot" in self.nouns else None
+        if start and self.fields[start].never_repeats:
+            return start
         if (
             _is_series_of_times(first)
             and self.find(kinds="number")
