@@ -6,7 +6,9 @@ a time slot or a point.
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.lists import DONE, ENDS, LATITUDE, LONGITUDE, STARTS
+from ..props.checklists import DONE
+from ..props.lists import LATITUDE, LONGITUDE
+from ..props.schedules import ENDS, STARTS
 from ..props.tables import Listing
 from ..words import is_one_of
 from .names import EDITS, PICKS, Verb

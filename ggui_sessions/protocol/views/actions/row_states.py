@@ -4,7 +4,7 @@ import re
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.lists import PLACES, taken_states
+from ..props.seats import PLACES, taken_states
 from ..words import is_one_of
 from .plan import ActionPlan
 

@@ -2,45 +2,33 @@
 
 Each is one rule, which finds the fields for the view's roles (a map's `lat`, a chat's `author`) and
 says whether the view is the obvious choice. The first obvious one is used. If the agent names a
-view, its rule still finds the roles.
+view, its rule still finds the roles. A long rule has a module of its own.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
-from ..words import is_one_of, mentions, words_of
 from .boards import guess_board
 from .charts import guess_chart
+from .checklists import DONE, guess_checklist
+from .diffs import guess_diff
 from .grids import guess_grid
-from .ids import is_internal
-from .related import are_versions, names_own_row
-from .scalars import progress_view
+from .related import names_own_row
+from .schedules import CALENDAR_RANGES, guess_calendar, guess_gantt
+from .seats import guess_seats
 from .tables import NUMBERS, Table, ViewGuess
 from .trees import TREES
 
 CHART_KINDS = ("bar", "line", "area", "stacked", "scatter", "pie")
-CALENDAR_RANGES = ("day", "week", "month")
-DONE = "(is )?(done|completed?|checked|finished|packed|purchased|bought|ticked|resolved|passed)"
-STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
-ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 LATITUDE, LONGITUDE = "(.* )?(lat|latitude)", "(.* )?(lng|lon|long|longitude)"
 AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|user) name"
-PLACES = "desks|spaces|lockers|berths|booths|stalls|pitches|plots|bays"
-_TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
-_TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
-_FREE = "free|available|open|vacant|empty"
-_STILL_FREE = "selected|limited|restricted|obstructed|discounted|recommended|preferred|standing"
-_MOST_LARGE_PLACES = 40
 _FOREBEARS = "father|mother|sire|dam"
 _PEDIGREES = "ancestors|ancestry|pedigree|lineage"
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
-_MOST_CATEGORIES = 6  # The theme has this many colours.
-_LONGEST_NIGHT = timedelta(hours=18)
 _MOST_OPEN_GROUPS = 6
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
@@ -108,38 +96,7 @@ def _link_by_name(table: Table) -> Json | None:
 
 @list_view("diff", terminal="diff", roles="patch before after")
 def _diff(table: Table) -> ViewGuess:
-    if "against" in table.reshaping:
-        number = (table.fields["name"],) if "name" in table.fields else ()
-        return ViewGuess({"before": "before", "after": "value", "title": None}, True, number)
-    is_text = table.node.type == "string"
-    patch = "value" if is_text else table.find("(.* )?(diff|patch|hunk)", "code|text|prose")
-    texts = "code|text|prose|document"
-    before = table.find("(before|old|original)( (text|content|code|source))?", texts)
-    after = table.find("(after|new|modified|revised|proposed)( (text|content|code|source))?", texts)
-    after = after or _suggested_version(table, before)
-    path = table.find("(.* )?(path|file|filename|file name)") or (None if is_text else table.title)
-    if patch or not (before and after):
-        # The drawing counts the changed lines itself.
-        counts = table.find_all("additions|deletions|(lines )?(added|removed|deleted)", "number")
-        counted = tuple(table.fields[key] for key in counts)
-        return ViewGuess({"patch": patch, "title": path}, bool(patch), counted)
-    written = [text for text in table.fields[after].samples if isinstance(text, str)]
-    is_long = any("\n" in text or len(text) > 40 for text in written)
-    options = {"before": before, "after": after, "title": None if path in (before, after) else path}
-    return ViewGuess(
-        options,
-        is_long or table.is_called("diff", "diffs?|files|redlines?|edits", intent="diff|redline"),
-    )
-
-
-def _suggested_version(table: Table, before: str | None) -> str | None:
-    """A `suggestion` is a new version only if it keeps words of the old. It may be advice."""
-    key = table.find("(suggested|suggestion|corrected|edited|replacement)( text)?", "text|prose")
-    if not (before and key):
-        return None
-    rows = table.row.samples
-    kept = sum(are_versions(str(row.get(before)), str(row.get(key))) for row in rows)
-    return key if 2 * kept > len(rows) else None
+    return guess_diff(table)
 
 
 @list_view("map", terminal="table", needs="lat lng", roles="lat lng", into=str)
@@ -170,46 +127,7 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
     "seats", terminal="table", needs="row", roles="row place status price size text", taken=list
 )
 def _seats(table: Table) -> ViewGuess:
-    row = table.find("(seat )?row( (label|name|letter|number|no))?")
-    place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
-    states = taken_states(table)
-    status = table.hint.get("status") or next(iter(states), None)
-    options = {"row": row, "place": place, "status": status, "price": table.find(kinds="money")}
-    options["taken"] = status and [*states.get(status, _TAKEN), *_other_uses(table.row.at(status))]
-    # People call a seat `B7`, which is usually its id.
-    options["title"] = table.find("title|label|name|seat|code", "text") or table.id
-    options["title"] = options["title"] or table.distinct_label
-    are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
-    are_places = are_places and not table.node.ends_on("seats|seating")
-    if (are_places or not table.hint.get("place", place)) and table.count <= _MOST_LARGE_PLACES:
-        # A table or a berth has room to say how large it is and who has it.
-        options["size"] = table.find("seats|covers|capacity|size", "number")
-        roles = (*options.values(), table.id, table.hint.get("row"))
-        texts = (table.fields[key] for key in table.find_all(kinds="text", other_than=roles))
-        holders = (one for one in texts if one.never_repeats and not is_internal(one))
-        options["text"] = next((one.key for one in holders), None)
-    are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
-    are_seats = are_seats or (are_places and bool(status or options.get("text")))
-    is_flat = not any(field.holds_rows for field in table.fields.values())
-    return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
-
-
-def _other_uses(status: Node | None) -> list[str]:
-    """Beside `free` and `reserved`, a place that is `seated` or `cleaning` is in use too."""
-    values = [value for value, _ in status.schema.options] or status.samples if status else []
-    states = {one: " ".join(words_of(one)) for one in values if isinstance(one, str)}
-    if not any(is_one_of(_FREE, state) for state in states.values()):
-        return []
-    uses = (state for state in states.values() if is_one_of("[a-z]+(ed|ing)|in use", state))
-    return [state for state in uses if state not in _TAKEN and not is_one_of(_STILL_FREE, state)]
-
-
-def taken_states(table: Table) -> Json:
-    """The fields that can say that a row is taken, each with the values that do."""
-    states: Json = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
-    states |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(_TAKEN)})", "badge")}
-    status = table.find_all("status|state|availability")[:1]
-    return states | dict.fromkeys(status, _TAKEN)
+    return guess_seats(table)
 
 
 @list_view("grid", terminal="table", needs="row column", roles="row column value", across=str)
@@ -221,38 +139,7 @@ def _grid(table: Table) -> ViewGuess:
     "gantt", terminal="table", needs="start", roles="start end progress group", progressMax=float
 )
 def _gantt(table: Table) -> ViewGuess:
-    start, end = table.find(STARTS, "date"), table.find(f"{ENDS}|due( date)?", "date")
-    options: Json = {"start": start, "end": end, "title": table.wording}
-    if progress := table.hint.get("progress") or table.find(kinds="progress"):
-        field = table.row.at(progress)
-        most = progress_view(field).get("max", 1) if field else None
-        most = table.hint.get("fields", {}).get(progress, {}).get("max", most)
-        options |= {"progress": progress, "progressMax": most}
-    is_asked = table.is_called("gantt", "gantt", intent="gantt")
-    is_plan = progress and table.node.has_word("tasks|phases|activities|programme|schedule")
-    is_plan = is_plan and not (
-        guess_board(table).is_obvious or mentions("calendar", table.card.intent)
-    )
-    return ViewGuess(
-        options, bool(start and end and (is_asked or is_plan or _is_one_night(table, start, end)))
-    )
-
-
-def _is_one_night(table: Table, start: str, end: str) -> bool:
-    """A calendar would cut a night's events in two at midnight, but only it can move or add one."""
-    fields = (one for payload in table.card.payloads for one in payload.fields.values())
-    if any(one.named(f"{STARTS}|(.* )?(time|when|date)") for one in fields):
-        return False
-    try:
-        starts, ends = (
-            [datetime.fromisoformat(one) for one in table.fields[key].samples]
-            for key in (start, end)
-        )
-        is_short = max(ends) - min(starts) < _LONGEST_NIGHT
-    except (TypeError, ValueError):
-        return False
-    is_whole = 1 < len(starts) == table.count and not mentions("calendar", table.card.intent)
-    return is_short and is_whole and min(starts).date() < (max(ends) - timedelta.resolution).date()
+    return guess_gantt(table)
 
 
 @list_view("board", terminal="board", needs="column", roles="column", columns=object)
@@ -291,33 +178,7 @@ def _chat(table: Table) -> ViewGuess:
     counts=str,
 )
 def _checklist(table: Table) -> ViewGuess:
-    flags = [node for node in table.fields.values() if node.type == "boolean"]
-    flags = [node for node in flags if not node.is_secret]
-    ticked = [node for node in flags if node.key in table.card.set_by_id]
-    is_toggled = "toggle" in table.card.action_words and not _is_another_list_ticked(table)
-    toggled = flags if len(flags) == 1 and is_toggled else []
-    done = [node for node in flags if node.named(DONE)]
-    # A check that has `passed` is a result, and no task that is left for the person.
-    is_to_do = any(not node.has_word("passed") for node in done)
-    is_asked = table.is_called("checklist", "todos?|checklist", intent="check ?list|to-?do")
-    is_plan = table.node.has_word("steps|stages|phases|milestones") and not (toggled or is_asked)
-    if not (flag := next(iter(done or ticked or flags), None)):
-        return ViewGuess({})
-    # A setting such as `enabled` is drawn as a switch, which is not counted or struck through.
-    states = "enabled|active|on|visible|available|subscribed|allowed|granted|.*ing"
-    switches = flag.named(f"(is )?({states})|.* (on|enabled)")
-    options = {"done": flag.key, "text": table.text, "switches": switches}
-    # Pupils who are `present` are not done, so they are counted by that word and not struck out.
-    is_finished = switches or flag.named(DONE) or flag.has_word("done|completed?")
-    options["counts"] = None if is_finished else flag.label.lower().removeprefix("is ")
-    is_chosen = (ticked or toggled) and not table.find(kinds="image")  # Pictures stay a gallery.
-    return ViewGuess(options, bool(is_to_do or is_chosen or is_asked) and not is_plan)
-
-
-def _is_another_list_ticked(table: Table) -> bool:
-    others = (one.item for one in table.card.lists_of_rows if one is not table.node)
-    flags = (one for row in others for one in row.fields.values() if one.type == "boolean")
-    return any(one.key in table.card.set_by_id and one.key not in table.fields for one in flags)
+    return guess_checklist(table)
 
 
 @list_view("steps", terminal="steps", roles="status text", current=str)
@@ -344,55 +205,7 @@ def _steps(table: Table) -> ViewGuess:
     range=CALENDAR_RANGES,
 )
 def _calendar(table: Table) -> ViewGuess:
-    day = table.find("date|day", "date")
-    clock = "date|time|text" if day else "date"
-    start = table.find(STARTS, clock) or table.find("time", clock)
-    end = table.find(ENDS, clock)
-    is_clock = start and table.kind_of(table.fields[start]) != "date"
-    options = {"start": start or table.find(kinds="date"), "end": end, "day": is_clock and day}
-    said = [word for word in CALENDAR_RANGES if mentions(f"{word}(ly)?", table.card.intent)]
-    options["range"] = said[0] if len(said) == 1 else None
-    names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
-    is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
-    duration = table.find("(.* )?duration( .*)?") or table.find("(length )?(in )?(minutes|mins)")
-    options |= {"duration": None if end else duration, "title": table.wording}
-    # A meeting that is `booked` takes place, while a slot that is `booked` is gone.
-    states = taken_states(table) if table.node.has_word("slots|times|availability") else {}
-    if state := table.hint.get("availability") or next(iter(states), None):
-        options |= {"availability": state, "taken": taken_states(table).get(state, _TAKEN)}
-    options["category"] = _category_of(table, options)
-    lasts = end or (start and duration)
-    are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
-    # Whatever they are called, rows that start and end at a time of day are events.
-    timed = table.fields[start] if start and end and not is_clock else None
-    if (
-        timed
-        and timed.has_word("starts?|begins?")
-        and all(":" in str(one) for one in timed.samples)
-    ):
-        are_events = end
-    is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
-    return ViewGuess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
-
-
-def _category_of(table: Table, roles: Json) -> str | None:
-    """The field that sorts rows into a few kinds, such as their room, or else their status."""
-    keys = table.find_all(kinds="text|badge", other_than=tuple(roles.values()))
-    fields = [table.fields[key] for key in keys if table.fields[key].type != "boolean"]
-    few = [
-        one
-        for one in fields
-        if 1 < len(set(map(str, one.samples))) <= _MOST_CATEGORIES
-        if not one.never_repeats and not is_internal(one)
-    ]
-
-    def rank(field: Node) -> tuple[bool, bool, int]:
-        """A room or a person has one event at a time."""
-        keys, rows = (field.key, roles["day"], roles["start"]), table.row.samples
-        has_clash = len({str([row.get(key) for key in keys]) for row in rows}) < len(rows)
-        return field.named("status|state"), has_clash, len(set(map(str, field.samples)))
-
-    return min(few, key=rank).key if few else None
+    return guess_calendar(table)
 
 
 @list_view("timeline", terminal="timeline", needs="time", roles="time text")

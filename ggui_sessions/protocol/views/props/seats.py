@@ -1,0 +1,57 @@
+"""Guesses a seating plan, and says which seats, desks or slots are taken."""
+
+from ...documents import Json
+from ..nodes import Node
+from ..words import is_one_of, mentions, words_of
+from .ids import is_internal
+from .tables import Table, ViewGuess
+
+PLACES = "desks|spaces|lockers|berths|booths|stalls|pitches|plots|bays"
+TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
+TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
+_FREE = "free|available|open|vacant|empty"
+_STILL_FREE = "selected|limited|restricted|obstructed|discounted|recommended|preferred|standing"
+_MOST_LARGE_PLACES = 40
+
+
+def guess_seats(table: Table) -> ViewGuess:
+    row = table.find("(seat )?row( (label|name|letter|number|no))?")
+    place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
+    states = taken_states(table)
+    status = table.hint.get("status") or next(iter(states), None)
+    options = {"row": row, "place": place, "status": status, "price": table.find(kinds="money")}
+    options["taken"] = status and [*states.get(status, TAKEN), *_other_uses(table.row.at(status))]
+    # People call a seat `B7`, which is usually its id.
+    options["title"] = table.find("title|label|name|seat|code", "text") or table.id
+    options["title"] = options["title"] or table.distinct_label
+    are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
+    are_places = are_places and not table.node.ends_on("seats|seating")
+    if (are_places or not table.hint.get("place", place)) and table.count <= _MOST_LARGE_PLACES:
+        # A table or a berth has room to say how large it is and who has it.
+        options["size"] = table.find("seats|covers|capacity|size", "number")
+        roles = (*options.values(), table.id, table.hint.get("row"))
+        texts = (table.fields[key] for key in table.find_all(kinds="text", other_than=roles))
+        holders = (one for one in texts if one.never_repeats and not is_internal(one))
+        options["text"] = next((one.key for one in holders), None)
+    are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
+    are_seats = are_seats or (are_places and bool(status or options.get("text")))
+    is_flat = not any(field.holds_rows for field in table.fields.values())
+    return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
+
+
+def _other_uses(status: Node | None) -> list[str]:
+    """Beside `free` and `reserved`, a place that is `seated` or `cleaning` is in use too."""
+    values = [value for value, _ in status.schema.options] or status.samples if status else []
+    states = {one: " ".join(words_of(one)) for one in values if isinstance(one, str)}
+    if not any(is_one_of(_FREE, state) for state in states.values()):
+        return []
+    uses = (state for state in states.values() if is_one_of("[a-z]+(ed|ing)|in use", state))
+    return [state for state in uses if state not in TAKEN and not is_one_of(_STILL_FREE, state)]
+
+
+def taken_states(table: Table) -> Json:
+    """The fields that can say that a row is taken, each with the values that do."""
+    states: Json = {key: [False] for key in table.find_all("(is )?(available|free)", "badge")}
+    states |= {key: [True] for key in table.find_all(f"(is )?({'|'.join(TAKEN)})", "badge")}
+    status = table.find_all("status|state|availability")[:1]
+    return states | dict.fromkeys(status, TAKEN)
