@@ -144,3 +144,14 @@ async def test_arabic_is_laid_out_from_the_right_in_the_page_and_the_frame(agent
     await expect(shown.get_by_role("heading", name="Hello")).to_have_css("text-align", "right")
     first, second = [await button(page, name).bounding_box() for name in ("موافقة", "رفض")]
     assert first["x"] > second["x"]
+
+
+async def test_a_folded_list_is_counted_in_the_cards_language(agent, page):
+    contract = {"propsSpec": {"properties": {"rows": {"schema": {}}}}}
+    rows = [{"name": "Regal", "teile": [{"name": f"Brett {at}"} for at in range(5)]}]
+    view = {"props": {"rows": "table"}}
+    card = await agent.render(contract, {"rows": rows}, view=view, locale="de")
+
+    await page.goto(card.url)
+
+    await expect(page.locator("iframe").content_frame.get_by_text("5 Einträge")).to_be_visible()

@@ -157,7 +157,7 @@ async def test_buttons_go_below_their_row_sooner_than_push_a_column_out_of_sight
     actions = dict.fromkeys(("acknowledge", "escalate"), record("id", id=WHOLE))
     shown = await show(props={"rows": ({}, [row])}, actions=actions)
 
-    await expect(shown.button("Measure5")).to_be_in_viewport(ratio=1)
+    await expect(shown.button("Measure 5")).to_be_in_viewport(ratio=1)
     await expect(shown.button("Escalate: Wide")).to_be_in_viewport(ratio=0.9)
     await shown.button("Escalate: Wide").press("Enter")
     await shown.expect_sent("escalate", {"id": 1})

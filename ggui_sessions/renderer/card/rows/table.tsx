@@ -3,7 +3,7 @@
 import { Table } from "@ggui-ai/design";
 import { useLayoutEffect, useMemo, useState } from "react";
 import { useWidth } from "../../kit/width.ts";
-import { t } from "../../language/mod.ts";
+import { t, tn } from "../../language/mod.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
@@ -198,7 +198,7 @@ export function Cell(props: ValueProps) {
   if (brief && brief.length <= 2 * LONG_TEXT) return <bdi>{brief}</bdi>;
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{name ?? `${size} ${size === 1 ? "item" : "items"}`}</summary>
+      <summary>{name ?? tn("{count} item", "{count} items", size)}</summary>
       {open && <Value {...props} />}
     </details>
   );
