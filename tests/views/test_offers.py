@@ -52,3 +52,14 @@ def test_a_new_record_does_not_start_from_the_last_one(name, starts):
     props = {"lastVisit": {"date": "2031-03-04", "frames": 5, "healthy": True}}
 
     assert ("initial" in str(view_of(props, {name: visit})["actions"])) == starts
+
+
+@pytest.mark.parametrize(("more", "shown_as"), [([], "selection"), (["Ticket"], "form")])
+def test_choices_that_no_row_has_are_asked_for_in_a_form(more, shown_as):
+    documents = [{"name": "Passport", "note": "Valid"}, {"name": "Letter", "note": "Old"}]
+    names = {"type": "array", "items": {"type": "string", "enum": ["Passport", "Letter", *more]}}
+    request = {"type": "object", "properties": {"documents": names}, "required": ["documents"]}
+
+    view = view_of({"documents": documents}, {"requestDocuments": request})
+
+    assert view["actions"]["requestDocuments"]["as"] == shown_as

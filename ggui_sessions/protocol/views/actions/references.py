@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..nodes import Node
+from ..nodes import SAMPLE_SIZE, Node
 from ..props.ids import SELECTED, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData, Listing, Table
@@ -55,7 +55,7 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     listings = [one for one in card.listings if one.holds_many and _can_hold_ids(value, one)]
     if not is_id(field):
         named = (_by_name(field, verb, one) for one in listings)
-        return _only([one for one in named if one and _can_hold_a_key(value, one)], verb)
+        return _only([one for one in named if one and _can_hold_a_key(field, one)], verb)
     found = [reference for one in listings if (reference := _by_id(field, verb, one, card))]
     if not found:
         return _likely(field, verb, card, listings)
@@ -234,12 +234,15 @@ def _can_hold_ids(value: Node, listing: Listing) -> bool:
     return value.schema.get("format") != "uuid" or all(len(sample) == 36 for sample in samples)
 
 
-def _can_hold_a_key(value: Node, reference: Reference) -> bool:
+def _can_hold_a_key(field: Node, reference: Reference) -> bool:
     """A field that no row's key fits is about something else, whatever it is called."""
     column = reference.listing.table.fields.get(reference.column)
     if not column or not column.samples:
         return True
-    keys = set(map(str, column.samples))
+    value, keys = field.single, set(map(str, column.samples))
     if options := value.schema.options:
-        return any(str(one) in keys for one, _ in options)
+        held = [str(one) in keys for one, _ in options]
+        # Checkboxes on the rows could not send a choice that no row has.
+        needs_all = field.type == "array" and len(column.samples) < SAMPLE_SIZE
+        return all(held) if needs_all else any(held)
     return value.type != "number" or column.type == "number" or any(map(str.isdecimal, keys))
