@@ -314,3 +314,12 @@ def test_a_gantt_charts_lanes_are_its_groups(option):
     view = view_of(props, view={"props": {"hires": {"as": "gantt", option: "car"}}})
 
     has(view["props"]["hires"], group="car")
+
+
+@pytest.mark.parametrize(
+    ("label", "title", "heading"), [("stage", "stage", None), ("Stage", "team", "Stage")]
+)
+def test_a_label_that_is_the_key_of_a_field_names_the_rows(label, title, heading):
+    view = hinted({"props": {"cost": {"as": "list", "label": label}}})
+
+    has(view["props"]["cost"], title=title, label=heading)

@@ -17,6 +17,7 @@ from .spellings import (
     listed_fields,
     showing_only,
     with_heatmap_as_grid,
+    with_label_as_title,
     with_nested_paths,
     with_plain_roles,
     with_title_as_label,
@@ -171,7 +172,8 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
     layout["show"] = [key for one in listed if isinstance(one, dict | list) for key in one]
     table = Table(node, reader.card, layout)
     row = table.row
-    hint = _with_listed_fields(reader, path, row, with_title_as_label(hint, row))
+    hint = with_title_as_label(with_label_as_title(hint, row), row)
+    hint = _with_listed_fields(reader, path, row, hint)
     if "series" in roles and isinstance(hint.get("series"), list):
         hint = _with_listed_series(reader, f"{path}.series", row, hint)
     hint = reader.options(path, hint, _EVERY_VIEW | roles | settings | _FIELDS | RESHAPING)

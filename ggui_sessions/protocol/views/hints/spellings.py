@@ -68,6 +68,14 @@ def with_title_as_label(hint: Json, holder: Node | None = None) -> Json:
     return {"label": title} | {key: value for key, value in hint.items() if key != "title"}
 
 
+def with_label_as_title(hint: Json, row: Node) -> Json:
+    """`label` should be a heading. One that is the key of a field means the rows' `title`."""
+    field = row.fields.get(str(hint.get("label")))
+    if not field or not field.is_scalar or field.is_secret or not field.key[:1].islower():
+        return hint
+    return {"title": field.key} | {key: value for key, value in hint.items() if key != "label"}
+
+
 def _is_wording(text: str, holder: Node) -> bool:
     is_written_as_key = text.isascii() and " " not in text and not text[:1].isupper()
     if holder.at(text) or is_written_as_key:
