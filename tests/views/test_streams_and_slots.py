@@ -139,3 +139,14 @@ def test_a_reading_with_no_time_stays_off_the_chart():
     item = {"type": "object", "properties": {key: {"type": "number"} for key in ("mean", "gust")}}
     view = view_of({"wind": wind}, streams={"liveWind": {"schema": item, "mode": "replace"}})
     has(view["streams"]["liveWind"], **{"as": "figures"}, into=None)
+
+
+def test_a_column_that_only_items_bring_has_a_view():
+    at = {"type": "string", "format": "date-time"}
+    fields = {"rideId": {"type": "string"}, "wait": {"type": "integer"}, "at": at}
+    updates = {"schema": {"type": "object", "properties": fields}}
+
+    view = view_of({"rides": [{"id": "r1", "name": "Drop", "wait": 5}]}, streams={"news": updates})
+
+    assert view["props"]["rides"]["fields"]["at"] == {"as": "date"}
+    assert "rideId" not in view["props"]["rides"]["fields"]

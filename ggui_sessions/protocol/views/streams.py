@@ -271,6 +271,8 @@ def _view_into_prop(
     elif target.type == "array" and not (item.type == "array" and is_replaced):
         name = "rows"
         options = _row_options(item, listing, entry, hint) if listing else {}
+        if listing and listing.table.fields:
+            _describe_new_columns(_wrapped_row(item, listing) or item, listing, options, values)
     elif item.type == "object" and target.type in ("number", "string", "boolean"):
         name = "replace"
         _describe_replacement(item, target, values)
@@ -281,6 +283,13 @@ def _view_into_prop(
             brought = values.fields_of(item, {}).items()
             options = {"fields": {key: one for key, one in brought if key not in target.fields}}
     return {"as": name, "into": into} | {key: value for key, value in options.items() if value}
+
+
+def _describe_new_columns(row: Node, listing: Listing, options: Json, values: ValueViews) -> None:
+    """An item may bring fields that no row has yet, and these need views too."""
+    known = {*listing.view["fields"], *options["paths"], options.get("key")}
+    for key in [key for key in row.fields if key not in known]:
+        listing.view["fields"][key] = values.of(row.fields[key], {})
 
 
 def _describe_replacement(item: Node, target: Node, values: ValueViews) -> None:
