@@ -121,3 +121,10 @@ def test_a_table_on_a_plan_says_how_large_it_is_and_who_has_it():
     has(view, size="seats", text="party")
     assert "seated" in view["taken"]
     assert not {"free", "restricted"} & {*view["taken"]}
+
+
+def test_a_small_plan_says_who_has_each_place_and_what_they_need():
+    held = [{"guest": "Ann", "diet": "Vegan"}, {}, {"guest": "Bo"}]
+    seats = [seat | more for seat, more in zip(SEATS, held, strict=False)]
+
+    has(view_of({"seats": seats})["props"]["seats"], text="guest", note="diet")

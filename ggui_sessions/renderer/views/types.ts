@@ -82,6 +82,7 @@ export interface SeatsProps extends RowsProps {
   /** Fields that are written under a place's name, such as how many a table seats and who has it. */
   size?: string;
   text?: string;
+  note?: string;
   /** A seat is taken if this field holds one of the values in `taken`. */
   status?: string;
   taken?: unknown[];

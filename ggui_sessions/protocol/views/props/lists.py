@@ -124,7 +124,11 @@ def point_in(node: Node) -> tuple[str | None, str | None]:
 
 
 @list_view(
-    "seats", terminal="table", needs="row", roles="row place status price size text", taken=list
+    "seats",
+    terminal="table",
+    needs="row",
+    roles="row place status price size text note",
+    taken=list,
 )
 def _seats(table: Table) -> ViewGuess:
     return guess_seats(table)

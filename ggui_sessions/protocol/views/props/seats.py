@@ -26,13 +26,20 @@ def guess_seats(table: Table) -> ViewGuess:
     options["title"] = options["title"] or table.distinct_label
     are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
     are_places = are_places and not table.node.ends_on("seats|seating")
-    if (are_places or not table.hint.get("place", place)) and table.count <= _MOST_LARGE_PLACES:
+    roles = (*options.values(), table.id, table.hint.get("row"))
+    texts = [table.fields[key] for key in table.find_all(kinds="text", other_than=roles)]
+    texts = [one for one in texts if not is_internal(one)]
+    # A name that only some places have says who has them.
+    sparse = [one for one in texts if 0 < len(one.samples) < len(table.row.samples)]
+    is_held = bool(status) and any(one.never_repeats for one in sparse)
+    is_large = are_places or is_held or not table.hint.get("place", place)
+    if is_large and table.count <= _MOST_LARGE_PLACES:
         # A table or a berth has room to say how large it is and who has it.
         options["size"] = table.find("seats|covers|capacity|size", "number")
-        roles = (*options.values(), table.id, table.hint.get("row"))
-        texts = (table.fields[key] for key in table.find_all(kinds="text", other_than=roles))
-        holders = (one for one in texts if one.never_repeats and not is_internal(one))
-        options["text"] = next((one.key for one in holders), None)
+        holders = (one.key for one in texts if one.never_repeats and one.key != options["size"])
+        options["text"] = next(holders, None)
+        notes = (one.key for one in sparse if one.key != table.hint.get("text", options["text"]))
+        options["note"] = options["text"] and next(notes, None)
     are_seats = table.node.ends_on("seats|seating") or table.node.named("seat(ing)? (map|plan)")
     are_seats = are_seats or (are_places and bool(status or options.get("text")))
     is_flat = not any(field.holds_rows for field in table.fields.values())

@@ -41,8 +41,8 @@ export default function Seats(props: Props) {
   const seat = ({ row, key }: Entry) => {
     const name = nameOf(props, row);
     const size = textOf(props, row, props.size);
-    const facts = [size && `${labelOf(props, props.size!)} ${size}`, textOf(props, row, props.text)]
-      .filter(Boolean);
+    const texts = [props.text, props.note].map((field) => textOf(props, row, field));
+    const facts = [size && `${labelOf(props, props.size!)} ${size}`, ...texts].filter(Boolean);
     const text = (
       <>
         <span>{textOf(props, row, props.place) || name}</span>
@@ -80,7 +80,7 @@ export default function Seats(props: Props) {
     <>
       <div
         class="ggui-seats"
-        data-large={props.size || props.text}
+        data-large={props.size || props.text || props.note}
         role="group"
         aria-label={props.label}
         tabIndex={0}
