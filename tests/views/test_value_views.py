@@ -205,3 +205,20 @@ def test_a_measured_difference_is_neither_good_nor_bad_news():
 @pytest.mark.parametrize("flag", ["conflict", "hasClash", "isSuspended"])
 def test_a_flag_that_reports_a_problem_is_not_green(flag):
     assert view_of({flag: True})["props"][flag]["tones"] == {"true": "error"}
+
+
+@pytest.mark.parametrize(("sales", "shown_as"), [(9, "number"), (900, "money")])
+def test_a_few_whole_sales_are_a_count(sales, shown_as):
+    view = view_of({"sales": sales, "currency": "GBP"}, schemas={"sales": {"type": "integer"}})
+
+    assert view["props"]["sales"]["as"] == shown_as
+
+
+def test_an_address_on_a_host_of_pictures_is_a_picture():
+    view = view_of({"proof": "https://images.unsplash.com/photo-15?w=900"})
+
+    assert view["props"]["proof"]["as"] == "image"
+
+
+def test_exceeding_a_limit_is_bad_news():
+    assert view_of({"exceeds": True})["props"]["exceeds"]["tones"] == {"true": "error"}

@@ -37,11 +37,14 @@ async def test_a_few_rows_more_than_a_page_are_shown_at_once(show):
 
 
 async def test_a_marker_has_the_colour_of_its_status(show):
-    wells = [{"name": one, "lat": 1, "lng": len(one), "status": one} for one in ("down", "ok")]
+    wells = [{"name": one, "lat": 1, "lng": len(one), "status": one} for one in ("down", "dry")]
     shown = await show(props={"wells": ({}, wells)})
 
     await expect(shown.locator(".ggui-map-pin[data-name=down]")).to_have_attribute(
         "data-tone", "error"
+    )
+    await expect(shown.locator(".ggui-map-pin[data-name=dry]")).to_have_attribute(
+        "data-tone", "neutral"
     )
 
 

@@ -56,6 +56,7 @@ _DIFFERENCES = r"(.* )?delta [a-z]\d*( .*)?"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _PROBLEM_WORDS = "over|overdue|late|failed|blocked|cancell?ed|flagged|expired|error|breached"
 _PROBLEM_WORDS += "|rush|urgent|conflicts?|clash(es)?|suspended|damaged|missing|abnormal"
+_PROBLEM_WORDS += "|exceeds?|exceeded|exceedance|breach|violation|overweight|overloaded|faulty"
 _TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
 _RATES = "speed|velocity|rate|flow|feed"
 _PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
@@ -96,7 +97,10 @@ _FORMATS = {
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)?)?)?", re.ASCII)
 _LINK = re.compile(r"https?://\S+|[\w.+-]{1,64}@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", re.IGNORECASE)
 _PICTURE = re.compile(
-    r"data:image/|https://\S+\.(png|jpe?g|gif|webp|avif|svg)(\?|$)", re.IGNORECASE
+    r"data:image/|https://\S+\.(png|jpe?g|gif|webp|avif|svg)(\?|$)"
+    # These hosts serve nothing but pictures, at addresses with no extension.
+    r"|https://(images\.unsplash\.com|picsum\.photos|placehold\.co|i\.pravatar\.cc)/\S",
+    re.IGNORECASE,
 )
 _CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
 _HEX = re.compile(r"#([\da-f]{3}){1,2}", re.IGNORECASE)
@@ -211,11 +215,17 @@ def _is_money(node: Node) -> bool:
     if node.named("amount") and node.parent and node.parent.field_named("units?|uom"):
         # Beside a `quantity`, the unit is the quantity's, and the amount is what the line costs.
         return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
+    if node.ends_on("sales") and node.schema.is_integer and _are_small(node.samples):
+        return False
     is_budgeted = node.named(_OF_A_BUDGET) and node.parent and node.parent.field_named(_SPENT)
     is_likely = is_budgeted or node.named(_LIKELY_MONEY)
     if node.named(_MAYBE_MONEY) or (is_likely and _could_be_amounts(node)):
         return any(one.field_named(CURRENCY_NAMES) for one in node.ancestors)
     return node.ends_on(CURRENCIES) or (node.named(_MONEY) and not node.has_word(_COUNTS))
+
+
+def _are_small(samples: list[Any]) -> bool:
+    return bool(samples) and all(isinstance(one, int) and abs(one) < 100 for one in samples)
 
 
 def _could_be_amounts(node: Node) -> bool:

@@ -26,7 +26,10 @@ export function RowMap(props: DrawingProps) {
       const guest = { ...list, view, value, path, label: labelOf(view, path), tools: undefined };
       return rowsOf(view, value).map((row, at) => markerOf(guest, row, `${at}`));
     });
-    return [...props.rows.map((row) => markerOf(list, row, keys.get(row))), ...guestMarkers];
+    const own = props.rows.map((row) => markerOf(list, row, keys.get(row)));
+    // Beside statuses that have a colour, one that has none is grey, as its badge is.
+    if (own.some(({ tone }) => tone)) own.forEach((marker) => marker.tone ||= "neutral");
+    return [...own, ...guestMarkers];
   }, [props.rows, list.props, views]);
   const isOwn = (marker: Fields) => (marker as Marker).list.path === list.path;
   const { lat = "", lng = "" } = list.view;
