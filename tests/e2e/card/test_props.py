@@ -193,7 +193,7 @@ async def test_a_sentence_goes_below_its_row_sooner_than_out_of_sight(show, page
     shown = await show(props={"rows": ({}, [row])})
 
     await expect(shown.get_by_text(warning)).to_be_in_viewport(ratio=1)
-    await expect(shown.button("Check6")).to_be_in_viewport(ratio=1)
+    await expect(shown.button("Check 6")).to_be_in_viewport(ratio=1)
 
 
 async def test_a_tiles_second_picture_is_named_and_large_enough_to_compare(show):
