@@ -233,3 +233,39 @@ def test_a_name_starts_from_the_prop_that_says_whose_it_is(name, key, initial):
 @pytest.mark.parametrize(("key", "label"), [("vitaminC", "Vitamin C"), ("pH", "pH")])
 def test_a_capital_that_ends_a_key_stays_in_its_label(key, label):
     assert view_of({key: 7})["props"][key]["label"] == label
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "is_new"),
+    [
+        ("addStop", "stopId", True),
+        ("addStop", "newStopId", True),
+        ("createBusStop", "busStopId", True),
+        ("addStop", "afterStopId", False),
+        ("createStop", "parentStopId", False),
+        ("createStopNote", "stopId", False),
+        ("createNoteForStop", "stopId", False),
+    ],
+)
+def test_no_id_is_made_up_for_a_row_that_is_there(name, key, is_new):
+    view = view_of({"stops": ROWS}, {name: form("name", key)})["actions"][name]
+
+    assert (view["fields"][key].get("from") == "uuid") == is_new
+
+
+@pytest.mark.parametrize(
+    ("name", "flag", "control"),
+    [
+        ("pin", "pinned", "switch"),
+        ("mute", "isMuted", "switch"),
+        ("markAsPaid", "paid", "switch"),
+        ("refund", "refundShipping", None),
+        ("markShipped", "insured", None),
+    ],
+)
+def test_an_action_that_is_named_after_its_flag_is_a_switch(name, flag, control):
+    props = {"orders": [row | {flag: False} for row in ROWS]}
+    actions = {name: form("id", **{flag: FLAG})}
+    view = view_of(props, actions, view={"props": {"orders": "table"}})["actions"][name]
+
+    assert view.get("form", actions[name])["properties"][flag].get("x-control") == control

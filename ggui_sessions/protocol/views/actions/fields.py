@@ -5,6 +5,7 @@ and the field may get a list of choices or an initial value.
 """
 
 import re
+from itertools import takewhile
 
 from ...documents import Json
 from ..nodes import Node
@@ -170,8 +171,12 @@ def _is_new_id(plan: ActionPlan, field: Node) -> bool:
     if plan.listing or not is_id(field) or len(plan.leaves) == 1:
         return False
     noun = noun_of(field)
+    # An `afterStopId` or a `parentTaskId` says how another row stands to the new one.
+    own = (*verb.words, *(word for one in listings for word in one.table.node.words), "new", noun)
+    if not set(map(singular, field.words[:-1])) <= set(map(singular, own)):
+        return False
     if verb.is_one_of("create|new"):
-        return noun in map(singular, verb.words) or (not noun and not _may_name_a_row(plan))
+        return noun == _thing_made(plan) if noun else not _may_name_a_row(plan)
     # The form describes a whole new row, as it has the field that names each row.
     adds_to = [one for one in listings if verb.adds(one) and verb.creates(one)]
     keys = {node.key for node in plan.leaves.values()}
@@ -180,6 +185,13 @@ def _is_new_id(plan: ActionPlan, field: Node) -> bool:
         for one in adds_to
     )
     return is_whole or (not noun and verb.is_one_of("add") and not _may_name_a_row(plan))
+
+
+def _thing_made(plan: ActionPlan) -> str | None:
+    """`createTaskComment` and `createCommentOnTask` both make a comment, and no task."""
+    words = takewhile(lambda word: word not in ("for", "from", "in", "on"), plan.verb.words)
+    nouns = [singular(word) for word in words if word not in ("create", "new")]
+    return nouns[-1] if nouns else None
 
 
 def _may_name_a_row(plan: ActionPlan) -> bool:

@@ -180,7 +180,12 @@ def _draw_as_switch(plan: ActionPlan) -> None:
         return
     [(path, flag)] = plan.asked.items()
     is_held = plan.fields.get(path, {}).get("initial", "").startswith("row.")
-    sets = plan.verb.is_one_of("set|toggle|switch|turn")
+    # As a form, `pin {id, pinned}` would start unticked, so that its button "Pin" would unpin.
+    said = " ".join(word for word in plan.verb.words if word not in ("mark", "as"))
+    is_named_for_it = flag.name.removeprefix("is ") in (
+        said + ending for ending in ("", "d", "ed", f"{said[-1:]}ed")
+    )
+    sets = is_named_for_it or plan.verb.is_one_of("set|toggle|switch|turn")
     if sets and is_held and flag.type == "boolean" and flag.depth == 1:
         plan.form = with_field(plan.form, path, {CONTROL: "switch"})
 
