@@ -160,3 +160,13 @@ def test_a_number_in_a_name_keeps_its_own_unit(key, label, unit):
 
 def test_the_address_of_a_swatch_is_a_picture():
     assert view_of({"swatchUrl": "https://example.com/7"})["props"]["swatchUrl"]["as"] == "image"
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "shown_as"),
+    [("outlets", 9, "table"), ("spareKw", 9, "chart"), ("requests", 9000, "chart")],
+)
+def test_bars_in_different_units_do_not_share_an_axis(key, value, shown_as):
+    feeds = [{"feed": name, "usedKw": 3.1, key: value} for name in "AB"]
+
+    assert view_of({"feeds": feeds})["props"]["feeds"]["as"] == shown_as

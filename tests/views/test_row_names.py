@@ -156,3 +156,10 @@ def test_a_rows_own_code_names_it_before_a_code_that_it_shares():
     rows = [{"lotId": one, "product": "AX28"} for one in ("L6521", "L6524")]
 
     has(view_of({"lots": rows})["props"]["lots"], title="lotId")
+
+
+def test_results_do_not_name_their_rows_though_some_are_words():
+    results = {"Coliform": "Absent", "Lead": "0.002", "Nitrite": "<0.05"}
+    rows = [{"analyte": name, "result": result} for name, result in results.items()]
+
+    assert view_of({"results": rows})["props"]["results"]["title"] == "analyte"

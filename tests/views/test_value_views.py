@@ -197,7 +197,7 @@ def test_a_period_in_a_name_is_no_unit(key):
 
 
 def test_a_measured_difference_is_neither_good_nor_bad_news():
-    views = view_of({"deltaE": 2.8, "delta_t": 4, "salesDelta": 3})["props"]
+    views = view_of({"deltaE": 2.8, "delta_t": 4, "variancePct": 32, "salesDelta": 3})["props"]
 
     assert [key for key, view in views.items() if view.get("signed")] == ["salesDelta"]
 

@@ -1,6 +1,6 @@
 """Guesses whether a list is best shown as a chart, and the chart's kind, axes and series."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
 from ...documents import Json
@@ -8,12 +8,15 @@ from ..nodes import Node
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
+from .scalars import split_unit
 from .tables import NUMBERS, Table, ViewGuess
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
 MAX_SERIES = 6
 MAX_SLICES = 8
+# The browser gives a series that is this many times smaller an axis of its own.
+SIZE_GAP = 15
 MAX_TEXTS_LEFT_OUT = 2
 MIN_POINTS_OF_CURVE = 6
 _RANKS = "rank|position|place"
@@ -69,6 +72,7 @@ def guess_chart(table: Table) -> ViewGuess:
     # Amounts in different units cannot share an axis.
     units = table.row.field_named("units?|uom|currency")
     is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
+    is_listing = is_listing or (options["kind"] == "bar" and _mixes_units(table, y))
     is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
     is_listing = is_listing or table.node.named("(?!.*(by|per) table)(.* )?table")
     # Prices and the lines of a statement are read as exact figures.
@@ -99,6 +103,19 @@ def guess_chart(table: Table) -> ViewGuess:
     is_obvious = is_obvious or "names" in table.reshaping
     return ViewGuess(
         options | {"title": None}, bool(x and y and is_obvious and table.node.type == "array")
+    )
+
+
+def _mixes_units(table: Table, keys: list[str]) -> bool:
+    """Whether numbers in different units are so alike in size that they would get one axis."""
+    sizes = [
+        (max(abs(one) for one in numbers), split_unit(field)[1])
+        for field in (table.fields[key] for key in keys)
+        if (numbers := [one for one in field.samples if isinstance(one, int | float)])
+    ]
+    return any(
+        unit != other and size <= larger <= size * SIZE_GAP
+        for (size, unit), (larger, other) in permutations(sizes, 2)
     )
 
 

@@ -281,8 +281,8 @@ def _number_view(node: Node) -> Json:
     view = {"as": "number"}
     if unit := split_unit(node)[1] or _unit_in_description(node):
         view["unit"] = unit
-    # A `deltaE` or a `deltaT` is a measurement, and no change that is good or bad news.
-    is_change = node.has_word("change|delta|growth|variance") and not node.named(_DIFFERENCES)
+    # A `deltaE` or a `variance` is a measurement, and its sign does not say whether it is good.
+    is_change = node.has_word("change|delta|growth") and not node.named(_DIFFERENCES)
     return view | ({"signed": True} if is_change else {})
 
 

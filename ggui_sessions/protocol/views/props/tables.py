@@ -35,6 +35,7 @@ RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "child
 RESHAPING["against"] = str
 _SERIES = "(.* )?(series|datasets)"
 _MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
+_DECIMAL = re.compile(r"[<>]?\d+\.\d+")
 _CODE = re.compile(r"\S*\d\S*")
 CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
 _PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
@@ -383,7 +384,10 @@ def _is_shared_code(field: Node) -> bool:
 
 
 def _is_measure(field: Node) -> bool:
-    return bool(field.samples) and all(_MEASURE.fullmatch(str(one)) for one in field.samples)
+    """A column of results is one, even if some of them are words such as "Absent"."""
+    texts = [str(one) for one in field.samples]
+    are_decimals = 2 * sum(bool(_DECIMAL.fullmatch(text)) for text in texts) > len(texts)
+    return are_decimals or (bool(texts) and all(map(_MEASURE.fullmatch, texts)))
 
 
 def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
