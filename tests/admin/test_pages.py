@@ -77,9 +77,11 @@ async def test_looking_changes_nothing_and_yields_no_credential(start_server, ta
     await tab.act("poke")
     await agent.update(card, title="Two")
     await tab.socket.close()
-    await agent.ask(card)
+    gate = await agent.ask(card)
     await server.run(add_file_and_notice, card.id)
     await server.run(update_rows, GguiSession, {}, expires_at=F("created_at"))
+    # The server closes an expired card's gate by itself, whether or not anyone looks.
+    assert (await agent.answer_to(gate))["status"] != "open"
     before = await server.run(all_rows)
 
     pages = await pages_about(staff["viewer"], card) | await pages_about(staff["root"], card)
