@@ -272,3 +272,28 @@ def test_rows_that_entries_name_by_a_quoted_id_are_no_chart():
     view = view_of({"students": rows}, {"submit": record("grades", grades=many(entry))})
 
     assert view["props"]["students"] == {"as": "hidden"}
+
+
+@pytest.mark.parametrize(
+    ("key", "words", "is_ordered"),
+    [("ranking", {}, True), ("picks", {"title": "Two, best first"}, True), ("picks", {}, False)],
+)
+def test_a_ranking_of_an_enum_is_a_choice_for_each_place(key, words, is_ordered):
+    picks = many({"enum": ["Tea", "Milk", "Juice"]}) | {"minItems": 2, "maxItems": 2} | words
+
+    view = view_of({}, {"vote": record(key, **{key: picks})})
+
+    form = view["actions"]["vote"].get("form", {"properties": {key: {}}})
+    places = form["properties"][key].get("prefixItems", [])
+    offered = [[one["const"] for one in place["anyOf"]] for place in places]
+    assert offered == ([["Tea", "Milk", "Juice"]] * 2 if is_ordered else [])
+
+
+def test_a_field_whose_title_names_a_rows_number_offers_the_rows():
+    tickets = [{"ticketNo": 11, "name": "Al"}, {"ticketNo": 14, "name": "Bo"}]
+    prize = WHOLE | {"title": "First prize (ticket number)"}
+
+    view = view_of({"tickets": tickets}, {"publish": record("firstPrize", firstPrize=prize)})
+
+    field = view["actions"]["publish"]["fields"]["firstPrize"]
+    assert (field["choices"], field["id"]) == ("props.tickets", "ticketNo")

@@ -152,3 +152,15 @@ def test_a_counter_offer_starts_from_its_own_default(name, start):
 
     assert fields.get("amount", {}).get("initial") == start
     assert fields["months"]["initial"] == "props.loan.months"
+
+
+def test_a_setpoint_does_not_start_from_a_reading():
+    rooms = [{"id": key, "name": key, "temp": 17, "co2Setpoint": 800} for key in ("r1", "r2")]
+    change = record("roomId", roomId=TEXT, temp=WHOLE, co2Setpoint=WHOLE)
+
+    fields = view_of({"rooms": rooms}, {"setSetpoints": change})["actions"]["setSetpoints"][
+        "fields"
+    ]
+
+    assert fields["co2Setpoint"] == {"initial": "row.co2Setpoint"}
+    assert "initial" not in fields.get("temp", {})

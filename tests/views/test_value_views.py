@@ -222,3 +222,25 @@ def test_an_address_on_a_host_of_pictures_is_a_picture():
 
 def test_exceeding_a_limit_is_bad_news():
     assert view_of({"exceeds": True})["props"]["exceeds"]["tones"] == {"true": "error"}
+
+
+@pytest.mark.parametrize(("first", "kind"), [("INV-204", "text"), ("5519", "hidden")])
+def test_a_reference_of_digits_does_not_hide_the_others(first, kind):
+    bills = [{"id": first, "vendor": "Al"}, {"id": "5520", "vendor": "Bo"}]
+
+    assert view_of({"bills": bills})["props"]["bills"]["fields"]["id"]["as"] == kind
+
+
+@pytest.mark.parametrize(
+    ("key", "unit"), [("areaSqFt", "sq ft"), ("volumeCubicM", "cu m"), ("seedsPerSqFt", None)]
+)
+def test_an_area_or_a_volume_is_no_length(key, unit):
+    assert view_of({key: 120})["props"][key].get("unit") == unit
+
+
+def test_a_percentage_over_time_is_a_line():
+    load = [{"time": f"2027-01-01T0{hour}:00:00Z", "percent": hour * 2.1} for hour in range(8)]
+
+    view = view_of({"load": load})["props"]["load"]
+
+    assert (view["as"], view.get("kind"), view.get("y")) == ("chart", "line", ["percent"])

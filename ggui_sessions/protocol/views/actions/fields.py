@@ -27,6 +27,7 @@ _DOES_AFRESH = "reschedule|restore|renew|extend|reopen|rerun|review|award"
 _TAKES_SOME = "add|buy|sell|order|reorder|remove|return|withdraw|transfer|use|consume|receive"
 _PROPOSES = "counter(offer)?|offer|propose|suggest|(re)?negotiate|bid"
 _AMOUNTS = "quantity|qty|shares|units|count|stock"
+_AIMS = "setpoint|target"
 _CURSORS = "cursor|page token"
 _UNDOING = "restore|revert|rollback|roll"
 _RESTORE_VERBS = f"{_UNDOING}|rewind|seek|jump|to|at|schedule"
@@ -277,6 +278,8 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         key = next(filter(None, map(columns.get, names)), None)
         if key and _lacks_fractions_of(field, plan.listing.table.fields[key]):
             continue
+        if key and _is_reading(plan, plan.listing.table.fields[key]):
+            continue
         if key and (is_short or plan.verb.is_one_of(EDITS)):
             starts[path] = f"row.{key}"
         elif source := _of_group(plan, field):
@@ -284,6 +287,14 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         elif field.named(SCOPES) and can_start(field, plan.card.root.fields.get(field.key)):
             starts[path] = f"props.{field.key}"
     return starts
+
+
+def _is_reading(plan: ActionPlan, column: Node) -> bool:
+    """In a room with a `co2Setpoint`, a plain `temp` is what was measured, and no setpoint."""
+    aims = [word for word in map(singular, plan.verb.words) if is_one_of(_AIMS, word)]
+    if not (aims and plan.listing and column.type == "number") or column.has_word(_AIMS):
+        return False
+    return any(one.has_word(aims[0]) for one in plan.listing.table.fields.values())
 
 
 def _starts_from_props(plan: ActionPlan) -> dict[str, str]:

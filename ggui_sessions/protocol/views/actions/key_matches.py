@@ -55,7 +55,8 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         return Match([])
     if field.type == "number":
         held = [one for one in held if int in map(type, one.names)]
-    if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
+    named = holding(held, schema.get("examples")) or _named_like(plan, field, held)
+    if named := named or _titled_like(field, held):
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
         return Match(_without_own_contest(plan, field, [one for one in held if one.are_ids]))
@@ -140,6 +141,12 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     # `outboundFlight` is one of the `outbound`, though the `inbound` are flights too.
     closest = [one for one in found if {*words} - {noun} & {*one.label.lower().split()} - {"id"}]
     return closest or found
+
+
+def _titled_like(field: Node, held: list[Keys]) -> list[Keys]:
+    """A field with the title "Winner (ticket number)" takes the key of one of the tickets."""
+    nouns = re.findall(r"\((\w+) (?:id|number|no|code)\.?\)", field.label.lower())
+    return [one for one in held if one.kind == "id" and one.nouns & {*nouns}]
 
 
 def _is_bare_code(keys: Keys) -> bool:

@@ -32,6 +32,7 @@ _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
+_BEST_FIRST = "(best|favou?rite) first|order of preference"
 _SAVING = "save|set|update|change|apply|confirm|submit"
 _SEQUENCES = "sequence|ordering|ranking|(running|playing|batting|sort|display) order"
 _ARRANGING = (
@@ -55,12 +56,15 @@ def ask_for_order(plan: ActionPlan) -> None:
     for path, field in plan.open_fields.items():
         if field.type != "array" or field.item.type not in ("string", "number"):
             continue
+        if field.item.schema.options:
+            _order_options(plan, path, field)
+            continue
         reference = plan.references.get(path)
         listings = [one for one in plan.card.listings if one.holds_many and one.table.id]
         # The ids to be put in order may be those of the groups, and not of the rows in them.
         listings = [one for one in listings if "group" not in one.table.reshaping]
         listings = [reference.listing] if reference else listings
-        if len(listings) != 1 or field.item.schema.options:
+        if len(listings) != 1:
             continue
         [listing] = listings
         column = reference.column if reference else str(listing.table.id)
@@ -79,20 +83,34 @@ def ask_for_order(plan: ActionPlan) -> None:
             continue
         if not others and listing.view["as"] in ("table", "list"):
             plan.ordered.append(listing)
-        first = choices[: field.schema.get("maxItems")]
-        places = [
-            {"title": worded("Place {number}", number=at + 1), **OUR_TITLE, "anyOf": choices}
-            for at in range(len(first))
-        ]
-        ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
-        ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
-        ordered[CONTROL] = "order"
-        if len(first) == len(choices) and _rearranges_all(plan, field):
-            ordered["minItems"] = len(first)
-        ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
-        _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
-        plan.guess(path, {"from": "ask"})
-        plan.references.pop(path, None)
+        _make_places(plan, path, field, choices)
+
+
+def _order_options(plan: ActionPlan, path: str, field: Node) -> None:
+    """Checkboxes would send a ranking in the order of its enum, whatever the person meant."""
+    said = f"{field.title or ''}, {field.description}"
+    is_meant = field.named(f"{_ORDERS}|ranked .*") or mentions(_BEST_FIRST, said)
+    is_meant = is_meant or (plan.verb.is_one_of("rank|prioriti[sz]e") and len(plan.leaves) == 1)
+    choices = [{"const": value, "title": title} for value, title in field.item.schema.options]
+    if is_meant and plan.form and 1 < len(choices) <= MAX_ENTRIES:
+        _make_places(plan, path, field, choices)
+
+
+def _make_places(plan: ActionPlan, path: str, field: Node, choices: list[Json]) -> None:
+    first = choices[: field.schema.get("maxItems")]
+    places = [
+        {"title": worded("Place {number}", number=at + 1), **OUR_TITLE, "anyOf": choices}
+        for at in range(len(first))
+    ]
+    ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
+    ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
+    ordered[CONTROL] = "order"
+    if len(first) == len(choices) and _rearranges_all(plan, field):
+        ordered["minItems"] = len(first)
+    ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
+    _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
+    plan.guess(path, {"from": "ask"})
+    plan.references.pop(path, None)
 
 
 def _saves_order(plan: ActionPlan, field: Node, listing: Listing) -> bool:

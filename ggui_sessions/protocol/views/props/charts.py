@@ -29,8 +29,10 @@ def guess_chart(table: Table) -> ViewGuess:
     measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
     if table.has_bare_values:
         measures = ["value"] if table.fields["value"].type == "number" else []
-    # A chart that is asked for may have nothing to plot but a percentage.
-    measures = measures or (table.find_all(kinds="progress") if table.hint else [])
+    # A chart that is asked for, or a series in time, may have nothing to plot but a percentage.
+    is_series = len(used) == 2 and table.count > MIN_POINTS_OF_CURVE
+    is_series = is_series and any(_is_dated(table, key) for key in used)
+    measures = measures or (table.find_all(kinds="progress") if table.hint or is_series else [])
     shares = table.find_all("(.* )?(percent|percentage|pct|share)", "number|progress")
     is_divided = table.node.has_word("allocations?|breakdown|composition|split|mix|shares")
     is_pie = is_divided and len(shares) == 1 and len(used) == 2 and 1 < table.count <= MAX_SLICES

@@ -43,6 +43,8 @@ def is_internal(node: Node) -> bool:
         return node.type == "number" and node.words[0] != "position" and not is_measured
     if not node.samples or not node.ends_on(f"({ID_WORDS})s?"):
         return True
-    return any(
-        not isinstance(one, str) or _MADE_FOR_A_PROGRAM.fullmatch(one) for one in node.samples
+    # Among references such as `INV-204`, one that has only digits is a reference too.
+    ids = [one for one in node.samples if not (isinstance(one, str) and one.isdecimal())]
+    return not ids or any(
+        not isinstance(one, str) or _MADE_FOR_A_PROGRAM.fullmatch(one) for one in ids
     )

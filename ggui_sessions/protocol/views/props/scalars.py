@@ -161,6 +161,9 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
         return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"
     if node.has_word(_PERIODS) and node.ends_on("min|s|h"):
         unit = node.last_word
+    if len(words) > 1 and words[-1] in ("sq", "square", "cu", "cubic") and unit:
+        # A `pricePerSqFt` is no area.
+        return (node.words, None) if "per" in words else (words[:-1], f"{words[-1][:2]} {unit}")
     if node.named("(.* )?(wind|gust|velocity)( speed)? ms"):
         unit = "m/s"
     # In a bare `mmolL` the last word is no unit by itself.
