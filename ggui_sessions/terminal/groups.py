@@ -9,7 +9,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Button, Checkbox, Select, Static
 
 from ggui_sessions.protocol.documents import Json, dump_json, same_json
-from ggui_sessions.protocol.views.actions.row_lists import MAX_ENTRIES
+from ggui_sessions.protocol.views.actions.row_choices import MAX_ENTRIES
 
 from .choices import BooleanField, ChoiceField, ChoicesField, ConstField
 from .field_specs import FieldSpec

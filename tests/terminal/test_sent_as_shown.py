@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggui_sessions.protocol.views.actions.row_lists import MAX_ENTRIES
+from ggui_sessions.protocol.views.actions.row_choices import MAX_ENTRIES
 from ggui_sessions.terminal.fields import Field
 from tests.e2e.card.schemas import NUMBER, TEXT, WHOLE, many, record
 from tests.support.random_fields import exact

@@ -9,9 +9,11 @@ Every rule keeps two promises:
 `planning` runs the rules on an `ActionPlan`, surest first. Decided fields are left alone.
 
 1. `forms`, `verb_forms`: make the schema to draw, one for each verb that the action carries.
-2. `questions`, `row_lists`: fit the form to a survey, an order of rows or an entry for each row.
+2. `questions`, `row_orders`, `row_lists`: fit the form to a survey, an order of rows or an entry
+   for each row, with `row_choices`.
 3. `row_targets`: put the action on a list's rows, if `references` is certain of them.
-4. `fields`: fill in, list or start each other field, with `prop_lookups` and `sides`.
+4. `fields`: fill in or list each other field, with `prop_lookups` and `sides`. Then
+   `starting_values` starts those that the person fills in.
 5. `gestures`, `placement`, `pictures`, `diff_lines`: choose the control that sends it.
 6. `held_values`: point a field that would still be typed at one list. Failing that, `any_keys`
    copies keys into a menu. These never choose, so they may be loose. Both ask `key_matches` which

@@ -13,7 +13,8 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
 from ..props.scalars import LONG_TEXT_NAMES, is_date, key_of
-from ..props.tables import CLOCK, CardData, Table
+from ..props.tables import CardData, Table
+from ..props.titles import CLOCK
 from ..words import is_one_of, singular
 from .references import has_codes, points_elsewhere
 

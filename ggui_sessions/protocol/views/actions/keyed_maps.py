@@ -12,8 +12,9 @@ from .held_keys import Keys, held_keys, singular_name
 from .key_matches import Match, holding, keys_for, lists_among, mentioned_in
 from .key_words import WRITTEN
 from .plan import ActionPlan
+from .row_choices import MAX_ENTRIES
 from .row_drafts import draft_column
-from .row_lists import MAX_ENTRIES, drafts_by_key
+from .row_lists import drafts_by_key
 
 _FOR_EACH_ROW = (
     "(decision|verdict|approval|vote|grade|mark|count|amount|allocation|price|bid|assignment"

@@ -9,6 +9,8 @@ from ..words import is_one_of, singular
 ANY_ROW = "item|row|entry|record|element|option|result|card|data|list"
 PICKS = "select|pick|choose|open|view|click|inspect"
 EDITS = "save|update|edit|apply|change|configure|set|rename|adjust|confirm|modify|correct|revise"
+SEARCHES = "search|find|filter|refine|query|lookup"
+UNDOING = "restore|revert|rollback|roll"
 # Under these verbs an id may be the new value, and not the thing that is changed.
 REASSIGNS = "change|switch|set|assign|reassign|transfer|move|upgrade|downgrade|select|pick|choose"
 # These verbs make sense only for something that is already there.

@@ -7,9 +7,9 @@ from ...documents import Json
 from ...wording import mark, worded
 from ..nodes import Node
 from ..words import mentions, plain_words
-from .fields import SEARCHES
 from .forms import CONTROL, with_field
 from .gestures import pick_of
+from .names import SEARCHES
 from .pictures import pick_on_picture
 from .plan import ActionPlan, top_key
 

@@ -10,6 +10,7 @@ from ..nodes import Node
 from ..props.tables import CardData, Listing
 from ..schemas import Schema
 from ..words import mentions
+from .forms import replacing_field
 from .names import PICKS, Verb
 from .references import Reference, reference_of
 
@@ -79,6 +80,12 @@ class ActionPlan:
     def guess(self, path: str, view: Json) -> None:
         """Add guessed options to a field's view. Those that the agent gave are kept."""
         self.fields[path] = view | self.fields.get(path, {})
+
+    def replace_field(self, path: str, schema: Json) -> None:
+        assert self.form
+        self.form = replacing_field(self.form, path, lambda _: schema)
+        old = self.leaves[path]
+        self.leaves[path] = Node(old.key, Schema(schema, self.form), parent=old.parent)
 
     def finished_view(self, schema: Json | None) -> Json:
         """It has a `form` only where that differs from the contract's `schema`."""

@@ -19,10 +19,12 @@ from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
-from .row_lists import ask_for_entries, ask_for_order, start_from_named_rows
+from .row_lists import ask_for_entries, start_from_named_rows
+from .row_orders import ask_for_order
 from .row_states import may_take_no_rows, states_left_out
 from .row_targets import choose_rows
 from .scales import name_steps
+from .starting_values import start_fields
 from .verb_forms import VerbForm, split_by_verb
 
 ACTION_VIEWS = (
@@ -107,6 +109,7 @@ def _decide(plan: ActionPlan) -> ActionPlan:
     ask_for_order(plan)
     choose_rows(plan)
     decide_fields(plan)
+    start_fields(plan)
     ask_for_entries(plan)
     start_from_named_rows(plan)
     name_steps(plan)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ..nodes import Node
 from ..props.ids import is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
-from ..props.tables import CLOCK, PEOPLE, CardData
+from ..props.tables import PEOPLE, CardData
+from ..props.titles import CLOCK
 from ..words import is_one_of, mentions, singular
 from .names import PICKS, REASSIGNS, Verb
 from .references import TIME_FORMATS

@@ -1,146 +1,30 @@
-"""Fits a form's lists to the rows that they are about, so that nobody types the rows' ids.
-
-One kind has an entry for each row, as `grades: [{studentId, grade}]` has. The other is the rows'
-ids in a new order.
-"""
+"""Gives a form's list an entry for each row, as in `grades: [{studentId, grade}]`."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from ...documents import Json
-from ...wording import mark, worded
+from ...wording import mark
 from ..nodes import Node
 from ..props.ids import is_id
 from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
-from ..schemas import Schema
-from ..words import is_one_of, mentions, plain_words, value_label, words_of
-from .fields import can_start
+from ..words import mentions, words_of
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
 from .references import Reference, is_a_time, reference_of
+from .row_choices import MAX_ENTRIES, facts_of, holds_sentences, rows_as_choices
 from .row_drafts import REWRITTEN, draft_column
+from .starting_values import can_start
 
-MAX_CHOICES = 200
-MAX_ENTRIES = 40
-MAX_FACTS = 3
-LONGEST_FACT = 40
-MAX_FACT_WORDS = 5
-_ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
-_ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
-_PLACES = "position|order|rank|place|seq|sequence|index"
-_IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
-_BEST_FIRST = "(best|favou?rite) first|order of preference"
-_SAVING = "save|set|update|change|apply|confirm|submit"
-_SEQUENCES = "sequence|ordering|ranking|(running|playing|batting|sort|display) order"
-_ARRANGING = (
-    r"re-?order\w*|(re)?arrang\w+|drag|play ?list|set ?list|line-?up|agenda|itinerary"
-    r"|order (of )?the (\w+ )?program(me)?"
-)
 _WORDING = "text|translation|target|correction|wording|caption|answer"
-_ROWS_IN_SEQUENCE = "track|song|slide|step|stop|waypoint|chapter|scene|section|question|lesson|task"
-_GOODS = "(.* )?(stock|on hand|quantity|qty|sku)( .*)?"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
 _HANDS_IN = "submit|approve|finali[sz]e|publish"
 _OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
 _STORES = r"(stock|inventor|suppl|warehouse|ship)\w*"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
-
-
-def ask_for_order(plan: ActionPlan) -> None:
-    """Each place becomes a choice among the rows, which a browser draws as one list to drag."""
-    if plan.hint.get("as") == "selection":
-        return
-    for path, field in plan.open_fields.items():
-        if field.type != "array" or field.item.type not in ("string", "number"):
-            continue
-        if field.item.schema.options:
-            _order_options(plan, path, field)
-            continue
-        reference = plan.references.get(path)
-        listings = [one for one in plan.card.listings if one.holds_many and one.table.id]
-        # The ids to be put in order may be those of the groups, and not of the rows in them.
-        listings = [one for one in listings if "group" not in one.table.reshaping]
-        listings = [reference.listing] if reference else listings
-        if len(listings) != 1:
-            continue
-        [listing] = listings
-        column = reference.column if reference else str(listing.table.id)
-        takes_all = field.schema.get("minItems") == listing.table.count
-        is_order = field.ends_on("order|sequence")
-        is_meant = plan.verb.is_one_of(_ORDERING) and (is_order or is_id(field))
-        is_described = mentions(_IN_ORDER, f"{field.description} {field.item.description}")
-        is_meant = is_meant or field.named(_ORDERS) or (is_order and (takes_all or is_described))
-        is_meant = is_meant or ((is_order or is_id(field)) and _saves_order(plan, field, listing))
-        if not is_meant or _buys_again(plan, field, listing):
-            continue
-        facts, others = _facts_of(listing)
-        facts = [key for key in facts if not listing.table.fields[key].named(_PLACES)]
-        choices = _choices(plan, listing, column, field.item, () if others else facts)
-        if not (plan.form and 1 < len(choices) <= MAX_ENTRIES):
-            continue
-        if not others and listing.view["as"] in ("table", "list"):
-            plan.ordered.append(listing)
-        _make_places(plan, path, field, choices)
-
-
-def _order_options(plan: ActionPlan, path: str, field: Node) -> None:
-    """Checkboxes would send a ranking in the order of its enum, whatever the person meant."""
-    said = f"{field.title or ''}, {field.description}"
-    is_meant = field.named(f"{_ORDERS}|ranked .*") or mentions(_BEST_FIRST, said)
-    is_meant = is_meant or (plan.verb.is_one_of("rank|prioriti[sz]e") and len(plan.leaves) == 1)
-    choices = [{"const": value, "title": title} for value, title in field.item.schema.options]
-    if is_meant and plan.form and 1 < len(choices) <= MAX_ENTRIES:
-        _make_places(plan, path, field, choices)
-
-
-def _make_places(plan: ActionPlan, path: str, field: Node, choices: list[Json]) -> None:
-    first = choices[: field.schema.get("maxItems")]
-    places = [
-        {"title": worded("Place {number}", number=at + 1), **OUR_TITLE, "anyOf": choices}
-        for at in range(len(first))
-    ]
-    ordered = {key: value for key, value in flattened(field.schema).items() if key != "items"}
-    ordered |= {"prefixItems": places, "uniqueItems": True, "description": ""}
-    ordered[CONTROL] = "order"
-    if len(first) == len(choices) and _rearranges_all(plan, field):
-        ordered["minItems"] = len(first)
-    ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
-    _replace(plan, path, ordered | {"default": [one["const"] for one in first]})
-    plan.guess(path, {"from": "ask"})
-    plan.references.pop(path, None)
-
-
-def _saves_order(plan: ActionPlan, field: Node, listing: Listing) -> bool:
-    """`saveOrder` may be about a purchase, so something else must say that it is a sequence."""
-    verb, table = plan.verb, listing.table
-    if not verb.starts_with(_SAVING):
-        return False
-    if is_one_of(f".* ({_SEQUENCES})", " ".join(verb.words)):
-        return True
-    is_order = verb.words[-1] == "order" or field.ends_on("order|sequence")
-    if not is_order or table.find(kinds="money") or table.find(_GOODS):
-        return False
-    said = f"{plan.card.intent}, {field.name}, {field.description}"
-    return (
-        mentions(f"{_SEQUENCES}|{_ARRANGING}", said)
-        or any(is_one_of(_ROWS_IN_SEQUENCE, noun) for noun in table.nouns)
-        or bool(table.find(f"(sort )?({_PLACES})", "number|text|hidden"))
-    )
-
-
-def _buys_again(plan: ActionPlan, field: Node, listing: Listing) -> bool:
-    """To `reorder` products that are low in stock is to buy more of them."""
-    is_stock = listing.table.find("(.* )?(stock|on hand)( .*)?|reorder .*")
-    return bool(is_stock) and plan.verb.is_one_of("reorder") and not field.has_word(_PLACES)
-
-
-def _rearranges_all(plan: ActionPlan, field: Node) -> bool:
-    """A ranking may stop short, but a list that is rearranged keeps all its rows."""
-    is_said = field.named("new order") or mentions("all|every", field.description)
-    return is_said or plan.verb.is_one_of("reorder|rearrange|sort")
 
 
 def ask_for_entries(plan: ActionPlan) -> None:
@@ -159,7 +43,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
             is_new = plan.verb.creates() and not _hands_in_list(plan, field, reference.listing)
             if is_new and not reference.is_named:
                 continue
-            choices = _choices(plan, reference.listing, reference.column, part)
+            choices = rows_as_choices(plan, reference.listing, reference.column, part)
             if choices and key in entry["properties"]:
                 found.append((part, reference.listing, choices))
                 reference_columns[key] = reference.column
@@ -180,9 +64,9 @@ def ask_for_entries(plan: ActionPlan) -> None:
             # Entries with a date may be several for one row, as in a timesheet.
             if not any(is_a_time(one) or one.named("day") for one in field.item.fields.values()):
                 whole["maxItems"] = len(choices)
-            facts, others = _facts_of(listing)
+            facts, others = facts_of(listing)
             facts = [key for key in facts if key not in starts.values()]
-            found[0] = part, listing, _choices(plan, listing, column, part, facts)
+            found[0] = part, listing, rows_as_choices(plan, listing, column, part, facts)
             if not others and listing.view["as"] not in ("chart", "diff"):
                 plan.props_shown.add(listing.table.node)
         entry["properties"] = entry["properties"] | _boxes_for_sentences(
@@ -193,7 +77,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
             chosen: Json = {"title": title, "anyOf": choices, "readOnly": has_each_row}
             chosen |= {} if part.words[1:] else {"title": mark("Name"), **OUR_TITLE}
             entry["properties"] = entry["properties"] | {part.key: chosen}
-        _replace(plan, path, whole | {"items": entry})
+        plan.replace_field(path, whole | {"items": entry})
 
 
 def start_from_named_rows(plan: ActionPlan) -> None:
@@ -213,7 +97,7 @@ def start_from_named_rows(plan: ActionPlan) -> None:
         if all(_can_hold(one, held.get(one.words)) for one in fields.values()):
             plan.props_copied.add(table.node)
             for path, one in fields.items():
-                _replace(plan, path, {"default": held[one.words]} | one.schema.written)
+                plan.replace_field(path, {"default": held[one.words]} | one.schema.written)
             return
 
 
@@ -283,7 +167,7 @@ def drafts_by_key(plan: ActionPlan, answers: Node, key: Node) -> dict[str, Json]
             continue
         is_edit = _edits_rows(plan, answers, listing)
         if column := draft_column(text, answers, table, is_edit=is_edit):
-            box = {CONTROL: "textarea"} if _holds_sentences(table.fields[column]) else {}
+            box = {CONTROL: "textarea"} if holds_sentences(table.fields[column]) else {}
             held = _held_entries(plan, listing, key.key, {"default": column})
             return {
                 name: box | (start if any(start.values()) else {}) for name, start in held.items()
@@ -355,30 +239,9 @@ def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) ->
     return asks and fits and is_required(field) and not picks_some
 
 
-def _facts_of(listing: Listing) -> tuple[list[str], list[str]]:
-    """The fields that are written beside a row's name, and those that only its list can show."""
-    table, views = listing.table, listing.view["fields"]
-    shown = [key for key in table.fields if key not in (table.id, table.title)]
-    shown = [key for key in shown if views.get(key, {}).get("as") != "hidden"]
-    plain = [
-        key
-        for key in shown
-        if views.get(key, {}).get("as") in ("text", "number", "badge")
-        if table.fields[key].is_scalar
-        and not _holds_sentences(table.fields[key])
-        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of", "scaled"}
-    ][:MAX_FACTS]
-    return plain, [key for key in shown if key not in plain]
-
-
-def _holds_sentences(column: Node) -> bool:
-    texts = (one for one in column.samples if isinstance(one, str))
-    return any(len(one) > LONGEST_FACT or len(one.split()) > MAX_FACT_WORDS for one in texts)
-
-
 def _boxes_for_sentences(entry: Node, listing: Listing, starts: dict[str, str]) -> Json:
     """Beside rows of sentences, a `translation` needs room for one, as does what starts as one."""
-    long = {key for key, column in listing.table.fields.items() if _holds_sentences(column)}
+    long = {key for key, column in listing.table.fields.items() if holds_sentences(column)}
     if not long:
         return {}
     return {
@@ -388,38 +251,3 @@ def _boxes_for_sentences(entry: Node, listing: Listing, starts: dict[str, str]) 
         if part.ends_on(_WORDING) or starts.get(key) in long
         if not any(map(part.schema.get, ("format", "pattern")))
     }
-
-
-def _fact(listing: Listing, row: Json, key: str) -> str:
-    view, value = listing.view["fields"][key], value_at(row, key)
-    if value is None or value == "":
-        return ""
-    text = value_label(value) if view["as"] == "badge" else key_of(value)
-    return f" · {view.get('label', plain_words(key))}: {text} {view.get('unit', '')}".rstrip()
-
-
-def _choices(
-    plan: ActionPlan, listing: Listing, column: str, field: Node, facts: Sequence[str] = ()
-) -> list[Json]:
-    """Every row as an option of the field, or none if the field cannot hold some row's id."""
-    props, table = plan.card.props, listing.table
-    plan.props_copied.add(table.node)
-    rows = rows_of(listing.view, value_at(props, listing.path), props)
-    names = {}
-    for row in rows[:MAX_CHOICES]:
-        value = value_at(row, column)
-        value = str(value) if field.type == "string" and type(value) is int else value
-        if type(value) is not (int if field.type == "number" else str):
-            return []
-        names[value] = key_of(value_at(row, table.title) or value)
-        names[value] += "".join(_fact(listing, row, key) for key in facts)
-    if len(rows) > MAX_CHOICES or table.is_secret([column, table.title]):
-        return []
-    return [{"const": value, "title": name} for value, name in names.items()]
-
-
-def _replace(plan: ActionPlan, path: str, schema: Json) -> None:
-    assert plan.form
-    plan.form = replacing_field(plan.form, path, lambda _: schema)
-    old = plan.leaves[path]
-    plan.leaves[path] = Node(old.key, Schema(schema, plan.form), parent=old.parent)

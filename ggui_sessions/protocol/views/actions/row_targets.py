@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from ..nodes import Node
 from ..props.ids import CODES, SCOPES, is_id, noun_of
 from ..props.tables import Listing
-from .fields import can_start
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS
 from .plan import ActionPlan, is_required
 from .prop_lookups import FREE_TIMES, id_among_props, options_for, times_among
 from .references import Reference
+from .starting_values import can_start
 
 ON_ROWS = ("row", "selection", "change")
 _RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|install|grant|push"

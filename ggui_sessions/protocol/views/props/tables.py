@@ -6,9 +6,8 @@ the card, `ViewGuess` is a rule's result, and `Listing` is a list whose view has
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from ...documents import Json
@@ -17,14 +16,14 @@ from ..rows import PARENT, each_row
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
 from .groups import grouping_of
-from .ids import CODES, ID_WORDS, is_internal, noun_of
+from .ids import CODES, ID_WORDS, noun_of
 from .scalars import scalar_view
+from .titles import title_of, wording_of
 from .trees import children_of, tree_sample
 
 if TYPE_CHECKING:
     from ..actions.held_keys import Keys
 
-LONGEST_TITLE = 60
 NUMBERS = "number|money"
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
 PEOPLE = (
@@ -34,19 +33,8 @@ PEOPLE = (
 RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "children": str}
 RESHAPING["against"] = str
 _SERIES = "(.* )?(series|datasets)"
-_MEASURE = re.compile(r"[\d.,]+ ?\S{1,5}")
-_DECIMAL = re.compile(r"[<>]?\d+\.\d+")
-_CODE = re.compile(r"\S*\d\S*")
-CLOCK = re.compile(r"\d\d?:\d\d.{0,9}")
-_PLACE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,3}|\d{1,3}[A-Z]")
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _SYSTEM_IDS = "s?pid|[gotux]id"
-_TITLES = "title|name|label|subject|headline|(display|full) name"
-_ATTRIBUTES = (
-    "type|kind|class|category|group|size|colou?r|owner|assignee|attendant|server|by|arrival|arrived"
-    "|time|eta|table"
-)
-_SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
 
 
 @dataclass
@@ -220,90 +208,13 @@ class Table:
 
     @cached_property
     def title(self) -> str | None:
-        """The field that names a row. Words that many rows share give way to a time or a number."""
-        wording = self.fields.get(self.wording or "")
-        count = len(self.row.samples)
-        if wording and is_internal(wording) and "title" not in self.hint:
-            return self.find(kinds="date|time") or self.wording
-        if "title" in self.hint or not wording or wording.named(_TITLES):
-            return self.wording
-        first = next(iter(self.fields.values()))
-        # A slot is chosen by its time, whatever else is said about it.
-        start = self.find("starts?( at| time)?", "date") if "slot" in self.nouns else None
-        if start and self.fields[start].never_repeats:
-            return start
-        if (
-            _is_series_of_times(first)
-            and self.find(kinds="number")
-            and not self.find(kinds="money")
-        ):
-            return first.key
-        if (
-            self.id == first.key
-            and first.never_repeats
-            and not is_internal(first)
-            and _is_shared_code(wording)
-        ):
-            return first.key
-        if count < 4 or 2 * _count_distinct(wording) > count:
-            return self.wording
-        own = [key for key in self.find_all() if _count_distinct(self.fields[key]) == count]
-        quoted_ids = (key for key in own if key == self.id and not is_internal(self.fields[key]))
-        return next(chain(filter(self._is_label, own), quoted_ids), self.wording)
-
-    def _is_label(self, key: str) -> bool:
-        """Whether people call a row by it, as they do by a slot's time or a seat's `B7`."""
-        field = self.fields[key]
-        if not field.is_scalar:
-            return False
-        is_number = field.named(
-            "|".join(["number|no", *(f"{n}( number| no)?" for n in self.nouns if n.isalpha())])
-        )
-        patterns = [CLOCK, _PLACE_CODE] if key == self.id else [CLOCK]
-        return is_number or any(
-            all(p.fullmatch(str(one)) for one in field.samples) for p in patterns
-        )
+        """The field that names a row."""
+        return title_of(self)
 
     @cached_property
     def wording(self) -> str | None:
         """The field whose words say most about a row."""
-        if "title" in self.hint:
-            return str(self.hint["title"])
-        if self.has_bare_values:
-            is_text = self.fields["value"].type == "string" and not self.is_secret("value")
-            return "value" if is_text else "name"
-        texts = [
-            key for key in self.find_all(kinds="text|prose") if self.fields[key].type != "number"
-        ]
-        worded = [key for key in texts if not self.fields[key].ends_on(f"{ID_WORDS}|currency|unit")]
-        # "500 mg" under `dose` does not name a row of `doses`.
-        worded = [key for key in worded if not _is_measure(self.fields[key])]
-        present = [k for k in worded if 2 * len(self.fields[k].samples) >= len(self.row.samples)]
-        worded = present or worded
-        for names in (_TITLES, "|".join(filter(str.isalpha, self.nouns)), _SECOND_TITLES):
-            if named := next((key for key in worded if self.fields[key].named(names)), None):
-                return named
-        others = [key for key in worded if key != self.id and not self.fields[key].named(CODES)]
-        short = [key for key in others if self._is_short(self.fields[key])]
-        # A room is called by its number, and not by its type or by who looks after it.
-        first = next(iter(self.fields.values()), None)
-        is_key = first and (first.key == self.id or first.name in self.nouns)
-        is_known_by = first and is_key and first.never_repeats and not is_internal(first)
-        are_attributes = short and all(self.fields[key].ends_on(_ATTRIBUTES) for key in short)
-        if first and is_known_by and are_attributes and not first.is_secret:
-            return first.key
-        short.sort(key=lambda key: _unfitness_as_title(self.fields[key]))
-        # Nor is a bed that is marked `212-B` called by a `roommate`, whom only some beds have.
-        is_partial = short and len(self.fields[short[0]].samples) < len(self.row.samples)
-        if first and is_partial and is_known_by and first.key == self.id and not first.is_secret:
-            return first.key
-        return next(iter(short or others or worded), None) or self.find(kinds="link") or self.id
-
-    def _is_short(self, field: Node) -> bool:
-        """A `description` is drawn as a passage, but a bank line's is brief enough for a title."""
-        is_brief = all(len(str(one)) <= LONGEST_TITLE for one in field.samples)
-        is_description = field.named("description") and bool(field.samples)
-        return self.kind_of(field) == "text" or (is_description and is_brief)
+        return wording_of(self)
 
     @property
     def text(self) -> str | None:
@@ -354,40 +265,6 @@ class Listing:
         )
         by_id_field = own_id is not None and noun_of(own_id) == noun
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
-
-
-def _count_distinct(field: Node) -> int:
-    return len(set(map(str, field.samples)))
-
-
-def _is_series_of_times(field: Node) -> bool:
-    """Whether it has a row for each day or hour, as a forecast has, and not for each event."""
-    try:
-        times = [datetime.fromisoformat(one) for one in field.samples]
-        gaps = {later - earlier for earlier, later in pairwise(times)}
-    except (TypeError, ValueError):
-        return False
-    return len(times) > 2 and len(gaps) == 1 and all(gaps) and not field.is_secret
-
-
-def _unfitness_as_title(field: Node) -> tuple[bool, int, bool]:
-    """A row is better named by words of its own than by a code, or by what others may share."""
-    return _holds_codes(field), -_count_distinct(field), field.ends_on(_ATTRIBUTES)
-
-
-def _holds_codes(field: Node) -> bool:
-    return all(_CODE.fullmatch(str(one)) for one in field.samples)
-
-
-def _is_shared_code(field: Node) -> bool:
-    return _holds_codes(field) and not field.never_repeats
-
-
-def _is_measure(field: Node) -> bool:
-    """A column of results is one, even if some of them are words such as "Absent"."""
-    texts = [str(one) for one in field.samples]
-    are_decimals = 2 * sum(bool(_DECIMAL.fullmatch(text)) for text in texts) > len(texts)
-    return are_decimals or (bool(texts) and all(map(_MEASURE.fullmatch, texts)))
 
 
 def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
