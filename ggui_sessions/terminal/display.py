@@ -12,9 +12,8 @@ from rich.text import Text
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.files import describe_size, is_reference
 from ggui_sessions.protocol.views import rows_of, value_at
-from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.rows import PARENT
-from ggui_sessions.protocol.views.words import meaning_of, plain_words, value_label
+from ggui_sessions.protocol.views.words import key_of, meaning_of, plain_words, value_label
 
 from .text import one_line, plain
 

@@ -13,8 +13,7 @@ from rich.text import Text
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.views import value_at
-from ggui_sessions.protocol.views.props.scalars import key_of
-from ggui_sessions.protocol.views.words import is_plainly_markdown, meaning_of, value_label
+from ggui_sessions.protocol.views.words import is_plainly_markdown, key_of, meaning_of, value_label
 
 from .display import DisplayValue, parse_datetime
 from .text import markdown, one_line, plain

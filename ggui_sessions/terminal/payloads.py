@@ -16,8 +16,7 @@ from uuid import uuid4
 from ggui_sessions.client.adapter import StreamItem
 from ggui_sessions.protocol.documents import Json, dump_json
 from ggui_sessions.protocol.views import rows_of, value_at
-from ggui_sessions.protocol.views.props.scalars import key_of
-from ggui_sessions.protocol.views.words import value_label
+from ggui_sessions.protocol.views.words import key_of, value_label
 
 from .display import DisplayValue, parse_datetime
 from .field_specs import SUGGESTIONS_KEY, FieldSpec

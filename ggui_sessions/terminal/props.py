@@ -14,8 +14,8 @@ from textual.widgets import DataTable, Static
 
 from ggui_sessions.protocol.documents import Json, same_json
 from ggui_sessions.protocol.views import LIST_VIEWS, value_at
-from ggui_sessions.protocol.views.props.scalars import key_of
 from ggui_sessions.protocol.views.slots import EVERYTHING, may_mean_everything
+from ggui_sessions.protocol.views.words import key_of
 
 from .autoscroll import AutoScroll
 from .display import DisplayValue

@@ -10,7 +10,8 @@ from ..contracts import Contract, Finding
 from ..documents import Json
 from .nodes import Node
 from .props.ids import ID_WORDS, is_id, noun_of
-from .props.scalars import CURRENCY_NAMES, scalar_view
+from .props.money import CURRENCY_NAMES
+from .props.scalars import scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .rows import PARENT

@@ -60,6 +60,11 @@ def plain_words(key: str) -> str:
     return key if is_one_of("[A-Z]{2,5}", key[:6]) else sentence_of(words_of(key)) or key
 
 
+def key_of(value: Any) -> str:
+    """How a value is written as the key of `labels` or `tones`."""
+    return value if isinstance(value, str) else dump_json(value)
+
+
 def value_label(value: Any) -> str:
     """`in_progress` is "In progress", while codes such as `en-US` or `v2.1` stay as they are."""
     if isinstance(value, bool):

@@ -11,10 +11,10 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
-from ..props.scalars import key_of, split_unit
+from ..props.units import split_unit
 from ..rows import each_row, rows_of, value_at
 from ..schemas import OPTION_NAME_KEYWORDS, Schema
-from ..words import is_one_of, mentions, singular
+from ..words import is_one_of, key_of, mentions, singular
 from .forms import CONTROL, flattened, replacing_field
 from .held_keys import LONGEST_NAME, MAX_OFFERED, Keys
 from .key_matches import Match, holding, keys_for, lists_among, match_of, mentioned_in

@@ -12,9 +12,10 @@ from ...contracts.dialect import with_children
 from ...documents import Json
 from ...files import accepted_patterns
 from ..nodes import Node
-from ..props.scalars import is_date, key_of, split_unit
+from ..props.scalars import is_date
+from ..props.units import split_unit
 from ..schemas import Schema
-from ..words import mentions, sentence_of, singular
+from ..words import key_of, mentions, sentence_of, singular
 
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.

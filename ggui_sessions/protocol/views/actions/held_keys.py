@@ -12,10 +12,10 @@ from typing import Any, Literal
 from ...documents import Json
 from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
-from ..props.scalars import LONG_TEXT_NAMES, is_date, key_of
+from ..props.scalars import LONG_TEXT_NAMES, is_date
 from ..props.tables import CardData, Table
 from ..props.titles import CLOCK
-from ..words import is_one_of, singular
+from ..words import is_one_of, key_of, singular
 from .references import has_codes, points_elsewhere
 
 MAX_OFFERED = 200

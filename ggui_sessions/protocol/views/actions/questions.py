@@ -7,10 +7,10 @@ from typing import Any
 from ...documents import Json
 from ...wording import worded
 from ..nodes import Node
-from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import value_at
 from ..schemas import Schema
+from ..words import key_of
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field
 from .plan import ActionPlan, leaves_of
 from .scales import numbered_words

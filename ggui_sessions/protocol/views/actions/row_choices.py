@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from ...documents import Json
 from ..nodes import Node
-from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
-from ..words import plain_words, value_label
+from ..words import key_of, plain_words, value_label
 from .plan import ActionPlan
 
 MAX_CHOICES = 200

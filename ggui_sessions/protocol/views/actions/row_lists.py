@@ -7,10 +7,9 @@ from ...documents import Json
 from ...wording import mark
 from ..nodes import Node
 from ..props.ids import is_id
-from ..props.scalars import key_of
 from ..props.tables import Listing
 from ..rows import rows_of, value_at
-from ..words import mentions, words_of
+from ..words import key_of, mentions, words_of
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required

@@ -8,7 +8,8 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
 from ..props.lists import LIST_VIEWS
-from ..props.scalars import is_currency, scalar_view
+from ..props.money import is_currency
+from ..props.scalars import scalar_view
 from ..props.tables import RESHAPING, Table
 from ..props.targets import targets_among
 from ..streams import STREAM_EFFECTS, stream_node

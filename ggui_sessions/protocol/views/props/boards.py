@@ -5,9 +5,8 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
-from ..words import singular, value_label, words_of
+from ..words import key_of, singular, value_label, words_of
 from .ids import is_id, noun_of
-from .scalars import key_of
 from .tables import COLUMN_LISTS, Table, ViewGuess
 
 _MOST_PLACES = 8

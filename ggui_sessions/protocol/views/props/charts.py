@@ -8,8 +8,8 @@ from ..nodes import Node
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
-from .scalars import split_unit
 from .tables import NUMBERS, Table, ViewGuess
+from .units import split_unit
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4

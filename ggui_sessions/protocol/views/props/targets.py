@@ -2,7 +2,8 @@
 
 from ..nodes import Node
 from ..words import is_one_of
-from .scalars import CURRENCIES, split_unit
+from .money import CURRENCIES
+from .units import split_unit
 
 _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated|entitlement"
 _ACHIEVED = (

@@ -10,12 +10,15 @@ from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
+from .badges import badge_view
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
-from .scalars import CURRENCY_NAMES, badge_view, is_currency, progress_view, scalar_view, split_unit
+from .money import CURRENCY_NAMES, is_currency
+from .scalars import progress_view, scalar_view
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
+from .units import split_unit
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _LARGE_AMOUNT = 100_000  # From here on, a whole amount is read better without its cents.
