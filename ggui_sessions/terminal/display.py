@@ -13,7 +13,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.files import describe_size, is_reference
 from ggui_sessions.protocol.views import rows_of, value_at
 from ggui_sessions.protocol.views.rows import PARENT
-from ggui_sessions.protocol.views.words import key_of, meaning_of, plain_words, value_label
+from ggui_sessions.protocol.views.words import key_of, plain_words, tone_of, value_label
 
 from .text import one_line, plain
 
@@ -99,7 +99,7 @@ class DisplayValue:
             title = self.role("title")
             return title.text or Text(", ").join(one.labelled for one in self.fields())
         if isinstance(value, bool) or self.kind in ("badge", "status"):
-            tone = view.get("tones", {}).get(key_of(value)) or meaning_of(value, "tones")
+            tone = view.get("tones", {}).get(key_of(value)) or tone_of(value)
             label = view.get("labels", {}).get(key_of(value)) or value_label(value)
             return plain(label, COLOURS.get(view.get("tone") or tone or "", ""))
         written = _WRITERS[self.kind](self) if self.kind in _WRITERS else None

@@ -13,7 +13,12 @@ from rich.text import Text
 
 from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.views import value_at
-from ggui_sessions.protocol.views.words import is_plainly_markdown, key_of, meaning_of, value_label
+from ggui_sessions.protocol.views.words import (
+    is_plainly_markdown,
+    key_of,
+    step_state_of,
+    value_label,
+)
 
 from .display import DisplayValue, parse_datetime
 from .text import markdown, one_line, plain
@@ -169,7 +174,7 @@ def steps(shown: DisplayValue) -> RenderableType:
     for at, row in enumerate(rows):
         status = row.role("status").value
         by_place = "done" if at < now else "running" if at == now else ""
-        state = meaning_of(status, "steps") or ("" if status else by_place)
+        state = step_state_of(status) or ("" if status else by_place)
         has_mark = state or isinstance(status, bool)
         body = _entry(row, *(["status"] if has_mark else []))
         lines.append((Text(*STEP_MARKS.get(state, (f"{at + 1}.", "dim"))), body))

@@ -89,7 +89,19 @@ def is_plainly_markdown(text: str) -> bool:
     return _MARKDOWN.match(text) is not None
 
 
-def meaning_of(value: Any, table: str) -> str | None:
-    """Looks a status up in one of the vocabulary's tables: `tones` or `steps`."""
+def tone_of(value: Any) -> str | None:
+    """The colour of a status, by the first of the vocabulary's `tones` that its words match."""
+    text = str(value)
+    return _tone_of_words(words_of(text)) if len(text) <= VOCABULARY["longestStatus"] else None
+
+
+@lru_cache(maxsize=4096)
+def _tone_of_words(words: tuple[str, ...]) -> str | None:
+    rules = (one for one in VOCABULARY["tones"] if re.search(one["words"], " ".join(words)))
+    tone = next((one["tone"] for one in rules), None)
+    return None if tone == "neutral" else tone
+
+
+def step_state_of(value: Any) -> str | None:
     name = " ".join(words_of(str(value)))
-    return next((meaning for meaning, names in VOCABULARY[table].items() if name in names), None)
+    return next((state for state, names in VOCABULARY["steps"].items() if name in names), None)

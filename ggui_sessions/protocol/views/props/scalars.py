@@ -9,8 +9,9 @@ from ..words import (
     is_one_of,
     is_plainly_markdown,
     mentions,
+    tone_of,
 )
-from .badges import CONSTANT, STATUSES, VERDICTS, badge_view, has_tone
+from .badges import CONSTANT, STATUSES, badge_view, is_badge
 from .money import CURRENCIES, DECIMAL, MONEY, is_currency, is_decimal_amount, is_money
 from .units import split_unit, unit_in_description
 
@@ -81,7 +82,7 @@ def text_traits(text: str) -> tuple[bool, ...]:
         text,
         is_link,
         is_constant,
-        has_tone(text),
+        tone_of(text),
         _HEX.fullmatch(text),
         _PICTURE.match(text),
         DECIMAL.fullmatch(text),
@@ -180,11 +181,7 @@ def _text_kind(node: Node) -> str:
     if node.ends_on(LONG_TEXT_NAMES) or (is_long and not is_literal):
         is_document = node.depth == 1 and is_long and is_plainly_markdown(texts[0])
         return "document" if is_document else "prose"
-    # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
-    is_constant = node.ends_on("type|kind|mode|method") and any(map(CONSTANT.fullmatch, texts))
-    is_verdict = node.ends_on(VERDICTS) and any(map(has_tone, texts))
-    is_status = node.named(STATUSES) or is_constant or is_verdict
-    return "badge" if is_status and max(map(len, texts)) <= 24 else "text"
+    return "badge" if is_badge(node) else "text"
 
 
 def _looks_like_code(node: Node) -> bool:

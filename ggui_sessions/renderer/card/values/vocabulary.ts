@@ -11,6 +11,8 @@ const MARKDOWN = new RegExp(vocabulary.markdown);
 
 const LESS_IS_BETTER = new RegExp(vocabulary.lessIsBetter);
 
+const TONES = vocabulary.tones.map(({ tone, words }) => ({ tone, words: new RegExp(words) }));
+
 export type StepState = keyof typeof vocabulary.steps;
 
 export function isPlainlyMarkdown(text: string): boolean {
@@ -23,7 +25,11 @@ export function isLessBetter(name: string): boolean {
 }
 
 export function toneOf(value: unknown): Tone | undefined {
-  return value === true ? "success" : meaningOf(value, vocabulary.tones);
+  if (value === true) return "success";
+  if (typeof value !== "string" || value.length > vocabulary.longestStatus) return undefined;
+  const name = wordsOf(value).join(" ");
+  const tone = TONES.find(({ words }) => words.test(name))?.tone;
+  return tone === "neutral" ? undefined : tone as Tone | undefined;
 }
 
 /** Only a status has a colour. The same word in another field, such as a shift's name, has none. */
@@ -47,10 +53,7 @@ export function areStatuses(values: unknown[]): boolean {
 }
 
 export function stepStateOf(value: unknown): StepState | undefined {
-  return meaningOf(value, vocabulary.steps);
-}
-
-function meaningOf<Meaning extends string>(value: unknown, table: Record<Meaning, string[]>) {
   const name = wordsOf(String(value).slice(0, 100)).join(" ");
-  return (Object.keys(table) as Meaning[]).find((meaning) => table[meaning].includes(name));
+  const states = Object.keys(vocabulary.steps) as StepState[];
+  return states.find((state) => vocabulary.steps[state].includes(name));
 }

@@ -5,6 +5,8 @@ import { areStatuses, isEvidentBadge, isLessBetter, statusTone } from "./vocabul
 test("only a status is coloured by its word", () => {
   assert.equal(statusTone({ as: "badge" }, "Late"), "error");
   assert.equal(statusTone({ as: "badge" }, "Major"), "warning");
+  assert.equal(statusTone({ as: "badge" }, "needs_review"), "warning");
+  assert.equal(statusTone({ as: "badge" }, "Not due"), undefined);
   assert.equal(statusTone({ as: "text" }, "Late"), undefined);
   assert.equal(statusTone({ as: "badge", tones: { Late: "neutral" } }, "Late"), undefined);
   assert.equal(statusTone({ as: "badge", tones: { true: "error" } }, true), "error");

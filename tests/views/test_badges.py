@@ -1,0 +1,47 @@
+"""Which values become badges, and the colour that each gets."""
+
+import pytest
+
+from ggui_sessions.protocol.views.words import tone_of
+from tests.views.cards import has, view_of
+
+
+@pytest.mark.parametrize(
+    ("tone", "statuses"),
+    [
+        ("error", ["Faulted", "safety hazard", "OUT_OF_ORDER", "payment failed", "P1", "red"]),
+        ("warning", ["needs_sub", "Not fixed", "unpaid", "Awaiting parts", "low stock", "amber"]),
+        ("success", ["Free", "deposit paid", "within limit", "on schedule", "green"]),
+        ("info", ["In progress", "on job"]),
+        (None, ["not due", "no issues", "non-urgent", "Low risk", "low", "fermenting", "Redwood"]),
+        (None, ["The pump failed twice before it was replaced"]),
+    ],
+)
+def test_a_status_is_coloured_by_the_words_in_it(tone, statuses):
+    assert {status: tone_of(status) for status in statuses} == dict.fromkeys(statuses, tone)
+
+
+@pytest.mark.parametrize(
+    ("flag", "tones"),
+    [
+        ("depositPaid", None),
+        ("fragile", {"true": "info"}),
+        ("needsSwap", {"true": "warning"}),
+        ("isSevere", {"true": "error"}),
+    ],
+)
+def test_a_yes_is_green_only_if_its_name_is_good_news(flag, tones):
+    has(view_of({flag: True})["props"][flag], tones=tones)
+
+
+def test_repeated_status_words_are_badges_under_any_name():
+    rows = [
+        {"name": name, "vetting": vetting, "shift": shift}
+        for name, vetting, shift in [
+            ("Ada", "cleared", "early"),
+            ("Bo", "pending", "late"),
+            ("Cy", "cleared", "late"),
+        ]
+    ]
+    fields = view_of({"staff": rows})["props"]["staff"]["fields"]
+    assert (fields["vetting"]["as"], fields["shift"]["as"]) == ("badge", "text")
