@@ -51,6 +51,18 @@ async def test_a_card_lands_in_the_column_where_it_is_let_go_however_soon(draw):
     assert (await board.report())["changes"] == {"state": 2}
 
 
+async def test_the_first_click_after_a_drag_counts(draw):
+    board = await draw("Board", TASKS, column="state", columns=COLUMNS)
+    await board.drag(board.get_by_text("Build"), board.locator("h1"))
+    await expect(board.locator(".ggui-board-lifted")).to_be_attached()
+    await board.page.mouse.up()
+    await expect(board.locator(".ggui-board-lifted")).to_have_count(0)
+
+    await board.button("Assign").click()
+
+    assert await board.report() == {"clicked": "a"}
+
+
 async def test_the_keyboard_moves_a_card_and_stays_on_it(draw):
     board = await draw("Board", TASKS, column="state", columns=COLUMNS, reorder=True)
 

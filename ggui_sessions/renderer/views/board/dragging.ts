@@ -84,6 +84,8 @@ export function useDragging(root: RefObject<HTMLElement | null>, options: Option
           const [source, target] = [from, to].map((list) => Number(list.dataset.lane));
           newest.current.onDrop({ key: item.dataset.key!, from: source, to: target, after });
           newest.current.onHold?.(false);
+          // Sortable swallows the click that ends a drag. If none comes, it must not be the next.
+          setTimeout(() => root.current?.click());
         },
       })
     );
