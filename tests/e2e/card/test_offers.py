@@ -44,3 +44,16 @@ async def test_a_flag_a_time_and_a_reply_are_sent_without_typing(show):
     await shown.get_by_text("yes, now").click()
     await shown.button("Send").click()
     await shown.expect_sent("send", {"text": "yes, now"})
+
+
+async def test_ticked_suggestions_are_enough_for_a_list_that_needs_an_entry(show):
+    beds = [{"bed": "4-A", "bunk": "top"}, {"bed": "4-B", "bunk": "low"}]
+    check_in = record("beds", "guest", beds=many(TEXT, minItems=1), guest=TEXT)
+    view = {"actions": {"checkIn": {"fields": {"beds": {"choices": "props.free", "other": True}}}}}
+    shown = await show(props={"free": ({}, beds)}, actions={"checkIn": check_in}, view=view)
+
+    await shown.get_by_role("checkbox", name="4-B").check()
+    await shown.field("Guest").fill("Al")
+    await shown.get_by_role("button", name="Check").press("Enter")
+
+    await shown.expect_sent("checkIn", {"beds": ["4-B"], "guest": "Al"})

@@ -21,8 +21,6 @@ import { singular } from "../schema/words.ts";
 import { Chips, Choice } from "./choices.tsx";
 import { type ControlProps, Field, type FieldProps, isNarrow, Notes } from "./field.tsx";
 
-const MAX_BOXES = 20;
-
 /** The fields of a group that the person sees. */
 export function shownFields(group: SchemaNode, draft: Draft, fixed: Fields = {}): SchemaNode[] {
   return activeFields(group, draft, fixed).filter((field) => {
@@ -142,7 +140,7 @@ export function ListField(props: FieldProps & { label: string }) {
     onChange({ items });
   };
   // Suggestions are ticked. What was added by hand, such as a repeat, keeps an entry of its own.
-  const boxes = locked || item.suggestions.length > MAX_BOXES ? [] : item.suggestions;
+  const boxes = locked ? [] : node.checkboxes;
   const ticked = boxes.flatMap(({ value }) =>
     items.find((draft) => !draft.touched && same(draft.value, value)) ?? []
   );

@@ -144,7 +144,8 @@ function startItems(list: SchemaNode, given: unknown): Draft[] {
     : given;
   if (Array.isArray(held)) return held.map((item) => startDraft(list.item, item));
   // An entry that lies on a row begins when something is entered there.
-  const startsBlank = list.required && !list.item.recursive && !list.schema["x-rows"];
+  const startsBlank = list.required && !list.item.recursive && !list.schema["x-rows"] &&
+    !list.checkboxes.length;
   const least = startsBlank ? list.schema.minItems ?? 0 : 0;
   return Array.from({ length: Math.min(least, 20) }, () => openDraft(list.item));
 }

@@ -34,6 +34,8 @@ export type Kind =
   | "union"
   | "json";
 
+const MAX_CHECKBOXES = 20;
+
 /** The key of a schema's suggestions, which no contract can write. */
 export const SUGGESTED = Symbol();
 
@@ -281,6 +283,11 @@ export class SchemaNode {
   get suggestions(): Option[] {
     const isChoice = this.schema["x-control"] === "choice";
     return Reflect.get(this.schema, SUGGESTED) ?? (isChoice ? this.offers : []);
+  }
+
+  /** A list's suggested entries, if they are few enough to be ticked. */
+  get checkboxes(): Option[] {
+    return this.item.suggestions.length > MAX_CHECKBOXES ? [] : this.item.suggestions;
   }
 
   /** The values of `x-suggested` that it allows. */
