@@ -87,11 +87,16 @@ def _columns_named_alike(plan: ActionPlan, field: Node) -> Match:
 def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:
     """An enum of one list's ids is offered by the rows' names, since the list may hide its ids."""
     schema, noun = field.schema, noun_of(field)
-    is_key = is_id(field) or field.named(f"(.* )?sku|{CODES}")
-    if not is_key or not schema.get("enum") or any(map(schema.get, OPTION_NAME_KEYWORDS)):
+    if not schema.get("enum") or any(map(schema.get, OPTION_NAME_KEYWORDS)):
         return None
     values = [value for value, _ in schema.options if type(value) in (str, int)]
-    lists = [one for one in keys_for(plan) if one.kind == "id" and one.names.keys() >= {*values}]
+    held = [one for one in keys_for(plan) if one.kind == "id"]
+    if not (is_id(field) or field.named(f"(.* )?sku|{CODES}")):
+        # Under any other name, such as `keep`, only ids that are out of sight need a name.
+        held = [one for one in held if is_internal(one.node)]
+    if named := _with_record_names(plan, field, held):
+        return named
+    lists = [one for one in held if one.names.keys() >= {*values}]
     # Numbers are some list's ids by chance, unless the field is named after it.
     are_numbers = any(str(value).isdecimal() for value in values)
     lists = [one for one in lists if noun in one.nouns] or ([] if are_numbers else lists)
@@ -105,6 +110,18 @@ def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:
         names = [name if key in name else f"{key} · {name}" for key, name in pairs]
     named = {"enumNames": names, "title": field.label.removesuffix(" ID")}
     return _nullable_as(schema, flattened(schema) | named)
+
+
+def _with_record_names(plan: ActionPlan, field: Node, held: list[Keys]) -> Json | None:
+    """An enum of the ids of single props, such as `recordA` and `recordB`, has their labels."""
+    records = {key: one for one in held if one.table and not one.is_of_many for key in one.names}
+    found = [records.get(value) for value, _ in field.schema.options if isinstance(value, str)]
+    named = [one for one in found if one]
+    if len(set(named)) != len(field.schema.options) or len(named) < 2:
+        return None
+    plan.props_copied |= {one.node for one in named}
+    names = [f"{one.label} · {key}" for one in named for key in one.names]
+    return _nullable_as(field.schema, flattened(field.schema) | {"enumNames": names})
 
 
 def _nullable_as(old: Schema, new: Json) -> Json:

@@ -242,7 +242,6 @@ def _can_hold_a_key(field: Node, reference: Reference) -> bool:
     value, keys = field.single, set(map(str, column.samples))
     if options := value.schema.options:
         held = [str(one) in keys for one, _ in options]
-        # Checkboxes on the rows could not send a choice that no row has.
-        needs_all = field.type == "array" and len(column.samples) < SAMPLE_SIZE
-        return all(held) if needs_all else any(held)
+        # Controls on the rows could not send a choice that no row has.
+        return all(held) if len(column.samples) < SAMPLE_SIZE else any(held)
     return value.type != "number" or column.type == "number" or any(map(str.isdecimal, keys))

@@ -16,6 +16,7 @@ _RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|i
 _ON_A_ROW = "delete|remove|approve|reject|open|view|edit|restart|stop|retry|revert|download|resolve"
 _TAKES_A_TIME = f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"
 _SUGGESTED = "suggested|suggestion|proposed|recommended|draft|default"
+_AGREES = "accept|approve|apply|use|confirm|agree|reject|decline|dismiss"
 _ON_THE_WHOLE = "refresh|reload|export|sync|print"
 
 
@@ -39,6 +40,7 @@ def choose_rows(plan: ActionPlan) -> None:
         plan.listing = listing
         plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
         _ask_where_rows_lack(plan, listing)
+        _ask_for_suggested(plan, listing)
         return
     # No list on the card can supply these values, so the person is asked for them.
     for path in _row_fields(plan):
@@ -56,6 +58,17 @@ def _ask_where_rows_lack(plan: ActionPlan, listing: Listing) -> None:
         is_answer = field.schema.options or field.type == "number" or column.has_word(_SUGGESTED)
         is_lacking = is_required(field) and len(column.samples) < len(table.row.samples)
         if is_answer and is_lacking and plan.view["as"] == "row" and len(_row_fields(plan)) > 1:
+            plan.fields[path]["initial"] = plan.fields[path].pop("from")
+
+
+def _ask_for_suggested(plan: ActionPlan, listing: Listing) -> None:
+    """If a form opens anyway, a `price` from the row's `suggestedPrice` is in it, to be changed."""
+    if not plan.asked or plan.view["as"] != "row" or plan.verb.is_one_of(_AGREES):
+        return
+    for path, key in _row_fields(plan).items():
+        field, column = plan.leaves.get(path), listing.table.row.at(key)
+        is_value = field and not is_id(field) and not field.has_word(_SUGGESTED)
+        if is_value and column and column.has_word(_SUGGESTED):
             plan.fields[path]["initial"] = plan.fields[path].pop("from")
 
 
@@ -139,11 +152,10 @@ def _tell_rows_apart(columns: Iterable[Node]) -> bool:
 
 def _certain_list(plan: ActionPlan) -> Listing | None:
     leaves = plan.undecided
-    first = next(
-        (path for path, node in leaves.items() if not id_among_props(node, plan.verb, plan.card)),
-        None,
-    )
-
+    unheld = [
+        path for path, node in leaves.items() if not id_among_props(node, plan.verb, plan.card)
+    ]
+    first = next(iter(unheld), None)
     has_required = any(map(is_required, leaves.values()))
 
     def is_the_subject(path: str, reference: Reference) -> bool:
@@ -167,6 +179,9 @@ def _certain_list(plan: ActionPlan) -> Listing | None:
         for path, one in plan.references.items()
         if one.is_certain and is_the_subject(path, one)
     }
+    # A field with an enum has its own choices, so the id beside it says what the action is about.
+    if any(_is_bare_id(leaves[path]) for path in unheld):
+        sure = {path: one for path, one in sure.items() if not leaves[path].schema.options}
     if not sure:
         return None
 
@@ -180,6 +195,10 @@ def _certain_list(plan: ActionPlan) -> Listing | None:
     path = min(sure, key=rank)
     plan.guess(path, {"from": f"row.{sure[path].column}"})
     return sure[path].listing
+
+
+def _is_bare_id(field: Node) -> bool:
+    return field.is_scalar and is_id(field) and is_required(field) and not field.schema.options
 
 
 def _creates_a_row(plan: ActionPlan, field: Node, listing: Listing) -> bool:

@@ -19,6 +19,8 @@ from .references import has_codes
 
 _TAKES_SOME = "add|buy|sell|order|reorder|remove|return|withdraw|transfer|use|consume|receive"
 _PROPOSES = "counter(offer)?|offer|propose|suggest|(re)?negotiate|bid"
+_PROPOSES += "|boost|raise|increase|lower|reduce|decrease|extend"
+_OBSERVES = "log|record|report|measure|weigh|count|inspect|retest"
 _AMOUNTS = "quantity|qty|shares|units|count|stock"
 _AIMS = "setpoint|target"
 _DRAFTS = "(.* )?(settings|preferences|config|values|defaults|draft|initial.*)"
@@ -72,9 +74,8 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         # `irrigation {on}` sets the row's `irrigationOn`.
         names = (_name_of_value(field), *(f"{word} {field.name}" for word in plan.verb.words))
         key = next(filter(None, map(columns.get, names)), None)
-        if key and _lacks_fractions_of(field, plan.listing.table.fields[key]):
-            continue
-        if key and _is_reading(plan, plan.listing.table.fields[key]):
+        column = plan.listing.table.fields.get(key or "")
+        if column and (_lacks_fractions_of(field, column) or _is_old_reading(plan, field, column)):
             continue
         if key and (is_short or plan.verb.is_one_of(EDITS)):
             starts[path] = f"row.{key}"
@@ -85,12 +86,17 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
     return starts
 
 
-def _is_reading(plan: ActionPlan, column: Node) -> bool:
-    """In a room with a `co2Setpoint`, a plain `temp` is what was measured, and no setpoint."""
+def _is_old_reading(plan: ActionPlan, field: Node, column: Node) -> bool:
+    """What a row last measured is neither a new finding nor a setpoint."""
+    assert plan.listing
+    table = plan.listing.table
+    if plan.verb.starts_with(_OBSERVES):
+        is_finding = field.type in ("number", "boolean") or bool(field.schema.options)
+        return is_finding and table.kind_of(column) != "money"
     aims = [word for word in map(singular, plan.verb.words) if is_one_of(_AIMS, word)]
-    if not (aims and plan.listing and column.type == "number") or column.has_word(_AIMS):
+    if not (aims and column.type == "number") or column.has_word(_AIMS):
         return False
-    return any(one.has_word(aims[0]) for one in plan.listing.table.fields.values())
+    return any(one.has_word(aims[0]) for one in table.fields.values())
 
 
 def _starts_from_props(plan: ActionPlan) -> dict[str, str]:

@@ -1,0 +1,60 @@
+"""Which list an action goes on when it names two things, and what its form starts from."""
+
+from tests.e2e.card.schemas import NUMBER, TEXT, record
+from tests.views.cards import has, view_of
+
+VANS = [{"name": "Red", "drivers": ["Al Ames"]}, {"name": "Blue", "drivers": ["Bo Best"]}]
+VAN = {"type": "string", "enum": ["Red", "Blue"]}
+LOTS = [{"id": "l1", "name": "Vase", "weight": 4, "price": 90, "suggestedPrice": 80}]
+
+
+def action_of(props, name, schema, hint=None):
+    return view_of(props, {name: schema}, view={"actions": {name: hint or {}}})["actions"][name]
+
+
+def test_the_id_beside_an_enum_says_which_rows_get_the_button():
+    send = record("lotId", "van", lotId=TEXT, van=VAN)
+
+    action = action_of({"vans": VANS, "lots": LOTS}, "sendVan", send)
+
+    has(action, on="lots", fields={"lotId": {"from": "row.id"}})
+
+
+def test_an_id_is_never_picked_from_a_list_of_names():
+    props = {"vans": VANS, "spare": [{"id": "d7", "name": "Cy Cole"}]}
+
+    action = action_of(props, "assignVan", record("driverId", "van", driverId=TEXT, van=VAN))
+
+    assert action["form"]["properties"]["driverId"]["x-suggested"] == [["d7", "Cy Cole"]]
+
+
+def test_an_enum_with_a_choice_that_no_row_has_is_asked_for():
+    cancel = record("van", van={"type": "string", "enum": ["Red", "Blue", "Hired"]})
+
+    has(action_of({"vans": VANS}, "cancelVan", cancel), on=None, fields=None)
+
+
+def test_a_new_finding_does_not_start_from_the_last_one():
+    schema = record("lotId", "weight", "price", lotId=TEXT, weight=NUMBER, price=NUMBER)
+
+    fields = action_of({"lots": LOTS}, "recordSale", schema)["fields"]
+
+    assert fields == {"lotId": {"from": "row.id"}, "price": {"initial": "row.price"}}
+
+
+def test_a_suggestion_can_be_changed_unless_the_action_agrees_to_it():
+    schema = record("lotId", "ask", lotId=TEXT, ask=NUMBER, note=TEXT)
+    hint = {"fields": {"lotId": "row.id", "ask": "row.suggestedPrice"}}
+
+    offer, accept = (action_of({"lots": LOTS}, name, schema, hint) for name in ("offer", "accept"))
+
+    assert offer["fields"]["ask"] == {"initial": "row.suggestedPrice"}
+    assert accept["fields"]["ask"] == {"from": "row.suggestedPrice"}
+
+
+def test_an_enum_of_the_hidden_ids_of_props_has_their_labels():
+    props = {"ours": {"id": "b10", "title": "Emma"}, "theirs": {"id": "b11", "title": "Emma"}}
+
+    action = action_of(props, "merge", record("keep", keep={"enum": ["b11", "b10"]}))
+
+    assert action["form"]["properties"]["keep"]["enumNames"] == ["Theirs · b11", "Ours · b10"]
