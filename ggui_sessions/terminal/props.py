@@ -1,6 +1,6 @@
 """The widgets that show the current props. Long tables and chats keep their scroll position."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -13,12 +13,11 @@ from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
 from ggui_sessions.protocol.documents import Json, same_json
-from ggui_sessions.protocol.views import LIST_VIEWS, value_at
-from ggui_sessions.protocol.views.slots import EVERYTHING, may_mean_everything
-from ggui_sessions.protocol.views.words import key_of
+from ggui_sessions.protocol.views import value_at
 
 from .autoscroll import AutoScroll
 from .display import DisplayValue
+from .filters import filtered
 from .payloads import action_variants, keyed_rows
 from .text import one_line, plain
 from .values import cells, draw, list_style, sections
@@ -34,34 +33,6 @@ def card_of(view: Json, props: Json) -> DisplayValue:
 
 def body_of(card: DisplayValue) -> list[DisplayValue]:
     return [part for part in card.fields() if part.kind != "title"]
-
-
-def filtered(shown: DisplayValue, slots: Json, context: Json, path: str) -> DisplayValue:
-    """Return the value with only the rows that pass the card's filters and its search."""
-    if shown.kind == "record" and isinstance(shown.value, dict):
-        inside = (filtered(one, slots, context, f"{path}.{one.key}") for one in shown.fields())
-        return replace(shown, value={one.key: one.value for one in inside})
-    if shown.kind not in LIST_VIEWS or not list_style(shown):
-        return shown
-    rows = kept = shown.rows()
-    for name, slot in slots.items():
-        value = context.get(name)
-        if slot["as"] == "search" and isinstance(value, str) and value.strip():
-            kept = [row for row in kept if value.strip().lower() in row.summary().plain.lower()]
-        elif slot["as"] == "filter" and slot.get("on") == path and value not in (*EVERYTHING, None):
-            wanted = slot.get("values", {}).get(key_of(value), value)
-            held = [row for row in kept if _matches(value_at(row.value, slot.get("field")), wanted)]
-            kept = held if held or not may_mean_everything(value) else kept
-    if len(kept) == len(rows):
-        return shown
-    view = {key: one for key, one in shown.view.items() if key not in ("within", "children")}
-    return replace(shown, view=view, value=[row.value for row in kept])
-
-
-def _matches(cell: Any, wanted: Any) -> bool:
-    if isinstance(wanted, bool):
-        return bool(cell) == wanted
-    return key_of(wanted) in map(key_of, cell if isinstance(cell, list) else [cell])
 
 
 class PropsView(VerticalGroup):

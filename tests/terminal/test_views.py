@@ -12,10 +12,11 @@ from ggui_sessions.protocol.documents import dump_json
 from ggui_sessions.protocol.views import LIST_VIEWS, make_view
 from ggui_sessions.terminal.display import DisplayValue
 from ggui_sessions.terminal.field_specs import FieldSpec
+from ggui_sessions.terminal.filters import filtered
 from ggui_sessions.terminal.history import draw_sent
 from ggui_sessions.terminal.lists import LIST_DRAWERS
 from ggui_sessions.terminal.payloads import PayloadBuilder, action_variants
-from ggui_sessions.terminal.props import body_of, card_of, filtered
+from ggui_sessions.terminal.props import body_of, card_of
 from ggui_sessions.terminal.stream_merging import props_with_streams
 from ggui_sessions.terminal.streams import draw_channel
 from ggui_sessions.terminal.values import draw, sections

@@ -31,7 +31,7 @@ from .props.values import ValueViews
 from .reuse import copied_paths
 from .rows import each_row
 from .schemas import Schema
-from .slots import slot_view
+from .slots import SLOTS_ON_LISTS, slot_view
 from .streams import replay_warnings, schema_from_stream, stream_node, stream_view
 from .words import words_of
 
@@ -81,7 +81,7 @@ def make_view(
         views,
         but=hints.get("props", {}),
     )
-    narrowed = any(slot["as"] in ("filter", "search", "selection") for slot in slots.values())
+    narrowed = any(slot["as"] in SLOTS_ON_LISTS for slot in slots.values())
     for _, plan in () if narrowed else ways:
         draw_lists_in_form(plan, but=acted_on)
     written = [

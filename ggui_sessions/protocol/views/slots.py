@@ -12,12 +12,12 @@ from .actions.prop_lookups import options_for
 from .actions.references import reference_of
 from .nodes import Node
 from .props.ids import is_id
-from .props.tables import CardData, Listing
+from .props.tables import CardData
 from .schemas import Schema
-from .words import mentions
+from .slot_filters import filter_view
 
-SLOT_VIEWS = ("control", "filter", "search", "selection", "field", "hidden")
-EVERYTHING = ("all", "All", "any", "Any", "")
+SLOTS_ON_LISTS = ("filter", "sort", "search", "selection")
+SLOT_VIEWS = ("control", *SLOTS_ON_LISTS, "field", "hidden")
 # Only a custom component could fill slots with these names, so the built-in card hides them.
 _SCREEN_STATE_NAMES = (
     "scroll.*|hover.*|zoom level|map .*|viewport|bounds|(is )?(typing|dragging|focused)"
@@ -29,16 +29,11 @@ def slot_view(
     name: str, entry: Json, card: CardData, actions: list[tuple[str, ActionPlan]]
 ) -> Json:
     slot = Node(name, Schema(entry["schema"]))
-    view = _as_field(slot, actions) or _as_selection(slot, card) or _as_filter(slot, card)
+    view = _as_field(slot, actions) or _as_selection(slot, card) or filter_view(slot, card)
     if not view and (slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))):
         return {"as": "hidden"}
     form = with_controls(entry["schema"], name, card.enums)
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
-
-
-def may_mean_everything(value: object) -> bool:
-    """A filter's "Both" or "All rooms" keeps every row, unless some row holds those very words."""
-    return value in EVERYTHING or mentions("^(all|any|both|every(one|body|thing)?)", str(value))
 
 
 def _as_field(slot: Node, actions: list[tuple[str, ActionPlan]]) -> Json | None:
@@ -68,32 +63,6 @@ def _as_selection(slot: Node, card: CardData) -> Json | None:
         "id": reference.column,
         "title": title,
     }
-
-
-def _as_filter(slot: Node, card: CardData) -> Json | None:
-    """A choice that offers "all" narrows the column of its name, and a search text every list."""
-    values = [value for value, _ in slot.schema.options]
-    if slot.type == "string" and not values and card.listings:
-        return {"as": "search"} if slot.named("(filter|search)( text| query| term)?") else None
-    if not any(map(may_mean_everything, values)):
-        return None
-    return next(filter(None, (_filter_on(one, slot, values) for one in card.listings)), None)
-
-
-def _filter_on(listing: Listing, slot: Node, values: list[object]) -> Json | None:
-    view = {"as": "filter", "on": listing.path}
-    subject = tuple(word for word in slot.words if word not in ("filter", "by", "show", "selected"))
-    for key, column in listing.table.fields.items():
-        held = [*column.samples, *(value for value, _ in column.schema.options)]
-        if column.words == subject or (not subject and any(value in held for value in values)):
-            return view | {"field": key}
-    # A checklist's filter is "all", a word for what is done, and one for what is not.
-    is_done = {
-        str(one): mentions("done|completed?", str(one)) for one in values if one not in EVERYTHING
-    }
-    if "done" in listing.view and sorted(is_done.values()) == [False, True]:
-        return {**view, "field": listing.view["done"], "values": is_done}
-    return None
 
 
 def _as_control(slot: Node, card: CardData) -> Json:

@@ -26,7 +26,7 @@ export default function BuiltInCard(values: Fields) {
   const inBar = (...kinds: string[]) => model.actions.filter(({ view }) => kinds.includes(view.as));
   const searches = inBar("search");
   const [main, ...otherForms] = inBar("form", "steps");
-  const slots = model.slots.filter(({ view }) => /^(control|filter|search)$/.test(view.as));
+  const slots = model.slots.filter(({ view }) => /^(control|filter|sort|search)$/.test(view.as));
 
   // Beside a list, controls go above it, unless all of them are for writing.
   const controlsFirst =

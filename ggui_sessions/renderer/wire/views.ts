@@ -164,13 +164,19 @@ export interface ActionView {
 }
 
 export interface SlotView extends Choices {
-  as: "control" | "filter" | "search" | "selection" | "field" | "hidden";
+  as: "control" | "filter" | "sort" | "search" | "selection" | "field" | "hidden";
   label?: string;
   on?: string;
   action?: string;
   field?: string;
   /** For a filter, the field's value that each choice stands for. */
   values?: Record<string, unknown>;
+  /** A switch in this position keeps `only` the rows with these values, or those `without` them. */
+  when?: boolean;
+  only?: unknown[];
+  without?: unknown[];
+  limit?: "min" | "max";
+  orders?: Record<string, { key: string; direction: "asc" | "desc" }>;
   form?: Schema;
 }
 

@@ -1,11 +1,14 @@
 """The built-in card's context controls, logs and live values."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import FLAG, NUMBER, TEXT, TICKETS, WHOLE, many, record, tickets
 from tests.support.card_page import NEVER_MS, wait_for_context
 from tests.support.waiting import until
+from tests.views.test_slot_filters import FLATS, ORDERS
 
 
 async def test_slots_are_controls_and_an_action_carries_their_newest_values(show):
@@ -93,3 +96,21 @@ async def test_a_filter_may_have_its_own_words_for_every_row(show, everything):
 
     await expect(shown.row("Tap")).to_be_hidden()
     await expect(shown.row("Jazz")).to_be_visible()
+
+
+async def test_slots_order_a_list_and_narrow_it_by_a_switch_and_a_limit(show):
+    slots = {"sortBy": ORDERS, "hideLet": FLAG, "maxRent": NUMBER}
+    shown = await show(
+        props={"flats": ({}, FLATS)}, contextSpec={k: {"schema": v} for k, v in slots.items()}
+    )
+    rows = shown.get_by_role("row").filter(has_text=re.compile("Mews|Loft|Barn"))
+    await expect(rows).to_contain_text(["Mews", "Loft", "Barn"])
+
+    await shown.get_by_label("Sort by").first.select_option(label="Rent")
+    await expect(rows).to_contain_text(["Barn", "Mews", "Loft"])
+    await shown.get_by_text("Hide let").click()
+    await expect(shown.row("Mews")).to_be_hidden()
+    await shown.get_by_label("Max rent").fill("800")
+
+    await expect(rows).to_have_count(1)
+    await expect(shown.row("Barn")).to_be_visible()

@@ -38,8 +38,10 @@ _FIELD = {
 }
 _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),
-    "values": dict,
+    **{"values": dict, "when": bool, "only": list, "without": list, "limit": ("min", "max")},
+    "orders": dict,
 }
+_ORDER = {"key": str, "direction": ("asc", "desc")}
 _PICKED = ("start", "end", "date", "time", "endTime", "minutes", "lat", "lng", "x", "y")
 _SOURCES = "row.FIELD, props.PATH, context.SLOT, pick.PART, now, uuid, index, ask"
 
@@ -90,6 +92,10 @@ def read_slot(reader: HintReader, path: str, name: str, given: Any) -> Json:
             reader.is_among(f"{path}.{key}", hint[key], names)
     if "choices" in hint:
         hint["choices"] = _source(reader, f"{path}.choices", hint["choices"], [])
+    for choice, one in hint.pop("orders", {}).items():
+        order = one if isinstance(one, dict) else {"key": one}
+        read = reader.options(f"{path}.orders.{clip(choice)}", order, _ORDER)
+        hint.setdefault("orders", {})[choice] = read
     return hint
 
 

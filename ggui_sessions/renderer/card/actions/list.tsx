@@ -2,12 +2,11 @@
 // dragging, and a chat's composer.
 
 import { useContext, useMemo } from "react";
-import { valueOf } from "../../views/lazy/fields.ts";
-import { CardModel, type Slot } from "../model.ts";
+import { CardModel } from "../model.ts";
+import { rowsUnder } from "../rows/filters.ts";
 import { rowsOf } from "../rows/reshape.ts";
 import { Rows } from "../rows/rows.tsx";
-import { rowsMatching } from "../rows/searching.ts";
-import { type Fields, own, same } from "../schema/json.ts";
+import type { Fields } from "../schema/json.ts";
 import { useChatRows } from "../streams/chat.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { ActionBar } from "./bar.tsx";
@@ -15,10 +14,6 @@ import { useGestures } from "./gestures.ts";
 import { useLinePicks } from "./lines.tsx";
 import { useRowActions } from "./rows.tsx";
 import { useSelection } from "./selection.tsx";
-
-const EVERYTHING: unknown[] = ["all", "All", "any", "Any", "", null];
-/** These words keep every row too, unless some row holds them. */
-const MAYBE_EVERYTHING = /^(all|any|both|every(one|body|thing)?)\b/i;
 
 export function ActionList(list: ValueProps) {
   const { view, value, path } = list;
@@ -30,11 +25,11 @@ export function ActionList(list: ValueProps) {
   const gestures = useGestures(view, chat.rows, actions);
   const all = gestures.rows;
 
-  const filters = model.slots.filter((slot) =>
-    path && (slot.view.as === "search" || slot.view.as === "filter" && slot.view.on === path)
+  const filters = model.slots.filter(({ view }) =>
+    path && (view.as === "search" || /^(filter|sort)$/.test(view.as) && view.on === path)
   );
   const rows = useMemo(
-    () => filters.reduce((rows, slot) => narrowed(rows, slot, list), all),
+    () => filters.reduce((rows, slot) => rowsUnder(slot, rows, list), all),
     [all, ...filters.map((slot) => slot.value)],
   );
   const selection = useSelection(list, all, actions);
@@ -64,15 +59,4 @@ export function ActionList(list: ValueProps) {
       {composer && <ActionBar actions={[composer]} main={composer} />}
     </>
   );
-}
-
-function narrowed(rows: Fields[], { view, value }: Slot, list: ValueProps): Fields[] {
-  if (view.as === "search") return rowsMatching(rows, list.view, `${value ?? ""}`, list.props);
-  if (EVERYTHING.includes(value)) return rows;
-  const meant = own(view.values, `${value}`);
-  const kept = rows.filter((row) => {
-    const held = valueOf(row, view.field);
-    return meant === undefined ? [held].flat().some((one) => same(one, value)) : !!held === meant;
-  });
-  return !kept.length && MAYBE_EVERYTHING.test(`${value}`) ? rows : kept;
 }

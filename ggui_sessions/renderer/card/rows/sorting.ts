@@ -33,7 +33,7 @@ export function sortRows(
 ): OrderedRows {
   const rank = rankIn(fieldView(view, key), props);
   const ranks = rows.map((row) => rank(own(row, key)));
-  const sign = direction === "asc" ? 1 : -1;
+  const sign = direction === "desc" ? -1 : 1;
   const compare = (a: unknown, b: unknown) =>
     compareRanks(ranks[a as number], ranks[b as number], sign) || Number(a) - Number(b);
   const order = rows.map((_, at) => at);
