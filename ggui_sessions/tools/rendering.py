@@ -97,7 +97,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     Views, with options that name a row's fields (all take `title`; each is guessed if left out;
     `label` is a heading): table(group), list, gallery(image), figures(value), record, document,
     board(column), checklist(done), chat(author,text), timeline(time), steps(status), tree(parent),
-    seats(row), gantt, grid(row,column,value; a heatmap),
+    compare (side by side), seats(row), gantt, grid(row,column,value; a heatmap),
     calendar(start,end), diff(patch), map(lat,lng), chart(x,y,series; kind:
     bar|line|area|stacked|scatter|pie). An action that takes a row's id goes on that row; with its
     new column, done flag, start or point too, moving or ticking the row fires it.

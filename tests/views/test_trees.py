@@ -132,3 +132,11 @@ def test_ancestors_branch_from_one_person_unless_siblings_share_them():
     has(both["ancestors"], **{"as": "table"})
     with pytest.raises(GguiError, match="branches"):
         view_of({"kin": ANCESTORS}, view={"props": {"kin": {"as": "tree", "branches": ["aunt"]}}})
+
+
+def test_rows_that_name_a_parent_are_a_tree_unless_there_is_much_to_compare():
+    rows = [{"id": "a", "name": "Mains"}, {"id": "b", "name": "Shed", "parentId": "a"}]
+    wide = [row | {f"check{n}": "Done by Al" for n in range(6)} for row in rows]
+    views = view_of({"circuits": rows, "boards": wide})["props"]
+
+    assert (views["circuits"]["as"], views["boards"]["as"]) == ("tree", "table")

@@ -198,7 +198,7 @@ def _hide(nodes: set[Node], card: CardData, views: Json, *, but: Json) -> None:
 def _needs_width(view: Json, has_buttons: bool) -> bool:
     columns = [field for field in view.get("fields", {}).values() if field["as"] != "hidden"]
     many = {"table": len(columns) + 2 * has_buttons > 6, "board": len(view.get("columns", ())) > 3}
-    return many.get(view["as"], view["as"] in ("calendar", "diff"))
+    return many.get(view["as"], view["as"] in ("calendar", "compare", "diff"))
 
 
 def _once_per_contract(make: Callable[[Contract], T]) -> Callable[[Contract], T]:

@@ -12,7 +12,7 @@ from .props.values import is_unified_diff
 from .rows import PARENT, each_row, value_at
 from .words import is_plainly_markdown
 
-_LENGTHS_THAT_RULES_TELL_APART = (0, 1, 6, 8, 20, 40)
+_LENGTHS_THAT_RULES_TELL_APART = (0, 1, 4, 6, 8, 20, 40)
 
 
 def copied_paths(by_views: Iterable[Node], by_forms: Iterable[Node]) -> list[str]:

@@ -11,6 +11,8 @@ export interface ValueView {
   label?: string;
   fields?: Record<string, ValueView>;
   item?: ValueView;
+  /** An object is drawn side by side with the others beside it that say so too. */
+  compared?: boolean;
 
   unit?: string;
   /** The field beside this one that holds its unit. */

@@ -1,5 +1,7 @@
 """How the built-in card shows props."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.e2e.card.schemas import DATE, FLAG, NUMBER, TEXT, TICKETS, many, record, tickets
@@ -182,7 +184,7 @@ async def test_a_small_object_in_a_cell_is_written_out_with_its_short_list(show)
     shown = await show(props={"rota": ({}, rows)}, view={"props": {"rota": "table"}})
 
     await expect(shown.locator(".card-cell[data-look=record]")).to_have_text(
-        ["Al, Skills: first aid, forklift", "Bo"]
+        [re.compile(r"Person Al\s*Skills first aid\s*forklift"), "Person Bo"]
     )
 
 

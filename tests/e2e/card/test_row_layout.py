@@ -66,3 +66,32 @@ async def test_a_line_through_a_few_values_marks_each_of_them(show):
     await expect(shown.locator(".ggui-chart-dots")).to_have_attribute(
         "d", re.compile(r"^(M[^M]+){6}$")
     )
+
+
+async def test_stacked_rows_line_up_their_facts_and_sort_by_a_menu(show, page):
+    await page.set_viewport_size({"width": 360, "height": 700})
+    rows = [
+        {"name": f"Kiln {n}", "fuel": f"Gas {n}", "lastInspector": f"Al {n}", "status": "open"}
+        for n in range(6)
+    ]
+    shown = await show(props={"rows": ({}, rows), "few": ({}, rows[1:3])}, view=AS_TABLE)
+
+    await shown.get_by_role("combobox", name="Sort Rows").select_option(label="Name, descending")
+
+    await expect(shown.get_by_role("row").first).to_contain_text("Kiln 5")
+    await expect(shown.get_by_role("combobox")).to_have_count(1)
+    await expect(shown.get_by_role("columnheader")).to_have_count(0)
+    await expect(shown.get_by_role("cell", name="Fuel Gas 5")).to_be_visible()
+    fuel, inspector = [await shown.get_by_text(one).bounding_box() for one in ("Gas 5", "Al 5")]
+    assert fuel["x"] == inspector["x"]
+
+
+async def test_a_short_list_in_a_row_is_in_sight_and_a_long_one_is_folded(show):
+    rows = [
+        {"name": name, "crew": [{"name": f"{name} hand {n}", "hours": n} for n in range(count)]}
+        for name, count in (("Tug", 4), ("Ferry", 9))
+    ]
+    shown = await show(props={"rows": ({}, rows)}, view=AS_TABLE)
+
+    await expect(shown.get_by_text("Tug hand 3")).to_be_visible()
+    await expect(shown.get_by_text("9 items")).to_be_visible()

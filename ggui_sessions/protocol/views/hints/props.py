@@ -17,6 +17,7 @@ from .reader import HintReader
 from .spellings import (
     listed_fields,
     showing_only,
+    with_compare_as_record,
     with_heatmap_as_grid,
     with_label_as_title,
     with_nested_paths,
@@ -71,6 +72,8 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     # An object such as a mail is a document to whoever wrote it, and a record shows its long text.
     if node.type == "object" and given in ("document", {"as": "document"}):
         given = "record"
+    if node.type == "object":
+        given = with_compare_as_record(given)
     hint = reader.entry(path, with_heatmap_as_grid(given), [*_views_for(node), "hidden"])
     # A number is a figure already, and one that has a target already shows its progress.
     if node.type == "number" and (hint.get("as") == "figures" or _progresses_to_target(node, hint)):
@@ -116,7 +119,7 @@ def _record(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
             listed |= listed_fields(reader, f"{path}.{role}", node, names)
         hint = showing_only(hint, listed, node)
     roles = {"title": str, "image": str}
-    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles)
+    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles | {"compared": bool})
     return _with_fields(reader, path, node, hint, roles)
 
 

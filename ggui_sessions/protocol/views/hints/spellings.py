@@ -38,6 +38,13 @@ def with_heatmap_as_grid(given: Any) -> Any:
     return {roles.get(key, key): one for key, one in hint.items() if key != "kind"} | {"as": "grid"}
 
 
+def with_compare_as_record(given: Any) -> Any:
+    """An object is not compared by itself, but with the objects beside it."""
+    hint = {"as": given} if isinstance(given, str) else given
+    is_compared = isinstance(hint, dict) and hint.get("as") == "compare"
+    return hint | {"as": "record", "compared": True} if is_compared else given
+
+
 def with_plain_roles(hint: Json, roles: Collection[str]) -> Json:
     """`groupBy` is `group` and `xKey` is `x`. Some views have their own word for `group`."""
 

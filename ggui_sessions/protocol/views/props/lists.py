@@ -15,6 +15,7 @@ from ..rows import PARENT
 from .boards import guess_board
 from .charts import guess_chart
 from .checklists import DONE, guess_checklist
+from .comparisons import guess_comparison
 from .diffs import guess_diff
 from .grids import guess_grid
 from .related import names_own_row
@@ -30,6 +31,8 @@ _FOREBEARS = "father|mother|sire|dam"
 _PEDIGREES = "ancestors|ancestry|pedigree|lineage"
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MOST_OPEN_GROUPS = 6
+_MOST_OUTLINE_FIELDS = 7
+_MOST_OUTLINE_ROWS = 40
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -78,7 +81,17 @@ def _tree(table: Table) -> ViewGuess:
         is_nested = len(set(folders)) > 1
         is_obvious = is_nested and (is_asked or (are_files and len(folders) > 4))
         return ViewGuess({"path": path, "title": path, "text": table.text}, is_obvious)
-    return ViewGuess({"parent": parent, "text": table.text}, bool(parent) and is_asked)
+    is_obvious = bool(parent) and (is_asked or _is_plain_outline(table, links[0]))
+    return ViewGuess({"parent": parent, "text": table.text}, is_obvious)
+
+
+def _is_plain_outline(table: Table, link: Node) -> bool:
+    """Whether the rows have little to sort or compare, and no other view than a table."""
+    is_small = len(table.fields) <= _MOST_OUTLINE_FIELDS and table.count <= _MOST_OUTLINE_ROWS
+    if not (is_small and link.has_word("parent")) or table.reshaping:
+        return False
+    others = (view for name, view in LIST_VIEWS.items() if name not in ("tree", "table"))
+    return not any(view.rule(table).is_obvious for view in others)
 
 
 def _link_by_name(table: Table) -> Json | None:
@@ -245,6 +258,11 @@ def _figures(table: Table) -> ViewGuess:
 @list_view("chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS)
 def _chart(table: Table) -> ViewGuess:
     return guess_chart(table)
+
+
+@list_view("compare", terminal="table")
+def _compare(table: Table) -> ViewGuess:
+    return guess_comparison(table, is_list=_list(table).is_obvious)
 
 
 @list_view("gallery", terminal="list", roles="group image text link")

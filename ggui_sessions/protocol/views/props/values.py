@@ -11,6 +11,7 @@ from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..words import plain_words, sentence_of
 from .badges import badge_view
+from .comparisons import records_alike
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
@@ -28,6 +29,7 @@ _COMPARED = (
     f"{_MEASURED}|(current|previous|prior|latest|last|baseline|actual|expected|target|nominal"
     "|measured|min|max|low|high|lower|upper|limit|threshold)( value| limit)?"
 )
+_LONGEST_SHOWN_ID = 16
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
@@ -98,7 +100,18 @@ class ValueViews:
             if key not in shown if shown else is_needless:
                 views[key] = {"as": "hidden"}
         views |= {key: one for key, one in hints.items() if key not in views and "as" in one}
+        # An approval shows each argument by itself.
+        for key in records_alike(node, views) if self.hides_ids else ():
+            views[key]["compared"] = True
+            self._show_short_ids(node.fields[key], views[key], hints.get(key, {}))
         return {key: views[key] for key in [*(shown or ()), *views] if key in views}
+
+    def _show_short_ids(self, record: Node, view: Json, hint: Json) -> None:
+        """Records that are much alike may have nothing else that tells them apart."""
+        for key, field in record.fields.items() if "show" not in hint else ():
+            is_short = all(len(str(one)) <= _LONGEST_SHOWN_ID for one in field.samples)
+            if is_internal(field) and is_short and key not in hint.get("fields", ()):
+                view["fields"][key] = self.views.get(field, {"as": "hidden"})
 
     def match_decimals(self) -> None:
         """Write the card's amounts one way, so that £950.00 does not stand beside £1,000."""

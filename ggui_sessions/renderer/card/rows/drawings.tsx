@@ -17,6 +17,7 @@ import { optionLabel } from "../schema/words.ts";
 import { fieldView, format } from "../values/format.ts";
 import { isLessBetter, statusTone, toneOf } from "../values/vocabulary.ts";
 import { RowCalendar } from "./calendar.tsx";
+import { RowCompare } from "./compare.tsx";
 import { RowMap } from "./map.tsx";
 import { listOf } from "./reshape.ts";
 import { type DrawingProps, Rows } from "./rows.tsx";
@@ -39,6 +40,7 @@ function withOptions(Component: (props: any) => ReactNode): Drawing["Draw"] {
 export const DRAWINGS: Record<string, Drawing> = {
   table: { Draw: RowTable, pageSize: 10 },
   list: { Draw: withOptions(List), pageSize: 10 },
+  compare: { Draw: RowCompare, pageSize: 4 },
   gallery: { Draw: withOptions(Gallery), pageSize: 12 },
   figures: { Draw: RowFigures, pageSize: 24 },
   checklist: { Draw: withOptions(Checklist), pageSize: 50 },

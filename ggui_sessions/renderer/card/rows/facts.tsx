@@ -3,18 +3,19 @@
 import type { ValueView } from "../../wire/views.ts";
 import { OWN } from "../../views/plain/chat.tsx";
 import { type Fields, isObject } from "../schema/json.ts";
-import { fieldView, isEmpty, labelOf } from "../values/format.ts";
-import { Value, type ValueProps } from "../values/value.tsx";
+import { fieldView, format, isEmpty, labelOf } from "../values/format.ts";
+import { Section, Value, type ValueProps } from "../values/value.tsx";
 import { isEvidentBadge } from "../values/vocabulary.ts";
+import { Cell } from "./cell.tsx";
 import { PARENT } from "./reshape.ts";
 import type { ListProps } from "./rows.tsx";
-import { Cell } from "./table.tsx";
 
 /** A view draws the fields with these roles itself. */
 const ROLES =
   ("title image link value change trend column group parent done author mine time status start end " +
     "path day progress row place lat lng patch before after").split(" ") as (keyof ValueView)[];
 const BLOCKS = /^(prose|document|code|bullets)$/;
+const LONG_FACT = 32;
 const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 /** These say what they are, and need no label. */
 const EVIDENT = /^(image|rating|link|progress)$/;
@@ -43,7 +44,8 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
   const blocks = parts.filter((part) =>
     BLOCKS.test(part.view.as) || hasRoom && part.view.as === "table" || isPicture(part)
   );
-  const facts = parts.filter((part) => !blocks.includes(part));
+  const records = hasRoom ? parts.filter(({ view }) => view.compared) : [];
+  const facts = parts.filter((part) => !blocks.includes(part) && !records.includes(part));
   const amounts = facts.filter(({ view }) => view.as === "money");
   const [check, buttons] = [tools?.check?.([row], true), tools?.buttons?.(row)];
   const detail = tools?.detail?.(row);
@@ -52,7 +54,9 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
     <div className="card-row-body">
       {blocks.map((part, at) => (
         <div key={at} className="card-row-text">
-          {(at > 0 || blocks.length > 2 || isPicture(part)) && <small>{part.label}</small>}
+          {(at > 0 || blocks.length > 2 || /^(image|bullets)$/.test(part.view.as)) && (
+            <small>{part.label}</small>
+          )}
           <Value {...part} />
         </div>
       ))}
@@ -61,20 +65,27 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
           {facts.map((part, at) => {
             const isPrice = amounts.length === 1 && amounts[0] === part &&
               !!(part.view.currency ?? part.view.currencyFrom);
-            const isEvident = part.view.as === "tags"
+            // A list's facts stand in columns, each under its label.
+            const isEvident = view.as === "list"
+              ? part.view.as === "progress"
+              : part.view.as === "tags"
               ? TAGS.test(part.label)
-              : EVIDENT.test(part.view.as) || isEvidentBadge(part.view, part.value, part.label);
+              : isPrice && /^price$/i.test(part.label) || EVIDENT.test(part.view.as) ||
+                isEvidentBadge(part.view, part.value, part.label);
             return (
-              <div key={at} data-look={isPrice ? "price" : part.view.as}>
-                {!isEvident && (!isPrice || / per /.test(part.label)) && (
-                  <small>{part.label}</small>
-                )}
+              <div
+                key={at}
+                data-look={isPrice ? "price" : part.view.as}
+                data-long={format(part).length > LONG_FACT || undefined}
+              >
+                {!isEvident && <small>{part.label}</small>}
                 <Cell {...part} />
               </div>
             );
           })}
         </div>
       )}
+      {records.length > 0 && <Section parts={records} />}
       {(check || buttons) && (
         <div className="card-row-tools" data-row={rowKey}>{check}{buttons}</div>
       )}
@@ -92,7 +103,7 @@ function partsOf(view: ValueView, holder: Fields, drawn: unknown[], list: ListPr
       Array.isArray(value) && !value.length;
     if (isBlank || field.as === "hidden" || drawn.includes(path)) return [];
     const holdsRole = drawn.some((role) => `${role}`.startsWith(`${path}.`));
-    if (isObject(value) && !prefix && (holdsRole || !field.title)) {
+    if (isObject(value) && !prefix && (holdsRole || !field.title && !field.compared)) {
       return partsOf(field, value, drawn, list, `${path}.`);
     }
     const label = labelOf(field, key);

@@ -47,7 +47,7 @@ export interface DrawingProps extends RowsProps {
   list: ListProps & { all: Fields[] };
   keys: RowKeys;
   sorting?: Sorting;
-  onSort(sorting: Sorting): void;
+  onSort(sorting?: Sorting): void;
 }
 
 const FILTER_FROM = 50;

@@ -1,14 +1,14 @@
 // Draws one page of a list's rows as a sortable table, with each row's checkbox and buttons.
 
-import { Table } from "@ggui-ai/design";
+import { Select, Table } from "@ggui-ai/design";
 import { useLayoutEffect, useMemo, useState } from "react";
 import { useWidth } from "../../kit/width.ts";
-import { t, tn } from "../../language/mod.ts";
+import { t } from "../../language/mod.ts";
 import type { ValueView } from "../../wire/views.ts";
-import { type Fields, isObject, own } from "../schema/json.ts";
-import { fieldView, format, isEmpty, labelOf, type Shown } from "../values/format.ts";
-import { Value, type ValueProps } from "../values/value.tsx";
-import { isEvidentBadge } from "../values/vocabulary.ts";
+import { type Fields, own } from "../schema/json.ts";
+import { fieldView, isEmpty, labelOf } from "../values/format.ts";
+import { fieldsOf, Section } from "../values/value.tsx";
+import { Cell, isWrittenOut } from "./cell.tsx";
 import { rowCounter } from "./incremental.ts";
 import { PARENT } from "./reshape.ts";
 import type { DrawingProps } from "./rows.tsx";
@@ -28,25 +28,38 @@ const MOST_COLUMNS = 12;
 const MATRIX = 5;
 const NUMBERS = /^(number|money)$/;
 const PHONE_WIDTH = 540; // As in table.css.
+const STATUS = /^(status|state)$/i;
+/** Stacked rows have no headings to sort by. More than this many get a menu for it. */
+const FEW_ROWS = 5;
 const TEXTS = /^(text|prose|document|code)$/;
 
 export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingProps) {
   const { view, all, tools, props, depth } = list;
   const countFilled = useMemo(() => rowCounter(filledFields), []);
-  const shown = columnsOf(view, countFilled(all));
+  const filled = columnsOf(view, countFilled(all));
+  const shown = filled.filter((key) => !fieldView(view, key).compared);
+  const status = shown.find((key) => STATUS.test(key) && fieldView(view, key).as === "badge");
   const data = shown.map((key) => {
     const field = fieldView(view, key);
     const header = labelOf(field, key);
-    const role = key === view.title ? "name" : key === view.id ? "id" : undefined;
+    const role = key === view.title
+      ? "name"
+      : key === view.id
+      ? "id"
+      : key === status
+      ? "status"
+      : undefined;
     return {
       key,
       header,
-      className: role === "name" ? "card-name-cell" : undefined,
+      className: role && `card-${role}-cell`,
       sortable: !/^(image|tags|bullets|table|record|secret)$/.test(field.as),
       align: NUMBERS.test(field.as) ? "right" as const : undefined,
       render(_: unknown, row: Fields) {
         const value = own(row, key);
-        const isEvident = isEvidentBadge(field, value, header) || field.as === "image";
+        const isEvident = role === "name"
+          ? !/^[\d.]+$/.test(`${value}`)
+          : role === "status" && typeof value === "string";
         return (
           <div
             className="card-cell"
@@ -87,16 +100,27 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   );
   const isMatrix = !tools?.check && !tools?.buttons && !tools?.detail && data.length > MATRIX &&
     data.slice(1).every(({ align }) => align);
+  // A list that is written out takes a line for each item, which a column is too narrow for.
+  const lists = shown.filter((key) =>
+    fieldView(view, key).as === "table" && shown.length > FIT_ON_A_PHONE &&
+    rows.some((row) => isWrittenOut({ ...list, view: fieldView(view, key), value: row[key] }))
+  );
   const movable = isMatrix ? [] : movableColumns(view, shown, rows);
-  const [box, crowding] = useCrowding(rows, 1 + movable.length);
-  const buttonsGoBelow = crowding > 0 && !!tools?.buttons;
-  const below = data.filter(({ key }) => movable.slice(0, Math.max(crowding - 1, 0)).includes(key));
+  // The table closes up, then piles up its buttons, then puts them below, and then its columns.
+  const firstSteps = tools?.buttons ? 3 : 1;
+  const [box, crowding, isNarrow] = useCrowding(rows, firstSteps + movable.length);
+  const buttonsGoBelow = crowding > 2 && !!tools?.buttons;
+  const moved = [...isNarrow ? [] : lists, ...movable.slice(0, Math.max(crowding - firstSteps, 0))];
+  const below = data.filter(({ key }) => moved.includes(key));
   const beside = data.filter((column) => !below.includes(column));
   const detailOf = (row: Fields) => {
     const texts = below.filter(({ key }) => !isEmpty(own(row, key)));
     const detail = tools?.detail?.(row);
-    return !texts.length && !buttonsGoBelow ? detail : (
+    const records = filled.length > shown.length &&
+      fieldsOf({ ...list, value: row, path: "" }).filter(({ view }) => view.compared);
+    return !texts.length && !buttonsGoBelow && !records ? detail : (
       <>
+        {records && <Section parts={records} />}
         <div className="card-table-below">
           {texts.map(({ key, header, render }) => (
             <div key={key} className="card-table-text">
@@ -120,15 +144,35 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
   const hasLongText = rows.some((row) =>
     shown.some((key) => typeof row[key] === "string" && row[key].length > LONG_TEXT)
   );
+  const stacks = !isMatrix && columns.length + Number(hasLongText) > FIT_ON_A_PHONE ||
+    !!tools?.buttons || shown.some((key) => fieldView(view, key).as === "table");
+  const orders = data.filter(({ sortable }) => sortable).flatMap(({ key, header: name }) => [
+    { key, direction: "asc" as const, label: t("{name}, ascending", { name }) },
+    { key, direction: "desc" as const, label: t("{name}, descending", { name }) },
+  ]).map((order) => ({ ...order, value: order.direction + order.key }));
   return (
     <div
       className="card-table"
       ref={box}
-      data-crowded={crowding > 0 || undefined}
+      data-crowded={crowding || undefined}
       data-matrix={isMatrix || undefined}
-      data-stacks={!isMatrix && columns.length + Number(hasLongText) > FIT_ON_A_PHONE ||
-        !!tools?.buttons || undefined}
+      data-stacks={stacks || undefined}
     >
+      {stacks && isNarrow && (view.group ? rows : all).length > FEW_ROWS && (
+        <div className="card-sort" data-ggui-reading>
+          <Select
+            size="sm"
+            aria-label={t("Sort {name}", { name: label })}
+            placeholder={t("Sort by…")}
+            options={orders}
+            value={sorting && sorting.direction + sorting.key}
+            onChange={(chosen: string) =>
+              onSort(orders.find(({ value }) =>
+                value === chosen
+              ))}
+          />
+        </div>
+      )}
       <Table
         columns={columns}
         data={rows}
@@ -144,8 +188,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
 }
 
 /**
- * How many steps, up to `most`, the table must take to fit. The first closes up its columns, and
- * each further one moves a column below its row. On a phone the rows are stacked instead.
+ * How many steps, up to `most`, the table must take to fit. On a phone its rows are stacked instead.
  */
 function useCrowding(rows: Fields[], most: number) {
   const [box, width] = useWidth<HTMLDivElement>();
@@ -154,12 +197,12 @@ function useCrowding(rows: Fields[], most: number) {
   const fitting = [...needed, 0].findIndex((one) => one <= width);
   const steps = width < PHONE_WIDTH ? 0 : Math.min(fitting, most);
   useLayoutEffect(() => {
-    const { scrollWidth, clientWidth } = box.current!.firstElementChild!;
+    const { scrollWidth, clientWidth } = box.current!.lastElementChild!;
     if (width >= PHONE_WIDTH && scrollWidth > clientWidth && steps < most) {
       setNeeded([...needed.slice(0, steps), scrollWidth + 2]);
     }
   }, [width, rows, steps]);
-  return [box, steps] as const;
+  return [box, steps, width > 0 && width < PHONE_WIDTH] as const;
 }
 
 /** The columns that can be read as well under their rows: the longest texts, and then the last. */
@@ -183,48 +226,4 @@ function columnsOf(view: ValueView, filled: ReadonlyMap<string, number>): string
   return [...new Set([...Object.keys(view.fields ?? {}), ...filled.keys()])]
     .filter((key) => key !== PARENT && key !== view.group)
     .filter((key) => filled.has(key) && fieldView(view, key).as !== "hidden");
-}
-
-/** An object or a long list is folded away, behind its name or its size. */
-export function Cell(props: ValueProps) {
-  const [open, setOpen] = useState(false);
-  const { view, value } = props;
-  const size = value && typeof value === "object" ? Object.keys(value).length : 0;
-  if (!size || /^(tags|secret|file)$/.test(view.as) || view.as === "bullets" && size <= 3) {
-    return <Value {...props} />;
-  }
-  const name = isObject(value) ? view.title && format(props) || t("Details") : undefined;
-  const brief = size <= 3 && briefly(props);
-  if (brief && brief.length <= 2 * LONG_TEXT) return <bdi>{brief}</bdi>;
-  return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{name ?? tn("{count} item", "{count} items", size)}</summary>
-      {open && <Value {...props} />}
-    </details>
-  );
-}
-
-/** A small object or list on one line. Numbers keep their labels, as `Low 12, High 15` needs. */
-function briefly(shown: Shown): string | undefined {
-  const { view, value } = shown;
-  if (Array.isArray(value)) {
-    const parts = value.map((row) => isObject(row) && briefly({ ...shown, value: row }));
-    return parts.every(Boolean) ? parts.join("; ") : undefined;
-  }
-  const holder = value as Fields;
-  const keys = Object.keys(holder).filter((key) => fieldView(view, key).as !== "hidden");
-  const isPlain = (key: string) => {
-    const field = fieldView(view, key);
-    return !/^(image|link|file)$/.test((field.item ?? field).as) &&
-      [holder[key]].flat().every((one) => !one || typeof one !== "object");
-  };
-  if (keys.length > 3 || !keys.every(isPlain)) return;
-  return keys.map((key) => {
-    const field = fieldView(view, key);
-    const text = format({ ...shown, view: field, value: holder[key], holder });
-    const gap = Array.isArray(holder[key]) ? ": " : " ";
-    const isEvident = typeof holder[key] === "string" ||
-      /^(percent(age)?|pct)$/i.test(key) && field.unit;
-    return isEvident || !text ? text : labelOf(field, key) + gap + text;
-  }).filter(Boolean).join(", ");
 }

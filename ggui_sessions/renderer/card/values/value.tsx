@@ -6,6 +6,7 @@ import { isFileReference } from "../../files/channel.ts";
 import { t } from "../../language/mod.ts";
 import { FileDownload } from "../../views/lazy/files.tsx";
 import type { ValueView } from "../../wire/views.ts";
+import { Compared } from "../rows/compare.tsx";
 import { DRAWINGS } from "../rows/drawings.tsx";
 import { Rows } from "../rows/rows.tsx";
 import { type Fields, isObject, own } from "../schema/json.ts";
@@ -71,28 +72,34 @@ function isDrawnAsRows({ view, value }: Shown): boolean {
   return Object.hasOwn(DRAWINGS, view.as) && !(view.as === "figures" && isObject(value));
 }
 
+/** Each field that an object has, in the order of its view, apart from those in `but`. */
+export function fieldsOf(
+  { view, value, props, path, depth }: ValueProps,
+  but: unknown[] = [],
+): ValueProps[] {
+  const holder = value as Fields;
+  return [...new Set([...Object.keys(view.fields ?? {}), ...Object.keys(holder)])]
+    .filter((key) => Object.hasOwn(holder, key) && !but.includes(key))
+    .map((key) => ({
+      view: fieldView(view, key),
+      value: holder[key],
+      holder,
+      props,
+      label: labelOf(fieldView(view, key), key),
+      path: path && `${path}.${key}`,
+      depth,
+    }));
+}
+
 /** One thing's details, with its picture first. */
 export function Details(props: ValueProps) {
-  const { view, path, depth } = props;
+  const { view } = props;
   const fields = props.value as Fields;
-  const keys = [...new Set([...Object.keys(view.fields ?? {}), ...Object.keys(fields)])]
-    .filter((key) => Object.hasOwn(fields, key));
   const picture = own(fields, view.image ?? "");
   const name = format({ view: UNKNOWN, value: own(fields, view.title ?? "") });
   const hasPicture = typeof picture === "string" && /^(https:\/\/|data:image\/)/i.test(picture);
-  const rest = keys.filter((key) =>
-    !(hasPicture && key === view.image || name && key === view.title)
-  );
-  const part = (key: string): ValueProps => ({
-    view: fieldView(view, key),
-    value: fields[key],
-    holder: fields,
-    props: props.props,
-    label: labelOf(fieldView(view, key), key),
-    path: path && `${path}.${key}`,
-    depth,
-  });
-  if (!keys.length) return <span className="card-none">{t("None")}</span>;
+  const rest = fieldsOf(props, [hasPicture && view.image, !!name && view.title]);
+  if (!Object.keys(fields).length) return <span className="card-none">{t("None")}</span>;
   return (
     <div className="card-record" data-pictured={hasPicture || undefined}>
       {hasPicture && <Image src={picture} alt={name || props.label} />}
@@ -100,7 +107,7 @@ export function Details(props: ValueProps) {
         {name && <p className="card-record-name" dir="auto">{name}</p>}
         {rest.length > 0 && (
           <Gradually all={rest}>
-            {(some) => <Section parts={some.map(part)} tiles={view.as === "figures"} />}
+            {(some) => <Section parts={some} tiles={view.as === "figures"} />}
           </Gradually>
         )}
       </div>
@@ -143,8 +150,12 @@ export function Section({ parts, tiles: mayTile }: { parts: ValueProps[]; tiles?
   const tiles = figures.length === 1 && short.length > 1 ? [] : figures;
   const facts = short.filter((part) => !tiles.includes(part));
   const isAlone = shown.filter((part) => !short.includes(part) && part.label).length === 1;
+  const records = shown.filter(({ view, value }) => view.compared && isObject(value));
 
   const draw = (part: ValueProps) => {
+    if (records.length > 1 && records.includes(part)) {
+      return part === records[0] && <Compared key="compared" records={records} />;
+    }
     if (part === tiles[0]) {
       return (
         <div className="card-tiles" key="tiles">

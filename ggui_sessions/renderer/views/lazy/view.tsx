@@ -13,6 +13,7 @@ const VIEW_NAMES: Record<string, string> = {
   board: mark("board"),
   calendar: mark("calendar"),
   chart: mark("chart"),
+  compare: mark("comparison"),
   diff: mark("diff"),
   gantt: mark("gantt"),
   grid: mark("grid"),

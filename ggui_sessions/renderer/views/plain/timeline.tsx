@@ -3,7 +3,7 @@
 import { type StepState, stepStateOf, toneOf } from "../../card/values/vocabulary.ts";
 import { Progress } from "../../kit/feedback.tsx";
 import { t } from "../../language/mod.ts";
-import { entriesOf, textOf, valueOf } from "../lazy/fields.ts";
+import { entriesOf, labelOf, textOf, valueOf } from "../lazy/fields.ts";
 import { momentOf } from "../lazy/times.ts";
 import type { Row, RowsProps } from "../types.ts";
 import "./plain.css";
@@ -30,7 +30,7 @@ export function Timeline(props: TimelineProps) {
           <div>
             <p class="ggui-row-title">
               <bdi>{textOf(props, row, props.title)}</bdi>
-              <small>{textOf(props, row, props.time)}</small>
+              <small>{whenOf(props, row)}</small>
             </p>
             {props.renderRow?.(row)}
           </div>
@@ -38,6 +38,12 @@ export function Timeline(props: TimelineProps) {
       ))}
     </ol>
   );
+}
+
+/** A bare number, such as the minute of a match, follows the name of its field. */
+function whenOf(props: TimelineProps, row: Row): string {
+  const text = textOf(props, row, props.time);
+  return /^\d{1,3}$/.test(text) ? `${labelOf(props, props.time)} ${text}` : text;
 }
 
 export interface StepsProps extends RowsProps {

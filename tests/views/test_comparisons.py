@@ -1,0 +1,53 @@
+"""Rows and objects that are drawn side by side."""
+
+import pytest
+
+from tests.views.cards import view_of
+
+REMARK = "Quiet at full speed, though the filter needs changing twice as often as most do."
+PUMP = {"name": "Aqua", "flow": 12, "head": 30, "noise": 41, "maker": "Lund"}
+PUMPS = [PUMP | {"name": name} for name in ("Aqua", "Brook", "Creek")]
+REMARKED = [one | {"summary": REMARK} for one in PUMPS]
+
+
+@pytest.mark.parametrize(
+    ("rows", "intent", "expected"),
+    [
+        (REMARKED, "", "compare"),
+        (REMARKED * 2, "", "list"),
+        (REMARKED[:1], "", "list"),
+        ([one | {"summary": REMARK * 5} for one in PUMPS], "", "list"),
+        ([one | {"grade": "A", "site": "Pit"} for one in PUMPS], "Compare the pumps", "compare"),
+        ([one | {"grade": "A", "site": "Pit"} for one in PUMPS], "Service the pumps", "table"),
+    ],
+)
+def test_a_few_rows_with_many_facts_are_compared(rows, intent, expected):
+    assert view_of({"pumps": rows}, intent=intent)["props"]["pumps"]["as"] == expected
+
+
+def compared(views):
+    return [key for key, view in views.items() if view.get("compared")]
+
+
+def test_objects_of_one_shape_are_compared_wherever_they_are():
+    site = {"town": "Ayr", "street": "Quay", "name": "Works"}
+    props = {"fitted": PUMP, "site": site, "offered": PUMP | {"warranty": 2}}
+    views = view_of(props | {"swaps": [{"reason": "Worn", **props}]})["props"]
+
+    assert compared(views) == compared(views["swaps"]["fields"]) == ["fitted", "offered"]
+
+
+def test_compared_objects_show_their_short_ids_unless_the_agent_hides_them():
+    props = {"one": PUMP | {"id": "p1"}, "other": PUMP | {"id": "p2"}}
+    views = view_of(props, view={"props": {"other.id": "hidden"}})["props"]
+
+    assert [views[key]["fields"]["id"]["as"] for key in props] == ["text", "hidden"]
+
+
+def test_an_agent_can_ask_for_a_comparison_or_for_none():
+    props = {"old": {"a": "x"}, "new": {"b": "y"}, "pumps": PUMPS * 3}
+    asked = view_of(props, view={"props": dict.fromkeys(props, "compare")})["props"]
+    apart = view_of({"old": PUMP, "new": PUMP}, view={"props": {"new": {"compared": False}}})
+
+    assert (compared(asked), asked["pumps"]["as"]) == (["old", "new"], "compare")
+    assert compared(apart["props"]) == []
