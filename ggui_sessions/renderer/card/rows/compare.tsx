@@ -11,9 +11,15 @@ export function RowCompare(props: DrawingProps) {
 }
 
 export function Compared({ records }: { records: ValueProps[] }) {
-  const rows = records.map((record) => ({ ...record }));
   const label = records.map(({ label }) => label).join(", ");
   const renderRow = (record: Fields) => <Details {...record as unknown as ValueProps} />;
-  const props = { label, rows, title: "label", renderRow, records, Cell };
+  const props = {
+    label,
+    rows: records as unknown as Fields[],
+    title: "label",
+    renderRow,
+    records,
+    Cell,
+  };
   return <LazyView name="compare" props={props} fields={[]} />;
 }
