@@ -41,7 +41,7 @@ async def test_compared_rows_line_up_and_keep_their_buttons_and_checkboxes(show,
 async def test_objects_in_a_row_are_compared_without_telling_of_their_secrets(show):
     account = record(name=TEXT, town=TEXT, pin=TEXT | {"format": "password"})
     ours = {"name": "Al", "town": "Ayr", "pin": "hunter2"}
-    rows = [{"reason": "Alike", "ours": ours, "theirs": ours | {"town": "Oban"}}]
+    rows = [{"ours": ours, "theirs": ours | {"town": "Oban"}}]
     shown = await show(props={"pairs": (many(record(ours=account, theirs=account)), rows)})
 
     await expect(shown.get_by_role("rowheader")).to_have_text(

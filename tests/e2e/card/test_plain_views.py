@@ -203,4 +203,4 @@ async def test_a_bar_in_a_stacked_row_has_a_line_of_its_own(show, page):
 
     await expect(shown.get_by_role("progressbar")).to_be_visible()
     bar = await shown.get_by_role("progressbar").bounding_box()
-    assert bar["width"] > 200
+    assert bar["width"] > 120

@@ -1,4 +1,4 @@
-"""Recognises what is best read side by side: a few rows with many facts, or objects of one shape."""
+"""Recognises what is read side by side: a few rows with many facts, or objects of one shape."""
 
 from ...documents import Json
 from ..nodes import Node
