@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from ..nodes import Node
-from ..props.ids import NOT_A_KEY, is_id, noun_of
+from ..props.ids import NOT_A_KEY, holds_names, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE
 from ..words import is_one_of, mentions, singular
@@ -122,7 +122,11 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     name, words = singular_name(field), [singular(word) for word in field.words]
     if is_id(field) or is_one_of(KEYS, name):
         noun = noun_of(field) if is_id(field) else words[0]
-        held = [one for one in held if one.kind != "word" or is_id(field)]
+        held = [
+            one
+            for one in held
+            if one.kind != "word" or (is_id(field) and not holds_names(one.node))
+        ]
     elif field.type == "number" or field.ends_on(LONG_TEXT_NAMES):
         return []
     elif plan.verb.creates():

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..nodes import Node
-from ..props.ids import is_id, noun_of
+from ..props.ids import holds_names, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData
 from ..props.titles import CLOCK
@@ -105,8 +105,7 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
         if node.type == "array" and not node.item.is_secret
         # A list of the field's own name is its present value, unless the action picks from it.
         if node.holds_rows or node.words != field.words or picks
-        # The `campers` of a cabin may be their names, which no `camperId` takes.
-        if not (is_id(field) and any(" " in str(one) for one in _bare_items(node)))
+        if not (is_id(field) and holds_names(node))
         # A time is picked only from bare times, such as `slots` for `slot`.
         if not (form and node.holds_rows)
     }
@@ -126,10 +125,6 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
             is_some = node.has_word(_SOME) or (node.words == field.words and not node.holds_rows)
             return Options(path, node, is_complete and not is_some)
     return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else times_among(field, lists)
-
-
-def _bare_items(node: Node) -> list[object]:
-    return [] if node.holds_rows else node.item.samples
 
 
 def takes_other_values(field: Node, card: CardData) -> bool:

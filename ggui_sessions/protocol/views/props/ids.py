@@ -33,6 +33,11 @@ def is_id(field: Node) -> bool:
     return is_named_so and field.type != "boolean" and not field.named(_PUBLIC_IDS)
 
 
+def holds_names(node: Node) -> bool:
+    """The `campers` of a cabin may be listed by name, and no `camperId` takes a name."""
+    return node.item.type == "string" and any(" " in text for text in node.item.samples)
+
+
 def is_internal(node: Node) -> bool:
     """An id stays out of sight if it looks made for a program. People say `INV-204` or `Van 7`."""
     if not node.named(_INTERNAL_NAMES) or node.named(_PUBLIC_IDS) or node.type == "object":
