@@ -25,7 +25,7 @@ def test_an_id_is_never_picked_from_a_list_of_names():
 
     action = action_of(props, "assignVan", record("driverId", "van", driverId=TEXT, van=VAN))
 
-    assert action["form"]["properties"]["driverId"]["x-suggested"] == [["d7", "Cy Cole"]]
+    assert action["form"]["properties"]["driverId"]["x-suggested"] == [["d7", "Spare: Cy Cole"]]
 
 
 def test_an_enum_with_a_choice_that_no_row_has_is_asked_for():
