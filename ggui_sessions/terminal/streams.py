@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from ggui_sessions.client.adapter import StreamItem
 from ggui_sessions.protocol.documents import Json
+from ggui_sessions.protocol.views import value_at
 
 from .autoscroll import AutoScroll
 from .display import TEXT_VIEW, DisplayValue
@@ -54,6 +55,9 @@ def draw_channel(view: Json, items: Sequence[StreamItem]) -> RenderableType:
     newest_first = [item.payload for item in reversed(items[-MAX_SHOWN_ITEMS:])]
     payloads = SizeBudget(MAX_CHARACTERS).fit(newest_first)[::-1]
     if view["as"] != "log":
+        names = (value_at(one, view.get("key")) for one in payloads)
+        keys = (at if name is None else str(name) for at, name in enumerate(names))
+        payloads = list(dict(zip(keys, payloads, strict=True)).values())
         return draw(DisplayValue(view, payloads), 2 * MAX_CHARACTERS)
     lines = [DisplayValue(view.get("item", TEXT_VIEW), payload) for payload in payloads]
     texts = [line.summary() if _has_fields(line) else line.text for line in lines]

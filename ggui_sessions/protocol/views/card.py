@@ -32,7 +32,7 @@ from .reuse import copied_paths
 from .rows import each_row
 from .schemas import Schema
 from .slots import SLOTS_ON_LISTS, slot_view
-from .streams import replay_warnings, schema_from_stream, stream_node, stream_view
+from .streams import end_transcripts, replay_warnings, schema_from_stream, stream_node, stream_view
 from .words import words_of
 
 T = TypeVar("T")
@@ -67,6 +67,8 @@ def make_view(
         for name, entry in contract.streams.items()
     }
     values.match_decimals()
+    composed = [plan.view.get("on") for _, plan in ways if plan.view["as"] == "composer"]
+    end_transcripts(card.listings, [*composed, *(one.get("into") for one in streams.values())])
 
     open_forms = [plan for _, plan in ways if plan.view["as"] in ("form", "steps", "search", "row")]
     open_forms += [plan for _, plan in ways if "picture" in plan.view or "text" in plan.view]

@@ -29,6 +29,10 @@ _UPDATES = (
     "updates?|updated|changes?|changed|status|statuses|prices?|quotes?|ticks?|tickers?|stocks"
     "|rates|scores|standings|leaderboard|positions?|locations?|levels|progress"
 )
+_STANDING = "prices?|quotes?|tickers?|rates|standings|leaderboard|positions?|locations?"
+# Bare numbers are drawn as a line, in the order of their coming.
+_READINGS = {"as": "chart", "kind": "line", "x": "name", "fields": {"name": {"label": "#"}}}
+_OF_THE_LINE = "event|log|line|entry|message|trace|span|request"
 
 
 def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
@@ -41,13 +45,51 @@ def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
     if hinted == "document" or (is_writing and not hinted):
         return {"as": "document", **({"text": piece} if piece else {}), **hint}
     if hinted != "log":
-        view = values.of(stream_node(name, entry, values.card.root), hint)
+        node = stream_node(name, entry, values.card.root)
+        if not hint and item.type == "number" and node.type == "array":
+            return values.of(node, _READINGS)
+        view = values.of(node, hint)
+        if not hinted and _is_risky(view, entry):
+            view = values.of(node, hint | {"as": "table"})
+        if entry.get("mode") != "replace" and (key := _standing_key(item, view)):
+            view = {"key": key} | view
         lowest, highest = item.schema.get("minimum"), item.schema.get("maximum")
         if view["as"] == "number" and None not in (lowest, highest) and lowest < highest:
             view = {"gauge": True} | view
         if hinted or entry.get("mode") == "replace" or not _is_log(item, view):
             return view
-    return {"as": "log", "item": values.of(item, {}), "label": hint.get("label", item.label)}
+    # A line has nothing but an id, such as a `chargerId`, to say what it is about.
+    subjects = [one for one in item.fields.values() if is_id(one) and len(one.words) > 1]
+    subjects = [one for one in subjects if one.is_scalar and not one.is_secret]
+    shown = {one.key: {"as": "text"} for one in subjects if not one.has_word(_OF_THE_LINE)}
+    line = values.of(item, {"fields": shown} if shown else {})
+    return {"as": "log", "item": line, "label": hint.get("label", item.label)}
+
+
+def end_transcripts(listings: list[Listing], growing: Collection[str | None]) -> None:
+    """A chat that no action or channel adds to is read from its start."""
+    for listing in listings:
+        if listing.view["as"] == "chat" and listing.path not in growing:
+            listing.view.setdefault("ended", True)
+
+
+def _is_risky(view: Json, entry: Json) -> bool:
+    """A channel's view is chosen before its values come, and a table is right whatever they are."""
+    if view["as"] == "calendar":
+        return bool(view["fields"].get(view["start"], {}).get("as") != "date")
+    are_bars = view["as"] == "chart" and view["kind"] == "bar"
+    return are_bars and (entry.get("mode") != "replace" or len(view["y"]) > 1)
+
+
+def _standing_key(item: Node, view: Json) -> str | None:
+    """A quote or a position is a name with numbers, which replace those that the name had."""
+    if view["as"] not in ("table", "map") or not item.has_word(_STANDING):
+        return None
+    kinds = {key: field["as"] for key, field in view["fields"].items() if key in item.fields}
+    names = [key for key, kind in kinds.items() if kind in ("text", "prose", "hidden")]
+    is_history = view["as"] == "table" and bool({"date", "time"} & {*kinds.values()})
+    has_numbers = any(field.type == "number" for field in item.fields.values())
+    return names[0] if len(names) == 1 and has_numbers and not is_history else None
 
 
 def stream_node(name: str, entry: Json, root: Node) -> Node:
@@ -91,6 +133,8 @@ def _item_node(name: str, entry: Json, root: Node) -> Node:
 
 
 def _is_log(item: Node, view_as_list: Json) -> bool:
+    if view_as_list["as"] == "chart":
+        return False
     if item.type != "object" or item.has_word(_LOGS) or item.field_named("level"):
         return True
     return view_as_list["as"] == "table" and item.field_named("message|msg|text|line") is not None

@@ -98,7 +98,9 @@ function placeProps({ view: card, sources: { props } }: Model) {
   const all = Object.entries(views).map(([path, view]): ValueProps => {
     const label = labelOf(view, path);
     return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
-  }).filter((part) => isShown(part) && !part.view.into && !part.view.inForm);
+  }).filter((part) =>
+    isShown(part) && !(part.view.into && part.view.as === "map") && !part.view.inForm
+  );
   const [title, subtitle, status] = ["title", "subtitle", "status"]
     .map((kind) => all.find(({ view }) => view.as === kind));
   const rest = all.filter((part) => ![title, subtitle, status].includes(part));

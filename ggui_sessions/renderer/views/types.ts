@@ -2,6 +2,7 @@
 // caller names the field for every role.
 
 import type { ReactNode } from "react";
+import type { ValueView } from "../wire/views.ts";
 
 /** A value may be null, missing, of the wrong type, or a bigint. */
 export type Row = Record<string, unknown>;
@@ -116,6 +117,8 @@ export interface MapViewProps extends RowsProps {
   tone?: string;
   /** The field that names a row's list, on a map of several. Each has its own shape of marker. */
   group?: string;
+  /** The field that marks a row as shown elsewhere. It is not listed, and its marker names its group. */
+  landmark?: string;
   /** A field's name, or a dotted path such as `location.lat` or `coordinates.1`. */
   lat: string;
   lng: string;
@@ -147,6 +150,8 @@ export interface ChartProps extends RowsProps {
   y: string[];
   /** A field whose values split the rows into series. */
   series?: string;
+  /** The built-in card's list. Its `limits` give the label of each prop that is drawn as a line. */
+  list?: { view: ValueView; props?: Row };
 }
 
 export interface CodeProps {

@@ -85,6 +85,8 @@ export interface ValueView {
   x?: string;
   y?: string[];
   series?: string;
+  /** The props that a chart draws as lines, with their labels. */
+  limits?: Record<string, string>;
 
   columns?: { value: unknown; label: string }[];
   me?: unknown[];

@@ -58,6 +58,10 @@ def read_stream(reader: HintReader, path: str, name: str, given: Any) -> Json:
     hint = given if isinstance(given, dict) else {"as": given}
     if "into" not in hint and hint.get("as") not in ("log", "document", "text"):
         node = stream_node(name, reader.contract.streams[name], reader.card.root)
+        if isinstance(key := hint.get("key"), str) and node.holds_rows:
+            reader.has_field(f"{path}.key", node.item, key)
+            rest = {option: value for option, value in hint.items() if option != "key"}
+            return _value(reader, path, node, rest) | {"key": key}
         return _value(reader, path, node, given)
     kinds = STREAM_EFFECTS if "into" in hint else ("log", "document", "text")
     hint = with_title_as_label(reader.entry(path, hint, kinds))
@@ -119,7 +123,8 @@ def _record(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
             listed |= listed_fields(reader, f"{path}.{role}", node, names)
         hint = showing_only(hint, listed, node)
     roles = {"title": str, "image": str}
-    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles | {"compared": bool})
+    marker = {"into": str, "lat": str, "lng": str}
+    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles | marker | {"compared": bool})
     return _with_fields(reader, path, node, hint, roles)
 
 
@@ -193,6 +198,9 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
         hint.pop("parent", None)
     for option in hint.keys() & {"against", "across"}:
         reader.has_field(f"{path}.{option}", reader.card.root, hint[option])
+    reader.labels(f"{path}.limits", hint.get("limits", {}))
+    for key in hint.get("limits", ()):
+        reader.has_field(f"{path}.limits", reader.card.root, key)
     if hint.get("progressMax", 1) <= 0:
         reader.fault(f"{path}.progressMax", "must be more than 0")
     if "columns" in hint:

@@ -8,6 +8,7 @@ from ..nodes import Node
 from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
+from .limits import limits_for
 from .tables import NUMBERS, Table, ViewGuess
 from .units import split_unit
 
@@ -57,7 +58,12 @@ def guess_chart(table: Table) -> ViewGuess:
     series = _series_of(table, x, others) if len(y) == 1 and kind != "pie" else None
     is_measured = table.node.has_word("readings|measurements|levels|history|trend")
     is_trend = along or is_curve or (x in dated and (is_measured or not 0 < table.count <= 6))
-    options = {"kind": kind or ("line" if is_trend else "bar"), "x": x, "y": y, "series": series}
+    options: Json = {
+        "kind": kind or ("line" if is_trend else "bar"),
+        "x": x,
+        "y": y,
+        "series": series,
+    }
     if options["kind"] in ("pie", "scatter"):
         options["y"] = y[:1]
 
@@ -103,9 +109,10 @@ def guess_chart(table: Table) -> ViewGuess:
         # A line for each name can show only one measure.
         is_obvious = bool(series) and (is_asked or not is_listing)
     is_obvious = is_obvious or "names" in table.reshaping
-    return ViewGuess(
-        options | {"title": None}, bool(x and y and is_obvious and table.node.type == "array")
-    )
+    title = next(iter(named), None) if named and named[0] != series else None
+    limits = limits_for(table, table.hint.get("y", y), is_line=options["kind"] in ("line", "area"))
+    options |= {"title": title, "limits": limits if options["kind"] != "pie" else None}
+    return ViewGuess(options, bool(x and y and is_obvious and table.node.type == "array"))
 
 
 def _mixes_units(table: Table, keys: list[str]) -> bool:

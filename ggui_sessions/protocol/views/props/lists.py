@@ -164,7 +164,9 @@ def _board(table: Table) -> ViewGuess:
     return guess_board(table)
 
 
-@list_view("chat", terminal="chat", needs="text", roles="text author time mine", me=list)
+@list_view(
+    "chat", terminal="chat", needs="text", roles="text author time mine", me=list, ended=bool
+)
 def _chat(table: Table) -> ViewGuess:
     text = table.find("text|content|message|body|comment|value") or table.text
     named = [path for path, n in table.row.walk(2) if n.named("name") and "." in path]
@@ -255,7 +257,9 @@ def _figures(table: Table) -> ViewGuess:
     return ViewGuess(options, bool(is_obvious) and len(others) <= 2 and table.node.type == "array")
 
 
-@list_view("chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS)
+@list_view(
+    "chart", terminal="chart", needs="x y", roles="x y series", kind=CHART_KINDS, limits=dict
+)
 def _chart(table: Table) -> ViewGuess:
     return guess_chart(table)
 

@@ -46,7 +46,7 @@ def are_versions(old: str, new: str) -> bool:
 
 
 def join_maps(root: Node, views: Json) -> None:
-    """Single places, such as a pickup and a driver, are markers on the card's first map."""
+    """Other places are markers on the card's first map. Beside a list, a record stays a record."""
     maps = [node for key, node in root.fields.items() if views[key]["as"] == "map"]
     maps.sort(key=lambda node: node.type != "array")
     for node in maps[1:]:
@@ -54,8 +54,21 @@ def join_maps(root: Node, views: Json) -> None:
             views[node.key] = {"as": "hidden"}
         else:
             views[node.key].setdefault("into", maps[0].key)
+            if node.type == "object" and maps[0].type == "array":
+                _as_record(views[node.key])
     if maps and "zoom" in views:
         views["zoom"] = {"as": "hidden"}
+
+
+def _as_record(view: Json) -> None:
+    """Its position is written out, since the marker that it lends is on another prop's map."""
+    view["as"] = "record"
+    view.pop("id", None)
+    for key, field in view["fields"].items():
+        if field["as"] == "image":
+            view.setdefault("image", key)
+        elif field["as"] == "map" and view["lat"].startswith(f"{key}."):
+            _as_record(field)
 
 
 def show_names_for_ids(listings: list[Listing]) -> None:

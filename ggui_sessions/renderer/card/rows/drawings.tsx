@@ -14,7 +14,7 @@ import { Steps, Timeline } from "../../views/plain/timeline.tsx";
 import { Tree } from "../../views/plain/tree.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import { optionLabel } from "../schema/words.ts";
-import { fieldView, format } from "../values/format.ts";
+import { fieldView, format, isEmpty } from "../values/format.ts";
 import { isLessBetter, statusTone, toneOf } from "../values/vocabulary.ts";
 import { RowCalendar } from "./calendar.tsx";
 import { RowCompare } from "./compare.tsx";
@@ -113,7 +113,7 @@ function RowBoard(props: DrawingProps) {
   return <Board {...props} column={column} columns={listed} />;
 }
 
-/** The rows are behind a tab, unless they can be acted on. */
+/** The rows are behind a tab, unless they can be acted on or hold more than the chart draws. */
 function RowChart(props: DrawingProps) {
   const { list } = props;
   const { kind = "bar", x = "", y = [], series } = list.view;
@@ -124,7 +124,11 @@ function RowChart(props: DrawingProps) {
   const table = (
     <Rows {...list} view={view} tools={list.tools && { ...list.tools, above: undefined }} />
   );
-  if (list.tools?.buttons || list.tools?.check) return <>{chart}{table}</>;
+  const holdsMore = Object.entries(view.fields ?? {}).some(([key, field]) =>
+    field.as !== "hidden" && ![x, series, ...y].includes(key) &&
+    list.all.some((row) => !isEmpty(row[key]))
+  );
+  if (holdsMore || list.tools?.buttons || list.tools?.check) return <>{chart}{table}</>;
   const items = [
     { key: "chart", label: t("Chart"), content: chart },
     { key: "table", label: t("Table"), content: table },

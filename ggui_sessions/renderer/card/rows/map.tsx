@@ -27,8 +27,6 @@ export function RowMap(props: DrawingProps) {
       return rowsOf(view, value).map((row, at) => markerOf(guest, row, `${at}`));
     });
     const own = props.rows.map((row) => markerOf(list, row, keys.get(row)));
-    // Beside statuses that have a colour, one that has none is grey, as its badge is.
-    if (own.some(({ tone }) => tone)) own.forEach((marker) => marker.tone ||= "neutral");
     return [...own, ...guestMarkers];
   }, [props.rows, list.props, views]);
   const isOwn = (marker: Fields) => (marker as Marker).list.path === list.path;
@@ -42,6 +40,7 @@ export function RowMap(props: DrawingProps) {
       title="title"
       tone="tone"
       group="group"
+      landmark="landmark"
       lat="lat"
       lng="lng"
       formatValue={undefined}
@@ -71,7 +70,8 @@ function markerOf(list: ListProps, row: Fields, key?: string): Marker {
     id: `${path} ${key}`,
     title,
     tone,
-    group: isObject(value) ? "" : label,
+    group: view.as === "map" && isObject(value) ? "" : label,
+    landmark: view.as === "record",
     ...point,
     list,
     row,

@@ -4,10 +4,11 @@ import { Badge, Progress } from "@ggui-ai/design";
 import { useCard, useStream } from "@ggui-ai/wire";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
 import { t } from "../../language/mod.ts";
+import { valueOf } from "../../views/lazy/fields.ts";
 import { joined } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, ValueView } from "../../wire/views.ts";
-import { isObject } from "../schema/json.ts";
+import { type Fields, isObject } from "../schema/json.ts";
 import {
   fieldView,
   format,
@@ -32,8 +33,11 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
   const value = useMemo(() => {
     if (view.as === "document") return joined(view, items);
     const payloads = items.map(({ payload }) => payload);
-    return items.at(-1)?.mode === "replace" ? payloads.at(-1) : payloads;
+    if (items.at(-1)?.mode === "replace") return payloads.at(-1);
+    const keyed = payloads.map((row, at) => [valueOf(row as Fields, view.key) ?? at, row] as const);
+    return [...new Map(keyed).values()];
   }, [items, view]);
+  const shown = useMemo(() => ({ ...view, ended: isComplete }), [view, isComplete]);
   if (!items.length) return null;
 
   const label = labelOf(view, name);
@@ -56,10 +60,10 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
       {share !== undefined
         ? <Progress value={share} max={1} label={label} />
         : view.as === "log"
-        ? <Log label={label} view={view.item ?? UNKNOWN} items={items} />
+        ? <Log label={label} view={view.item ?? UNKNOWN} items={items} isComplete={isComplete} />
         : (
           <div className="card-live">
-            <Value view={view} value={value} label={label} path="" depth={1} />
+            <Value view={shown} value={value} label={label} path="" depth={1} />
             {view.gauge && typeof value === "number" && lowest < highest && (
               <div className="card-gauge" aria-hidden="true">
                 <small>{format({ view, value: lowest })}</small>
@@ -73,11 +77,19 @@ export const Channel = memo(({ name, view }: { name: string; view: StreamView })
   );
 });
 
-function Log({ label, view, items }: { label: string; view: ValueView; items: StreamItem[] }) {
+interface LogProps {
+  label: string;
+  view: ValueView;
+  items: StreamItem[];
+  isComplete: boolean;
+}
+
+/** It follows the newest line, unless it had ended before it was opened. */
+function Log({ label, view, items, isComplete }: LogProps) {
   const box = useRef<HTMLDivElement>(null);
   // Measured before the new lines are drawn: someone who has scrolled up is left there.
   const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
-  const following = scrollHeight - scrollTop - clientHeight < 24;
+  const following = box.current ? scrollHeight - scrollTop - clientHeight < 24 : !isComplete;
   useLayoutEffect(() => {
     if (following) box.current!.scrollTop = box.current!.scrollHeight;
   }, [items]);

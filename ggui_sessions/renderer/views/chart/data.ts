@@ -8,10 +8,10 @@ import type { ChartProps, Row } from "../types.ts";
 /** More than these could not be told apart. The rows of the others are listed instead. */
 const MAX_SERIES = 24;
 
-export type Axis = "category" | "time" | "number";
+export type Axis = "category" | "time" | "number" | "doubling";
 
 export interface Place {
-  /** A time in milliseconds, a number, or a category's position. */
+  /** A time in milliseconds, a number, its logarithm, or a category's position. */
   at: number;
   rows: Row[];
 }
@@ -93,11 +93,23 @@ function axisOf({ rows, x, kind }: ChartProps): Axis {
   if (kind === "pie") return "category";
   if (most((value) => isoMoment(dayOf(value)))) return "time";
   if (kind === "bar" || kind === "stacked") return "category";
-  return most((value) => known(numberOf(value))) ? "number" : "category";
+  if (!most((value) => known(numberOf(value)))) return "category";
+  return kind !== "scatter" && areDoubling(values.map(numberOf)) ? "doubling" : "number";
+}
+
+/** Steps such as 250, 500, 1000 and 2000, with some halfway between, or powers of one number. */
+function areDoubling(values: (number | undefined)[]): boolean {
+  const steps = [...new Set(values)].filter(known).sort((a, b) => a - b);
+  const ratios = steps.slice(1).map((step, at) => step / steps[at]);
+  const near = (wanted: number) => ratios.filter((one) => Math.abs(one / wanted - 1) < 0.03).length;
+  return steps[0] > 0 && ratios.length >= 3 && ratios.every((one) => one > 1.3) &&
+    (near(2) >= 3 || near(ratios[0]) === ratios.length);
 }
 
 function positionOf(value: unknown, axis: Axis): number | undefined {
-  return axis === "time" ? momentOf(dayOf(value))?.date.getTime() : numberOf(value);
+  if (axis === "time") return momentOf(dayOf(value))?.date.getTime();
+  const number = numberOf(value);
+  return axis === "doubling" && number ? Math.log2(number) : number;
 }
 
 /** A month, such as `2031-03`, stands at its first day. */

@@ -3,7 +3,7 @@
 // @ts-types="@types/d3-scale"
 import { scaleLinear, scaleTime } from "d3-scale";
 import { locale } from "../../language/mod.ts";
-import { textOf } from "../lazy/fields.ts";
+import { numberOf, textOf, valueOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import type { Data, Place } from "./data.ts";
 
@@ -57,6 +57,7 @@ export function placeTicks(props: ChartProps, data: Data, span: number[], length
   if (data.axis === "category") {
     return categoryTicks(data.places.map((place) => placeText(props, data, place)), length);
   }
+  if (data.axis === "doubling") return stepTicks(props, data.places, length / (span[1] - span[0]));
   const whole = data.places.every(({ at }) => at % 1 === 0);
   const ticks = scaleLinear(span, [0, 1]).ticks(Math.max(length / 90, 2))
     .filter((tick) => !whole || tick % 1 === 0);
@@ -64,6 +65,19 @@ export function placeTicks(props: ChartProps, data: Data, span: number[], length
   const { formatValue = (_: string, value: unknown) => `${value}` } = props;
   const texts = tickTexts({ ...props, formatValue }, [props.x], ticks);
   return ticks.map((at, i) => ({ at, lines: [texts[i]] }));
+}
+
+/** Each step is named, if it has room beside the one before. */
+function stepTicks({ x }: ChartProps, places: Place[], pixelsPerStep: number): Tick[] {
+  const { format } = new Intl.NumberFormat(locale(), { maximumSignificantDigits: 8 });
+  let edge = -Infinity;
+  return places.flatMap(({ at, rows }) => {
+    const text = format(numberOf(valueOf(rows[0], x))!);
+    const half = lengthOf(text) * CHARACTER / 2 + 2;
+    if (at * pixelsPerStep - half < edge) return [];
+    edge = at * pixelsPerStep + half;
+    return { at, lines: [text] };
+  });
 }
 
 function timeTicks(places: Place[], [from, to]: number[], length: number): Tick[] {

@@ -1,12 +1,21 @@
 // Computes the scales of a chart, and the pixel positions of its marks and axis labels.
 
-import { extent, max, min, pairs } from "d3-array";
+import { extent, least as leastBy, max, min, pairs } from "d3-array";
 // @ts-types="@types/d3-scale"
 import { scaleLinear } from "d3-scale";
-import { labelOf } from "../lazy/fields.ts";
+import { labelOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import { type Data, known, type Series } from "./data.ts";
-import { CHARACTER, lengthOf, placeText, placeTicks, tickTexts, wrap } from "./labels.ts";
+import {
+  CHARACTER,
+  lengthOf,
+  placeText,
+  placeTicks,
+  tickTexts,
+  valueText,
+  wrap,
+} from "./labels.ts";
+import { barSlot, barTexts, widthOf } from "./values.ts";
 
 /** A series this many times smaller than another would lie flat beside it. */
 const SIZE_GAP = 15;
@@ -14,6 +23,7 @@ const SIZE_GAP = 15;
 const LINE_GAP = 3;
 const MAX_PANELS = 4;
 const MAX_SIDEWAYS_BARS = 40;
+const MAX_SIDEWAYS_DATES = 8;
 const LINE = 14;
 const CAPTION = 26;
 
@@ -33,6 +43,15 @@ export interface Panel {
   across(value: number): number;
   /** The pixels that it covers along the axis of values. */
   extent: [number, number];
+  /** The pixels that it covers along the axis of places. */
+  span: [number, number];
+  limits: Limit[];
+}
+
+/** A limit or a target, which is drawn as a line across the values. */
+export interface Limit {
+  text: string;
+  value: number;
 }
 
 export interface Layout {
@@ -50,15 +69,40 @@ export interface Layout {
 export function layOut(props: ChartProps, data: Data, shown: Series[], width: number): Layout {
   const isOnePanel = props.kind === "stacked" || props.kind === "scatter";
   const groups = isOnePanel ? [shown] : bySize(shown, props.kind === "line");
-  const scales = groups.map((group) => valueScale(props, group, groups.length > 1 ? 3 : 4));
+  const limits = limitsOf(props, groups);
+  const scales = groups.map((group, at) =>
+    valueScale(props, group, limits[at], groups.length > 1 ? 3 : 4)
+  );
   const bars = props.kind === "bar" || props.kind === "stacked";
-  if (bars && data.axis === "category" && data.places.length <= MAX_SIDEWAYS_BARS) {
+  const most = data.axis === "category" ? MAX_SIDEWAYS_BARS : MAX_SIDEWAYS_DATES;
+  if (bars && data.places.length <= most) {
     const labels = data.places.map((place) => placeText(props, data, place));
     const room = Math.floor(((width - 48) / labels.length - 4) / CHARACTER);
     const fits = (label: string) => room > 0 && wrap(label, room).join(" ") === label;
-    if (!labels.every(fits)) return sideways(props, labels, scales, width);
+    const standing = upright(props, data, scales, width, bars);
+    // Bars lie down if their names or their values would not fit otherwise.
+    const haveRoom = standing.panels.every(({ layers }) =>
+      widthOf(barTexts(props, layers, "short")) <= barSlot(props.kind, standing.band, layers).room
+    );
+    const areNamed = data.axis !== "category" || labels.every(fits);
+    return haveRoom && areNamed ? standing : sideways(props, labels, scales, width);
   }
   return upright(props, data, scales, width, bars);
+}
+
+/** Each limit goes to the panel that has the value nearest to it. */
+function limitsOf(props: ChartProps, groups: Series[][]): Limit[][] {
+  const found = groups.map((): Limit[] => []);
+  for (const [path, label] of Object.entries(props.list?.view.limits ?? {})) {
+    const value = numberOf(valueOf(props.list!.props ?? {}, path));
+    if (value === undefined) continue;
+    const gap = ({ values }: Series) =>
+      min(values.filter(known), (one) => Math.abs(one - value)) ?? Infinity;
+    const nearest = leastBy(groups.flat(), gap)!;
+    const text = `${label} ${valueText(props, nearest.field, value)}`;
+    found[groups.findIndex((group) => group.includes(nearest))].push({ text, value });
+  }
+  return found;
 }
 
 function bySize(series: Series[], areLines: boolean): Series[][] {
@@ -84,7 +128,7 @@ function bySize(series: Series[], areLines: boolean): Series[][] {
 
 type Scale = ReturnType<typeof valueScale>;
 
-function valueScale(props: ChartProps, group: Series[], tickCount: number) {
+function valueScale(props: ChartProps, group: Series[], limits: Limit[], tickCount: number) {
   // Stacked values pile up from zero, and negative ones downwards.
   const piles: Record<string, number> = {};
   const layers = group.map((series) => {
@@ -98,7 +142,10 @@ function valueScale(props: ChartProps, group: Series[], tickCount: number) {
     const top = series.values.map((value, at) => known(value) ? base[at] + value : value);
     return { series, base, top };
   });
-  const all = layers.flatMap(({ top }) => top).filter(known);
+  const all = [
+    ...layers.flatMap(({ top }) => top).filter(known),
+    ...limits.map((one) => one.value),
+  ];
   const [least = 0, most = 0] = extent(all);
   // A line that stays far from zero would look flat on an axis that starts there.
   const floats = (props.kind === "line" || props.kind === "scatter") && least !== most &&
@@ -109,7 +156,7 @@ function valueScale(props: ChartProps, group: Series[], tickCount: number) {
   const ticks = scale.ticks(tickCount).filter((tick) => !whole || tick % 1 === 0);
   const fields = [...new Set(group.map(({ field }) => field))];
   const caption = group.map(({ name }) => name).join(", ");
-  return { layers, scale, ticks, labels: tickTexts(props, fields, ticks), caption };
+  return { layers, scale, ticks, labels: tickTexts(props, fields, ticks), caption, limits };
 }
 
 function captionText(text: string, y: number, width: number): Text {
@@ -133,18 +180,27 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
   const texts: Text[] = [];
   let [y, grid] = [0, ""];
 
-  const panels = scales.map(({ layers, scale, ticks, labels, caption }, index): Panel => {
+  const panels = scales.map(({ layers, scale, ticks, labels, caption, limits }, index): Panel => {
     if (scales.length > 1) {
       texts.push(captionText(caption, y += index && 18, width));
       y += CAPTION - 4;
     }
-    const extent: Panel["extent"] = [y + 8, y += tall];
-    const across = scale.range(extent.toReversed());
+    const extent: Panel["extent"] = [y + 16, y += tall];
+    // A value is written below a bar that points down.
+    const below = bars && scale.domain()[0] < 0 ? LINE : 0;
+    const across = scale.copy().range([extent[1] - below, extent[0]]);
     ticks.forEach((tick, i) => {
       grid += `M${left},${Math.round(across(tick)) + 0.5}H${width}`;
       texts.push({ text: labels[i], x: left - 10, y: across(tick) + 4, anchor: "end" });
     });
-    return { layers, along: (place) => x(data.places[place].at), across, extent };
+    return {
+      layers,
+      along: (place) => x(data.places[place].at),
+      across,
+      extent,
+      span: [left, width],
+      limits,
+    };
   });
   const ticks = placeTicks(props, data, x.domain(), width - left);
   for (const { at, lines } of ticks) {
@@ -155,8 +211,9 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
     );
   }
   y += 12 + (max(ticks, ({ lines }) => lines.length) ?? 1) * LINE;
-  if (data.axis === "number") {
-    const text = labelOf(props, props.x);
+  if (data.axis === "number" || data.axis === "doubling") {
+    const unit = data.axis === "doubling" && props.list?.view.fields?.[props.x]?.unit;
+    const text = labelOf(props, props.x) + (unit ? ` (${unit})` : "");
     texts.push({ text, x: (left + width) / 2, y: y + 12, anchor: "middle", isCaption: true });
     y += 18;
   }
@@ -168,18 +225,20 @@ function sideways(props: ChartProps, names: string[], scales: Scale[], width: nu
   const room = Math.max(Math.min(longest, Math.floor(width * 0.36 / CHARACTER)), 2);
   const left = room * CHARACTER + 14;
   const beside = props.kind === "stacked" ? 1 : max(scales, ({ layers }) => layers.length)!;
-  const band = Math.max(longest > room ? 34 : 28, beside * 11 + 12);
+  const band = Math.max(longest > room ? 34 : 28, beside > 1 ? beside * 19 : 0);
   const texts: Text[] = [];
   let [y, grid] = [0, ""];
 
-  const panels = scales.map(({ layers, scale, ticks, labels, caption }): Panel => {
+  const panels = scales.map(({ layers, scale, ticks, labels, caption, limits }): Panel => {
     if (scales.length > 1) {
       texts.push(captionText(caption, y, width));
       y += CAPTION;
     }
+    y += limits.length * LINE;
     const [top, bottom] = [y, y + band * names.length];
     const needed = max(labels, (text) => text.length)! * CHARACTER;
-    const extent: Panel["extent"] = [left, width - needed / 2 - 2];
+    const written = widthOf(barTexts(props, layers, "whole")) + 4;
+    const extent: Panel["extent"] = [left, width - Math.max(needed / 2, written) - 2];
     const across = scale.range(extent);
     const along = (place: number) => top + (place + 0.5) * band;
     const every = Math.ceil((needed + 8) * (ticks.length - 1) / Math.max(extent[1] - left, 1)) || 1;
@@ -195,7 +254,7 @@ function sideways(props: ChartProps, names: string[], scales: Scale[], width: nu
       })
     );
     y = bottom + 28;
-    return { layers, along, across, extent };
+    return { layers, along, across, extent, span: [top, bottom], limits };
   });
   return { height: y - 6, sideways: true, band, panels, grid, texts };
 }

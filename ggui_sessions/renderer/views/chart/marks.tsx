@@ -5,6 +5,7 @@ import { useId } from "react";
 import type { ChartProps } from "../types.ts";
 import { known, paint } from "./data.ts";
 import type { Layout, Panel } from "./layout.ts";
+import { barSlot } from "./values.ts";
 
 const MOST_MARKED = 16;
 
@@ -21,11 +22,18 @@ export function Marks(props: MarksProps) {
     : <Bars {...props} />;
 }
 
+export function Limits({ layout: { sideways }, panel }: MarksProps) {
+  const [from, to] = panel.span;
+  const lines = panel.limits.map(({ value }) =>
+    sideways ? `M${panel.across(value)},${from}V${to}` : `M${from},${panel.across(value)}H${to}`
+  );
+  return lines.length > 0 && <path class="ggui-chart-limit" d={lines.join("")} />;
+}
+
 function Bars({ kind, layout: { band, sideways }, panel }: MarksProps) {
   const { layers, along, across } = panel;
   const stacked = kind === "stacked";
-  const beside = stacked ? 1 : layers.length;
-  const slot = Math.min(band * 0.72 / beside, 52);
+  const { beside, slot } = barSlot(kind, band, layers);
   const thickness = Math.max(slot > 6 ? slot - 2 : slot, 0.75);
   const point = (a: number, v: number) => sideways ? `${v},${a}` : `${a},${v}`;
 

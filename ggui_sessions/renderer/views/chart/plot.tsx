@@ -10,7 +10,8 @@ import { Key, useCursor } from "./cursor.tsx";
 import { type Data, known, paint, type Series } from "./data.ts";
 import { placeText, valueText } from "./labels.ts";
 import { type Layout, layOut, type Panel } from "./layout.ts";
-import { Marks } from "./marks.tsx";
+import { Limits, Marks } from "./marks.tsx";
+import { textsBeside } from "./values.ts";
 
 export interface DrawingProps {
   props: ChartProps;
@@ -80,6 +81,13 @@ function Drawing(parts: PartProps) {
         <text key={index} x={x} y={y} text-anchor={anchor} data-caption={isCaption}>{text}</text>
       ))}
       {panels.map((panel, index) => <Marks key={index} {...{ kind, layout, panel }} />)}
+      {panels.map((panel, index) => <Limits key={index} {...{ kind, layout, panel }} />)}
+      <g class="ggui-chart-values">
+        {textsBeside(parts.props, parts.data, layout, Math.max(parts.width, 120))
+          .map(({ text, x, y, anchor }, index) => (
+            <text key={index} x={x} y={y} text-anchor={anchor}>{text}</text>
+          ))}
+      </g>
     </>
   ), [layout]);
 

@@ -11,13 +11,19 @@ import { RowBody, RowContent } from "../lazy/plain.tsx";
 import { isoMoment } from "../lazy/times.ts";
 import type { GridProps, Row } from "../types.ts";
 import { arrange, type Cell } from "./cells.ts";
+import { useFit } from "./fit.ts";
+import "../lazy/tones.css";
 import "./grid.css";
 
 const PAGE = 40;
 const MOST_COLUMNS = 200;
+/** A grid of few cells writes each one's other facts in it, if they are few too. */
+const MOST_DETAILED = 60;
+const MOST_FACTS = 3;
 
 /** The built-in card adds the view of a cell, and its tools if an action is about a row. */
 type Props = GridProps & {
+  list?: { view: ValueView };
   cellView?: ValueView;
   buttons?: unknown;
   check?(rows: Row[], single: boolean): ReactNode;
@@ -31,6 +37,7 @@ export default function Grid(props: Props) {
   );
   const columns = all.slice(0, MOST_COLUMNS);
   const { listed, pager } = usePages(lines, PAGE, props.label);
+  const box = useFit();
   const [openKey, setOpenKey] = useState<string>();
   const cells = lines.flatMap((line) => [...line.cells.values()].flat());
   const numbers = cells.flatMap(({ value }) => numberOf(value) ?? []).sort((a, b) => a - b);
@@ -42,6 +49,19 @@ export default function Grid(props: Props) {
   const hasMore = (one: Row) =>
     props.buttons || props.check ||
     Object.keys(one).some((key) => ![props.id, row, column, value].includes(key));
+  const fields = props.list?.view.fields ?? {};
+  const facts = Object.keys(fields).filter((key) =>
+    ![row, column, value].includes(key) && !/^(hidden|secret)$/.test(fields[key].as) &&
+    rows.some((one) => typeof one[key] !== "object" && plainText(one[key]))
+  );
+  const written = rows.length <= MOST_DETAILED && facts.length <= MOST_FACTS ? facts : [];
+  const factsOf = (one: Row) =>
+    written.map((key) => {
+      const text = textOf(props, one, key);
+      const isEvident = typeof one[key] === "string" && fields[key].as !== "date";
+      return text && <small key={key} dir="auto">{!isEvident && labelOf(props, key)} {text}</small>;
+    });
+  const unit = fields[column]?.item?.unit;
 
   const draw = ({ value: held, entry }: Cell, at: number) => {
     const number = numberOf(held);
@@ -50,7 +70,8 @@ export default function Grid(props: Props) {
       : entry
       ? textOf(props, entry.row, value)
       : typeof held === "number"
-      ? held.toLocaleString(locale(), { maximumFractionDigits: 20 })
+      ? held.toLocaleString(locale(), { maximumFractionDigits: 20 }) +
+        (unit ? `${unit === "%" ? "" : " "}${unit}` : "")
       : held !== null && optionLabel(plainText(held));
     const look = {
       key: at,
@@ -68,14 +89,15 @@ export default function Grid(props: Props) {
           onClick={() => setOpenKey(entry.key)}
         >
           {text || "–"}
+          {factsOf(entry.row)}
         </button>
       )
       : <span {...look}>{text}</span>;
   };
   return (
     <>
-      <div class="ggui-grid-box" role="group" aria-label={props.label} tabIndex={0}>
-        <table>
+      <div class="ggui-grid-box" role="group" aria-label={props.label} tabIndex={0} ref={box}>
+        <table style={{ "--columns": `${columns.length || 1}` }}>
           <thead>
             <tr>
               <th scope="col">{labelOf(props, row)}</th>
@@ -112,6 +134,7 @@ export default function Grid(props: Props) {
           )}
         </table>
       </div>
+      <small class="ggui-grid-more">{t("Scroll sideways for more columns.")}</small>
       {all.length > MOST_COLUMNS && (
         <p>{t("Only the first {count} columns are shown.", { count: MOST_COLUMNS })}</p>
       )}

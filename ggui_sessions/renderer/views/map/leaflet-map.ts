@@ -8,6 +8,9 @@ import type { Place, Point } from "./places.ts";
 import "leaflet/dist/leaflet.css";
 
 const PIN_PX = 26;
+const SAME_PLACE_PX = 8;
+const STACK_PX = 20;
+const MOST_STACKED = 2;
 const MAX_FIT_ZOOM = 15;
 const GLIDE_MS = 500;
 // These estimate the width of a name as map.css draws it.
@@ -152,18 +155,18 @@ export class LeafletMap {
     if (place.key !== this.#dragged && !pin.getLatLng().equals(place)) {
       const from = element.style.transform;
       pin.setLatLng(place);
-      if (element.dataset.number && !matchMedia("(prefers-reduced-motion)").matches) {
+      if (element.dataset.name && !matchMedia("(prefers-reduced-motion)").matches) {
         element.animate({ transform: [from, element.style.transform] }, {
           duration: GLIDE_MS,
           easing: "ease",
         });
       }
     }
-    const { number, name, tone, shape } = place;
+    const { number = "", name, tone, shape } = place;
     Object.assign(element.dataset, { number, name, tone, shape });
     element.toggleAttribute("data-chosen", place.key === chosen);
     element.toggleAttribute("data-pending", pending.has(place.key));
-    pin.setZIndexOffset(place.key === chosen ? 1000 : 0);
+    pin.setZIndexOffset(place.key === chosen ? 1000 : number ? 0 : 500);
     if (onDrag) pin.dragging!.enable();
     else pin.dragging!.disable();
   }
@@ -171,13 +174,24 @@ export class LeafletMap {
   /** A pin shows its name on the side where that covers no other pin or name, if there is one. */
   #placeNames(): void {
     const pins = [...this.#pins.values()].map((pin) => ({
+      style: pin.getElement()!.style,
       data: pin.getElement()!.dataset,
       at: this.map.latLngToContainerPoint(pin.getLatLng()),
     }));
     const half = PIN_PX / 2;
+    // A pin that would hide an earlier one at its place stands a little lower.
+    const covered = pins.map(({ at }, index) =>
+      pins.slice(0, index).filter((one) => one.at.distanceTo(at) < SAME_PLACE_PX).length
+    );
+    pins.forEach((pin, index) => {
+      const drop = Math.min(covered[index], MOST_STACKED) * STACK_PX;
+      pin.style.translate = `0 ${drop}px`;
+      pin.at = pin.at.add([0, drop]);
+    });
     const taken = pins.map(({ at }) => L.bounds(at.subtract([half, half]), at.add([half, half])));
     const whole = L.bounds([0, 0], this.map.getSize());
-    for (const { data, at } of pins) {
+    // A landmark has no number to look up, so it chooses first and is always named.
+    for (const { data, at } of pins.toSorted((a, b) => +!!a.data.number - +!!b.data.number)) {
       const characters = Math.min(data.name?.length ?? 0, MAX_NAME_CHARACTERS);
       const farEdge = half + NAME_PADDING_PX + characters * CHARACTER_PX;
       const boxes = [1, -1].map((side) =>
@@ -188,7 +202,7 @@ export class LeafletMap {
       );
       if (free) taken.push(free);
       data.side = (free ? free === boxes[0] : at.x < whole.getCenter().x) ? "right" : "left";
-      data.named = `${!!free}`;
+      data.named = `${!!free || !data.number}`;
     }
   }
 
@@ -205,7 +219,7 @@ export class LeafletMap {
   }
 }
 
-/** The list beside the map is what keyboards and screen readers use, so markers hide from them. */
+/** The map's list is what keyboards and screen readers use, so markers hide from them. */
 function marker(className: string, options: L.MarkerOptions): L.Marker {
   const icon = L.divIcon({ className, iconSize: [PIN_PX, PIN_PX] });
   const made = L.marker([0, 0], { ...options, icon, keyboard: false });

@@ -1,9 +1,10 @@
-// A map of rows, with their list beside it. Markers can be moved, and points picked.
+// A map of rows, with their list beside it or below. Markers can be moved, and points picked.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";
 import { useWidth } from "../../kit/width.ts";
 import { t } from "../../language/mod.ts";
+import { groupedBy } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { PlainRows, RowContent } from "../lazy/plain.tsx";
 import type { Settings } from "../lazy/scripts.ts";
@@ -11,9 +12,12 @@ import type { MapViewProps } from "../types.ts";
 import { Graticule } from "./graticule.tsx";
 import { degreesText, type Place, placesOf, type Point, pointOf, rounded } from "./places.ts";
 import { LeafletMap } from "./leaflet-map.ts";
+import "../lazy/tones.css";
 import "./map.css";
 
 const PAGE = 20;
+/** More rows than these would run on far below the map. */
+const MOST_BESIDE = 3;
 const TOOLS: [name: string, path: string, use: (surface: LeafletMap) => void][] = [
   [t("Zoom in"), "M8 3.5v9M3.5 8h9", (surface) => surface.zoom(1)],
   [t("Zoom out"), "M3.5 8h9", (surface) => surface.zoom(-1)],
@@ -23,7 +27,7 @@ const TOOLS: [name: string, path: string, use: (surface: LeafletMap) => void][] 
 export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
   const { onChange, onPick, tiles } = props;
   const [box, width] = useWidth<HTMLDivElement>();
-  const list = useRef<HTMLOListElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const [surface, setSurface] = useState<LeafletMap>();
   const { places, misfits } = useMemo(() => placesOf(props), [props]);
   const [chosenKey, setChosen] = useState<string>();
@@ -31,15 +35,17 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
   const [byKeys, setByKeys] = useState(false);
   const [, redraw] = useState({});
 
-  const { listed, pager, page, setPage } = usePages(places, PAGE, props.label);
+  const numbered = places.filter(({ number }) => number);
+  const landmarks = places.filter(({ number }) => !number);
+  const { listed, pager, page, setPage } = usePages(numbered, PAGE, props.label);
   const chosen = places.find(({ key }) => key === chosenKey);
   const carried = moving && onChange ? chosen : undefined;
   const picked = pointOf(props.picked?.lat, props.picked?.lng);
 
   const choose = (place?: Place) => {
-    setChosen(place?.key);
+    setChosen(place?.number ? place.key : undefined);
     setMoving(false);
-    if (!place) return;
+    if (!place?.number) return;
     setPage(Math.ceil(place.number / PAGE));
     surface!.reveal(place);
   };
@@ -63,7 +69,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
       places,
       picked,
       chosen: chosenKey,
-      pinned: new Set([...listed, ...chosen ? [chosen] : []].map(({ key }) => key)),
+      pinned: new Set([...listed, ...landmarks, ...chosen ? [chosen] : []].map(({ key }) => key)),
       pending: new Set(listed.filter(({ row }) => props.isPending?.(row)).map(({ key }) => key)),
       onChoose: (key) => choose(places.find((place) => place.key === key)),
       onDrag: onChange && move,
@@ -83,6 +89,39 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
       value: `${degreesText(picked.lat, "NS")}, ${degreesText(picked.lng, "EW")}`,
     })
     : onPick && t("Choose a point on the map.");
+  const lists = groupedBy(listed, ({ group }) => group);
+  const areHeaded = numbered.some(({ group }) => group !== numbered[0].group);
+  const drawPlace = (place: Place) => (
+    <li
+      key={place.key}
+      data-shape={place.shape}
+      data-chosen={place === chosen || undefined}
+      data-pending={props.isPending?.(place.row) || undefined}
+    >
+      <div data-ggui-reading>
+        <button
+          type="button"
+          aria-pressed={place === chosen}
+          onClick={() => choose(place === chosen ? undefined : place)}
+        >
+          <i>{place.number}</i> <bdi class="ggui-row-title">{place.name}</bdi>
+        </button>
+      </div>
+      <RowContent of={props} row={place.row} />
+      {onChange && place === chosen && (
+        <Button
+          variant="outline"
+          size="xs"
+          onClick={() => {
+            setMoving(!moving);
+            if (!moving) box.current!.focus();
+          }}
+        >
+          {moving ? t("Cancel the move") : t("Move on the map")}
+        </Button>
+      )}
+    </li>
+  );
   return (
     <>
       {groups.size > 1 && (
@@ -94,7 +133,7 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
       )}
       <div
         class="ggui-map"
-        data-listed={listed.length > 0 || undefined}
+        data-beside={numbered.length > 0 && numbered.length <= MOST_BESIDE || undefined}
         onKeyDown={({ key }) => key === "Escape" && setMoving(false)}
       >
         <div
@@ -131,43 +170,27 @@ export default function MapView(props: MapViewProps & Pick<Settings, "tiles">) {
           {tiles?.attribution && <small>{tiles.attribution}</small>}
         </div>
         <p class="ggui-map-hint" role="status">{hint}</p>
-        {listed.length > 0 && (
-          <ol ref={list} key={page} aria-label={props.label}>
-            {listed.map((place) => (
-              <li
-                key={place.key}
-                data-shape={place.shape}
-                data-chosen={place === chosen || undefined}
-                data-pending={props.isPending?.(place.row) || undefined}
-              >
-                <div data-ggui-reading>
-                  <button
-                    type="button"
-                    aria-pressed={place === chosen}
-                    onClick={() => choose(place === chosen ? undefined : place)}
-                  >
-                    <i>{place.number}</i> <bdi class="ggui-row-title">{place.name}</bdi>
-                  </button>
-                </div>
-                <RowContent of={props} row={place.row} />
-                {onChange && place === chosen && (
-                  <Button
-                    variant="outline"
-                    size="xs"
-                    onClick={() => {
-                      setMoving(!moving);
-                      if (!moving) box.current!.focus();
-                    }}
-                  >
-                    {moving ? t("Cancel the move") : t("Move on the map")}
-                  </Button>
-                )}
-              </li>
-            ))}
-          </ol>
-        )}
+        <div ref={list} key={page} class="ggui-map-lists">
+          {[...lists].map(([group, members]) => (
+            <div key={group}>
+              {areHeaded && <p dir="auto">{group}</p>}
+              <ol aria-label={areHeaded && group || props.label}>{members.map(drawPlace)}</ol>
+            </div>
+          ))}
+        </div>
       </div>
-      {pager}
+      {pager && (
+        <div class="card-pager">
+          <span>
+            {t("{first}–{last} of {total}", {
+              first: listed[0].number!,
+              last: listed.at(-1)!.number!,
+              total: numbered.length,
+            })}
+          </span>
+          {pager}
+        </div>
+      )}
       <PlainRows
         {...props}
         rows={misfits}

@@ -12,7 +12,8 @@ export interface Point {
 }
 
 export interface Place extends Entry, Point {
-  number: number;
+  /** Its number in the list. A landmark is not listed, and has none. */
+  number?: number;
   name: string;
   tone?: unknown;
   /** The name of its list, and that list's place among those on the map. */
@@ -28,17 +29,23 @@ export function pointOf(latitude: unknown, longitude: unknown): Point | undefine
 export function placesOf(props: MapViewProps): { places: Place[]; misfits: Row[] } {
   const [places, misfits]: [Place[], Row[]] = [[], []];
   const groups: string[] = [];
+  let count = 0;
   for (const { key, row } of entriesOf(props)) {
     const point = pointOf(valueOf(row, props.lat), valueOf(row, props.lng));
-    if (!point) misfits.push(row);
-    else {
-      const [name, tone] = [nameOf(props, row), valueOf(row, props.tone)];
+    const isLandmark = valueOf(row, props.landmark);
+    if (!point && !isLandmark) misfits.push(row);
+    if (point) {
       const group = `${valueOf(row, props.group) ?? ""}`;
+      const [name, tone] = [isLandmark ? group : nameOf(props, row), valueOf(row, props.tone)];
+      const number = isLandmark ? undefined : ++count;
       if (!groups.includes(group)) groups.push(group);
       const shape = groups.indexOf(group) % SHAPES;
-      places.push({ key, row, ...point, number: places.length + 1, name, tone, group, shape });
+      places.push({ key, row, ...point, number, name, tone, group, shape });
     }
   }
+  // Beside statuses that have a colour, one that has none is grey, as its badge is.
+  const first = places.filter(({ group }) => group === groups[0]);
+  if (first.some(({ tone }) => tone)) first.forEach((place) => place.tone ||= "neutral");
   // Places on both sides of the date line are neighbours, and not at the map's two ends.
   const eastward = (lng: number) => (lng + 360) % 360;
   const width = (lngs: number[]) =>

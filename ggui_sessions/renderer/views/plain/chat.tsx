@@ -19,6 +19,8 @@ export interface ChatProps extends RowsProps {
   /** A row is the person's own if this field has one of the values in `me`. */
   mine?: string;
   me?: unknown[];
+  /** Nothing more will be said, so it is shown whole and does not scroll. */
+  ended?: boolean;
 }
 
 /** A row may carry this key: `writing` for text that still grows, or `typing` for none yet. */
@@ -45,7 +47,14 @@ export function Chat(props: ChatProps) {
   const entries = entriesOf({ ...props, title: undefined }).slice(-limit);
   const authorOf = (row?: Row) => row && optionLabel(plainText(valueOf(row, props.author)) || " ");
   return (
-    <div class="ggui-chat" role="log" aria-label={props.label} tabIndex={0} ref={box}>
+    <div
+      class="ggui-chat"
+      data-ended={props.ended || undefined}
+      role="log"
+      aria-label={props.label}
+      tabIndex={0}
+      ref={box}
+    >
       {props.rows.length > limit && (
         <div data-ggui-reading>
           <Button variant="ghost" size="sm" onClick={() => setLimit(limit * 3)}>
