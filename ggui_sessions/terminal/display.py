@@ -141,6 +141,8 @@ def _number(shown: DisplayValue) -> Text | None:
         # Digits past the fifteenth are floating-point noise, so round them away.
         is_endless = len(number.as_tuple().digits) > 15
         number = (Decimal(f"{shown.value:.6f}") or number if is_endless else number).normalize()
+    if view.get("percent"):
+        number, unit = (100 * number).normalize(), "%"
     decimals = given = max(0, -int(number.as_tuple().exponent))
     if shown.kind == "money":  # An amount is never rounded.
         unit = view.get("currency") or value_at(shown.holder, view.get("currencyFrom")) or ""
@@ -148,6 +150,10 @@ def _number(shown: DisplayValue) -> Text | None:
         decimals = max(given, view.get("decimals", usual))
     elif "decimals" in view:
         decimals = view["decimals"]
+    else:
+        decimals = max(given, view.get("minDecimals", 0))
+    if number == 1 and not decimals and unit in ("days", "weeks", "months", "years"):
+        unit = unit[:-1]
     sign = "+" if view.get("signed") and number > 0 else ""
     gap = " " if unit and str(unit)[0] not in "%°" else ""
     return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}{_share_of_target(shown, number)}")
@@ -170,7 +176,9 @@ def _share_of_target(shown: DisplayValue, number: Decimal) -> str:
     target = replace(shown, value=value_at(shown.holder, key)).number
     if not (key and target and target > 0) or abs(target.adjusted()) > 60:
         return ""
-    return f" ({_percent(number / target)} of {plain_words(key).lower()})"
+    label = shown.view.get("ofLabel") or plain_words(key)
+    label = label if label[1:2].isupper() else label[:1].lower() + label[1:]
+    return f" ({_percent(number / target)} of {label})"
 
 
 def _percent(share: Decimal) -> str:

@@ -33,6 +33,7 @@ from .rows import each_row
 from .schemas import Schema
 from .slots import SLOTS_ON_LISTS, slot_view
 from .streams import end_transcripts, replay_warnings, schema_from_stream, stream_node, stream_view
+from .wording import read_wording
 from .words import words_of
 
 T = TypeVar("T")
@@ -53,6 +54,7 @@ def make_view(
 ) -> CardView:
     """`hints` have passed `read_hints`. A list that is empty now keeps its `previous` view."""
     card = card_data(intent, contract, props, hints)
+    read_wording(card, contract, hints)
     values = ValueViews(card)
     views = _prop_views(values, hints, previous or {})
     plans = plan_actions(contract.actions, hints.get("actions", {}), card)

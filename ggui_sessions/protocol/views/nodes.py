@@ -3,7 +3,6 @@
 The rules that guess a view ask their questions of nodes.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -12,7 +11,8 @@ from typing import Any
 from ..contracts.dialect import json_type
 from ..files import is_reference
 from .schemas import Schema
-from .words import BEFORE_A_NUMBER, is_one_of, plain_words, words_of
+from .spelling import label_of
+from .words import is_one_of, words_of
 
 SAMPLE_SIZE = 20
 MAX_FIELDS = 100
@@ -61,13 +61,7 @@ class Node:
 
     @property
     def label(self) -> str:
-        """A capital that ends a key is a symbol, as in `vitaminC` or `pH`, and stays a capital."""
-        # A word is set apart from its number, unlike the letters of `co2` or `sha256`.
-        word = rf"(?i)\b([a-z]{{4,}}|day|top|{BEFORE_A_NUMBER})(?=\d)"
-        words = re.sub(word, r"\1 ", plain_words(self.key))
-        if len(self.words) > 1 and len(self.last_word) == 1 and self.key[-2:-1].islower():
-            words = self.key if len(self.key) == 2 else words[:-1] + self.key[-1]
-        return self.title or words
+        return self.title or label_of(self.key)
 
     @property
     def is_scalar(self) -> bool:
@@ -133,6 +127,13 @@ class Node:
         if self.type == "array" and key.isdecimal():
             return self.item
         return self.fields[key].at(rest) if rest and key in self.fields else None
+
+    def descendants(self) -> Iterator["Node"]:
+        """Each part inside it that is no secret, through objects and lists."""
+        for part in [self.item] if self.type == "array" else self.fields.values():
+            if not part.is_secret:
+                yield part
+                yield from part.descendants()
 
     def walk(self, levels: int = 3, prefix: str = "") -> Iterator[tuple[str, "Node"]]:
         """Each field with its dotted path, through objects but not into lists."""

@@ -32,7 +32,7 @@ def slot_view(
     view = _as_field(slot, actions) or _as_selection(slot, card) or filter_view(slot, card)
     if not view and (slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))):
         return {"as": "hidden"}
-    form = with_controls(entry["schema"], name, card.enums)
+    form = with_controls(entry["schema"], name, card.enums, spellings=card.spellings)
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
 
 

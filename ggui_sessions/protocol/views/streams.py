@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterator
 from ..contracts import Contract, Finding
 from ..documents import Json
 from .nodes import Node
+from .props.currencies import CURRENCY_NAMES
 from .props.ids import ID_WORDS, is_id, noun_of
-from .props.money import CURRENCY_NAMES
 from .props.scalars import scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews

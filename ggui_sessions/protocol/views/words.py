@@ -13,14 +13,14 @@ LONGEST_NAME = 200
 BEFORE_A_NUMBER = "for|per|to|in|at|of|over|under|within|after|every"
 
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
-_WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
+WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
 _ACRONYMS = VOCABULARY["acronyms"]
 _IRREGULAR_PLURALS: dict[str, str] = VOCABULARY["irregularPlurals"]
 
 
 @lru_cache(maxsize=4096)
 def _words(key: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in _WORD_BREAK.split(key) if word)
+    return tuple(word.lower() for word in WORD_BREAK.split(key) if word)
 
 
 def words_of(key: str) -> tuple[str, ...]:
@@ -44,20 +44,18 @@ def singular(noun: str) -> str:
     return _IRREGULAR_PLURALS.get(noun, regular)
 
 
-def _spelt(word: str) -> str:
+def with_acronym(word: str) -> str:
     """An acronym is in capitals, apart from the `s` of its plural."""
     stem = word if is_one_of(_ACRONYMS, word) else word.removesuffix("s")
     return stem.upper() + word[len(stem) :] if is_one_of(_ACRONYMS, stem) else word
 
 
-def sentence_of(words: tuple[str, ...]) -> str:
-    text = " ".join(map(_spelt, words))
-    return text[:1].upper() + text[1:]
-
-
 def plain_words(key: str) -> str:
     """`ticketId` is "Ticket ID", and an abbreviation such as `GDP` keeps its capitals."""
-    return key if is_one_of("[A-Z]{2,5}", key[:6]) else sentence_of(words_of(key)) or key
+    if is_one_of("[A-Z]{2,5}", key[:6]):
+        return key
+    text = " ".join(map(with_acronym, words_of(key)))
+    return text[:1].upper() + text[1:] or key
 
 
 def key_of(value: Any) -> str:

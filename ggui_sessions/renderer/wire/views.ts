@@ -22,6 +22,10 @@ export interface ValueView {
   /** The amount is given in hundredths of its currency. */
   cents?: boolean;
   decimals?: number;
+  /** Zeros are added up to this many decimals, and no digit is dropped. */
+  minDecimals?: number;
+  /** A fraction is written as a percentage. */
+  percent?: boolean;
   signed?: boolean;
   /** A channel's number is drawn on a bar from its schema's minimum to its maximum. */
   gauge?: boolean;
@@ -31,6 +35,7 @@ export interface ValueView {
   scaled?: boolean;
   /** The field beside this one that holds its target, such as a `goal`. */
   of?: string;
+  ofLabel?: string;
   max?: number;
   language?: string;
   tone?: Tone;

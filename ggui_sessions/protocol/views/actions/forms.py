@@ -12,10 +12,12 @@ from ...contracts.dialect import with_children
 from ...documents import Json
 from ...files import accepted_patterns
 from ..nodes import Node
+from ..props.currencies import currency_of_key
 from ..props.scalars import is_date
 from ..props.units import split_unit
 from ..schemas import Schema
-from ..words import key_of, mentions, sentence_of, singular
+from ..spelling import Spellings, label_of
+from ..words import key_of, mentions, plain_words, singular
 
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.
@@ -45,16 +47,24 @@ _PICTURE = f"{_DATA_URL}|base.?64|png|svg|jpe?g|image|drawn"
 _HEX_PATTERN = re.compile(r"\^#\(?(\?:)?\[(0-9|\\d|a-f|A-F)+\].*\{[36]")
 
 
-def form_of(entry: Json, name: str, enums: Json, intent: str = "") -> Json | None:
+def form_of(
+    entry: Json, name: str, enums: Json, intent: str = "", spellings: Spellings | None = None
+) -> Json | None:
     """An action with no `schema` gets one from its `example`, whose values become placeholders."""
     schema, example = entry.get("schema"), entry.get("example")
     if schema is None and example in (None, {}):
         return None
     about = " ".join([intent, entry.get("label", ""), entry.get("description", "")[:500]])
-    return with_controls(_with_examples(schema or {}, example), name, enums, about)
+    return with_controls(_with_examples(schema or {}, example), name, enums, about, spellings)
 
 
-def with_controls(schema: Json, name: str = "", enums: Json | None = None, about: str = "") -> Json:
+def with_controls(
+    schema: Json,
+    name: str = "",
+    enums: Json | None = None,
+    about: str = "",
+    spellings: Spellings | None = None,
+) -> Json:
     """`about` is what the agent said of the whole form."""
     about = f"{about} {str(schema.get('description', ''))[:500]}"
     has_stars, has_sliders = mentions(_STARS, about), mentions(_SLIDERS, about)
@@ -71,10 +81,28 @@ def with_controls(schema: Json, name: str = "", enums: Json | None = None, about
             inside["enumNames"] = [names.get(key_of(v), key_of(v)) for v in node["enum"]]
         if key is None:
             return inside
-        return _choices_for(Node(key, Schema(node, schema)), has_stars, has_sliders) | inside
+        field = Node(key, Schema(node, schema))
+        title = _title(field, spellings) if node is not schema or field.type == "number" else {}
+        return _choices_for(field, has_stars, has_sliders) | inside | title
 
     annotated: Json = visit(schema, name)
     return annotated
+
+
+def _title(field: Node, spellings: Spellings | None) -> Json:
+    """A title with the field's unit or its abbreviations, where a client's own would lack them."""
+    if field.title or field.schema.get("title", "") != field.schema.written.get("title", ""):
+        return {}
+    words, unit = split_unit(field) if field.type == "number" else (field.words, None)
+    currency = currency_of_key(field) or ""
+    if len(words) > 1 and not unit and currency.lower() == field.last_word:
+        words, unit = words[:-1], currency
+    if unit:
+        kept = len(words) - (len(words) > 1 and words[-1] == "in")
+        return {"title": f"{label_of(field.key, spellings, words=kept)} ({unit})"}
+    label = label_of(field.key, spellings)
+    is_name = field.key.isidentifier()
+    return {"title": label} if is_name and label != plain_words(field.key) else {}
 
 
 def _file_limits(field: Json) -> Json:
@@ -112,9 +140,6 @@ def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
         chosen[CONTROL] = "number"
     elif _slides(schema):
         chosen[CONTROL] = "slider"
-    words, unit = split_unit(node)
-    if unit and not node.title:
-        chosen["title"] = f"{sentence_of(words)} ({unit})"
     return chosen
 
 

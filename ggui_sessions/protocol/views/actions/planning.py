@@ -69,7 +69,7 @@ def action_view(plans: list[ActionPlan], entry: Json) -> Json:
 def _ways_to_send(
     name: str, entry: Json, hint: Json, card: CardData, earlier: list[ActionPlan]
 ) -> list[ActionPlan]:
-    form, verb = form_of(entry, name, card.enums, card.intent), Verb(words_of(name))
+    form, verb = form_of(entry, name, card.enums, card.intent, card.spellings), Verb(words_of(name))
 
     if form and "schema" not in entry and "fields" not in hint:
         form = with_open_maps(form, card)

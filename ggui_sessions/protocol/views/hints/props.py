@@ -7,8 +7,8 @@ from ...contracts.wording import clip, comma_list
 from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
+from ..props.currencies import is_currency
 from ..props.lists import LIST_VIEWS
-from ..props.money import is_currency
 from ..props.scalars import scalar_view
 from ..props.tables import RESHAPING, Table
 from ..props.targets import targets_among
@@ -36,8 +36,9 @@ SCALAR_VIEWS: dict[str, Json] = {
     "date": {"countdown": bool},
     "code": {"language": str},
     "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str}
-    | {"scaled": bool, "gauge": bool},
-    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str},
+    | {"scaled": bool, "gauge": bool, "percent": bool, "minDecimals": _DIGITS, "ofLabel": str},
+    "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str}
+    | {"ofLabel": str},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},
     "badge": _BADGE,

@@ -1,6 +1,7 @@
 """Chooses how a single value is shown: as text, money, a date, a badge, a picture and so on."""
 
 import re
+from collections.abc import Hashable
 from datetime import date
 
 from ...documents import Json
@@ -12,7 +13,9 @@ from ..words import (
     tone_of,
 )
 from .badges import CONSTANT, STATUSES, badge_view, is_badge
-from .money import CURRENCIES, DECIMAL, MONEY, is_currency, is_decimal_amount, is_money
+from .currencies import currencies_in, currency_of_key, is_currency
+from .money import DECIMAL, MONEY, is_decimal_amount, is_money
+from .shares import CHANCES, is_fraction, is_share
 from .units import split_unit, unit_in_description
 
 SHORT_TEXT = 80
@@ -74,7 +77,7 @@ def is_long_text(text: str) -> bool:
     return "\n" in text or (len(text) > SHORT_TEXT and " " in text)
 
 
-def text_traits(text: str) -> tuple[bool, ...]:
+def text_traits(text: str) -> tuple[Hashable, ...]:
     """The traits of a text that the rules here look at. If none changes, nor does its view."""
     is_link = len(text) < 2000 and _LINK.fullmatch(text)
     is_constant = len(text) <= SHORT_TEXT and CONSTANT.fullmatch(text)
@@ -89,7 +92,12 @@ def text_traits(text: str) -> tuple[bool, ...]:
     )
     starts = (text.startswith(start) for start in ("https://", "data:"))
     kinds = (is_date(text), is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
-    return (*map(bool, found), *starts, *kinds)
+    return (
+        *map(bool, found),
+        *starts,
+        *kinds,
+        currencies_in(text.upper() if is_currency(text) else text),
+    )
 
 
 def _number_view(node: Node) -> Json:
@@ -107,8 +115,8 @@ def _number_view(node: Node) -> Json:
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)
-    is_share = bool(numbers) and all(0 <= number <= 1 for number in numbers)
-    if is_share and node.ends_on("confidence|probability|chance|likelihood"):
+    # A bar says nothing of a chance that is too small to see on it.
+    if node.ends_on(CHANCES) and is_fraction(node) and not any(0 < one < 0.01 for one in numbers):
         return progress_view(node)
     if node.ends_on("rating|stars") and maximum in (3, 4, 5):
         return {"as": "rating", "max": maximum}
@@ -117,22 +125,23 @@ def _number_view(node: Node) -> Json:
     ):
         return {"as": "money", "cents": True}
     if is_money(node):
-        view: Json = {"as": "money"}
-        if named := re.search(rf"\b({CURRENCIES})\b", f"{node.name} {node.description}".lower()):
-            view["currency"] = named[1].upper()
-        are_whole = numbers and all(isinstance(number, int) for number in numbers)
-        is_large_figure = are_whole and node.depth <= 1 and min(map(abs, numbers)) >= 1000
-        if node.schema.is_integer or is_large_figure:
-            return view | {"decimals": 0}
-        # One column is written one way, even where no currency says how.
-        has_cents = any("." in str(one) for one in node.samples)
-        return view | ({"decimals": 2} if len(node.samples) > 1 and has_cents else {})
-    view = {"as": "number"}
+        return money_view(node)
+    if is_share(node):
+        return {"as": "number", "percent": True}
+    view: Json = {"as": "number"}
     if unit := split_unit(node)[1] or unit_in_description(node):
         view["unit"] = unit
     # A `deltaE` or a `variance` is a measurement, and its sign does not say whether it is good.
     is_change = node.has_word("change|delta|growth") and not node.named(_DIFFERENCES)
     return view | ({"signed": True} if is_change else {})
+
+
+def money_view(node: Node) -> Json:
+    view: Json = {"as": "money"}
+    described = currencies_in(node.description)
+    if named := currency_of_key(node) or (len(described) == 1 and min(described)):
+        view["currency"] = named
+    return view | ({"decimals": 0} if node.schema.is_integer else {})
 
 
 def progress_view(node: Node) -> Json:

@@ -65,6 +65,9 @@ class CardData:
     # The keys that it holds, once a field has needed them, and how many menus copy some of them.
     keys: "list[Keys] | None" = None
     menus_made: int = 0
+    # How its texts spell their abbreviations, and its currency if it names only one.
+    spellings: dict[str, str] = field(default_factory=dict)
+    currency: str | None = None
 
     _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
 

@@ -1,8 +1,9 @@
 """Finds the target that a number is measured against, as `raised` is against a `goal`."""
 
 from ..nodes import Node
-from ..words import is_one_of
-from .money import CURRENCIES
+from ..words import is_one_of, singular
+from .currencies import CURRENCIES
+from .money import is_money, names_an_amount
 from .units import split_unit
 
 _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated|entitlement"
@@ -18,6 +19,7 @@ _STARTS = "original|initial|start|starting|baseline"
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
 _NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
+_SUMMED_UNITS = ("g", "kg", "t", "ml", "L", "kcal", "km", "mi", "h", "days", "kWh", "MWh", "GB")
 
 
 def targets_among(numbers: list[Node]) -> dict[Node, Node]:
@@ -42,9 +44,22 @@ def _counts_towards(number: Node, target: Node) -> bool:
     if _unit(number) != _unit(target) or _spans_more_periods(number, target):
         return False
     own, its = _subject(number), _subject(target)
+    if (own or its) and target.has_word("target|limit") and not _builds_up(number):
+        return False
     if own or its:
         return own == its or (not (own and its) and number.has_word(_ACHIEVED))
     return number.has_word(_ACHIEVED) and not number.named("current")
+
+
+def _builds_up(number: Node) -> bool:
+    """A `gravity` or a `co2Ppm` is a level to hold, and more of it is no progress."""
+    is_gathered = any(
+        is_one_of(_ACHIEVED, word) for word in {*number.words} - {"current", "actual"}
+    )
+    is_counted = any(singular(word) != word and not word.endswith("ss") for word in number.words)
+    if unit := split_unit(number)[1]:
+        is_counted = unit in _SUMMED_UNITS
+    return is_gathered or is_counted or is_money(number) or names_an_amount(number)
 
 
 def _starts_above(number: Node, target: Node) -> bool:

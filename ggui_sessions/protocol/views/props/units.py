@@ -3,75 +3,83 @@
 import re
 
 from ..nodes import Node
-from ..words import (
-    BEFORE_A_NUMBER,
-    is_one_of,
-)
-from .money import CURRENCIES
+from ..unit_names import BROKEN_UNITS, BY_SUBJECT, DIVISORS, UNITS
+from ..words import BEFORE_A_NUMBER, is_one_of, mentions
+from .currencies import CURRENCIES
+from .money import MONEY
 
-_TEMPERATURES = "temp|temperature|high|low|min|max|feels|current|target|setpoint"
-_RATES = "speed|velocity|rate|flow|feed"
-_PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta"
-_AMOUNTS = ("mm", "cm", "m", "km", "ml", "l", "g", "kg")
-_UNITS = {
-    **{unit: unit for unit in ("kg", "mg", "g", "lb", "lbs", "oz", "km", "cm", "mm", "m", "ft")},
-    **{"ug": "µg", "ul": "µL", "dl": "dL", "mmol": "mmol", "bytes": "bytes"},
-    **{unit: unit for unit in ("mi", "ml", "ms", "mph", "kcal", "bpm", "rpm", "psi", "ppm", "ha")},
-    **{
-        unit.lower(): unit
-        for unit in ("kWh", "MWh", "kW", "MW", "GB", "MB", "kB", "TB", "hPa", "dB")
-    },
-    **dict.fromkeys(("percent", "percentage", "pct"), "%"),
-    **dict.fromkeys(("minutes", "mins"), "min"),
-    **dict.fromkeys(("seconds", "secs", "sec"), "s"),
-    **dict.fromkeys(("hours", "hrs"), "h"),
-    **dict.fromkeys(("kt", "kts", "knots"), "kt"),
-    **dict.fromkeys(("kph", "kmh"), "km/h"),
-    **{"days": "days", "celsius": "°C", "fahrenheit": "°F", "meters": "m", "metres": "m"},
-    **{
-        "miles": "mi",
-        "grams": "g",
-        "liters": "L",
-        "litres": "L",
-        "l": "L",
-        "sqft": "sq ft",
-        "sqm": "m²",
-    },
-}
+_PERIODS = "days|hours|hrs|minutes|mins|weeks|months|years"
+_FLOWS = "speed|velocity|rate|flow|feed|ppv|vibration|rain|rainfall|infusion|dose"
+_MOVING = "wind|winds|gust|gusts|velocity|airspeed|v"
+_TIMED = "time|duration|latency|delay|timeout|interval|elapsed|age|lag|ping|trip|p\\d+"
 
 
 def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     """Split a name such as `weight_kg` or `rate_l_per_ha` into its other words and its unit."""
-    words, unit = node.words[:-1], _UNITS.get(node.last_word)
-    if node.has_word(_TEMPERATURES) and node.ends_on("c|f"):
-        unit = f"°{node.last_word.upper()}"
-    # In `soldLast30Days` and `cost7Days` the days are the period, and not what is counted.
-    if node.named(r".*\d (days|hours|hrs|minutes|mins)"):
+    words, unit = _compound(node) or _simple(node, node.words)
+    if not unit or not words:
         return node.words, None
-    # In `mlFor5Litres` and `costPer100Km` the unit belongs to the number in the name.
-    if unit != "%" and node.named(rf"(.* )?({BEFORE_A_NUMBER}) ?\d+ \w+"):
+    if unit == "%":
+        return words, unit
+    # In `soldLast30Days` and `costPer100Km` the unit belongs to the number in the name.
+    if node.named(rf".*\d ({_PERIODS})|(.* )?({BEFORE_A_NUMBER}) ?\d+ \w+"):
         return node.words, None
-    if node.has_word(_RATES) and node.ends_on("min|s|h") and words and words[-1] in _AMOUNTS:
-        return words[:-1], f"{_UNITS[words[-1]]}/{node.last_word}"
-    if node.has_word(_PERIODS) and node.ends_on("min|s|h"):
-        unit = node.last_word
-    if len(words) > 1 and words[-1] in ("sq", "square", "cu", "cubic") and unit:
-        # A `pricePerSqFt` is no area.
-        return (node.words, None) if "per" in words else (words[:-1], f"{words[-1][:2]} {unit}")
-    if node.named("(.* )?(wind|gust|velocity)( speed)? ms"):
-        unit = "m/s"
-    # In a bare `mmolL` the last word is no unit by itself.
-    if len(words) == 1 and words[0] in ("mmol", "mg", "g", "ug"):
-        return node.words, None
-    before = words[:-1] if words[-1:] == ("per",) else words
+    before = words[:-1] if words[-1] == "per" else words
     # An `askUsdKg` and a `priceKg` are paid for each kilogram, and are no weights.
-    if unit and len(before) > 1 and is_one_of(CURRENCIES, before[-1]):
+    if len(before) > 1 and is_one_of(CURRENCIES, before[-1]) and node.last_word != "m":
         return before[:-1], f"{before[-1].upper()}/{unit}"
-    if unit != "%" and before[-1:] in (("price",), ("cost",), ("fee",)):
-        return node.words, None
-    if unit and len(before) > 1 and before[-1] in _UNITS:
-        return before[:-1], f"{_UNITS[before[-1]]}/{unit}"
-    return (words, unit) if unit and words and before == words else (node.words, None)
+    is_cut_short = is_one_of("(.* )?(per|of|price|cost|fee)|num|number", " ".join(words))
+    # In a bare `mmolL` the last word is no unit by itself.
+    is_all_unit = is_one_of("mmol|mg|g|ug|sq|square|cu|cubic", " ".join(words))
+    return (node.words, None) if is_cut_short or is_all_unit else (words, unit)
+
+
+def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
+    """The unit that these words of the name end on, with the words before it."""
+    for length in (3, 2):
+        joined = "".join(words[-length:])
+        if len(words) > length and joined in BROKEN_UNITS and words[-length] not in ("a", "in"):
+            return words[:-length], BROKEN_UNITS[joined]
+    before, last = words[:-1], "".join(words[-1:])
+    # An `m` before a unit may be milli or mega.
+    if before[-1:] in (("m",), ("k",)) and len(before) > 1:
+        before, last = before[:-1], before[-1] + last
+    for subjects, meant in BY_SUBJECT.get(last, ()):
+        if any(is_one_of(subjects, word) for word in before):
+            return before, meant
+    unit = _milliseconds_or_speed(node) if last == "ms" else UNITS.get(last)
+    # A `revenueM` is in millions, and a `termM` may be in months.
+    if last == "m" and is_one_of(f"{MONEY}|.*({CURRENCIES}|age|term|duration)", " ".join(before)):
+        return words, None
+    if unit and len(before) > 1 and before[-1] in ("sq", "square", "cu", "cubic"):
+        return before[:-1], f"{before[-1][:2]} {unit}"
+    return before, unit
+
+
+def _compound(node: Node) -> tuple[tuple[str, ...], str] | None:
+    words, below = node.words[:-1], DIVISORS.get(node.last_word)
+    has_per = words[-1:] == ("per",)
+    if has_per:
+        words, below = words[:-1], below or UNITS.get(node.last_word)
+    # In `thicknessMmMin` the last word is a minimum.
+    if not below or (below == "min" and not has_per and not node.has_word(_FLOWS)):
+        return None
+    words, above = _simple(node, words)
+    return (words, f"{above}/{below}") if words and above and "/" not in above else None
+
+
+def _milliseconds_or_speed(node: Node) -> str | None:
+    """Where it could be either, or millisiemens, no unit is stated."""
+    if "m/s" in node.description:
+        return "m/s"
+    if node.has_word(_TIMED) or mentions("milliseconds?", node.description):
+        return "ms"
+    if node.has_word(_MOVING):
+        return "m/s"
+    if node.has_word("speed|flow|current|ec|conductivity"):
+        return None
+    around = [node.parent, *node.parent.fields.values()] if node.parent else []
+    return "m/s" if any(one.has_word("wind|gusts?") for one in around) else "ms"
 
 
 def unit_in_description(node: Node) -> str | None:
@@ -81,6 +89,12 @@ def unit_in_description(node: Node) -> str | None:
         return "bytes"
     if node.ends_on("chance|probability") and 1 < max(node.samples, default=0) <= 100:
         return "%"
-    said = re.findall(r"(?:\bin (?:degrees )?|\()(°[CF]|%|km/h|m/s|\w+)", node.description)
-    units = (_UNITS.get(word.lower()) if word.isalpha() else word for word in said)
-    return next((unit for unit in units if unit and not unit.isdecimal()), None)
+    said = re.findall(r"(?:\bin (?:degrees )?|\()(°[CF]|%|\w+(?:/\w+)?)", node.description)
+    return next(filter(None, map(_unit_written_as, said)), None)
+
+
+def _unit_written_as(text: str) -> str | None:
+    above, _, below = text.lower().partition("/")
+    if below:
+        return text if above in UNITS and (below in DIVISORS or below in UNITS) else None
+    return text if text[0] in "°%" else UNITS.get(above)

@@ -4,25 +4,27 @@ A `hint` is what the agent asked for, and overrides the guess. Secrets and ids a
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
-from ..words import plain_words, sentence_of
+from ..spelling import Spellings, label_of
+from ..words import plain_words
+from .amounts import amounts_among, match_decimals, shared_decimals
 from .badges import badge_view
 from .comparisons import records_alike
+from .currencies import CURRENCY_NAMES, is_currency
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
-from .money import CURRENCY_NAMES, is_currency
-from .scalars import progress_view, scalar_view
+from .money import may_be_a_count
+from .scalars import money_view, progress_view, scalar_view
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
 from .units import split_unit
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
-_LARGE_AMOUNT = 100_000  # From here on, a whole amount is read better without its cents.
 _MEASURED = "value|amount|quantity|qty|reading|result|temp(erature)?"
 # These are several readings of one thing, which share its unit.
 _COMPARED = (
@@ -40,10 +42,11 @@ _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 class _SiblingFields:
     """What an object's fields say about the numbers among them. It is read once for each object."""
 
-    def __init__(self, holder: Node) -> None:
+    def __init__(self, holder: Node, *, in_currency: bool) -> None:
         fields = [one for one in holder.fields.values() if not one.is_secret]
         self.numbers = [one for one in fields if one.type == "number" and not one.ends_on("id")]
         self.targets = targets_among(self.numbers)
+        self.amounts = amounts_among(self.numbers, self.targets, in_currency=in_currency)
         self.texts = {one.name: one for one in fields if one.type == "string"}
         self.currency = next((one for one in fields if one.named(CURRENCY_NAMES)), None)
 
@@ -57,7 +60,7 @@ class ValueViews:
         self.views: dict[Node, Json] = {}
         self._count = 0
         self._amounts: list[Node] = []
-        self._siblings = cache(_SiblingFields)
+        self._siblings = cache(partial(_SiblingFields, in_currency=bool(card.currency)))
 
     def of(self, node: Node, hint: Json) -> Json:
         self._count += 1
@@ -74,8 +77,14 @@ class ValueViews:
             view.setdefault("scaled", True)
         if view["as"] == "money" and "decimals" not in hint:
             self._amounts.append(node)
-        if "label" not in view and (label := _label(node, view)) != plain_words(node.key):
+        label = _label(node, view, self.card.spellings)
+        if "label" not in view and label != plain_words(node.key):
             view["label"] = label
+        target = node.parent and node.parent.fields.get(view.get("of") or "")
+        if target and (label := _label(target, view, self.card.spellings)) != plain_words(
+            target.key
+        ):
+            view.setdefault("ofLabel", label)
         self.views[node] = {key: value for key, value in view.items() if value is not None}
         return self.views[node]
 
@@ -114,19 +123,7 @@ class ValueViews:
                 view["fields"][key] = self.views.get(field, {"as": "hidden"})
 
     def match_decimals(self) -> None:
-        """Write the card's amounts one way, so that £950.00 does not stand beside £1,000."""
-        views = {node: self.views[node] for node in self._amounts}
-        if all(view.get("decimals") != 0 for view in views.values()):
-            return
-        are_whole = all(type(one) is int for node in views for one in node.samples)
-        are_whole = are_whole and not any("cents" in view for view in views.values())
-        for node, view in views.items():
-            if are_whole:
-                view["decimals"] = 0
-            elif view.get("decimals") == 0 and all(
-                type(one) is int and abs(one) < _LARGE_AMOUNT for one in node.samples
-            ):
-                view["decimals"] = 2
+        match_decimals({node: self.views[node] for node in self._amounts})
 
     def _rows(self, node: Node, hint: Json) -> Json | None:
         hinted = hint.get("as")
@@ -166,15 +163,32 @@ class ValueViews:
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
             return {"as": "tags" if is_short else "bullets", "item": item}
         view: Json = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
+        if (
+            view.keys() <= {"as", "signed"}
+            and view["as"] == "number"
+            and self._is_amount(node, hint)
+        ):
+            view = money_view(node)
         if hinted and hinted != view["as"]:
-            starts = {"badge": badge_view, "progress": progress_view}
+            starts = {"money": money_view, "badge": badge_view, "progress": progress_view}
             view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
         if view["as"] == "badge" and (names := self.card.enums.get(node.schema.get("title"))):
             view["labels"] = names
         if node.parent and view["as"] in ("number", "money"):
             target = self._siblings(node.parent).targets.get(node)
             view["of"] = target and target.key
-        return view | self._unit_or_currency(node, view)
+        if hint.keys() & {"unit", "unitFrom", "decimals"}:
+            view.pop("percent", None)
+        view |= self._unit_or_currency(node, view)
+        # The `value` of each row may measure another thing.
+        is_column = node.type == "number" and node.is_in_list and not node.named("value|result")
+        if is_column and view["as"] == "number" and not view.keys() & {"unitFrom", "percent"}:
+            view["minDecimals"] = shared_decimals(node)
+        return view
+
+    def _is_amount(self, node: Node, hint: Json) -> bool:
+        is_told = hint.get("as") == "number" or hint.keys() & {"unit", "unitFrom"}
+        return not is_told and bool(node.parent and node in self._siblings(node.parent).amounts)
 
     def _record(self, node: Node, hint: Json) -> Json:
         fields = self.fields_of(node, hint)
@@ -193,7 +207,9 @@ class ValueViews:
     def _unit_or_currency(self, node: Node, view: Json) -> Json:
         """A `currency` or a `unit` among a number's neighbours is shown with the number."""
         if view["as"] == "money" and "currency" not in view:
-            return self._currency(node)
+            # An approval shows only what it was given.
+            is_shared = self.hides_ids and not may_be_a_count(node)
+            return self._currency(node) or {"currency": self.card.currency if is_shared else None}
         if view["as"] == "number" and "unit" not in view and node.parent:
             beside = self._siblings(node.parent)
             is_main = node.named(_MEASURED) or all(one.named(_COMPARED) for one in beside.numbers)
@@ -276,14 +292,13 @@ def _is_diff(node: Node) -> bool:
     )
 
 
-def _label(node: Node, view: Json) -> str:
+def _label(node: Node, view: Json, spellings: Spellings) -> str:
     """A unit or a currency that is shown with the number is left out of its label."""
     in_map = node.parent is not None and node.parent.schema.is_map
     if in_map or not _WORDS.fullmatch(node.key):
         return node.key
     words = split_unit(node)[0] if view.get("unit") else node.words
-    if view.get("cents") or view.get("currency", "").lower() == node.last_word:
+    if view.get("cents") or (view.get("currency") or "").lower() == node.last_word:
         words = node.words[:-1]
-    if words and words != node.words and not node.title:
-        return sentence_of(words[:-1] if words[-1] == "in" and words[:-1] else words)
-    return node.label
+    kept = len(words) - (words[-1:] == ("in",)) if words != node.words else None
+    return node.title or label_of(node.key, spellings, words=kept or None)

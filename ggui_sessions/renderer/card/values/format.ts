@@ -23,6 +23,8 @@ export interface Shown {
 
 export const UNKNOWN: ValueView = { as: "text" };
 const DATA_URL = /^data:([\w.+/-]*)[^,]{0,200};base64,/;
+const CURRENCY_UNIT = /^([$£€]|USD|EUR|GBP|CAD|AUD|CHF|JPY)$/;
+const SIGNS: Record<string, string> = { $: "USD", "£": "GBP", "€": "EUR" };
 const MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
 
 export function isEmpty(value: unknown): boolean {
@@ -123,17 +125,23 @@ function inLargerUnits({ view, value }: Shown): string | undefined {
 
 function formatNumber(shown: Shown): string {
   const { view, value: amount, holder } = shown;
+  const unit = unitOf(shown);
+  const isPriced = CURRENCY_UNIT.test(unit);
   // An amount with a fraction has its cents written in full, even among whole ones.
-  const decimals = view.decimals === 0 && Number(amount) % 1 ? undefined : view.decimals;
+  const asked = view.decimals ?? (isPriced ? 0 : undefined);
+  const decimals = asked === 0 && Number(amount) % 1 ? undefined : asked;
   const value = view.cents && Number.isInteger(amount)
     ? ((amount as number) / 100).toFixed(2)
     : amount;
-  const beside = (key?: string) => holder && valueOf(holder, key);
-  const currency = String(view.currency ?? beside(view.currencyFrom));
+  const named = String(isPriced ? unit : view.currency ?? valueOf(holder, view.currencyFrom));
+  const currency = own(SIGNS, named) ?? named;
   const options: Intl.NumberFormatOptions = view.signed ? { signDisplay: "exceptZero" } : {};
   // An amount is never rounded, and a decimal text keeps the digits that it was given with.
   const given = typeof value === "string" ? value.split(".")[1]?.length ?? 0 : undefined;
-  if (view.as === "money" && /^[a-z]{3}$/i.test(currency)) {
+  if (view.percent) options.style = "percent";
+  if ((isPriced || view.as === "money") && /^[a-z]{3}$/i.test(currency)) {
+    // A bare "$" does not say whose dollar it is.
+    if (named !== currency) options.currencyDisplay = "narrowSymbol";
     Object.assign(options, { style: "currency", currency, minimumFractionDigits: decimals });
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.as === "money" || given !== undefined && view.decimals === undefined) {
@@ -142,17 +150,24 @@ function formatNumber(shown: Shown): string {
     options.maximumFractionDigits = Math.min(Math.max(6, given ?? 0, view.decimals ?? 0), 20);
   } else if (view.decimals !== undefined) {
     options.minimumFractionDigits = options.maximumFractionDigits = view.decimals;
+  } else if (view.minDecimals && Number(Number(value).toFixed(view.minDecimals)) === value) {
+    options.minimumFractionDigits = view.minDecimals;
   } else if (typeof value === "number") {
     // A fraction that fills a float, such as two thirds, came from a division and not from a person.
     const endless = !Number.isInteger(value) && Number(value.toPrecision(14)) !== value;
     const digits = endless ? Math.max(6, Math.abs(value).toFixed(2).length - 1) : 17;
     options.maximumSignificantDigits = Math.min(digits, 21);
   }
-  return withUnit(formatter(Intl.NumberFormat, options).format(value as number), shown);
+  const text = formatter(Intl.NumberFormat, options).format(value as number);
+  return isPriced ? text : withUnit(text, shown);
 }
 
-function withUnit(text: string, { view, holder }: Shown): string {
-  const unit = String(view.unit ?? (holder && valueOf(holder, view.unitFrom)) ?? "");
+function unitOf({ view, holder }: Shown): string {
+  return String(view.unit ?? valueOf(holder, view.unitFrom) ?? "");
+}
+
+function withUnit(text: string, shown: Shown): string {
+  const unit = unitOf(shown).replace(/^(day|week|month|year)s$/, text === "1" ? "$1" : "$&");
   return unit ? text + (/^[%°]/.test(unit) ? "" : "\u00a0") + unit : text;
 }
 

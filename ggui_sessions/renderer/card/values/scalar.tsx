@@ -74,7 +74,7 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;
   const share = percentText(number / target);
-  const total = plainWords(view.of!).replace(/^.(?![A-Z])/, inSentence);
+  const total = (view.ofLabel ?? plainWords(view.of!)).replace(/^.(?![A-Z])/, inSentence);
   const said = t("{part} of {total}", { part: share, total });
   return (
     <div className="card-measured">
