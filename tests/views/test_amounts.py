@@ -10,7 +10,7 @@ from tests.views.cards import has, view_of
     ("props", "decimals"),
     [
         ({"bid": 950, "minimumBid": 1000}, [0, 0]),
-        ({"vat": 230.5, "total": 1380}, [None, 2]),
+        ({"vat": 230.5, "total": 1380}, [None, None]),
         ({"price": 12.5, "revenue": 1_200_000}, [None, 0]),
     ],
 )
@@ -151,7 +151,7 @@ def test_the_parts_of_a_debt_are_money_only_beside_a_currency(key):
         ("mlFor5Litres", "Ml for 5 litres", None),
         ("fuelPer100Km", "Fuel per 100 km", None),
         ("stage4Places", "Stage 4 places", None),
-        ("co2Ppm", "Co2", "ppm"),
+        ("co2Ppm", "CO₂", "ppm"),
     ],
 )
 def test_a_number_in_a_name_keeps_its_own_unit(key, label, unit):

@@ -14,11 +14,12 @@ Spellings = Mapping[str, str]
 
 _MIXED_CASE = (
     "pH CO₂ O₂ NO₂ SO₂ H₂ H₂O H₂S CH₄ NH₃ SpO₂ FiO₂ EtCO₂ VO₂ CO₂e NOx HbA1c Hb eGFR PM2.5 IPv4 "
-    "IPv6 iOS mRNA qPCR PhD SaaS IoT QoS YoY OK"
+    "IPv6 iOS mRNA qPCR Ze Zs PhD SaaS IoT QoS YoY OK"
 )
 # Nothing in the letters of these shows that they are abbreviations.
 _CAPITALS = (
-    "abv acos adr aed ahi alp aov apr apy aqi arpu asa asn ast atc aum awb bom bol cac cagr capa "
+    "abv acos adr aed ahi alp anr aos aov apr apy aqi arpu asa asn ast atc aum awb bom bol cac "
+    "cagr capa los pid ppi rfi rfq rfid sar "
     "cas cif cogs coa cod coi coshh cpa cve cwe dea dpi ean ebit ebitda ecg ecu eeg ein emi eod "
     "eori epc eps erp esg esr etd ev faa fob fte hiv hoa ibu icao iata icd icu ifr imei inr ipa "
     "ipo irr isin iso isp kyc loa loi mic moq mot mri nda ndvi noi oee oem orp osha otif otp pto "
@@ -39,6 +40,7 @@ _SMALL_WORDS = (
     "|a[lu]|d[aeiu]|e[lnst]|i[lm]|l[aeu]|nr|u[mn]|zu|[is]i|[dnst]e|[mn]a|ja"
     "|mrs?|ms|dr|st|rd|nth|sq|hrs|wks?|mths?|pts?|pcs|pct|std|mgr|mgmt|msgs?|pkgs?|src|dst|ctx"
     "|cnt|txt|tmp|cmd|cfg|ctrl|str|pwd|lng|lvl|sph|qty|ft|lbs?|[ckm]m|[km]g|ml|km|kts?|mph|kph"
+    "|ha|ppm|ppb|rpm"
 )
 _SHORT_NOUNS = (
     f"{BEFORE_A_NUMBER}|day|top|age|bay|bed|bin|box|car|leg|lap|lot|max|min|row|run|set|rep|pen"
@@ -54,6 +56,7 @@ _STARTS_AS_A_WORD = (
     "([^aeiouy]?|[bcfgkps]l|[bcdfgkptw]r|[cgkprstwz]h|[gks]n|[dkstz]w|s[cfkmpqtv]|p[fs]|ts"
     "|s[cpt]r|spl|sch|[cst]hr)[aeiouy].*"
 )
+_ENDS_AS_NO_WORD = "[aeiou][b-df-hj-np-tv-xz]{2}[bfgkmpv]"
 _TOKEN = re.compile(r"(?<![\w/.@#-])[A-Za-z][A-Za-z\d]{1,7}(-\d+)?(?![\w@]|[./-]\w)", re.ASCII)
 
 
@@ -94,7 +97,7 @@ def label_of(key: str, spellings: Spellings | None = None, *, words: int | None 
         part, parts = (pair, parts[2:]) if is_one_word else (parts[0], parts[1:])
         word = part.lower()
         is_symbol = len(part) > 1 or (bool(written) and word not in "ai") or not parts
-        is_kept = has_own_capitals and part.isupper() and part.isalpha() and is_symbol
+        is_kept = has_own_capitals and is_symbol and is_one_of("[A-Z]|[A-Z]{2,}s?", part)
         written.append((spellings or {}).get(word) or (part if is_kept else _spelt(word)))
     first, *rest = " ".join(written).split(" ")
     return " ".join([first[:1].upper() + first[1:] if first.islower() else first, *rest])
@@ -114,5 +117,6 @@ def _spelt(word: str) -> str:
     if not word.isalpha() or len(word) == 1 or is_one_of(_SMALL_WORDS, word):
         return word
     cannot_be_said = len(word) <= 5 and not is_one_of(_STARTS_AS_A_WORD, word)
+    cannot_be_said = cannot_be_said or is_one_of(_ENDS_AS_NO_WORD, word)
     is_short = len(word) == 2 or is_one_of(_NO_VOWEL, word)
     return word.upper() if is_short or cannot_be_said else word

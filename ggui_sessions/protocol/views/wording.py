@@ -5,6 +5,7 @@ from itertools import chain, islice
 from ..contracts import Contract
 from ..documents import Json
 from .props.currencies import only_currency
+from .props.money import is_money
 from .props.tables import CardData
 from .spelling import spellings_in
 
@@ -26,3 +27,5 @@ def read_wording(card: CardData, contract: Contract, hints: Json) -> None:
     texts = list(dict.fromkeys(one[:_LONGEST_TEXT] for one in said if isinstance(one, str)))
     card.spellings = spellings_in(texts[:_MOST_TEXTS])
     card.currency = only_currency(parts, texts)
+    numbers = (part for part in parts if part.type == "number")
+    card.has_money = bool(card.currency) or any(map(is_money, numbers))

@@ -12,9 +12,8 @@ from ...contracts.dialect import with_children
 from ...documents import Json
 from ...files import accepted_patterns
 from ..nodes import Node
-from ..props.currencies import currency_of_key
 from ..props.scalars import is_date
-from ..props.units import split_unit
+from ..props.units import label_with_unit
 from ..schemas import Schema
 from ..spelling import Spellings, label_of
 from ..words import key_of, mentions, plain_words, singular
@@ -93,13 +92,8 @@ def _title(field: Node, spellings: Spellings | None) -> Json:
     """A title with the field's unit or its abbreviations, where a client's own would lack them."""
     if field.title or field.schema.get("title", "") != field.schema.written.get("title", ""):
         return {}
-    words, unit = split_unit(field) if field.type == "number" else (field.words, None)
-    currency = currency_of_key(field) or ""
-    if len(words) > 1 and not unit and currency.lower() == field.last_word:
-        words, unit = words[:-1], currency
-    if unit:
-        kept = len(words) - (len(words) > 1 and words[-1] == "in")
-        return {"title": f"{label_of(field.key, spellings, words=kept)} ({unit})"}
+    if field.type == "number" and (with_unit := label_with_unit(field, spellings)):
+        return {"title": with_unit}
     label = label_of(field.key, spellings)
     is_name = field.key.isidentifier()
     return {"title": label} if is_name and label != plain_words(field.key) else {}

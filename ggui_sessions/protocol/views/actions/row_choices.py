@@ -27,7 +27,7 @@ def facts_of(listing: Listing) -> tuple[list[str], list[str]]:
         if views.get(key, {}).get("as") in ("text", "number", "badge")
         if table.fields[key].is_scalar
         and not holds_sentences(table.fields[key])
-        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of", "scaled"}
+        and not views[key].keys() & {"unitFrom", "labels", "decimals", "of", "scaled", "percent"}
     ][:MAX_FACTS]
     return plain, [key for key in shown if key not in plain]
 

@@ -7,7 +7,7 @@ from ...contracts.wording import clip, comma_list
 from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
-from ..props.currencies import is_currency
+from ..props.currencies import SOME_DOLLAR, is_currency
 from ..props.lists import LIST_VIEWS
 from ..props.scalars import scalar_view
 from ..props.tables import RESHAPING, Table
@@ -161,7 +161,7 @@ def _scalar(reader: HintReader, path: str, hint: Json) -> Json:
     reader.labels(f"{path}.labels", hint.get("labels", {}))
     for value, tone in hint.get("tones", {}).items():
         reader.is_among(f"{path}.tones.{clip(value)}", tone, (*TONES, "neutral"))
-    if not is_currency(hint.get("currency", "USD")):
+    if "currency" in hint and hint["currency"] != SOME_DOLLAR and not is_currency(hint["currency"]):
         reader.fault(f"{path}.currency", "must be a code of three letters, such as EUR")
     if hint.get("max", 1) <= 0:
         reader.fault(f"{path}.max", "must be more than 0")

@@ -6,24 +6,22 @@ from math import isclose
 
 from ...documents import Json
 from ..nodes import Node
-from .currencies import currencies_in
 from .money import could_be_amounts, is_money, names_an_amount
 
-_LARGE_AMOUNT = 100_000  # From here on, a whole amount is read better without its cents.
+# From here on, a whole amount that dwarfs those with cents is read better without its own.
+_LARGE_AMOUNT = 100_000
 _MOST_SHARED_DECIMALS = 4
 _MOST_TERMS = 12
 
 
-def amounts_among(
-    numbers: list[Node], targets: dict[Node, Node], *, in_currency: bool
-) -> set[Node]:
+def amounts_among(numbers: list[Node], targets: dict[Node, Node], *, has_money: bool) -> set[Node]:
     """Those of an object's numbers that are money, by their names or by adding up to money."""
     found = set(filter(is_money, numbers))
-    found |= {one for one in numbers if len(currencies_in(one.description)) == 1}
-    if found or in_currency:
+    if found or has_money:
         found |= set(filter(names_an_amount, numbers))
     bound = [{*pair} for pair in targets.items()] + (_sums(numbers[:_MOST_TERMS]) if found else [])
-    for _ in bound:
+    # A second pass finds the parts of a sum that the first found to be money.
+    for _ in range(2):
         found = found.union(*(group for group in bound if group & found))
     return found
 
@@ -54,6 +52,8 @@ def match_decimals(amounts: dict[Node, Json]) -> None:
     has_whole = any(
         view.get("decimals") == 0 or _largest(node) >= 1000 for node, view in amounts.items()
     )
+    largest = [_largest(node) for node in amounts if _decimals(node)]
+    large = max(_LARGE_AMOUNT, 10 * max(largest, default=0))
     for node, view in amounts.items():
         if "cents" in view:
             continue
@@ -61,7 +61,7 @@ def match_decimals(amounts: dict[Node, Json]) -> None:
             view |= {"decimals": 0} if has_whole else {}
         elif 2 < _decimals(node) <= _MOST_SHARED_DECIMALS:
             view["decimals"] = _decimals(node)
-        elif not _decimals(node) and _largest(node) >= _LARGE_AMOUNT:
+        elif not _decimals(node) and _largest(node) >= large:
             view["decimals"] = 0
         elif "decimals" in view or not view.keys() & {"currency", "currencyFrom"}:
             view["decimals"] = 2

@@ -10,7 +10,7 @@ from ..words import mentions
 from .ids import ID_WORDS
 from .limits import limits_for
 from .tables import NUMBERS, Table, ViewGuess
-from .units import split_unit
+from .units import unit_of
 
 MAX_BARS = 40
 MAX_BARS_ABREAST = 4
@@ -118,7 +118,7 @@ def guess_chart(table: Table) -> ViewGuess:
 def _mixes_units(table: Table, keys: list[str]) -> bool:
     """Whether numbers in different units are so alike in size that they would get one axis."""
     sizes = [
-        (max(abs(one) for one in numbers), split_unit(field)[1])
+        (max(abs(one) for one in numbers), unit_of(field))
         for field in (table.fields[key] for key in keys)
         if (numbers := [one for one in field.samples if isinstance(one, int | float)])
     ]

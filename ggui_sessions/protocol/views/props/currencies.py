@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..nodes import SAMPLE_SIZE, Node
+from ..words import is_one_of
 
 CURRENCIES = (
     "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar|sgd|hkd|krw|aed|czk|huf"
@@ -48,8 +49,8 @@ def only_currency(nodes: Iterable[Node], texts: Iterable[str]) -> str | None:
             if (node.is_in_list and not held) or len(node.samples) >= SAMPLE_SIZE:
                 return None
             found |= {_SIGNS.get(one, one.upper()) for one in held if isinstance(one, str)}
-        elif node.type == "number" and (named := currency_of_key(node)):
-            found.add(named)
+        elif node.type == "number" and currency_of_key(node):
+            found |= {word.upper() for word in node.words if is_one_of(CURRENCIES, word)}
     if any(one.endswith("D") for one in found):
         found.discard(SOME_DOLLAR)
     only = found.pop() if len(found) == 1 else None

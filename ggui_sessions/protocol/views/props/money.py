@@ -21,7 +21,8 @@ _MAYBE_MONEY = (
 )
 # These may be counts too, so their values must also look like amounts.
 _LIKELY_MONEY = (
-    ".+ value|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
+    r"(?!(.* )?(\w|measured|peak|sensor|lab|raw|index|reference) value).+ value"
+    "|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
     "|(total |accrued )?(principal|interest|duty|commission|freight|postage|owes|debit|charges)"
 )
 _SPENT = "(total )?(spent|spend)"
@@ -42,6 +43,7 @@ _QUALIFIERS = re.compile(
 # A small whole number under such a name may be a count or a percentage.
 _VAGUE = "(.* )?(total|discount|sales|vat|tax|tip)"
 _PRICED_ROWS = "assets|holdings|deals|opportunities|contracts|orders|claims|grants|gifts|invoices"
+_SAID_TO_BE_MONEY = re.compile(rf"(^|\bin |\(|, )([£€]|{CURRENCIES.upper()})(?! ?[\w/])")
 DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 
 
@@ -67,6 +69,8 @@ def names_an_amount(node: Node) -> bool:
     """Whether it is money, given that the card deals in money."""
     if node.has_word("count|number|num|of|state|battery") or _counts_things(node):
         return False
+    if _SAID_TO_BE_MONEY.search(node.description) and not node.has_word("rate|ratio|percent|pct"):
+        return True
     noun = _QUALIFIERS.sub("", node.name)
     if node.named("value") and node.parent and node.parent.ends_on(_PRICED_ROWS):
         return could_be_amounts(node)
@@ -116,6 +120,7 @@ def could_be_amounts(node: Node) -> bool:
     if node.type != "number" or has_unit or (node.schema.is_integer and _is_under(node, 1000)):
         return False
     is_counted = node.has_word(f"{_COUNTS}|number|num|months|weeks|percent|pct|rate|ratio|share")
+    is_counted = is_counted or any(round(one, 2) != one for one in node.samples)
     return not is_counted and any(one % 1 or abs(one) >= 100 for one in node.samples)
 
 

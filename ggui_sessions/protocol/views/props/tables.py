@@ -68,6 +68,7 @@ class CardData:
     # How its texts spell their abbreviations, and its currency if it names only one.
     spellings: dict[str, str] = field(default_factory=dict)
     currency: str | None = None
+    has_money: bool = False
 
     _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
 

@@ -4,7 +4,7 @@ from ..nodes import Node
 from ..words import is_one_of, singular
 from .currencies import CURRENCIES
 from .money import is_money, names_an_amount
-from .units import split_unit
+from .units import unit_of
 
 _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated|entitlement"
 _ACHIEVED = (
@@ -19,7 +19,25 @@ _STARTS = "original|initial|start|starting|baseline"
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
 _NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
-_SUMMED_UNITS = ("g", "kg", "t", "ml", "L", "kcal", "km", "mi", "h", "days", "kWh", "MWh", "GB")
+_SUMMED_UNITS = (
+    "g",
+    "kg",
+    "t",
+    "ml",
+    "L",
+    "kcal",
+    "km",
+    "mi",
+    "min",
+    "h",
+    "days",
+    "kWh",
+    "MWh",
+    "MB",
+    "GB",
+    "TB",
+    "bytes",
+)
 
 
 def targets_among(numbers: list[Node]) -> dict[Node, Node]:
@@ -57,7 +75,7 @@ def _builds_up(number: Node) -> bool:
         is_one_of(_ACHIEVED, word) for word in {*number.words} - {"current", "actual"}
     )
     is_counted = any(singular(word) != word and not word.endswith("ss") for word in number.words)
-    if unit := split_unit(number)[1]:
+    if unit := unit_of(number):
         is_counted = unit in _SUMMED_UNITS
     return is_gathered or is_counted or is_money(number) or names_an_amount(number)
 
@@ -76,7 +94,7 @@ def _spans_more_periods(number: Node, target: Node) -> bool:
 
 
 def _unit(node: Node) -> str | None:
-    return node.last_word if node.ends_on(f"cents|pence|{CURRENCIES}") else split_unit(node)[1]
+    return node.last_word if node.ends_on(f"cents|pence|{CURRENCIES}") else unit_of(node)
 
 
 def _subject(node: Node) -> set[str]:

@@ -3,15 +3,16 @@
 import re
 
 from ..nodes import Node
+from ..spelling import Spellings, label_of
 from ..unit_names import BROKEN_UNITS, BY_SUBJECT, DIVISORS, UNITS
 from ..words import BEFORE_A_NUMBER, is_one_of, mentions
-from .currencies import CURRENCIES
+from .currencies import CURRENCIES, currency_of_key
 from .money import MONEY
 
 _PERIODS = "days|hours|hrs|minutes|mins|weeks|months|years"
 _FLOWS = "speed|velocity|rate|flow|feed|ppv|vibration|rain|rainfall|infusion|dose"
 _MOVING = "wind|winds|gust|gusts|velocity|airspeed|v"
-_TIMED = "time|duration|latency|delay|timeout|interval|elapsed|age|lag|ping|trip|p\\d+"
+_TIMED = "time|duration|latency|delay|timeout|interval|elapsed|age|lag|ping|trip|page|shutter|p\\d+"
 
 
 def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
@@ -32,6 +33,21 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     # In a bare `mmolL` the last word is no unit by itself.
     is_all_unit = is_one_of("mmol|mg|g|ug|sq|square|cu|cubic", " ".join(words))
     return (node.words, None) if is_cut_short or is_all_unit else (words, unit)
+
+
+def unit_of(node: Node) -> str | None:
+    """Also the unit of a name that is nothing else, such as `tonnes`."""
+    return split_unit(node)[1] or UNITS.get(node.name)
+
+
+def label_with_unit(node: Node, spellings: Spellings | None) -> str | None:
+    """For a value that is not written with its unit, as in a form: "Weight (kg)"."""
+    words, unit = split_unit(node)
+    currency = currency_of_key(node) or ""
+    if len(words) > 1 and not unit and currency.lower() == node.last_word:
+        words, unit = words[:-1], currency
+    kept = len(words) - (len(words) > 1 and words[-1] == "in")
+    return unit and f"{label_of(node.key, spellings, words=kept)} ({unit})"
 
 
 def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
@@ -76,7 +92,7 @@ def _milliseconds_or_speed(node: Node) -> str | None:
         return "ms"
     if node.has_word(_MOVING):
         return "m/s"
-    if node.has_word("speed|flow|current|ec|conductivity"):
+    if node.has_word("speed|flow|ec|conductivity"):
         return None
     around = [node.parent, *node.parent.fields.values()] if node.parent else []
     return "m/s" if any(one.has_word("wind|gusts?") for one in around) else "ms"

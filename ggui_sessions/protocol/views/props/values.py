@@ -22,7 +22,7 @@ from .money import may_be_a_count
 from .scalars import money_view, progress_view, scalar_view
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
-from .units import split_unit
+from .units import label_with_unit, split_unit
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _MEASURED = "value|amount|quantity|qty|reading|result|temp(erature)?"
@@ -42,11 +42,11 @@ _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 class _SiblingFields:
     """What an object's fields say about the numbers among them. It is read once for each object."""
 
-    def __init__(self, holder: Node, *, in_currency: bool) -> None:
+    def __init__(self, holder: Node, *, has_money: bool) -> None:
         fields = [one for one in holder.fields.values() if not one.is_secret]
         self.numbers = [one for one in fields if one.type == "number" and not one.ends_on("id")]
         self.targets = targets_among(self.numbers)
-        self.amounts = amounts_among(self.numbers, self.targets, in_currency=in_currency)
+        self.amounts = amounts_among(self.numbers, self.targets, has_money=has_money)
         self.texts = {one.name: one for one in fields if one.type == "string"}
         self.currency = next((one for one in fields if one.named(CURRENCY_NAMES)), None)
 
@@ -60,7 +60,7 @@ class ValueViews:
         self.views: dict[Node, Json] = {}
         self._count = 0
         self._amounts: list[Node] = []
-        self._siblings = cache(partial(_SiblingFields, in_currency=bool(card.currency)))
+        self._siblings = cache(partial(_SiblingFields, has_money=card.has_money))
 
     def of(self, node: Node, hint: Json) -> Json:
         self._count += 1
@@ -182,6 +182,9 @@ class ValueViews:
         view |= self._unit_or_currency(node, view)
         # The `value` of each row may measure another thing.
         is_column = node.type == "number" and node.is_in_list and not node.named("value|result")
+        # A first column such as a `cue` of 12.5 numbers its rows.
+        if is_column and "unit" not in view and node.parent:
+            is_column = next(iter(node.parent.fields), None) != node.key
         if is_column and view["as"] == "number" and not view.keys() & {"unitFrom", "percent"}:
             view["minDecimals"] = shared_decimals(node)
         return view
@@ -297,6 +300,9 @@ def _label(node: Node, view: Json, spellings: Spellings) -> str:
     in_map = node.parent is not None and node.parent.schema.is_map
     if in_map or not _WORDS.fullmatch(node.key):
         return node.key
+    is_measure = view["as"] == "text" and node.type != "number" and not node.title
+    if is_measure and node.samples and all(_MEASURE.fullmatch(str(one)) for one in node.samples):
+        return label_with_unit(node, spellings) or label_of(node.key, spellings)
     words = split_unit(node)[0] if view.get("unit") else node.words
     if view.get("cents") or (view.get("currency") or "").lower() == node.last_word:
         words = node.words[:-1]

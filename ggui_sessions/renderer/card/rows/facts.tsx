@@ -18,7 +18,7 @@ const BLOCKS = /^(prose|document|code|bullets)$/;
 const LONG_FACT = 32;
 const EMBLEMS = /avatar|logo|icon|flag|thumb|author|profile/i;
 /** These say what they are, and need no label. */
-const EVIDENT = /^(image|rating|link|progress)$/;
+const EVIDENT = /^(image|rating|link)$/;
 const TAGS = /\b(tags|labels|categories|keywords|topics)$/i;
 
 /** The row's fields that its view does not draw itself, apart from those in `but`. */
@@ -66,8 +66,8 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
             const isPrice = amounts.length === 1 && amounts[0] === part &&
               !!(part.view.currency ?? part.view.currencyFrom);
             // A list's facts stand in columns, each under its label.
-            const isEvident = view.as === "list"
-              ? part.view.as === "progress"
+            const isEvident = view.as === "list" || part.view.as === "progress"
+              ? part.view.as === "progress" && part.label === "Progress"
               : part.view.as === "tags"
               ? TAGS.test(part.label)
               : isPrice && /^price$/i.test(part.label) || EVIDENT.test(part.view.as) ||

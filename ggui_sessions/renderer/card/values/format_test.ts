@@ -32,6 +32,19 @@ test("an amount is never rounded, but the result of a division is", () => {
   ]);
 });
 
+test("a number is written as its unit and its column ask, and loses no digit", () => {
+  assertWrites([
+    [{ as: "number", unit: "GBP" }, 1250, "£1,250"],
+    [{ as: "number", unit: "€" }, 12.5, "€12.50"],
+    [{ as: "money", currency: "$" }, 12.5, "$12.50"],
+    [{ as: "number", unit: "years" }, 1, "1 year"],
+    [{ as: "number", minDecimals: 3 }, 1.73, "1.730"],
+    [{ as: "number", minDecimals: 1 }, 1.71234, "1.71234"],
+    [{ as: "number", percent: true }, 0.0115, "1.15%"],
+    [{ as: "number", percent: true }, 0.07, "7%"],
+  ]);
+});
+
 test("only a time with an offset is moved to the person's zone", () => {
   assertWrites([
     [{ as: "date" }, "2031-03", "Mar 2031"],

@@ -1,0 +1,96 @@
+"""Labels and units read as a person of the trade would write them."""
+
+import pytest
+
+from ggui_sessions.protocol.views.words import plain_words
+from tests.e2e.card.schemas import NUMBER, TEXT, record
+from tests.views.cards import has, view_of
+
+
+def written(key, value=2.5, beside=None, **options):
+    view = view_of({key: value} | (beside or {}), **options)["props"][key]
+    return view.get("label", plain_words(key)), view.get("unit")
+
+
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [
+        ("heightAOD", "Height AOD"),
+        ("activeVMs", "Active VMs"),
+        ("soilPh", "Soil pH"),
+        ("pH", "pH"),
+        ("minSpO2", "Min SpO₂"),
+        ("tss_reading", "TSS reading"),
+        ("mtbf", "MTBF"),
+        ("bmi", "BMI"),
+        ("ci95", "CI95"),
+        ("house2", "House 2"),
+        ("vitaminC", "Vitamin C"),
+        ("DUE_DATE", "Due date"),
+        ("avgQty", "Avg qty"),
+        ("gym", "Gym"),
+        ("numberOfWeeks", "Number of weeks"),
+        ("visitsLast3Months", "Visits last 3 months"),
+    ],
+)
+def test_an_abbreviation_is_known_by_its_letters(key, label):
+    assert written(key) == (label, None)
+
+
+@pytest.mark.parametrize(
+    ("key", "intent", "label"),
+    [
+        ("riceScore", "Rank ideas by RICE score", "RICE score"),
+        ("gnomadCount", "Variants seen in gnomAD", "gnomAD count"),
+        ("gad7", "Review the GAD-7 results", "GAD-7"),
+        ("notSeen", "Who has NOT been seen", "Not seen"),
+        ("lot", "Bids on LOT-12", "Lot"),
+        ("rice", "RICE is short, so order rice", "Rice"),
+    ],
+)
+def test_a_word_is_spelt_as_the_card_spells_it(key, intent, label):
+    assert written(key, intent=intent)[0] == label
+
+
+@pytest.mark.parametrize(
+    ("key", "label", "unit"),
+    [
+        ("ageYears", "Age", "years"),
+        ("airflowM3s", "Airflow", "m³/s"),
+        ("vibrationMmS", "Vibration", "mm/s"),
+        ("density_kg_m3", "Density", "kg/m³"),
+        ("yieldTonnesPerHa", "Yield", "t/ha"),
+        ("systolicMmHg", "Systolic", "mmHg"),
+        ("rightDbHL", "Right", "dB HL"),
+        ("torqueNm", "Torque", "N·m"),
+        ("wavelengthNm", "Wavelength", "nm"),
+        ("windLimitMs", "Wind limit", "m/s"),
+        ("latencyMs", "Latency", "ms"),
+        ("beltSpeedMs", "Belt speed ms", None),
+        ("revenueM", "Revenue M", None),
+        ("tempMin", "Temp min", None),
+    ],
+)
+def test_a_unit_is_stated_only_where_it_is_sure(key, label, unit):
+    assert written(key) == (label, unit)
+
+
+def test_ms_beside_a_wind_is_a_speed():
+    assert written("meanMs", beside={"gustMs": 9}) == ("Mean", "m/s")
+
+
+def test_a_reading_in_text_has_its_unit_in_its_label():
+    assert written("insulationMOhms", ">999") == ("Insulation (MΩ)", None)
+
+
+def test_a_forms_fields_are_labelled_as_props_are():
+    fields = record(estimateGbp=NUMBER, ph=NUMBER, ifraClass=TEXT, note=TEXT)
+
+    form = view_of({}, {"save": fields}, intent="Check IFRA limits")["actions"]["save"]["form"]
+
+    titles = [field.get("title") for field in form["properties"].values()]
+    assert titles == ["Estimate (GBP)", "pH", "IFRA class", None]
+
+
+def test_a_target_is_called_by_its_label():
+    has(view_of({"usedGb": 4, "quotaGb": 9})["props"]["usedGb"], of="quotaGb", ofLabel="Quota")
