@@ -124,7 +124,7 @@ function inLargerUnits({ view, value }: Shown): string | undefined {
 }
 
 function formatNumber(shown: Shown): string {
-  const { view, value: amount, holder } = shown;
+  const { view, value: amount, holder = {} } = shown;
   const unit = unitOf(shown);
   const isPriced = CURRENCY_UNIT.test(unit);
   // An amount with a fraction has its cents written in full, even among whole ones.
@@ -162,7 +162,7 @@ function formatNumber(shown: Shown): string {
   return isPriced ? text : withUnit(text, shown);
 }
 
-function unitOf({ view, holder }: Shown): string {
+function unitOf({ view, holder = {} }: Shown): string {
   return String(view.unit ?? valueOf(holder, view.unitFrom) ?? "");
 }
 
