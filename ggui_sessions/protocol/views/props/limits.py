@@ -1,7 +1,8 @@
 """Finds the props that are limits or targets of a chart's readings, which it draws as lines."""
 
 from ..nodes import Node
-from ..words import is_one_of, sentence_of
+from ..spelling import label_of
+from ..words import is_one_of
 from .tables import Table
 from .units import split_unit
 
@@ -16,7 +17,7 @@ def limits_for(table: Table, measures: list[str], *, is_line: bool) -> dict[str,
     kinds = f"{_LIMITS}|{_TARGETS}" if is_line else _LIMITS
     fields = [table.fields[key] for key in measures if key in table.fields]
     found = {
-        path: node.title or sentence_of(split_unit(node)[0])
+        path: node.title or label_of(node.key, table.card.spellings, words=len(split_unit(node)[0]))
         for path, node in table.card.props_named(f"(.* )?({kinds})( .*)?")
         if node.type == "number" and node.samples
         if any(_bounds(node, field, is_only=len(fields) == 1) for field in fields)
