@@ -95,3 +95,17 @@ async def test_a_short_list_in_a_row_is_in_sight_and_a_long_one_is_folded(show):
 
     await expect(shown.get_by_text("Tug hand 3")).to_be_visible()
     await expect(shown.get_by_text("9 items")).to_be_visible()
+
+
+async def test_buttons_stay_beside_their_row_while_a_sentence_can_make_room(show, page):
+    await page.set_viewport_size({"width": 900, "height": 700})
+    remark = "The interim report was due at the end of November"
+    row = {"id": "g1", "name": "Trust", "remark": remark}
+    row |= {f"check{n}": "Considerable" for n in range(5)}
+    takes_id = {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]}
+    shown = await show(
+        props={"rows": ({}, [row])}, actions={"release": takes_id, "hold": takes_id}, view=AS_TABLE
+    )
+
+    await expect(shown.locator(".ggui-table-detail")).to_contain_text(remark)
+    await expect(shown.row("Trust").get_by_role("button", name="Release")).to_be_in_viewport()

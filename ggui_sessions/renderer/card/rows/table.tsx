@@ -26,6 +26,7 @@ const LAST_BELOW = 4;
 const MOST_COLUMNS = 12;
 /** A name and this many numbers are read down their columns too, so they scroll and stay a grid. */
 const MATRIX = 5;
+const [CLOSE, PILE, BUTTONS] = ["\0close", "\0pile", "\0buttons"];
 const NUMBERS = /^(number|money)$/;
 const PHONE_WIDTH = 540; // As in table.css.
 const STATUS = /^(status|state)$/i;
@@ -105,12 +106,10 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     fieldView(view, key).as === "table" && shown.length > FIT_ON_A_PHONE &&
     rows.some((row) => isWrittenOut({ ...list, view: fieldView(view, key), value: row[key] }))
   );
-  const movable = isMatrix ? [] : movableColumns(view, shown, rows);
-  // The table closes up, then piles up its buttons, then puts them below, and then its columns.
-  const firstSteps = tools?.buttons ? 3 : 1;
-  const [box, crowding, isNarrow] = useCrowding(rows, firstSteps + movable.length);
-  const buttonsGoBelow = crowding > 2 && !!tools?.buttons;
-  const moved = [...isNarrow ? [] : lists, ...movable.slice(0, Math.max(crowding - firstSteps, 0))];
+  const steps = isMatrix ? [CLOSE] : stepsToFit(view, shown, rows, !!tools?.buttons);
+  const [box, crowding, isNarrow] = useCrowding(rows, steps.length);
+  const moved = [...isNarrow ? [] : lists, ...steps.slice(0, crowding)];
+  const buttonsGoBelow = moved.includes(BUTTONS);
   const below = data.filter(({ key }) => moved.includes(key));
   const beside = data.filter((column) => !below.includes(column));
   const detailOf = (row: Fields) => {
@@ -135,7 +134,7 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     );
   };
   const buttons = tools?.buttons && !buttonsGoBelow && {
-    key: "\0buttons",
+    key: BUTTONS,
     className: "card-buttons-cell",
     header: <span className="ggui-unseen">{t("Actions")}</span>,
     render: (_: unknown, row: Fields) => buttonsOf(row),
@@ -154,7 +153,8 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     <div
       className="card-table"
       ref={box}
-      data-crowded={crowding || undefined}
+      data-crowded={crowding > 0 || undefined}
+      data-piled={moved.includes(PILE) || undefined}
       data-matrix={isMatrix || undefined}
       data-stacks={stacks || undefined}
     >
@@ -205,8 +205,11 @@ function useCrowding(rows: Fields[], most: number) {
   return [box, steps, width > 0 && width < PHONE_WIDTH] as const;
 }
 
-/** The columns that can be read as well under their rows: the longest texts, and then the last. */
-function movableColumns(view: ValueView, keys: string[], rows: Fields[]): string[] {
+/**
+ * What a table that is too wide does, in order. It closes up and piles up its buttons. Then its
+ * longest texts, its buttons and its last columns go below their rows.
+ */
+function stepsToFit(view: ValueView, keys: string[], rows: Fields[], hasButtons: boolean) {
   const longest = (key: string) => Math.max(...rows.map((row) => `${own(row, key)}`.length));
   const others = keys.filter((key) => key !== view.title && key !== view.id);
   const texts = others
@@ -214,7 +217,9 @@ function movableColumns(view: ValueView, keys: string[], rows: Fields[]): string
     .sort((a, b) => longest(b) - longest(a))
     .slice(0, MOST_BELOW);
   const last = keys.length > MOST_COLUMNS ? [] : others.slice(LAST_BELOW).slice(-LAST_BELOW);
-  return [...new Set([...texts, ...last.reverse()])];
+  return [
+    ...new Set([CLOSE, ...hasButtons ? [PILE, ...texts, BUTTONS] : texts, ...last.reverse()]),
+  ];
 }
 
 function filledFields(row: Fields): string[] {

@@ -106,7 +106,9 @@ function Columns(props: CompareProps & { columns: Column[]; lines: ReturnType<ty
               data-long={cells.some(needsWidth) || undefined}
             >
               <th scope="row">
-                <bdi>{label}</bdi> {isSame && <small>{t("same")}</small>}
+                <bdi class={cells[0].view.as === "image" ? "ggui-unseen" : undefined}>{label}</bdi>
+                {" "}
+                {isSame && <small>{t("same")}</small>}
               </th>
               {cells.map((cell, at) => (
                 <td key={columns[at].key} data-name={columns[at].record.label}>
