@@ -41,7 +41,7 @@ def _passes(row: DisplayValue, slot: Json, value: Any) -> bool:
     cell = value_at(row.value, slot.get("field"))
     held = set(map(key_of, cell if isinstance(cell, list) else [cell]))
     if "when" in slot:
-        is_named = not held.isdisjoint(map(key_of, slot.get("only", slot.get("without", ()))))
+        is_named = not held.isdisjoint(map(key_of, slot.get("only") or slot.get("without", [])))
         return value != slot["when"] or is_named == ("only" in slot)
     if "limit" in slot:
         # A number with no default starts at 0, which is no limit.

@@ -17,6 +17,7 @@ Every rule keeps two promises:
 5. `gestures`, `placement`, `pictures`, `diff_lines`: choose the control that sends it.
 6. `held_values`: point a field that would still be typed at one list. Failing that, `any_keys`
    copies keys into a menu. These never choose, so they may be loose. Both ask `key_matches` which
-   of the `held_keys` a field may mean, by the `key_words` in its name; `keyed_maps` is for maps.
+   of the `held_keys` a field may mean, by the `key_words` in its name; `keyed_maps` is for maps,
+   and `leading_fields` for a field whose name says nothing.
 7. `row_states`, `warnings`: leave out rows that it cannot apply to, and tell the agent of gaps.
 """

@@ -5,14 +5,12 @@ gets a menu of `x-suggested` values, each under its row's name, and any other ca
 """
 
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
 from ..props.ids import CODES, is_id, is_internal, noun_of
-from ..props.units import split_unit
-from ..rows import each_row, rows_of, value_at
+from ..rows import rows_of, value_at
 from ..schemas import OPTION_NAME_KEYWORDS, Schema
 from ..words import is_one_of, key_of, mentions, singular
 from .forms import CONTROL, flattened, replacing_field
@@ -20,6 +18,7 @@ from .held_keys import LONGEST_NAME, MAX_OFFERED, Keys
 from .key_matches import Match, holding, keys_for, lists_among, match_of, mentioned_in
 from .key_words import WRITTEN
 from .keyed_maps import field_for_each_key, match_of_keys
+from .leading_fields import match_by_place
 from .names import ANY_ROW
 from .plan import ActionPlan
 
@@ -50,38 +49,11 @@ def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
         return schema.written | {SUGGESTED: places} if (places := _places(plan, field)) else None
     if field.is_scalar and not schema.branches:
         match = match_of(plan, field)
-        menu = _menu(plan, field, match if match.keys else _columns_named_alike(plan, field))
+        menu = _menu(plan, field, match if match.keys else match_by_place(plan, field))
         return schema.written | menu if menu else None
     changed = _map_with_offers if schema.is_map else _parts_with_offers
     keywords = changed(plan, field)
     return _nullable_as(schema, keywords) if keywords else None
-
-
-def _columns_named_alike(plan: ActionPlan, field: Node) -> Match:
-    """A form's first field may name a row by any column of that name that never repeats."""
-    is_value = any(map(field.schema.get, ("format", "maximum", "default", CONTROL)))
-    is_value = is_value or field.ends_on(WRITTEN) or bool(split_unit(field)[1])
-    is_first = field is next(iter(plan.leaves.values()), None) and not plan.listing
-    if is_value or not is_first or field.type not in ("string", "number"):
-        return Match([])
-    found = []
-    for listing in plan.card.listings:
-        table = listing.table
-        key = table.field_like(field) or ""
-        if key not in table.find_all(kinds="text|number") or plan.verb.creates(listing):
-            continue
-        column, title = table.fields[key], None if table.is_secret(table.title) else table.title
-        if not column.never_repeats or any(type(one) is float for one in column.samples):
-            continue
-        rows = each_row(table.reshaping, value_at(plan.card.props, listing.path), plan.card.props)
-        names = {
-            value: " · ".join(dict.fromkeys(map(key_of, (value, value_at(row, title) or value))))
-            for row in islice(rows, MAX_OFFERED)
-            if type(value := row.get(key)) in (str, int)
-        }
-        names = {value: name[:LONGEST_NAME] for value, name in names.items()}
-        found.append(Keys(column, listing.path, table.node.label, frozenset(), "name", names))
-    return Match(found, is_named=True)
 
 
 def _with_row_names(plan: ActionPlan, field: Node) -> Json | None:

@@ -14,7 +14,7 @@ from ..words import mentions, singular, words_of
 from .names import EDITS, ON_EXISTING, PICKS, REASSIGNS, UNDOING
 from .plan import ActionPlan, is_required
 from .prop_lookups import Options, id_among_props, is_place, options_for, takes_other_values
-from .references import TYPED_NAMES, has_codes
+from .references import TYPED_NAMES, row_key
 from .sides import sides_for
 from .starting_values import can_start, only_prop_called, source_in_group
 
@@ -180,7 +180,8 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
             return _choices_view(plan, "row", own, field)
     if reference and is_id(field):
         listing = reference.listing
-        is_closed = reference.is_certain and reference.is_named
+        has_twin = any(one.table.is_like(listing.table) for one in plan.card.listings)
+        is_closed = reference.is_certain and reference.is_named and not has_twin
         view = listing.as_choices | {"id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}
         return view | {key: value for key, value in optional.items() if value}
@@ -209,11 +210,9 @@ def choices_in(source: str, options: Node, field: Node, card: CardData) -> Json:
         table = Table(options, card, {}, reshape=False)
         alike = None if is_id(field) else table.field_like(field)
         alike = alike or (table.find("index|idx") if is_place(field) else None)
-        label = table.title if table.id else table.distinct_label
-        # Rows with no id and no name are known by the code that they start with.
-        first = next(iter(table.fields.values()), None)
-        if first and not (table.id or table.find(TYPED_NAMES)) and first.key in table.find_all():
-            label = first.key if has_codes(first) and first.never_repeats else label
+        # Rows with no id and no name are known by the field that they start with.
+        is_named = table.id or table.find(TYPED_NAMES)
+        label = table.title if is_named else row_key(table) or table.title
         view |= {"id": alike or table.find("value") or table.id or label, "title": label}
     is_numbered = field.single.type == "number" and options.item.type == "string"
     if is_numbered or (is_place(field) and not options.item.field_named("(.* )?(index|idx)")):

@@ -38,7 +38,7 @@ _MULTILINE_NAMES = (
     "(body|comment|content|description|detail|draft|explanation|feedback|instruction|message|note"
     "|reason|reply|summary|bio|markdown|prompt|diff|patch|script|sql|justification)s?"
 )
-_COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
+COUNTED = "count|quantity|qty|number|retries|days|hours|minutes|seconds|max|min"
 _STARS = "stars|star.(rating|review|score)s?"
 _SLIDERS = "sliders?"
 _DATA_URL = "data.?(url|uri)|data:image"
@@ -123,14 +123,14 @@ def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     is_rating = node.ends_on("rating|stars") or (node.title or "").lower().endswith("rating")
     is_rating = is_rating or mentions(_STARS, f"{node.title} {node.description}")
     # In a form of stars, `nights` or `guestCount` is still a number.
-    is_count = node.has_word(_COUNTED) or singular(node.last_word) != node.last_word
+    is_count = node.has_word(COUNTED) or singular(node.last_word) != node.last_word
     is_rating = is_rating or (has_stars and not is_count)
     said = f"{node.title} {node.description} {schema.get(CONTROL, '')}"
     if (has_sliders or mentions(_SLIDERS, said)) and _has_range(schema):
         chosen |= ASKED_SLIDER
     elif is_rating and schema.get("minimum") == 1 and schema.get("maximum") in (3, 4, 5):
         chosen[CONTROL] = "stars"
-    elif node.has_word(_COUNTED) and schema.get("maximum") is not None:
+    elif node.has_word(COUNTED) and schema.get("maximum") is not None:
         chosen[CONTROL] = "number"
     elif _slides(schema):
         chosen[CONTROL] = "slider"

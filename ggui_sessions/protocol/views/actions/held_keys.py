@@ -16,7 +16,7 @@ from ..props.scalars import LONG_TEXT_NAMES, is_date
 from ..props.tables import CardData, Table
 from ..props.titles import CLOCK
 from ..words import is_one_of, key_of, singular
-from .references import has_codes, points_elsewhere
+from .references import has_codes, row_key
 
 MAX_OFFERED = 200
 LONGEST_NAME = 80
@@ -64,7 +64,7 @@ def singular_name(node: Node) -> str:
 def _keys_in(card: CardData, holder: Node, records: list[Json], path: str) -> Iterator[Keys]:
     table = Table(holder, card, {}, reshape=False) if holder.parent else None
     title = table.title if table and not table.is_secret(table.title) else None
-    own = table and _own_key(table)
+    own = table and row_key(table)
     if own and holder.type == "object" and own in holder.fields and not holder.is_in_list:
         # One thing's reference, such as `BK-77`, says more than whose it is.
         title = title if is_internal(holder.fields[own]) else None
@@ -102,18 +102,6 @@ def _keys_in(card: CardData, holder: Node, records: list[Json], path: str) -> It
         else:
             nouns = {singular(node.last_word), *_moments(names)}
             yield Keys(node, source, node.label, frozenset(nouns), "word", names)
-
-
-def _own_key(table: Table) -> str | None:
-    """Rows with no id are told apart by a first field that never repeats, such as a `path`."""
-    if table.id in table.fields or table.node.type != "array":
-        return table.id
-    first = next(iter(table.find_all(kinds="text|link")), None)
-    field = table.fields.get(first or "")
-    is_first = field is next(iter(table.fields.values()), None)
-    if not (field and is_first and field.type == "string" and field.never_repeats):
-        return None
-    return None if points_elsewhere(field, table) else first
 
 
 def _is_list_of_words(node: Node) -> bool:

@@ -134,13 +134,19 @@ def _drop_wrong_list(plan: ActionPlan, path: str) -> None:
     inner = (one.node for one in match.keys if one.table and one.table.node is not outer)
     is_deeper = any(outer in one.ancestors for one in inner)
     is_tree = "children" in listing.table.reshaping
-    if is_deeper and not is_tree and (match.is_named or listing is plan.listing):
+    # Nor is an `orderId` a line's `sku`, if the card has an `orderRef`.
+    is_elsewhere = match.is_named and all(outer not in one.node.ancestors for one in match.keys)
+    if is_elsewhere or (is_deeper and not is_tree and (match.is_named or listing is plan.listing)):
         guessed = ("choices", "id", "title", "other", "within", "children")
         plan.fields[path] = {k: v for k, v in plan.fields[path].items() if k not in guessed}
 
 
 def _may_be_wrong_list(plan: ActionPlan, path: str) -> bool:
     """Whether the choices are only the likeliest of several lists."""
+    view, listings = plan.fields[path], plan.card.listings
+    offered = [one.table for one in listings if view.get("choices") == f"props.{one.path}"]
+    if view.get("other") and any(one.table.is_like(own) for own in offered for one in listings):
+        return True
     if not _is_loose_guess(plan, path):
         return False
     used = (plan.references[path].listing, plan.listing)
@@ -163,6 +169,7 @@ def _may_be_meant(plan: ActionPlan, field: Node, table: Table, column: Node) -> 
     if field.schema.get("format"):
         return False
     if field.ends_on(TYPED_NAMES):
+        is_same = is_same or (leads and field.name == f"{column.name} name")
         # A bare `name` may be the person's own, unless the action is about something listed.
         return is_same and (field.name != column.name or verb.is_one_of(_ON_A_LISTED_ONE))
     # A `dishId` is not just any `id`.

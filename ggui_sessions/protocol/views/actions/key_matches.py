@@ -7,11 +7,11 @@ import re
 from dataclasses import dataclass
 
 from ..nodes import Node
-from ..props.ids import NOT_A_KEY, holds_names, is_id, noun_of
+from ..props.ids import CODES, NOT_A_KEY, holds_names, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE
 from ..words import is_one_of, mentions, singular
-from .forms import CONTROL
+from .forms import CONTROL, COUNTED
 from .held_keys import KEYS, Keys, held_keys, singular_name
 from .key_words import (
     ENDS,
@@ -25,8 +25,7 @@ from .key_words import (
     WINNERS,
     WRITTEN,
 )
-from .names import ON_EXISTING
-from .plan import ActionPlan, is_required
+from .plan import ActionPlan
 from .references import TIME_FORMATS
 
 
@@ -53,10 +52,12 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         return Match([one for one in held if one.is_of_many and "@" in str(next(iter(one.names)))])
     if form not in (None, "uuid"):
         return Match([])
+    if field.type == "number" and field.named(COUNTED) and not field.named(CODES):
+        return Match([])
     if field.type == "number":
         held = [one for one in held if int in map(type, one.names)]
-    named = holding(held, schema.get("examples")) or _named_like(plan, field, held)
-    if named := named or _titled_like(field, held):
+    if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
+        named += [one for one in held if one not in named and _are_twins(one, named[0])]
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
         return Match(_without_own_contest(plan, field, [one for one in held if one.are_ids]))
@@ -120,6 +121,10 @@ def _is_new(plan: ActionPlan, field: Node) -> bool:
 def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     """`dishId`, `playerOut` and `returnFlight` are named after dishes, players and flights."""
     name, words = singular_name(field), [singular(word) for word in field.words]
+    # The title "Winner (ticket number)" names the tickets.
+    titled = {*re.findall(r"\((\w+) (?:id|number|no|code)\.?\)", field.label.lower())}
+    if found := [one for one in held if one.kind == "id" and one.nouns & titled]:
+        return found
     if is_id(field) or is_one_of(KEYS, name):
         noun = noun_of(field) if is_id(field) else words[0]
         held = [
@@ -147,10 +152,9 @@ def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
     return closest or found
 
 
-def _titled_like(field: Node, held: list[Keys]) -> list[Keys]:
-    """A field with the title "Winner (ticket number)" takes the key of one of the tickets."""
-    nouns = re.findall(r"\((\w+) (?:id|number|no|code)\.?\)", field.label.lower())
-    return [one for one in held if one.kind == "id" and one.nouns & {*nouns}]
+def _are_twins(one: Keys, other: Keys) -> bool:
+    is_same_column = one.node.key == other.node.key
+    return bool(one.table and other.table and is_same_column and one.table.is_like(other.table))
 
 
 def _is_bare_code(keys: Keys) -> bool:
@@ -163,6 +167,8 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
     """For a field that is named after a part that something plays, such as `from` or `winner`."""
     words = " ".join(word for word in singular_name(field).split() if word not in ("of", "new"))
     last, lists = words.rpartition(" ")[2], lists_among(held)
+    # A column of plain numbers may be anything, so it is offered only where a number is wanted.
+    lists = [one for one in lists if one.kind == "id" or one.node.single.type == field.type]
     if field.schema.get("pattern"):
         # Clients leave out the keys that do not match it.
         return Match([one for one in lists if one.kind == "id"])
@@ -187,7 +193,7 @@ def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:
         return Match(free, is_likely=_is_the_only_list(plan, last, free))
     if is_listed or (mentions("(one|which|any) of", field.description) and free):
         return Match(mentioned_in(_help(field), free) or free)
-    return Match([one for one in free if _has_no_other_use(plan, field, one)])
+    return Match([])
 
 
 def _is_own_text(plan: ActionPlan, field: Node) -> bool:
@@ -206,24 +212,6 @@ def _unclaimed(plan: ActionPlan, lists: list[Keys]) -> list[Keys]:
 def _without_own_contest(plan: ActionPlan, field: Node, lists: list[Keys]) -> list[Keys]:
     """The winner of a row is never another row."""
     return _unclaimed(plan, lists) if field.has_word(WINNERS) else lists
-
-
-def _has_no_other_use(plan: ActionPlan, field: Node, keys: Keys) -> bool:
-    """Rows have keys so that an action can name them. If none does, this one's lead may."""
-    texts = (one for one in plan.leaves.values() if one is field or _is_plain_text(one))
-    leads = field is next(texts, None) and is_required(field)
-    words = {*map(singular, plan.card.action_words)}
-    words |= {singular(word) for one in plan.leaves.values() for word in one.words} & keys.nouns
-    is_named = keys.nouns & words or "id" in words or plan.listing
-    # No list of verbs is whole, so any will do for rows that have ids, unless it makes a row.
-    verb = plan.verb
-    makes_a_row = verb.creates() and not (verb.adds() and len(verb.words) > 1)
-    is_on_a_row = verb.is_one_of(f"{ON_EXISTING}|book") or (keys.are_ids and not makes_a_row)
-    return leads and is_on_a_row and keys.kind != "word" and not is_named
-
-
-def _is_plain_text(field: Node) -> bool:
-    return field.type == "string" and not (field.schema.options or field.schema.get("format"))
 
 
 def _is_the_only_list(plan: ActionPlan, part: str, lists: list[Keys]) -> bool:

@@ -6,12 +6,13 @@ from ..props.tables import PEOPLE
 # People write these afresh, whatever the card holds.
 WRITTEN = (
     f"{LONG_TEXT_NAMES}|(name|title|subject|query|search|keyword|term|url|link|phone|address"
-    "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env)s?"
+    "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env"
+    "|remark|concern|entry|change|observation|wording|resolution|rationale)s?"
 )
 # People are told these codes somewhere else.
 TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking|licen[cs]e|passport"
 # Without these, `playerOut` and `teamB` are named after a list.
-QUALIFIERS = r"in|out|a|b|\d+|of|address|to|from|add|remove|keep"
+QUALIFIERS = r"in|out|on|off|a|b|\d+|of|address|to|from|add|remove|keep"
 # A list of times under such a name holds those that can be chosen.
 ON_OFFER = "proposed|suggested|available|free|open|candidates?|options|slots"
 
@@ -21,7 +22,7 @@ SAME_KIND = (
     f"{WINNERS}|parent|duplicate|original|blocker|source|target|replacement|substitute"
     "|preferred|favou?rite|best|other|first|second|next|previous|before|after|keep|primary"
 )
-PERSONS = f"{PEOPLE}|captain|host|payer|participant|invitee|by"
+PERSONS = f"{PEOPLE}|captain|host|payer|participant|invitee|officer|witness|by"
 VERDICTS = (
     "(approve|decline|include|exclude|remove|delete)d?|(accept|reject|discard)(ed)?"
     "|(drop|skip)(ped)?|deny|denied|shortlisted|confirmed|completed|flagged|packed|kept"

@@ -12,6 +12,7 @@ from ..nodes import SAMPLE_SIZE, Node
 from ..props.ids import SELECTED, is_id, noun_of
 from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData, Listing, Table
+from ..props.units import split_unit
 from ..words import is_one_of, mentions, singular
 from .key_words import SAME_KIND
 from .names import ANY_ROW, ON_EXISTING, Verb
@@ -105,7 +106,8 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_key = is_key or (is_about_rows and (is_code or (is_name and is_worded)))
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
-    key = table.id or table.title
+    has_name = table.title in table.find_all(TYPED_NAMES) and field.single.type != "number"
+    key = table.id or (None if has_name else row_key(table)) or table.title
     # One number called `references` counts or scores them.
     is_about_all = field.type == "number" and singular(field.last_word) != field.last_word
     is_called_so = listing.is_called(noun_of(field)) and not is_about_all
@@ -117,6 +119,18 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_numbered = (is_one or field.item.type == "number") and key in numbers
         return Reference(listing, key, (is_about_rows or is_numbered) and key in table.fields)
     return None
+
+
+def row_key(table: Table) -> str | None:
+    """Rows with no id are told apart by a first field that never repeats, such as a `path`."""
+    if table.id in table.fields or table.node.type != "array":
+        return table.id
+    first = next(iter(table.fields.values()), None)
+    if not first or first.key not in table.find_all(kinds="text|link|number|badge"):
+        return None
+    is_measured = bool(split_unit(first)[1]) or any(type(one) is float for one in first.samples)
+    is_key = first.never_repeats and not is_measured and not points_elsewhere(first, table)
+    return first.key if is_key else None
 
 
 def points_elsewhere(column: Node, table: Table) -> bool:

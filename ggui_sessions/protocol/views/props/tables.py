@@ -160,6 +160,11 @@ class Table:
         """The field with the same name, however it is spelt: `dueDate` for `due_date`."""
         return next((key for key, node in self.fields.items() if node.name == other.name), None)
 
+    def is_like(self, other: "Table") -> bool:
+        """Whether another list holds the same kind of thing, as a `bench` does beside `players`."""
+        fewer, more = sorted((self.fields.keys(), other.fields.keys()), key=len)
+        return other.node is not self.node and len(fewer) > 2 and fewer <= more
+
     def column_named_by(self, other: Node) -> str | None:
         """As `field_like`, and `roomNumber` also names the `number` of one of the `rooms`."""
         noun, _, rest = other.name.partition(" ")

@@ -1,0 +1,104 @@
+"""Offers the card's keys to a form's first fields, when no name says which keys they take.
+
+An action says what it is about before it says anything else: `answer {call}`, `match {pet, owner}`.
+No list of nouns or verbs is whole, so this goes by a field's place and type alone.
+"""
+
+from itertools import islice, takewhile
+
+from ..nodes import Node
+from ..props.ids import CODES, NOT_A_KEY
+from ..props.scalars import scalar_view
+from ..props.tables import Listing
+from ..rows import each_row, value_at
+from ..words import key_of, singular
+from .forms import CONTROL, COUNTED
+from .held_keys import LONGEST_NAME, MAX_OFFERED, Keys
+from .key_matches import Match, keys_for
+from .key_words import PERSONS, QUALIFIERS, TOLD_CODES, WRITTEN
+from .plan import ActionPlan, is_required
+
+_OF_A_VALUE = ("format", "enum", "maximum", "default", CONTROL)
+
+
+def match_by_place(plan: ActionPlan, field: Node) -> Match:
+    leading = _leading_fields(plan)
+    if field not in leading:
+        return Match([])
+    listings = [one for one in plan.card.listings if _may_be_about(plan, one)]
+    if columns := [keys for one in listings if (keys := _column_like(plan, one, field))]:
+        return Match(columns, is_named=True)
+    if field.ends_on(PERSONS) or field.words[:1] == ("new",):
+        return Match([])
+    held = [one for one in keys_for(plan) if one.kind != "word"]
+    held = [one for one in held if field.type != "number" or int in map(type, one.names)]
+    free = {one.table.node for one in listings if not _is_spoken_for(plan, one, field)}
+    free = {one.table.node for one in listings if one.is_called(field.last_word)} or free
+    of_rows = [one for one in held if one.table and free & {*one.node.ancestors}]
+    # Each list may be named once, or else as the `a` and the `b` of a pair.
+    asked = [one for one in leading if one.type == field.type and one in plan.asked.values()]
+    if of_rows and (field in asked[: len(free)] or field.ends_on(QUALIFIERS)):
+        return Match(of_rows)
+    is_a_code = field.ends_on("id") or field.named(CODES)
+    return Match([one for one in held if is_a_code and not one.is_of_many])
+
+
+def _leading_fields(plan: ActionPlan) -> list[Node]:
+    """The fields before the first that is plainly an answer, such as a date or a note."""
+    if plan.view["as"] in ("search", "composer") or plan.verb.is_one_of(TOLD_CODES):
+        return []
+    fields = list(plan.leaves.values())
+    if any(one.named("subject|cc") for one in fields):
+        return []
+    needed = [one for one in fields if is_required(one)] or fields
+    return list(takewhile(_may_be_a_key, needed))
+
+
+def _may_be_a_key(field: Node) -> bool:
+    if field.type not in ("string", "number") or any(map(field.schema.get, _OF_A_VALUE)):
+        return False
+    if field.ends_on(WRITTEN) or field.has_word(f"{NOT_A_KEY}|{TOLD_CODES}|initials"):
+        return False
+    if field.type == "string":
+        return not field.has_word("time|date")
+    view = scalar_view(field)
+    is_amount = view["as"] == "money" or "unit" in view or field.has_word(COUNTED)
+    return field.named(CODES) or not is_amount
+
+
+def _may_be_about(plan: ActionPlan, listing: Listing) -> bool:
+    table, view = listing.table, listing.view["as"]
+    is_series = view == "chart" and listing.view.get("x") not in table.find_all(kinds="text")
+    is_told = is_series or view in ("chat", "figures", "timeline")
+    return not (is_told or listing is plan.listing or plan.verb.creates(listing))
+
+
+def _is_spoken_for(plan: ActionPlan, listing: Listing, field: Node) -> bool:
+    """Whether another of the form's fields is named after these rows."""
+    others = (one for one in plan.leaves.values() if one is not field)
+    return any(singular(word) in listing.table.nouns for one in others for word in one.words)
+
+
+def _column_like(plan: ActionPlan, listing: Listing, field: Node) -> Keys | None:
+    """The values of the column with the field's name. Those that tell rows apart have titles."""
+    table, props = listing.table, plan.card.props
+    key = table.field_like(field) or ""
+    if key not in table.find_all(kinds="text|number|badge"):
+        return None
+    column = table.fields[key]
+    title = table.title if column.never_repeats and not table.is_secret(table.title) else None
+    rows = each_row(table.reshaping, value_at(props, listing.path), props)
+    names = {
+        value: " · ".join(dict.fromkeys(map(key_of, (value, value_at(row, title) or value))))
+        for row in islice(rows, MAX_OFFERED)
+        if type(value := row.get(key)) in (str, int)
+    }
+    names = {value: name[:LONGEST_NAME] for value, name in names.items()}
+    is_first = field is next(iter(plan.leaves.values()))
+    is_measured = column.type == "number" and column.never_repeats and not is_first
+    is_measured = is_measured or any(type(one) is float for one in column.samples)
+    return (
+        None
+        if is_measured
+        else Keys(column, listing.path, table.node.label, frozenset(), "name", names)
+    )

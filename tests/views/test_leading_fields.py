@@ -1,0 +1,63 @@
+"""A form's first fields are offered the card's keys, whatever they and the action are called."""
+
+import pytest
+
+from tests.e2e.card.schemas import DATE, TEXT, WHOLE, record
+from tests.views.cards import has, view_of
+
+QUEUE = {"queue": [{"id": 41, "caller": "Al", "note": "x"}, {"id": 47, "caller": "Bo"}]}
+HEATS = {
+    "heats": [
+        {"heat": heat, "lane": lane, "swimmer": swimmer}
+        for heat, lane, swimmer in [(1, 3, "Al"), (1, 4, "Bo"), (2, 3, "Cy"), (2, 4, "Di")]
+    ]
+}
+SQUAD = {
+    "players": [{"id": "p7", "name": "Al", "role": "back"}],
+    "bench": [{"id": "p9", "name": "Bo", "role": "wing"}],
+}
+ROOMS = {"rooms": [{"room": 101, "guest": "Al Ames"}, {"room": 107, "guest": "Bo Best"}]}
+
+
+def action_of(props, name, **fields):
+    return view_of(props, {name: record(*fields, **fields)})["actions"][name]
+
+
+def menus(action):
+    fields = action.get("form", {}).get("properties", {})
+    return {
+        key: [value for value, _ in one["x-suggested"]]
+        for key, one in fields.items()
+        if "x-suggested" in one
+    }
+
+
+@pytest.mark.parametrize(
+    ("props", "name", "fields", "offered"),
+    [
+        (QUEUE, "answer", {"call": WHOLE, "seconds": WHOLE}, {"call": [41, 47]}),
+        (QUEUE, "park", {"until": DATE, "bay": WHOLE}, {}),
+        (QUEUE, "escalate", {"concern": TEXT}, {}),
+        (HEATS, "scratch", {"heat": WHOLE, "lane": WHOLE}, {"heat": [1, 2], "lane": [3, 4]}),
+        ({"invoice": {"number": "A-2"}}, "hold", {"reference": TEXT}, {"reference": ["A-2"]}),
+        (SQUAD, "swap", {"playerId": TEXT, "newPlayerId": TEXT}, {"newPlayerId": ["p7", "p9"]}),
+    ],
+)
+def test_what_an_action_is_about_can_be_picked(props, name, fields, offered):
+    assert menus(action_of(props, name, **fields)) == offered
+
+
+def test_a_row_with_no_id_is_named_by_its_first_field_and_not_by_its_title():
+    fields = action_of(ROOMS, "move", fromRoom=TEXT, toRoom=TEXT)["fields"]
+
+    assert fields["fromRoom"] == {"from": "row.room"}
+    has(fields["toRoom"], choices="props.rooms", id="room")
+
+
+def test_a_second_id_does_not_start_from_the_id_of_the_row():
+    props = {"shifts": [{"id": 1, "role": "Bar"}], "staff": [{"id": 2, "name": "Al"}]}
+
+    fields = action_of(props, "assign", id=WHOLE, staffId=WHOLE)["fields"]
+
+    assert fields["staffId"] == {"from": "row.id"}
+    has(fields["id"], choices="props.shifts", initial=None)
