@@ -119,8 +119,18 @@ def test_a_table_on_a_plan_says_how_large_it_is_and_who_has_it():
     view = view_of({"tables": TABLES}, view=FLOOR)["props"]["tables"]
 
     has(view, size="seats", text="party")
-    assert "seated" in view["taken"]
-    assert not {"free", "restricted"} & {*view["taken"]}
+    assert not {"free", "seated", "restricted"} & {*view["taken"]}
+
+
+def test_a_place_is_called_by_what_an_empty_one_has_too():
+    beds = [
+        {"bed": "1A", "bay": "East", "patient": "Moss", "careStatus": "stable"},
+        {"bed": "1B", "bay": "East", "careStatus": "cleaning"},
+    ]
+
+    view = view_of({"beds": beds}, view={"props": {"beds": {"as": "seats", "row": "bay"}}})
+
+    has(view["props"]["beds"], title="bed", text="patient", status="careStatus")
 
 
 def test_a_small_plan_says_who_has_each_place_and_what_they_need():

@@ -108,7 +108,7 @@ def make_view(
             (n for _, plan in ways for n in plan.props_shown | plan.props_copied),
         ),
     }
-    warnings = [one for name, plan in ways for one in action_warnings(name, plan)]
+    warnings = values.warnings + [one for way in ways for one in action_warnings(*way)]
     warnings = list(dict.fromkeys([*warnings, *replay_warnings(contract, streams)]))
     return CardView({key: part for key, part in whole.items() if part}, warnings[:MAX_WARNINGS])
 

@@ -28,6 +28,16 @@ export interface RowsProps {
   onPick?(values: Row): void;
   /** The values that were last picked, to show as a selection. */
   picked?: Row;
+  /** The built-in card's whole list, of which `rows` may be a part, and how its fields look. */
+  list?: { all: Row[]; view: ValueView; tools?: { buttons?: unknown } };
+}
+
+/** The fields that place a row in time. */
+export interface TimeRoles {
+  start: string;
+  end?: string;
+  /** The field that holds the date, if the other two hold times such as `14:30`. */
+  day?: string;
 }
 
 /** A move calls `onChange(row, {[column]: value}, index)`, with the index in the target column. */
@@ -40,17 +50,16 @@ export interface BoardProps extends RowsProps {
 
 /**
  * A move calls `onChange(row, {[start]: …, [end]: …})`, with times in the form that the row had.
- * `onPick({start, end})` gives ISO text with the person's offset, or dates for whole days.
+ * `onPick({start, end})` gives ISO text with the person's offset, or dates for whole days. A pick in
+ * a day's column also has that column's `category`.
  */
-export interface CalendarProps extends RowsProps {
-  start: string;
-  end?: string;
+export interface CalendarProps extends RowsProps, TimeRoles {
   /** The field that says how long an event with no end is: a number, `PT45M` or `1 h 30 min`. */
   duration?: string;
   /** The unit of such a number. By default it is minutes, or days for an event with no time. */
   durationUnit?: string;
   range?: "day" | "week" | "month";
-  /** Lists a few events under the grid at every width, so that their buttons are in sight. */
+  /** Lists up to 40 events under the grid at every width, with all their facts and buttons. */
   agenda?: boolean;
   /** The field that colours events. In a day, each of its values gets a column. */
   category?: string;
@@ -63,11 +72,9 @@ export interface CalendarProps extends RowsProps {
   taken?: unknown[];
 }
 
-export interface GanttProps extends RowsProps {
-  /** The whole list, of which `rows` may be one group. All its groups have the same time axis. */
-  list?: { all: Row[] };
-  start: string;
-  end?: string;
+export interface GanttProps extends RowsProps, TimeRoles {
+  /** The field that puts rows under headings, and in lanes if their bars are long enough. */
+  group?: string;
   /** The field that says how much is done, out of `progressMax`, which is 100 by default. */
   progress?: string;
   progressMax?: number;
@@ -151,7 +158,7 @@ export interface ChartProps extends RowsProps {
   /** A field whose values split the rows into series. */
   series?: string;
   /** The built-in card's list. Its `limits` give the label of each prop that is drawn as a line. */
-  list?: { view: ValueView; props?: Row };
+  list?: RowsProps["list"] & { props?: Row };
 }
 
 export interface CodeProps {

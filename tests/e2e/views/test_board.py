@@ -101,8 +101,8 @@ async def test_odd_rows_are_shown_and_thousands_come_in_batches(draw):
         f"{MARKUP}state lostStill here"
     )
     await expect(column(board, "Other").get_by_role("listitem")).to_have_count(2)
-    await board.button("Show 25 more").click()
-    await expect(titles(board, "Open")).to_have_count(50)
+    await board.button("Show 40 more").click()
+    await expect(titles(board, "Open")).to_have_count(80)
 
     await board.button(f"Move {MARKUP}").click()
     await board.get_by_role("menuitem", name="Move to Open").click()

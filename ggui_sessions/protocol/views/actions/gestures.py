@@ -82,7 +82,11 @@ def pick_of(asked: dict[str, Node], verb: Verb, listings: list[Listing]) -> Json
     if verb.is_one_of("filter|search|go|navigate|view|show|refresh|export"):
         return None
     fields = {path: {"initial": f"pick.{part}"} for path, part in parts.items()}
-    return {"on": drawn["calendar"], "fields": fields}
+    calendar = next(one for one in listings if one.path == drawn["calendar"])
+    if category := calendar.table.fields.get(calendar.view.get("category", "")):
+        alike = (path for path, node in asked.items() if node.name == category.name)
+        fields |= {path: {"initial": "pick.category"} for path in alike}
+    return {"on": calendar.path, "fields": fields}
 
 
 def coordinates(asked: dict[str, Node]) -> dict[str, str]:

@@ -42,7 +42,7 @@ _SLOT = {
     "orders": dict,
 }
 _ORDER = {"key": str, "direction": ("asc", "desc")}
-_PICKED = ("start", "end", "date", "time", "endTime", "minutes", "lat", "lng", "x", "y")
+_PICKED = ("start", "end", "date", "time", "endTime", "minutes", "category", "lat", "lng", "x", "y")
 _SOURCES = "row.FIELD, props.PATH, context.SLOT, pick.PART, now, uuid, index, ask"
 
 

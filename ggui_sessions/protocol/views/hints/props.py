@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from ...contracts.wording import clip, comma_list
+from ...contracts.wording import clip
 from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
@@ -206,14 +206,7 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
         reader.fault(f"{path}.progressMax", "must be more than 0")
     if "columns" in hint:
         _check_columns(reader, f"{path}.columns", hint["columns"])
-    hint = _with_fields(reader, path, row, hint, roles)
-    are_all_open = name == "checklist" and table.has_bare_values
-    if name and row.fields and not reader.faults and not are_all_open:
-        known = LIST_VIEWS[name].rule(Table(node, reader.card, hint)).options | hint
-        for role in [role for role in LIST_VIEWS[name].needs if not known.get(role)]:
-            message = f"is needed for a {name}. Name one of the fields: {comma_list(row.fields)}"
-            reader.fault(f"{path}.{role}", message)
-    return hint
+    return _with_fields(reader, path, row, hint, roles)
 
 
 def _with_listed_series(reader: HintReader, path: str, row: Node, hint: Json) -> Json:

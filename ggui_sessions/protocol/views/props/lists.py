@@ -153,7 +153,11 @@ def _grid(table: Table) -> ViewGuess:
 
 
 @list_view(
-    "gantt", terminal="table", needs="start", roles="start end progress group", progressMax=float
+    "gantt",
+    terminal="table",
+    needs="start",
+    roles="start end day progress group",
+    progressMax=float,
 )
 def _gantt(table: Table) -> ViewGuess:
     return guess_gantt(table)

@@ -1,6 +1,6 @@
 """Guesses the two views that place rows by their start and end: a calendar and a Gantt chart."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from ...documents import Json
 from ..nodes import Node
@@ -8,19 +8,23 @@ from ..words import mentions
 from .boards import guess_board
 from .ids import is_internal
 from .scalars import progress_view
-from .seats import TAKEN, taken_states
+from .seats import TAKEN, holder_of, taken_states
+from .spans import can_be_placed, resource_of, span_fields, spans_of, usual_length
 from .tables import Table, ViewGuess
+from .titles import CLOCK
 
 CALENDAR_RANGES = ("day", "week", "month")
 STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _LONGEST_NIGHT = timedelta(hours=18)
+_LONGEST_EVENT = timedelta(days=14)
 
 
 def guess_gantt(table: Table) -> ViewGuess:
-    start, end = table.find(STARTS, "date"), table.find(f"{ENDS}|due( date)?", "date")
-    options: Json = {"start": start, "end": end, "title": table.wording}
+    times = _times_of(table, f"{ENDS}|due( date)?")
+    start, end = times["start"], times["end"]
+    options: Json = times | {"title": table.wording, "group": holder_of(table)}
     if progress := table.hint.get("progress") or table.find(kinds="progress"):
         field = table.row.at(progress)
         most = progress_view(field).get("max", 1) if field else None
@@ -31,35 +35,53 @@ def guess_gantt(table: Table) -> ViewGuess:
     is_plan = is_plan and not (
         guess_board(table).is_obvious or mentions("calendar", table.card.intent)
     )
-    return ViewGuess(
-        options, bool(start and end and (is_asked or is_plan or _is_one_night(table, start, end)))
-    )
+    if not (start and end and can_be_placed(table, times, needs_date=False)):
+        return ViewGuess(options)
+    if is_asked or is_plan:
+        return ViewGuess(options, True)
+    # Only a calendar can move an event or add one.
+    fields = (one for payload in table.card.payloads for one in payload.fields.values())
+    takes_a_time = any(one.named(f"{STARTS}|(.* )?(time|when|date)") for one in fields)
+    if table.hint.get("as") or takes_a_time or mentions("calendar", table.card.intent):
+        return ViewGuess(options)
+    are_stays = usual_length(table, start, end) >= timedelta(days=1)
+    if are_stays and guess_calendar(table).is_obvious and (lane := resource_of(table, start, end)):
+        return ViewGuess(options | {"group": lane}, True)
+    is_named = table.find(STARTS, "date") and table.find(ENDS, "date")
+    return ViewGuess(options, bool(is_named) and _is_one_night(table, start, end))
 
 
 def _is_one_night(table: Table, start: str, end: str) -> bool:
-    """A calendar would cut a night's events in two at midnight, but only it can move or add one."""
-    fields = (one for payload in table.card.payloads for one in payload.fields.values())
-    if any(one.named(f"{STARTS}|(.* )?(time|when|date)") for one in fields):
+    """A calendar would cut a night's events in two at midnight."""
+    spans = spans_of(table.row.samples, start, end)
+    if not 1 < len(spans) == table.count:
         return False
-    try:
-        starts, ends = (
-            [datetime.fromisoformat(one) for one in table.fields[key].samples]
-            for key in (start, end)
-        )
-        is_short = max(ends) - min(starts) < _LONGEST_NIGHT
-    except (TypeError, ValueError):
-        return False
-    is_whole = 1 < len(starts) == table.count and not mentions("calendar", table.card.intent)
-    return is_short and is_whole and min(starts).date() < (max(ends) - timedelta.resolution).date()
+    first, last = min(one for one, _ in spans), max(one for _, one in spans)
+    is_short = timedelta() < last - first < _LONGEST_NIGHT
+    return is_short and first.date() < (last - timedelta.resolution).date()
+
+
+def _times_of(table: Table, ends: str, longest: timedelta = timedelta.max) -> Json:
+    """The roles `start`, `end` and `day`. With a `day`, the other two are times on the clock."""
+    asked = table.row.at(table.hint.get("start", ""))
+    day = table.hint.get("day") or table.find("date|day", "date")
+    has_clocks = day or ("as" in table.hint and not table.find(kinds="date"))
+    kinds = "date|time|text" if has_clocks else "date"
+    start, end = table.find(STARTS, kinds) or table.find("time", kinds), table.find(ends, kinds)
+    field = asked or table.fields.get(start or "")
+    if field and field.samples and all(CLOCK.fullmatch(str(one)) for one in field.samples):
+        day = day or table.find(kinds="date")
+        return {"start": start, "end": end or table.find(ends, "time|text"), "day": day}
+    if field and field.key in table.fields and table.kind_of(field) != "date":
+        return {"start": start, "end": end, "day": day}
+    start, end = span_fields(table, start, end, longest)
+    return {"start": start, "end": end, "day": None}
 
 
 def guess_calendar(table: Table) -> ViewGuess:
-    day = table.find("date|day", "date")
-    clock = "date|time|text" if day else "date"
-    start = table.find(STARTS, clock) or table.find("time", clock)
-    end = table.find(ENDS, clock)
-    is_clock = start and table.kind_of(table.fields[start]) != "date"
-    options = {"start": start or table.find(kinds="date"), "end": end, "day": is_clock and day}
+    options = _times_of(table, ENDS, _LONGEST_EVENT)
+    start, end, is_clock = options["start"], options["end"], options["day"]
+    options["start"] = start or table.find(kinds="date")
     said = [word for word in CALENDAR_RANGES if mentions(f"{word}(ly)?", table.card.intent)]
     options["range"] = said[0] if len(said) == 1 else None
     names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
@@ -70,11 +92,11 @@ def guess_calendar(table: Table) -> ViewGuess:
     states = taken_states(table) if table.node.has_word("slots|times|availability") else {}
     if state := table.hint.get("availability") or next(iter(states), None):
         options |= {"availability": state, "taken": taken_states(table).get(state, TAKEN)}
-    options["category"] = _category_of(table, options)
+    options["category"] = holder_of(table) or _category_of(table, options)
     lasts = end or (start and duration)
-    are_events = table.node.has_word("events|bookings|sessions|classes|reservations") and lasts
+    are_events = lasts and table.node.has_word("events|bookings|sessions|classes|reservations")
     # Whatever they are called, rows that start and end at a time of day are events.
-    timed = table.fields[start] if start and end and not is_clock else None
+    timed = table.fields.get(start) if start and end and not is_clock else None
     if (
         timed
         and timed.has_word("starts?|begins?")
@@ -82,7 +104,11 @@ def guess_calendar(table: Table) -> ViewGuess:
     ):
         are_events = end
     is_ledger = table.find(kinds="money") and not end and not table.node.has_word("slots")
-    return ViewGuess(options, bool(options["start"] and (is_asked or are_events) and not is_ledger))
+    # The `time` of rows that are yet to come may well have no date.
+    field = table.fields.get(options["start"] or "")
+    is_vague = field and field.named("time") and not (field.samples or field.schema.get("format"))
+    fits = field and (is_clock or not is_vague) and can_be_placed(table, options, needs_date=True)
+    return ViewGuess(options, bool(fits and (is_asked or are_events) and not is_ledger))
 
 
 def _category_of(table: Table, roles: Json) -> str | None:

@@ -1,29 +1,35 @@
 """Guesses a seating plan, and says which seats, desks or slots are taken."""
 
 from ...documents import Json
-from ..nodes import Node
-from ..words import is_one_of, mentions, words_of
+from ..rows import PARENT
+from ..words import mentions
 from .ids import is_internal
 from .tables import Table, ViewGuess
 
 PLACES = "desks|spaces|lockers|berths|booths|stalls|pitches|plots|bays"
 TAKEN = ["taken", "booked", "reserved", "sold", "sold out", "unavailable", "full", "occupied"]
 TAKEN += ["held", "on hold", "blocked", "closed", "out of service"]
-_FREE = "free|available|open|vacant|empty"
-_STILL_FREE = "selected|limited|restricted|obstructed|discounted|recommended|preferred|standing"
 _MOST_LARGE_PLACES = 40
 
 
 def guess_seats(table: Table) -> ViewGuess:
-    row = table.find("(seat )?row( (label|name|letter|number|no))?")
+    row = table.find("(seat )?row( (label|name|letter|number|no))?") or holder_of(table)
     place = table.find("(seat )?(number|no|num|col|column|letter)|seat|position", other_than=row)
     states = taken_states(table)
     status = table.hint.get("status") or next(iter(states), None)
+    status = status or table.find(".* (status|state)", "badge")
     options = {"row": row, "place": place, "status": status, "price": table.find(kinds="money")}
-    options["taken"] = status and [*states.get(status, TAKEN), *_other_uses(table.row.at(status))]
+    options["taken"] = status and states.get(status, TAKEN)
     # People call a seat `B7`, which is usually its id.
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
     options["title"] = options["title"] or table.distinct_label
+    # An empty bed has no patient to be called by.
+    named = [table.fields[key] for key in table.find_all(kinds="text")]
+    whole = [
+        one for one in named if one.never_repeats and len(one.samples) == len(table.row.samples)
+    ]
+    if whole and table.fields.get(options["title"]) in set(named) - set(whole):
+        options["title"] = whole[0].key
     are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
     are_places = are_places and not table.node.ends_on("seats|seating")
     roles = (*options.values(), table.id, table.hint.get("row"))
@@ -46,14 +52,12 @@ def guess_seats(table: Table) -> ViewGuess:
     return ViewGuess(options, bool(row and (place or table.id) and are_seats and is_flat))
 
 
-def _other_uses(status: Node | None) -> list[str]:
-    """Beside `free` and `reserved`, a place that is `seated` or `cleaning` is in use too."""
-    values = [value for value, _ in status.schema.options] or status.samples if status else []
-    states = {one: " ".join(words_of(one)) for one in values if isinstance(one, str)}
-    if not any(is_one_of(_FREE, state) for state in states.values()):
-        return []
-    uses = (state for state in states.values() if is_one_of("[a-z]+(ed|ing)|in use", state))
-    return [state for state in uses if state not in TAKEN and not is_one_of(_STILL_FREE, state)]
+def holder_of(table: Table) -> str | None:
+    """For rows `within` others, such as each room's bookings, the path of the outer row's name."""
+    if "within" not in table.reshaping or not table.node.holds_rows:
+        return None
+    title = Table(table.node, table.card, {}, reshape=False).title
+    return title and f"{PARENT}.{title}"
 
 
 def taken_states(table: Table) -> Json:

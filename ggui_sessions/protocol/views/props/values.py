@@ -6,6 +6,7 @@ A `hint` is what the agent asked for, and overrides the guess. Secrets and ids a
 import re
 from functools import cache, partial
 
+from ...contracts import Finding
 from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
@@ -15,6 +16,7 @@ from .amounts import amounts_among, match_decimals, shared_decimals
 from .badges import badge_view
 from .comparisons import records_alike
 from .currencies import CURRENCY_NAMES, is_currency
+from .fallbacks import table_instead
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
 from .lists import LIST_VIEWS
@@ -58,6 +60,7 @@ class ValueViews:
         # Values that another one already shows, such as a `currency` beside a price.
         self.shown_elsewhere: set[Node] = set()
         self.views: dict[Node, Json] = {}
+        self.warnings: list[Finding] = []
         self._count = 0
         self._amounts: list[Node] = []
         self._siblings = cache(partial(_SiblingFields, has_money=card.has_money))
@@ -68,6 +71,9 @@ class ValueViews:
             return {"as": "hidden"}
         if not hint and (self._count > MAX_VALUES or _is_empty_recursion(node)):
             return {"as": "secret" if node.is_secret or node.schema.holds_secret else "text"}
+        if hint and (instead := table_instead(node, self.card, hint)):
+            hint, warning = instead
+            self.warnings.append(warning)
         view = self._rows(node, hint) or self._other(node, hint)
         if not hint.get("as") and _would_show_secret(node, view):
             view = {"as": "secret"}

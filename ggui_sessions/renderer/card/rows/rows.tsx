@@ -124,7 +124,7 @@ export function Rows(list: ListProps) {
         </div>
       )}
       {tools?.above?.(found)}
-      {view.group && shown.length
+      {view.group && view.as !== "gantt" && shown.length
         ? [...groupedBy(shown, (row) => headingOf(drawing, row, view.group!))].map((
           [name, rows],
         ) => (

@@ -11,7 +11,7 @@ import { Movable, type Move } from "./menu.tsx";
 import "./board.css";
 
 /** How many cards a column shows at first. */
-const BATCH = 25;
+const BATCH = 40;
 const COLORS = [6, 5, 3, 2, 4, 1];
 
 interface Lane {

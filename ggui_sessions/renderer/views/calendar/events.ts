@@ -11,10 +11,13 @@ import {
   valueOf,
 } from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
-import type { CalendarProps, Row } from "../types.ts";
+import type { CalendarProps, Row, TimeRoles } from "../types.ts";
 
 const MONDAY = 1;
 const COLOURS = 6;
+const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
+/** Times with no date are placed on this day, on which no clocks change. */
+const ANY_DAY = "2001-01-10";
 const NUMERIC = { numeric: true };
 export const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -28,11 +31,13 @@ export interface Span {
   allDay: boolean;
 }
 
-interface Times extends Span {
+export interface Times extends Span {
   from: Moment;
   until?: Moment;
   /** False if it has no usable end, and is only drawn as an hour or a day long. */
   hasEnd: boolean;
+  /** Its times are on the clock, and its day is not known. */
+  undated?: boolean;
 }
 
 export interface Event extends Entry, Times {
@@ -43,8 +48,8 @@ export interface Event extends Entry, Times {
 export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[] } {
   const [events, misfits]: [Event[], Row[]] = [[], []];
   for (const { key, row } of entriesOf(props)) {
-    const times = timesOf(valueOf(row, props.start), valueOf(row, props.end));
-    if (times) {
+    const times = rowTimes(props, row);
+    if (times && !times.undated) {
       const end = times.hasEnd
         ? undefined
         : endAfter(times, valueOf(row, props.duration), props.durationUnit);
@@ -59,6 +64,30 @@ export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[
     } else misfits.push(row);
   }
   return { events: events.sort((a, b) => +a.start - +b.start), misfits };
+}
+
+/** An end on the clock that is before its start is on the next day, as a night shift's is. */
+export function rowTimes(roles: TimeRoles, row: Row): Times | undefined {
+  const [start, end] = [valueOf(row, roles.start), valueOf(row, roles.end)];
+  if (momentOf(start)) return timesOf(start, end);
+  const undated = !roles.day;
+  const day = undated ? ANY_DAY : valueOf(row, roles.day);
+  const [from, until] = [atTime(day, start), atTime(day, end)];
+  const times = timesOf(from ?? (undated ? undefined : day), from && until);
+  if (!times?.until || times.until.date >= times.start) return times && { ...times, undated };
+  const next = clockText(addDays(times.start, 1)).slice(0, 10);
+  return { ...timesOf(from, atTime(next, end))!, undated };
+}
+
+/** `2031-03-04` and `2:30 pm` give `2031-03-04T14:30`. */
+function atTime(day: unknown, time: unknown): string | undefined {
+  const [, hours, minutes, seconds = "", half] = CLOCK.exec(`${time}`.trim()) ?? [];
+  if (!hours) {
+    return /^\d\d:\d\d/.test(`${time}`) && momentOf(`${day}T${time}`) && `${day}T${time}` ||
+      undefined;
+  }
+  const hour = half ? Number(hours) % 12 + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  return `${day}T${String(hour).padStart(2, "0")}:${minutes}${seconds}`;
 }
 
 const UNITS: [name: RegExp, ms: number][] = [
@@ -123,7 +152,14 @@ export function fitColumns(events: Event[]): boolean {
 }
 
 /** The fields of an event that now begins at `start`, and is as long as it was. */
-export function changesFor(props: CalendarProps, { from, until }: Event, start: Date): Row {
+export function changesFor(props: CalendarProps, event: Event, start: Date): Row {
+  const changes = movedTimes(props, event, start);
+  if (!props.day) return changes;
+  const clocks = Object.entries(changes).map(([field, to]) => [field, `${to}`.slice(11)]);
+  return { ...Object.fromEntries(clocks), [props.day]: `${changes[props.start]}`.slice(0, 10) };
+}
+
+function movedTimes(props: CalendarProps, { from, until }: Event, start: Date): Row {
   const changes = { [props.start]: from.write(start) };
   if (!until) return changes;
   // Dates and times with no offset keep their length on the clock, over a change to summer time.
@@ -175,9 +211,9 @@ export function fittingFirstDay(events: Event[], usual: number): number {
   return [usual, MONDAY, first.getDay()].find(fitsFrom) ?? usual;
 }
 
-/** The working day, widened to hold every one of these. */
-export function hoursFor(spans: Span[]): [first: number, last: number] {
-  let [first, last] = [8, 18];
+/** The hours that hold every one of these, and the working day too if `hasRoom`. */
+export function hoursFor(spans: Span[], hasRoom = true): [first: number, last: number] {
+  let [first, last] = hasRoom || spans.every(({ allDay }) => allDay) ? [8, 18] : [24, 0];
   for (const { start, end, allDay } of spans) {
     if (allDay) continue;
     if (end > addDays(start, 1)) return [0, 24];
@@ -185,13 +221,4 @@ export function hoursFor(spans: Span[]): [first: number, last: number] {
     last = Math.max(last, new Date(+end - 1).getHours() + 1);
   }
   return [first, last];
-}
-
-const DAY = { weekday: "short", month: "short", day: "numeric" } as const;
-const days = new Intl.DateTimeFormat(locale(), DAY);
-const times = new Intl.DateTimeFormat(locale(), { ...DAY, hour: "numeric", minute: "2-digit" });
-
-export function whenText({ start, end, allDay, hasEnd }: Times): string {
-  const format = allDay ? days : times;
-  return hasEnd ? format.formatRange(start, allDay ? +end - 1 : end) : format.format(start);
 }

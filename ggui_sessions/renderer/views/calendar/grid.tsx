@@ -7,7 +7,9 @@ import timeGrid from "fullcalendar/timegrid";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { classes } from "../../kit/styling.ts";
 import { language, locale, t } from "../../language/mod.ts";
-import { addDays, type Event, HOUR_MS, type Range, type Span, whenText } from "./events.ts";
+import type { Remark } from "../lazy/states.ts";
+import { addDays, type Event, HOUR_MS, type Range, type Span } from "./events.ts";
+import { whenText } from "./when.ts";
 import "fullcalendar/skeleton.css";
 import "./grid.css";
 import "./categories.css";
@@ -86,6 +88,8 @@ const FIXED: CalendarOptions = {
     if (!event.id) return;
     el.dataset.key = event.id;
     el.setAttribute("aria-label", event.extendedProps.label);
+    const { remark } = event.extendedProps;
+    if (remark) el.style.setProperty("--remark", `"${CSS.escape(remark)}"`);
   },
 };
 
@@ -95,7 +99,13 @@ interface GridProps {
   firstDay: number;
   hours: [first: number, last: number];
   narrow: boolean;
-  events: (Event & { pending?: boolean; open: boolean; taken: boolean })[];
+  events: (Event & {
+    pending?: boolean;
+    open: boolean;
+    taken: boolean;
+    colour: string;
+    remark?: Remark;
+  })[];
   picked?: Span;
   categories: string[];
   /** The day is split into a column for each category. */
@@ -105,7 +115,7 @@ interface GridProps {
   onMore(day: Date): void;
   /** In a day with columns, `column` is the category of the one where the event was dropped. */
   onMove?(key: string, start: Date, column?: string): void;
-  onPick?(span: Span): void;
+  onPick?(span: Span, column?: string): void;
 }
 
 export function Grid(props: GridProps) {
@@ -125,16 +135,23 @@ export function Grid(props: GridProps) {
     allDay: event.allDay,
     className: classes(
       event.allDay && "ggui-cal-all-day",
-      categories.includes(event.category) &&
-        `ggui-cal-category-${categories.indexOf(event.category)}`,
+      event.colour,
+      event.remark && "ggui-cal-remarked",
+      event.remark?.tone && `ggui-cal-${event.remark.tone}`,
       event.pending && "ggui-cal-pending",
       event.open && "ggui-cal-open",
       event.taken && "ggui-cal-taken",
     ),
     extendedProps: {
-      label: `${event.taken ? t("{name}, taken", { name: event.title }) : event.title}, ${
-        whenText(event)
-      }${event.category && `, ${event.category}`}`,
+      remark: event.remark?.text,
+      label: [
+        ...new Set([
+          event.taken ? t("{name}, taken", { name: event.title }) : event.title,
+          whenText(event),
+          event.category,
+          event.remark?.text,
+        ]),
+      ].filter(Boolean).join(", "),
     },
   }));
   if (picked) {
@@ -159,11 +176,14 @@ export function Grid(props: GridProps) {
     },
     select(span) {
       calendar.current!.unselect();
-      newest.current.onPick?.(span);
+      newest.current.onPick?.(
+        span,
+        span.jsEvent ? columnAt(box.current!, span.jsEvent) : undefined,
+      );
     },
-    dateClick({ date: start, allDay }) {
+    dateClick({ date: start, allDay, jsEvent }) {
       const end = allDay ? addDays(start, 1) : new Date(+start + SLOT_MS);
-      newest.current.onPick?.({ start, end, allDay });
+      newest.current.onPick?.({ start, end, allDay }, columnAt(box.current!, jsEvent));
     },
     // Naming the present view keeps FullCalendar from opening a popover that the frame would cut.
     moreLinkClick({ date, view }) {

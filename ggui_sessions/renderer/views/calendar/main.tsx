@@ -3,10 +3,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
+import { classes } from "../../kit/styling.ts";
 import { useWidth } from "../../kit/width.ts";
 import { locale, t } from "../../language/mod.ts";
 import { isAmong, labelOf, valueOf } from "../lazy/fields.ts";
 import { PlainRows } from "../lazy/plain.tsx";
+import { coloursOf, isStatus, remarksOn } from "../lazy/states.ts";
 import type { CalendarProps } from "../types.ts";
 import {
   addDays,
@@ -19,15 +21,15 @@ import {
   HOUR_MS,
   hoursFor,
 } from "./events.ts";
-import { openingDate, overlaps, pickedValues, timesOf, whenText } from "./events.ts";
+import { openingDate, overlaps, pickedValues, timesOf } from "./events.ts";
 import type { Range, Span } from "./events.ts";
 import { FIRST_DAY, Grid } from "./grid.tsx";
-import { Agenda, Details, TimeFields } from "./panels.tsx";
+import { Agenda, Details, FEW_EVENTS, TimeFields } from "./panels.tsx";
+import { whenText } from "./when.ts";
 import "./calendar.css";
 
 /** Below this width a week's titles cannot be read, so an agenda lists them as well. */
 const NARROW = 520;
-const FEW_EVENTS = 24;
 const MOST_NARROW_COLUMNS = 4;
 const RANGES: Record<Range, string> = { day: t("Day"), week: t("Week"), month: t("Month") };
 const PREVIOUS = { day: t("Previous day"), week: t("Previous week"), month: t("Previous month") };
@@ -67,7 +69,10 @@ export default function Calendar(props: CalendarProps) {
     }
     : period;
   const shown = events.filter((event) => overlaps(event, onGrid));
-  const hours = hoursFor(picked && overlaps(picked, period) ? [...shown, picked] : shown);
+  const hours = hoursFor(
+    picked && overlaps(picked, period) ? [...shown, picked] : shown,
+    !!(onChange || onPick),
+  );
   const open = events.find(({ key }) => key === openKey);
   const narrow = width < NARROW;
   const categories = categoriesOf(events);
@@ -75,6 +80,18 @@ export default function Calendar(props: CalendarProps) {
     (!narrow || categories.length <= MOST_NARROW_COLUMNS);
   const hasAgenda = narrow && range !== "day" || props.agenda && shown.length <= FEW_EVENTS;
   const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && onGrid;
+  // A few events are all listed, so that none is missed for being in another week.
+  const listsAll = !crowdedDay && props.agenda && events.length <= FEW_EVENTS;
+  const remarkOn = remarksOn(props, props.category);
+  // A status has the colour of its badge.
+  const colours = isStatus(props.category) ? coloursOf(props, props.category!) : undefined;
+  const colourOf = (category: string) =>
+    categories.includes(category)
+      ? classes(
+        `ggui-cal-category-${categories.indexOf(category)}`,
+        colours?.has(category) && `ggui-state-${colours.get(category)}`,
+      )
+      : classes(categories.length > 0 && "ggui-state-none");
   const elsewhere = !events.some((event) => overlaps(event, period)) &&
     (events.find(({ start }) => start >= period.end) ?? events.at(-1));
 
@@ -101,8 +118,12 @@ export default function Calendar(props: CalendarProps) {
   // The grid has no room for the form that a move needs, or for its refusal.
   const hasDetail = events.some(({ key, row }) => key === movedKey && props.hasDetail?.(row));
   useLayoutEffect(() => void (hasDetail && setOpenKey(movedKey)), [hasDetail, movedKey]);
-  const pick = onPick && ((span: Span) => {
-    onPick(pickedValues(span));
+  const pick = onPick && ((span: Span, column?: string) => {
+    const neighbour = events.find(({ category }) => category === column);
+    onPick({
+      ...pickedValues(span),
+      ...neighbour && { category: valueOf(neighbour.row, props.category) },
+    });
     reveal(span.start);
   });
   const closedKey = useRef<string>(undefined);
@@ -112,6 +133,16 @@ export default function Calendar(props: CalendarProps) {
     closedKey.current = undefined;
   });
   const morning = new Date(+addDays(date, 0) + 9 * HOUR_MS);
+
+  const undated = { ...props, rows: misfits, fields: [props.day, props.start, props.end] };
+  // An empty grid would only push the rows out of sight.
+  if (misfits.length && !events.length && !pick) {
+    return (
+      <div ref={root}>
+        <PlainRows {...undated} />
+      </div>
+    );
+  }
 
   return (
     <div class="ggui-cal" ref={root} role="group" aria-label={props.label}>
@@ -148,10 +179,15 @@ export default function Calendar(props: CalendarProps) {
         </div>
       </div>
       {categories.length > 0 && !hasColumns && (
-        <ul class="ggui-cal-legend" aria-label={labelOf(props, props.category!)}>
-          {categories.map((name, at) => (
-            <li key={name} class={`ggui-cal-category-${at}`} dir="auto">{name}</li>
-          ))}
+        <ul class="ggui-legend" aria-label={labelOf(props, props.category!)}>
+          {categories.map((name) => <li key={name} class={colourOf(name)} dir="auto">{name}</li>)}
+          {events.some(({ category }) =>
+            !category
+          ) && (
+            <li class={colourOf("")}>
+              {t("{name}: none", { name: labelOf(props, props.category!) })}
+            </li>
+          )}
         </ul>
       )}
       {width > 0 && (
@@ -162,6 +198,8 @@ export default function Calendar(props: CalendarProps) {
             ...event,
             pending: props.isPending?.(event.row),
             open: event === open,
+            colour: colourOf(event.category),
+            remark: remarkOn(event.row),
             taken: isAmong(props.taken ?? [], valueOf(event.row, props.availability)),
           }))}
           onOpen={setOpenKey}
@@ -232,16 +270,11 @@ export default function Calendar(props: CalendarProps) {
           of={props}
           wanted={!!crowdedDay}
           heading={crowdedDay ? titleOf(listed, "day") : t("Agenda")}
-          events={shown.filter((event) => event !== open && overlaps(event, listed))}
-          onMove={move}
+          events={events.filter((event) => event !== open && (listsAll || overlaps(event, listed)))}
+          onMove={props.list?.tools?.buttons ? undefined : move}
         />
       )}
-      <PlainRows
-        {...props}
-        rows={misfits}
-        fields={[props.start, props.end]}
-        heading={t("No date")}
-      />
+      <PlainRows {...undated} heading={t("No date")} />
     </div>
   );
 }

@@ -4,13 +4,15 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Button, Input } from "@ggui-ai/design";
 import { Glyph } from "../../kit/glyph.tsx";
 import { t } from "../../language/mod.ts";
+import { textOf } from "../lazy/fields.ts";
 import { usePages } from "../lazy/pages.tsx";
 import { RowContent } from "../lazy/plain.tsx";
 import { clockText } from "../lazy/times.ts";
 import type { CalendarProps } from "../types.ts";
-import { type Event, type Span, timesOf, whenText } from "./events.ts";
+import { type Event, type Span, timesOf } from "./events.ts";
+import { rowWhenText } from "./when.ts";
 
-const PAGE = 12;
+export const FEW_EVENTS = 40;
 
 interface DetailsProps {
   of: CalendarProps;
@@ -48,11 +50,14 @@ export function Details({ onClose, ...details }: DetailsProps & { onClose(): voi
 
 function EventBody({ of, event, onMove }: DetailsProps) {
   const [moving, setMoving] = useState(false);
+  // The row's own facts leave out the row that holds it.
+  const holder = of.category?.startsWith("$parent.") && textOf(of, event.row, of.category);
   return (
     <>
       <strong class="ggui-row-title" dir="auto">{event.title}</strong>
       <div class="ggui-cal-when">
-        {whenText(event)}
+        {rowWhenText(of, event.row, event)}
+        {holder && <bdi>{holder}</bdi>}
         {onMove && (
           <button
             type="button"
@@ -89,7 +94,7 @@ interface AgendaProps {
 export function Agenda({ of, events, heading, wanted, onMove }: AgendaProps) {
   const top = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => void (wanted && top.current?.focus()), [wanted]);
-  const { listed, pager } = usePages(events, PAGE, `${of.label}: ${heading}`);
+  const { listed, pager } = usePages(events, FEW_EVENTS, `${of.label}: ${heading}`);
   return listed.length > 0 && (
     <div class="ggui-plain">
       <p ref={top} tabIndex={-1}>{heading}</p>

@@ -4,7 +4,7 @@ import { Checkbox } from "../../kit/choices.tsx";
 import { Progress } from "../../kit/feedback.tsx";
 import { stepStateOf } from "../../card/values/vocabulary.ts";
 import { t } from "../../language/mod.ts";
-import { entriesOf, nameOf, valueOf } from "../lazy/fields.ts";
+import { entriesOf, nameOf, textOf, valueOf } from "../lazy/fields.ts";
 import type { Row, RowsProps } from "../types.ts";
 import "./plain.css";
 
@@ -55,6 +55,10 @@ export function Checklist(props: ChecklistProps) {
               disabled={!onChange || !canChange(row)}
               onChange={(checked: boolean) => onChange?.(row, { [done]: checked })}
             />
+            {/* A box cannot tell "failed" from "waiting". */}
+            {typeof valueOf(row, done) === "string" && !isDone(row) && (
+              <small>{textOf(props, row, done)}</small>
+            )}
             {props.renderRow?.(row)}
           </li>
         ))}

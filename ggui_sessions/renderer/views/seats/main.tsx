@@ -1,64 +1,72 @@
-// Draws rows as a seating plan. Choosing a seat shows its details, and checks it if it can be.
+// Draws rows as a plan of seats or other places, each in the colour of its status. Choosing one
+// shows its buttons, and checks it if it can be.
 
 import { type ReactNode, useState } from "react";
 import { t } from "../../language/mod.ts";
-import {
-  entriesOf,
-  type Entry,
-  groupedBy,
-  isAmong,
-  labelOf,
-  nameOf,
-  textOf,
-  valueOf,
-} from "../lazy/fields.ts";
+import { entriesOf, type Entry, groupedBy, isAmong, labelOf, nameOf } from "../lazy/fields.ts";
+import { textOf, valueOf } from "../lazy/fields.ts";
 import { RowBody } from "../lazy/plain.tsx";
+import { coloursOf, shownFields, stateText, toneIn } from "../lazy/states.ts";
 import type { Row, SeatsProps } from "../types.ts";
+import { FieldKey } from "./key.tsx";
 import "./seats.css";
 
 const MOST_SEATS = 2000;
-const MOST_PRICES = 12;
-const MOST_NAMED = 26;
+const MOST_LARGE = 40;
+const LEAST_COLUMNS = 4;
+const FREE = ["free", "available", "open", "vacant", "empty"];
 
 /** The built-in card adds a checkbox for each row, if an action takes several. */
 type Props = SeatsProps & { check?(rows: Row[], single: boolean): ReactNode };
 
 export default function Seats(props: Props) {
+  const { status, taken = [] } = props;
   const [openKey, setOpenKey] = useState<string>();
   const entries = entriesOf(props).slice(0, MOST_SEATS);
   const open = entries.find(({ key }) => key === openKey);
-  const lines = groupedBy(entries, ({ row }) => textOf(props, row, props.row));
-  const isTaken = (row: Row) => isAmong(props.taken ?? [], valueOf(row, props.status));
-  const priceOf = (row: Row) => textOf(props, row, props.price);
-  // A line whose free seats all cost the same is named in place of them.
-  const priced = [...lines].flatMap(([line, seats]) => {
-    const free = seats.filter(({ row }) => !isTaken(row) && priceOf(row))
-      .map(({ row }) => ({ name: nameOf(props, row), price: priceOf(row) }));
-    const isOnePrice = line && new Set(free.map(({ price }) => price)).size === 1;
-    return isOnePrice ? [{ name: line, price: free[0].price }] : free;
+  const lines = groupedBy(entries, ({ row }) => lineOf(props, row));
+  const longest = Math.max(LEAST_COLUMNS, ...[...lines.values()].map(({ length }) => length));
+  const facts = factFields(props, entries);
+  const hasMore = props.place
+    ? facts.includes(props.title!)
+    : longest === LEAST_COLUMNS || facts.some((field) => field !== props.price);
+  const isLarge = !!(props.size || props.text || props.note) ||
+    hasMore && entries.length <= MOST_LARGE;
+
+  const isTaken = (row: Row) => isAmong(taken, valueOf(row, status));
+  const colours = coloursOf(props, status ?? "", (row) => {
+    const [value, tone] = [valueOf(row, status), toneIn(props, row, status!)];
+    if (isAmong(FREE, value) || typeof value === "boolean" && isAmong(taken, !value)) return "free";
+    return isTaken(row) && tone !== "warning" && tone !== "error" ? "grey" : tone;
   });
-  const prices = [...groupedBy(priced, ({ price }) => price)];
+  const colourOf = (state: string) => `ggui-state-${colours.get(state) ?? "none"}`;
+  const states = groupedBy(status ? entries : [], ({ row }) => stateText(props, row, status));
+
   const seat = ({ row, key }: Entry) => {
-    const name = nameOf(props, row);
-    const size = textOf(props, row, props.size);
-    const texts = [props.text, props.note].map((field) => textOf(props, row, field));
-    const facts = [size && `${labelOf(props, props.size!)} ${size}`, ...texts].filter(Boolean);
+    const [name, state] = [nameOf(props, row), stateText(props, row, status)];
+    const said = isLarge ? facts.map((field) => factText(props, row, field)).filter(Boolean) : [];
     const text = (
       <>
         <span>{textOf(props, row, props.place) || name}</span>
-        {facts.map((fact, at) => <small key={at} dir="auto">{fact}</small>)}
+        {isLarge && state && <b dir="auto">{state}</b>}
+        {said.map((fact, at) => <small key={at} dir="auto">{fact}</small>)}
       </>
     );
     const shared = {
       key,
-      title: priceOf(row) || undefined,
-      class: "ggui-seat",
+      title: [state, textOf(props, row, props.price)].filter(Boolean).join(", ") || undefined,
+      class: `ggui-seat ${status ? colourOf(state) : ""}`,
       "data-taken": isTaken(row) || undefined,
     };
+    const isFlag = typeof valueOf(row, status) === "boolean" &&
+      isAmong(taken, true) !== isAmong(taken, false);
+    const label = isFlag
+      ? isTaken(row) ? t("{name}, taken", { name }) : name
+      : [name, state].filter(Boolean).join(", ");
     return props.check
       ? (
         <div {...shared} onChange={() => setOpenKey(key)}>
-          <div aria-hidden="true">{text}</div>
+          <div aria-hidden={!isLarge}>{text}</div>
           {props.check([row], true)}
         </div>
       )
@@ -67,8 +75,8 @@ export default function Seats(props: Props) {
           {...shared}
           type="button"
           data-ggui-reading
-          aria-label={isTaken(row) ? t("{name}, taken", { name }) : name}
-          aria-description={facts.join(", ") || undefined}
+          aria-label={label}
+          aria-description={said.join(", ") || undefined}
           aria-pressed={key === openKey}
           onClick={() => setOpenKey(key)}
         >
@@ -78,9 +86,20 @@ export default function Seats(props: Props) {
   };
   return (
     <>
+      {status && (
+        <ul class="ggui-legend" aria-label={labelOf(props, status)}>
+          {[...states].map(([state, { length }]) => (
+            <li key={state} class={colourOf(state)}>
+              <bdi>{state || t("{name}: none", { name: labelOf(props, status) })}</bdi> ({length})
+            </li>
+          ))}
+        </ul>
+      )}
       <div
         class="ggui-seats"
-        data-large={props.size || props.text || props.note}
+        data-large={isLarge || undefined}
+        data-wordy={facts.length > 2 || undefined}
+        style={{ "--columns": `${longest}` }}
         role="group"
         aria-label={props.label}
         tabIndex={0}
@@ -92,27 +111,42 @@ export default function Seats(props: Props) {
           </div>
         ))}
       </div>
-      {prices.length > 0 && prices.length <= MOST_PRICES && (
-        <ul class="ggui-seats-prices">
-          <li>{labelOf(props, props.price!)}</li>
-          {prices.map(([price, places]) => (
-            <li key={price}>
-              <bdi>
-                {places.slice(0, MOST_NAMED).map(({ name }) => name).join(", ")}
-                {places.length > MOST_NAMED && "…"}
-              </bdi>{" "}
-              <b>{price}</b>
-            </li>
-          ))}
-        </ul>
-      )}
+      {!isLarge &&
+        facts.map((field) => <FieldKey key={field} of={props} field={field} lines={lines} />)}
       {props.rows.length > MOST_SEATS && (
         <p>{t("Only the first {count} seats are shown.", { count: MOST_SEATS })}</p>
       )}
       <div class="ggui-seats-details">
-        {open ? <RowBody of={props} row={open.row} fields={[props.status]} /> : props.status &&
-          <small>{t("Choose a seat. Those that are struck out are taken.")}</small>}
+        {open
+          ? <RowBody of={props} row={open.row} fields={[status]} />
+          : !!(props.check || props.list?.tools?.buttons) && (
+            <small>{t("Choose a place on the plan.")}</small>
+          )}
       </div>
     </>
   );
+}
+
+function lineOf(props: Props, row: Row): string {
+  return textOf(props, row, props.row);
+}
+
+/** The fields that a place's position, name and colour leave unsaid. */
+function factFields(props: Props, entries: Entry[]): string[] {
+  const { row, place, status, title, size, text, note, price } = props;
+  const isPosition = (field: string) =>
+    !!place && entries.every((one) => {
+      const [line, at] = [lineOf(props, one.row), textOf(props, one.row, place)];
+      return !textOf(props, one.row, field).replace(line, "").replace(at, "").replace(/\W/g, "");
+    });
+  return [...new Set([text, note, size, ...shownFields(props), price])]
+    .filter((field) => field !== undefined)
+    .filter((field) => ![row, place ?? title, status].includes(field) && !isPosition(field));
+}
+
+/** Who has a place needs no label. */
+function factText(props: Props, row: Row, field: string): string {
+  const text = textOf(props, row, field);
+  const isEvident = [props.text, props.note, props.title].includes(field);
+  return text && !isEvident ? `${labelOf(props, field)}: ${text}` : text;
 }

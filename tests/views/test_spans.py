@@ -1,0 +1,84 @@
+"""Which dates of a row are its span, what the spans take up, and lists that no axis can hold."""
+
+import pytest
+
+from tests.views.cards import has, made, view_of
+from tests.views.test_guessed_values import form
+
+STAYS = [
+    {"guest": guest, "board": board, "room": room}
+    | {"arrival": f"2031-03-0{first}", "departure": f"2031-03-0{last}"}
+    for guest, board, room, first, last in (
+        ("Ann", "Half", "Attic", 1, 4),
+        ("Bo", "Full", "Attic", 4, 8),
+        ("Cy", "Half", "Garden", 2, 6),
+    )
+]
+BAKES = [{"name": "Rye", "start": "23:00", "end": "02:30"}]
+
+
+def asked(rows, hint):
+    return made({"rows": rows}, view={"props": {"rows": hint}})
+
+
+def test_stays_get_a_lane_for_what_they_take_up():
+    view = view_of({"bookings": STAYS})["props"]["bookings"]
+
+    has(view, **{"as": "gantt"}, start="arrival", end="departure", group="room")
+
+
+def test_stays_that_can_be_moved_are_on_a_calendar():
+    view = view_of({"bookings": STAYS}, {"move": form("guest", "date")})["props"]["bookings"]
+
+    has(view, **{"as": "calendar"}, start="arrival", end="departure")
+
+
+@pytest.mark.parametrize(
+    ("start", "end"), [("departure", "arrival"), ("arrival", "departure"), ("sown", "harvest")]
+)
+@pytest.mark.parametrize("name", ["calendar", "gantt"])
+def test_the_date_that_comes_first_is_the_start(name, start, end):
+    rows = [{"name": "A", "created": "2031-02-27", end: "2031-03-09", start: "2031-03-01"}]
+
+    has(asked(rows, name).view["props"]["rows"], start=start, end=end)
+
+
+def test_dates_that_are_far_apart_are_not_one_event():
+    rows = [{"name": "A", "visit": "2031-03-01", "recall": "2031-09-01"}]
+
+    has(asked(rows, "calendar").view["props"]["rows"], start="visit", end=None)
+
+
+def test_rows_within_others_keep_the_name_of_the_outer_one():
+    view = asked([{"name": "Inn", "stays": STAYS}], {"as": "gantt", "within": "stays"}).view
+
+    has(view["props"]["rows"], group="$parent.name")
+
+
+def test_times_with_no_date_suit_a_gantt_chart_and_are_never_guessed_to_be_a_calendar():
+    has(asked(BAKES, "gantt").view["props"]["rows"], **{"as": "gantt"}, start="start", end="end")
+    assert view_of({"schedule": BAKES})["props"]["schedule"]["as"] == "table"
+
+
+@pytest.mark.parametrize(
+    ("rows", "hint", "option", "advice"),
+    [
+        (BAKES, "calendar", "start", "holds no dates"),
+        (BAKES, "seats", "row", "name, start, end"),
+        ([{"name": "Dig", "week": 1}], {"as": "gantt", "start": "week"}, "start", "no dates"),
+        ([{"name": "Inn", "stays": None}], {"as": "list", "within": "stays"}, "within", "a list"),
+    ],
+)
+def test_a_view_that_cannot_show_its_rows_gives_way_to_a_table(rows, hint, option, advice):
+    card = asked(rows, hint)
+
+    has(card.view["props"]["rows"], **{"as": "table"}, within=None)
+    [warning] = map(str, card.warnings)
+    assert f"[VIEW_REPLACED] view.props.rows.{option}:" in warning
+    assert advice in warning
+
+
+def test_the_table_shows_what_the_view_would_have_drawn_itself():
+    card = asked(BAKES, {"as": "calendar", "start": "start", "fields": ["name"]})
+
+    assert card.view["props"]["rows"]["fields"]["start"]["as"] != "hidden"
