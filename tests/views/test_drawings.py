@@ -54,6 +54,7 @@ def test_a_goal_beside_bars_is_no_line_unless_it_is_asked_for():
     [
         ("quotes", record(pair=TEXT, bid=NUMBER, ask=NUMBER), "table", "pair"),
         ("positions", record(vessel=TEXT, lat=NUMBER, lng=NUMBER), "map", "vessel"),
+        ("events", record(time=TEXT, event=TEXT, durationSec=NUMBER), "table", None),
         ("catches", record(boat=TEXT, weight=NUMBER), "table", None),
         ("output", record(time=TEXT | {"format": "date-time"}, power=NUMBER), "chart", None),
     ],

@@ -11,7 +11,7 @@ from ..documents import Json
 from .nodes import Node
 from .props.currencies import CURRENCY_NAMES
 from .props.ids import ID_WORDS, is_id, noun_of
-from .props.scalars import scalar_view
+from .props.scalars import is_date, scalar_view
 from .props.tables import CardData, Listing
 from .props.values import ValueViews
 from .rows import PARENT
@@ -49,7 +49,7 @@ def stream_view(name: str, entry: Json, values: ValueViews, hint: Json) -> Json:
         if not hint and item.type == "number" and node.type == "array":
             return values.of(node, _READINGS)
         view = values.of(node, hint)
-        if not hinted and _is_risky(view, entry):
+        if not hinted and _is_risky(view, node, entry):
             view = values.of(node, hint | {"as": "table"})
         if entry.get("mode") != "replace" and (key := _standing_key(item, view)):
             view = {"key": key} | view
@@ -73,10 +73,12 @@ def end_transcripts(listings: list[Listing], growing: Collection[str | None]) ->
             listing.view.setdefault("ended", True)
 
 
-def _is_risky(view: Json, entry: Json) -> bool:
+def _is_risky(view: Json, rows: Node, entry: Json) -> bool:
     """A channel's view is chosen before its values come, and a table is right whatever they are."""
     if view["as"] == "calendar":
-        return bool(view["fields"].get(view["start"], {}).get("as") != "date")
+        start = rows.item.at(view.get("day") or view["start"]) or rows
+        is_declared = start.schema.get("format") in ("date", "date-time")
+        return not (is_declared or any(is_date(str(one)) for one in start.samples))
     are_bars = view["as"] == "chart" and view["kind"] == "bar"
     return are_bars and (entry.get("mode") != "replace" or len(view["y"]) > 1)
 

@@ -117,7 +117,12 @@ function onLines(props: ChartProps, { layers, along, across, extent }: Panel): T
       // There is no room below the lowest values, where the axis has its labels.
       const hasRoom = across(value) + 17 < extent[1] + 6;
       const offsets = isDip && hasRoom ? [17, -9] : hasRoom ? [-9, 17] : [-9];
-      return offsets.map((dy): Text => ({
+      // A value that reached past another line would be read as that line's.
+      const gaps = layers.flatMap(({ series }) => series.values === values ? [] : series.values[at])
+        .filter(known).map((other) => across(other) - across(value));
+      const isClear = (dy: number) =>
+        !gaps.some((gap) => gap * dy > 0 && Math.abs(gap) < 2 * HEIGHT);
+      return offsets.filter(isClear).map((dy): Text => ({
         text,
         x: along(at),
         y: across(value) + dy,
