@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e.card.schemas import DATE, TEXT, WHOLE, record
+from tests.e2e.card.schemas import DATE, TEXT, WHOLE, many, record
 from tests.views.cards import has, view_of
 
 QUEUE = {"queue": [{"id": 41, "caller": "Al", "note": "x"}, {"id": 47, "caller": "Bo"}]}
@@ -61,3 +61,21 @@ def test_a_second_id_does_not_start_from_the_id_of_the_row():
 
     assert fields["staffId"] == {"from": "row.id"}
     has(fields["id"], choices="props.shifts", initial=None)
+
+
+def test_the_first_field_of_an_entry_is_offered_the_rows():
+    marks = many(record("student", "grade", student=TEXT, grade=TEXT))
+
+    action = action_of({"pupils": [{"name": "Al"}, {"name": "Bo"}]}, "grade", marks=marks)
+
+    assert menus({"form": action["form"]["properties"]["marks"]["items"]}) == {
+        "student": ["Al", "Bo"]
+    }
+
+
+def test_an_entry_that_starts_with_a_rows_key_is_about_that_row():
+    counts = many(record("room", "towels", room=WHOLE, towels=WHOLE))
+
+    action = action_of(ROOMS, "restock", counts=counts)
+
+    assert action["form"]["properties"]["counts"]["default"] == [{"room": 101}, {"room": 107}]

@@ -58,3 +58,21 @@ def test_an_enum_of_the_hidden_ids_of_props_has_their_labels():
     action = action_of(props, "merge", record("keep", keep={"enum": ["b11", "b10"]}))
 
     assert action["form"]["properties"]["keep"]["enumNames"] == ["Theirs · b11", "Ours · b10"]
+
+
+def test_an_edit_that_could_only_send_the_rows_own_value_asks_for_it():
+    schema = record("lotId", "weight", lotId=TEXT, weight=NUMBER)
+    hint = {"fields": {"lotId": "row.id", "weight": "row.weight"}}
+
+    edit, ship = (action_of({"lots": LOTS}, name, schema, hint) for name in ("setWeight", "ship"))
+
+    assert edit["fields"]["weight"] == {"initial": "row.weight"}
+    assert ship["fields"]["weight"] == {"from": "row.weight"}
+
+
+def test_of_two_ids_that_name_no_list_neither_is_taken_from_the_row():
+    schema = record("vehicleId", "itemNoteId", vehicleId=TEXT, itemNoteId=TEXT)
+
+    action = action_of({"lots": LOTS, "bids": LOTS}, "load", schema, {"on": "lots"})
+
+    assert "row.id" not in str(action)

@@ -15,6 +15,7 @@ Every rule keeps two promises:
 4. `fields`: fill in or list each other field, with `prop_lookups` and `sides`. Then
    `starting_values` starts those that the person fills in.
 5. `gestures`, `placement`, `pictures`, `diff_lines`: choose the control that sends it.
+   If that is a row's button, `row_answers` may ask for a value after all.
 6. `held_values`: point a field that would still be typed at one list. Failing that, `any_keys`
    copies keys into a menu. These never choose, so they may be loose. Both ask `key_matches` which
    of the `held_keys` a field may mean, by the `key_words` in its name; `keyed_maps` is for maps,

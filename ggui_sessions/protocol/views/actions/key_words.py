@@ -7,7 +7,7 @@ from ..props.tables import PEOPLE
 WRITTEN = (
     f"{LONG_TEXT_NAMES}|(name|title|subject|query|search|keyword|term|url|link|phone|address"
     "|tag|skill|interest|allergy|allergie|header|metadata|meta|param|attribute|variable|env"
-    "|remark|concern|entry|change|observation|wording|resolution|rationale)s?"
+    "|remark|concern|entry|change|observation|wording|resolution|rationale|goal)s?"
 )
 # People are told these codes somewhere else.
 TOLD_CODES = "verify|redeem|coupon|promo|voucher|discount|otp|tracking|licen[cs]e|passport"

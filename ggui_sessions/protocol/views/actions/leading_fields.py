@@ -22,7 +22,7 @@ _OF_A_VALUE = ("format", "enum", "maximum", "default", CONTROL)
 
 
 def match_by_place(plan: ActionPlan, field: Node) -> Match:
-    leading = _leading_fields(plan)
+    leading = _leading_fields(plan, field)
     if field not in leading:
         return Match([])
     listings = [one for one in plan.card.listings if _may_be_about(plan, one)]
@@ -36,22 +36,26 @@ def match_by_place(plan: ActionPlan, field: Node) -> Match:
     free = {one.table.node for one in listings if one.is_called(field.last_word)} or free
     of_rows = [one for one in held if one.table and free & {*one.node.ancestors}]
     # Each list may be named once, or else as the `a` and the `b` of a pair.
-    asked = [one for one in leading if one.type == field.type and one in plan.asked.values()]
+    filled = [one for path, one in plan.leaves.items() if path not in plan.asked]
+    asked = [one for one in leading if one.type == field.type and one not in filled]
     if of_rows and (field in asked[: len(free)] or field.ends_on(QUALIFIERS)):
         return Match(of_rows)
     is_a_code = field.ends_on("id") or field.named(CODES)
     return Match([one for one in held if is_a_code and not one.is_of_many])
 
 
-def _leading_fields(plan: ActionPlan) -> list[Node]:
-    """The fields before the first that is plainly an answer, such as a date or a note."""
-    if plan.view["as"] in ("search", "composer") or plan.verb.is_one_of(TOLD_CODES):
-        return []
-    fields = list(plan.leaves.values())
-    if any(one.named("subject|cc") for one in fields):
+def _leading_fields(plan: ActionPlan, field: Node) -> list[Node]:
+    """Those of the form, or of the entry that holds the field, before the first plain answer."""
+    entry = field.parent if field.is_in_list else None
+    fields = list(entry.fields.values())[:1] if entry else list(plan.leaves.values())
+    is_mail = any(one.named("subject|cc") for one in fields)
+    if is_mail or plan.view["as"] in ("search", "composer") or plan.verb.is_one_of(TOLD_CODES):
         return []
     needed = [one for one in fields if is_required(one)] or fields
-    return list(takewhile(_may_be_a_key, needed))
+    # A `name` is written afresh, unless it leads an action that is about something listed.
+    is_listed = (entry or any(map(plan.verb.names, plan.card.listings))) and not plan.verb.creates()
+    names = [one for one in needed[:1] if is_listed and one.named("name")]
+    return list(takewhile(lambda one: one in names or _may_be_a_key(one), needed))
 
 
 def _may_be_a_key(field: Node) -> bool:
@@ -94,7 +98,7 @@ def _column_like(plan: ActionPlan, listing: Listing, field: Node) -> Keys | None
         if type(value := row.get(key)) in (str, int)
     }
     names = {value: name[:LONGEST_NAME] for value, name in names.items()}
-    is_first = field is next(iter(plan.leaves.values()))
+    is_first = field is _leading_fields(plan, field)[0]
     is_measured = column.type == "number" and column.never_repeats and not is_first
     is_measured = is_measured or any(type(one) is float for one in column.samples)
     return (

@@ -74,6 +74,12 @@ class ActionPlan:
         return {path: node for path, node in self.asked.items() if path not in given}
 
     @property
+    def row_fields(self) -> dict[str, str]:
+        """The fields that are taken from the row, each with the row's field that it holds."""
+        sources = {path: view.get("from", "") for path, view in self.fields.items()}
+        return {path: source[4:] for path, source in sources.items() if source.startswith("row.")}
+
+    @property
     def is_about_one_row(self) -> bool:
         return self.listing is not None and self.view["as"] != "selection"
 

@@ -19,6 +19,7 @@ from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
+from .row_answers import ask_for_row_answers
 from .row_lists import ask_for_entries, start_from_named_rows
 from .row_orders import ask_for_order
 from .row_states import may_take_no_rows, states_left_out
@@ -98,6 +99,7 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
         plans += _make_gesture(plan, earlier)
     plans += filter(None, [pick_on_diff(plan)])
     for one in plans:
+        ask_for_row_answers(one)
         unserved = offer_held_values(one)
         offer_any_keys(one, unserved)
         _finish(one, entry)

@@ -13,7 +13,7 @@ from ..words import key_of, mentions, words_of
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
-from .references import Reference, is_a_time, reference_of
+from .references import TYPED_NAMES, Reference, is_a_time, reference_of, row_key
 from .row_choices import MAX_ENTRIES, facts_of, holds_sentences, rows_as_choices
 from .row_drafts import REWRITTEN, draft_column
 from .starting_values import can_start
@@ -210,6 +210,11 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
         # Each of the `bins` has its own `bin`, whatever other codes it has.
         if part.name in table.nouns and part.key in table.fields and not verb.creates(listing):
             return table.fields[part.key].never_repeats
+        # An entry that starts with a row's key, and asks for something new, is about that row.
+        asks_more = entries.item.fields.keys() - table.fields.keys() and not verb.creates()
+        is_first = part is next(iter(entries.item.fields.values()))
+        if asks_more and is_first and part.key == row_key(table) and not part.named(TYPED_NAMES):
+            return True
         if table.id in table.fields:
             # `createOrder {lines: [{sku}]}` makes an order, but of the `products` that are listed.
             is_about_other = len(verb.words) > 1 and not verb.names(listing)

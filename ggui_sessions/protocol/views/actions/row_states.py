@@ -98,11 +98,7 @@ def _takes_ticked_rows(plan: ActionPlan) -> bool:
 
 
 def _taken_from_rows(plan: ActionPlan) -> list[Node]:
-    return [
-        node
-        for path, node in plan.leaves.items()
-        if plan.fields.get(path, {}).get("from", "").startswith("row.")
-    ]
+    return [node for path, node in plan.leaves.items() if path in plan.row_fields]
 
 
 def may_take_no_rows(plan: ActionPlan) -> bool:

@@ -15,14 +15,12 @@ ON_ROWS = ("row", "selection", "change")
 _RELOCATES = "copy|clone|duplicate|promote|migrate|restore|swap|replace|deploy|install|grant|push"
 _ON_A_ROW = "delete|remove|approve|reject|open|view|edit|restart|stop|retry|revert|download|resolve"
 _TAKES_A_TIME = f"{PICKS}|book|reserve|(re)?schedule|confirm|hold"
-_SUGGESTED = "suggested|suggestion|proposed|recommended|draft|default"
-_AGREES = "accept|approve|apply|use|confirm|agree|reject|decline|dismiss"
 _ON_THE_WHOLE = "refresh|reload|export|sync|print"
 
 
 def choose_rows(plan: ActionPlan) -> None:
     hinted = plan.hint.get("as")
-    names_rows = bool(_row_fields(plan)) or (hinted in ("button", "form") and "on" in plan.hint)
+    names_rows = bool(plan.row_fields) or (hinted in ("button", "form") and "on" in plan.hint)
     if hinted not in (None, *ON_ROWS) and (not names_rows or hinted == "hidden"):
         return
     is_hinted = "on" in plan.hint or hinted or names_rows
@@ -35,52 +33,19 @@ def choose_rows(plan: ActionPlan) -> None:
     )
     rules = (_hinted_list,) if is_hinted else guesses
     listing = next(filter(None, (rule(plan) for rule in rules)), None)
-    if listing and (paths := _row_fields(plan)):
+    if listing and (paths := plan.row_fields):
         takes_many = any(plan.leaves[path].type == "array" for path in paths if path in plan.leaves)
         plan.listing = listing
         plan.view |= {"as": "selection" if takes_many else "row", "on": listing.path}
-        _ask_where_rows_lack(plan, listing)
-        _ask_for_suggested(plan, listing)
         return
     # No list on the card can supply these values, so the person is asked for them.
-    for path in _row_fields(plan):
+    for path in plan.row_fields:
         del plan.fields[path]["from"]
-
-
-def _ask_where_rows_lack(plan: ActionPlan, listing: Listing) -> None:
-    """A row that lacks a required choice or amount would get no button, so the form asks for it."""
-    table = listing.table
-    moved = [listing.view.get(role) for role in ("column", "done", "start", "end", "lat", "lng")]
-    for path, key in _row_fields(plan).items():
-        field, column = plan.leaves.get(path), table.row.at(key)
-        if not field or not column or is_id(field) or key in (table.id, *moved):
-            continue
-        is_answer = field.schema.options or field.type == "number" or column.has_word(_SUGGESTED)
-        is_lacking = is_required(field) and len(column.samples) < len(table.row.samples)
-        if is_answer and is_lacking and plan.view["as"] == "row" and len(_row_fields(plan)) > 1:
-            plan.fields[path]["initial"] = plan.fields[path].pop("from")
-
-
-def _ask_for_suggested(plan: ActionPlan, listing: Listing) -> None:
-    """If a form opens anyway, a `price` from the row's `suggestedPrice` is in it, to be changed."""
-    if not plan.asked or plan.view["as"] != "row" or plan.verb.is_one_of(_AGREES):
-        return
-    for path, key in _row_fields(plan).items():
-        field, column = plan.leaves.get(path), listing.table.row.at(key)
-        is_value = field and not is_id(field) and not field.has_word(_SUGGESTED)
-        if is_value and column and column.has_word(_SUGGESTED):
-            plan.fields[path]["initial"] = plan.fields[path].pop("from")
-
-
-def _row_fields(plan: ActionPlan) -> dict[str, str]:
-    """The fields that are taken from the row, each with the row's field that it holds."""
-    sources = {path: view.get("from", "") for path, view in plan.fields.items()}
-    return {path: source[4:] for path, source in sources.items() if source.startswith("row.")}
 
 
 def _hinted_list(plan: ActionPlan) -> Listing | None:
     """The agent named either the list or the row's field. Work out the other one."""
-    columns = _row_fields(plan).values()
+    columns = plan.row_fields.values()
     candidates = [
         one
         for one in plan.card.listings
@@ -94,13 +59,11 @@ def _hinted_list(plan: ActionPlan) -> Listing | None:
     if not listing or columns or is_new_row:
         return listing
     table, undecided = listing.table, plan.undecided.items()
+    loose_ids = [path for path, node in undecided if is_id(node) and path not in plan.references]
     options = [
         *((path, one.column) for path, one in plan.references.items() if one.listing is listing),
-        *(
-            (path, table.id)
-            for path, node in undecided
-            if is_id(node) and path not in plan.references
-        ),
+        # Of two ids that name no list, either may be the row's.
+        *((path, table.id) for path in loose_ids if len(loose_ids) == 1),
         *((path, node.key) for path, node in undecided if node.key in (table.id, table.title)),
     ]
     if options and options[0][1]:

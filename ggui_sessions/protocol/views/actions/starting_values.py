@@ -60,7 +60,6 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
     assert plan.listing
     fields = plan.listing.table.fields.items()
     columns = {column.name: key for key, column in fields if not column.is_secret}
-    sent = {view.get("from") for view in plan.fields.values()}
     starts = {}
     for path, field in plan.asked.items():
         # The `name` in `book {serviceId, name}` is the client's, and not the service's.
@@ -77,7 +76,7 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
         key = next(filter(None, map(columns.get, names)), None)
         column = plan.listing.table.fields.get(key or "")
         # In `assign {id, staffId}` on the rows of `staff`, the `id` is some other thing's.
-        if column and is_id(field) and f"row.{key}" in sent:
+        if column and is_id(field) and key in plan.row_fields.values():
             continue
         if column and (_lacks_fractions_of(field, column) or _is_old_reading(plan, field, column)):
             continue
