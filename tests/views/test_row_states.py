@@ -21,6 +21,7 @@ OVER = ["canceled", "cancelled", "done", "finished", "complete", "completed"]
         (SEATS, "report", None),
         (SEATS, "assign", {"available": [False]}),
         ({"forms": [row | {"filed": True} for row in ROWS]}, "markFiled", {"filed": [True]}),
+        ({"notes": [row | {"dismissed": True} for row in ROWS]}, "dismiss", {"dismissed": [True]}),
         (CLAIMS, "approve", {"status": ["approved"]}),
         (CLAIMS, "cancelClaim", {"status": OVER}),
         (CLAIMS, "pause", {"status": [*OVER, "paused"]}),

@@ -64,3 +64,8 @@ class Verb:
         is_of_list = not listing or self.names(listing) or not self.words_besides(listing, "add")
         is_of_list = is_of_list or len(self.words) == 1
         return (self.adds(listing) and is_of_list) or self.starts_with(_CREATING)
+
+
+def states_after(verb: str) -> list[str]:
+    """What a thing may be called once this was done to it: `ship` gives `shipped`, among others."""
+    return [verb + ending for ending in ("", "d", "ed", f"{verb[-1:]}ed", "n")]

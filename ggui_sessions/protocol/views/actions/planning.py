@@ -15,7 +15,7 @@ from .forms import ASKED_SLIDER, CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
 from .held_values import offer_held_values
 from .keyed_maps import with_open_maps
-from .names import EDITS, Verb
+from .names import EDITS, Verb, states_after
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
@@ -187,9 +187,7 @@ def _draw_as_switch(plan: ActionPlan) -> None:
     is_held = plan.fields.get(path, {}).get("initial", "").startswith("row.")
     # As a form, `pin {id, pinned}` would start unticked, so that its button "Pin" would unpin.
     said = " ".join(word for word in plan.verb.words if word not in ("mark", "as"))
-    is_named_for_it = flag.name.removeprefix("is ") in (
-        said + ending for ending in ("", "d", "ed", f"{said[-1:]}ed")
-    )
+    is_named_for_it = flag.name.removeprefix("is ") in states_after(said)
     sets = is_named_for_it or plan.verb.is_one_of("set|toggle|switch|turn")
     if sets and is_held and flag.type == "boolean" and flag.depth == 1:
         plan.form = with_field(plan.form, path, {CONTROL: "switch"})

@@ -6,6 +6,7 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.seats import PLACES, taken_states
 from ..words import is_one_of
+from .names import states_after
 from .plan import ActionPlan
 
 _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
@@ -32,15 +33,17 @@ def states_left_out(plan: ActionPlan) -> Json:
     rest = verb.words_besides(plan.listing, "mark|as")
     # Neither `markDelivered` nor `deliver` is for a row that is delivered.
     if status and len(rest) == 1:
-        for state in (rest[0] + ending for ending in ("", "d", "ed", "ped", "n")):
+        for state in states_after(rest[0]):
             if is_one_of(_REACHED, state):
                 return {status: [state]}
     if status and len(rest) == 2 and is_one_of("(check|sign|clock) (in|out)", " ".join(rest)):
         return {status: [rest[1], f"{rest[0]}ed {rest[1]}"]}
     # `markFiled` is not for a row that is `filed`, unless it can also take the mark away.
-    if rest and verb.starts_with("mark") and len(plan.leaves) == 1:
-        flag = table.find(f"(is )?{re.escape(' '.join(rest))}")
-        if flag and table.fields[flag].type == "boolean" and plan.view["as"] == "row":
+    marks = verb.starts_with(f"mark|{_FINAL}") and len(plan.leaves) == 1
+    if rest and marks and plan.view["as"] == "row":
+        names = "|".join(map(re.escape, states_after(" ".join(rest))))
+        flag = table.find(f"(is )?({names})")
+        if flag and table.fields[flag].type == "boolean":
             return {flag: [True]}
     # `renew` is not for a row whose `renewable` or `canRenew` is false.
     if len(rest) == 1 and rest[0].isalpha():
