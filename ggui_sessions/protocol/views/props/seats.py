@@ -24,12 +24,11 @@ def guess_seats(table: Table) -> ViewGuess:
     options["title"] = table.find("title|label|name|seat|code", "text") or table.id
     options["title"] = options["title"] or table.distinct_label
     # An empty bed has no patient to be called by.
-    named = [table.fields[key] for key in table.find_all(kinds="text")]
-    whole = [
-        one for one in named if one.never_repeats and len(one.samples) == len(table.row.samples)
-    ]
-    if whole and table.fields.get(options["title"]) in set(named) - set(whole):
-        options["title"] = whole[0].key
+    names = [table.fields[key] for key in table.find_all(kinds="text")]
+    partial = [one.key for one in names if len(one.samples) < len(table.row.samples)]
+    whole = [one.key for one in names if one.never_repeats and one.key not in partial]
+    if whole and options["title"] in partial:
+        options["title"] = whole[0]
     are_places = table.node.ends_on(PLACES) or mentions("layout|floor ?plan", table.card.intent)
     are_places = are_places and not table.node.ends_on("seats|seating")
     roles = (*options.values(), table.id, table.hint.get("row"))
