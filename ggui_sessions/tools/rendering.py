@@ -90,7 +90,7 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     accept only the keys that they declare, unless `additionalProperties` is true. A field
     {"format":"file"} takes an upload; the reference that you get is a download in props.
 
-    The card guesses its look from names and shapes, and returns it as `view`. To choose, send:
+    The card guesses its look from names and shapes. To choose, send a `view`:
     {"title":"Sprint","props":{"tasks":"board","cost":{"as":"chart","kind":"pie"},"etag":"hidden"},
     "streams":{"said":{"into":"messages"}},
     "actions":{"refund":{"on":"orders","fields":{"orderId":"row.number"}}}}

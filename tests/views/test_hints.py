@@ -88,6 +88,7 @@ def test_a_list_of_fields_shows_only_those_in_that_order():
             "view.actions.pay.fields.note.choices",
             '"enum"',
         ),
+        ({"props": {"cost": "calendar"}}, "view.props.cost.start", "team, spent, stage"),
         ({"streams": {"said": {"into": "messages"}}}, "view.streams.said.into", "cost"),
         ({"actions": {"pay": {"on": "title"}}}, "view.actions.pay.on", "cost, order.lines"),
         (

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.views.cards import has, made, view_of
+from ggui_sessions.protocol.views import make_view
+from tests.views.cards import contract_of, has, made, view_of
 from tests.views.test_guessed_values import form
 
 STAYS = [
@@ -64,7 +65,6 @@ def test_times_with_no_date_suit_a_gantt_chart_and_are_never_guessed_to_be_a_cal
     ("rows", "hint", "option", "advice"),
     [
         (BAKES, "calendar", "start", "holds no dates"),
-        (BAKES, "seats", "row", "name, start, end"),
         ([{"name": "Dig", "week": 1}], {"as": "gantt", "start": "week"}, "start", "no dates"),
         ([{"name": "Inn", "stays": None}], {"as": "list", "within": "stays"}, "within", "a list"),
     ],
@@ -82,3 +82,12 @@ def test_the_table_shows_what_the_view_would_have_drawn_itself():
     card = asked(BAKES, {"as": "calendar", "start": "start", "fields": ["name"]})
 
     assert card.view["props"]["rows"]["fields"]["start"]["as"] != "hidden"
+
+
+def test_a_stored_view_gives_way_to_a_table_when_the_rows_lose_what_it_needs():
+    props, hints = {"rows": BAKES}, {"props": {"rows": {"as": "map"}}}
+
+    card = make_view(intent="", contract=contract_of(props), props=props, hints=hints)
+
+    assert card.view["props"]["rows"]["as"] == "table"
+    assert "view.props.rows.lat" in str(card.warnings[0])

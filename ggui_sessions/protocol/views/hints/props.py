@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from ...contracts.wording import clip
+from ...contracts.wording import clip, comma_list
 from ...documents import Json
 from ..nodes import Node
 from ..props.boards import column_from
 from ..props.currencies import SOME_DOLLAR, is_currency
+from ..props.fallbacks import missing_role
 from ..props.lists import LIST_VIEWS
 from ..props.scalars import scalar_view
 from ..props.tables import RESHAPING, Table
@@ -206,7 +207,11 @@ def _rows(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
         reader.fault(f"{path}.progressMax", "must be more than 0")
     if "columns" in hint:
         _check_columns(reader, f"{path}.columns", hint["columns"])
-    return _with_fields(reader, path, row, hint, roles)
+    hint = _with_fields(reader, path, row, hint, roles)
+    if name and not reader.faults and (role := missing_role(name, Table(node, reader.card, hint))):
+        message = f"is needed for a {name}. Name one of the fields: {comma_list(row.fields)}"
+        reader.fault(f"{path}.{role}", message)
+    return hint
 
 
 def _with_listed_series(reader: HintReader, path: str, row: Node, hint: Json) -> Json:

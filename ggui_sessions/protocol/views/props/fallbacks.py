@@ -45,14 +45,22 @@ def _has_nothing_within(table: Table) -> bool:
     return not any(isinstance(row.get(key), list) for row in outer)
 
 
-def _unmet_need(name: str, table: Table) -> tuple[str, str] | None:
+def missing_role(name: str, table: Table) -> str | None:
+    """A role without which this view cannot be drawn, and for which no field is named or found."""
     if not table.fields or (name == "checklist" and table.has_bare_values):
         return None
     known = LIST_VIEWS[name].rule(table).options | table.hint
-    for role in LIST_VIEWS[name].needs:
-        if not known.get(role):
-            return role, f'"{name}" needs `{role}`. Name one of: {comma_list(table.fields)}'
-    if name not in ("calendar", "gantt") or can_be_placed(table, known, needs_date=name != "gantt"):
+    return next((role for role in LIST_VIEWS[name].needs if not known.get(role)), None)
+
+
+def _unmet_need(name: str, table: Table) -> tuple[str, str] | None:
+    # A new view with no such field is refused, but the rows can change under a stored one.
+    if role := missing_role(name, table):
+        return role, f'"{name}" needs `{role}`. Name one of: {comma_list(table.fields)}'
+    if name not in ("calendar", "gantt") or not table.fields:
+        return None
+    known = LIST_VIEWS[name].rule(table).options | table.hint
+    if can_be_placed(table, known, needs_date=name != "gantt"):
         return None
     return "start", (
         f"`{clip(known['start'])}` holds no dates. Write them as 2031-03-04 or 2031-03-04T09:30, "
