@@ -316,3 +316,12 @@ def test_rows_that_came_on_a_channel_are_offered_by_name():
     builder = PayloadBuilder(view, entry, card_of({}, {}), streams={"c": calls})
 
     assert dict(asked(builder)["callId"].options) == {"Call 1": "c1", "Call 2": "c2"}
+
+
+def test_a_channel_with_a_key_keeps_the_last_item_of_each():
+    quotes = items(*({"crop": crop, "last": n} for n, crop in enumerate(["Oats", "Rye", "Oats"])))
+    view = {"as": "table", "key": "crop", "fields": {"crop": {"as": "text"}}}
+
+    text = text_of(draw_channel(view, quotes))
+
+    assert (text.count("Oats"), text.count("Rye")) == (1, 1)
