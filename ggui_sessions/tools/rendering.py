@@ -90,14 +90,14 @@ async def render(call: Call, arguments: RenderArguments) -> Reply:
     accept only the keys that they declare, unless `additionalProperties` is true. A field
     {"format":"file"} takes an upload; the reference that you get is a download in props.
 
-    The card guesses its look from names and shapes. To choose, send a `view`:
+    The card guesses its look from names and shapes. To choose, send `view`:
     {"title":"Sprint","props":{"tasks":"board","cost":{"as":"chart","kind":"pie"},"etag":"hidden"},
     "streams":{"said":{"into":"messages"}},
     "actions":{"refund":{"on":"orders","fields":{"orderId":"row.number"}}}}
     Views, with options that name a row's fields (all take `title`; each is guessed if left out;
     `label` is a heading): table(group), list, gallery(image), figures(value), record, document,
     board(column), checklist(done), chat(author,text), timeline(time), steps(status), tree(parent),
-    compare (side by side), seats(row), gantt, grid(row,column,value; a heatmap),
+    compare(side by side), seats(row), gantt, grid(row,column,value; a heatmap),
     calendar(start,end), diff(patch), map(lat,lng), chart(x,y,series; kind:
     bar|line|area|stacked|scatter|pie). An action that takes a row's id goes on that row; with its
     new column, done flag, start or point too, moving or ticking the row fires it.
