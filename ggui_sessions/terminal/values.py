@@ -89,7 +89,8 @@ def cells(rows: list[DisplayValue]) -> tuple[list[Text], list[list[Text]]]:
         kind, view = parts[0].kind, parts[0].view
         written = [repr(part.value) for part in parts if isinstance(part.value, float)]
         decimals = max((len(text.partition(".")[2].rstrip("0")) for text in written), default=0)
-        if kind == "number" and 0 < decimals <= 6 and not any("e" in text for text in written):
+        is_plain = kind == "number" and not view.get("percent")
+        if is_plain and 0 < decimals <= 6 and not any("e" in text for text in written):
             parts = [replace(part, view={"decimals": decimals} | view) for part in parts]
         column = [one_line(parts[0].label, "bold"), *(one.text or DASH.copy() for one in parts)]
         for cell in column:

@@ -33,7 +33,7 @@ _PICTURE_NAMES = (
 )
 _MOMENTS = "(.* )?(at|time|timestamp|ts|date|created|updated|modified|expires)( ms)?"
 _DEADLINES = "(.* )?((ends|closes|expires)( at)?|deadline|cutoff|(closing|expiry) time)"
-_DIFFERENCES = r"(.* )?delta [a-z]\d*( .*)?"
+_DIFFERENCES = r"(.* )?delta ([a-z]\d*|v[km]+s)( .*)?"
 _YEARS = "born|died|founded|established|built|published|released|since|vintage"
 _FORMATS = {
     **dict.fromkeys(("date", "date-time", "iso-date-time"), "date"),
