@@ -179,10 +179,10 @@ async def test_a_schema_that_refers_to_itself_makes_a_finite_form(agent):
     node = record(name=TEXT, **{f"link{n}": {"$ref": "#/$defs/node"} for n in range(4)})
     card = await agent.render(form_of({"$ref": "#/$defs/node", "$defs": {"node": node}}))
     async with attached(card) as person:
-        await person.fill("Link0", '{"name": "leaf"')
+        await person.fill("Link 0", '{"name": "leaf"')
         await person.press("ctrl+s")
         await person.sees("Not sent")
-        await person.fill("Link0", '{"name": "leaf"}')
+        await person.fill("Link 0", '{"name": "leaf"}')
         await person.press("ctrl+s")
 
         assert await sent(agent, card) == {"link0": {"name": "leaf"}}

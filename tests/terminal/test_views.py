@@ -234,6 +234,16 @@ def test_a_number_says_how_much_of_its_target_it_is(goal, said):
     assert said in drawn({"raised": 50, "goal": goal})
 
 
+def test_a_fraction_is_written_as_a_percentage():
+    teams = [{"name": "A", "coach": "Al", "note": "New", "winRate": 0.615, "tenureYears": 1}]
+
+    text = drawn({"teams": teams})
+
+    assert "61.5%" in text
+    assert "1 year" in text
+    assert "1 years" not in text
+
+
 def test_a_composer_offers_the_suggested_replies_on_one_line():
     props = {"messages": [{"sender": "Al", "text": "Hi"}], "suggestedReplies": ["Hello there."]}
     [send] = offers(props, label="send", schema=record(text=TEXT))
