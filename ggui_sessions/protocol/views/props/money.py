@@ -33,7 +33,8 @@ _AMOUNT_NOUNS = (
     "(.* )?(pension|lump sum|valuation|loan|mortgage|dividend|donation|gift|debt|liabilit(y|ie)"
     "|legac(y|ie)|earning|saving|proceed|funding|spending|payroll|turnover|royalt(y|ie)|bonus"
     "|takings|retainer|stipend|rebate|refund|penalt(y|ie)|charge|offer|quote|ask|estate|equity|pay"
-    "|insurance|take home|credit limit|(day|daily|hourly|nightly|weekly|room|labou?r|hire|rental) rate"
+    "|insurance|take home|credit limit"
+    "|(day|daily|hourly|nightly|weekly|room|labou?r|hire|rental) rate"
     "|owed|owing|payable|receivable|arrear|repayment|instal?lment|settlement|tuition|worth)s?"
 )
 _QUALIFIERS = re.compile(
