@@ -28,7 +28,9 @@ def match_by_place(plan: ActionPlan, field: Node) -> Match:
     listings = [one for one in plan.card.listings if _may_be_about(plan, one)]
     if columns := [keys for one in listings if (keys := _column_like(plan, one, field))]:
         return Match(columns, is_named=True)
-    if field.ends_on(PERSONS) or field.words[:1] == ("new",):
+    made = (one for one in plan.card.listings if plan.verb.creates(one))
+    is_new = field.words[:1] == ("new",) or any(one.table.field_like(field) for one in made)
+    if is_new or field.ends_on(PERSONS):
         return Match([])
     held = [one for one in keys_for(plan) if one.kind != "word"]
     held = [one for one in held if field.type != "number" or int in map(type, one.names)]
