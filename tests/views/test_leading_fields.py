@@ -16,6 +16,8 @@ SQUAD = {
     "players": [{"id": "p7", "name": "Al", "role": "back"}],
     "bench": [{"id": "p9", "name": "Bo", "role": "wing"}],
 }
+WINES = ["w1", "w2"]
+MEAL = {"courses": [{"hot": True, "wines": [{"id": one, "name": one} for one in WINES]}]}
 ROOMS = {"rooms": [{"room": 101, "guest": "Al Ames"}, {"room": 107, "guest": "Bo Best"}]}
 
 
@@ -40,6 +42,7 @@ def menus(action):
         (QUEUE, "escalate", {"concern": TEXT}, {}),
         (HEATS, "scratch", {"heat": WHOLE, "lane": WHOLE}, {"heat": [1, 2], "lane": [3, 4]}),
         ({"invoice": {"number": "A-2"}}, "hold", {"reference": TEXT}, {"reference": ["A-2"]}),
+        (MEAL, "pair", {"fish": TEXT, "meat": TEXT}, dict.fromkeys(["fish", "meat"], WINES)),
         (SQUAD, "swap", {"playerId": TEXT, "newPlayerId": TEXT}, {"newPlayerId": ["p7", "p9"]}),
     ],
 )
@@ -79,3 +82,11 @@ def test_an_entry_that_starts_with_a_rows_key_is_about_that_row():
     action = action_of(ROOMS, "restock", counts=counts)
 
     assert action["form"]["properties"]["counts"]["default"] == [{"room": 101}, {"room": 107}]
+
+
+def test_a_bare_number_names_the_row_if_the_rest_of_the_form_sets_its_state():
+    orders = [{"number": 7, "dish": "Pie", "stage": "new"}, {"number": 9, "dish": "Tart"}]
+
+    action = action_of({"orders": orders}, "bump", number=WHOLE, stage={"enum": ["new", "hot"]})
+
+    assert action["fields"]["number"] == {"from": "row.number"}

@@ -37,10 +37,11 @@ def match_by_place(plan: ActionPlan, field: Node) -> Match:
     free = {one.table.node for one in listings if not _is_spoken_for(plan, one, field)}
     free = {one.table.node for one in listings if one.is_called(field.last_word)} or free
     of_rows = [one for one in held if one.table and free & {*one.node.ancestors}]
-    # Each list may be named once, or else as the `a` and the `b` of a pair.
+    # A list may be named once, or as the `a` and `b` of a pair, or once for each list inside it.
+    has_inner = any(one.table and one.table.node not in free for one in of_rows)
     filled = [one for path, one in plan.leaves.items() if path not in plan.asked]
     asked = [one for one in leading if one.type == field.type and one not in filled]
-    if of_rows and (field in asked[: len(free)] or field.ends_on(QUALIFIERS)):
+    if of_rows and (has_inner or field in asked[: len(free)] or field.ends_on(QUALIFIERS)):
         return Match(of_rows)
     is_a_code = field.ends_on("id") or field.named(CODES)
     return Match([one for one in held if is_a_code and not one.is_of_many])

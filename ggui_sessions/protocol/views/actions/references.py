@@ -61,17 +61,18 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     if not found:
         return _likely(field, verb, card, listings)
     found = [one for one in found if one.is_named] or found
-    return _only(found, verb) or _only([one for one in found if _has_the_form(one, field)], verb)
+    fitting = [one for one in found if _has_the_form(one.listing.table, field)]
+    return _only(found, verb) or _only(fitting, verb)
 
 
-def _has_the_form(reference: Reference, field: Node) -> bool:
+def _has_the_form(table: Table, field: Node) -> bool:
     """`toggle {id, done}` is about the list whose rows have both an `id` and a `done`.
 
     A text or an amount is no such sign, since `reply {id, text}` may be about rows that have none.
     """
     form = list(field.parent.fields.values()) if field.parent else []
     sets_a_state = any(one.type == "boolean" or one.schema.options for one in form)
-    return sets_a_state and all(map(reference.listing.table.field_like, form))
+    return sets_a_state and all(map(table.field_like, form))
 
 
 def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
@@ -103,6 +104,7 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_worded = column.type == "string" or is_alone or verb.is_one_of(_JUDGING)
         # In `setChannel {channel, level}` beside `channels`, it is the row's name all the same.
         is_worded = is_worded or (verb.names(listing) and listing.is_called(name))
+        is_key = is_key or (is_code and _has_the_form(table, field))
         is_key = is_key or (is_about_rows and (is_code or (is_name and is_worded)))
         return Reference(listing, column.key, True) if is_key and column.never_repeats else None
     # `project` beside `projects` is a project's id, or its name if it has no id.
