@@ -51,3 +51,12 @@ def test_an_agent_can_ask_for_a_comparison_or_for_none():
 
     assert (compared(asked), asked["pumps"]["as"]) == (["old", "new"], "compare")
     assert compared(apart["props"]) == []
+
+
+def test_a_list_that_shrinks_to_a_few_rows_keeps_its_view():
+    rows = [dict.fromkeys("abcd", at) | {"name": f"Row {at}", "kind": "x"} for at in range(6)]
+    before = view_of({"candidates": rows})
+
+    fresh, after = (view_of({"candidates": rows[:3]}, previous=one) for one in (None, before))
+
+    assert [one["props"]["candidates"]["as"] for one in (fresh, after)] == ["compare", "table"]

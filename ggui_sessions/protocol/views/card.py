@@ -55,8 +55,9 @@ def make_view(
     """`hints` have passed `read_hints`. A list that is empty now keeps its `previous` view."""
     card = card_data(intent, contract, props, hints)
     read_wording(card, contract, hints)
+    card.previous = (previous or {}).get("props", {})
     values = ValueViews(card)
-    views = _prop_views(values, hints, previous or {})
+    views = _prop_views(values, hints)
     plans = plan_actions(contract.actions, hints.get("actions", {}), card)
     ways = [(name, plan) for name in plans for plan in plans[name]]
     select_by_ticks([plan for _, plan in ways])
@@ -138,12 +139,12 @@ def card_data(intent: str, contract: Contract, props: Json, hints: Json) -> Card
     return card
 
 
-def _prop_views(values: ValueViews, hints: Json, previous: Json) -> Json:
+def _prop_views(values: ValueViews, hints: Json) -> Json:
     """Also fills in `card.listings`, from which the actions, slots and channels are decided."""
     card = values.card
     kept = {
         key: {option: value for option, value in view.items() if option != "columns"}
-        for key, view in previous.get("props", {}).items()
+        for key, view in card.previous.items()
         if view["as"] in LIST_VIEWS and view.get("fields")
         if not card.props.get(key) or ("group" in view and not _has_rows(view, key, card))
     }

@@ -17,6 +17,9 @@ def guess_comparison(table: Table, *, is_list: bool) -> ViewGuess:
     rows = [row for row in table.row.samples if isinstance(row, dict)]
     if not (table.node.holds_rows and 2 <= table.count <= MOST_COMPARED) or table.reshaping:
         return ViewGuess({})
+    # A queue that is being worked through must not turn on its side when four rows are left.
+    if table.card.previous.get(table.node.key, {}).get("as") in ("table", "list"):
+        return ViewGuess({})
     facts = [one for key, one in table.fields.items() if key not in (table.id, table.title)]
     shared = [one for one in facts if len(one.samples) == len(rows)]
     are_alike = len(shared) >= _FEWEST_FACTS and 3 * len(shared) >= 2 * len(facts)

@@ -56,6 +56,8 @@ class CardData:
     enums: Json = field(default_factory=dict)
     # Views that earlier props have. The intent is not used to give another prop the same one.
     taken: set[str] = field(default_factory=set)
+    # The views that the props had before they changed.
+    previous: Json = field(default_factory=dict)
     # The props that are drawn as rows. It is filled once they all have their views.
     listings: list["Listing"] = field(default_factory=list)
     # Props that keep their own view, though another view holds some of their values.
