@@ -122,3 +122,32 @@ def test_a_fraction_is_a_percentage_only_where_that_cannot_mislead(props, expect
 )
 def test_a_level_to_hold_is_no_progress_towards_its_target(key, target, is_measured):
     assert ("of" in view_of({key: 5, target: 6})["props"][key]) == is_measured
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        lambda code: {"billingCurrency": code},
+        lambda code: {"account": {"homeCurrency": code.lower()}},
+        lambda code: {"currencies": [code]},
+    ],
+)
+def test_a_view_is_made_again_when_a_field_names_another_currency(beside):
+    before, after = ({"fee": 5} | beside(code) for code in ("TRY", "ILS"))
+
+    has(view_of(before)["props"]["fee"], currency="TRY")
+    assert not keeps_view(view_of(before), before, after)
+
+
+def test_each_row_is_in_its_own_ccy():
+    has(columns([{"price": 12.5, "ccy": "EUR"}])["price"], currency=None, currencyFrom="ccy")
+
+
+def test_a_dollar_sign_in_a_description_gives_way_to_the_currency_beside_it():
+    schemas = {"price": {"type": "number", "description": "Such as $12.50"}}
+
+    alone = view_of({"price": 9.5}, schemas=schemas)
+    beside = view_of({"price": 9.5, "currency": "EUR"}, schemas=schemas)
+
+    has(alone["props"]["price"], currency="$")
+    has(beside["props"]["price"], currency=None, currencyFrom="currency")

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..documents import Json, same_json
 from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE, Node
+from .props.currencies import is_currency_key
 from .props.scalars import SHORT_TEXT, text_traits
 from .props.trees import tree_sample
 from .props.values import is_unified_diff
@@ -38,9 +39,14 @@ def keeps_view(view: Json, before: Json, after: Json) -> bool:
         old, new = before.get(key), after.get(key)
         if old is new or (old == new and type(old) is type(new)):
             continue
-        if key not in views or _signature(old, views[key]) != _signature(new, views[key]):
+        if key not in views or _of_field(key, old, views) != _of_field(key, new, views):
             return False
     return True
+
+
+def _of_field(key: str, value: Any, views: Json, depth: int = 1) -> Hashable:
+    currency = value if is_currency_key(key) and not isinstance(value, int | float) else None
+    return key, repr(currency), _signature(value, views.get(key, {}), depth)
 
 
 def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
@@ -62,7 +68,7 @@ def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
     if isinstance(value, dict):
         fields = view.get("fields", {})
         parts = islice(value.items(), MAX_FIELDS)
-        return tuple((key, _signature(part, fields.get(key, {}), depth + 1)) for key, part in parts)
+        return tuple(_of_field(key, part, fields, depth + 1) for key, part in parts)
     if isinstance(value, list):
         if "within" in view:  # The outer rows are a board's columns, whose names the view holds.
             names = [

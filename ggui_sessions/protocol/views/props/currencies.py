@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from ..nodes import SAMPLE_SIZE, Node
-from ..words import is_one_of
+from ..words import is_one_of, words_of
 
 CURRENCIES = (
     "usd|eur|gbp|jpy|chf|cad|aud|inr|cny|sek|nok|dkk|brl|mxn|nzd|pln|zar|sgd|hkd|krw|aed|czk|huf"
     "|thb|ngn|kes|idr|myr"
 )
-CURRENCY_NAMES = "currency( code)?"
+CURRENCY_NAMES = "currency( code)?|ccy"
 # Many currencies share this sign, so it is written as it is.
 SOME_DOLLAR = "$"
 _SIGNS = {"£": "GBP", "€": "EUR", "₹": "INR"}
@@ -24,6 +24,11 @@ _MENTION = re.compile(
 
 def is_currency(value: object) -> bool:
     return isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()
+
+
+def is_currency_key(key: str) -> bool:
+    """Such as `billingCurrency`, which may give the card its currency."""
+    return not {"currency", "currencies", "ccy"}.isdisjoint(words_of(key))
 
 
 def currencies_in(text: str) -> frozenset[str]:
@@ -43,7 +48,7 @@ def only_currency(nodes: Iterable[Node], texts: Iterable[str]) -> str | None:
     """The currency of a card that names exactly one."""
     found = {currency for text in texts for currency in currencies_in(text)}
     for node in nodes:
-        if node.has_word("currency|currencies|ccy") and node.is_scalar:
+        if is_currency_key(node.key) and node.is_scalar:
             held = [*node.samples, *(value for value, _ in node.schema.options if not node.samples)]
             # Rows that are yet to come, or that lie past the sample, may be in any currency.
             if (node.is_in_list and not held) or len(node.samples) >= SAMPLE_SIZE:

@@ -92,12 +92,7 @@ def text_traits(text: str) -> tuple[Hashable, ...]:
     )
     starts = (text.startswith(start) for start in ("https://", "data:"))
     kinds = (is_date(text), is_currency(text), "\n" in text, len(text) > SHORT_TEXT)
-    return (
-        *map(bool, found),
-        *starts,
-        *kinds,
-        currencies_in(text.upper() if is_currency(text) else text),
-    )
+    return (*map(bool, found), *starts, *kinds, currencies_in(text))
 
 
 def _number_view(node: Node) -> Json:
@@ -138,7 +133,8 @@ def _number_view(node: Node) -> Json:
 
 def money_view(node: Node) -> Json:
     view: Json = {"as": "money"}
-    described = currencies_in(node.description)
+    # A "$" in a description says less than a `currency` beside the amount.
+    described = set(filter(is_currency, currencies_in(node.description)))
     if named := currency_of_key(node) or (len(described) == 1 and min(described)):
         view["currency"] = named
     return view | ({"decimals": 0} if node.schema.is_integer else {})
