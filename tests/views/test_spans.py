@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggui_sessions.protocol.views import make_view
+from ggui_sessions.protocol.views import keeps_view, make_view
 from tests.views.cards import contract_of, has, made, view_of
 from tests.views.test_guessed_values import form
 
@@ -91,3 +91,12 @@ def test_a_stored_view_gives_way_to_a_table_when_the_rows_lose_what_it_needs():
 
     assert card.view["props"]["rows"]["as"] == "table"
     assert "view.props.rows.lat" in str(card.warnings[0])
+
+
+def test_a_view_is_made_again_once_the_dates_show_which_is_the_start():
+    day_trip = STAYS[0] | {"departure": STAYS[0]["arrival"]}
+    view = asked([day_trip], "gantt").view
+    longer = STAYS[0] | {"departure": "2031-03-09"}
+
+    assert not keeps_view(view, {"rows": [day_trip]}, {"rows": [STAYS[0]]})
+    assert keeps_view(asked(STAYS[:1], "gantt").view, {"rows": STAYS[:1]}, {"rows": [longer]})

@@ -7,7 +7,7 @@ from typing import Any
 from ..documents import Json, same_json
 from .nodes import MAX_DEPTH, MAX_FIELDS, SAMPLE_SIZE, Node
 from .props.currencies import is_currency_key
-from .props.scalars import SHORT_TEXT, text_traits
+from .props.scalars import SHORT_TEXT, is_date, text_traits
 from .props.trees import tree_sample
 from .props.values import is_unified_diff
 from .rows import PARENT, each_row, value_at
@@ -67,8 +67,9 @@ def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
         return type(value)
     if isinstance(value, dict):
         fields = view.get("fields", {})
-        parts = islice(value.items(), MAX_FIELDS)
-        return tuple(_of_field(key, part, fields, depth + 1) for key, part in parts)
+        parts = dict(islice(value.items(), MAX_FIELDS))
+        inside = tuple(_of_field(key, part, fields, depth + 1) for key, part in parts.items())
+        return inside, _order_of_dates(parts.values())
     if isinstance(value, list):
         if "within" in view:  # The outer rows are a board's columns, whose names the view holds.
             names = [
@@ -81,3 +82,9 @@ def _signature(value: Any, view: Json, depth: int = 1) -> Hashable:
         return size, frozenset(_signature(item, {}, depth + 2) for item in value[:SAMPLE_SIZE])
     number = value if isinstance(value, int | float) else 0
     return type(value).__name__, number > 1, number > 100
+
+
+def _order_of_dates(values: Iterable[Any]) -> tuple[int, ...]:
+    """Which of a row's dates comes first decides which is its start."""
+    dates = [one for one in values if isinstance(one, str) and is_date(one)]
+    return tuple(map(sorted(dates).index, dates))
