@@ -1,6 +1,7 @@
 """Data that is legal but odd: it gets a view, keeps its secrets, and gives a view of small size."""
 
 import os
+import time
 from random import Random
 
 import pytest
@@ -74,6 +75,19 @@ def test_a_secret_stays_masked_where_the_view_does_not_describe_its_place():
 
     assert '"secret"' in dump_json(view["props"]["deep"])
     has(view["streams"]["answer"], into=None, item={"as": "secret"})
+
+
+def test_long_texts_and_long_enums_are_read_quickly():
+    rows = [{"start": "2031-03-04 09:00" + " " * 100_000 + "\nx", "name": "a"}]
+    column = {"enum": [f"a{at}" for at in range(4000)]}
+    schemas = {"rows": many(record(**dict.fromkeys("bcd", column)))}
+    slots = {"kind": {"schema": {"enum": ["all", *(f"b{at}" for at in range(4000))]}}}
+    view = {"props": {"rows": {"as": "calendar", "start": "start"}}}
+    began = time.process_time()
+
+    view_of({"rows": rows}, view=view, schemas=schemas, slots=slots)
+
+    assert time.process_time() - began < 2
 
 
 def words(text):

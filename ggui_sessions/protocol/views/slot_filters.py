@@ -49,7 +49,8 @@ def _choice(slot: Node, listing: Listing) -> Json | None:
         return None
     subject, some = _subject(slot, listing), [one for one in values if not may_mean_everything(one)]
     named = [key for key, one in columns.items() if one.words in (subject, slot.words)]
-    held = {key: sum(value in _values_of(one) for value in some) for key, one in columns.items()}
+    choices = set(map(key_of, some))
+    held = {key: len(choices & {*map(key_of, _values_of(one))}) for key, one in columns.items()}
     holding = [key for key in columns if held[key] and (not subject or 2 * held[key] > len(some))]
     if found := named or holding:
         return {"field": found[0]}

@@ -15,7 +15,7 @@ from .titles import CLOCK
 Span = tuple[datetime, datetime]
 
 _BOOKKEEPING = "created|updated|modified|added|last|birth|born|dob"
-_MOMENT = re.compile(r"\s*(\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?|\d{9,}(\.\d+)?)\s*", re.IGNORECASE)
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?|\d{9,}(\.\d+)?", re.IGNORECASE)
 
 
 def can_be_placed(table: Table, roles: Json, *, needs_date: bool) -> bool:
@@ -23,7 +23,7 @@ def can_be_placed(table: Table, roles: Json, *, needs_date: bool) -> bool:
     start, day = (table.row.at(roles.get(role) or "") for role in ("start", "day"))
     if not start or not start.samples:
         return True
-    values = [str(one) for one in [*start.samples, *(day.samples if day else ())]]
+    values = [str(one).strip() for one in [*start.samples, *(day.samples if day else ())]]
     return any(
         _MOMENT.fullmatch(one) or (not needs_date and CLOCK.fullmatch(one)) for one in values
     )
