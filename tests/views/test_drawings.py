@@ -41,6 +41,15 @@ def test_a_limit_is_drawn_if_it_fits_the_readings(name, value, limits):
     has(view_of({name: value, "readings": READINGS})["props"]["readings"], limits=limits)
 
 
+@pytest.mark.parametrize("kind", ["hidden", "secret"])
+def test_a_limit_that_the_agent_keeps_out_of_sight_is_not_drawn(kind):
+    props = {"limitDb": 85, "site": {"name": "Pit", "maxDb": 80}, "readings": READINGS}
+    hints = {"limitDb": kind, "site.maxDb": kind}
+
+    assert len(view_of(props)["props"]["readings"]["limits"]) == 2
+    has(view_of(props, view={"props": hints})["props"]["readings"], limits=None)
+
+
 def test_a_goal_beside_bars_is_no_line_unless_it_is_asked_for():
     props = {"goal": 90, "teams": [{"team": "A", "raised": 40}, {"team": "B", "raised": 60}]}
     asked = {"props": {"teams": {"as": "chart", "limits": {"goal": "Each"}}}}

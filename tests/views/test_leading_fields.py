@@ -90,3 +90,20 @@ def test_a_bare_number_names_the_row_if_the_rest_of_the_form_sets_its_state():
     action = action_of({"orders": orders}, "bump", number=WHOLE, stage={"enum": ["new", "hot"]})
 
     assert action["fields"]["number"] == {"from": "row.number"}
+
+
+@pytest.mark.parametrize("kind", ["hidden", "secret"])
+def test_a_column_that_the_agent_keeps_out_of_sight_is_in_no_menu(kind):
+    props = {"calls": [{"who": "Al", "ward": "Oncology"}, {"who": "Bo", "ward": "Oncology"}]}
+    view = {"props": {"calls": {"fields": {"ward": kind}}}}
+
+    assert "Oncology" not in str(view_of(props, {"answer": record(ward=TEXT)}, view=view))
+
+
+def test_a_name_that_the_agent_masks_names_no_row_in_a_menu():
+    view = {"props": {"queue": {"fields": {"caller": "secret"}}}}
+
+    action = view_of(QUEUE, {"answer": record("call", call=WHOLE)}, view=view)["actions"]["answer"]
+
+    assert menus(action) == {"call": [41, 47]}
+    assert "Bo" not in str(action)

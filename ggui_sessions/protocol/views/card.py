@@ -18,6 +18,7 @@ from .actions.warnings import action_warnings
 from .nodes import Node
 from .props.headings import heading_from, place_headings
 from .props.ids import is_id
+from .props.limits import drop_hidden_limits
 from .props.lists import LIST_VIEWS
 from .props.related import (
     hints_for_redlines,
@@ -133,10 +134,20 @@ def card_data(intent: str, contract: Contract, props: Json, hints: Json) -> Card
         if not value and (schema.type == "array" or value == []) and not schema.item.fields:
             schema = schema_from_stream(key, contract.streams, hints.get("streams", {})) or schema
         root.fields[key] = Node(key, schema, [value], root)
+        _mark_secrets(root.fields[key], hints.get("props", {}).get(key, {}))
     enums = hints.get("enums", {})
     card = CardData(root, intent[:MAX_INTENT_READ], props, *_words_of_actions(contract), enums)
     card.channels = {name: stream_node(name, one, root) for name, one in contract.streams.items()}
     return card
+
+
+def _mark_secrets(node: Node, hint: Json) -> None:
+    """What the agent masks is as secret as a password, so no title, menu or line may show it."""
+    if hint.get("as") == "secret":
+        node.is_secret = True
+    for key, inner in hint.get("fields", {}).items():
+        if field := node.single.fields.get(key):
+            _mark_secrets(field, inner)
 
 
 def _prop_views(values: ValueViews, hints: Json) -> Json:
@@ -160,6 +171,7 @@ def _prop_views(values: ValueViews, hints: Json) -> Json:
     for path, node, view in _walk_views(card.root, views):
         if view["as"] in LIST_VIEWS and node in values.tables and "against" not in view:
             card.listings.append(Listing(path, view, values.tables[node]))
+    drop_hidden_limits(card.listings, hints.get("props", {}))
     show_names_for_ids(card.listings)
     show_row_numbers_as_text(card.listings)
     show_rows_for_props(card.root, views, card.listings, hints.get("props", {}))

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from ..nodes import Node
 from ..props.ids import CODES, NOT_A_KEY
 from ..props.scalars import scalar_view
-from ..props.tables import Listing
+from ..props.tables import Listing, hides_field
 from ..rows import each_row, value_at
 from ..words import key_of, singular
 from .forms import CONTROL, COUNTED
@@ -90,9 +90,13 @@ def _column_like(plan: ActionPlan, listing: Listing, field: Node) -> Keys | None
     """The values of the column with the field's name. Those that tell rows apart have titles."""
     table, props = listing.table, plan.card.props
     key = table.field_like(field) or ""
-    if key not in table.find_all(kinds="text|number|badge"):
+    if key not in table.find_all(kinds="text|number|badge") or hides_field(table.hint, key):
         return None
     column = table.fields[key]
+    is_first = field is _leading_fields(plan, field)[0]
+    is_measured = column.type == "number" and column.never_repeats and not is_first
+    if is_measured or any(type(one) is float for one in column.samples):
+        return None
     title = table.title if column.never_repeats and not table.is_secret(table.title) else None
     rows = each_row(table.reshaping, value_at(props, listing.path), props)
     names = {
@@ -101,11 +105,4 @@ def _column_like(plan: ActionPlan, listing: Listing, field: Node) -> Keys | None
         if type(value := row.get(key)) in (str, int)
     }
     names = {value: name[:LONGEST_NAME] for value, name in names.items()}
-    is_first = field is _leading_fields(plan, field)[0]
-    is_measured = column.type == "number" and column.never_repeats and not is_first
-    is_measured = is_measured or any(type(one) is float for one in column.samples)
-    return (
-        None
-        if is_measured
-        else Keys(column, listing.path, table.node.label, frozenset(), "name", names)
-    )
+    return Keys(column, listing.path, table.node.label, frozenset(), "name", names)

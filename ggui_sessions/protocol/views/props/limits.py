@@ -1,9 +1,10 @@
 """Finds the props that are limits or targets of a chart's readings, which it draws as lines."""
 
+from ...documents import Json
 from ..nodes import Node
 from ..spelling import label_of
 from ..words import is_one_of
-from .tables import Table
+from .tables import Listing, Table, hides_field
 from .units import split_unit
 
 _LIMITS = "limit|threshold|max|maximum|min|minimum|ceiling|floor|setpoint"
@@ -23,6 +24,21 @@ def limits_for(table: Table, measures: list[str], *, is_line: bool) -> dict[str,
         if any(_bounds(node, field, is_only=len(fields) == 1) for field in fields)
     }
     return found if len(found) <= _MOST_LIMITS else {}
+
+
+def drop_hidden_limits(listings: list[Listing], hints: Json) -> None:
+    """A prop that the agent hides is drawn as a line only if the chart's own `limits` name it."""
+    for listing in listings:
+        if "limits" in listing.view and "limits" not in listing.table.hint:
+            guessed = listing.view.pop("limits").items()
+            if shown := {path: label for path, label in guessed if not _is_hidden(path, hints)}:
+                listing.view["limits"] = shown
+
+
+def _is_hidden(path: str, hints: Json) -> bool:
+    prop, _, field = path.partition(".")
+    hint = hints.get(prop, {})
+    return hint.get("as") == "hidden" or (bool(field) and hides_field(hint, field))
 
 
 def _bounds(limit: Node, field: Node, *, is_only: bool) -> bool:

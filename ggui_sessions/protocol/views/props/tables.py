@@ -346,3 +346,8 @@ def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
         bare = row.fields["value"]
         bare.words, bare.name, bare.last_word = node.words, node.name, node.last_word
     return row
+
+
+def hides_field(hint: Json, key: str) -> bool:
+    """Whether the agent hides or masks this field of an object or of a list's rows."""
+    return hint.get("fields", {}).get(key, {}).get("as") in ("hidden", "secret")
