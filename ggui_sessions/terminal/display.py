@@ -141,6 +141,7 @@ def _number(shown: DisplayValue) -> Text | None:
         # Digits past the fifteenth are floating-point noise, so round them away.
         is_endless = len(number.as_tuple().digits) > 15
         number = (Decimal(f"{shown.value:.6f}") or number if is_endless else number).normalize()
+    share = _share_of_target(shown, number)
     if view.get("percent"):
         number, unit = (100 * number).normalize(), "%"
     decimals = given = max(0, -int(number.as_tuple().exponent))
@@ -156,7 +157,7 @@ def _number(shown: DisplayValue) -> Text | None:
         unit = unit[:-1]
     sign = "+" if view.get("signed") and number > 0 else ""
     gap = " " if unit and str(unit)[0] not in "%°" else ""
-    return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}{_share_of_target(shown, number)}")
+    return plain(f"{sign}{number:,.{decimals}f}{gap}{unit}{share}")
 
 
 def _in_larger_units(view: Json, number: Decimal) -> str | None:

@@ -335,3 +335,10 @@ def test_a_channel_with_a_key_keeps_the_last_item_of_each():
     text = text_of(draw_channel(view, quotes))
 
     assert (text.count("Oats"), text.count("Rye")) == (1, 1)
+
+
+def test_a_percentage_is_measured_against_its_target_as_it_was_given():
+    fields = {"won": {"as": "number", "percent": True, "of": "goal"}}
+    shown = DisplayValue({"as": "record", "fields": fields}, {"won": 0.4, "goal": 0.8})
+
+    assert "40% (50% of goal)" in text_of(draw(shown))

@@ -151,3 +151,7 @@ def test_a_dollar_sign_in_a_description_gives_way_to_the_currency_beside_it():
 
     has(alone["props"]["price"], currency="$")
     has(beside["props"]["price"], currency=None, currencyFrom="currency")
+
+
+def test_a_share_with_a_unit_beside_it_is_not_multiplied():
+    has(columns([{"share": 0.5, "unit": "%"}])["share"], percent=None, unitFrom="unit")

@@ -83,14 +83,11 @@ class ValueViews:
             view.setdefault("scaled", True)
         if view["as"] == "money" and "decimals" not in hint:
             self._amounts.append(node)
-        label = _label(node, view, self.card.spellings)
-        if "label" not in view and label != plain_words(node.key):
-            view["label"] = label
-        target = node.parent and node.parent.fields.get(view.get("of") or "")
-        if target and (label := _label(target, view, self.card.spellings)) != plain_words(
-            target.key
-        ):
-            view.setdefault("ofLabel", label)
+        target = node.parent.fields.get(view["of"]) if node.parent and view.get("of") else None
+        for option, named in (("label", node), ("ofLabel", target)):
+            label = named and _label(named, view, self.card.spellings)
+            if named and label != plain_words(named.key):
+                view.setdefault(option, label)
         self.views[node] = {key: value for key, value in view.items() if value is not None}
         return self.views[node]
 
@@ -169,11 +166,8 @@ class ValueViews:
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
             return {"as": "tags" if is_short else "bullets", "item": item}
         view: Json = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
-        if (
-            view.keys() <= {"as", "signed"}
-            and view["as"] == "number"
-            and self._is_amount(node, hint)
-        ):
+        is_bare_number = view["as"] == "number" and view.keys() <= {"as", "signed"}
+        if is_bare_number and self._is_amount(node, hint):
             view = money_view(node)
         if hinted and hinted != view["as"]:
             starts = {"money": money_view, "badge": badge_view, "progress": progress_view}
@@ -183,15 +177,10 @@ class ValueViews:
         if node.parent and view["as"] in ("number", "money"):
             target = self._siblings(node.parent).targets.get(node)
             view["of"] = target and target.key
-        if hint.keys() & {"unit", "unitFrom", "decimals"}:
-            view.pop("percent", None)
         view |= self._unit_or_currency(node, view)
-        # The `value` of each row may measure another thing.
-        is_column = node.type == "number" and node.is_in_list and not node.named("value|result")
-        # A first column such as a `cue` of 12.5 numbers its rows.
-        if is_column and "unit" not in view and node.parent:
-            is_column = next(iter(node.parent.fields), None) != node.key
-        if is_column and view["as"] == "number" and not view.keys() & {"unitFrom", "percent"}:
+        if "unitFrom" in view or hint.keys() & {"unit", "unitFrom", "decimals"}:
+            view.pop("percent", None)
+        if _lines_up(node, view):
             view["minDecimals"] = shared_decimals(node)
         return view
 
@@ -245,6 +234,15 @@ class ValueViews:
             return {}
         self.shown_elsewhere.add(currency)
         return {"currency": currency.samples[0].upper()} if currency.samples else {}
+
+
+def _lines_up(node: Node, view: Json) -> bool:
+    """Whether it is a column of numbers that all measure the same thing."""
+    if view["as"] != "number" or view.keys() & {"unitFrom", "percent"} or node.type != "number":
+        return False
+    # The `value` of each row may measure another thing, and a first `cue` of 12.5 numbers its row.
+    is_first = node.parent is not None and next(iter(node.parent.fields), None) == node.key
+    return node.is_in_list and not node.named("value|result") and ("unit" in view or not is_first)
 
 
 def _is_written_measure(node: Node) -> bool:
