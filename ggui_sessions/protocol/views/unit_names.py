@@ -47,14 +47,16 @@ DIVISORS = {
     **{"s": "s", "min": "min", "h": "h", "hr": "h"},
 }
 _HEAT = "temp|temperature|high|low|min|max|feels|current|target|setpoint|oil|water|air|ambient"
-_PERIODS = "duration|elapsed|wait|runtime|downtime|timeout|eta|time|delay|dwell|interval"
+_LENGTHS_OF_TIME = "duration|elapsed|wait|runtime|downtime|timeout|eta"
+# After one of the further words, `min` may be a minimum.
+_PERIODS = f"{_LENGTHS_OF_TIME}|time|delay|dwell|interval"
 # These are units only after a word that says what is measured. The first that fits is taken.
 BY_SUBJECT = {
     "c": [(f"{_HEAT}|bearing|coolant|core|inlet|outlet|supply|return|dew|probe", "°C")],
     "f": [(_HEAT, "°F")],
     "s": [(_PERIODS, "s")],
     "h": [(_PERIODS, "h")],
-    "min": [(_PERIODS.replace("|time|delay|dwell|interval", ""), "min")],
+    "min": [(_LENGTHS_OF_TIME, "min")],
     "v": [("voltage|battery|supply", "V")],
     "a": [("current|amperage", "A")],
     "ma": [("current|leakage|rcd", "mA")],

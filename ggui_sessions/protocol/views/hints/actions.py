@@ -38,8 +38,10 @@ _FIELD = {
 }
 _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),
-    **{"values": dict, "when": bool, "only": list, "without": list, "limit": ("min", "max")},
-    "orders": dict,
+    **dict.fromkeys(("values", "orders"), dict),
+    **dict.fromkeys(("only", "without"), list),
+    "when": bool,
+    "limit": ("min", "max"),
 }
 _ORDER = {"key": str, "direction": ("asc", "desc")}
 _PICKED = ("start", "end", "date", "time", "endTime", "minutes", "category", "lat", "lng", "x", "y")

@@ -19,25 +19,7 @@ _STARTS = "original|initial|start|starting|baseline"
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
 _NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
-_SUMMED_UNITS = (
-    "g",
-    "kg",
-    "t",
-    "ml",
-    "L",
-    "kcal",
-    "km",
-    "mi",
-    "min",
-    "h",
-    "days",
-    "kWh",
-    "MWh",
-    "MB",
-    "GB",
-    "TB",
-    "bytes",
-)
+_SUMMED_UNITS = "g|kg|t|ml|L|kcal|km|mi|min|h|days|kWh|MWh|MB|GB|TB|bytes"
 
 
 def targets_among(numbers: list[Node]) -> dict[Node, Node]:
@@ -76,7 +58,7 @@ def _builds_up(number: Node) -> bool:
     )
     is_counted = any(singular(word) != word and not word.endswith("ss") for word in number.words)
     if unit := unit_of(number):
-        is_counted = unit in _SUMMED_UNITS
+        is_counted = is_one_of(_SUMMED_UNITS, unit)
     return is_gathered or is_counted or is_money(number) or names_an_amount(number)
 
 
