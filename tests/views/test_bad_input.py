@@ -77,6 +77,12 @@ def test_a_secret_stays_masked_where_the_view_does_not_describe_its_place():
     has(view["streams"]["answer"], into=None, item={"as": "secret"})
 
 
+def test_events_at_the_very_start_of_the_calendar_get_a_view():
+    span = {"start": "0001-01-01T00:00+05:00", "end": "0001-01-01T00:00Z"}
+
+    assert view_of({"events": [span, span]})["props"]["events"]["as"] == "calendar"
+
+
 def test_long_texts_and_long_enums_are_read_quickly():
     rows = [{"start": "2031-03-04 09:00" + " " * 100_000 + "\nx", "name": "a"}]
     column = {"enum": [f"a{at}" for at in range(4000)]}

@@ -1,6 +1,6 @@
 """Guesses the two views that place rows by their start and end: a calendar and a Gantt chart."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 from ...documents import Json
 from ..nodes import Node
@@ -58,7 +58,9 @@ def _is_one_night(table: Table, start: str, end: str) -> bool:
         return False
     first, last = min(one for one, _ in spans), max(one for _, one in spans)
     is_short = timedelta() < last - first < _LONGEST_NIGHT
-    return is_short and first.date() < (last - timedelta.resolution).date()
+    # What ends at midnight is not cut by it.
+    midnights = (last.date() - first.date()).days - (last.time() == time.min)
+    return is_short and midnights > 0
 
 
 def _times_of(table: Table, ends: str, longest: timedelta = timedelta.max) -> Json:
