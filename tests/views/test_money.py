@@ -155,3 +155,17 @@ def test_a_dollar_sign_in_a_description_gives_way_to_the_currency_beside_it():
 
 def test_a_share_with_a_unit_beside_it_is_not_multiplied():
     has(columns([{"share": 0.5, "unit": "%"}])["share"], percent=None, unitFrom="unit")
+
+
+def test_the_currency_of_a_channels_example_is_not_given_to_every_item():
+    example = {"item": "Tea", "price": 1.5, "billingCurrency": "GBP"}
+
+    view = view_of({}, streams={"sales": {"schema": {}, "example": example}})
+
+    has(view["streams"]["sales"]["fields"]["price"], currency=None)
+
+
+def test_percentages_that_are_sorted_upwards_are_not_taken_for_fractions():
+    rows = [{"share": share} for share in [*(at / 40 for at in range(1, 30)), 35]]
+
+    has(columns(rows)["share"], percent=None)

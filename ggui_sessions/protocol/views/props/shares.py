@@ -1,6 +1,6 @@
 """Recognises fractions that people read as percentages, such as a `winRate` of 0.62."""
 
-from ..nodes import Node
+from ..nodes import SAMPLE_SIZE, Node
 from ..words import mentions
 
 CHANCES = "confidence|probability|chance|likelihood"
@@ -28,6 +28,9 @@ def is_fraction(node: Node) -> bool:
 
 def is_share(node: Node) -> bool:
     if not is_fraction(node) or all(one in (0, 1) for one in node.samples):
+        return False
+    # A long column that is sorted upwards may pass 1 after the rows that are read.
+    if len(node.samples) >= SAMPLE_SIZE and node.samples == sorted(node.samples):
         return False
     if "%" in node.description or mentions("percent(age)?", node.description):
         return False

@@ -15,7 +15,7 @@ from ..words import plain_words
 from .amounts import amounts_among, match_decimals, shared_decimals
 from .badges import badge_view
 from .comparisons import records_alike
-from .currencies import CURRENCY_NAMES, is_currency
+from .currencies import CURRENCY_NAMES, is_currency, is_currency_key
 from .fallbacks import table_instead
 from .groups import GROUPED_VIEWS
 from .ids import is_internal
@@ -206,7 +206,7 @@ class ValueViews:
         """A `currency` or a `unit` among a number's neighbours is shown with the number."""
         if view["as"] == "money" and "currency" not in view:
             # An approval shows only what it was given.
-            is_shared = self.hides_ids and not may_be_a_count(node)
+            is_shared = self.hides_ids and not (may_be_a_count(node) or _varies_by_row(node))
             return self._currency(node) or {"currency": self.card.currency if is_shared else None}
         if view["as"] == "number" and "unit" not in view and node.parent:
             beside = self._siblings(node.parent)
@@ -234,6 +234,12 @@ class ValueViews:
             return {}
         self.shown_elsewhere.add(currency)
         return {"currency": currency.samples[0].upper()} if currency.samples else {}
+
+
+def _varies_by_row(amount: Node) -> bool:
+    """Beside a `billingCurrency`, the next row that a channel brings may be in any currency."""
+    beside = amount.parent.fields if amount.parent and amount.is_in_list else ()
+    return any(map(is_currency_key, beside))
 
 
 def _lines_up(node: Node, view: Json) -> bool:
