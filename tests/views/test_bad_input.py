@@ -83,6 +83,19 @@ def test_events_at_the_very_start_of_the_calendar_get_a_view():
     assert view_of({"events": [span, span]})["props"]["events"]["as"] == "calendar"
 
 
+@pytest.mark.parametrize(
+    ("view", "path"),
+    [
+        ({"props": {"port": {"as": "record", "lat": "north"}}}, "view.props.port.lat"),
+        ({"props": {"port": {"as": "record", "into": "ships"}}}, "view.props.port.into"),
+        ({"context": {"by": {"as": "sort", "orders": {"a": {}}}}}, "view.context.by.orders.a.key"),
+    ],
+)
+def test_a_marker_or_an_order_that_names_no_field_is_refused(view, path):
+    with pytest.raises(GguiError, match=path):
+        view_of({"port": {"y": 1, "x": 2}}, slots={"by": {"schema": {"enum": ["a"]}}}, view=view)
+
+
 def test_long_texts_and_long_enums_are_read_quickly():
     rows = [{"start": "2031-03-04 09:00" + " " * 100_000 + "\nx", "name": "a"}]
     column = {"enum": [f"a{at}" for at in range(4000)]}

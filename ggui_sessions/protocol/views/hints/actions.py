@@ -94,11 +94,20 @@ def read_slot(reader: HintReader, path: str, name: str, given: Any) -> Json:
             reader.is_among(f"{path}.{key}", hint[key], names)
     if "choices" in hint:
         hint["choices"] = _source(reader, f"{path}.choices", hint["choices"], [])
-    for choice, one in hint.pop("orders", {}).items():
-        order = one if isinstance(one, dict) else {"key": one}
-        read = reader.options(f"{path}.orders.{clip(choice)}", order, _ORDER)
-        hint.setdefault("orders", {})[choice] = read
+    if "orders" in hint:
+        hint["orders"] = {
+            choice: _order(reader, f"{path}.orders.{clip(choice)}", one)
+            for choice, one in hint["orders"].items()
+        }
     return hint
+
+
+def _order(reader: HintReader, path: str, given: Any) -> Json:
+    """`"price"` is short for `{"key": "price"}`."""
+    order = given if isinstance(given, dict) else {"key": given}
+    if order.get("key") is None:
+        reader.fault(f"{path}.key", "is needed. Name the field to order the rows by.")
+    return reader.options(path, order, _ORDER)
 
 
 def _rows_of_lists(reader: HintReader) -> dict[str, list[Node]]:

@@ -125,8 +125,11 @@ def _record(reader: HintReader, path: str, node: Node, hint: Json) -> Json:
             listed |= listed_fields(reader, f"{path}.{role}", node, names)
         hint = showing_only(hint, listed, node)
     roles = {"title": str, "image": str}
-    marker = {"into": str, "lat": str, "lng": str}
-    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles | marker | {"compared": bool})
+    roles |= {"lat": str, "lng": str}  # For the marker that it lends to the map `into`.
+    settings = {"into": str, "compared": bool}
+    hint = reader.options(path, hint, _EVERY_VIEW | _FIELDS | roles | settings)
+    if "into" in hint:
+        reader.has_field(f"{path}.into", reader.card.root, hint["into"])
     return _with_fields(reader, path, node, hint, roles)
 
 
