@@ -91,6 +91,15 @@ async def test_doubling_steps_are_evenly_spaced_beside_a_limit(show):
     assert middle - low == pytest.approx(high - middle)
 
 
+async def test_a_limit_has_the_unit_of_the_readings_that_it_is_named_after(show):
+    rows = [{"date": f"2031-03-0{n}", "noiseDb": 50 + n, "loadKg": 78 + n} for n in range(1, 8)]
+    view = {"props": {"rows": {"as": "chart", "kind": "line", "y": ["noiseDb", "loadKg"]}}}
+
+    shown = await show(props={"limitDb": ({}, 80), "rows": ({}, rows)}, view=view)
+
+    await expect(shown.get_by_role("img", name="Rows")).to_contain_text("Limit 80 dB")
+
+
 async def test_a_quote_replaces_the_one_of_its_name(show):
     shown = await show(streamSpec={"quotes": {"schema": record(crop=TEXT, last=NUMBER)}})
 

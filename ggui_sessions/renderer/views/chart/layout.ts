@@ -3,6 +3,7 @@
 import { extent, least as leastBy, max, min, pairs } from "d3-array";
 // @ts-types="@types/d3-scale"
 import { scaleLinear } from "d3-scale";
+import { wordsOf } from "../../card/schema/words.ts";
 import { labelOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import { type Data, known, type Series } from "./data.ts";
@@ -90,7 +91,7 @@ export function layOut(props: ChartProps, data: Data, shown: Series[], width: nu
   return upright(props, data, scales, width, bars);
 }
 
-/** Each limit goes to the panel that has the value nearest to it. */
+/** Each limit goes to the series that it is named after, or else to the nearest one. */
 function limitsOf(props: ChartProps, groups: Series[][]): Limit[][] {
   const found = groups.map((): Limit[] => []);
   for (const [path, label] of Object.entries(props.list?.view.limits ?? {})) {
@@ -98,7 +99,11 @@ function limitsOf(props: ChartProps, groups: Series[][]): Limit[][] {
     if (value === undefined) continue;
     const gap = ({ values }: Series) =>
       min(values.filter(known), (one) => Math.abs(one - value)) ?? Infinity;
-    const nearest = leastBy(groups.flat(), gap)!;
+    const words = wordsOf(path.replaceAll(".", " "));
+    const likeness = ({ field }: Series) =>
+      wordsOf(field).filter((one) => words.includes(one)).length;
+    const best = max(groups.flat(), likeness);
+    const nearest = leastBy(groups.flat().filter((one) => likeness(one) === best), gap)!;
     const text = `${label} ${valueText(props, nearest.field, value)}`;
     found[groups.findIndex((group) => group.includes(nearest))].push({ text, value });
   }
