@@ -16,6 +16,7 @@ import type { CalendarProps, Row, TimeRoles } from "../types.ts";
 const MONDAY = 1;
 const COLOURS = 6;
 const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
+const RANGE = /^(\d\d?:\d\d)( ?[-–—] ?| to )(\d\d?:\d\d)$/;
 /** Times with no date are placed on this day, on which no clocks change. */
 const ANY_DAY = "2001-01-10";
 const NUMERIC = { numeric: true };
@@ -68,7 +69,8 @@ export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[
 
 /** An end on the clock that is before its start is on the next day, as a night shift's is. */
 export function rowTimes(roles: TimeRoles, row: Row): Times | undefined {
-  const [start, end] = [valueOf(row, roles.start), valueOf(row, roles.end)];
+  const [start, end] = rangeIn(roles, row)?.ends ??
+    [valueOf(row, roles.start), valueOf(row, roles.end)];
   if (momentOf(start)) return timesOf(start, end);
   const undated = !roles.day;
   const day = undated ? ANY_DAY : valueOf(row, roles.day);
@@ -77,6 +79,12 @@ export function rowTimes(roles: TimeRoles, row: Row): Times | undefined {
   if (!times?.until || times.until.date >= times.start) return times && { ...times, undated };
   const next = clockText(addDays(times.start, 1)).slice(0, 10);
   return { ...timesOf(from, atTime(next, end))!, undated };
+}
+
+/** One field may hold both times, as `09:00–12:00` does. */
+function rangeIn(roles: TimeRoles, row: Row) {
+  const parts = roles.end ? null : RANGE.exec(`${valueOf(row, roles.start)}`);
+  return parts ? { ends: [parts[1], parts[3]], dash: parts[2] } : undefined;
 }
 
 /** `2031-03-04` and `2:30 pm` give `2031-03-04T14:30`. */
@@ -156,18 +164,23 @@ export function changesFor(props: CalendarProps, event: Event, start: Date): Row
   const changes = movedTimes(props, event, start);
   if (!props.day) return changes;
   const clocks = Object.entries(changes).map(([field, to]) => [field, `${to}`.slice(11)]);
+  const range = rangeIn(props, event.row);
+  if (range) {
+    const ends = [start, new Date(+start + (+event.end - +event.start))];
+    clocks.push([props.start, ends.map((one) => clockText(one).slice(11, 16)).join(range.dash)]);
+  }
   return { ...Object.fromEntries(clocks), [props.day]: `${changes[props.start]}`.slice(0, 10) };
 }
 
 function movedTimes(props: CalendarProps, { from, until }: Event, start: Date): Row {
   const changes = { [props.start]: from.write(start) };
-  if (!until) return changes;
+  if (!until || !props.end) return changes;
   // Dates and times with no offset keep their length on the clock, over a change to summer time.
   const onClock = (date: Date) => Date.parse(`${clockText(date)}Z`);
   const end = until.wallClock
     ? new Date(clockText(new Date(onClock(until.date) + onClock(start) - onClock(from.date)), 0))
     : new Date(+until.date + +start - +from.date);
-  return { ...changes, [props.end!]: until.write(end) };
+  return { ...changes, [props.end]: until.write(end) };
 }
 
 export function pickedValues({ start, end, allDay }: Span): Row {

@@ -79,3 +79,15 @@ test("a few events that no week holds open as their month, unless hours are to b
   assert.equal(range(false, "03-04", "03-08"), "week");
   assert.equal(range(false, "03-28", "04-06"), "week");
 });
+
+test("one field can hold both times of an event, and keeps both when it moves", () => {
+  const rows = [{ date: "2031-01-05", time: "09:00–12:30" }];
+  const props = { rows, day: "date", start: "time", label: "Shifts" };
+  const [event] = eventsOf(props).events;
+
+  assert.equal(+event.end - +event.start, 3.5 * 3_600_000);
+  assert.deepEqual(changesFor(props, event, new Date(2031, 0, 6, 14)), {
+    date: "2031-01-06",
+    time: "14:00–17:30",
+  });
+});
