@@ -24,13 +24,15 @@ def test_a_status_is_coloured_by_the_words_in_it(tone, statuses):
 @pytest.mark.parametrize(
     ("flag", "tones"),
     [
-        ("depositPaid", None),
+        ("depositPaid", {"false": "warning"}),
+        ("done", None),
+        ("inTolerance", {"false": "error"}),
         ("fragile", {"true": "info"}),
         ("needsSwap", {"true": "warning"}),
         ("isSevere", {"true": "error"}),
     ],
 )
-def test_a_yes_is_green_only_if_its_name_is_good_news(flag, tones):
+def test_a_flag_is_coloured_by_whether_its_name_is_good_news(flag, tones):
     has(view_of({flag: True})["props"][flag], tones=tones)
 
 
@@ -45,3 +47,15 @@ def test_repeated_status_words_are_badges_under_any_name():
     ]
     fields = view_of({"staff": rows})["props"]["staff"]["fields"]
     assert (fields["vetting"]["as"], fields["shift"]["as"]) == ("badge", "text")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "kind"),
+    [
+        ("weatherAlert", "Gusts of 60 mph by noon", "alert"),
+        ("warnings", ["Bites when its paws are touched"], "alert"),
+        ("lastAlert", "Disk full", "text"),
+    ],
+)
+def test_a_sentence_that_warns_is_an_alert(name, value, kind):
+    assert view_of({name: value})["props"][name]["as"] == kind

@@ -107,3 +107,11 @@ def test_a_name_that_the_agent_masks_names_no_row_in_a_menu():
 
     assert menus(action) == {"call": [41, 47]}
     assert "Bo" not in str(action)
+
+
+def test_a_column_of_the_fields_name_comes_before_a_guess_by_its_role():
+    stains = [{"marker": "ER", "block": "A4"}, {"marker": "PR", "block": "A4"}]
+
+    action = action_of({"stains": stains}, "order", stain={"enum": ["p53", "CK5"]}, block=TEXT)
+
+    assert menus(action) == {"block": ["A4"]}

@@ -395,3 +395,38 @@ def test_slots_are_offered_by_their_time():
     view = view_of(props, {"book": record(clientId=TEXT, slotId=TEXT)})
 
     assert view["actions"]["book"]["fields"]["slotId"]["title"] == "start"
+
+
+def test_a_date_that_is_only_a_fact_about_its_row_makes_no_calendar():
+    def drawn(key):
+        slots = [{"name": name, key: "2031-03-04"} for name in ("A1", "A2")]
+        return view_of({"slots": slots})["props"]["slots"]["as"]
+
+    assert (drawn("bestBefore"), drawn("date")) == ("table", "calendar")
+
+
+def test_rows_that_an_action_takes_from_stage_to_stage_are_a_board():
+    orders = [{"id": 1, "dish": "Pie", "stage": "new"}, {"id": 2, "dish": "Bun", "stage": "hot"}]
+    bump = record(id=WHOLE, stage={"enum": ["new", "hot"]})
+
+    assert view_of({"orders": orders}, {"bump": bump})["props"]["orders"]["as"] == "board"
+
+
+def test_a_row_with_no_unit_shares_no_axis_with_rows_that_have_one():
+    limits = [{"name": "Salt", "max": 3, "unit": "mg/L"}, {"name": "pH", "max": 7, "unit": ""}]
+
+    assert view_of({"limits": limits})["props"]["limits"]["as"] == "table"
+
+
+def test_the_places_of_a_rack_show_their_status_before_any_number():
+    tubes = [
+        {"row": row, "column": column, "thaws": 1, "status": "available"}
+        for row in "AB"
+        for column in (1, 2, 3)
+    ]
+
+    assert view_of({"tubes": tubes})["props"]["tubes"]["value"] == "status"
+
+
+def test_a_heading_goes_on_after_an_abbreviation_before_a_number():
+    assert view_of({}, intent="Service cal. 861. Then ask")["title"] == "Service cal. 861"

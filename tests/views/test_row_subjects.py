@@ -76,3 +76,11 @@ def test_of_two_ids_that_name_no_list_neither_is_taken_from_the_row():
     action = action_of({"lots": LOTS, "bids": LOTS}, "load", schema, {"on": "lots"})
 
     assert "row.id" not in str(action)
+
+
+def test_a_text_that_starts_from_a_time_gets_a_picker():
+    cues = [{"id": "c1", "name": "Fog", "start": "2031-03-04T12:30:00"}]
+
+    action = action_of({"cues": cues}, "editCue", record("id", "start", id=TEXT, start=TEXT))
+
+    assert action["form"]["properties"]["start"]["format"] == "iso-date-time"

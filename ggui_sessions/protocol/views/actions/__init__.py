@@ -20,5 +20,6 @@ Every rule keeps two promises:
    copies keys into a menu. These never choose, so they may be loose. Both ask `key_matches` which
    of the `held_keys` a field may mean, by the `key_words` in its name; `keyed_maps` is for maps,
    and `leading_fields` for a field whose name says nothing.
-7. `row_states`, `warnings`: leave out rows that it cannot apply to, and tell the agent of gaps.
+7. `controls`, `row_states`, `warnings`: fit each control to its starting value, leave out rows
+   that the action cannot apply to, and tell the agent of gaps.
 """

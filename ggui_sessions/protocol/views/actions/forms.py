@@ -187,7 +187,7 @@ def _slides(schema: Schema) -> bool:
         return True
     if not all(type(one) in (int, float) and abs(one) < 1e9 for one in (low, high, step)):
         return False
-    return bool(step >= 0.001 and 10 < (high - low) / step <= 200 and (low / step).is_integer())
+    return bool(step >= 0.01 and 10 < (high - low) / step <= 200 and (low / step).is_integer())
 
 
 def _with_examples(schema: Any, example: Any) -> Any:
@@ -228,14 +228,21 @@ def _schema_like(example: Any) -> Json:
             return {"type": "boolean"}
         case int() | float():
             return {"type": "number", "examples": [example]}
-        case str() if len(example) >= 10 and is_date(example):
-            has_offset = example.endswith("Z") or example[-6] in "+-"
-            moment = "date-time" if has_offset else "iso-date-time"
-            return {"type": "string", "format": "date" if len(example) == 10 else moment}
+        case str() if moment := format_of_moment(example):
+            return {"type": "string", "format": moment}
         case str() if example:
             lines = {CONTROL: "textarea"} if "\n" in example else {}
             return {"type": "string", "examples": [example], **lines}
     return {"type": "string"}
+
+
+def format_of_moment(text: str) -> str | None:
+    """The `format` of a field that takes dates or times written as this one is."""
+    if len(text) < 10 or not is_date(text):
+        return None
+    if len(text) == 10:
+        return "date"
+    return "date-time" if text.endswith("Z") or text[-6] in "+-" else "iso-date-time"
 
 
 def with_field(form: Json, path: str, keywords: Json) -> Json:

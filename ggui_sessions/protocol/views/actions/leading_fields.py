@@ -21,13 +21,20 @@ from .plan import ActionPlan, is_required
 _OF_A_VALUE = ("format", "enum", "maximum", "default", CONTROL)
 
 
+def match_by_column(plan: ActionPlan, field: Node) -> Match:
+    """A later field is offered its column too, if it is a text that must be filled in."""
+    is_later = field.type == "string" and field.depth == 1 and is_required(field)
+    if not (field in _leading_fields(plan, field) or (is_later and _may_be_a_key(field))):
+        return Match([])
+    listings = (one for one in plan.card.listings if _may_be_about(plan, one))
+    return Match([keys for one in listings if (keys := _column_like(plan, one, field))], True)
+
+
 def match_by_place(plan: ActionPlan, field: Node) -> Match:
     leading = _leading_fields(plan, field)
     if field not in leading:
         return Match([])
     listings = [one for one in plan.card.listings if _may_be_about(plan, one)]
-    if columns := [keys for one in listings if (keys := _column_like(plan, one, field))]:
-        return Match(columns, is_named=True)
     made = (one for one in plan.card.listings if plan.verb.creates(one))
     is_new = field.words[:1] == ("new",) or any(one.table.field_like(field) for one in made)
     if is_new or field.ends_on(PERSONS):
@@ -93,7 +100,7 @@ def _column_like(plan: ActionPlan, listing: Listing, field: Node) -> Keys | None
     if key not in table.find_all(kinds="text|number|badge") or hides_field(table.hint, key):
         return None
     column = table.fields[key]
-    is_first = field is _leading_fields(plan, field)[0]
+    is_first = field in _leading_fields(plan, field)[:1]
     is_measured = column.type == "number" and column.never_repeats and not is_first
     if is_measured or any(type(one) is float for one in column.samples):
         return None

@@ -5,17 +5,17 @@ One action may get several controls, such as a drag and an edit form. Each has a
 
 from ...documents import Json
 from ..props.ids import is_id
-from ..props.scalars import is_long_text
 from ..props.tables import CardData
 from ..words import mentions, words_of
 from .any_keys import offer_any_keys
+from .controls import fit_controls
 from .diff_lines import pick_on_diff
 from .fields import decide_fields
 from .forms import ASKED_SLIDER, CONTROL, form_of, with_field, without_fields
 from .gestures import change_of
 from .held_values import offer_held_values
 from .keyed_maps import with_open_maps
-from .names import EDITS, Verb, states_after
+from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
@@ -41,6 +41,7 @@ _DESTROYS_IN_WORDS = (
     "roll back|force push|factory reset"
     "|drop (table|database|db|schema|index|column|collection|partition|view)s?"
 )
+_FOR_GOOD = "can(no|')t be (undone|reversed)|irreversible"
 _PUTS_OFF = "later|snooze|skip|dismiss|cancel"
 _MOVES = "move|moved|drag|drop|toggle|check|tick|complete|reorder|uncheck|reopen"
 _JUDGES = "approve|accept|reject|deny|decline|dismiss|revoke|close"
@@ -156,6 +157,7 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     asked = list(plan.asked.values())
     is_cancelling = plan.verb.words[:1] == ("cancel",) and entry.get("confirm")
     is_said = mentions(_DESTROYS_IN_WORDS, f"{' '.join(plan.verb.words)}, {entry.get('label')}")
+    is_said = is_said or mentions(_FOR_GOOD, entry.get("description", "")[:500])
     if plan.verb.is_one_of(_DESTROYS) or is_cancelling or is_said:
         plan.view["tone"] = "danger"
     elif plan.view["as"] == "button" and not asked and plan.verb.is_one_of(_PUTS_OFF):
@@ -172,39 +174,10 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     plan.view |= {
         key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
-    _draw_as_switch(plan)
-    _make_room_for_passages(plan)
+    fit_controls(plan)
     states = plan.hint.get("unless", states_left_out(plan) or None)
     if states is not None and plan.view["as"] in ("row", "selection"):
         plan.view["unless"] = states
-
-
-def _draw_as_switch(plan: ActionPlan) -> None:
-    """An action that only sets a flag of its row needs no form."""
-    if plan.view["as"] != "row" or len(plan.asked) != 1 or not plan.form:
-        return
-    [(path, flag)] = plan.asked.items()
-    is_held = plan.fields.get(path, {}).get("initial", "").startswith("row.")
-    # As a form, `pin {id, pinned}` would start unticked, so that its button "Pin" would unpin.
-    said = " ".join(word for word in plan.verb.words if word not in ("mark", "as"))
-    is_named_for_it = flag.name.removeprefix("is ") in states_after(said)
-    sets = is_named_for_it or plan.verb.is_one_of("set|toggle|switch|turn")
-    if sets and is_held and flag.type == "boolean" and flag.depth == 1:
-        plan.form = with_field(plan.form, path, {CONTROL: "switch"})
-
-
-def _make_room_for_passages(plan: ActionPlan) -> None:
-    """A box of one line would hide most of the passage that it starts from, and drop its breaks."""
-    holders = {"props": plan.card.root, "row": plan.listing.table.row if plan.listing else None}
-    for path, field in plan.asked.items():
-        view = plan.fields.get(path, {})
-        origin, _, source = view.get("initial", "").partition(".")
-        start = holder.at(source) if (holder := holders.get(origin)) else None
-        has_control = any(map(field.schema.get, (CONTROL, "format", "pattern", "enum")))
-        if not plan.form or not start or field.type != "string" or has_control or "choices" in view:
-            continue
-        if not start.is_secret and any(is_long_text(str(one)) for one in start.samples):
-            plan.form = with_field(plan.form, path, {CONTROL: "textarea"})
 
 
 def _with_hinted_labels(form: Json | None, hint: Json) -> Json | None:

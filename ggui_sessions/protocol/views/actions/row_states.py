@@ -51,7 +51,7 @@ def states_left_out(plan: ActionPlan) -> Json:
         if flag and table.fields[flag].type == "boolean":
             return {flag: [False]}
     are_places = table.node.has_word(f"seats|slots|tables|times|{PLACES}")
-    are_places = are_places or plan.listing.view["as"] == "seats"
+    are_places = are_places or plan.listing.view["as"] in ("seats", "grid")
     # With a second field, `assign` may give a waiter to a table that is taken.
     if are_places and list(rest) in (["assign"], ["allocate"]) and len(plan.leaves) == 1:
         return taken_states(table)

@@ -13,7 +13,10 @@ CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
 _VERDICTS = "result|outcome|verdict|decision|attendance|availability|impact|flag"
 # These are bad news as a flag, though they are no statuses.
 _PROBLEMS = "over|cancell?ed|flagged|abnormal|missing|rush|conflicts|clashes|overweight"
-_TESTS = "(is )?(pass|passed|ok|valid|compliant|healthy)"
+_TESTS = "(is )?(pass|passed|ok|valid|compliant|healthy|legal|safe|balanced|meets( .*)?)"
+_TESTS += "|(with)?in (limits?|spec|range|tolerance)"
+# A No to one of these is no cause for concern.
+_MERE_STATES = "done|complete|completed|finished|active|live|online|available|free|vacant|won"
 
 
 def badge_view(node: Node) -> Json:
@@ -46,7 +49,9 @@ def _tones_of_flag(flag: Node) -> Json:
     if flag.named(_TESTS):
         return {"false": "error"}
     tone = "error" if flag.has_word(_PROBLEMS) else tone_of(flag.name.removeprefix("is "))
-    return {} if tone == "success" else {"true": tone or "info"}
+    if tone == "success":
+        return {} if flag.ends_on(_MERE_STATES) else {"false": "warning"}
+    return {"true": tone or "info"}
 
 
 def _are_statuses(values: Iterable[object]) -> bool:

@@ -48,7 +48,7 @@ def guess_board(table: Table) -> ViewGuess:
         table.is_called("board", "board|kanban|cards", intent="kanban|board|pipeline")
         or bool(listed and not listed.named("statuses"))
         or bool(field and field.has_word("column|lane") and not table.find("row|line"))
-        or bool("columns" in options and _is_moved_across(table))
+        or bool("columns" in options and (_is_moved_across(table) or _is_staged(field, table)))
     )
     # A pipeline's jobs pass through their stages by themselves, but a workshop's are moved.
     is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
@@ -63,6 +63,12 @@ def _is_moved_across(table: Table) -> bool:
     is_reordering = bool(asked) and all(one.ends_on("position|index|direction") for one in asked)
     is_reordering = is_reordering and all(len(one.fields) == 2 for one in moves)
     return bool(table.card.action_words & {"move", "drag"}) and not is_reordering
+
+
+def _is_staged(column: Node | None, table: Table) -> bool:
+    """`bump {number, stage}` does nothing but take a row to another stage, whatever its verb."""
+    forms = [set(one.fields) for one in table.card.payloads]
+    return bool(column and column.named("stage") and {table.id, column.key} in forms)
 
 
 def _places_moved_between(table: Table) -> Json | None:

@@ -79,7 +79,8 @@ def guess_chart(table: Table) -> ViewGuess:
     is_listing = is_listing or bool(x and table.row.fields.get(x, table.row).named(_SAID))
     # Amounts in different units cannot share an axis.
     units = table.row.field_named("units?|uom|currency")
-    is_listing = is_listing or (units is not None and len(set(map(str, units.samples))) > 1)
+    spelt = units and {str(row.get(units.key)) for row in table.row.samples}
+    is_listing = is_listing or len(spelt or ()) > 1
     is_listing = is_listing or (options["kind"] == "bar" and _mixes_units(table, y))
     is_listing = is_listing or table.node.has_word("ingredients|items|lines|parts|materials")
     is_listing = is_listing or table.node.named("(?!.*(by|per) table)(.* )?table")

@@ -64,7 +64,11 @@ def _of_cells(table: Table, is_asked: bool) -> ViewGuess:
     if coordinates := _coordinates_in(table):
         given[:2] = given[:2] if any(given[:2]) else coordinates
     free = [key for key in shown if key not in given]
-    value = given[2] or next(reversed([key for key in measures if key in free] or free), None)
+    # A box or a rack is read by what is free, whatever else is measured in its places.
+    status = table.find("status|state", "badge") if coordinates else None
+    value = (
+        given[2] or status or next(reversed([key for key in measures if key in free] or free), None)
+    )
     axes = [key for key in free if key != value]
     # Time runs across, unless both are times.
     axes = sorted(axes[:2], key=lambda key: table.fields[key].named(_TIMES))

@@ -11,6 +11,7 @@ from ..nodes import Node
 LONGEST_HEADING = 80
 _ALERTS = {"notice": "info", "error": "error", "warning": "warning", "success": "success"}
 _ALERTS["alert"] = "warning"
+_WARNINGS = "(.* )?(alerts?|warnings?)|cautions?|(risk|safety|red) flags?"
 _BODY_TEXT_NAMES = (
     "body|text|content|markdown|message|description|summary|intro|prompt|question|reply"
 )
@@ -23,7 +24,7 @@ _IMPERATIVE_OPENING = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(
-    r"(?<=\w{3})[.!](?:\s|$)|(?<=\w{3}\?)\s|\n|,? (?:so (?:that|the|they)|and let) "
+    r"(?<=\w{3})[.!](?:\s(?!\d)|$)|(?<=\w{3}\?)\s|\n|,? (?:so (?:that|the|they)|and let) "
 )
 _CLAUSE_END = re.compile(
     r"[,;:] | [-\u2013\u2014] | \(| (?:so|and let|where|with|to let|that|which) "
@@ -42,13 +43,22 @@ def place_headings(root: Node, views: Json, hints: Json) -> None:
             views[key] = {"as": "subtitle"}
         elif node.named("status") and view["as"] == "badge":
             view["as"] = "status"
-        elif node.name in _ALERTS and node.type not in ("boolean", "number"):
-            alert = {"as": "alert", "tone": _ALERTS[node.name]}
-            views[key] = alert | ({} if is_text else {"item": view})
+        elif tone := _tone_of_alert(node, view):
+            views[key] = {"as": "alert", "tone": tone} | ({} if is_text else {"item": view})
         elif (
             node.named(_BODY_TEXT_NAMES) and view["as"] in ("prose", "document") and not node.title
         ):
             view["label"] = ""
+
+
+def _tone_of_alert(prop: Node, view: Json) -> str | None:
+    if prop.name in _ALERTS:
+        return None if prop.type in ("boolean", "number") else _ALERTS[prop.name]
+    # Without its label, only a sentence says what it warns of.
+    texts = prop.single.samples if prop.single.type == "string" else []
+    are_sentences = bool(texts) and all(text.count(" ") > 2 for text in texts)
+    is_plain = view["as"] in ("text", "prose", "bullets", "tags")
+    return "warning" if are_sentences and is_plain and prop.named(_WARNINGS) else None
 
 
 def _place_of_title(prop: Node, hinted: str | None) -> str:

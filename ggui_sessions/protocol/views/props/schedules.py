@@ -16,6 +16,7 @@ from .titles import CLOCK
 CALENDAR_RANGES = ("day", "week", "month")
 STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
+_WHEN = "(.* )?(date|datetime|day|time|when|at|on|for|slot|due|deadline|scheduled)"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _LONGEST_NIGHT = timedelta(hours=18)
 _LONGEST_EVENT = timedelta(days=14)
@@ -109,7 +110,10 @@ def guess_calendar(table: Table) -> ViewGuess:
     # The `time` of rows that are yet to come may well have no date.
     field = table.fields.get(options["start"] or "")
     is_vague = field and field.named("time") and not (field.samples or field.schema.get("format"))
-    fits = field and (is_clock or not is_vague) and can_be_placed(table, options, needs_date=True)
+    # A `bestBefore` is a fact about its row, and not when that takes place.
+    is_when = start or table.has_bare_values or (field and field.named(_WHEN))
+    fits = field and is_when and (is_clock or not is_vague)
+    fits = fits and can_be_placed(table, options, needs_date=True)
     return ViewGuess(options, bool(fits and (is_asked or are_events) and not is_ledger))
 
 
