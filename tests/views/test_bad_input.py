@@ -96,6 +96,14 @@ def test_a_marker_or_an_order_that_names_no_field_is_refused(view, path):
         view_of({"port": {"y": 1, "x": 2}}, slots={"by": {"schema": {"enum": ["a"]}}}, view=view)
 
 
+def test_an_object_among_the_references_of_rows_gets_a_view():
+    rows = [{"reference": "A/1", "title": "Deeds"}, {"reference": {"a": 1}, "title": "Maps"}]
+
+    view = view_of({"records": rows}, {"edit": record(reference=TEXT, title=TEXT, note=TEXT)})
+
+    assert view["props"]["records"]["as"] == "table"
+
+
 def test_long_texts_and_long_enums_are_read_quickly():
     rows = [{"start": "2031-03-04 09:00" + " " * 100_000 + "\nx", "name": "a"}]
     column = {"enum": [f"a{at}" for at in range(4000)]}

@@ -110,7 +110,7 @@ def _joint_key(plan: ActionPlan, listing: Listing) -> dict[str, str]:
 
 def _tell_rows_apart(columns: Iterable[Node]) -> bool:
     rows = list(zip(*(one.samples for one in columns), strict=True))
-    return bool(rows) and len(set(rows)) == len(rows)
+    return bool(rows) and len(set(map(str, rows))) == len(rows)
 
 
 def _certain_list(plan: ActionPlan) -> Listing | None:
