@@ -163,3 +163,9 @@ def test_results_do_not_name_their_rows_though_some_are_words():
     rows = [{"analyte": name, "result": result} for name, result in results.items()]
 
     assert view_of({"results": rows})["props"]["results"]["title"] == "analyte"
+
+
+def test_an_id_that_repeats_the_name_is_hidden():
+    stops = [{"id": name, "name": name} for name in ("Bakery", "Print shop")]
+
+    assert view_of({"stops": stops})["props"]["stops"]["fields"]["id"] == {"as": "hidden"}

@@ -53,3 +53,9 @@ def is_internal(node: Node) -> bool:
     return not ids or any(
         not isinstance(one, str) or _MADE_FOR_A_PROGRAM.fullmatch(one) for one in ids
     )
+
+
+def is_repeat(node: Node) -> bool:
+    """A row's `id` that is its name over again says nothing more."""
+    name = node.parent.field_named("name|title") if node.parent and node.named("id") else None
+    return bool(name and node.samples and name.samples == node.samples)

@@ -18,7 +18,7 @@ from .comparisons import records_alike
 from .currencies import CURRENCY_NAMES, is_currency, is_currency_key
 from .fallbacks import table_instead
 from .groups import GROUPED_VIEWS
-from .ids import is_internal
+from .ids import is_internal, is_repeat
 from .lists import LIST_VIEWS
 from .money import may_be_a_count
 from .scalars import money_view, progress_view, scalar_view
@@ -99,7 +99,8 @@ class ValueViews:
             for key, field in node.fields.items()
             if key != PARENT
         }
-        unseen = [key for key in views if self.hides_ids and is_internal(node.fields[key])]
+        ids = [key for key in views if is_internal(node.fields[key]) or is_repeat(node.fields[key])]
+        unseen = ids if self.hides_ids else []
         if len(unseen) == len(views) or not any(
             node.fields[key].type in ("string", "object") and views[key]["as"] != "badge"
             for key in views.keys() - set(unseen)

@@ -14,12 +14,16 @@ export function RowCalendar(props: DrawingProps) {
       field === start && start === view.title && start === "value"
       ? singular(label)
       : props.formatValue!(field, value);
+  // With nothing to add, an agenda would only stand between a picked slot and its form.
+  const drawn = [view.title, start, end, day, duration];
+  const hasFacts = Object.entries(view.fields ?? {})
+    .some(([field, { as }]) => as !== "hidden" && !drawn.includes(field));
   return (
     <Calendar
       {...props}
       {...{ start, end, day, range, duration, availability, taken, category, formatValue }}
       durationUnit={duration && view.fields?.[duration]?.unit}
-      agenda
+      agenda={hasFacts || !tools?.onPick}
       movesCategory={!!category && tools?.sends?.(category)}
       hasDetail={(row) => !!tools?.detail?.(row)}
     />
