@@ -115,3 +115,13 @@ def test_a_column_of_the_fields_name_comes_before_a_guess_by_its_role():
     action = action_of({"stains": stains}, "order", stain={"enum": ["p53", "CK5"]}, block=TEXT)
 
     assert menus(action) == {"block": ["A4"]}
+
+
+def test_a_field_is_offered_the_list_that_its_rows_value_comes_from():
+    runs = [{"id": "r1", "route": "North", "truck": "T1"}]
+    fleet = [{"plate": plate, "make": "Daf"} for plate in ("T1", "T2")]
+
+    action = action_of({"runs": runs, "fleet": fleet}, "edit", id=TEXT, route=TEXT, truck=TEXT)
+
+    assert action["fields"]["truck"] == {"initial": "row.truck"}
+    assert menus(action) == {"truck": ["T1", "T2"]}

@@ -84,3 +84,23 @@ def test_a_text_that_starts_from_a_time_gets_a_picker():
     action = action_of({"cues": cues}, "editCue", record("id", "start", id=TEXT, start=TEXT))
 
     assert action["form"]["properties"]["start"]["format"] == "iso-date-time"
+
+
+def test_an_action_that_sets_a_value_lets_its_suggestion_be_changed():
+    hint = {"fields": {"lotId": "row.id", "ask": "row.suggestedPrice"}}
+
+    action = action_of(
+        {"lots": LOTS}, "setAsk", record("lotId", "ask", lotId=TEXT, ask=NUMBER), hint
+    )
+
+    assert action["fields"]["ask"] == {"initial": "row.suggestedPrice"}
+
+
+def test_a_field_that_starts_from_its_row_still_offers_the_rows_of_another_list():
+    rota = [{"id": "s1", "duty": "Door", "person": "Al"}]
+    free = [{"name": "Bo", "phone": "1"}, {"name": "Cy", "phone": "2"}]
+    schema = record("id", "person", id=TEXT, person=TEXT)
+
+    action = action_of({"rota": rota, "free": free}, "assign", schema)
+
+    assert [one for one, _ in action["form"]["properties"]["person"]["x-suggested"]] == ["Bo", "Cy"]

@@ -18,7 +18,7 @@ from .held_keys import LONGEST_NAME, MAX_OFFERED, Keys
 from .key_matches import Match, holding, keys_for, lists_among, match_of, mentioned_in
 from .key_words import WRITTEN
 from .keyed_maps import field_for_each_key, match_of_keys
-from .leading_fields import match_by_column, match_by_place
+from .leading_fields import last_match
 from .names import ANY_ROW
 from .plan import ActionPlan
 
@@ -50,8 +50,7 @@ def _with_offers(plan: ActionPlan, field: Node) -> Json | None:
     if field.is_scalar and not schema.branches:
         match = match_of(plan, field)
         if not match.is_named:
-            found = (match_by_column(plan, field), match, match_by_place(plan, field))
-            match = next((one for one in found if one.keys), match)
+            match = last_match(plan, field, by_role=match)
         menu = _menu(plan, field, match)
         return schema.written | menu if menu else None
     changed = _map_with_offers if schema.is_map else _parts_with_offers

@@ -18,6 +18,7 @@ from .plan import ActionPlan
 from .references import ROW_CODES, TYPED_NAMES, has_codes, is_a_time, points_elsewhere
 
 _ON_A_LISTED_ONE = "correct|dispute|edit|delete|remove|cancel|approve|reject|open|view|flag"
+_PUTS_ELSEWHERE = "(re)?(assign|allocate)|move|swap|switch|transfer|replace|change"
 _PARTS_OF_KEYS = f"{SCOPES}|tag|locale"
 _NAMES = "(.* )?(name|title|label|description)"
 
@@ -33,12 +34,23 @@ def offer_held_values(plan: ActionPlan) -> dict[str, Node]:
         _drop_wrong_list(plan, path)
         view = plan.fields.get(path, {})
         if "initial" in view and not field.holds_rows:
+            # Who has a shift now says nothing of who else could take it.
+            if "choices" not in view and _names_other_rows(plan, field):
+                unserved[path] = field
             continue
         if "choices" not in view and (choices := _likely_list(plan, field)):
             plan.guess(path, choices)
         elif "choices" not in view or _may_be_wrong_list(plan, path):
             unserved[path] = field
     return unserved
+
+
+def _names_other_rows(plan: ActionPlan, field: Node) -> bool:
+    if not (plan.listing and _is_typed(field)):
+        return False
+    keys, own = match_of(plan, field).keys, plan.listing.table.node
+    is_named = any(one.is_of_many and own not in one.node.ancestors for one in keys)
+    return is_named or plan.verb.starts_with(_PUTS_ELSEWHERE)
 
 
 def _is_typed(field: Node) -> bool:

@@ -56,7 +56,8 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         return Match([])
     if field.type == "number":
         held = [one for one in held if int in map(type, one.names)]
-    if named := holding(held, schema.get("examples")) or _named_like(plan, field, held):
+    named = holding(held, schema.get("examples")) or _named_like(plan, field, held)
+    if named := named or _holding_column(plan, field, held):
         named += [one for one in held if one not in named and _are_twins(one, named[0])]
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
@@ -82,6 +83,16 @@ def holding(held: list[Keys], examples: object) -> list[Keys]:
     forms = {_form_of(one) for one in found if one.kind == "id"} - {None}
     alike = [one for one in held if one in found or (one.kind == "id" and _form_of(one) in forms)]
     return [one for one in alike if one.kind != "mention"] or found
+
+
+def _holding_column(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
+    """If the row's own `truck` is one of the `fleet`, so is the `truck` that the form asks for."""
+    table = plan.listing.table if plan.listing else None
+    column = table.fields.get(table.field_like(field) or "") if table else None
+    if not (table and column) or column.is_secret:
+        return []
+    others = [one for one in held if one.table and table.node not in one.node.ancestors]
+    return holding([one for one in others if one.is_of_many], column.samples)
 
 
 def _form_of(keys: Keys) -> str | None:

@@ -21,7 +21,17 @@ from .plan import ActionPlan, is_required
 _OF_A_VALUE = ("format", "enum", "maximum", "default", CONTROL)
 
 
-def match_by_column(plan: ActionPlan, field: Node) -> Match:
+def last_match(plan: ActionPlan, field: Node, *, by_role: Match) -> Match:
+    """A column of the field's name holds only what is in use, so other lists' keys follow it."""
+    named, loose = _by_column(plan, field), by_role if by_role.keys else _by_place(plan, field)
+    if not named.keys:
+        return loose
+    used = {node for one in named.keys for node in one.node.ancestors if node.parent}
+    others = [one for one in loose.keys if one.is_of_many and not used & {*one.node.ancestors}]
+    return Match(named.keys + others, is_named=not others)
+
+
+def _by_column(plan: ActionPlan, field: Node) -> Match:
     """A later field is offered its column too, if it is a text that must be filled in."""
     is_later = field.type == "string" and field.depth == 1 and is_required(field)
     if not (field in _leading_fields(plan, field) or (is_later and _may_be_a_key(field))):
@@ -30,7 +40,7 @@ def match_by_column(plan: ActionPlan, field: Node) -> Match:
     return Match([keys for one in listings if (keys := _column_like(plan, one, field))], True)
 
 
-def match_by_place(plan: ActionPlan, field: Node) -> Match:
+def _by_place(plan: ActionPlan, field: Node) -> Match:
     leading = _leading_fields(plan, field)
     if field not in leading:
         return Match([])

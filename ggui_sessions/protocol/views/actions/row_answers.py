@@ -25,8 +25,9 @@ def ask_for_row_answers(plan: ActionPlan) -> None:
         if not (is_hinted and field and column) or is_id(field) or key == table.id:
             continue
         is_suggested = column.has_word(_SUGGESTED) and not field.has_word(_SUGGESTED)
-        # A form that opens anyway shows a suggestion, unless the action is only to take it.
-        is_offered = is_suggested and has_form and not plan.verb.is_one_of(_AGREES)
+        # A suggestion can be changed, unless the action is only to take it.
+        is_open = has_form or plan.verb.starts_with(_SETS)
+        is_offered = is_suggested and is_open and not plan.verb.is_one_of(_AGREES)
         is_answer = bool(field.schema.options) or field.type in ("number", "boolean")
         is_lacking = (is_answer or is_suggested) and _is_lacking(field, column, table)
         is_futile = is_answer and not has_form and _changes_nothing(plan, field, column)
