@@ -10,4 +10,4 @@ export { Figures } from "./plain/figures.tsx";
 export { Gallery, List } from "./plain/list.tsx";
 export { Steps, Timeline } from "./plain/timeline.tsx";
 export { Tree } from "./plain/tree.tsx";
-export { DataTable, Details, Document } from "./plain/values.tsx";
+export { Compare, DataTable, Details, Document } from "./plain/values.tsx";

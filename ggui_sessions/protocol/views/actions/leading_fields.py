@@ -1,7 +1,7 @@
-"""Offers the card's keys to a form's first fields, when no name says which keys they take.
+"""Offers the card's values to a field that is named after no list: a column's, or the rows' keys.
 
 An action says what it is about before it says anything else: `answer {call}`, `match {pet, owner}`.
-No list of nouns or verbs is whole, so this goes by a field's place and type alone.
+No list of nouns or verbs is whole, so a form's leading fields get keys by their place and type.
 """
 
 from itertools import islice, takewhile

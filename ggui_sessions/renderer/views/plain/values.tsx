@@ -1,4 +1,4 @@
-// The built-in card's table, record and document, for a custom component to use.
+// The built-in card's table, comparison, record and document, for a custom component to use.
 
 import { Rows } from "../../card/rows/rows.tsx";
 import { Prose } from "../../card/values/scalar.tsx";
@@ -12,6 +12,11 @@ type Options = Pick<ValueView, "id" | "title" | "image" | "fields"> & { label: s
 /** A table that sorts, filters and pages its rows by itself. */
 export function DataTable({ rows, label, ...view }: Options & { rows: Row[] }) {
   return <Rows view={{ ...view, as: "table" }} value={rows} label={label} path="" depth={1} />;
+}
+
+/** Rows side by side, with a line for each field. */
+export function Compare({ rows, label, ...view }: Options & { rows: Row[] }) {
+  return <Rows view={{ ...view, as: "compare" }} value={rows} label={label} path="" depth={1} />;
 }
 
 /** One thing's details, with its picture first. */
