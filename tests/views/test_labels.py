@@ -94,3 +94,14 @@ def test_a_forms_fields_are_labelled_as_props_are():
 
 def test_a_target_is_called_by_its_label():
     has(view_of({"usedGb": 4, "quotaGb": 9})["props"]["usedGb"], of="quotaGb", ofLabel="Quota")
+
+
+def test_half_of_a_unit_is_not_stated():
+    assert "unit" not in view_of({"olsenPMgKg": 24})["props"]["olsenPMgKg"]
+
+
+def test_a_bare_change_has_no_colour_on_a_card_about_costs():
+    def signed(intent):
+        return view_of({"changePct": 25}, intent=intent)["props"]["changePct"]["signed"]
+
+    assert (signed("Sales this month"), signed("Cloud costs this month")) == (True, False)

@@ -104,3 +104,11 @@ def test_a_field_that_starts_from_its_row_still_offers_the_rows_of_another_list(
     action = action_of({"rota": rota, "free": free}, "assign", schema)
 
     assert [one for one, _ in action["form"]["properties"]["person"]["x-suggested"]] == ["Bo", "Cy"]
+
+
+def test_a_second_id_is_picked_from_the_only_other_list():
+    props = {"lots": LOTS, "waiting": [{"id": "w1", "name": "Al"}]}
+
+    action = action_of(props, "offer", record("lotId", "bidderId", lotId=TEXT, bidderId=TEXT))
+
+    has(action["fields"]["bidderId"], choices="props.waiting", other=True)

@@ -100,3 +100,16 @@ def test_a_view_is_made_again_once_the_dates_show_which_is_the_start():
 
     assert not keeps_view(view, {"rows": [day_trip]}, {"rows": [STAYS[0]]})
     assert keeps_view(asked(STAYS[:1], "gantt").view, {"rows": STAYS[:1]}, {"rows": [longer]})
+
+
+def test_work_that_takes_up_a_machine_gets_a_lane_for_each():
+    orders = [
+        {"cloth": cloth, "loom": loom, "startDate": f"2031-03-0{day}", "endDate": f"2031-03-0{end}"}
+        for cloth, loom, day, end in [
+            ("Tweed", "L1", 1, 3),
+            ("Silk", "L2", 2, 5),
+            ("Wool", "L1", 4, 8),
+        ]
+    ]
+
+    has(view_of({"orders": orders})["props"]["orders"], **{"as": "gantt"}, group="loom")

@@ -61,12 +61,20 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
         named += [one for one in held if one not in named and _are_twins(one, named[0])]
         return Match(named, True, len(named) == 1 and named[0].is_of_many)
     if form == "uuid" or is_id(field) or field.ends_on("ids?") or mentions("ids?", _help(field)):
-        return Match(_without_own_contest(plan, field, [one for one in held if one.are_ids]))
+        return _any_ids(plan, field, [one for one in held if one.are_ids])
     if field.has_word(f"{NOT_A_KEY}|{TOLD_CODES}") or plan.verb.is_one_of(TOLD_CODES):
         return Match([])
     if is_one_of(KEYS, singular_name(field)):
         return Match([one for one in held if one.kind == "id" and _is_bare_code(one)])
     return _by_role(plan, field, held)
+
+
+def _any_ids(plan: ActionPlan, field: Node, ids: list[Keys]) -> Match:
+    """On a row of `shifts`, a `volunteerId` is likely of the only other list, whatever its name."""
+    others, is_same_kind = _unclaimed(plan, ids), field.has_word(f"{SAME_KIND}|on|by|with|into")
+    if len(others) == 1 < len(ids) and others[0].is_of_many and not is_same_kind:
+        return Match(others, is_likely=others[0].kind == "id")
+    return Match(_without_own_contest(plan, field, ids))
 
 
 def keys_for(plan: ActionPlan) -> list[Keys]:

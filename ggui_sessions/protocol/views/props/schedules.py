@@ -43,12 +43,15 @@ def guess_gantt(table: Table) -> ViewGuess:
     # Only a calendar can move an event or add one.
     fields = (one for payload in table.card.payloads for one in payload.fields.values())
     takes_a_time = any(one.named(f"{STARTS}|(.* )?(time|when|date)") for one in fields)
-    if table.hint.get("as") or takes_a_time or mentions("calendar", table.card.intent):
+    if table.hint.get("as") or mentions("calendar", table.card.intent):
         return ViewGuess(options)
-    are_stays = usual_length(table, start, end) >= timedelta(days=1)
-    if are_stays and guess_calendar(table).is_obvious and (lane := resource_of(table, start, end)):
-        return ViewGuess(options | {"group": lane}, True)
     is_named = table.find(STARTS, "date") and table.find(ENDS, "date")
+    is_calendar = guess_calendar(table).is_obvious
+    are_stays = usual_length(table, start, end) >= timedelta(days=1)
+    are_stays = are_stays and (not takes_a_time if is_calendar else bool(is_named))
+    if are_stays and (lane := resource_of(table, start, end)):
+        return ViewGuess(options | {"group": lane}, True)
+    is_named = is_named and not takes_a_time
     return ViewGuess(options, bool(is_named) and _is_one_night(table, start, end))
 
 

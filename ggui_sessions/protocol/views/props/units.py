@@ -32,6 +32,8 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     is_cut_short = is_one_of("(.* )?(per|of|price|cost|fee)|num|number", " ".join(words))
     # In a bare `mmolL` the last word is no unit by itself.
     is_all_unit = is_one_of("mmol|mg|g|ug|sq|square|cu|cubic", " ".join(words))
+    # In `olsenPMgKg` half of the unit has stuck to the capital before it.
+    is_cut_short = is_cut_short or bool(re.search("[A-Z]{2}[a-z][A-Z][a-z]?$", node.key[-9:]))
     return (node.words, None) if is_cut_short or is_all_unit else (words, unit)
 
 

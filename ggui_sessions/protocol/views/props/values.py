@@ -11,7 +11,7 @@ from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
 from ..spelling import Spellings, label_of
-from ..words import plain_words
+from ..words import VOCABULARY, plain_words
 from .amounts import amounts_among, match_decimals, shared_decimals
 from .badges import badge_view
 from .comparisons import records_alike
@@ -173,6 +173,9 @@ class ValueViews:
         if hinted and hinted != view["as"]:
             starts = {"money": money_view, "badge": badge_view, "progress": progress_view}
             view = (starts[hinted](node) if hinted in starts else {}) | {"as": hinted}
+        # On a card about costs, a rise that does not say what rose may well be bad news.
+        if view.get("signed") and node.named("(change|delta)( percent| pct)?"):
+            view["signed"] = not re.search(VOCABULARY["lessIsBetter"], self.card.intent.lower())
         if view["as"] == "badge" and (names := self.card.enums.get(node.schema.get("title"))):
             view["labels"] = names
         if node.parent and view["as"] in ("number", "money"):
