@@ -19,7 +19,7 @@ const PAGE = 40;
 const MOST_COLUMNS = 200;
 /** A grid of few cells writes each one's other facts in it, if they are few too. */
 const MOST_DETAILED = 60;
-const MOST_FACTS = 3;
+const MOST_FACTS = 5;
 
 /** The built-in card adds the view of a cell, and its tools if an action is about a row. */
 type Props = GridProps & {
