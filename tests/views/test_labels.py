@@ -105,3 +105,12 @@ def test_a_bare_change_has_no_colour_on_a_card_about_costs():
         return view_of({"changePct": 25}, intent=intent)["props"]["changePct"]["signed"]
 
     assert (signed("Sales this month"), signed("Cloud costs this month")) == (True, False)
+
+
+def test_a_ratio_is_no_money_and_millions_are_no_metres():
+    props = {"currency": "GBP", "incomeToRentRatio": 3.9, "revenueM": 84, "ebitdaM": 14}
+
+    views = view_of(props)["props"]
+
+    assert views["incomeToRentRatio"]["as"] == "number"
+    assert "unit" not in views["ebitdaM"]

@@ -430,3 +430,20 @@ def test_the_places_of_a_rack_show_their_status_before_any_number():
 
 def test_a_heading_goes_on_after_an_abbreviation_before_a_number():
     assert view_of({}, intent="Service cal. 861. Then ask")["title"] == "Service cal. 861"
+
+
+@pytest.mark.parametrize(("role", "kind"), [("assistant", "chat"), ("Nurse", "table")])
+def test_a_role_alone_makes_a_chat_only_if_models_speak_in_it(role, kind):
+    assert view_of({"rows": [{"role": role, "reason": "Ill"}]})["props"]["rows"]["as"] == kind
+
+
+def test_a_result_for_each_pair_of_two_settings_is_a_grid():
+    cases = [{"rate": a, "growth": b, "worth": a * b} for a in (7, 8, 9) for b in (1, 2, 3)]
+
+    assert view_of({"cases": cases})["props"]["cases"]["as"] == "grid"
+
+
+def test_a_few_readings_at_odd_times_of_several_days_keep_their_times():
+    tides = [{"time": f"2031-03-0{day}T1{day}:14:00Z", "height": 0.4} for day in (1, 2, 3)]
+
+    assert view_of({"tides": tides})["props"]["tides"]["as"] == "table"

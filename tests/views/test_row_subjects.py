@@ -112,3 +112,12 @@ def test_a_second_id_is_picked_from_the_only_other_list():
     action = action_of(props, "offer", record("lotId", "bidderId", lotId=TEXT, bidderId=TEXT))
 
     has(action["fields"]["bidderId"], choices="props.waiting", other=True)
+
+
+def test_a_text_that_is_to_be_rewritten_opens_in_a_box():
+    schema = record("lotId", "name", lotId=TEXT, name=TEXT, note=TEXT)
+    hint = {"fields": {"lotId": "row.id", "name": "row.name"}}
+
+    action = action_of({"lots": LOTS}, "rewrite", schema, hint)
+
+    assert action["fields"] == {"lotId": {"from": "row.id"}, "name": {"initial": "row.name"}}

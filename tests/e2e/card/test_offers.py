@@ -46,6 +46,18 @@ async def test_a_flag_a_time_and_a_reply_are_sent_without_typing(show):
     await shown.expect_sent("send", {"text": "yes, now"})
 
 
+async def test_another_value_than_those_suggested_cannot_be_left_blank(show):
+    view = {"actions": {"seat": {"fields": {"guest": {"choices": "props.known", "other": True}}}}}
+    seat = record("guest", guest=TEXT)
+    shown = await show(props={"known": ({}, ["Al", "Bo"])}, actions={"seat": seat}, view=view)
+
+    await shown.choose("Guest", "Other…")
+    await shown.field("Guest (other)").press("Enter")
+
+    await expect(shown.get_by_text("This is required.")).to_be_visible()
+    await shown.expect_nothing_sent()
+
+
 async def test_ticked_suggestions_are_enough_for_a_list_that_needs_an_entry(show):
     beds = [{"bed": "4-A", "bunk": "top"}, {"bed": "4-B", "bunk": "low"}]
     check_in = record("beds", "guest", beds=many(TEXT, minItems=1), guest=TEXT)

@@ -5,13 +5,15 @@ for a value that the person is meant to see and change.
 """
 
 from ..nodes import Node
-from ..props.ids import is_id
+from ..props.ids import CODES, SCOPES, is_id
 from ..props.tables import Table
 from .plan import ActionPlan, is_required
 from .references import row_key
 
 _SUGGESTED = "suggested|suggestion|proposed|recommended|draft|default"
-_SETS = "set|update|edit|change|adjust|modify|correct|revise|move"
+_SETS = "set|update|edit|change|adjust|modify|correct|revise|move|amend|override"
+_SETS += "|re(write|word|draft|name|title|price|schedule|assign|grade|score|classify)"
+_REMARKS = "reason|comment|notes?|rationale|justification"
 _AGREES = "accept|approve|apply|use|confirm|agree|reject|decline|dismiss"
 
 
@@ -19,6 +21,7 @@ def ask_for_row_answers(plan: ActionPlan) -> None:
     if not plan.listing or plan.view["as"] != "row":
         return
     table, has_form = plan.listing.table, bool(plan.asked)
+    asks_value = any(is_required(one) and not one.ends_on(_REMARKS) for one in plan.asked.values())
     for path, key in plan.row_fields.items():
         field, column = plan.leaves.get(path), table.row.at(key)
         is_hinted = "from" in plan.hint.get("fields", {}).get(path, {})
@@ -30,7 +33,7 @@ def ask_for_row_answers(plan: ActionPlan) -> None:
         is_offered = is_suggested and is_open and not plan.verb.is_one_of(_AGREES)
         is_answer = bool(field.schema.options) or field.type in ("number", "boolean")
         is_lacking = (is_answer or is_suggested) and _is_lacking(field, column, table)
-        is_futile = is_answer and not has_form and _changes_nothing(plan, field, column)
+        is_futile = not asks_value and _changes_nothing(plan, field, column)
         if is_offered or (len(plan.row_fields) > 1 and (is_lacking or is_futile)):
             plan.fields[path]["initial"] = plan.fields[path].pop("from")
 
@@ -43,6 +46,9 @@ def _is_lacking(field: Node, column: Node, table: Table) -> bool:
 def _changes_nothing(plan: ActionPlan, field: Node, column: Node) -> bool:
     """`setQuantity` would only ever send the quantity that the row has."""
     assert plan.listing
-    is_own = field.name.removeprefix("new ") == column.name and not column.named("version|revision")
+    is_own = field.name.removeprefix("new ") == column.name
+    is_own = is_own and not column.named(f"version|revision|etag|{SCOPES}|{CODES}|sku|key|slug")
     is_edit = plan.verb.starts_with(_SETS)
-    return is_own and is_edit and column.key != row_key(plan.listing.table)
+    # The first of the fields that are taken from the row is the one that names it.
+    is_key = column.key in (row_key(plan.listing.table), next(iter(plan.row_fields.values())))
+    return is_own and is_edit and not is_key

@@ -95,6 +95,10 @@ def guess_chart(table: Table) -> ViewGuess:
     is_ranked = next(iter(table.fields), None) in measures and len(measures) > 1
     is_simple = len(measures) <= MAX_BARS_ABREAST and (kind == "scatter" or not is_ranked)
     fits = x in dated or (is_simple and 1 != table.count <= MAX_BARS)
+    # Under a few bars there is room for the day, but not for the time that tells the rows apart.
+    moments = table.fields[x].samples if x in dated and options["kind"] == "bar" else []
+    days, clocks = ({str(one)[part] for one in moments} for part in (slice(10), slice(11, 16)))
+    is_listing = is_listing or (len(days) == len(moments) and len(clocks) > 1)
     # Rows that have action buttons stay a table, so that the buttons are visible.
     words = table.card.action_words
     is_acted_on = (table.id and "id" in words) or (x not in dated and x in words)

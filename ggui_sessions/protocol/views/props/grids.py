@@ -61,7 +61,7 @@ def _of_cells(table: Table, is_asked: bool) -> ViewGuess:
     measures = [key for key in table.find_all(kinds=f"{NUMBERS}|progress") if key in shown]
     measures = [key for key in measures if not table.fields[key].named(_TIMES)]
     given = [table.hint.get(role) for role in ("row", "column", "value")]
-    if coordinates := _coordinates_in(table):
+    if coordinates := _coordinates_in(table) or _crossed_numbers(table):
         given[:2] = given[:2] if any(given[:2]) else coordinates
     free = [key for key in shown if key not in given]
     # A box or a rack is read by what is free, whatever else is measured in its places.
@@ -99,3 +99,13 @@ def _coordinates_in(table: Table) -> tuple[str, str] | None:
     lines, columns = (set(map(str, table.fields[key].samples)) for key in (row, column))
     is_filled = 2 * len(table.row.samples) > len(lines) * len(columns)
     return (row, column) if is_filled and all(len(one) <= 2 for one in columns) else None
+
+
+def _crossed_numbers(table: Table) -> tuple[str, str] | None:
+    """A result for each pair of two settings, as in a table of sensitivities."""
+    fields = list(table.fields.values())
+    if len(fields) != 3 or any(one.type != "number" or one.named(_TIMES) for one in fields):
+        return None
+    rows, columns = (len(set(one.samples)) for one in fields[:2])
+    is_whole = min(rows, columns) > 2 and rows * columns == len(table.row.samples)
+    return (fields[0].key, fields[1].key) if is_whole else None

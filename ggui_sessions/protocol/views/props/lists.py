@@ -33,6 +33,7 @@ _PALETTES = "colou?rs|palette|swatches|paints|shades"
 _MOST_OPEN_GROUPS = 6
 _MOST_OUTLINE_FIELDS = 7
 _MOST_OUTLINE_ROWS = 40
+_ROLES = ("user", "assistant", "system", "human", "ai", "agent", "bot", "model", "customer")
 _MYSELF = ["user", "me", "you", "person", "human", "self"]
 
 
@@ -185,7 +186,12 @@ def _chat(table: Table) -> ViewGuess:
     own_names = [name for part in parts if part.type == "string" for name in part.samples]
     options["me"] = [True] if flag else [*own_names[:4], *_MYSELF, "outbound", "outgoing"]
     names = "messages|chat|conversation|thread|transcript|comments|turns|replies|discussion"
-    is_chat = table.is_called("chat", names, intent="chat|conversation") or authors == ["role"]
+    # A `role` alone makes a chat only if it is one that models speak in, and no job.
+    roles = table.fields["role"].samples if authors == ["role"] else None
+    are_turns = roles is not None and (
+        not roles or any(str(one).lower() in _ROLES for one in roles)
+    )
+    is_chat = table.is_called("chat", names, intent="chat|conversation") or are_turns
     is_mail = table.find("subject|title")
     is_obvious = bool(text and (authors or flag) and is_chat and not is_mail)
     return ViewGuess(options, is_obvious, tuple(viewer.values()))

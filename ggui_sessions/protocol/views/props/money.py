@@ -25,6 +25,7 @@ _LIKELY_MONEY = (
     "|(.* )?(arrears|owed|cash|float)|cash .*|(total )?(overdue|outstanding|due|paid)"
     "|(total |accrued )?(principal|interest|duty|commission|freight|postage|owes|debit|charges)"
 )
+_RATIOS = "ratio|multiple|multiplier|factor|index|score|rank|growth|yield"
 _SPENT = "(total )?(spent|spend)"
 _OF_A_BUDGET = "(total )?(budgeted|allocated|planned|remaining|left|available|(over|under)spent)"
 _COUNTS = "count|cents|items|orders|units|results|users|customers|tokens|pages|time|hours|days"
@@ -55,7 +56,7 @@ def is_money(node: Node) -> bool:
         return bool(node.parent.field_named("quantity|qty|currency|(.* )?(price|rate|due|date)"))
     if node.ends_on("sales") and node.schema.is_integer and _are_small(node.samples):
         return False
-    if _counts_things(node):
+    if _counts_things(node) or node.ends_on(_RATIOS):
         return False
     is_budgeted = node.named(_OF_A_BUDGET) and node.parent and node.parent.field_named(_SPENT)
     is_likely = is_budgeted or node.named(_LIKELY_MONEY)
@@ -69,6 +70,8 @@ def is_money(node: Node) -> bool:
 def names_an_amount(node: Node) -> bool:
     """Whether it is money, given that the card deals in money."""
     if node.has_word("count|number|num|of|state|battery") or _counts_things(node):
+        return False
+    if node.ends_on(_RATIOS):
         return False
     if _SAID_TO_BE_MONEY.search(node.description) and not node.has_word("rate|ratio|percent|pct"):
         return True

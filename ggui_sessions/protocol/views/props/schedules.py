@@ -51,8 +51,8 @@ def guess_gantt(table: Table) -> ViewGuess:
     are_stays = are_stays and (not takes_a_time if is_calendar else bool(is_named))
     if are_stays and (lane := resource_of(table, start, end)):
         return ViewGuess(options | {"group": lane}, True)
-    is_named = is_named and not takes_a_time
-    return ViewGuess(options, bool(is_named) and _is_one_night(table, start, end))
+    is_night = is_named and not takes_a_time and _is_one_night(table, start, end)
+    return ViewGuess(options, bool(is_night))
 
 
 def _is_one_night(table: Table, start: str, end: str) -> bool:

@@ -67,11 +67,20 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
             return before, meant
     unit = _milliseconds_or_speed(node) if last == "ms" else UNITS.get(last)
     # A `revenueM` is in millions, and a `termM` may be in months.
-    if last == "m" and is_one_of(f"{MONEY}|.*({CURRENCIES}|age|term|duration)", " ".join(before)):
+    if last == "m" and (_is_no_length(before) or _is_beside_millions(node)):
         return words, None
     if unit and len(before) > 1 and before[-1] in ("sq", "square", "cu", "cubic"):
         return before[:-1], f"{before[-1][:2]} {unit}"
     return before, unit
+
+
+def _is_no_length(words: tuple[str, ...]) -> bool:
+    return is_one_of(f"{MONEY}|.*({CURRENCIES}|age|term|duration)", " ".join(words))
+
+
+def _is_beside_millions(node: Node) -> bool:
+    beside = node.parent.fields.values() if node.parent else ()
+    return any(one.named(f"({MONEY}) m") for one in beside)
 
 
 def _compound(node: Node) -> tuple[tuple[str, ...], str] | None:

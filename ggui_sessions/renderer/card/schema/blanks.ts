@@ -34,7 +34,9 @@ export function emptyValue(node: SchemaNode): unknown {
   // The validator is lenient about formats, and Zod's "or an empty text" keeps its format.
   if (schema.minLength === 0) return "";
   if (kind === "text" || kind === "prose") {
-    return keepsSpaces(node) && !node.violations("").length ? "" : undefined;
+    // Whoever passes over the suggestions means to type something else.
+    const mayBeEmpty = keepsSpaces(node) && (!node.suggestions.length || !node.required);
+    return mayBeEmpty && !node.violations("").length ? "" : undefined;
   }
   if (kind === "list" || kind === "choices") return node.isMap ? {} : [];
   if (kind === "upload") return schema.type === "array" ? [] : undefined;
