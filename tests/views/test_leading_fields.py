@@ -125,3 +125,48 @@ def test_a_field_is_offered_the_list_that_its_rows_value_comes_from():
 
     assert action["fields"]["truck"] == {"initial": "row.truck"}
     assert menus(action) == {"truck": ["T1", "T2"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("signOff", "shotfirer"),
+        ("tryAgain", "direction"),
+        ("collect", "bagNo"),
+        ("saveProposal", "name"),
+        ("recordReading", "time"),
+    ],
+)
+def test_a_field_that_can_mean_no_row_is_offered_none(name, key):
+    props = {
+        "checks": [{"name": "Fence", "state": "up"}, {"name": "Siren", "state": "heard"}],
+        "readings": [{"time": "07:30", "pulse": 70}, {"time": "08:30", "pulse": 74}],
+    }
+    schema = {"type": "object", "properties": {key: {"type": "string"}}, "required": [key]}
+    if key == "bagNo":
+        del props["readings"]
+
+    assert view_of(props, {name: schema})["actions"][name] == {"as": "form"}
+
+
+def test_lists_of_one_shape_each_serve_the_field_that_is_named_after_them():
+    props = {
+        name: [{"id": f"{name}{at}", "name": f"Kind {at}", "extra": at} for at in (1, 2)]
+        for name in ("cloths", "foils")
+    }
+    fields = {"clothId": {"type": "string"}, "foilId": {"type": "string"}}
+    schema = {"type": "object", "properties": fields, "required": [*fields]}
+
+    action = view_of(props, {"quote": schema})["actions"]["quote"]
+
+    assert action["fields"]["foilId"] == {"choices": "props.foils", "id": "id", "title": "name"}
+    assert "form" not in action
+
+
+def test_some_of_the_lots_are_still_known_by_their_numbers():
+    lots = [{"lot": at, "vehicle": f"Van {at}"} for at in (14, 37, 52)]
+    schema = {"type": "object", "properties": {"lot": {"type": "integer"}}, "required": ["lot"]}
+
+    action = view_of({"lots": lots}, {"unwatch": schema})["actions"]["unwatch"]
+
+    assert action["fields"] == {"lot": {"from": "row.lot"}}

@@ -103,3 +103,16 @@ def test_a_checklists_own_boxes_select_only_if_all_that_is_sent_is_what_is_ticke
     view = view_of({"tasks": [row | {"done": False} for row in ROWS]}, actions)
 
     assert view["props"]["tasks"].get("selects") is selects
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "flag"),
+    [("ackAlarm", "Acknowledge", "acknowledged"), ("setPrimary", "Make primary", "primary")],
+)
+def test_a_label_that_spells_the_action_out_says_which_rows_are_done(name, label, flag):
+    alarms = [{"id": "a1", "text": "Hot", flag: True}, {"id": "a2", "text": "Low", flag: False}]
+    schema = {"type": "object", "properties": {"alarmId": {"type": "string"}}}
+
+    view = view_of({"alarms": alarms}, {name: {"label": label, "schema": schema}})
+
+    assert view["actions"][name]["unless"] == {flag: [True]}

@@ -164,3 +164,37 @@ def test_a_setpoint_does_not_start_from_a_reading():
 
     assert fields["co2Setpoint"] == {"initial": "row.co2Setpoint"}
     assert "initial" not in fields.get("temp", {})
+
+
+SPEECHES = [
+    {"id": name, "title": name.title(), "text": f"The {name} opening goes on for a while. " * 4}
+    for name in ("warm", "dry")
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "key", "starts"),
+    [
+        ("useOpening", "Use", "text", True),
+        ("go", "Edit and send", "text", True),
+        ("finish", "Finish", "editedText", True),
+        ("publish", "Publish", "body", True),
+        ("answer", "Answer", "text", False),
+        ("reject", "Reject", "reason", False),
+        ("reply", "Edit a reply", "text", False),
+    ],
+)
+def test_words_that_are_taken_up_start_from_the_row(name, label, key, starts):
+    schema = record("id", key, id=TEXT, **{key: TEXT | {"maxLength": 2000}})
+
+    found = fields_of({"openings": SPEECHES}, name, {"label": label, "schema": schema})
+
+    assert found.get(key) == ({"initial": "row.text"} if starts else None)
+
+
+def test_a_text_starts_from_its_draft_in_the_row():
+    photos = [{"id": one, "place": one, "draftCaption": f"At {one}"} for one in ("a", "b")]
+
+    found = fields_of({"photos": photos}, "post", form("photoId", "caption"))
+
+    assert found["caption"] == {"initial": "row.draftCaption"}

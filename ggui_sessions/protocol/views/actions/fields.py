@@ -180,7 +180,10 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
             return _choices_view(plan, "row", own, field)
     if reference and is_id(field):
         listing = reference.listing
-        has_twin = any(one.table.is_like(listing.table) for one in plan.card.listings)
+        # In `{clothId, foilId}` each list has a field of its own, however alike the lists are.
+        named = [one.listing for one in plan.references.values() if one.is_named]
+        unnamed = (one for one in plan.card.listings if one not in named)
+        has_twin = any(one.table.is_like(listing.table) for one in unnamed)
         is_closed = reference.is_certain and reference.is_named and not has_twin
         view = listing.as_choices | {"id": reference.column}
         optional = {"title": listing.table.title, "other": not is_closed}

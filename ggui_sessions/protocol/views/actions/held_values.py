@@ -12,7 +12,7 @@ from ..props.ids import CODES, SCOPES, is_id, is_internal, noun_of
 from ..props.tables import Table
 from ..words import is_one_of, singular
 from .held_keys import KEYS, singular_name
-from .key_matches import match_of
+from .key_matches import is_new_moment, match_of
 from .names import ANY_ROW
 from .plan import ActionPlan
 from .references import ROW_CODES, TYPED_NAMES, has_codes, is_a_time, points_elsewhere
@@ -90,11 +90,23 @@ def _groups_rows(column: Node) -> bool:
 
 
 def _like_named_key(plan: ActionPlan, field: Node) -> Json | None:
+    if is_new_moment(plan, field):
+        return None
     for source, table in _holders(plan) if field.single.type in ("string", "number") else ():
         key, is_own = _key_like(field, table), source["choices"].startswith("row.")
-        if key and _is_worth_offering(plan, table, key, is_own=is_own):
+        if (
+            key
+            and not _is_name_to_save_as(plan, field, table)
+            and _is_worth_offering(plan, table, key, is_own=is_own)
+        ):
             return _choices(source, key, _title(table, key))
     return None
+
+
+def _is_name_to_save_as(plan: ActionPlan, field: Node, table: Table) -> bool:
+    """`saveProposal {name}` means none of the names that another list has."""
+    is_about_them = any(singular(word) in table.nouns for word in plan.verb.words)
+    return field.named("name|title") and plan.verb.starts_with("save") and not is_about_them
 
 
 def _streamed_key(plan: ActionPlan, field: Node) -> Json | None:

@@ -65,7 +65,8 @@ def match_of(plan: ActionPlan, field: Node) -> Match:
     if field.has_word(f"{NOT_A_KEY}|{TOLD_CODES}") or plan.verb.is_one_of(TOLD_CODES):
         return Match([])
     if is_one_of(KEYS, singular_name(field)):
-        return Match([one for one in held if one.kind == "id" and _is_bare_code(one)])
+        codes = [one for one in held if one.kind == "id" and _is_bare_code(one)]
+        return Match([one for one in codes if could_be_number(field, one)])
     return _by_role(plan, field, held)
 
 
@@ -134,7 +135,12 @@ def _is_new(plan: ActionPlan, field: Node) -> bool:
     is_new_code = field.words[:1] == ("new",) and not (is_id(field) or field.ends_on(PEOPLE))
     is_added = plan.verb.adds() and not is_id(field) and things & {*map(singular, field.words)}
     creates = plan.verb.starts_with("create|new|register") and is_its_own
-    return bool(is_new_code or is_added or creates)
+    return bool(is_new_code or is_added or creates or is_new_moment(plan, field))
+
+
+def is_new_moment(plan: ActionPlan, field: Node) -> bool:
+    """A reading is taken at a new time, and not at that of an earlier one."""
+    return field.named("time") and plan.verb.starts_with("record|log|enter|report")
 
 
 def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:
@@ -180,6 +186,12 @@ def _is_bare_code(keys: Keys) -> bool:
     """A list's `code` may be what any code means. Its `invoiceNumber` is no `badgeNumber`."""
     is_bare = keys.node.named("id|code|sku|slug|key|ref|reference|number|no")
     return keys.node.type == "object" or (keys.node.is_in_list and is_bare)
+
+
+def could_be_number(field: Node, keys: Keys) -> bool:
+    """A `bagNo` or a `cardNumber` is none of a list's keys, if those have no digits."""
+    is_number = field.ends_on("numbers?|nos?|num")
+    return not is_number or any(re.search(r"\d", str(one)) for one in keys.names)
 
 
 def _by_role(plan: ActionPlan, field: Node, held: list[Keys]) -> Match:

@@ -14,10 +14,12 @@ from ..rows import each_row, value_at
 from ..words import key_of, singular
 from .forms import CONTROL, COUNTED
 from .held_keys import LONGEST_NAME, MAX_OFFERED, Keys
-from .key_matches import Match, keys_for
+from .key_matches import Match, could_be_number, keys_for
 from .key_words import PERSONS, QUALIFIERS, TOLD_CODES, WRITTEN
 from .plan import ActionPlan, is_required
 
+# These are about all that the card shows, or ask for something else in its place.
+_ON_THE_WHOLE = "sign|signoff|certify|attest|finish|finali[sz]e|try|regenerate|redo"
 _OF_A_VALUE = ("format", "enum", "maximum", "default", CONTROL)
 
 
@@ -47,9 +49,9 @@ def _by_place(plan: ActionPlan, field: Node) -> Match:
     listings = [one for one in plan.card.listings if _may_be_about(plan, one)]
     made = (one for one in plan.card.listings if plan.verb.creates(one))
     is_new = field.words[:1] == ("new",) or any(one.table.field_like(field) for one in made)
-    if is_new or field.ends_on(PERSONS):
+    if is_new or field.ends_on(PERSONS) or plan.verb.starts_with(_ON_THE_WHOLE):
         return Match([])
-    held = [one for one in keys_for(plan) if one.kind != "word"]
+    held = [one for one in keys_for(plan) if one.kind != "word" and could_be_number(field, one)]
     held = [one for one in held if field.type != "number" or int in map(type, one.names)]
     free = {one.table.node for one in listings if not _is_spoken_for(plan, one, field)}
     free = {one.table.node for one in listings if one.is_called(field.last_word)} or free

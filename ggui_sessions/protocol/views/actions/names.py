@@ -9,6 +9,7 @@ from ..words import is_one_of, singular
 ANY_ROW = "item|row|entry|record|element|option|result|card|data|list"
 PICKS = "select|pick|choose|open|view|click|inspect"
 EDITS = "save|update|edit|apply|change|configure|set|rename|adjust|confirm|modify|correct|revise"
+_REWRITES = "edit|tweak|amend|revise|adjust|modify|re(write|word|draft|phrase)"
 SEARCHES = "search|find|filter|refine|query|lookup"
 UNDOING = "restore|revert|rollback|roll"
 # Under these verbs an id may be the new value, and not the thing that is changed.
@@ -33,6 +34,8 @@ class Verb:
     words: tuple[str, ...]
     # When a field holds the verb, as in `task {op: "add"}`, these are the action's own words.
     carrier: tuple[str, ...] = ()
+    # The words on its button, which often say what a short name such as `use` or `ack` does not.
+    label: tuple[str, ...] = ()
 
     def is_one_of(self, pattern: str) -> bool:
         """`moveTask` and `taskMove` both move."""
@@ -40,6 +43,12 @@ class Verb:
 
     def starts_with(self, pattern: str) -> bool:
         return any(is_one_of(pattern, word) for word in self.words[:1])
+
+    @property
+    def rewrites(self) -> bool:
+        """Whether it changes words or values that the card holds."""
+        is_labelled = any(is_one_of(_REWRITES, word) for word in self.label)
+        return self.is_one_of(f"{EDITS}|{_REWRITES}") or is_labelled
 
     def names(self, listing: Listing) -> bool:
         return any(singular(word) in listing.table.nouns for word in (*self.words, *self.carrier))

@@ -27,6 +27,7 @@ from .row_targets import choose_rows
 from .scales import name_steps
 from .starting_values import start_fields
 from .verb_forms import VerbForm, split_by_verb
+from .verdict_flags import ask_for_verdict
 
 ACTION_VIEWS = (
     *("button", "form", "steps", "search", "refresh", "composer"),
@@ -71,7 +72,8 @@ def action_view(plans: list[ActionPlan], entry: Json) -> Json:
 def _ways_to_send(
     name: str, entry: Json, hint: Json, card: CardData, earlier: list[ActionPlan]
 ) -> list[ActionPlan]:
-    form, verb = form_of(entry, name, card.enums, card.intent, card.spellings), Verb(words_of(name))
+    form = form_of(entry, name, card.enums, card.intent, card.spellings)
+    verb = Verb(words_of(name), label=words_of(hint.get("label") or entry.get("label", "")))
 
     if form and "schema" not in entry and "fields" not in hint:
         form = with_open_maps(form, card)
@@ -175,6 +177,7 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
         key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
     fit_controls(plan)
+    ask_for_verdict(plan)
     states = plan.hint.get("unless", states_left_out(plan) or None)
     if states is not None and plan.view["as"] in ("row", "selection"):
         plan.view["unless"] = states

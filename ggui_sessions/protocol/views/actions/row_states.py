@@ -6,7 +6,7 @@ from ...documents import Json
 from ..nodes import Node
 from ..props.seats import PLACES, taken_states
 from ..words import is_one_of
-from .names import states_after
+from .names import Verb, states_after
 from .plan import ActionPlan
 
 _TAKING = "book|reserve|hold|buy|sell|claim|take|choose|pick|select"
@@ -28,9 +28,18 @@ def states_left_out(plan: ActionPlan) -> Json:
     """The view's `unless`: for some fields of the rows, the values that leave a row out."""
     if not plan.listing:
         return {}
-    table, verb = plan.listing.table, plan.verb
+    # The labels "Acknowledge" and "Make primary" spell out what `ack` and `setPrimary` do.
+    label = Verb(plan.verb.label)
+    is_clearer = label.starts_with(f"mark|make|{re.escape(''.join(plan.verb.words[:1]))}.+")
+    by_label = _left_out_by(label, plan) if is_clearer else {}
+    return _left_out_by(plan.verb, plan) or by_label
+
+
+def _left_out_by(verb: Verb, plan: ActionPlan) -> Json:
+    assert plan.listing
+    table = plan.listing.table
     status = table.find("status|state|availability")
-    rest = verb.words_besides(plan.listing, "mark|as")
+    rest = verb.words_besides(plan.listing, "mark|make|as")
     # Neither `markDelivered` nor `deliver` is for a row that is delivered.
     if status and len(rest) == 1:
         for state in states_after(rest[0]):
@@ -39,7 +48,7 @@ def states_left_out(plan: ActionPlan) -> Json:
     if status and len(rest) == 2 and is_one_of("(check|sign|clock) (in|out)", " ".join(rest)):
         return {status: [rest[1], f"{rest[0]}ed {rest[1]}"]}
     # `markFiled` is not for a row that is `filed`, unless it can also take the mark away.
-    marks = verb.starts_with(f"mark|{_FINAL}") and len(plan.leaves) == 1
+    marks = verb.starts_with(f"mark|make|{_FINAL}") and len(plan.leaves) == 1
     if rest and marks and plan.view["as"] == "row":
         names = "|".join(map(re.escape, states_after(" ".join(rest))))
         flag = table.find(f"(is )?({names})")

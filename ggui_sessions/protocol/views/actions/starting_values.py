@@ -16,6 +16,7 @@ from .forms import CONTROL
 from .names import EDITS, PICKS, REASSIGNS, SEARCHES, UNDOING
 from .plan import ActionPlan, is_required
 from .references import has_codes
+from .row_drafts import draft_column
 
 _TAKES_SOME = "add|buy|sell|order|reorder|remove|return|withdraw|transfer|use|consume|receive"
 _PROPOSES = "counter(offer)?|offer|propose|suggest|(re)?negotiate|bid"
@@ -28,6 +29,10 @@ _OWN_DRAFTS = ("default", "initial", "suggested", "draft")
 _STARTING = (*_OWN_DRAFTS, "current", "proposed", "selected")
 # A remark is about the `proposedText` or the `selectedText`, and does not start as a copy of it.
 _REMARKS = "comment|ask|annotate"
+_ADOPTS = "use|adopt|choose|pick|select|keep|accept|approve|publish|finali[sz]e"
+_OFFERED_TEXTS = "drafts|options|variants|versions|alternatives|suggestions|templates"
+_WORDING = "text|body|content|wording|copy|caption|draft|script"
+_REVISED = "edited|revised|corrected|amended|updated"
 _WORDS = "text|message|body|content|comment|note"
 
 
@@ -80,13 +85,36 @@ def _starts_from_row(plan: ActionPlan) -> dict[str, str]:
             continue
         if column and (_lacks_fractions_of(field, column) or _is_old_reading(plan, field, column)):
             continue
-        if key and (is_short or plan.verb.is_one_of(EDITS)):
+        if key and (is_short or plan.verb.is_one_of(EDITS) or _takes_up_words(plan, field)):
             starts[path] = f"row.{key}"
+        elif not key and (draft := _draft_in_row(plan, field)):
+            starts[path] = f"row.{draft}"
         elif source := source_in_group(plan, field):
             starts[path] = source
         elif field.named(SCOPES) and can_start(field, plan.card.root.fields.get(field.key)):
             starts[path] = f"props.{field.key}"
     return starts
+
+
+def _takes_up_words(plan: ActionPlan, field: Node) -> bool:
+    """`use {id, text}` and "Edit and send" start from the row's words. A `reason` is a new one."""
+    assert plan.listing
+    are_drafts = plan.listing.table.node.has_word(_OFFERED_TEXTS)
+    is_taken = plan.verb.starts_with(_ADOPTS) or (are_drafts and plan.verb.starts_with("send|post"))
+    is_wording = field.ends_on(_WORDING) and (is_taken or field.named(f"({_REVISED}) .*"))
+    return is_wording or (plan.verb.rewrites and not field.ends_on("reason|comment|feedback"))
+
+
+def _draft_in_row(plan: ActionPlan, field: Node) -> str | None:
+    """The row's draft of a text, or its only passage if the action takes up the row's words."""
+    assert plan.listing
+    table = plan.listing.table
+    if draft := draft_column(field, table.node, table, is_edit=False):
+        return draft
+    passages = table.find_all(kinds="prose|document")
+    is_text = field.type == "string" and field.ends_on(_WORDING) and not field.schema.options
+    is_taken = is_text and len(passages) == 1 and _takes_up_words(plan, field)
+    return passages[0] if is_taken and table.fields[passages[0]].ends_on(_WORDING) else None
 
 
 def _is_old_reading(plan: ActionPlan, field: Node, column: Node) -> bool:
@@ -117,7 +145,8 @@ def _starts_from_props(plan: ActionPlan) -> dict[str, str]:
         is_fresh = _asks_for_new(plan, field) or field.ends_on(f"{LONG_TEXT_NAMES}|title")
         # A bare `name` on the card may be the card's own, but a `guestName` is the guest's.
         is_fresh = is_fresh or field.named("name")
-        names += [field.name] if plan.verb.is_one_of(EDITS) or (own and not is_fresh) else []
+        names += [_name_of_value(field)] if field.named(f"({_REVISED}) .*") else []
+        names += [field.name] if plan.verb.rewrites or (own and not is_fresh) else []
         if plan.verb.starts_with("send|resend|email") and field.named("email|to|recipient email"):
             names += [node.name for _, node in plan.card.props_named("(.* )?email")]
         if plan.verb.is_one_of(UNDOING):
@@ -225,7 +254,7 @@ def _lacks_fractions_of(field: Node, held: Node) -> bool:
 
 
 def _name_of_value(field: Node) -> str:
-    return field.name.removeprefix("new ")
+    return re.sub(f"^(new|{_REVISED}) ", "", field.name)
 
 
 def only_prop_called(card: CardData, *names: str) -> str | None:

@@ -34,6 +34,7 @@ RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "child
 RESHAPING["against"] = str
 _SERIES = "(.* )?(series|datasets)"
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
+_MEASURED = "bid|offer|guess|estimate|reading|score|result|value|measurement|size|weight|count"
 _SYSTEM_IDS = "s?pid|[gotux]id"
 
 
@@ -191,11 +192,15 @@ class Table:
         return None if ids else self.find("symbol|ticker|code|number|ref|reference|isbn")
 
     def _numbers_the_rows(self, field: Node) -> bool:
-        """The `lot` of each of the `lots` counts up in ones, unlike the `bid` of `bids`."""
+        """The `lot` of each of the `lots` counts up, unlike the `bid` of `bids`."""
         numbers = field.samples
         if field.name not in self.nouns or any(type(one) is not int for one in numbers):
             return False
-        return len(numbers) > 2 and all(later - one == 1 for one, later in pairwise(numbers))
+        steps = {later - one for one, later in pairwise(numbers)}
+        # A choice of some of the lots has gaps, and so has a series of measurements.
+        is_some = self.kind_of(field) == "number" and not field.named(_MEASURED)
+        is_some = is_some and bool(self.find(kinds="text")) and min(steps, default=0) > 0
+        return len(numbers) > 2 and (steps == {1} or is_some)
 
     @cached_property
     def distinct_label(self) -> str | None:
