@@ -169,3 +169,24 @@ def test_an_id_that_repeats_the_name_is_hidden():
     stops = [{"id": name, "name": name} for name in ("Bakery", "Print shop")]
 
     assert view_of({"stops": stops})["props"]["stops"]["fields"]["id"] == {"as": "hidden"}
+
+
+@pytest.mark.parametrize(
+    ("ids", "text", "notice", "shown_as", "title"),
+    [
+        (["203", "217", "209"], "nextStop", "", "text", "id"),
+        ([4410, 4411, 4412], "driver", "", "text", "id"),
+        ([4410, 4411, 4412], "customer", "", "text", "customer"),
+        ([1, 2, 3], "location", "Bus 2 has broken down.", "text", "id"),
+        (["b-1", "b-2", "b-3"], "location", "Hold b-2 here.", "text", "id"),
+        ([101, 102, 103], "name", "Please recall #102 first.", "text", "name"),
+        ([1, 2, 3], "location", "2 are late, by 3 minutes.", "hidden", "location"),
+        ([101, 102, 103], "location", "It costs £102 a day.", "hidden", "location"),
+        ([203, 217, 209], "name", "", "hidden", "name"),
+    ],
+)
+def test_an_id_that_people_say_is_shown_and_names_its_row(ids, text, notice, shown_as, title):
+    rows = [{"id": one, text: words} for one, words in zip(ids, ["Ash", "Elm", "Oak"], strict=True)]
+    view = view_of({"buses": rows, "notice": notice})["props"]["buses"]
+
+    assert (view["fields"]["id"]["as"], view["title"]) == (shown_as, title)

@@ -226,7 +226,7 @@ def test_exceeding_a_limit_is_bad_news():
 
 @pytest.mark.parametrize(("first", "kind"), [("INV-204", "text"), ("5519", "hidden")])
 def test_a_reference_of_digits_does_not_hide_the_others(first, kind):
-    bills = [{"id": first, "vendor": "Al"}, {"id": "5520", "vendor": "Bo"}]
+    bills = [{"id": first, "name": "Al"}, {"id": "5520", "name": "Bo"}]
 
     assert view_of({"bills": bills})["props"]["bills"]["fields"]["id"]["as"] == kind
 

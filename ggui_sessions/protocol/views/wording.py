@@ -12,6 +12,7 @@ from .spelling import spellings_in
 _MOST_PARTS = 500
 _MOST_TEXTS = 500
 _LONGEST_TEXT = 1000
+_MOST_SENTENCES = 10_000  # In characters.
 
 
 def read_wording(card: CardData, contract: Contract, hints: Json) -> None:
@@ -26,6 +27,9 @@ def read_wording(card: CardData, contract: Contract, hints: Json) -> None:
     )
     texts = list(dict.fromkeys(one[:_LONGEST_TEXT] for one in said if isinstance(one, str)))
     card.spellings = spellings_in(texts[:_MOST_TEXTS])
+    held = (one for part in parts if part.type == "string" for one in part.samples)
+    read = [card.intent, hints.get("title", ""), *(one for one in held if " " in one)]
+    card.sentences = "\n".join(one[:_LONGEST_TEXT] for one in read)[:_MOST_SENTENCES]
     card.currency = only_currency(parts, texts)
     numbers = (part for part in parts if part.type == "number")
     card.has_money = bool(card.currency) or any(map(is_money, numbers))

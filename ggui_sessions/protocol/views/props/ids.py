@@ -1,9 +1,10 @@
 """Recognises id fields by their names, says what each is the id of, and whether to hide it."""
 
 import re
+from collections.abc import Iterable
 
 from ..nodes import Node
-from ..words import is_one_of, singular
+from ..words import is_one_of, mentions, singular
 
 ID_WORDS = "id|uuid|guid|pk"
 # Names of things that identify a row as an id does, and that people read as well.
@@ -19,6 +20,8 @@ _INTERNAL_NAMES = (
 _PUBLIC_IDS = "(tax|vat|national|passport|government|employee|student|member|apple|caller) id"
 # A number, a token that starts in lower case (`t1`, `cus_N8f`), a hash or a long opaque text.
 _MADE_FOR_A_PROGRAM = re.compile(r"-?\d+|[a-z_]\S*|[\da-f]{7,}|[^\W_]{15,}|\S{25,}")
+_SHORT_NUMBER = re.compile(r"\d{1,6}", re.ASCII)
+_SHORT_CODE = re.compile(r"[\w-]{0,12}\d[a-z]?", re.ASCII)
 
 
 def noun_of(field: Node) -> str:
@@ -53,6 +56,25 @@ def is_internal(node: Node) -> bool:
     return not ids or any(
         not isinstance(one, str) or _MADE_FOR_A_PROGRAM.fullmatch(one) for one in ids
     )
+
+
+def is_mentioned(ids: Node, nouns: Iterable[str], sentences: str) -> bool:
+    """Whether the card speaks of a row by its id. A small or round number needs its noun."""
+    called = "|".join(["no\\.", *(f"{noun}s?" for noun in nouns if noun.isalpha())])
+    codes = [one for one in map(str, ids.samples) if _SHORT_CODE.fullmatch(one)]
+    telling = [one for one in codes if not one.isdecimal() or (int(one) > 100 and int(one) % 10)]
+    before = [rf"(?:{called}) #?(?:{'|'.join(codes)})"] if codes else []
+    bare = [rf"(?<![.,:/$£€-]){one}" for one in telling]
+    return bool(codes) and mentions(rf"(?:{'|'.join(before + bare)})(?![.,:/-]\d|%)", sentences)
+
+
+def is_painted_on(ids: Node) -> bool:
+    """Trams 203, 217 and 209 have those numbers on them, while a program counts up in ones."""
+    if len(ids.samples) < 2 or not all(_SHORT_NUMBER.fullmatch(str(one)) for one in ids.samples):
+        return False
+    numbers = sorted(map(int, ids.samples))
+    is_counted = numbers[-1] - numbers[0] < 2 * len(numbers)
+    return ids.never_repeats and not (is_counted and (numbers[0] % 100 < 2 or numbers[0] < 10))
 
 
 def is_repeat(node: Node) -> bool:

@@ -72,6 +72,8 @@ class CardData:
     spellings: dict[str, str] = field(default_factory=dict)
     currency: str | None = None
     has_money: bool = False
+    # What its heading and its values say in words.
+    sentences: str = ""
 
     _named: dict[str, list[tuple[str, Node]]] = field(default_factory=dict)
 

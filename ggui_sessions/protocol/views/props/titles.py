@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from ..nodes import Node
-from .ids import CODES, ID_WORDS, is_internal
+from .ids import CODES, ID_WORDS, is_internal, is_mentioned, is_painted_on
 
 if TYPE_CHECKING:
     from .tables import Table
@@ -23,12 +23,19 @@ _ATTRIBUTES = (
     "|time|eta|table"
 )
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
+# A booking is known by whom or what it is for, whatever its number.
+_PARTIES = (
+    "(.* )?(customer|client|patient|guest|tenant|student|member|applicant|employee|person|author"
+    "|company|vendor|supplier|merchant|payee|party|product|dish|service|description|message|body)"
+)
 
 
 def title_of(table: "Table") -> str | None:
     """Words that many rows share give way to a time or a number."""
     wording = table.fields.get(table.wording or "")
     count = len(table.row.samples)
+    if "title" not in table.hint and has_spoken_id(table) and not _has_name(table, _PARTIES):
+        return table.id
     if wording and is_internal(wording) and "title" not in table.hint:
         return table.find(kinds="date|time") or table.wording
     if "title" in table.hint or not wording or wording.named(_TITLES):
@@ -52,6 +59,25 @@ def title_of(table: "Table") -> str | None:
     own = [key for key in table.find_all() if _count_distinct(table.fields[key]) == count]
     quoted_ids = (key for key in own if key == table.id and not is_internal(table.fields[key]))
     return next(chain((key for key in own if _is_label(table, key)), quoted_ids), table.wording)
+
+
+def has_spoken_id(table: "Table") -> bool:
+    """Whether people call the rows by an id that looks made for a program, as they do tram 217."""
+    ids = table.fields.get(table.id or "")
+    if not ids or ids.is_secret or not is_internal(ids):
+        return False
+    is_hidden = table.hint.get("fields", {}).get(ids.key, {}).get("as") == "hidden"
+    if is_hidden or ids.key not in (table.hint.get("show") or [ids.key]):
+        return False
+    if is_mentioned(ids, {*table.nouns, *ids.words[:-1]}, table.card.sentences):
+        return True
+    return is_painted_on(ids) and not _has_name(table)
+
+
+def _has_name(table: "Table", *further: str) -> bool:
+    wording = table.fields.get(table.wording or "")
+    names = [_TITLES, _SECOND_TITLES, *filter(str.isalpha, table.nouns), *further]
+    return bool(wording and wording.named("|".join(names)))
 
 
 def _is_label(table: "Table", key: str) -> bool:

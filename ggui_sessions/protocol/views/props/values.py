@@ -24,6 +24,7 @@ from .money import may_be_a_count
 from .scalars import money_view, progress_view, scalar_view
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
+from .titles import has_spoken_id
 from .units import label_with_unit, split_unit
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
@@ -148,9 +149,10 @@ class ValueViews:
         self.shown_elsewhere |= {*table.props_shown, *guess.props_shown}
         view["fields"] = self.fields_of(table.row, hint)
         title = view.get("title")
-        if title == table.id != table.wording and title in table.fields and not hint.get("show"):
-            # An id that names its row, as a seat's does, is not hidden.
-            view["fields"][title] = self.views.get(table.fields[title], {"as": "hidden"})
+        is_said = title == table.id != table.wording or has_spoken_id(table)
+        if is_said and table.id in table.fields and not hint.get("show"):
+            # An id by which people call its row, as they do a seat, is not hidden.
+            view["fields"][table.id] = self.views.get(table.fields[table.id], {"as": "hidden"})
         if table.has_bare_values and "label" not in view["fields"]["value"]:
             view["fields"]["value"]["label"] = node.label
         return view
