@@ -6,15 +6,14 @@ import { type ReactNode, useMemo, useState } from "react";
 import { t } from "../../language/mod.ts";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { Board, Chart, Diff, Gantt, Grid, Seats } from "../../views/lazy/mod.tsx";
-import { Chat } from "../../views/plain/chat.tsx";
+import { LazyView } from "../../views/lazy/view.tsx";
 import { Checklist } from "../../views/plain/checklist.tsx";
 import { Figures } from "../../views/plain/figures.tsx";
 import { Gallery, List } from "../../views/plain/list.tsx";
-import { Steps, Timeline } from "../../views/plain/timeline.tsx";
-import { Tree } from "../../views/plain/tree.tsx";
 import { type Fields, same } from "../schema/json.ts";
 import { optionLabel } from "../schema/words.ts";
 import { fieldView, format, isEmpty } from "../values/format.ts";
+import { Prose } from "../values/scalar.tsx";
 import { isLessBetter, statusTone, toneOf } from "../values/vocabulary.ts";
 import { RowCalendar } from "./calendar.tsx";
 import { RowCompare } from "./compare.tsx";
@@ -46,8 +45,8 @@ export const DRAWINGS: Record<string, Drawing> = {
   checklist: { Draw: withOptions(Checklist), pageSize: 50 },
   timeline: { Draw: RowTimeline, pageSize: 30 },
   steps: { Draw: RowSteps, pageSize: 50 },
-  tree: { Draw: withOptions(Tree), pageSize: 200 },
-  chat: { Draw: withOptions(Chat), showsEmpty: true },
+  tree: { Draw: RowTree, pageSize: 200 },
+  chat: { Draw: RowChat, showsEmpty: true },
   board: { Draw: RowBoard, showsEmpty: true },
   calendar: { Draw: RowCalendar, showsEmpty: true },
   map: { Draw: RowMap, showsEmpty: true },
@@ -91,12 +90,24 @@ function RowTimeline(props: DrawingProps) {
   const toneOfRow = (row: Fields) =>
     Object.entries(row).map(([key, value]) => statusTone(fieldView(view, key), value))
       .find(Boolean) ?? toneOf(valueOf(row, view.title));
-  return <Timeline {...props} time={view.time ?? ""} toneOf={toneOfRow} />;
+  const timeline = { ...props, time: view.time ?? "", toneOf: toneOfRow };
+  return <LazyView bare name="timeline" props={timeline} fields={[view.time]} />;
 }
 
 function RowSteps(props: DrawingProps) {
   const { view, props: values = {} } = props.list;
-  return <Steps {...view} {...props} current={valueOf(values, view.current)} />;
+  const steps = { ...view, ...props, current: valueOf(values, view.current) };
+  return <LazyView bare name="steps" props={steps} fields={[view.status]} />;
+}
+
+function RowChat(props: DrawingProps) {
+  const { view } = props.list;
+  const chat = { ...view, ...props, Text: Prose };
+  return <LazyView bare name="chat" props={chat} fields={[view.author, view.text]} />;
+}
+
+function RowTree(props: DrawingProps) {
+  return <LazyView bare name="tree" props={{ ...props.list.view, ...props }} fields={[]} />;
 }
 
 /** With no columns listed, each value that the rows have had is one. */

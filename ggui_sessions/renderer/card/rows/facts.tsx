@@ -1,7 +1,7 @@
 // Draws what goes under a row's title in any view but a table: its other fields, and its buttons.
 
 import type { ValueView } from "../../wire/views.ts";
-import { OWN } from "../../views/plain/chat.tsx";
+import { OWN } from "../../views/chat/marks.ts";
 import { type Fields, isObject } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf } from "../values/format.ts";
 import { Section, Value, type ValueProps } from "../values/value.tsx";

@@ -6,7 +6,7 @@ import { joined, repaintAfter } from "../../wire/pieces.ts";
 import type { StreamItem } from "../../wire/types.ts";
 import type { StreamView, ValueView } from "../../wire/views.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
-import { ACTIVITY, isOwn, OWN } from "../../views/plain/chat.tsx";
+import { ACTIVITY, isOwn, OWN } from "../../views/chat/marks.ts";
 import { wasRefused } from "../actions/status.tsx";
 import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
 import { withChanges } from "../rows/reshape.ts";

@@ -3,6 +3,7 @@
 import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { createElement, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../../kit/button.tsx";
+import { Progress } from "../../kit/feedback.tsx";
 import { Input } from "../../kit/inputs.tsx";
 import { Pagination } from "../../kit/navigation.tsx";
 
@@ -10,7 +11,7 @@ import { Pagination } from "../../kit/navigation.tsx";
 const FROM_THE_CARD: Record<string, object> = {
   "react": { createElement, useEffect, useId, useLayoutEffect, useMemo, useRef, useState },
   "react/jsx-runtime": { Fragment, jsx, jsxs },
-  "@ggui-ai/design": { Button, Input, Pagination },
+  "@ggui-ai/design": { Button, Input, Pagination, Progress },
 };
 const FIRST_RETRY_MS = 2000;
 const SLOWEST_RETRY_MS = 60_000;

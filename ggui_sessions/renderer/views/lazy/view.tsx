@@ -13,6 +13,7 @@ const VIEW_NAMES: Record<string, string> = {
   board: mark("board"),
   calendar: mark("calendar"),
   chart: mark("chart"),
+  chat: mark("chat"),
   compare: mark("comparison"),
   diff: mark("diff"),
   gantt: mark("gantt"),
@@ -20,6 +21,9 @@ const VIEW_NAMES: Record<string, string> = {
   map: mark("map"),
   picture: mark("picture"),
   seats: mark("seats"),
+  steps: mark("plan"),
+  timeline: mark("timeline"),
+  tree: mark("tree"),
 };
 
 interface LazyViewProps<Props> {
@@ -28,9 +32,12 @@ interface LazyViewProps<Props> {
   props: Props;
   /** The fields that the view draws. */
   fields: (string | undefined)[];
+  /** The view is laid out as a part of the card, and not in a box of its own. */
+  bare?: boolean;
 }
 
-export function LazyView<Props extends RowsProps>({ name, props, fields }: LazyViewProps<Props>) {
+export function LazyView<Props extends RowsProps>(given: LazyViewProps<Props>) {
+  const { name, props, fields, bare } = given;
   const { exports, failed, retry } = useScript<{ default: ComponentType<Props> }>(name);
   const view = t(VIEW_NAMES[name] ?? name);
   const plain = (trouble: string, button?: ComponentChildren) => (
@@ -42,7 +49,7 @@ export function LazyView<Props extends RowsProps>({ name, props, fields }: LazyV
     </>
   );
   return (
-    <div class="ggui-view">
+    <div class={bare && exports ? undefined : "ggui-view"}>
       {exports
         ? (
           <CrashGuard

@@ -1,12 +1,12 @@
 // Draws rows as a timeline of events, or as the steps of a plan.
 
+import { Progress } from "@ggui-ai/design";
 import { type StepState, stepStateOf, toneOf } from "../../card/values/vocabulary.ts";
-import { Progress } from "../../kit/feedback.tsx";
 import { t } from "../../language/mod.ts";
 import { entriesOf, labelOf, textOf, valueOf } from "../lazy/fields.ts";
 import { momentOf } from "../lazy/times.ts";
 import type { Row, RowsProps } from "../types.ts";
-import "./plain.css";
+import "./timeline.css";
 
 export interface TimelineProps extends RowsProps {
   time: string;

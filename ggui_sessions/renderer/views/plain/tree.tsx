@@ -2,7 +2,7 @@
 
 import { entriesOf, type Entry, groupedBy, nameOf, plainText, valueOf } from "../lazy/fields.ts";
 import type { Row, RowsProps } from "../types.ts";
-import "./plain.css";
+import "./tree.css";
 
 const MOST_INDENTS = 6;
 
