@@ -63,3 +63,9 @@ def test_choices_that_no_row_has_are_asked_for_in_a_form(more, shown_as):
     view = view_of({"documents": documents}, {"requestDocuments": request})
 
     assert view["actions"]["requestDocuments"]["as"] == shown_as
+
+
+def test_a_switch_called_on_is_named_after_what_it_switches():
+    action = view_of({"zones": ZONES}, {"setZone": SET_ZONE}, view={"props": {"zones": "table"}})
+
+    assert action["actions"]["setZone"]["form"]["properties"]["on"]["title"] == "Zone"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ggui_sessions.protocol.errors import GguiError
 from ggui_sessions.terminal.filters import filtered
 from ggui_sessions.terminal.props import card_of
 from tests.e2e.card.schemas import FLAG, NUMBER
@@ -51,3 +52,47 @@ def test_the_agent_can_say_what_each_choice_sorts_by():
     view = view_of({"flats": FLATS}, slots={"by": {"schema": {"enum": [*orders]}}}, view=hint)
 
     assert view["context"]["by"]["orders"] == orders | {"cheapest": {"key": "rent"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "choices", "shows"),
+    [
+        ("tab", ["Flats", "viewing"], {"Flats": ["flats"], "viewing": ["nextViewings"]}),
+        ("view", ["all", "flats", "next"], {"flats": ["flats"], "next": ["nextViewings"]}),
+        ("tab", ["flats", "map"], None),
+        ("export", ["flats", "viewings"], None),
+    ],
+)
+def test_a_tab_that_is_named_after_props_shows_them(name, choices, shows):
+    props = {"flats": FLATS, "nextViewings": [{"who": "Al"}]}
+
+    view = view_of(props, slots={name: {"schema": {"enum": choices}}})
+
+    assert view["context"][name].get("shows") == shows
+
+
+def test_a_form_with_a_group_for_each_listed_step_goes_in_steps():
+    names = ["Base", "Ties", "Tag"]
+    group = {"type": "object", "properties": {"sound": FLAG}}
+    groups = {name.lower(): group | {"title": f"The {name}"} for name in names}
+
+    view = view_of(
+        {"steps": [{"name": name, "status": "todo"} for name in names]},
+        {"submit": {"type": "object", "properties": groups}},
+        slots={"step": {"schema": {"enum": names}}},
+    )
+
+    assert view["actions"]["submit"]["steps"][1] == {"title": "The Ties", "fields": ["ties"]}
+    assert view["context"]["step"] == {"as": "hidden"}
+
+
+def test_tabs_can_be_asked_for_and_must_name_props():
+    props, slots = {"flats": FLATS}, {"side": {"schema": {"enum": ["a", "b"]}}}
+
+    def slot_with(shows):
+        view = {"context": {"side": {"shows": shows}}}
+        return view_of(props, slots=slots, view=view)["context"]["side"]
+
+    assert slot_with({"a": "flats", "b": []})["shows"] == {"a": ["flats"], "b": []}
+    with pytest.raises(GguiError, match=r"view\.context\.side\.shows\.a"):
+        slot_with({"a": ["houses"]})

@@ -14,7 +14,8 @@ from .nodes import Node
 from .props.ids import is_id
 from .props.tables import CardData
 from .schemas import Schema
-from .slot_filters import filter_view
+from .slot_filters import filter_view, may_mean_everything
+from .words import key_of, singular, words_of
 
 SLOTS_ON_LISTS = ("filter", "sort", "search", "selection")
 SLOT_VIEWS = ("control", *SLOTS_ON_LISTS, "field", "hidden")
@@ -22,6 +23,8 @@ SLOT_VIEWS = ("control", *SLOTS_ON_LISTS, "field", "hidden")
 _SCREEN_STATE_NAMES = (
     "scroll.*|hover.*|zoom level|map .*|viewport|bounds|(is )?(typing|dragging|focused)"
 )
+_STEP = "(current |active |wizard )?step( index| number)?"
+_TABS = "(active |current |selected )?(tab|view|section|panel|page|chart|metric|show)"
 _NO_VERB = Verb(())
 
 
@@ -30,7 +33,10 @@ def slot_view(
 ) -> Json:
     slot = Node(name, Schema(entry["schema"]))
     view = _as_field(slot, actions) or _as_selection(slot, card) or filter_view(slot, card)
-    if not view and (slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))):
+    # A form in steps has controls of its own for going back and on.
+    is_step = slot.named(_STEP) and any(plan.view["as"] == "steps" for _, plan in actions)
+    is_screen_state = slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))
+    if not view and (is_step or is_screen_state):
         return {"as": "hidden"}
     form = with_controls(entry["schema"], name, card.enums, spellings=card.spellings)
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
@@ -66,6 +72,23 @@ def _as_selection(slot: Node, card: CardData) -> Json | None:
 
 
 def _as_control(slot: Node, card: CardData) -> Json:
+    if shows := _props_of_tabs(slot, card):
+        return {"as": "control", "shows": shows}
     found = options_for(slot, _NO_VERB, card.root)
     is_listed = found and not found.node.holds_rows
     return {"as": "control"} | ({"choices": f"props.{found.path}"} if found and is_listed else {})
+
+
+def _props_of_tabs(slot: Node, card: CardData) -> dict[str, list[str]]:
+    """A `tab` whose choices are named after the card's lists and objects shows one at a time."""
+    parts = {
+        key: set(map(singular, node.words))
+        for key, node in card.root.fields.items()
+        if not node.is_scalar
+    }
+    choices = [key_of(one) for one, _ in slot.schema.options if not may_mean_everything(one)]
+    shows = {
+        choice: [key for key in parts if set(map(singular, words_of(choice))) <= parts[key]]
+        for choice in choices
+    }
+    return shows if slot.named(_TABS) and len(shows) > 1 and all(shows.values()) else {}

@@ -89,16 +89,22 @@ export default function BuiltInCard(values: Fields) {
 }
 
 /** The heading's parts, then alerts, a picture and the card's own words, and then the data. */
-function placeProps({ view: card, sources: { props } }: Model) {
+function placeProps({ view: card, slots, sources: { props } }: Model) {
   const streamed = Object.values(card.streams ?? {}).filter(({ into }) => into === "");
   const views: Record<string, ValueView> = Object.assign(
     { ...card.props },
     ...streamed.map(({ fields }) => fields),
   );
-  const all = Object.entries(views).map(([path, view]): ValueProps => {
-    const label = labelOf(view, path);
-    return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
-  }).filter((part) =>
+  const onOtherTabs = slots.flatMap(({ view: { shows = {} }, value }) => {
+    const open = own(shows, `${value}`);
+    return open ? Object.values(shows).flat().filter((path) => !open.includes(path)) : [];
+  });
+  const all = Object.entries(views).filter(([path]) => !onOtherTabs.includes(path)).map(
+    ([path, view]): ValueProps => {
+      const label = labelOf(view, path);
+      return { view, value: own(props, path), holder: props, props, label, path, depth: 0 };
+    },
+  ).filter((part) =>
     isShown(part) && !(part.view.into && part.view.as === "map") && !part.view.inForm
   );
   const [title, subtitle, status] = ["title", "subtitle", "status"]

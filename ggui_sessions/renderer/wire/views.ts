@@ -186,6 +186,8 @@ export interface SlotView extends Choices {
   without?: unknown[];
   limit?: "min" | "max";
   orders?: Record<string, { key: string; direction: "asc" | "desc" }>;
+  /** The props that each choice shows, as a tab does. */
+  shows?: Record<string, string[]>;
   form?: Schema;
 }
 

@@ -114,3 +114,17 @@ async def test_slots_order_a_list_and_narrow_it_by_a_switch_and_a_limit(show):
 
     await expect(rows).to_have_count(1)
     await expect(shown.row("Barn")).to_be_visible()
+
+
+async def test_a_tab_shows_its_own_props_and_those_of_no_tab(show):
+    tab = {"schema": {"enum": ["flats", "viewings"]}, "default": "flats"}
+    props = {"flats": ({}, FLATS), "viewings": ({}, [{"who": "Al"}]), "office": (TEXT, "Leeds")}
+    shown = await show(props=props, contextSpec={"tab": tab})
+    await expect(shown.row("Mews")).to_be_visible()
+    await expect(shown.get_by_text("Al", exact=True)).to_have_count(0)
+
+    await shown.choose("Tab", "Viewings")
+
+    await expect(shown.get_by_text("Al", exact=True)).to_be_visible()
+    await expect(shown.row("Mews")).to_have_count(0)
+    await expect(shown.get_by_text("Leeds")).to_be_visible()

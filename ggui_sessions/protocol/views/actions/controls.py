@@ -5,6 +5,8 @@ from .forms import CONTROL, format_of_moment, with_field
 from .names import states_after
 from .plan import ActionPlan
 
+_BARE_FLAGS = "on|value|state"
+
 
 def fit_controls(plan: ActionPlan) -> None:
     _draw_as_switch(plan)
@@ -20,9 +22,12 @@ def _draw_as_switch(plan: ActionPlan) -> None:
     # As a form, `pin {id, pinned}` would start unticked, so that its button "Pin" would unpin.
     said = " ".join(word for word in plan.verb.words if word not in ("mark", "as"))
     is_named_for_it = flag.name.removeprefix("is ") in states_after(said)
-    sets = is_named_for_it or plan.verb.is_one_of("set|toggle|switch|turn")
+    sets = is_named_for_it or plan.verb.is_one_of("set|toggle|switch|turn|tick|check")
     if sets and is_held and flag.type == "boolean" and flag.depth == 1:
-        plan.form = with_field(plan.form, path, {CONTROL: "switch"})
+        # "On" beside a switch that is off would read as its state.
+        label = " ".join(plan.verb.words[1:]).capitalize() if flag.named(_BARE_FLAGS) else ""
+        title = {"title": label} if label and not flag.title else {}
+        plan.form = with_field(plan.form, path, {CONTROL: "switch"} | title)
 
 
 def _fit_text_fields(plan: ActionPlan) -> None:

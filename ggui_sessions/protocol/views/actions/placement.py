@@ -54,7 +54,7 @@ def open_one_form(plans: list[ActionPlan]) -> None:
     form = forms[0]
     # An open form has the primary button, so the only alternative to an approval stays closed.
     approves = buttons[0].verb.is_one_of(
-        "approve|accept|confirm|agree|pay|authori[sz]e|sign|release"
+        "approve|accept|confirm|agree|pay|authori[sz]e|sign|release|pass|verify"
     )
     is_outranked = "tone" in form.view or (approves and len(buttons) == 2)
     is_first = form is buttons[0] or (len(forms) == 1 and not is_outranked)
@@ -115,16 +115,20 @@ def _steps(plan: ActionPlan, is_hinted: bool) -> Json | None:
     """Each group of fields is a step, and loose fields go a few to a step."""
     asked = plan.asked
     is_long = len(asked) > FIELDS_PER_STEP and mentions(_IN_STEPS, plan.card.intent)
-    if not asked or not (is_hinted or is_long):
+    groups = {top_key(one) for one in asked.values() if one.depth > 1}
+    # A list of as many steps as the form has groups is that form's table of contents.
+    contents = [one.table for one in plan.card.listings if one.view["as"] == "steps"]
+    contents = [one for one in contents if one.count == len(groups) > 2]
+    if not asked or not (is_hinted or is_long or contents):
         return None
+    titles = {one.parent.key: one.parent.label for one in asked.values() if one.parent}
     steps: list[Json] = []
     for key in dict.fromkeys(map(top_key, asked.values())):
         last = steps[-1]["fields"] if steps else []
         if key in asked and last and last[0] in asked and len(last) < FIELDS_PER_STEP:
             last.append(key)
         else:
-            title = (
-                worded("Step {number}", number=len(steps) + 1) if key in asked else plain_words(key)
-            )
+            title = titles.get(key) or plain_words(key)
+            title = worded("Step {number}", number=len(steps) + 1) if key in asked else title
             steps.append({"title": title, "fields": [key]})
     return {"steps": plan.hint.get("steps") or steps}

@@ -38,7 +38,7 @@ _FIELD = {
 }
 _SLOT = {
     **dict.fromkeys(("as", "on", "field", "action", "choices", "id", "title", "label"), str),
-    **dict.fromkeys(("values", "orders"), dict),
+    **dict.fromkeys(("values", "orders", "shows"), dict),
     **dict.fromkeys(("only", "without"), list),
     "when": bool,
     "limit": ("min", "max"),
@@ -94,6 +94,10 @@ def read_slot(reader: HintReader, path: str, name: str, given: Any) -> Json:
             reader.is_among(f"{path}.{key}", hint[key], names)
     if "choices" in hint:
         hint["choices"] = _source(reader, f"{path}.choices", hint["choices"], [])
+    for choice, shown in hint.get("shows", {}).items():
+        hint["shows"] = hint["shows"] | {choice: shown if isinstance(shown, list) else [shown]}
+        for prop in hint["shows"][choice]:
+            reader.is_among(f"{path}.shows.{clip(choice)}", str(prop), reader.card.root.fields)
     if "orders" in hint:
         hint["orders"] = {
             choice: _order(reader, f"{path}.orders.{clip(choice)}", one)
