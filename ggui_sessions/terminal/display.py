@@ -13,7 +13,7 @@ from ggui_sessions.protocol.documents import Json
 from ggui_sessions.protocol.files import describe_size, is_reference
 from ggui_sessions.protocol.views import rows_of, value_at
 from ggui_sessions.protocol.views.rows import PARENT
-from ggui_sessions.protocol.views.words import key_of, plain_words, tone_of, value_label
+from ggui_sessions.protocol.views.words import is_nothing, key_of, plain_words, tone_of, value_label
 
 from .text import one_line, plain
 
@@ -91,7 +91,7 @@ class DisplayValue:
         if self.kind == "secret":
             return Text(MASK)
         if isinstance(value, list):
-            return Text(", ").join(item.text for item in self.items())
+            return self._marked(Text(", ").join(item.text for item in self.items()))
         if is_reference(value):
             facts = f" ({describe_size(value['size'])}; F4 saves)"
             return Text.assemble(one_line(value["name"]), (facts, "dim"))
@@ -103,7 +103,28 @@ class DisplayValue:
             label = view.get("labels", {}).get(key_of(value)) or value_label(value)
             return plain(label, COLOURS.get(view.get("tone") or tone or "", ""))
         written = _WRITERS[self.kind](self) if self.kind in _WRITERS else None
-        return written or plain(key_of(value))
+        return self._marked(written or plain(key_of(value)))
+
+    def _marked(self, text: Text) -> Text:
+        """Colour a value that is no badge, if its view says that it is bad news."""
+        view, is_list = self.view, isinstance(self.value, list)
+        size = len(self.value) if is_list else self.number
+        most = 0 if view.get("warn") == "positive" else self._bound("warnAbove")
+        least = 0 if view.get("warn") == "negative" else self._bound("warnBelow")
+        tone = view.get("tones", {}).get(text.plain)
+        if view.get("warn") == "any" and not is_nothing(text.plain):
+            tone = "warning"
+        for low, high in ((most, size), (size, least)):
+            tone = "error" if low is not None and high is not None and low < high else tone
+        if tone in COLOURS:
+            text.stylize(f"bold {COLOURS[tone]}")
+        return text
+
+    def _bound(self, option: str) -> Decimal | None:
+        if not (path := self.view.get(option)):
+            return None
+        near = value_at(self.holder, path)
+        return replace(self, value=value_at(self.props, path) if near is None else near).number
 
     @property
     def labelled(self) -> Text:

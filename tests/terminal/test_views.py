@@ -342,3 +342,18 @@ def test_a_percentage_is_measured_against_its_target_as_it_was_given():
     shown = DisplayValue({"as": "record", "fields": fields}, {"won": 0.4, "goal": 0.8})
 
     assert "40% (50% of goal)" in text_of(draw(shown))
+
+
+@pytest.mark.parametrize(
+    ("view", "value", "is_marked"),
+    [
+        ({"as": "number", "warnAbove": "most"}, 8, True),
+        ({"as": "number", "warnAbove": "most"}, 7, False),
+        ({"as": "money", "warn": "negative"}, -1, True),
+        ({"as": "tags", "warnBelow": "most"}, ["Al"], True),
+        ({"as": "text", "warn": "any"}, "Leaks", True),
+        ({"as": "text", "warn": "any"}, "No issues", False),
+    ],
+)
+def test_bad_news_is_coloured(view, value, is_marked):
+    assert bool(DisplayValue(view, value, {"most": 7}).text.spans) == is_marked

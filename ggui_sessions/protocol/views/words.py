@@ -87,6 +87,11 @@ def is_plainly_markdown(text: str) -> bool:
     return _MARKDOWN.match(text) is not None
 
 
+def is_nothing(text: str) -> bool:
+    """Such as "None" or "No issues", under a name such as `issue`."""
+    return re.search(VOCABULARY["nothing"], text[:LONGEST_NAME], re.IGNORECASE) is not None
+
+
 def tone_of(value: Any) -> str | None:
     """The colour of a status, by the first of the vocabulary's `tones` that its words match."""
     text = str(value)

@@ -36,6 +36,11 @@ export interface ValueView {
   /** The field beside this one that holds its target, such as a `goal`. */
   of?: string;
   ofLabel?: string;
+  /** Which values are marked as bad news. */
+  warn?: "any" | "positive" | "negative";
+  /** The field beside this one, or the prop, beyond which it is marked. */
+  warnAbove?: string;
+  warnBelow?: string;
   max?: number;
   language?: string;
   tone?: Tone;

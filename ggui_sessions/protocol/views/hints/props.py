@@ -30,16 +30,19 @@ from .spellings import (
 TONES = ("info", "success", "warning", "error")
 _DIGITS = range(11)
 _BADGE = {"options": list, "labels": dict, "tones": dict}
+_WARNINGS = {"warn": ("any", "positive", "negative"), "warnAbove": str, "warnBelow": str}
 # The options of each view of a single value, with their types or their choices.
 SCALAR_VIEWS: dict[str, Json] = {
-    **{name: {} for name in ("text", "prose", "document", "title", "subtitle", "secret")},
+    **{name: {"warn": ("any",), "tones": dict} for name in ("text", "prose")},
+    **{name: {} for name in ("document", "title", "subtitle", "secret")},
     **{name: {} for name in ("time", "duration", "link", "image", "file", "color")},
     "date": {"countdown": bool},
     "code": {"language": str},
     "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str}
-    | {"scaled": bool, "gauge": bool, "percent": bool, "minDecimals": _DIGITS, "ofLabel": str},
+    | {"scaled": bool, "gauge": bool, "percent": bool, "minDecimals": _DIGITS, "ofLabel": str}
+    | _WARNINGS,
     "money": {"currency": str, "currencyFrom": str, "decimals": _DIGITS, "cents": bool, "of": str}
-    | {"ofLabel": str},
+    | {"ofLabel": str, **_WARNINGS},
     "progress": {"max": float},
     "rating": {"max": range(1, 11)},
     "badge": _BADGE,
@@ -91,10 +94,14 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     if name in SCALAR_VIEWS or (not name and node.is_scalar and not has_parts):
         if isinstance(hint.get("of"), str) and node.parent:
             reader.has_field(f"{path}.of", node.parent, hint["of"])
+        for option in ("warnAbove", "warnBelow"):
+            if isinstance(bound := hint.get(option), str) and not reader.card.root.at(bound):
+                reader.has_field(f"{path}.{option}", node.parent or node, bound)
         is_lookup = name == "lookup" or "in" in hint
         return _scalar(reader, path, hint if is_lookup else with_title_as_label(hint))
     if name in ("tags", "bullets") or (not name and "item" in hint):
-        hint = reader.options(path, with_title_as_label(hint), _EVERY_VIEW | {"item": object})
+        allowed = _EVERY_VIEW | _WARNINGS | {"item": object}
+        hint = reader.options(path, with_title_as_label(hint), allowed)
         if "item" in hint:
             hint["item"] = _value(reader, f"{path}.item", node.item, hint["item"])
         return hint

@@ -5,15 +5,23 @@ from collections.abc import Iterable
 
 from ...documents import Json
 from ..nodes import Node
-from ..words import key_of, tone_of, value_label
+from ..words import is_one_of, key_of, tone_of, value_label, words_of
 
 LONGEST_BADGE = 24
 STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
 CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
 _VERDICTS = "result|outcome|verdict|decision|attendance|availability|impact|flag"
+# A `condition` may be a diagnosis, so these are verdicts only if their words repeat.
+_LIKELY_VERDICTS = "assessment|match|condition|compliance|judge?ment|evaluation|rating|rag"
+# One of these makes a verdict of any column, which `late`, `red` or `alarm` would not.
+_BAD_VERDICTS = (
+    r"(\w+ )?(fail(s|ed)?|exceed(s|ed)|breached|overdue|expired|rejected|damaged|faulty|critical"
+    r"|unsafe|mismatch|non compliant)|(exceeds|out of|over|above) (limit|spec|range|tolerance|stock)"
+)
+_MOST_VERDICTS = 6
 # These are bad news as a flag, though they are no statuses.
 _PROBLEMS = "over|cancell?ed|flagged|abnormal|missing|rush|conflicts|clashes|overweight"
-_TESTS = "(is )?(pass|passed|ok|valid|compliant|healthy|legal|safe|balanced|meets( .*)?)"
+_TESTS = "(is )?(pass|ok|healthy|legal|safe|balanced|meets( .*)?)|(.* )?(passed|valid|compliant)"
 _TESTS += "|(with)?in (limits?|spec|range|tolerance)"
 # A No to one of these is no cause for concern.
 _MERE_STATES = "done|complete|completed|finished|active|live|online|available|free|vacant|won"
@@ -28,8 +36,10 @@ def badge_view(node: Node) -> Json:
     if node.type == "boolean":
         view["tones"] = _tones_of_flag(node)
     # The `late` of `early|late|night` is no warning.
-    elif not (node.named(STATUSES) or node.ends_on(_VERDICTS) or _are_statuses(values)):
+    elif not (node.named(STATUSES) or _is_named_as_verdict(node) or _are_statuses(values)):
         view["tones"] = {value: "neutral" for value in values if tone_of(value)}
+    elif not node.has_word("priority|severity|risk|urgency|impact"):
+        view["tones"] = _tone_of_low([*map(key_of, values or node.samples)])
     return {key: value for key, value in view.items() if value}
 
 
@@ -38,10 +48,15 @@ def is_badge(node: Node) -> bool:
     texts: list[str] = node.samples
     # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
     is_constant = node.ends_on("type|kind|mode|method") and any(map(CONSTANT.fullmatch, texts))
-    is_verdict = node.ends_on(_VERDICTS) and any(map(tone_of, texts))
+    is_verdict = _is_named_as_verdict(node) and any(map(tone_of, texts))
     is_plainly_one = not node.never_repeats and _are_statuses(texts)
     is_status = node.named(STATUSES) or is_constant or is_verdict or is_plainly_one
     return is_status and max(map(len, texts)) <= LONGEST_BADGE
+
+
+def _is_named_as_verdict(node: Node) -> bool:
+    is_closed = bool(node.schema.options) or not node.never_repeats
+    return node.ends_on(_VERDICTS) or (is_closed and node.ends_on(_LIKELY_VERDICTS))
 
 
 def _tones_of_flag(flag: Node) -> Json:
@@ -55,5 +70,14 @@ def _tones_of_flag(flag: Node) -> Json:
 
 
 def _are_statuses(values: Iterable[object]) -> bool:
-    toned = [bool(tone_of(value)) for value in set(map(key_of, values))]
-    return 2 * sum(toned) > len(toned)
+    texts = set(map(key_of, values))
+    has_verdict = any(is_one_of(_BAD_VERDICTS, " ".join(words_of(one))) for one in texts)
+    are_toned = 2 * sum(bool(tone_of(one)) for one in texts) > len(texts)
+    return are_toned or (has_verdict and len(texts) <= _MOST_VERDICTS)
+
+
+def _tone_of_low(texts: list[str]) -> Json:
+    """Beside "OK", "Low" means too low. Beside "Medium" it is only the start of a scale."""
+    words = {one.lower() for one in texts}
+    is_short = "success" in map(tone_of, texts) and not words & {"medium", "moderate"}
+    return {one: "warning" for one in texts if is_short and one.lower() == "low"}

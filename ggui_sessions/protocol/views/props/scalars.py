@@ -62,6 +62,8 @@ def scalar_view(node: Node) -> Json:
     if node.type == "number" or is_decimal_amount(node):
         return _number_view(node)
     kind = _text_kind(node) if node.type == "string" else "text"
+    if kind == "badge":
+        return badge_view(node)
     is_deadline = kind == "date" and node.depth == 1 and node.named(_DEADLINES)
     return {"as": kind} | ({"countdown": True} if is_deadline else {})
 

@@ -13,6 +13,7 @@ from ..rows import PARENT
 from ..spelling import Spellings, label_of
 from ..words import VOCABULARY, plain_words
 from .amounts import amounts_among, match_decimals, shared_decimals
+from .bad_news import bad_news
 from .badges import badge_view
 from .comparisons import records_alike
 from .currencies import CURRENCY_NAMES, is_currency, is_currency_key
@@ -84,6 +85,8 @@ class ValueViews:
             view.setdefault("scaled", True)
         if view["as"] == "money" and "decimals" not in hint:
             self._amounts.append(node)
+        if self.hides_ids and not hint.keys() & {"warn", "warnAbove", "warnBelow", "tones"}:
+            view |= bad_news(node, view, self.card)
         target = node.parent.fields.get(view["of"]) if node.parent and view.get("of") else None
         for option, named in (("label", node), ("ofLabel", target)):
             label = named and _label(named, view, self.card.spellings)

@@ -9,7 +9,7 @@ import { own } from "../schema/json.ts";
 import { plainWords } from "../schema/words.ts";
 import { format, isEmpty, shareOf, type Shown } from "./format.ts";
 import { TimeLeft } from "./time-left.tsx";
-import { isLessBetter, isPlainlyMarkdown, statusTone } from "./vocabulary.ts";
+import { isLessBetter, isPlainlyMarkdown, statusTone, warningOf } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
@@ -23,6 +23,7 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
   if (isEmpty(value)) return <span className="card-none">–</span>;
   const text = format(props);
   const number = numberOf(value);
+  const warning = warningOf(props);
   switch (typeof value === "boolean" && view.as !== "secret" ? "badge" : view.as) {
     case "badge":
     case "status":
@@ -65,12 +66,13 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
       return <Code text={text} language={view.language} />;
     case "prose":
     case "document":
+      if (warning) break;
       return <Prose text={text} declared={view.as === "document"} inline={props.inline} />;
   }
   const trend = view.signed && number
     ? number > 0 !== isLessBetter(label) ? "good" : "bad"
     : undefined;
-  const written = <bdi className="card-text" data-trend={trend}>{text}</bdi>;
+  const written = <bdi className="card-text" data-trend={trend} data-mark={warning}>{text}</bdi>;
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;
   const share = percentText(number / target);

@@ -12,6 +12,7 @@ import { Rows } from "../rows/rows.tsx";
 import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown, UNKNOWN } from "./format.ts";
 import { Scalar } from "./scalar.tsx";
+import { warningOf } from "./vocabulary.ts";
 import "./values.css";
 
 export interface ValueProps extends Shown {
@@ -53,10 +54,12 @@ export function Value(props: ValueProps) {
     );
   }
   if (items.length && items.every(isObject)) return <Rows {...props} view={{ as: "table" }} />;
+  const warning = warningOf(props);
+  if (warning && !items.length) return <span data-mark={warning}>{t("None")}</span>;
   return (
     <Gradually all={items}>
       {(some) => (
-        <ul className={view.as === "tags" ? "card-tags" : "card-list"}>
+        <ul className={view.as === "tags" ? "card-tags" : "card-list"} data-mark={warning}>
           {some.map((item, at) => (
             <li key={at}>
               <Value {...props} view={view.item ?? UNKNOWN} value={item} path="" inline />

@@ -2,14 +2,17 @@
 // are in `vocabulary.json`, which the server and the terminal read too.
 
 import vocabulary from "../../../protocol/views/vocabulary.json" with { type: "json" };
+import { numberOf, valueOf } from "../../views/lazy/fields.ts";
 import type { Tone, ValueView } from "../../wire/views.ts";
 import { own } from "../schema/json.ts";
 import { wordsOf } from "../schema/words.ts";
-import { keyOf } from "./format.ts";
+import { keyOf, type Shown } from "./format.ts";
 
 const MARKDOWN = new RegExp(vocabulary.markdown);
 
 const LESS_IS_BETTER = new RegExp(vocabulary.lessIsBetter);
+
+const NOTHING = new RegExp(vocabulary.nothing, "i");
 
 const TONES = vocabulary.tones.map(({ tone, words }) => ({ tone, words: new RegExp(words) }));
 
@@ -37,6 +40,18 @@ export function statusTone(view: ValueView, value: unknown): Tone | undefined {
   if (typeof value !== "boolean" && view.as !== "badge" && view.as !== "status") return undefined;
   const tone = own(view.tones, keyOf(value ?? null)) ?? toneOf(value);
   return tone === "neutral" ? undefined : tone;
+}
+
+/** The colour of a value that is no badge, if its view says that it is bad news. */
+export function warningOf({ view, value, holder, props }: Shown): string | undefined {
+  const bound = (path?: string) =>
+    numberOf(valueOf(holder ?? {}, path) ?? valueOf(props ?? {}, path)) ?? NaN;
+  const size = Array.isArray(value) ? value.length : numberOf(value) ?? NaN;
+  const most = view.warn === "positive" ? 0 : bound(view.warnAbove);
+  const least = view.warn === "negative" ? 0 : bound(view.warnBelow);
+  if (size > most || size < least) return "error";
+  const isSaid = view.warn === "any" && [value].flat().some((one) => !NOTHING.test(`${one}`));
+  return isSaid ? "warning" : own(view.tones, `${value}`);
 }
 
 /** Whether a badge needs no label. An "OK" or a "High" does, unless it is said of the whole row. */

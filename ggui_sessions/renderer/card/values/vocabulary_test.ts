@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { areStatuses, isEvidentBadge, isLessBetter, statusTone } from "./vocabulary.ts";
+import { areStatuses, isEvidentBadge, isLessBetter, statusTone, warningOf } from "./vocabulary.ts";
 
 test("only a status is coloured by its word", () => {
   assert.equal(statusTone({ as: "badge" }, "Late"), "error");
@@ -26,4 +26,13 @@ test("a badge keeps its label if its word could be said of anything", () => {
   assert.ok(isEvidentBadge({ as: "badge" }, "ok", "Status"));
   assert.ok(isEvidentBadge({ as: "badge" }, "shipped", "Delivery"));
   assert.ok(!isEvidentBadge({ as: "badge" }, "ok", "Water"));
+});
+
+test("a value is marked once it passes its bound, or says that something is wrong", () => {
+  const over = { view: { as: "number", warnAbove: "most" }, props: { most: 7 } };
+  assert.equal(warningOf({ ...over, value: 8 }), "error");
+  assert.equal(warningOf({ ...over, value: 8, holder: { most: 8 } }), undefined);
+  assert.equal(warningOf({ ...over, value: 8, props: {} }), undefined);
+  assert.equal(warningOf({ view: { as: "text", warn: "any" }, value: "No power" }), "warning");
+  assert.equal(warningOf({ view: { as: "text", warn: "any" }, value: "No issues" }), undefined);
 });
