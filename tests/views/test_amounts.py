@@ -170,3 +170,27 @@ def test_bars_in_different_units_do_not_share_an_axis(key, value, shown_as):
     feeds = [{"feed": name, "usedKw": 3.1, key: value} for name in "AB"]
 
     assert view_of({"feeds": feeds})["props"]["feeds"]["as"] == shown_as
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "kind"),
+    [
+        ("rows", {"gap": [-0.01, -48], "ledgerAmount": [9.99, 48], "paidAmount": [9.98, None]}, 1),
+        ("rows", {"guide": [9150, 12900, 15600], "maxBid": [8700, None, 15200]}, 1),
+        ("rows", {"mileage": [38412, 29655], "maxBid": [8700, 15200]}, 0),
+        ("rows", {"shares": [900, 1500], "cost": [870, 1520]}, 0),
+        ("rows", {"basePerCopy": [48, 20], "copies": [3, 2], "total": [144, 40]}, 1),
+        ("rows", {"copies": [3, 2], "basePerCopy": [48, 20], "total": [144, 40]}, 0),
+        ("rows", {"rrp": [6, 15], "cost": [1.6, 5.5]}, 1),
+        ("rows", {"novGross": [4200, 2730]}, 1),
+        ("rows", {"gross": [4200, 2730], "tare": [1200, 900]}, 0),
+        ("rows", {"previous": [389.5, 14], "value": [418, 15], "currency": ["GBP", None]}, 1),
+        ("takings", {"card": [248.5, 301], "washes": [120, 140]}, 1),
+        ("takings", {"washes": [120, 140], "card": [248.5, 301]}, 0),
+    ],
+)
+def test_a_number_is_money_by_how_it_relates_to_other_money(name, columns, kind):
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    fields = view_of({name: rows}, intent="Under £900")["props"][name]["fields"]
+
+    assert fields[next(iter(columns))]["as"] == ("number", "money")[kind]

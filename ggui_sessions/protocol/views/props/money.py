@@ -34,7 +34,7 @@ _AMOUNT_NOUNS = (
     "(.* )?(pension|lump sum|valuation|loan|mortgage|dividend|donation|gift|debt|liabilit(y|ie)"
     "|legac(y|ie)|earning|saving|proceed|funding|spending|payroll|turnover|royalt(y|ie)|bonus"
     "|takings|retainer|stipend|rebate|refund|penalt(y|ie)|charge|offer|quote|ask|estate|equity|pay"
-    "|insurance|take home|credit limit"
+    "|insurance|take home|credit limit|rrp|msrp|srp|cpc|cpa|cpm|epc|aov|arpu|upcharge"
     "|(day|daily|hourly|nightly|weekly|room|labou?r|hire|rental) rate"
     "|owed|owing|payable|receivable|arrear|repayment|instal?lment|settlement|tuition|worth)s?"
 )
@@ -44,6 +44,8 @@ _QUALIFIERS = re.compile(
 )
 # A small whole number under such a name may be a count or a percentage.
 _VAGUE = "(.* )?(total|discount|sales|vat|tax|tip)"
+# A list of these holds things with many measures, of which a price is one.
+_THINGS = "(.* )?(quote|offer|bid|loan|mortgage|estate|gift|shipping|insurance)s?"
 _PRICED_ROWS = "assets|holdings|deals|opportunities|contracts|orders|claims|grants|gifts|invoices"
 _SAID_TO_BE_MONEY = re.compile(rf"(^|\bin |\(|, )([£€]|{CURRENCIES.upper()})(?! ?[\w/])")
 DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
@@ -82,10 +84,24 @@ def names_an_amount(node: Node) -> bool:
         # Such plurals as `loans` and `paymentsDue` are as often counted.
         is_plural = singular(noun) != noun
         if is_plural:
-            return could_be_amounts(node) and (_has_cents(node) or max(node.samples) >= 1000)
+            return _has_the_size_of_money(node)
         return not node.has_word(_COUNTS) or noun.endswith("rate")
+    if node.named("(extra|supplement) (per .*|each)"):
+        return True
+    if is_one_of("(.* )?(gross|net|retail|wholesale)", noun):
+        is_weighed = node.parent and node.parent.field_named(".*(tare|weight).*")
+        return not is_weighed and _has_the_size_of_money(node)
     is_likely = node.named(f"{_MAYBE_MONEY}|{_LIKELY_MONEY}|(total )?paid to date")
     return is_likely and could_be_amounts(node)
+
+
+def names_amounts_within(holder: Node) -> bool:
+    """Whether an object or a list is named for the money that it holds, as `takings` are."""
+    return holder.named(f"{_AMOUNT_NOUNS}|{MONEY}") and not holder.named(f"{_VAGUE}s?|{_THINGS}")
+
+
+def _has_the_size_of_money(node: Node) -> bool:
+    return could_be_amounts(node) and (_has_cents(node) or max(node.samples) >= 1000)
 
 
 def may_be_a_count(node: Node) -> bool:

@@ -257,7 +257,8 @@ def _lines_up(node: Node, view: Json) -> bool:
         return False
     # The `value` of each row may measure another thing, and a first `cue` of 12.5 numbers its row.
     is_first = node.parent is not None and next(iter(node.parent.fields), None) == node.key
-    return node.is_in_list and not node.named("value|result") and ("unit" in view or not is_first)
+    is_figure = node.named(_COMPARED) and node.parent and node.parent.field_named("value|result")
+    return node.is_in_list and not is_figure and ("unit" in view or not is_first)
 
 
 def _is_written_measure(node: Node) -> bool:
