@@ -114,3 +114,36 @@ def test_a_ratio_is_no_money_and_millions_are_no_metres():
 
     assert views["incomeToRentRatio"]["as"] == "number"
     assert "unit" not in views["ebitdaM"]
+
+
+@pytest.mark.parametrize(
+    ("props", "unit"),
+    [
+        ({"headwayMin": 10}, "min"),
+        ({"delayMin": 10, "delayMax": 20}, None),
+        ({"flowC": 81.2, "returnC": 47.9}, "°C"),
+        ({"phaseC": 81.2, "supplyB": 3, "supplyC": 47.9}, None),
+        ({"chainage_m": 3.2}, "m"),
+        ({"percentOfLimit": 230}, "%"),
+    ],
+)
+def test_a_unit_is_read_with_the_help_of_its_neighbours(props, unit):
+    assert view_of(props)["props"][next(iter(props))].get("unit") == unit
+
+
+def test_a_unit_that_the_label_states_is_not_written_twice():
+    view = view_of({"logsM3": 412}, view={"props": {"logsM3": {"label": "Logs (m³)"}}})
+
+    assert "unit" not in view["props"]["logsM3"]
+
+
+def test_a_position_is_no_purchase_order():
+    assert view_of({"pos": 1})["props"]["pos"]["label"] == "Pos"
+
+
+@pytest.mark.parametrize(("other", "label"), [("customsValue", None), ("left-pad", "duty")])
+def test_a_maps_keys_are_kept_unless_all_are_names_of_fields(other, label):
+    schemas = {"totals": {"type": "object", "additionalProperties": {"type": "number"}}}
+    view = view_of({"totals": {"duty": 1, other: 2}}, schemas=schemas)["props"]["totals"]
+
+    assert view["fields"]["duty"].get("label") == label

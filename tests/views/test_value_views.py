@@ -244,3 +244,25 @@ def test_a_percentage_over_time_is_a_line():
     view = view_of({"load": load})["props"]["load"]
 
     assert (view["as"], view.get("kind"), view.get("y")) == ("chart", "line", ["percent"])
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "view"),
+    [
+        ("planted", [2014], {"as": "text"}),
+        ("refit", [2014, 1998, 2003], {"as": "text"}),
+        ("visitors", [2014, 1998, 2003], {"as": "number"}),
+        ("planted", [2000, 1950], {"as": "number"}),
+        (
+            "reason",
+            ["ROUNDING", "NOT_IN_FILE"],
+            {"as": "badge", "labels": {"ROUNDING": "Rounding"}},
+        ),
+        ("variable", ["DATABASE_URL", "HOME"], {"as": "text"}),
+        ("raisedAt", ["2027-01-01T07:42:00Z"], {"as": "date", "brief": True}),
+    ],
+)
+def test_a_column_is_read_by_the_shape_of_its_values(key, values, view):
+    rows = [{"name": f"Row {at}", key: one} for at, one in enumerate(values)]
+
+    assert view_of({"rows": rows})["props"]["rows"]["fields"][key] == view

@@ -107,6 +107,9 @@ def label_of(key: str, spellings: Spellings | None = None, *, words: int | None 
 def _spelt(word: str) -> str:
     if known := _KNOWN.get(word):
         return known
+    # A `pos` is a position far more often than it is several purchase orders.
+    if word == "pos":
+        return word
     if (acronym := with_acronym(word)) != word or not word.isascii():
         return acronym
     if numbered := re.fullmatch(r"([a-z]+)(\d\w*)", word):

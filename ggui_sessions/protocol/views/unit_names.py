@@ -48,8 +48,12 @@ DIVISORS = {
 }
 _HEAT = "temp|temperature|high|low|min|max|feels|current|target|setpoint|oil|water|air|ambient"
 _LENGTHS_OF_TIME = "duration|elapsed|wait|runtime|downtime|timeout|eta"
-# After one of the further words, `min` may be a minimum.
-_PERIODS = f"{_LENGTHS_OF_TIME}|time|delay|dwell|interval"
+# After one of these, `min` is a minimum if a `max` stands beside it.
+TIMED = (
+    "time|delay|dwell|interval|headway|waiting|waited|late|overdue|travel|walk|drive|journey|prep"
+    "|cook|bake|soak|rest|break|turnaround|layover|idle|setup|changeover"
+)
+_PERIODS = f"{_LENGTHS_OF_TIME}|{TIMED}"
 # These are units only after a word that says what is measured. The first that fits is taken.
 BY_SUBJECT = {
     "c": [(f"{_HEAT}|bearing|coolant|core|inlet|outlet|supply|return|dew|probe", "°C")],
@@ -63,8 +67,8 @@ BY_SUBJECT = {
     "w": [("power|output|draw", "W")],
     "t": [("weight|mass|load|payload|tonnage|cargo", "t")],
     "in": [("length|width|height|depth|diameter|thickness|rainfall|snowfall", "in")],
-    "bar": [("pressure|boost|suction|discharge", "bar")],
-    "pa": [("pressure", "Pa")],
+    "bar": [("pressure|boost|suction|discharge|dp|inlet|outlet", "bar")],
+    "pa": [("pressure|dp|q|static|stress", "Pa")],
     "degrees": [("angle|heading|bearing|elevation|azimuth|slope|pitch|flexion|rotation", "°")],
     "nm": [("torque", "N·m"), ("wavelength", "nm"), ("visibility|distance|range|leg", "NM")],
     "mohms": [("insulation", "MΩ")],

@@ -82,7 +82,8 @@ def is_plainly_markdown(text: str) -> bool:
 
     The pattern has two halves. The first reads the whole text, and fails at any `*`, `_`, `~`,
     backslash or entity outside code that Markdown could remove, unless it marks bold text, a
-    struck-out text or a stressed phrase. The second looks for a sign of Markdown.
+    struck-out text or a stressed phrase. The second looks for a sign of Markdown. Two sentences
+    that each start with a dash, and are the whole text, are a dialogue.
     """
     return _MARKDOWN.match(text) is not None
 

@@ -31,6 +31,8 @@ export interface ValueView {
   gauge?: boolean;
   /** A date also says how long is left, during its last day. */
   countdown?: boolean;
+  /** A time today has no date, and one within a week has its weekday in place of its year. */
+  brief?: boolean;
   /** Bytes and seconds are written in larger units, such as MB and minutes. */
   scaled?: boolean;
   /** The field beside this one that holds its target, such as a `goal`. */

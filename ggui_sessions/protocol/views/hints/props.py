@@ -36,7 +36,7 @@ SCALAR_VIEWS: dict[str, Json] = {
     **{name: {"warn": ("any",), "tones": dict} for name in ("text", "prose")},
     **{name: {} for name in ("document", "title", "subtitle", "secret")},
     **{name: {} for name in ("time", "duration", "link", "image", "file", "color")},
-    "date": {"countdown": bool},
+    "date": {"countdown": bool, "brief": bool},
     "code": {"language": str},
     "number": {"unit": str, "unitFrom": str, "decimals": _DIGITS, "signed": bool, "of": str}
     | {"scaled": bool, "gauge": bool, "percent": bool, "minDecimals": _DIGITS, "ofLabel": str}

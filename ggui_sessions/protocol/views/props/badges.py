@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from ...documents import Json
 from ..nodes import Node
+from ..spelling import label_of
 from ..words import is_one_of, key_of, tone_of, value_label, words_of
 
 LONGEST_BADGE = 24
 STATUSES = "(.* )?(status|state|priority|severity|level|stage|risk|health|urgency)|tag|category"
-CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+")
+CONSTANT = re.compile(r"[a-z]+(_[a-z]+)+|[A-Z]+(_[A-Z]+)+")
+_KINDS = "type|kind|mode|method|reason|cause|category|result|outcome|resolution|disposition"
 _VERDICTS = "result|outcome|verdict|decision|attendance|availability|impact|flag"
 # A `condition` may be a diagnosis, so these are verdicts only if their words repeat.
 _LIKELY_VERDICTS = "assessment|match|condition|compliance|judge?ment|evaluation|rating|rag"
@@ -32,6 +34,9 @@ def badge_view(node: Node) -> Json:
     options = node.schema.options[:200]
     values = [value for value, _ in options]
     labels = {key_of(value): name for value, name in options if name != value_label(value)}
+    if not options and node.type == "string" and are_constants(node):
+        spelt = {one: label_of(one.lower()) for one in node.samples if is_one_of("[A-Z_]{4,}", one)}
+        labels = {one: name for one, name in spelt.items() if name != value_label(one)}
     view: Json = {"as": "badge", "options": values, "labels": labels}
     if node.type == "boolean":
         view["tones"] = _tones_of_flag(node)
@@ -46,12 +51,16 @@ def badge_view(node: Node) -> Json:
 def is_badge(node: Node) -> bool:
     """Whether texts that have no enum are statuses, by their field's name or by their words."""
     texts: list[str] = node.samples
-    # A `type` such as `yellow_card` is one of a program's constants, which a badge spells out.
-    is_constant = node.ends_on("type|kind|mode|method") and any(map(CONSTANT.fullmatch, texts))
     is_verdict = _is_named_as_verdict(node) and any(map(tone_of, texts))
     is_plainly_one = not node.never_repeats and _are_statuses(texts)
-    is_status = node.named(STATUSES) or is_constant or is_verdict or is_plainly_one
+    is_status = node.named(STATUSES) or is_verdict or is_plainly_one
     return is_status and max(map(len, texts)) <= LONGEST_BADGE
+
+
+def are_constants(node: Node) -> bool:
+    """A `type` such as `yellow_card` is one of a program's constants, which a badge spells out."""
+    are_short = all(len(one) <= LONGEST_BADGE and " " not in one for one in node.samples)
+    return node.ends_on(_KINDS) and are_short and any(map(CONSTANT.fullmatch, node.samples))
 
 
 def _is_named_as_verdict(node: Node) -> bool:

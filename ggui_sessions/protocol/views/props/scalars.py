@@ -10,13 +10,14 @@ from ..words import (
     is_one_of,
     is_plainly_markdown,
     mentions,
+    singular,
     tone_of,
 )
-from .badges import CONSTANT, STATUSES, badge_view, is_badge
+from .badges import CONSTANT, STATUSES, are_constants, badge_view, is_badge
 from .currencies import currencies_in, currency_of_key, is_currency
 from .money import DECIMAL, MONEY, is_decimal_amount, is_money
 from .shares import CHANCES, is_fraction, is_share
-from .units import split_unit, unit_in_description
+from .units import split_unit, unit_in_description, unit_of
 
 SHORT_TEXT = 80
 LONG_TEXT_NAMES = (
@@ -103,12 +104,11 @@ def _number_view(node: Node) -> Json:
     is_unix_time = all(1e9 <= number < 3e9 or 1e12 <= number < 3e12 for number in numbers)
     if numbers and is_unix_time and node.named(_MOMENTS):
         return {"as": "date"}
-    are_years = node.ends_on(_YEARS) and all(1000 <= number < 2200 for number in numbers)
     # `lastYear` and `visitsPerYear` may hold amounts.
     is_yearly = node.named(".*(last|this|next|prior|previous|per) year") and any(
         not 1900 <= number < 2200 for number in numbers
     )
-    if (node.ends_on(IDENTIFYING_NAMES) and not is_yearly) or (numbers and are_years):
+    if (node.ends_on(IDENTIFYING_NAMES) and not is_yearly) or _are_years(node, numbers):
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)
@@ -131,6 +131,17 @@ def _number_view(node: Node) -> Json:
     # A `deltaE` or a `variance` is a measurement, and its sign does not say whether it is good.
     is_change = node.has_word("change|delta|growth") and not node.named(_DIFFERENCES)
     return view | ({"signed": True} if is_change else {})
+
+
+def _are_years(node: Node, numbers: list[float]) -> bool:
+    """Under any name, such as `planted`, several whole numbers near the present year are years."""
+    if not numbers or node.ends_on(_YEARS):
+        return bool(numbers) and all(1000 <= number < 2200 for number in numbers)
+    is_measured = unit_of(node) or is_money(node) or singular(node.last_word) != node.last_word
+    if is_measured or not all(isinstance(one, int) and 1900 <= one <= 2040 for one in numbers):
+        return False
+    uneven = {one for one in numbers if one % 10}
+    return len(uneven) >= (1 if node.ends_on(".{3,}ed") or node.has_word("year") else 3)
 
 
 def money_view(node: Node) -> Json:
@@ -185,6 +196,8 @@ def _text_kind(node: Node) -> str:
         return "date"
     is_literal = node.ends_on("path|file|filename|dir|directory|pattern|regex|glob")
     is_long = any(map(is_long_text, texts))
+    if are_constants(node):
+        return "badge"
     if node.ends_on(LONG_TEXT_NAMES) or (is_long and not is_literal):
         is_document = node.depth == 1 and is_long and is_plainly_markdown(texts[0])
         return "document" if is_document else "prose"

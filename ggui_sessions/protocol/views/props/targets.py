@@ -43,6 +43,8 @@ def _counts_towards(number: Node, target: Node) -> bool:
     """`steps` counts towards `stepsGoal`, and `raised` towards `goal`, but not a bare `current`."""
     if _unit(number) != _unit(target) or _spans_more_periods(number, target):
         return False
+    if target.has_word("capacity") and number.named(r"(current |fill )?level( \w+)?"):
+        return _unit(number) is not None
     own, its = _subject(number), _subject(target)
     if (own or its) and target.has_word("target|limit") and not _builds_up(number):
         return False

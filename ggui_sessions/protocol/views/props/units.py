@@ -1,14 +1,16 @@
 """Finds a number's unit in its name, as in `weight_kg`, or in its description."""
 
 import re
+from itertools import islice
 
 from ..nodes import Node
 from ..spelling import Spellings, label_of
-from ..unit_names import BROKEN_UNITS, BY_SUBJECT, DIVISORS, UNITS
+from ..unit_names import BROKEN_UNITS, BY_SUBJECT, DIVISORS, TIMED, UNITS
 from ..words import BEFORE_A_NUMBER, is_one_of, mentions
 from .currencies import CURRENCIES, currency_of_key
 from .money import MONEY
 
+_MOST_NEIGHBOURS = 30
 _PERIODS = "days|hours|hrs|minutes|mins|weeks|months|years"
 _FLOWS = "speed|velocity|rate|flow|feed|ppv|vibration|rain|rainfall|infusion|dose"
 _MOVING = "wind|winds|gust|gusts|velocity|airspeed|v"
@@ -65,6 +67,8 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
     for subjects, meant in BY_SUBJECT.get(last, ()):
         if any(is_one_of(subjects, word) for word in before):
             return before, meant
+    if last in BY_SUBJECT and words == node.words and (meant := _unit_by_neighbours(node)):
+        return before, meant
     unit = _milliseconds_or_speed(node) if last == "ms" else UNITS.get(last)
     # A `revenueM` is in millions, and a `termM` may be in months.
     if last == "m" and (_is_no_length(before) or _is_beside_millions(node)):
@@ -74,8 +78,21 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
     return before, unit
 
 
+def _unit_by_neighbours(node: Node) -> str | None:
+    """A `flowC` is in degrees beside a `returnC`, and a `headwayMin` with no `max` in minutes."""
+    beside = list(islice(node.parent.fields.values(), _MOST_NEIGHBOURS)) if node.parent else []
+    if node.last_word == "min":
+        is_minutes = node.has_word(TIMED) and not any(one.ends_on("max") for one in beside)
+        return "min" if is_minutes else None
+    # In `phaseA`, `phaseB` and `phaseC` the letters count the phases.
+    if node.type != "number" or any(one.ends_on("b") for one in beside):
+        return None
+    alike = " ".join(one.name for one in beside if one.last_word == node.last_word)
+    return next((unit for said, unit in BY_SUBJECT[node.last_word] if mentions(said, alike)), None)
+
+
 def _is_no_length(words: tuple[str, ...]) -> bool:
-    return is_one_of(f"{MONEY}|.*({CURRENCIES}|age|term|duration)", " ".join(words))
+    return is_one_of(f"{MONEY}|.*({CURRENCIES}|\\bage|term|duration)", " ".join(words))
 
 
 def _is_beside_millions(node: Node) -> bool:
@@ -110,7 +127,7 @@ def _milliseconds_or_speed(node: Node) -> str | None:
 
 
 def unit_in_description(node: Node) -> str | None:
-    if node.named("percent|percentage|pct|humidity"):
+    if node.named("(percent|percentage|pct)( (?!points?).*)?|humidity"):
         return "%"
     if node.named("bytes( (?!per).*)?"):
         return "bytes"

@@ -10,7 +10,6 @@ from ...contracts import Finding
 from ...documents import Json
 from ..nodes import MAX_FIELDS, Node
 from ..rows import PARENT
-from ..spelling import Spellings, label_of
 from ..words import VOCABULARY, plain_words
 from .amounts import amounts_among, match_decimals, shared_decimals
 from .bad_news import bad_news
@@ -20,13 +19,13 @@ from .currencies import CURRENCY_NAMES, is_currency, is_currency_key
 from .fallbacks import table_instead
 from .groups import GROUPED_VIEWS
 from .ids import is_internal, is_repeat
+from .labels import MEASURE, label_for
 from .lists import LIST_VIEWS
 from .money import may_be_a_count
 from .scalars import money_view, progress_view, scalar_view
 from .tables import CardData, Table, ViewGuess
 from .targets import targets_among
 from .titles import has_spoken_id
-from .units import label_with_unit, split_unit
 
 MAX_VALUES = 2000  # Values past this many are drawn by their JSON type alone.
 _MEASURED = "value|amount|quantity|qty|reading|result|temp(erature)?"
@@ -38,8 +37,6 @@ _COMPARED = (
 _LONGEST_SHOWN_ID = 16
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
-_WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
-_MEASURE = re.compile(r"[<>≤≥~+-]? ?\d[\d.,/ -]{0,20}")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
 
@@ -89,9 +86,11 @@ class ValueViews:
             view |= bad_news(node, view, self.card)
         target = node.parent.fields.get(view["of"]) if node.parent and view.get("of") else None
         for option, named in (("label", node), ("ofLabel", target)):
-            label = named and _label(named, view, self.card.spellings)
+            label = named and label_for(named, view, self.card.spellings, exact=not self.hides_ids)
             if named and label != plain_words(named.key):
                 view.setdefault(option, label)
+        if "unit" not in hint and str(view.get("label")).endswith(f"({view.get('unit')})"):
+            del view["unit"]
         self.views[node] = {key: value for key, value in view.items() if value is not None}
         return self.views[node]
 
@@ -189,6 +188,8 @@ class ValueViews:
         view |= self._unit_or_currency(node, view)
         if "unitFrom" in view or hint.keys() & {"unit", "unitFrom", "decimals"}:
             view.pop("percent", None)
+        if view["as"] == "date" and node.is_in_list and self.hides_ids:
+            view["brief"] = any("T" in str(one) for one in node.samples) or None
         if _lines_up(node, view):
             view["minDecimals"] = shared_decimals(node)
         return view
@@ -266,7 +267,7 @@ def _is_written_measure(node: Node) -> bool:
     if node.type not in ("string", None) or node.is_secret or node.schema.options:
         return False
     has_unit = node.named(_MEASURED) and node.parent and node.parent.field_named("units?|uom")
-    are_measures = bool(node.samples) and all(_MEASURE.fullmatch(str(one)) for one in node.samples)
+    are_measures = bool(node.samples) and all(MEASURE.fullmatch(str(one)) for one in node.samples)
     return bool(has_unit) and are_measures and scalar_view(node)["as"] == "text"
 
 
@@ -313,18 +314,3 @@ def _is_diff(node: Node) -> bool:
     return any(map(is_unified_diff, node.samples)) or (
         is_named and all("\n" in text for text in node.samples)
     )
-
-
-def _label(node: Node, view: Json, spellings: Spellings) -> str:
-    """A unit or a currency that is shown with the number is left out of its label."""
-    in_map = node.parent is not None and node.parent.schema.is_map
-    if in_map or not _WORDS.fullmatch(node.key):
-        return node.key
-    is_measure = view["as"] == "text" and node.type != "number" and not node.title
-    if is_measure and node.samples and all(_MEASURE.fullmatch(str(one)) for one in node.samples):
-        return label_with_unit(node, spellings) or label_of(node.key, spellings)
-    words = split_unit(node)[0] if view.get("unit") else node.words
-    if view.get("cents") or (view.get("currency") or "").lower() == node.last_word:
-        words = node.words[:-1]
-    kept = len(words) - (words[-1:] == ("in",)) if words != node.words else None
-    return node.title or label_of(node.key, spellings, words=kept or None)

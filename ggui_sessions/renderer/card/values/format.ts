@@ -25,6 +25,7 @@ export const UNKNOWN: ValueView = { as: "text" };
 const DATA_URL = /^data:([\w.+/-]*)[^,]{0,200};base64,/;
 const CURRENCY_UNIT = /^([$£€]|USD|EUR|GBP|CAD|AUD|CHF|JPY)$/;
 const SIGNS: Record<string, string> = { $: "USD", "£": "GBP", "€": "EUR" };
+const NEAR = 8 * 86_400_000; // The same weekday next week is near, at any hour.
 const MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
 
 export function isEmpty(value: unknown): boolean {
@@ -83,7 +84,7 @@ function formatted(shown: Shown): string | undefined {
       return share === undefined ? undefined : percentText(share);
     }
     case "date":
-      return formatDate(value);
+      return formatDate(value, view.brief);
     case "time":
       return formatTime(String(value));
     case "duration":
@@ -172,13 +173,18 @@ function withUnit(text: string, shown: Shown): string {
 }
 
 /** A date with no time, and a time with no offset, read the same in every time zone. */
-export function formatDate(value: unknown): string | undefined {
+export function formatDate(value: unknown, brief?: boolean): string | undefined {
   const isMonth = MONTH.test(String(value));
   const moment = momentOf(isMonth ? `${value}-01` : value);
-  return moment && formatter(Intl.DateTimeFormat, {
-    year: "numeric",
-    month: "short",
-    day: isMonth ? undefined : "numeric",
+  if (!moment) return undefined;
+  const isNear = brief && !moment.wholeDay && Math.abs(+moment.date - Date.now()) < NEAR;
+  const isToday = isNear && moment.date.toDateString() === new Date().toDateString();
+  return formatter(Intl.DateTimeFormat, {
+    ...isToday ? {} : {
+      ...isNear ? { weekday: "short" } : { year: "numeric" },
+      month: "short",
+      day: isMonth ? undefined : "numeric",
+    },
     ...moment.wholeDay ? {} : { hour: "numeric", minute: "2-digit" },
   }).format(moment.date);
 }

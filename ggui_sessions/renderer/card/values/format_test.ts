@@ -71,3 +71,11 @@ test("a share is never rounded to none or all", () => {
     [{ as: "progress" }, 1, "100%"],
   ]);
 });
+
+test("a brief time has no date today, and its year only if it is far off", () => {
+  const view = { as: "date", brief: true };
+  const after = (days: number) => new Date(Date.now() + days * 86_400_000).toJSON();
+  assert.match(format({ view, value: after(0) }), /^\d\d?:\d\d/);
+  assert.match(format({ view, value: after(2) }), /^[A-Z][a-z]{2},? \D*\d\d?\D+\d\d?:/);
+  assert.match(format({ view, value: after(30) }), /\d{4}/);
+});

@@ -12,6 +12,8 @@ import { TimeLeft } from "./time-left.tsx";
 import { isLessBetter, isPlainlyMarkdown, statusTone, warningOf } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+/** A reference such as `BRK-8801` or `EK21 XRP` is not broken across lines. */
+const CODE = /^(?=.*\d)[A-Z\d][A-Z\d /-]{2,11}$/;
 const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
 
 export function isWebAddress(value: unknown): value is string {
@@ -72,7 +74,16 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
   const trend = view.signed && number
     ? number > 0 !== isLessBetter(label) ? "good" : "bad"
     : undefined;
-  const written = <bdi className="card-text" data-trend={trend} data-mark={warning}>{text}</bdi>;
+  const written = (
+    <bdi
+      className="card-text"
+      data-trend={trend}
+      data-mark={warning}
+      data-code={CODE.test(text) || undefined}
+    >
+      {text}
+    </bdi>
+  );
   const target = numberOf(own(props.holder, view.of ?? ""));
   if (number === undefined || !target || target < 0) return written;
   const share = percentText(number / target);

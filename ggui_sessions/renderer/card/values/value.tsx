@@ -28,6 +28,8 @@ const AT_ONCE = 50;
 const SHORT =
   /^(text|badge|status|number|money|rating|date|time|duration|link|secret|file|lookup|tags|color)$/;
 const FIGURE = /^(number|money)$/;
+/** Among `figures`, a short text such as "99.95%" or "42 of 47" is one too. */
+const LONGEST_FIGURE = 16;
 
 /** Lets a card draw each list itself, to put its actions on the rows. */
 export const RowsDrawer = createContext<(props: ValueProps) => ReactNode>((props) => (
@@ -110,7 +112,7 @@ export function Details(props: ValueProps) {
         {name && <p className="card-record-name" dir="auto">{name}</p>}
         {rest.length > 0 && (
           <Gradually all={rest}>
-            {(some) => <Section parts={some} tiles={view.as === "figures"} />}
+            {(some) => <Section parts={some} tiles={view.as === "figures" && "all"} />}
           </Gradually>
         )}
       </div>
@@ -143,12 +145,18 @@ export function isShown({ view, value }: Shown): boolean {
 /**
  * Lays out labelled values. Short ones are grouped, and with `tiles` numbers become large tiles.
  */
-export function Section({ parts, tiles: mayTile }: { parts: ValueProps[]; tiles?: boolean }) {
+export function Section(
+  { parts, tiles: mayTile }: { parts: ValueProps[]; tiles?: boolean | "all" },
+) {
   const shown = parts.filter(isShown);
   const short = shown.filter(({ view, value }) =>
     SHORT.test(view.as) && (view.as === "tags" || typeof value !== "object")
   );
-  const figures = mayTile ? short.filter(({ view }) => FIGURE.test(view.as)) : [];
+  const figures = short.filter(({ view, value }) =>
+    mayTile && FIGURE.test(view.as) ||
+    mayTile === "all" && /^(text|time|duration)$/.test(view.as) &&
+      `${value}`.length <= LONGEST_FIGURE
+  );
   // One figure among facts stands out there, and needs no row to itself.
   const tiles = figures.length === 1 && short.length > 1 ? [] : figures;
   const facts = short.filter((part) => !tiles.includes(part));

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { areStatuses, isEvidentBadge, isLessBetter, statusTone, warningOf } from "./vocabulary.ts";
+import {
+  areStatuses,
+  isEvidentBadge,
+  isLessBetter,
+  isPlainlyMarkdown,
+  statusTone,
+  warningOf,
+} from "./vocabulary.ts";
 
 test("only a status is coloured by its word", () => {
   assert.equal(statusTone({ as: "badge" }, "Late"), "error");
@@ -35,4 +42,9 @@ test("a value is marked once it passes its bound, or says that something is wron
   assert.equal(warningOf({ ...over, value: 8, props: {} }), undefined);
   assert.equal(warningOf({ view: { as: "text", warn: "any" }, value: "No power" }), "warning");
   assert.equal(warningOf({ view: { as: "text", warn: "any" }, value: "No issues" }), undefined);
+});
+
+test("two speakers' lines are no list", () => {
+  assert.equal(isPlainlyMarkdown("- Did you tell Mum?\n- What do you think?"), false);
+  assert.equal(isPlainlyMarkdown("- Eggs\n- Milk"), true);
 });
