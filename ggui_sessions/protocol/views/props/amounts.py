@@ -8,7 +8,7 @@ from ...documents import Json
 from ..nodes import Node
 from ..words import singular
 from .currencies import CURRENCY_NAMES
-from .money import could_be_amounts, is_money, names_an_amount, names_amounts_within
+from .money import could_be_amounts, is_money, names_amounts_within, names_an_amount
 from .units import unit_of
 
 # From here on, a whole amount that dwarfs those with cents is read better without its own.
@@ -20,7 +20,7 @@ _FIGURES = "value|current|previous|prior|actual|target|forecast"
 
 
 def amounts_among(numbers: list[Node], targets: dict[Node, Node], *, has_money: bool) -> set[Node]:
-    """Those of an object's numbers that are money, by their names or by how they relate to money."""
+    """Those of an object's numbers that are money, by name or by how they relate to money."""
     found = set(filter(is_money, numbers))
     if found or has_money:
         found |= set(filter(names_an_amount, numbers))

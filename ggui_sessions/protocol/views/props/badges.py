@@ -18,7 +18,8 @@ _LIKELY_VERDICTS = "assessment|match|condition|compliance|judge?ment|evaluation|
 # One of these makes a verdict of any column, which `late`, `red` or `alarm` would not.
 _BAD_VERDICTS = (
     r"(\w+ )?(fail(s|ed)?|exceed(s|ed)|breached|overdue|expired|rejected|damaged|faulty|critical"
-    r"|unsafe|mismatch|non compliant)|(exceeds|out of|over|above) (limit|spec|range|tolerance|stock)"
+    r"|unsafe|mismatch|non compliant)"
+    "|(exceeds|out of|over|above) (limit|spec|range|tolerance|stock)"
 )
 _MOST_VERDICTS = 6
 # These are bad news as a flag, though they are no statuses.
