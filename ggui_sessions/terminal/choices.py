@@ -79,6 +79,8 @@ class ChoicesField(Field):
     def parse(self) -> Any:
         """Keep the order of the initial list, and insert new items in the order of the options."""
         options, picked = [value for _, value in self.spec.item.options], self.entered()
+        if self.spec.schema.get("x-control") == "order":
+            return [options[at] for at in self.control.selected] or ABSENT
         given = self.initial if isinstance(self.initial, list) else []
         kept = [at for one in given for at in picked if same_json(options[at], one)]
         for added in (at for at in picked if at not in kept):

@@ -107,8 +107,10 @@ class PayloadBuilder:
         if not self.listing:
             return None
         one = {"enum": list(self.rows), "enumNames": names_of(list(self.rows.values()))}
-        schema = {"type": "array", "items": one} if self.view["as"] == "selection" else one
+        schema: Json = {"type": "array", "items": one} if self.view["as"] == "selection" else one
         title = self.listing.label or "Row"
+        if any(self._field_at(path).schema.get("x-control") == "order" for path in self._fields):
+            schema |= {"x-control": "order", "description": "They are sent in the order ticked."}
         return FieldSpec.of({"schema": schema | {"title": title}}) if self.rows else None
 
     def form_spec(self) -> FieldSpec | None:

@@ -14,3 +14,14 @@ async def test_a_later_place_can_stay_empty(agent):
         await person.push("Send")
 
         await expect_sent(agent, card, {"pupilIds": ["p2"]})
+
+
+async def test_rows_that_are_picked_for_a_sequence_are_sent_as_they_were_ticked(agent):
+    schema = record("pupilIds", pupilIds=many(TEXT) | {"title": "Reading order"})
+    card = await render_pupils(agent, "call", schema, ["Alma", "Boris", "Cleo"])
+    async with attached(card) as person:
+        await person.go_to("Pupils")
+        await person.press("end", "space", "home", "space")
+        await person.push("Send")
+
+        await expect_sent(agent, card, {"pupilIds": ["p2", "p0"]})

@@ -221,7 +221,7 @@ def test_a_control_is_chosen_from_a_fields_name_on_the_server():
     assert [field.get("x-control") for field in fields.values()] == [
         "textarea",
         "stars",
-        "number",
+        "counter",
         None,
         None,
     ]

@@ -23,6 +23,6 @@ def test_a_form_gets_a_fields_types_as_html_writes_them():
     ]
 
     assert form["properties"] == {
-        "signature": fields["signature"] | {"accept": "image/*"},
+        "signature": fields["signature"] | {"accept": "image/*", "x-control": "signature"},
         "table": {"format": "file", "accept": ".csv,.tsv"},
     }

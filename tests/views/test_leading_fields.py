@@ -146,7 +146,10 @@ def test_a_field_that_can_mean_no_row_is_offered_none(name, key):
     if key == "bagNo":
         del props["readings"]
 
-    assert view_of(props, {name: schema})["actions"][name] == {"as": "form"}
+    action = view_of(props, {name: schema})["actions"][name]
+
+    assert "fields" not in action
+    assert "x-suggested" not in str(action)
 
 
 def test_lists_of_one_shape_each_serve_the_field_that_is_named_after_them():

@@ -88,8 +88,10 @@ def make_view(
         but=hints.get("props", {}),
     )
     narrowed = any(slot["as"] in SLOTS_ON_LISTS for slot in slots.values())
+    # A row that is put in order can keep its buttons, but not a checkbox or a gesture.
+    gestured = [plan.listing for _, plan in ways if plan.listing and plan.view["as"] != "row"]
     for _, plan in () if narrowed else ways:
-        draw_lists_in_form(plan, but=acted_on)
+        draw_lists_in_form(plan, but=acted_on, unordered=gestured)
     written = [
         stream["into"] for stream in streams.values() if stream["as"] == "text" and "into" in stream
     ]

@@ -38,7 +38,7 @@ def slot_view(
     is_screen_state = slot.named(_SCREEN_STATE_NAMES) or coordinates(dict(slot.walk(2)))
     if not view and (is_step or is_screen_state):
         return {"as": "hidden"}
-    form = with_controls(entry["schema"], name, card.enums, spellings=card.spellings)
+    form = with_controls(entry["schema"], name, card.enums, spellings=card.spellings, is_slot=True)
     return (view or _as_control(slot, card)) | ({} if form == entry["schema"] else {"form": form})
 
 

@@ -70,6 +70,7 @@ def value_label(value: Any) -> str:
     if not isinstance(value, str):
         return "None" if value is None else dump_json(value)
     words = r"[a-z]+([_ ][a-z]+)*|[a-z]{2,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+"
+    words += "|[a-z]{3,}([A-Z][a-z]+)+"
     # A capital would change the meaning of a unit such as `µg`.
     is_accented = value.islower() and value[0] not in "µμ"
     words += r"|[^\W\d_]+([_ ][^\W\d_]+)*" if is_accented else ""

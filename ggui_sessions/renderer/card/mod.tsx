@@ -3,7 +3,7 @@
 import { Card } from "@ggui-ai/design";
 import type { ValueView } from "../wire/views.ts";
 import { ActionBar } from "./actions/bar.tsx";
-import { EntriesOnRows } from "./actions/entries.tsx";
+import { OnRows } from "./actions/entries.tsx";
 import { ActionList } from "./actions/list.tsx";
 import { Refusals } from "./actions/refusals.tsx";
 import { ContextControls } from "./context.tsx";
@@ -44,7 +44,8 @@ export default function BuiltInCard(values: Fields) {
   const isOnePart = data.length > 0 || otherForms.length > 0;
   const headingOf = (action?: Action) =>
     isOnePart && action?.view.as === "form" && action.asks.length > 1 && action.label !== heading &&
-      !SAYS_NOTHING.test(action.label) && !action.asks.some(({ schema }) =>
+      !SAYS_NOTHING.test(action.label) &&
+      ![...action.asks, ...action.node.fields].some(({ schema }) =>
         schema["x-rows"] || schema["x-control"] === "order"
       )
       ? action.label
@@ -56,7 +57,7 @@ export default function BuiltInCard(values: Fields) {
   return (
     <CardModel.Provider value={model}>
       <RowsDrawer.Provider value={ActionList}>
-        <EntriesDrawer.Provider value={EntriesOnRows}>
+        <EntriesDrawer.Provider value={OnRows}>
           <Card className="card">
             {(heading || subtitle || status) && (
               <div className="card-head">

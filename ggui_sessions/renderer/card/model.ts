@@ -99,9 +99,10 @@ export function useModel(given: Fields): Model {
   const sources = useMemo(() => ({
     props,
     streams,
+    views: view.props,
     context: Object.fromEntries(slots.map(({ name, value }) => [name, value])),
     pick: picked && partsOfPick(picked.values),
-  }), [props, streams, slots, picked]);
+  }), [props, streams, view, slots, picked]);
   return { view, sources, actions, slots, picked, pick };
 }
 

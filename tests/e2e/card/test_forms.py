@@ -55,7 +55,7 @@ async def test_every_kind_of_field_works_by_keyboard_alone(show, page):
 
 
 async def test_enum_values_stay_themselves_and_untouched_fields_are_left_out(show):
-    few, lots = {"enum": [0, "1", "", False, None]}, {"enum": [0, 1, "1", "", False, None]}
+    few, lots = {"enum": [0, "1", "", False, None]}, {"enum": [0, 1, "1", "", False, None, 2, 3]}
     chips = {"a": "0", "b": "1", "c": "(empty)", "d": "No", "e": "None"}
     menus = {"f": "1", "g": '"1"', "h": "(empty)", "i": "No", "j": "None"}
     untouched = {"k": few, "l": TEXT, "m": FLAG, "n": many(TEXT), "o": record(p=NUMBER)}
@@ -70,7 +70,7 @@ async def test_enum_values_stay_themselves_and_untouched_fields_are_left_out(sho
         await shown.field(name.upper(), "combobox").select_option(label=label)
     await shown.button("Send").click()
 
-    chosen = dict(zip("abcdefghij", [*few["enum"], *lots["enum"][1:]], strict=True))
+    chosen = dict(zip("abcdefghij", [*few["enum"], *lots["enum"][1:6]], strict=True))
     await shown.expect_sent("send", chosen | {"flag": False, "list": [], "maybe": None, "size": 0})
 
 

@@ -258,7 +258,7 @@ async def test_nobody_types_the_present_time(show):
     before = datetime.now(UTC).replace(second=0, microsecond=0)
     shown = await show(actions={"stop": form(stoppedAt=TEXT | {"format": "date-time"})})
 
-    await shown.button("Now: Stopped at").press("Enter")
+    await shown.button("Now").press("Enter")
     await shown.button("Stop").press("Enter")
 
     [event] = await shown.agent.consume(shown.card)

@@ -10,13 +10,14 @@ from typing import Any
 
 from ...contracts.dialect import with_children
 from ...documents import Json
-from ...files import accepted_patterns
+from ...files import accepted_patterns, accepted_type
 from ..nodes import Node
 from ..props.scalars import is_date
 from ..props.units import label_with_unit
 from ..schemas import Schema
 from ..spelling import Spellings, label_of
 from ..words import key_of, mentions, plain_words, singular
+from .counts_and_clocks import holds_marks, is_count, takes_clock, takes_date
 
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.
@@ -63,6 +64,8 @@ def with_controls(
     enums: Json | None = None,
     about: str = "",
     spellings: Spellings | None = None,
+    *,
+    is_slot: bool = False,
 ) -> Json:
     """`about` is what the agent said of the whole form."""
     about = f"{about} {str(schema.get('description', ''))[:500]}"
@@ -82,7 +85,12 @@ def with_controls(
             return inside
         field = Node(key, Schema(node, schema))
         title = _title(field, spellings) if node is not schema or field.type == "number" else {}
-        return _choices_for(field, has_stars, has_sliders) | inside | title
+        chosen = _choices_for(field, has_stars, has_sliders)
+        is_plain = field.type == "number" and not field.schema.options
+        is_plain = is_plain and chosen.get(CONTROL, "number") == "number"
+        if is_plain and is_count(field, is_slot=is_slot):
+            chosen = {CONTROL: "counter"}
+        return chosen | inside | title
 
     annotated: Json = visit(schema, name)
     return annotated
@@ -107,10 +115,19 @@ def _file_limits(field: Json) -> Json:
 
 def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     schema = node.schema
+    if schema.get("format") == "file":
+        return {CONTROL: "signature"} if _is_signed_here(node) else {}
+    if node.type == "object" and holds_marks(node):
+        return {"x-total": True}
     if node.type == "string" and node.ends_on("password|passphrase"):
         return {CONTROL: "password"}
     if node.type == "string" and not schema.options and (chosen := _picker_for(node)):
         return chosen
+    if node.type == "string" and not schema.options and not schema.get("format"):
+        if takes_clock(node):
+            return {CONTROL: "clock"}
+        if takes_date(node):
+            return {"format": "date"}
     if node.type == "string" and not any(map(schema.get, ("format", "pattern", "enum"))):
         is_named = node.ends_on(_MULTILINE_NAMES) or node.named("(old|new) (text|str|string)")
         is_long = (
@@ -123,8 +140,8 @@ def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     is_rating = node.ends_on("rating|stars") or (node.title or "").lower().endswith("rating")
     is_rating = is_rating or mentions(_STARS, f"{node.title} {node.description}")
     # In a form of stars, `nights` or `guestCount` is still a number.
-    is_count = node.has_word(COUNTED) or singular(node.last_word) != node.last_word
-    is_rating = is_rating or (has_stars and not is_count)
+    is_counted = node.has_word(COUNTED) or singular(node.last_word) != node.last_word
+    is_rating = is_rating or (has_stars and not is_counted)
     said = f"{node.title} {node.description} {schema.get(CONTROL, '')}"
     if (has_sliders or mentions(_SLIDERS, said)) and _has_range(schema):
         chosen |= ASKED_SLIDER
@@ -135,6 +152,16 @@ def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     elif _slides(schema):
         chosen[CONTROL] = "slider"
     return chosen
+
+
+def _is_signed_here(node: Node) -> bool:
+    """A file that is a signature, and not a signed document or a key's signature."""
+    said = f"{node.name}, {node.title or ''}"
+    is_other = mentions("document|form|page|sheet", said)
+    is_other = is_other or mentions("pdf|gpg|pgp|detached", f"{said}, {node.description}")
+    takes_png = bool(accepted_type(node.schema.keywords, "signature.png", ["image/png"]))
+    is_signature = mentions("signature|initials|sig", said) and node.type != "array"
+    return is_signature and takes_png and not is_other
 
 
 def _picker_for(node: Node) -> Json:

@@ -40,7 +40,8 @@ class Match:
 
 def match_of(plan: ActionPlan, field: Node) -> Match:
     schema = field.schema
-    if field.type not in ("string", "number") or schema.get(CONTROL) or _is_new(plan, field):
+    has_control = schema.get(CONTROL) not in (None, "clock")
+    if field.type not in ("string", "number") or has_control or _is_new(plan, field):
         return Match([])
     held, form = keys_for(plan), schema.get("format")
     if form in TIME_FORMATS:

@@ -35,8 +35,9 @@ class ActionPlan:
     # For each of the form's lists whose entries name one list's rows: that list, the entry's field
     # that names a row, the row's field that it holds, and the rows as choices with bare names.
     entry_rows: dict[str, tuple[Listing, str, str, list[Json]]] = field(default_factory=dict)
-    # Lists that the form shows in full, as rows to put in order.
-    ordered: list[Listing] = field(default_factory=list)
+    # For each field that puts a list's rows in order: that list, and the field's schema for when
+    # the list is drawn inside it.
+    ordered: dict[str, tuple[Listing, Json]] = field(default_factory=dict)
     # How many of the form's fields have been read in the search for keys to offer.
     fields_read: int = 0
 

@@ -21,7 +21,7 @@ from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
 from .row_answers import ask_for_row_answers
 from .row_lists import ask_for_entries, start_from_named_rows
-from .row_orders import ask_for_order
+from .row_orders import ask_for_order, keep_order_of_picks, name_positions
 from .row_states import may_take_no_rows, states_left_out
 from .row_targets import choose_rows
 from .scales import name_steps
@@ -176,6 +176,8 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     plan.view |= {
         key: plan.hint[key] for key in ("label", "help", "tone", "keep", "to") if key in plan.hint
     }
+    keep_order_of_picks(plan, entry.get("description", "")[:500])
+    name_positions(plan)
     fit_controls(plan)
     ask_for_verdict(plan)
     states = plan.hint.get("unless", states_left_out(plan) or None)

@@ -112,13 +112,18 @@ def _sets_new_values(verb: Verb) -> bool:
     return verb.is_one_of(f"{EDITS}|rebalance|reallocate") and not verb.is_one_of("adjust|apply")
 
 
-def draw_lists_in_form(plan: ActionPlan, *, but: Sequence[Listing]) -> None:
+def draw_lists_in_form(
+    plan: ActionPlan, *, but: Sequence[Listing], unordered: Sequence[Listing]
+) -> None:
     """The open form takes in the list that it is about, to be ordered or answered row by row."""
     # A condition could take the list away, along with its field.
     if plan.view["as"] != "form" or not plan.form or plan.form.keys() & _CONDITIONS:
         return
-    for listing in [one for one in plan.ordered if one not in but]:
-        listing.view["inForm"] = True
+    for path, (listing, ordered) in plan.ordered.items():
+        is_top = "." not in path and listing.table.node.depth == 1
+        if is_top and listing not in unordered and "inForm" not in listing.view:
+            listing.view["inForm"] = True
+            plan.replace_field(path, ordered)
     for path, (listing, key, column, names) in plan.entry_rows.items():
         view, is_free = listing.view, listing not in but and "inForm" not in listing.view
         is_top = "." not in path and listing.table.node.depth == 1

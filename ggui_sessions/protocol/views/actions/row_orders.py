@@ -6,7 +6,7 @@ from ..nodes import Node
 from ..props.ids import is_id
 from ..props.tables import Listing
 from ..words import is_one_of, mentions
-from .forms import CONTROL, OUR_TITLE, flattened
+from .forms import CONTROL, OUR_TITLE, flattened, with_field
 from .plan import ActionPlan
 from .row_choices import MAX_ENTRIES, facts_of, rows_as_choices
 
@@ -14,9 +14,20 @@ _ORDERING = "reorder|rank|prioriti[sz]e|rearrange"
 _ORDERS = "ranking|(ranked|ordered)( .*)? ids|new order"
 _PLACES = "position|order|rank|place|seq|sequence|index"
 _IN_ORDER = r"in (\w+ ){0,2}order|new order|first to last|top to bottom"
-_BEST_FIRST = "(best|favou?rite) first|order of preference"
 _SAVING = "save|set|update|change|apply|confirm|submit"
 _SEQUENCES = "sequence|ordering|ranking|(running|playing|batting|sort|display) order"
+# "In order to" and "the items in the order" speak of no sequence.
+_IN_SEQUENCE = (
+    r"in (?!(the|this|an?|your|my|each) order)(\w+ ){0,2}order(?! to| form)|in sequence"
+    "|the order (you|they|we|i|in which|of play|to)|order (matters|of preference)"
+    "|(running|reading|playing|batting|firing|speaking|priority|preference|visit) order"
+    "|(pick|choose|select) and (order|rank|sequence)|first to last|top to bottom"
+    "|(best|favou?rite|important|urgent|priority|preferred) first"
+)
+_SEQUENCE_NAMES = (
+    "sequence|ordered|rank(ed|ing)?|prioriti[sz]e|priorities|play ?list|set ?list|line ?up"
+    "|itinerary|route|agenda|rundown"
+)
 _ARRANGING = (
     r"re-?order\w*|(re)?arrang\w+|drag|play ?list|set ?list|line-?up|agenda|itinerary"
     r"|order (of )?the (\w+ )?program(me)?"
@@ -52,20 +63,76 @@ def ask_for_order(plan: ActionPlan) -> None:
         is_meant = is_meant or ((is_order or is_id(field)) and _saves_order(plan, field, listing))
         if not is_meant or _buys_again(plan, field, listing):
             continue
-        facts, others = facts_of(listing)
+        facts, _ = facts_of(listing)
         facts = [key for key in facts if not listing.table.fields[key].named(_PLACES)]
-        choices = rows_as_choices(plan, listing, column, field.item, () if others else facts)
+        choices = rows_as_choices(plan, listing, column, field.item, facts)
         if not (plan.form and 1 < len(choices) <= MAX_ENTRIES):
             continue
-        if not others and listing.view["as"] in ("table", "list"):
-            plan.ordered.append(listing)
+        if listing.view["as"] in ("table", "list", "timeline") and "group" not in listing.view:
+            names = rows_as_choices(plan, listing, column, field.item)
+            # A row's old place would contradict its number once it is moved.
+            rows = {
+                "on": listing.path,
+                "column": column,
+                "place": listing.table.find(_PLACES, "number"),
+            }
+            plan.ordered[path] = listing, _as_places(plan, field, names) | {"x-rows": rows}
         _make_places(plan, path, field, choices)
+
+
+def keep_order_of_picks(plan: ActionPlan, description: str) -> None:
+    """Rows that are picked for a sequence can be put in order, and are not sent as listed."""
+    for path, field in plan.leaves.items():
+        view = plan.fields.get(path, {})
+        is_ticked = plan.view["as"] == "selection" and path in plan.row_fields
+        is_picked = is_ticked or ("choices" in view and field.item.is_scalar)
+        is_list = is_picked and field.type == "array"
+        if plan.form and is_list and _is_sequence(plan, field, description):
+            plan.form = with_field(plan.form, path, {CONTROL: "order", **_title(field)})
+
+
+def _is_sequence(plan: ActionPlan, field: Node, description: str) -> bool:
+    if field.schema.get("maxItems") == 1 or plan.view.get("tone") == "danger":
+        return False
+    named = ", ".join(" ".join(words) for words in (plan.verb.words, plan.verb.label, field.words))
+    return (
+        _is_said_in_order(field)
+        or field.ends_on("order|sequence")
+        or mentions(f"{_IN_SEQUENCE}|{_SEQUENCE_NAMES}", named)
+        or mentions(_SEQUENCE_NAMES, f"{field.title or ''}, {field.description}")
+        or mentions(f"{_IN_SEQUENCE}|{_ORDERING}|sequence", f"{plan.card.intent}, {description}")
+    )
+
+
+def _is_said_in_order(field: Node) -> bool:
+    said = f"{field.name}, {field.title or ''}, {field.description}, {field.item.description}"
+    return mentions(_IN_SEQUENCE, said) or mentions("^ordered", field.description)
+
+
+def name_positions(plan: ActionPlan) -> None:
+    """A row's new `position` is offered with the name of the row that is there now."""
+    listing = plan.listing
+    if not listing or plan.view["as"] != "row" or not plan.verb.is_one_of(f"move|{_ORDERING}"):
+        return
+    for path, field in plan.asked.items():
+        first, last = field.schema.get("minimum"), field.schema.get("maximum")
+        is_place = field.named(f"((new|to) )?({_PLACES})") and field.schema.is_integer
+        # Beside another field, it may be a place in another list.
+        if not is_place or first not in (0, 1) or len(plan.asked) > 1 or not listing.table.id:
+            continue
+        column = listing.table.id
+        rows = rows_as_choices(plan, listing, column, listing.table.fields[column])
+        places = [
+            {"const": at + int(first), "title": f"{at + 1} · {row['title']}"}
+            for at, row in enumerate(rows)
+        ]
+        if plan.form and len(places) > 1 and last in (None, places[-1]["const"]):
+            plan.form = with_field(plan.form, path, {"anyOf": places})
 
 
 def _order_options(plan: ActionPlan, path: str, field: Node) -> None:
     """Checkboxes would send a ranking in the order of its enum, whatever the person meant."""
-    said = f"{field.title or ''}, {field.description}"
-    is_meant = field.named(f"{_ORDERS}|ranked .*") or mentions(_BEST_FIRST, said)
+    is_meant = field.named(f"{_ORDERS}|ranked .*") or _is_said_in_order(field)
     is_meant = is_meant or (plan.verb.is_one_of("rank|prioriti[sz]e") and len(plan.leaves) == 1)
     choices = [{"const": value, "title": title} for value, title in field.item.schema.options]
     if is_meant and plan.form and 1 < len(choices) <= MAX_ENTRIES:
@@ -73,6 +140,12 @@ def _order_options(plan: ActionPlan, path: str, field: Node) -> None:
 
 
 def _make_places(plan: ActionPlan, path: str, field: Node, choices: list[Json]) -> None:
+    plan.replace_field(path, _as_places(plan, field, choices))
+    plan.guess(path, {"from": "ask"})
+    plan.references.pop(path, None)
+
+
+def _as_places(plan: ActionPlan, field: Node, choices: list[Json]) -> Json:
     first = choices[: field.schema.get("maxItems")]
     places = [
         {"title": worded("Place {number}", number=at + 1), **OUR_TITLE, "anyOf": choices}
@@ -83,10 +156,11 @@ def _make_places(plan: ActionPlan, path: str, field: Node, choices: list[Json]) 
     ordered[CONTROL] = "order"
     if len(first) == len(choices) and _rearranges_all(plan, field):
         ordered["minItems"] = len(first)
-    ordered |= {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
-    plan.replace_field(path, ordered | {"default": [one["const"] for one in first]})
-    plan.guess(path, {"from": "ask"})
-    plan.references.pop(path, None)
+    return ordered | _title(field) | {"default": [one["const"] for one in first]}
+
+
+def _title(field: Node) -> Json:
+    return {"title": mark("Order"), **OUR_TITLE} if is_id(field) and not field.title else {}
 
 
 def _saves_order(plan: ActionPlan, field: Node, listing: Listing) -> bool:

@@ -49,7 +49,7 @@ def _with_words(field: Schema, scale: Any) -> Json | None:
     if not (type(low) is int and type(high) is int and 0 < high - low < MAX_STEPS):
         return None
     words = _words_by_step(scale, low, high)
-    if not words or field.options or control == "number":
+    if not words or field.options or control in ("number", "counter"):
         return None
     # A field that may be null has an `anyOf` already.
     is_plain = field.is_integer and not control and "anyOf" not in field.written

@@ -11,7 +11,7 @@ import { type Action, CardModel, storedId } from "../model.ts";
 import { rowsOf } from "../rows/reshape.ts";
 import type { Fields } from "../schema/json.ts";
 import { appliesTo, bindAction, canSend } from "./bound.ts";
-import { formKey } from "./drafts.ts";
+import { formKey, useChangedFields } from "./drafts.ts";
 import { ActionButton, ActionForm, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
 import { wasRefused } from "./status.tsx";
@@ -42,6 +42,11 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
   if (opened && !open) setOpened(undefined);
   const primary = main || rows ? undefined : actions.find(({ view }) => !view.tone);
 
+  // Nobody expects a refusal or a "Later" to take their changes along.
+  const changed = useChangedFields(main && actions.length > 1 ? bind(main) : undefined);
+  const unsent = ({ view, node }: Action) =>
+    !view.tone && changed.some((key) => !node.declares(key)) ? main!.label : undefined;
+
   // Picking a time slot or a map point opens the form that it fills. Sending clears the pick.
   const picks = actions.filter(({ view }) => view.as === "pick");
   const filled = picks.filter(({ view }) => picked && view.on === picked.on);
@@ -67,6 +72,7 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
           <ActionButton
             key={action.key}
             {...bind(action)}
+            unsent={unsent(action)}
             primary={action === primary}
             small={!!rows}
             disabled={idle(action)}
@@ -105,6 +111,8 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
         <ActionPanel
           key={open.key}
           {...bind(open)}
+          unsent={unsent(open)}
+          isNamed={actions.filter(({ asks }) => asks.length).length > 1}
           beside={main && formKey(main.name, bind(main).fixed)}
           onClose={() => setOpened(undefined)}
         />

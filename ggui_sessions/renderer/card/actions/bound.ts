@@ -11,7 +11,7 @@ import { type Fields, isObject } from "../schema/json.ts";
 import { distinct } from "../schema/options.ts";
 import { type SchemaNode, SUGGESTED } from "../schema/schema-node.ts";
 import { optionLabel } from "../schema/words.ts";
-import { formatDate } from "../values/format.ts";
+import { fieldView, format, formatDate } from "../values/format.ts";
 import {
   asField,
   fieldAt,
@@ -31,6 +31,8 @@ export interface BoundAction {
   delivery?: Delivery;
   /** The key of a form that is open beside this one. Its typed texts start the same fields here. */
   beside?: string;
+  /** The label of that form's button, if it holds changes that this action would leave behind. */
+  unsent?: string;
 }
 
 const STAND_IN_ID = "00000000-0000-4000-8000-000000000000";
@@ -133,6 +135,12 @@ export function withChoices(
   const held = view.among?.map((key) => read(`${view.choices}.${key}`, sources)) ??
     read(view.choices!, sources);
   const listed = view.within || view.children || isObject(held) ? rowsOf(view, held) : listOf(held);
+  const shape = fieldView({ as: "record", fields: sources.views }, view.choices!.slice(6));
+  const onlyColumn = (as: string) => {
+    const found = Object.entries(shape.fields ?? {}).filter(([, one]) => one.as === as);
+    return found.length === 1 && view.choices!.startsWith("props.") ? found[0] : [];
+  };
+  const [[price, money], [color]] = [onlyColumn("money"), onlyColumn("color")];
   const options = distinct(
     listed.flatMap((item, index) => {
       const held = isObject(item) ? valueOf(item, view.id) : item;
@@ -146,7 +154,10 @@ export function withChoices(
         : isPlace
         ? plainText(item)
         : single.schema.format?.includes("date") && formatDate(item) || optionLabel(item);
-      return [{ value, label: name }];
+      if (!isObject(item)) return [{ value, label: name }];
+      const isPriced = money && price !== view.title && price !== view.id && item[price!];
+      const cost = isPriced ? format({ view: money, value: item[price!], holder: item }) : "";
+      return [{ value, label: cost ? `${name} · ${cost}` : name, color: valueOf(item, color) }];
     }),
   );
   if (!options.length) return undefined;
@@ -161,7 +172,11 @@ export function withChoices(
       ...many ? { items: { ...single.schema, ...offered } } : offered,
     };
   }
-  const anyOf: Schema[] = options.map(({ value, label }) => ({ const: value, title: label }));
+  const anyOf: Schema[] = options.map(({ value, label, color }) => ({
+    const: value,
+    title: label,
+    "x-color": color,
+  }));
   // One choice alone would be a constant, which is sent without being shown.
   const choice = { anyOf: field.nullable && !many ? [...anyOf, { type: "null" }] : anyOf };
   const shown = options.length === 1 && !many ? { ...single.schema, [SUGGESTED]: options } : choice;
@@ -171,6 +186,7 @@ export function withChoices(
   return {
     ...many ? { type: "array", items: choice } : shown,
     ...Object.fromEntries(kept.map((key) => [key, field.schema[key]])),
+    ...field.isOrdered && { "x-control": "order" },
     title,
   };
 }

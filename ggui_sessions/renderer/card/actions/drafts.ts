@@ -7,9 +7,11 @@ import { useStore } from "../../wire/hooks.ts";
 import type { CardStore } from "../../wire/store.ts";
 import type { KeptDraft } from "../../wire/types.ts";
 import { isStored } from "../../wire/reducer.ts";
-import type { Draft } from "../form/mod.tsx";
-import { type Fields, own } from "../schema/json.ts";
-import type { BoundAction } from "./bound.ts";
+import { type Draft, openDraft } from "../schema/draft.ts";
+import { type Fields, own, same } from "../schema/json.ts";
+import { readDraft } from "../schema/reading.ts";
+import { SchemaNode } from "../schema/schema-node.ts";
+import { type BoundAction, initialOf, schemaOf } from "./bound.ts";
 import { dismiss, useOnScreen } from "./on-screen.ts";
 import { wasRefused } from "./status.tsx";
 
@@ -85,6 +87,17 @@ export function useCarriedTexts({ action, beside }: BoundAction): Fields | undef
     return isText && touched && text && action.node.declares(field.key) ? [[field.key, text]] : [];
   });
   return texts.length ? Object.fromEntries(texts) : undefined;
+}
+
+/** The fields whose unsent values differ from those that a form of the card's own values holds. */
+export function useChangedFields(bound?: BoundAction): string[] {
+  const key = bound?.action.view.keep && formKey(bound.action.name, bound.fixed);
+  const kept = useStore(({ view }) => key ? view.drafts?.[key] : undefined);
+  if (!isUnsent(kept)) return [];
+  const node = new SchemaNode(schemaOf(bound!));
+  const [before, after] = [openDraft(node, initialOf(bound!)), kept!.draft as Draft]
+    .map((draft) => Object(readDraft({}, node, draft).value));
+  return Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
 }
 
 /** Whether it holds something that was typed and not sent. */

@@ -13,16 +13,25 @@ import { isBlank } from "../schema/blanks.ts";
 import { type Draft, fieldDraft, newItem } from "../schema/draft.ts";
 import { type Fields, own, pathTo } from "../schema/json.ts";
 import { labelOf } from "../values/format.ts";
+import { readDraft } from "../schema/reading.ts";
 import { rowName } from "../rows/names.ts";
+import { OrderOnRows } from "./ordered.tsx";
+import { type Total, totalText } from "./totals.ts";
 
-interface RowsKeyword {
+export interface RowsKeyword {
   on: string;
   /** The entry's field that names a row, and the row's field that it holds. */
   key: string;
   column: string;
+  /** In an order, the row's field that holds the place that it had. */
+  place?: string;
 }
 
-export function EntriesOnRows(props: FieldProps & { label: string }) {
+export function OnRows(props: FieldProps & { label: string }) {
+  return props.node.isTuple ? <OrderOnRows {...props} /> : <EntriesOnRows {...props} />;
+}
+
+function EntriesOnRows(props: FieldProps & { label: string }) {
   const { node, path, problems, onChange } = props;
   const { on, key, column } = (node.schema["x-rows"] ?? {}) as RowsKeyword;
   const { view: card, sources } = useContext(CardModel);
@@ -45,6 +54,7 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
   // Empty boxes can stand for no entry. A default or a checkbox would look like an answer.
   const startsOpen = !isForEach && asked.length <= 2 && isEmpty({}) &&
     asked.some((field) => field.required) && asked.every((field) => field.kind !== "boolean");
+  const needsAll = isForEach && (node.schema.minItems ?? 0) >= all.length;
   const hasRoom = items.length < (node.schema.maxItems ?? Infinity);
 
   const inputs = (row: Fields) => {
@@ -77,15 +87,17 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
                 only={shownFields(item, draft).filter((field) => field.key !== key)}
                 onChange={(next) => edit(draft, next)}
               />
-              <Button
-                variant="ghost"
-                size="sm"
-                aria-label={t("Leave out {name}", { name })}
-                disabled={draft === fresh}
-                onClick={() => remove(draft)}
-              >
-                ✕
-              </Button>
+              {!needsAll && (
+                <Button
+                  variant="ghost"
+                  size="sm"
+                  aria-label={t("Leave out {name}", { name })}
+                  disabled={draft === fresh}
+                  onClick={() => remove(draft)}
+                >
+                  ✕
+                </Button>
+              )}
               <Notes error={problems.get(place)} />
             </div>
           );
@@ -107,12 +119,18 @@ export function EntriesOnRows(props: FieldProps & { label: string }) {
   // An entry whose row has gone would be sent unseen, so the whole list is then shown as entries.
   const listed = new Set(all.map((row) => plainText(valueOf(row, column))));
   const isAstray = items.some((draft) => !listed.has(rowOf(draft)));
+  const { price, quantity } = (node.schema["x-total"] ?? {}) as Total;
+  const lines = (quantity && !isAstray ? items : []).map((draft): [Fields, unknown] => [
+    all.find((row) => plainText(valueOf(row, column)) === rowOf(draft))!,
+    own(readDraft({}, item, draft).value as Fields, quantity!) ?? 0,
+  ]);
   const error = problems.get(path);
   return (
     <div className="card-union">
       <fieldset className="card-group" data-invalid={error && ""} aria-describedby={error && id}>
         <legend dir="auto">{list.label}</legend>
         <Rows {...list} all={all} unpaged tools={isAstray ? undefined : { buttons: inputs }} />
+        {price && <p className="card-total" aria-live="polite">{totalText(view, price, lines)}</p>}
         {!isAstray && <Notes {...{ id, error }} />}
       </fieldset>
       {isAstray && <ListField {...props} />}

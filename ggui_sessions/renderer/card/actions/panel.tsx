@@ -1,6 +1,6 @@
 // Draws one action: its button, and the form or the confirmation that the button opens.
 
-import { Button } from "@ggui-ai/design";
+import { Alert, Button } from "@ggui-ai/design";
 import { jsonText, useWireContext } from "@ggui-ai/wire";
 import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { t } from "../../language/mod.ts";
@@ -31,7 +31,7 @@ interface ActionButtonProps extends BoundAction {
 export function ActionButton(props: ActionButtonProps) {
   const { action, fixed, delivery, open, onToggle, ...appearance } = props;
   const { label, confirm } = action;
-  const opens = action.asks.length > 0 || confirm;
+  const opens = action.asks.length > 0 || confirm || props.unsent;
   const button = useRef<HTMLButtonElement>(null);
   const wasOpen = useRef(open);
   useLayoutEffect(() => {
@@ -75,7 +75,7 @@ export function ActionButton(props: ActionButtonProps) {
 
 /** Takes the focus, and closes once the server has the action, or on Escape. */
 export function ActionPanel(
-  { onClose, ...bound }: BoundAction & { onClose(): void },
+  { onClose, isNamed, ...bound }: BoundAction & { onClose(): void; isNamed?: boolean },
 ) {
   const { action, fixed, delivery } = bound;
   const box = useRef<HTMLDivElement>(null);
@@ -107,6 +107,14 @@ export function ActionPanel(
       ref={box}
       onKeyDown={(event) => event.key === "Escape" && !event.isComposing && onClose()}
     >
+      {isNamed && action.asks.length > 0 && <strong dir="auto">{action.label}</strong>}
+      {bound.unsent && (
+        <Alert variant="warning">
+          {t("Your changes above are not included. To send them, press “{name}” first.", {
+            name: bound.unsent,
+          })}
+        </Alert>
+      )}
       {action.asks.length
         ? (
           <ActionForm

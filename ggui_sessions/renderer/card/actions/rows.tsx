@@ -135,6 +135,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     <ActionPanel
       key={action.key}
       {...bind(action, row)}
+      isNamed={buttons.filter(({ asks }) => asks.length).length > 1}
       onClose={() => close(action, row)}
     />
   );

@@ -5,6 +5,7 @@ import { useDeliveries } from "@ggui-ai/wire";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { t } from "../../language/mod.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
+import { OrderList } from "../form/order.tsx";
 import { type Action, CardModel, sentAt, storedId } from "../model.ts";
 import { listOf } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
@@ -17,6 +18,7 @@ import { appliesTo } from "./bound.ts";
 import { rowName } from "../rows/names.ts";
 import { rowFieldOf } from "./rows.tsx";
 import { asField, fieldAt } from "./sources.ts";
+import { type Total, totalText } from "./totals.ts";
 
 export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): RowTools {
   const actions = all.filter(({ view }) => view.as === "selection");
@@ -38,18 +40,29 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
   const isOpen = (row: Fields) => !actions.length || actions.some((one) => appliesTo(one, row));
   const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
-  const checked = useMemo(() => column && ids.size ? rows.filter(isChecked) : [], [
+  const takers = actions.map((one) => fieldAt(one.node, rowFieldOf(one, list.view.id)[0]));
+  // Where the order matters, rows are sent as they were ticked, until the person moves them.
+  const ordering = takers.find((field) => field?.isOrdered);
+  const keyOf = (row: Fields) => plainText(valueOf(row, column));
+  const inOrder = (some: Fields[], keys = [...ids]) => {
+    const places = new Map(keys.map((key, at) => [key, at]));
+    const placeOf = (row: Fields) => places.get(keyOf(row)) ?? keys.length;
+    return ordering ? some.toSorted((a, b) => placeOf(a) - placeOf(b)) : some;
+  };
+  const checked = useMemo(() => column && ids.size ? inOrder(rows.filter(isChecked)) : [], [
     ids,
     rows,
     column,
+    ordering,
   ]);
-  const change = (some: Fields[], on: boolean) => {
-    const touched = new Set(some);
-    const next = rows.filter((row) => touched.has(row) ? on : isChecked(row)).map((row) =>
-      valueOf(row, column)
-    );
+  const hold = (some: Fields[], keys?: string[]) => {
+    const next = inOrder(some, keys).map((row) => valueOf(row, column));
     if (slot) slot.set(asField(new SchemaNode(slot.schema), next));
     else setLocal(next);
+  };
+  const change = (some: Fields[], on: boolean) => {
+    const touched = new Set(some);
+    hold(rows.filter((row) => touched.has(row) ? on : isChecked(row)));
   };
 
   // Rows are unchecked once the server has an action about them, so a refusal keeps them.
@@ -71,8 +84,7 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   if (!column) return {};
 
   // The most rows that any of the actions, or else the slot, can take.
-  const takers = actions.map((one) => fieldAt(one.node, rowFieldOf(one, list.view.id)[0])?.schema);
-  const limits = (actions.length ? takers : [slot!.schema]).map((one) => one?.maxItems ?? Infinity);
+  const limits = (actions.length ? takers : [slot]).map((one) => one?.schema.maxItems ?? Infinity);
   const most = Math.max(...limits);
   const fits = (some: Fields[]) =>
     checked.length + some.filter((row) => !isChecked(row)).length <= most;
@@ -99,17 +111,31 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
       );
     },
   };
+  const { price } = (takers.map((one) => one?.schema["x-total"]).find(Boolean) ?? {}) as Total;
+  const total = totalText(list.view, price, checked.map((row) => [row, 1]));
   return {
     ...byTicks ? ownBoxes : addedBoxes,
-    above(found) {
+    // An order grows as rows are ticked. Above the list, it would move the next box away.
+    [ordering ? "below" : "above"](found: Fields[]) {
       const matching = found.filter(isOpen);
       const clears = matching.every(isChecked) || !fits(matching);
       return (
         <div className="card-bulk">
+          {ordering && checked.length > 0 && (
+            <OrderList
+              label={ordering.label}
+              items={checked.map((row) => ({ key: keyOf(row), label: rowName(list.view, row) }))}
+              places={checked.length}
+              fewest={checked.length}
+              most={checked.length}
+              onChange={(keys) => hold(checked, keys)}
+            />
+          )}
           <ActionBar actions={actions} rows={checked}>
             <span className="card-count">
               {t("{count} selected", { count: checked.length })}
               {most < rows.length && ` ${t("(at most {count})", { count: most })}`}
+              {total && <b>{total}</b>}
               {(clears ? checked : matching).length > 0 && (
                 <button
                   type="button"

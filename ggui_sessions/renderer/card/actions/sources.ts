@@ -3,6 +3,7 @@
 
 import type { Schema } from "@ggui-ai/wire";
 import { newUuid } from "../../wire/store.ts";
+import type { ValueView } from "../../wire/views.ts";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { clockText, isoMoment, momentOf, zonedText } from "../../views/lazy/times.ts";
 import { type Fields, own } from "../schema/json.ts";
@@ -11,6 +12,8 @@ import type { SchemaNode } from "../schema/schema-node.ts";
 export interface Sources {
   props: Fields;
   context: Fields;
+  /** How each prop is shown. */
+  views?: Record<string, ValueView>;
   /** What each channel that offers choices has brought. */
   streams?: Fields;
   /** With the change that a gesture has made to it. */

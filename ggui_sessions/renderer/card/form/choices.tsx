@@ -6,10 +6,10 @@ import { t, tn } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
-import type { Option } from "../schema/schema-node.ts";
+import { MAX_CHIPS, type Option } from "../schema/schema-node.ts";
 import { type ControlProps, Notes } from "./field.tsx";
 
-const MAX_CHIPS = 5;
+const MAX_SWATCHES = 24;
 const LONG_LABEL = 24;
 
 export function Choice(props: ControlProps & { options: Option[] }) {
@@ -17,7 +17,8 @@ export function Choice(props: ControlProps & { options: Option[] }) {
   // Options go by position, since a menu turns every value into text.
   const at = options.findIndex((option) => same(option.value, draft.value));
   if (props.locked && at >= 0) return <Chips {...props} options={[options[at]]} />;
-  if (options.length <= MAX_CHIPS) return <Chips {...props} />;
+  const hasSwatches = options.length <= MAX_SWATCHES && options.some(({ color }) => color);
+  if (options.length <= MAX_CHIPS && !props.node.isMenu || hasSwatches) return <Chips {...props} />;
   return (
     <Select
       {...{ label, error, helperText, required }}
@@ -60,13 +61,14 @@ function canClear({ node, locked }: ControlProps): boolean {
 export function Chips(props: ControlProps & { options: Option[]; many?: boolean; look?: string }) {
   const { options, many, draft, onChange, label, error, helperText, required } = props;
   const id = useId();
-  const long = options.some((option) => option.label.length > LONG_LABEL);
+  const long = options.some((option) => !option.color && option.label.length > LONG_LABEL);
   const { look = long ? "rows" : "chips" } = props;
   const held = (many ? draft.value ?? [] : [draft.value]) as unknown[];
   const isOn = (option: Option) => held.some((value) => same(value, option.value));
   const pick = (picked: Option) => {
     if (!many) return onChange({ value: picked.value });
     if (isOn(picked)) return onChange({ value: held.filter((one) => !same(one, picked.value)) });
+    if (props.node.isOrdered) return onChange({ value: [...held, picked.value] });
     // It goes in the options' order, and leaves the order of a list that was given as it is.
     const later = options.slice(options.indexOf(picked));
     const at = held.findIndex((value) => later.some((option) => same(option.value, value)));
@@ -96,6 +98,10 @@ export function Chips(props: ControlProps & { options: Option[]; many?: boolean;
               aria-label={look === "stars" ? option.label : undefined}
               onChange={() => pick(option)}
             />
+            {many && props.node.isOrdered && isOn(option) && (
+              <b>{held.findIndex((value) => same(value, option.value)) + 1}</b>
+            )}
+            {/^#\w+$/.test(`${option.color}`) && <i style={{ background: `${option.color}` }} />}
             {look === "stars"
               ? <Star lit={Number(option.value) <= Number(draft.value)} />
               : <bdi>{option.label}</bdi>}

@@ -10,8 +10,9 @@ export function DrawnField(props: ControlProps) {
   const { node: { schema }, draft, onChange, label, required, locked, error } = props;
   const id = useId();
   const { exports, failed } = useScript<typeof pad>("pad");
-  if (failed) return <FileField {...props} />;
-  const media = /^image\/(jpeg|svg\+xml)$/.exec(`${schema.contentMediaType}`)?.[0] ?? "image/png";
+  if (failed) return props.node.kind === "file" && <FileField {...props} />;
+  const asked = props.node.kind === "file" && schema.contentMediaType;
+  const media = /^image\/(jpeg|svg\+xml)$/.exec(`${asked}`)?.[0] ?? "image/png";
   const head = isBareBase64(schema) ? `data:${media};base64,` : "";
   // Its description is about the encoding, which is of no use to the person.
   const helperText = /data.?ur[li]|base.?64/i.test(props.helperText ?? "") ? "" : props.helperText;

@@ -10,6 +10,7 @@ import type { SchemaNode } from "../schema/schema-node.ts";
 import { EmptyOrNullButtons } from "./blank.tsx";
 import { Choice, Choices, Scale } from "./choices.tsx";
 import { ColorField } from "./color.tsx";
+import { CounterField } from "./counter.tsx";
 import { DrawnField } from "./drawn.tsx";
 import { FileField } from "./file.tsx";
 import { ListField, ObjectField, UnionField } from "./groups.tsx";
@@ -111,17 +112,17 @@ function Control(props: FieldProps) {
     case "upload":
       return <UploadControl {...control} />;
     case "object":
-      return node.schema["x-control"] === "order" && node.isTuple && node.fields.length
-        ? <OrderField {...props} label={label} />
-        : <ObjectField {...props} label={label} />;
     case "list": {
-      const List = "x-rows" in node.schema && OnRows || ListField;
-      return <List {...props} label={label} />;
+      const isOrder = node.isOrdered && node.isTuple && node.fields.length > 0;
+      const Plain = isOrder ? OrderField : node.kind === "list" ? ListField : ObjectField;
+      const Group = Plain !== ObjectField && "x-rows" in node.schema && OnRows || Plain;
+      return <Group {...props} label={label} />;
     }
     case "union":
       return <UnionField {...props} control={control} />;
     default:
       if (node.suggestions.length && !locked) return <SuggestedField {...control} />;
+      if (node.isCounter && !locked) return <CounterField {...control} />;
       if (node.isColor && node.kind === "text") return <ColorField {...control} />;
       return "x-suggested" in node.schema && !locked
         ? <OfferingField {...control} />
@@ -140,10 +141,10 @@ export function Notes({ id, ...notes }: { id?: string; helperText?: string; erro
 }
 
 /** Whether the control is short enough to share a line with another. */
-export function isNarrow({ kind, options, schema, suggestions }: SchemaNode): boolean {
+export function isNarrow({ kind, options, schema, suggestions, isMenu }: SchemaNode): boolean {
   if (suggestions.length) return suggestions.length > 4;
   if (kind === "choice") {
-    return options.length > 5 || options.map((o) => o.label).join().length < 28;
+    return isMenu || options.map((o) => o.label).join().length < 28;
   }
   if (kind === "scale") return schema.maximum! - schema.minimum! < 8;
   return /^(const|text|number|date|time|datetime-local|duration|boolean)$/.test(kind);

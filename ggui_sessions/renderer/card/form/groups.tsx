@@ -15,7 +15,7 @@ import {
 } from "../schema/draft.ts";
 import { fixedInside } from "../schema/fixed.ts";
 import { type Fields, pathTo, same } from "../schema/json.ts";
-import { activeFields, isLocked } from "../schema/reading.ts";
+import { activeFields, isLocked, readDraft } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
 import { singular } from "../schema/words.ts";
 import { Chips, Choice } from "./choices.tsx";
@@ -116,6 +116,7 @@ export function ObjectField(props: FieldProps & { label: string }) {
       {draft.fields || hasFixed
         ? <FieldGrid {...props} />
         : props.locked && <Notes helperText={t("None")} />}
+      {node.schema["x-total"] === true && draft.fields && <Marks {...props} />}
       {(folds(node) || !draft.fields) && !hasFixed && !props.locked && (
         <Button variant="outline" size="sm" onClick={toggle}>
           {t(draft.fields ? mark("Remove {name}") : mark("Add {name}"), {
@@ -125,6 +126,14 @@ export function ObjectField(props: FieldProps & { label: string }) {
       )}
     </Group>
   );
+}
+
+/** The sum of a group of marks, out of the most that they can come to. */
+function Marks({ node, draft }: FieldProps) {
+  const sum = (numbers: unknown[]) => numbers.reduce((all: number, one) => all + Number(one), 0);
+  const part = sum(Object.values(readDraft({}, node, draft).value ?? {}));
+  const total = sum(node.fields.map(({ schema }) => schema.maximum));
+  return <p className="card-total" aria-live="polite">{t("{part} of {total}", { part, total })}</p>;
 }
 
 export function ListField(props: FieldProps & { label: string }) {

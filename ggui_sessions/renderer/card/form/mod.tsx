@@ -4,6 +4,8 @@ import { type Schema, type Violation } from "@ggui-ai/wire";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Wanted } from "../../files/channel.ts";
 import { t } from "../../language/mod.ts";
+import type * as stepped from "../../views/form-steps/main.tsx";
+import { useScript } from "../../views/lazy/scripts.ts";
 import { jsonText } from "../../wire/json.ts";
 import { type Draft, openDraft } from "../schema/draft.ts";
 import { type Fields, isObject } from "../schema/json.ts";
@@ -11,10 +13,9 @@ import { readDraft, UPLOADING } from "../schema/reading.ts";
 import { SchemaNode } from "../schema/schema-node.ts";
 import { Field, Notes } from "./field.tsx";
 import { FieldGrid } from "./groups.tsx";
-import { planSteps, type Step, StepButtons, stepOfProblem, Steps } from "./steps.tsx";
+import { partsOfCard, planSteps, type Step, StepButtons, stepOfProblem } from "./steps.tsx";
 import { Uploading } from "./upload.tsx";
 import "./form.css";
-import "./steps.css";
 
 /** A second Enter this soon would send the form that the first has just emptied. */
 const BOUNCE_MS = 600;
@@ -73,7 +74,9 @@ export function SchemaForm(props: SchemaFormProps) {
     : new Map();
   for (const [path, problem] of problems) if (problem === UPLOADING) problems.delete(path);
   const grouped = node.kind === "object" && isObject(draft.fields);
-  const steps = grouped && props.steps ? planSteps(props.steps, node, draft, fixed) : [];
+  // If the steps cannot be loaded, the whole form is shown at once.
+  const { exports, failed } = useScript<typeof stepped>("form-steps", !!props.steps);
+  const steps = grouped && props.steps && !failed ? planSteps(props.steps, node, draft, fixed) : [];
   const step = Math.min(draft.step ?? 0, steps.length);
 
   useLayoutEffect(() => {
@@ -130,6 +133,8 @@ export function SchemaForm(props: SchemaFormProps) {
   // A sandboxed frame never submits a form, so Enter is handled here.
   const onKeyDown = (event: KeyboardEvent) => {
     const target = event.target as Element;
+    // A row that is put in order can open a form of its own inside this one.
+    if (target.closest(".card-form") !== box.current) return;
     if (event.key !== "Enter" || event.isComposing || event.keyCode === IME_KEY_CODE) return;
     const chord = (event.ctrlKey || event.metaKey) && target.matches("textarea");
     if (!chord && !target.matches("input:not([type=file]), select, [role=switch]")) return;
@@ -144,7 +149,9 @@ export function SchemaForm(props: SchemaFormProps) {
         {!grouped
           ? <Field {...control} />
           : steps.length
-          ? <Steps {...control} {...{ steps, step, goTo }} />
+          ? exports && (
+            <exports.default {...control} {...{ steps, step, goTo }} card={partsOfCard()} />
+          )
           : <FieldGrid {...control} />}
       </Uploading.Provider>
       {isWaiting && (
@@ -160,7 +167,7 @@ export function SchemaForm(props: SchemaFormProps) {
       {props.children(
         submit,
         step < steps.length
-          ? <StepButtons {...{ steps, step, goTo }} onNext={submit} />
+          ? !!exports && <StepButtons {...{ steps, step, goTo }} onNext={submit} />
           : undefined,
       )}
     </div>

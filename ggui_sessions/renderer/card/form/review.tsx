@@ -9,6 +9,7 @@ import { type Fields, isObject, own, same } from "../schema/json.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
 import { textOf } from "../schema/typed.ts";
 import { optionLabel } from "../schema/words.ts";
+import "./review.css";
 
 interface SentValuesProps {
   fields: SchemaNode[];

@@ -1,14 +1,12 @@
-// Shows a long form one step at a time, with a review of all its values at the end.
+// Divides a long form into steps. `views/form-steps` draws them.
 
 import { Button } from "@ggui-ai/design";
-import { useLayoutEffect, useRef } from "react";
 import { t } from "../../language/mod.ts";
 import type { Draft } from "../schema/draft.ts";
-import { type Fields, pathTo } from "../schema/json.ts";
-import { isWithin, readDraft } from "../schema/reading.ts";
+import { type Fields, isWithin, pathTo } from "../schema/json.ts";
+import { readDraft } from "../schema/reading.ts";
 import type { SchemaNode } from "../schema/schema-node.ts";
-import { ownTitle } from "../schema/words.ts";
-import { type FieldProps, Notes } from "./field.tsx";
+import { Notes } from "./field.tsx";
 import { FieldGrid, shownFields } from "./groups.tsx";
 import { SentValues } from "./review.tsx";
 
@@ -22,7 +20,7 @@ interface PlannedStep {
   fields: SchemaNode[];
 }
 
-interface Progress {
+export interface Progress {
   steps: PlannedStep[];
   /** The review comes after the last step. */
   step: number;
@@ -56,56 +54,9 @@ export function stepOfProblem(steps: PlannedStep[], path: string): number {
   return at < 0 ? steps.length : at;
 }
 
-export function Steps({ steps, step, goTo, ...form }: FieldProps & Progress) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  const shown = useRef(step);
-  useLayoutEffect(() => {
-    // A form that starts afresh by itself must not take the focus.
-    if (shown.current !== step && form.draft.step !== undefined) heading.current!.focus();
-    shown.current = step;
-  }, [step]);
-
-  const titles = [...steps.map(({ title }) => ownTitle(title)), t("Review")];
-  return (
-    <>
-      <div className="card-step-head">
-        <div aria-hidden="true">
-          {titles.map((_, at) => <span key={at} data-reached={at <= step || undefined} />)}
-        </div>
-        <h2 ref={heading} tabIndex={-1}>
-          <bdi>{titles[step]}</bdi>{" "}
-          <small>{t("Step {number} of {total}", { number: step + 1, total: titles.length })}</small>
-        </h2>
-      </div>
-      {step < steps.length
-        ? <FieldGrid {...form} only={steps[step].fields} />
-        : <Review {...form} {...{ steps, step, goTo }} />}
-    </>
-  );
-}
-
-function Review({ steps, goTo, node, draft, fixed, problems }: FieldProps & Progress) {
-  const { value } = readDraft({}, node, draft, fixed);
-  return steps.map(({ title, fields }, at) => (
-    <div key={at} className="card-review">
-      <div>
-        <h3 dir="auto">{ownTitle(title)}</h3>
-        <button
-          type="button"
-          className="card-link"
-          aria-label={t("Change {name}", { name: ownTitle(title) })}
-          onClick={() => goTo(at)}
-        >
-          {t("Change")}
-        </button>
-      </div>
-      <SentValues fields={fields} value={value as Fields} fixed={fixed} />
-      {[...problems].filter(([path]) => stepOfProblem(steps, path) === at).map(([path, text]) => {
-        const { label } = fields.find(({ key }) => isWithin(path, pathTo("", key)))!;
-        return <Notes key={path} error={`${label}: ${text}`} />;
-      })}
-    </div>
-  ));
+/** The script that draws the steps uses the card's own copy of these. */
+export function partsOfCard() {
+  return { FieldGrid, Notes, readDraft, SentValues, stepOfProblem };
 }
 
 export function StepButtons({ steps, step, goTo, onNext }: Progress & { onNext(): void }) {

@@ -35,7 +35,8 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
       </div>
     );
   }
-  if (kind === "text") {
+  // A picker could not show a given time such as "noon".
+  if (kind === "text" || node.isClock && !/^(\d\d:\d\d(:\d\d)?|unfinished|)$/.test(field.value)) {
     const inputMode = ({ email: "email", uri: "url", url: "url" } as const)[schema.format as "url"];
     return <Input {...field} type={node.isMasked ? "password" : "text"} inputMode={inputMode} />;
   }
@@ -71,17 +72,19 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
       onBlur={notice}
     />
   );
-  return kind !== "datetime-local" ? input : (
+  const now = kind === "date" ? t("Today") : t("Now");
+  const part = [kind === "time" ? 11 : 0, kind === "date" ? 10 : 16];
+  return (
     <div className="card-moment">
       {input}
       <button
         type="button"
         className="card-link"
-        aria-label={`${t("Now")}: ${labels.label}`}
+        aria-description={labels.label}
         disabled={locked}
-        onClick={() => field.onChange(clockText(new Date()).slice(0, 16))}
+        onClick={() => field.onChange(clockText(new Date()).slice(...part))}
       >
-        {t("Now")}
+        {now}
       </button>
     </div>
   );

@@ -133,7 +133,11 @@ function RowChart(props: DrawingProps) {
   const title = kind === "scatter" ? undefined : x;
   const view = useMemo(() => ({ ...list.view, as: "table", title }), [list.view]);
   const table = (
-    <Rows {...list} view={view} tools={list.tools && { ...list.tools, above: undefined }} />
+    <Rows
+      {...list}
+      view={view}
+      tools={list.tools && { ...list.tools, above: undefined, below: undefined }}
+    />
   );
   const holdsMore = Object.entries(view.fields ?? {}).some(([key, field]) =>
     field.as !== "hidden" && ![x, series, ...y].includes(key) &&

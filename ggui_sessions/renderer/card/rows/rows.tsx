@@ -28,6 +28,7 @@ export interface RowTools extends Pick<RowsProps, "isPending" | "onChange" | "on
   isTicked?(row: Fields): boolean;
   wasActedOn?(row: Fields): boolean;
   above?(matching: Fields[]): ReactNode;
+  below?(matching: Fields[]): ReactNode;
   check?(rows: Fields[], single: boolean): ReactNode;
   buttons?(row: Fields): ReactNode;
   detail?(row: Fields): ReactNode;
@@ -156,6 +157,7 @@ export function Rows(list: ListProps) {
           )}
         </div>
       )}
+      {tools?.below?.(found)}
     </div>
   );
 }

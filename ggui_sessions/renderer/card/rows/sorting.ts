@@ -1,7 +1,7 @@
 // Orders a list's rows by a column. Only one page is on screen, and picking it out takes about one
 // comparison for each row, where sorting 50,000 rows takes fifteen.
 
-import { quickselect } from "d3-array";
+import quickselect from "quickselect";
 import { locale } from "../../language/mod.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { numberOf } from "../../views/lazy/fields.ts";

@@ -79,7 +79,7 @@ export function openDraft(node: SchemaNode, value?: unknown): Draft {
     const isFurther = !node.declares(key) || undefined;
     return [field.draftKey, { ...startDraft(field, value), isFurther }];
   });
-  const isShort = node.schema["x-control"] === "order" && fields.length < node.fields.length;
+  const isShort = node.isOrdered && fields.length < node.fields.length;
   return { fields: Object.fromEntries(fields), ...isShort && { filled: fields.length } };
 }
 

@@ -30,3 +30,8 @@ export function pathTo(parent: string, key: string | number): string {
   if (/^\d+$/.test(String(key))) return `${parent}[${key}]`;
   return parent ? `${parent}.${key}` : String(key);
 }
+
+export function isWithin(inner: string, outer: string): boolean {
+  return !outer || inner === outer || inner.startsWith(`${outer}.`) ||
+    inner.startsWith(`${outer}[`);
+}

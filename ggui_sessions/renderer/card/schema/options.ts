@@ -7,6 +7,7 @@ import { optionLabel, plainWords } from "./words.ts";
 export interface Option {
   value: unknown;
   label: string;
+  color?: unknown;
 }
 
 export function listedOptions(schema: Schema): Option[] | undefined {
@@ -29,8 +30,12 @@ export function listedOptions(schema: Schema): Option[] | undefined {
 export function distinct(options: Option[]): Option[] {
   const uses = new Map<string, number>();
   for (const { label } of options) uses.set(label, (uses.get(label) ?? 0) + 1);
-  return options.map(({ value, label }) => {
-    if (uses.get(label) === 1) return { value, label };
-    return { value, label: label === optionLabel(value) ? jsonText(value) : `${label} (${value})` };
+  return options.map((option) => {
+    const { value, label } = option;
+    if (uses.get(label) === 1) return option;
+    return {
+      ...option,
+      label: label === optionLabel(value) ? jsonText(value) : `${label} (${value})`,
+    };
   });
 }

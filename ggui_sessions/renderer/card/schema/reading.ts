@@ -6,7 +6,7 @@ import { mark, t } from "../../language/mod.ts";
 import { blankOf, emptyValue, isBlank } from "./blanks.ts";
 import { type Draft, fieldDraft, folds } from "./draft.ts";
 import { fixedInside, withFixed } from "./fixed.ts";
-import { type Fields, isObject, pathTo, same } from "./json.ts";
+import { type Fields, isObject, isWithin, pathTo, same } from "./json.ts";
 import type { SchemaNode } from "./schema-node.ts";
 import { parse } from "./typed.ts";
 
@@ -70,11 +70,6 @@ export function isLocked(node: SchemaNode, draft: Draft): boolean {
   const value = reader.read(node, draft, "", {});
   const isNothing = value === undefined || value === null;
   return !reader.problems.size && (isNothing || !node.violations(value).length);
-}
-
-export function isWithin(inner: string, outer: string): boolean {
-  return !outer || inner === outer || inner.startsWith(`${outer}.`) ||
-    inner.startsWith(`${outer}[`);
 }
 
 class DraftReader {

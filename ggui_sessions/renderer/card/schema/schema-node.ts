@@ -34,6 +34,7 @@ export type Kind =
   | "union"
   | "json";
 
+export const MAX_CHIPS = 5;
 const MAX_CHECKBOXES = 20;
 
 /** The key of a schema's suggestions, which no contract can write. */
@@ -84,6 +85,7 @@ export class SchemaNode {
   /** Its part of the example of the group or list that holds it. */
   #inherited: unknown;
   #mark?: string;
+  #parent?: SchemaNode;
   #root: Schema;
   #trail: string[];
   #byOutcomes = new Map<string, SchemaNode>();
@@ -97,6 +99,7 @@ export class SchemaNode {
   } = {};
 
   constructor(given: Schema, readonly key = "", parent?: SchemaNode) {
+    this.#parent = parent;
     this.#root = parent ? parent.#root : given;
     const trail = parent ? parent.#trail : ["#"];
     const { schema, nullable, refs, typeName } = resolve(given, this.#root);
@@ -127,6 +130,29 @@ export class SchemaNode {
 
   get isRating(): boolean {
     return this.schema["x-control"] === "stars";
+  }
+
+  /** Whether the person sets the order of a list's values. */
+  get isOrdered(): boolean {
+    return this.schema["x-control"] === "order";
+  }
+
+  get isCounter(): boolean {
+    return this.schema["x-control"] === "counter" && this.kind === "number";
+  }
+
+  /** A time of day that is sent as `09:30`. */
+  get isClock(): boolean {
+    return this.schema["x-control"] === "clock" && !this.schema.format;
+  }
+
+  /** A choice that is nearly as long as the menus beside it is a menu too. */
+  get isMenu(): boolean {
+    const count = this.options.length;
+    const isMenuLikeIt = ({ options: { length } }: SchemaNode) =>
+      length > MAX_CHIPS && length <= count + 2;
+    return count > MAX_CHIPS ||
+      count > 3 && (this.#parent?.fields ?? []).filter(isMenuLikeIt).length > 1;
   }
 
   get isDrawn(): boolean {
@@ -306,8 +332,8 @@ export class SchemaNode {
 
   #branchOptions(): Option[] {
     const listed = (this.schema.anyOf ?? []).map((branch) => {
-      const { options, schema: { title } } = new SchemaNode(branch, "", this);
-      return title && options.length === 1 ? [{ ...options[0], label: title }] : options;
+      const { options, schema: { title, "x-color": color } } = new SchemaNode(branch, "", this);
+      return title && options.length === 1 ? [{ ...options[0], label: title, color }] : options;
     });
     return listed.every((options) => options.length) ? listed.flat() : [];
   }
@@ -360,13 +386,14 @@ export class SchemaNode {
     const isChosen = control === "stars" || control === "scale";
     const whole = multipleOf === 1 || !multipleOf && (type === "integer" || isChosen);
     return whole && [minimum, maximum].every(Number.isSafeInteger) && maximum > minimum &&
-      maximum - minimum <= MAX_SCALE_STEPS && control !== "number" && control !== "slider";
+      maximum - minimum <= MAX_SCALE_STEPS && !/^(number|slider|counter)$/.test(`${control}`);
   }
 
   #textKind(): Kind {
     const { format = "", pattern, contentEncoding, contentMediaType } = this.schema;
     const media = String(contentMediaType ?? "");
     if (this.isDrawn) return "file";
+    if (this.isClock) return "time";
     if (contentEncoding === "base64" || /^\^data:/.test(pattern ?? "")) return "file";
     const byFormat = own(FORMAT_KINDS, format);
     if (byFormat) return byFormat;

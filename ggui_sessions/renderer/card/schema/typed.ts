@@ -59,7 +59,7 @@ export function textOf(node: SchemaNode, value: unknown): string {
     case "datetime-local":
       return localMoment(text);
     case "time":
-      return localMoment(today() + text).slice(11);
+      return node.isClock ? text : localMoment(today() + text).slice(11);
     case "json":
       return jsonText(value, 2);
     default:
@@ -67,7 +67,8 @@ export function textOf(node: SchemaNode, value: unknown): string {
   }
 }
 
-function parseMoment(text: string, { kind, schema }: SchemaNode): Parsed {
+function parseMoment(text: string, node: SchemaNode): Parsed {
+  const { kind, schema } = node;
   const incomplete = kind === "date"
     ? t("Enter a complete date that exists.")
     : kind === "time"
@@ -77,6 +78,7 @@ function parseMoment(text: string, { kind, schema }: SchemaNode): Parsed {
   if (kind !== "time" && text < "1000") return { problem: t("Write the year with four digits.") };
   if (kind === "date") return { value: text };
   const exact = text.replace(/(^|T)\d\d:\d\d$/, "$&:00");
+  if (node.isClock) return { value: node.violations(text).length ? exact : text };
   if (schema.format === "iso-time") return { value: exact };
   const moment = new Date(kind === "time" ? today() + text : text);
   if (isNaN(moment.getTime())) return { problem: incomplete };

@@ -38,7 +38,8 @@ export function optionLabel(value: unknown): string {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (typeof value !== "string") return jsonText(value);
   // A capital would change the meaning of a unit such as `µg`.
-  const isWords = /^(?![µμ])(\p{Ll}+([_ ]\p{Ll}+)*|[a-z]{3,}(-[a-z]{3,})+|[A-Z]{3,}(_[A-Z]+)+)$/u
-    .test(value);
+  const isWords =
+    /^(?![µμ])(\p{Ll}+([_ ]\p{Ll}+)*|[a-z]{3,}(-[a-z]{3,}|[A-Z][a-z]+)+|[A-Z]{3,}(_[A-Z]+)+)$/u
+      .test(value);
   return isWords ? plainWords(value) : value.trim() || t("(empty)");
 }

@@ -1,5 +1,6 @@
 // A list that is put in order by dragging, or with each item's buttons and the arrow keys.
 
+import type { ReactNode } from "react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { Glyph } from "../../kit/glyph.tsx";
 import { mark, t } from "../../language/mod.ts";
@@ -8,7 +9,8 @@ import "./order.css";
 
 interface OrderProps {
   label: string;
-  items: { key: string; label: string }[];
+  /** A `body` goes under the label. */
+  items: { key: string; label: string; body?: ReactNode }[];
   /** How many of the first items count. */
   places: number;
   /** The range within which the person may change that number. */
@@ -25,7 +27,9 @@ export default function Order({ label, items, places, fewest, most, onChange }: 
   const move = (from: number, to: number, count = places) => {
     // A locked form, or a card that is not live, has its buttons disabled.
     const isSame = from === to && count === places;
-    if (!keys[to] || isSame || box.current!.querySelector("button:disabled")) return;
+    if (!keys[to] || isSame || box.current!.querySelector(".ggui-order-item > button:disabled")) {
+      return;
+    }
     onChange(keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]), count);
     say(
       t("{name} is now {number} of {total}.", {
@@ -94,7 +98,7 @@ export default function Order({ label, items, places, fewest, most, onChange }: 
   return (
     <div ref={box}>
       <ol aria-label={label} class="ggui-order" data-lane="0">
-        {items.map(({ key, label }, at) => (
+        {items.map(({ key, label, body }, at) => (
           <li
             key={key}
             class="ggui-order-item"
@@ -106,6 +110,7 @@ export default function Order({ label, items, places, fewest, most, onChange }: 
             {button(at, "up")}
             {button(at, "down")}
             {fewest < most && addOrLeaveOut(at)}
+            {body && <div>{body}</div>}
           </li>
         ))}
       </ol>
