@@ -194,3 +194,10 @@ def test_a_number_is_money_by_how_it_relates_to_other_money(name, columns, kind)
     fields = view_of({name: rows}, intent="Under £900")["props"][name]["fields"]
 
     assert fields[next(iter(columns))]["as"] == ("number", "money")[kind]
+
+
+def test_props_that_do_not_add_up_to_an_amount_are_no_money():
+    props = {"weight": 1234.5, "depth": 310.5, "wordsEach": 2, "ratePerDay": 7, "price": 9.5}
+    views = view_of(props | {"currency": "EUR"})["props"]
+
+    assert [key for key in props if views[key]["as"] == "money"] == ["price"]

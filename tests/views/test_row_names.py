@@ -190,3 +190,10 @@ def test_an_id_that_people_say_is_shown_and_names_its_row(ids, text, notice, sho
     view = view_of({"buses": rows, "notice": notice})["props"]["buses"]
 
     assert (view["fields"]["id"]["as"], view["title"]) == (shown_as, title)
+
+
+@pytest.mark.parametrize(("key", "shown_as"), [("plannedTide", "lookup"), ("day", "text")])
+def test_a_field_that_holds_another_lists_hidden_id_is_shown_by_name(key, shown_as):
+    props = {"tides": [{"id": "mon", "name": "Spring"}], "beds": [{"name": "A3", key: "mon"}]}
+
+    assert view_of(props)["props"]["beds"]["fields"][key]["as"] == shown_as

@@ -83,3 +83,16 @@ async def test_pickers_grids_and_fields_on_rows_have_no_violation_in_either_them
         await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         await expect(shown.locator("html")).to_have_attribute("data-theme", theme)
         assert await violations(page) == []
+
+
+async def test_marked_values_stand_out_and_have_no_violation_in_either_theme(show, page):
+    rows = [
+        {"name": "Cream", "shortBy": 9, "issue": "Sour", "missingDocs": ["Invoice"]},
+        {"name": "Rice", "shortBy": 0, "issue": "None", "missingDocs": []},
+    ]
+    shown = await show(props={"stock": ({"type": "array"}, rows)})
+
+    await expect(shown.locator("[data-mark]")).to_have_text(["9", "Sour", "Invoice"])
+    for scheme in ("light", "dark"):
+        await page.emulate_media(color_scheme=scheme)
+        assert await violations(page) == []

@@ -79,6 +79,8 @@ def _rates(numbers: list[Node], amounts: set[Node]) -> set[Node]:
 def _rows(columns: list[Node]) -> list[list[float]]:
     """The numbers of these fields in each row. One that a row lacks is 0."""
     holders = columns[0].parent.samples if columns[0].parent else []
+    # The props themselves are one row, of which their holder has no sample.
+    holders = holders or [{one.key: one.samples[0] for one in columns if one.samples}]
     rows = ([row.get(one.key) or 0 for one in columns] for row in holders if isinstance(row, dict))
     return [[float(max(-1e15, min(one, 1e15))) for one in row] for row in rows]
 

@@ -78,10 +78,13 @@ def _bounds_of(node: Node, card: CardData) -> Json:
     """A bound stands beside the number, or is a prop that names its column, as `maxCps` does."""
     if not node.parent or node.has_word(_BOUNDS):
         return {}
+    # A row that states its shortfall is marked there, and not twice.
+    if node.parent.field_named("(.* )?(short by|shortfall|shortage|over by|overspend)"):
+        return {}
     near = [(key, one) for key, one in node.parent.fields.items() if one.has_word(_BOUNDS)]
     far = card.props_named("(.* )?(max|maximum|min|minimum|limit)( .*)?") if node.is_in_list else []
     found: Json = {}
-    for path, bound in [*near, *(one for one in far if _subject(one[1]))]:
+    for path, bound in [*near, *(one for one in far[:_MOST_FIELDS] if _subject(one[1]))]:
         if bound.type == "number" and not bound.is_secret and _is_bound_of(bound, node):
             option = "warnBelow" if bound.has_word(_LOWER) else "warnAbove"
             if bound.has_word(f"{_UPPER}|{_LOWER}") or _is_upper_limit(bound, node):

@@ -80,6 +80,7 @@ def show_names_for_ids(listings: list[Listing]) -> None:
         ]
         for key, node in table.fields.items():
             is_foreign = is_id(node) or names_own_row(table, node)
+            is_foreign = is_foreign or any(_holds_hidden_ids(node, one) for one in others)
             is_foreign = is_foreign and node.is_scalar and key != table.id
             is_foreign = is_foreign or _lists_own_rows(table, node)
             is_foreign = is_foreign and key not in listing.view.get("branches", ())
@@ -114,6 +115,17 @@ def show_row_numbers_as_text(listings: list[Listing]) -> None:
             view, held = views[key].get("item", views[key]), table.fields[key].single.samples
             if view["as"] == "number" and held and all(one in ids.samples for one in held):
                 view["as"] = "text"
+
+
+def _holds_hidden_ids(field: Node, listing: Listing) -> bool:
+    """A `plannedTide` may hold the id of one of the `tides`, which the card shows nowhere."""
+    table = listing.table
+    ids = table.fields.get(table.id or "")
+    if not ids or field.type != "string" or field.is_secret or table.reshaping:
+        return False
+    is_hidden = listing.view["fields"].get(ids.key) == {"as": "hidden"} and table.title != table.id
+    is_held = bool(field.samples) and all(one in ids.samples for one in field.samples)
+    return is_hidden and is_held and listing.is_called(noun_of(field))
 
 
 def _lists_own_rows(table: Table, field: Node) -> bool:

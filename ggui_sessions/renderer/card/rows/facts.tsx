@@ -76,7 +76,8 @@ export function RowFacts({ list, row, rowKey }: { list: ListProps; row: Fields; 
               <div
                 key={at}
                 data-look={isPrice ? "price" : part.view.as}
-                data-long={format(part).length > LONG_FACT || undefined}
+                data-long={format(part).length >
+                    (part.view.as === "link" ? LONG_FACT / 2 : LONG_FACT) || undefined}
               >
                 {!isEvident && <small>{part.label}</small>}
                 <Cell {...part} />

@@ -94,7 +94,8 @@ function formatted(shown: Shown): string | undefined {
     case "lookup": {
       const rows = valueOf(props, view.in);
       const row = Array.isArray(rows) && indexOf(rows, view.id).get(`${value}`);
-      return row ? String(valueOf(row, view.title) ?? value) : undefined;
+      const title = row ? String(valueOf(row, view.title) ?? value) : undefined;
+      return /^\d{4}-\d\d-/.test(`${title}`) && formatDate(title, true) || title;
     }
   }
 }

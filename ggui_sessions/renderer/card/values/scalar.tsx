@@ -12,8 +12,8 @@ import { TimeLeft } from "./time-left.tsx";
 import { isLessBetter, isPlainlyMarkdown, statusTone, warningOf } from "./vocabulary.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
-/** A reference such as `BRK-8801` or `EK21 XRP` is not broken across lines. */
-const CODE = /^(?=.*\d)[A-Z\d][A-Z\d /-]{2,11}$/;
+/** A reference such as `BRK-8801` or `EK21 XRP` stays on one line, and a minus by its amount. */
+const UNBROKEN = /^(?=.*\d)([A-Z\d][A-Z\d /-]{2,11}|[-+]\S{2,16})$/;
 const MAIL_ADDRESS = /^[^\s@:/]+@[^\s@:/]+$/;
 
 export function isWebAddress(value: unknown): value is string {
@@ -39,7 +39,10 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
       if (!moment) break;
       const countsDown = view.countdown && !moment.wallClock && !moment.wholeDay;
       return (
-        <time dateTime={typeof value === "string" ? value : moment.date.toJSON()}>
+        <time
+          dateTime={typeof value === "string" ? value : moment.date.toJSON()}
+          data-unbroken={view.brief && text.length < 20 || undefined}
+        >
           {text}
           {countsDown && <TimeLeft until={+moment.date} />}
         </time>
@@ -79,7 +82,7 @@ export function Scalar(props: Shown & { label: string; inline?: boolean }) {
       className="card-text"
       data-trend={trend}
       data-mark={warning}
-      data-code={CODE.test(text) || undefined}
+      data-unbroken={UNBROKEN.test(text) || undefined}
     >
       {text}
     </bdi>
