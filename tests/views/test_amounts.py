@@ -186,6 +186,8 @@ def test_bars_in_different_units_do_not_share_an_axis(key, value, shown_as):
         ("rows", {"gross": [4200, 2730], "tare": [1200, 900]}, 0),
         ("rows", {"previous": [389.5, 14], "value": [418, 15], "currency": ["GBP", None]}, 1),
         ("takings", {"card": [248.5, 301], "washes": [120, 140]}, 1),
+        ("takings", {"footfall": [1200, 1400], "card": [248.5, 301]}, 0),
+        ("expenses", {"distance": [120.5, 240]}, 0),
         ("takings", {"washes": [120, 140], "card": [248.5, 301]}, 0),
     ],
 )

@@ -8,7 +8,7 @@ from ...documents import Json
 from ..nodes import Node
 from ..words import singular
 from .currencies import CURRENCY_NAMES
-from .money import could_be_amounts, is_money, names_amounts_within, names_an_amount
+from .money import could_be_amounts, is_money, names_an_amount
 from .units import unit_of
 
 # From here on, a whole amount that dwarfs those with cents is read better without its own.
@@ -16,6 +16,7 @@ _LARGE_AMOUNT = 100_000
 _MOST_SHARED_DECIMALS = 4
 _MOST_TERMS = 12
 _NEAR = 1.35
+_SUMS = "takings|earnings|spending|(revenue|income|cost|price|fee|charge)s?"
 _FIGURES = "value|current|previous|prior|actual|target|forecast"
 
 
@@ -43,12 +44,18 @@ def _is_in_a_holder_of_money(number: Node) -> bool:
         return False
     if number.named(_FIGURES) and holder.field_named(CURRENCY_NAMES):
         return True
-    return names_amounts_within(holder) and _is_no_count(number)
+    # In rows, a whole number may as well be a `footfall`.
+    is_sure = not number.is_in_list or (_decimals(number) > 0 and _largest(number) >= 20)
+    return holder.ends_on(_SUMS) and is_sure and _is_no_count(number)
 
 
 def _is_no_count(number: Node) -> bool:
     is_plural = singular(number.last_word) != number.last_word
-    return could_be_amounts(number) and not is_plural and not number.has_word("qty|quantity|year")
+    return (
+        could_be_amounts(number)
+        and not is_plural
+        and not number.has_word("qty|quantity|year|ref|reference|mileage|headcount")
+    )
 
 
 def _follows(number: Node, amount: Node) -> bool:

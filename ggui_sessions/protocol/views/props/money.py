@@ -44,8 +44,6 @@ _QUALIFIERS = re.compile(
 )
 # A small whole number under such a name may be a count or a percentage.
 _VAGUE = "(.* )?(total|discount|sales|vat|tax|tip)"
-# A list of these holds things with many measures, of which a price is one.
-_THINGS = "(.* )?(quote|offer|bid|loan|mortgage|estate|gift|shipping|insurance)s?"
 _PRICED_ROWS = "assets|holdings|deals|opportunities|contracts|orders|claims|grants|gifts|invoices"
 _SAID_TO_BE_MONEY = re.compile(rf"(^|\bin |\(|, )([£€]|{CURRENCIES.upper()})(?! ?[\w/])")
 DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
@@ -93,11 +91,6 @@ def names_an_amount(node: Node) -> bool:
         return not is_weighed and _has_the_size_of_money(node)
     is_likely = node.named(f"{_MAYBE_MONEY}|{_LIKELY_MONEY}|(total )?paid to date")
     return is_likely and could_be_amounts(node)
-
-
-def names_amounts_within(holder: Node) -> bool:
-    """Whether an object or a list is named for the money that it holds, as `takings` are."""
-    return holder.named(f"{_AMOUNT_NOUNS}|{MONEY}") and not holder.named(f"{_VAGUE}s?|{_THINGS}")
 
 
 def _has_the_size_of_money(node: Node) -> bool:

@@ -26,7 +26,7 @@ _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|p
 # A booking is known by whom or what it is for, whatever its number.
 _PARTIES = (
     "(.* )?(customer|client|patient|guest|tenant|student|member|applicant|employee|person|author"
-    "|company|vendor|supplier|merchant|payee|party|product|dish|service|description|message|body)"
+    "|company|vendor|supplier|merchant|payee|party|product|dish|service|description|address|body)"
 )
 
 
