@@ -67,8 +67,8 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
     for subjects, meant in BY_SUBJECT.get(last, ()):
         if any(is_one_of(subjects, word) for word in before):
             return before, meant
-    if last in BY_SUBJECT and words == node.words and (meant := _unit_by_neighbours(node)):
-        return before, meant
+    if last in BY_SUBJECT and words == node.words and (shared := _unit_by_neighbours(node)):
+        return before, shared
     unit = _milliseconds_or_speed(node) if last == "ms" else UNITS.get(last)
     # A `revenueM` is in millions, and a `termM` may be in months.
     if last == "m" and (_is_no_length(before) or _is_beside_millions(node)):
