@@ -147,3 +147,16 @@ def test_a_maps_keys_are_kept_unless_all_are_names_of_fields(other, label):
     view = view_of({"totals": {"duty": 1, other: 2}}, schemas=schemas)["props"]["totals"]
 
     assert view["fields"]["duty"].get("label") == label
+
+
+@pytest.mark.parametrize(
+    ("intent", "large"),
+    [
+        ("Today's tablets, in large, easy-to-read writing", True),
+        ("Cues in bigger type", True),
+        ("A large order of type cases", None),
+        ("Large text files", None),
+    ],
+)
+def test_an_intent_can_ask_for_large_type(intent, large):
+    assert view_of({"note": "Hello"}, intent=intent).get("large") is large

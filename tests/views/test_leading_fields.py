@@ -134,7 +134,9 @@ def test_a_field_is_offered_the_list_that_its_rows_value_comes_from():
         ("tryAgain", "direction"),
         ("collect", "bagNo"),
         ("saveProposal", "name"),
+        ("signUp", "name"),
         ("recordReading", "time"),
+        ("chartFeed", "time"),
     ],
 )
 def test_a_field_that_can_mean_no_row_is_offered_none(name, key):
@@ -173,3 +175,23 @@ def test_some_of_the_lots_are_still_known_by_their_numbers():
     action = view_of({"lots": lots}, {"unwatch": schema})["actions"]["unwatch"]
 
     assert action["fields"] == {"lot": {"from": "row.lot"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "schema", "control"),
+    [
+        (
+            "createInvoice",
+            "bookingRefs",
+            {"type": "array", "items": {"type": "string"}},
+            "selection",
+        ),
+        ("createBookings", "bookingRefs", {"type": "array", "items": {"type": "string"}}, "form"),
+        ("correct", "ref", {"type": "string"}, "row"),
+    ],
+)
+def test_an_action_on_listed_references_is_on_their_rows(name, key, schema, control):
+    bookings = [{"ref": f"BK-{at}", "venue": "Leeds"} for at in (412, 413)]
+    form = {"type": "object", "properties": {key: schema}, "required": [key]}
+
+    assert view_of({"bookings": bookings}, {name: form})["actions"][name]["as"] == control

@@ -96,3 +96,12 @@ def test_tabs_can_be_asked_for_and_must_name_props():
     assert slot_with({"a": "flats", "b": []})["shows"] == {"a": ["flats"], "b": []}
     with pytest.raises(GguiError, match=r"view\.context\.side\.shows\.a"):
         slot_with({"a": ["houses"]})
+
+
+def test_the_selected_one_of_several_long_texts_is_read_alone():
+    letters = [{"id": name, "to": name, "body": f"Dear {name}. " * 20} for name in ("Al", "Bo")]
+    slots = {"selectedLetterId": {"schema": {"type": "string"}}}
+
+    slot = view_of({"letters": letters}, slots=slots)["context"]["selectedLetterId"]
+
+    assert (slot["as"], slot["on"], slot["field"]) == ("filter", "letters", "id")

@@ -35,13 +35,14 @@ from .schemas import Schema
 from .slots import SLOTS_ON_LISTS, slot_view
 from .streams import end_transcripts, replay_warnings, schema_from_stream, stream_node, stream_view
 from .wording import read_wording
-from .words import words_of
+from .words import mentions, words_of
 
 T = TypeVar("T")
 
 MAX_WARNINGS = 10
 MAX_INTENT_READ = 500
 _CONTRACT_COPIES = 3
+_LARGE_TYPE = r"(large|big)(r|ger)?([ -]|, \S+ )(type|text|print|writing|font|lettering)(?! files?)"
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ def make_view(
     whole = {
         "title": hints.get("title", heading_from(card.intent)),
         "wide": any(_needs_width(view, key in with_buttons) for key, view in views.items()),
+        "large": hints.get("large", mentions(_LARGE_TYPE, card.intent)),
         "props": views,
         "actions": {name: action_view(plans[name], contract.actions[name]) for name in plans},
         "context": slots,

@@ -63,12 +63,11 @@ def _as_selection(slot: Node, card: CardData) -> Json | None:
     if slot.type == "array":
         return {"as": "selection", "on": listing.path, "id": reference.column}
     title = listing.table.title or reference.column
-    return {
-        "as": "control",
-        "choices": f"props.{listing.path}",
-        "id": reference.column,
-        "title": title,
-    }
+    choices = {"choices": f"props.{listing.path}", "id": reference.column, "title": title}
+    # Rows that are each a long text are read one at a time.
+    if listing.view["as"] == "list" and listing.view.get("text"):
+        return {"as": "filter", "on": listing.path, "field": reference.column, **choices}
+    return {"as": "control", **choices}
 
 
 def _as_control(slot: Node, card: CardData) -> Json:

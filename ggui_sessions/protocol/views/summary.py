@@ -14,6 +14,7 @@ def summarize_view(view: Json, props: Json) -> Json:
     titles = [props.get(key) for key, one in view.get("props", {}).items() if one["as"] == "title"]
     title = next(filter(None, [*titles, view.get("title")]), None)
     summary: Json = {"title": str(title)[:200]} if title else {}
+    summary |= {"large": True} if view.get("large") else {}
     for section in ("props", "actions", "context", "streams"):
         more = () if section == "actions" else ("fields",)
         if entries := view.get(section):

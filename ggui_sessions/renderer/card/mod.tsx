@@ -58,7 +58,7 @@ export default function BuiltInCard(values: Fields) {
     <CardModel.Provider value={model}>
       <RowsDrawer.Provider value={ActionList}>
         <EntriesDrawer.Provider value={OnRows}>
-          <Card className="card">
+          <Card className={model.view.large ? "card card-large" : "card"}>
             {(heading || subtitle || status) && (
               <div className="card-head">
                 {heading && <h1 dir="auto">{heading}</h1>}

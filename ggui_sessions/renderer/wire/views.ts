@@ -215,6 +215,8 @@ export interface View {
   copies?: string[];
   title?: string;
   wide?: boolean;
+  /** Whether its type is larger than usual. */
+  large?: boolean;
   props?: Record<string, ValueView>;
   actions?: Record<string, ActionView>;
   context?: Record<string, SlotView>;

@@ -128,3 +128,11 @@ async def test_a_tab_shows_its_own_props_and_those_of_no_tab(show):
     await expect(shown.get_by_text("Al", exact=True)).to_be_visible()
     await expect(shown.row("Mews")).to_have_count(0)
     await expect(shown.get_by_text("Leeds")).to_be_visible()
+
+
+async def test_a_card_in_large_type_is_larger_and_still_fits_a_phone(show, page):
+    await page.set_viewport_size({"width": 360, "height": 700})
+    shown = await show(props={"flats": ({}, FLATS)}, view={"large": True})
+
+    await expect(shown.locator("html")).to_have_css("font-size", "21.6px")
+    assert await shown.locator("html").evaluate("one => one.scrollWidth <= one.clientWidth")

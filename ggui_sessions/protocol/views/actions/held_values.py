@@ -96,17 +96,19 @@ def _like_named_key(plan: ActionPlan, field: Node) -> Json | None:
         key, is_own = _key_like(field, table), source["choices"].startswith("row.")
         if (
             key
-            and not _is_name_to_save_as(plan, field, table)
+            and not _is_fresh_name(plan, field, table)
             and _is_worth_offering(plan, table, key, is_own=is_own)
         ):
             return _choices(source, key, _title(table, key))
     return None
 
 
-def _is_name_to_save_as(plan: ActionPlan, field: Node, table: Table) -> bool:
-    """`saveProposal {name}` means none of the names that another list has."""
-    is_about_them = any(singular(word) in table.nouns for word in plan.verb.words)
-    return field.named("name|title") and plan.verb.starts_with("save") and not is_about_them
+def _is_fresh_name(plan: ActionPlan, field: Node, table: Table) -> bool:
+    """The `name` in `saveProposal` or `signUp` is none of the names that some list has."""
+    verb = plan.verb
+    is_listed = verb.is_one_of(_ON_A_LISTED_ONE) or table.nouns & set(map(singular, verb.words))
+    is_given = verb.starts_with("save|sign|join|enroll?") or table.node.ends_on("signups|rsvps")
+    return field.named("name|title") and is_given and not is_listed
 
 
 def _streamed_key(plan: ActionPlan, field: Node) -> Json | None:
@@ -247,5 +249,7 @@ def _is_worth_offering(plan: ActionPlan, table: Table, key: str, *, is_own: bool
 def _title(table: Table, key: str) -> str:
     """A code that people quote is offered as it is, unless its row has a real name."""
     title = table.fields.get(table.title or "")
-    is_better = title and (title.named(_NAMES) or is_internal(table.fields[key]))
+    # A `houseNumber` is a fact about its row, and must not be offered under the row's name.
+    names_row = key in (table.id, next(iter(table.fields)))
+    is_better = title and ((names_row and title.named(_NAMES)) or is_internal(table.fields[key]))
     return title.key if title and is_better and not title.is_secret else key

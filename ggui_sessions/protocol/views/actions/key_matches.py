@@ -25,8 +25,11 @@ from .key_words import (
     WINNERS,
     WRITTEN,
 )
+from .names import ON_EXISTING
 from .plan import ActionPlan
 from .references import TIME_FORMATS
+
+_BOOKS = "book|schedule|confirm|hold|take|claim|request|assign|join|order|buy|submit"
 
 
 @dataclass(frozen=True)
@@ -140,8 +143,9 @@ def _is_new(plan: ActionPlan, field: Node) -> bool:
 
 
 def is_new_moment(plan: ActionPlan, field: Node) -> bool:
-    """A reading is taken at a new time, and not at that of an earlier one."""
-    return field.named("time") and plan.verb.starts_with("record|log|enter|report")
+    """A reading or a feed has a new time. Only a booking or a correction means a listed one."""
+    means_listed = plan.verb.is_one_of(f"{ON_EXISTING}|{_BOOKS}|correct|amend")
+    return field.named("time") and not means_listed
 
 
 def _named_like(plan: ActionPlan, field: Node, held: list[Keys]) -> list[Keys]:

@@ -20,7 +20,7 @@ ON_EXISTING = (
     "|complete|edit|update|revert|dismiss|cancel|retry|restart|stop|resend|revoke|download|click"
     "|move|check|mark|vote|comment|review|expand|inspect|show|unsubscribe|disable|enable|exclude"
     "|flag|tick|reschedule|renew|award|refund|extend|snooze|reassign|rerun|restore|reopen|star"
-    "|acknowledge|like|resolve|reserve|answer|skip|fix|drop"
+    "|acknowledge|like|resolve|reserve|answer|skip|fix|drop|correct|amend|dispute"
 )
 _CREATING = (
     "create|new|invite|register|subscribe|signup|search|find|filter|lookup|track|import|scan"

@@ -77,10 +77,12 @@ def _has_the_form(table: Table, field: Node) -> bool:
 
 def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
     """For a field that is no id: a code such as `sku`, or a name or address that rows have."""
-    if verb.creates(listing):
-        return None
     table = listing.table
     name = " ".join(singular(word) for word in field.words if not is_one_of(SELECTED, word))
+    # `createInvoice {bookingRefs}` makes an invoice out of bookings that are there.
+    is_made_of = field.type == "array" and not verb.names(listing) and len(verb.words) > 1
+    if verb.creates(listing) and not (is_made_of and listing.is_called(name.partition(" ")[0])):
+        return None
     is_about_rows = verb.is_one_of(ON_EXISTING) or verb.names(listing) or field.has_word(SELECTED)
     is_about_rows = is_about_rows or verb.names_a_column(listing, other_than=field)
     # A seating plan is there to be chosen from, whatever the action is called.

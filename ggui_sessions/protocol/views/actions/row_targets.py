@@ -166,6 +166,10 @@ def _is_bare_id(field: Node) -> bool:
 
 def _creates_a_row(plan: ActionPlan, field: Node, listing: Listing) -> bool:
     """`create {project_id}` makes something new, while `add {product_id}` is about a row."""
+    # `createInvoice {bookingRefs}` needs nothing but the rows that it is made of.
+    needed = [one for one in plan.leaves.values() if is_required(one)]
+    if field.type == "array" and needed == [field] and listing.is_called("".join(field.words[:1])):
+        return plan.verb.creates(listing) and plan.verb.names(listing)
     if not plan.verb.adds(listing):
         return plan.verb.creates(listing)
     is_alone = len(plan.leaves) == 1 and bool(noun_of(field))

@@ -12,6 +12,7 @@ from .reader import HintReader
 from .spellings import with_nested_paths
 
 SECTIONS = ("props", "actions", "context", "streams", "enums")
+_OPTIONS = {"title": str, "large": bool, **dict.fromkeys(SECTIONS, dict)}
 
 
 def read_hints(given: Json, *, contract: Contract, props: Json) -> Json:
@@ -19,7 +20,7 @@ def read_hints(given: Json, *, contract: Contract, props: Json) -> Json:
     hint.
     """
     reader = HintReader(contract, props)
-    hints = reader.options("view", given, {"title": str, **dict.fromkeys(SECTIONS, dict)})
+    hints = reader.options("view", given, _OPTIONS)
     if "props" in hints:
         hints["props"] = with_nested_paths(hints["props"], reader.card.root.fields)
     sections: dict[str, tuple[Collection[str], Callable[[HintReader, str, str, Any], Json]]] = {
@@ -35,7 +36,7 @@ def read_hints(given: Json, *, contract: Contract, props: Json) -> Json:
             if reader.is_among(path, name, names) and hint is not None:
                 hints[section] = hints[section] | {name: read(reader, path, name, hint)}
     reader.refuse_faults()
-    return hints | {key: None for key in ("title", *SECTIONS) if given.get(key, "") is None}
+    return hints | {key: None for key in _OPTIONS if given.get(key, "") is None}
 
 
 def merge_hints(earlier: Json, later: Json) -> Json:
