@@ -3,6 +3,7 @@
 import pytest
 
 from tests.views.cards import view_of
+from tests.views.test_guessed_values import form
 
 REMARK = "Quiet at full speed, though the filter needs changing twice as often as most do."
 PUMP = {"name": "Aqua", "flow": 12, "head": 30, "noise": 41, "maker": "Lund"}
@@ -23,6 +24,29 @@ REMARKED = [one | {"summary": REMARK} for one in PUMPS]
 )
 def test_a_few_rows_with_many_facts_are_compared(rows, intent, expected):
     assert view_of({"pumps": rows}, intent=intent)["props"]["pumps"]["as"] == expected
+
+
+DRAFTS = [{"id": f"d{at}", "title": f"Draft {at}", "text": REMARK * 5} for at in range(3)]
+WEIGHED = [{"name": name, "pros": ["Quiet"], "cons": ["Dear"]} for name in ("Aqua", "Brook")]
+
+
+@pytest.mark.parametrize(
+    ("props", "actions", "intent", "expected"),
+    [
+        ({"options": DRAFTS}, {}, "", "compare"),
+        ({"toasts": DRAFTS}, {"useToast": form("toastId", "text")}, "", "compare"),
+        ({"toasts": DRAFTS}, {}, "Three toasts for the wedding", "compare"),
+        ({"toasts": DRAFTS}, {}, "Pick a toast", "compare"),
+        ({"toasts": [DRAFTS[0] | {"recommended": True}, *DRAFTS[1:]]}, {}, "", "compare"),
+        ({"pumps": WEIGHED}, {}, "", "compare"),
+        ({"posts": DRAFTS}, {"approve": form("postId")}, "Posts to review", "list"),
+        ({"options": [{"name": "Tea", "size": "Large"}] * 2}, {}, "", "table"),
+    ],
+)
+def test_alternatives_to_choose_from_are_compared(props, actions, intent, expected):
+    [key] = props
+
+    assert view_of(props, actions, intent=intent)["props"][key]["as"] == expected
 
 
 def compared(views):

@@ -91,3 +91,42 @@ def test_a_rate_by_date_and_version_is_a_chart():
     rows = [{"date": day, "version": v, "errorsPerSession": 0.5} for day in DATES for v in "ab"]
 
     has(view_of({"rows": rows})["props"]["rows"], **{"as": "chart"}, series="version")
+
+
+WEEK = ["Mon 3", "Tue 4", "Wed 5"]
+DUTIES = ["Early", "Late", "Off"]
+SKILLS = dict.fromkeys(("lathe", "mill", "weld", "saw", "drill", "press", "crane"), "trained")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        dict(zip(WEEK, DUTIES, strict=True)),
+        {day: ["Al", "Bo"] for day in WEEK},
+        {day: {"guest": "Al", "paid": True} for day in DATES},
+        {"Jan": 4, "Feb": 5},
+        SKILLS,
+        DUTIES,
+        [{"day": day, "duty": "Late"} for day in WEEK],
+    ],
+)
+def test_a_row_that_holds_its_cells_is_a_line_of_a_grid(cells):
+    props = {"rows": people(cells, cells)} | ({"days": WEEK} if cells is DUTIES else {})
+
+    has(view_of(props)["props"]["rows"], **{"as": "grid"}, row="name", column="free")
+
+
+def test_an_object_of_lines_is_a_grid():
+    view = view_of({"rota": {name: dict.fromkeys(WEEK, "Late") for name in ("Al", "Bo")}})
+
+    has(view["props"]["rota"], **{"as": "grid"}, entries=True, row="name", column="value")
+
+
+def test_details_and_secrets_are_no_cells():
+    details = people(*({key: f"{key} {at}" for key in SKILLS} for at in (1, 2)))
+    codes = people(*[dict.fromkeys(WEEK, "1234")] * 2)
+    masked = {"props": {"codes": {"fields": {"free": {"fields": {WEEK[0]: "secret"}}}}}}
+
+    views = view_of({"details": details, "codes": codes}, view=masked)["props"]
+
+    assert [one["as"] for one in views.values()] == ["table", "table"]

@@ -215,7 +215,18 @@ def test_bids_are_no_chart(name, shown_as):
 
 @pytest.mark.parametrize(("key", "shown_as"), [("paints", "gallery"), ("teams", "table")])
 def test_a_list_of_colours_is_a_gallery_but_not_any_list_that_has_one(key, shown_as):
-    assert view_of({key: [{"name": "Slate", "hex": "#45484b"}]})["props"][key]["as"] == shown_as
+    rows = [{"name": "Slate", "hex": "#45484b", "status": "open"}]
+
+    assert view_of({key: rows})["props"][key]["as"] == shown_as
+
+
+def test_rows_that_are_little_but_a_name_and_a_colour_are_swatches():
+    rows = [
+        {"name": "Navy", "color": "#1b2a4a", "finish": "Matt"},
+        {"name": "Gold", "color": "#c9a43b"},
+    ]
+
+    assert view_of({"cloths": rows})["props"]["cloths"]["as"] == "gallery"
 
 
 @pytest.mark.parametrize(("key", "shown_as"), [("events", "timeline"), ("remarks", "table")])

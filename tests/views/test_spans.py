@@ -113,3 +113,59 @@ def test_work_that_takes_up_a_machine_gets_a_lane_for_each():
     ]
 
     has(view_of({"orders": orders})["props"]["orders"], **{"as": "gantt"}, group="loom")
+
+
+def turns(first, last, day="2031-03-01T"):
+    return [
+        {"ship": f"Ship {at}", "berth": berth, "status": "on time"}
+        | {first: f"{day}{start}", last: f"{day}{end}"}
+        for at, (berth, start, end) in enumerate(
+            [
+                ("North", "06:00", "08:00"),
+                ("North", "07:30", "09:00"),
+                ("South", "06:30", "08:00"),
+                ("South", "09:00", "11:00"),
+                ("East", "07:00", "10:00"),
+            ]
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "intent"),
+    [
+        (turns("alongside", "sails"), "Berth plan"),
+        (turns("alongside", "sails", day=""), "Ships by berth"),
+        (turns("start", "end"), "Timeline of the berths"),
+    ],
+)
+def test_hours_that_take_up_a_place_get_lanes_despite_a_clash(rows, intent):
+    has(view_of({"calls": rows}, intent=intent)["props"]["calls"], **{"as": "gantt"}, group="berth")
+
+
+def test_a_plan_whose_rows_do_not_get_done_has_no_steps():
+    rows = [{"ship": "Ada", "status": "on time"}, {"ship": "Bea", "status": "delayed"}]
+
+    assert view_of({"calls": rows}, intent="Harbour plan")["props"]["calls"]["as"] == "table"
+
+
+def test_a_timeline_with_an_end_is_a_gantt_chart():
+    hint = {"as": "timeline", "time": "in", "end": "out", "lane": "berth"}
+
+    view = asked(turns("in", "out"), hint).view["props"]["rows"]
+
+    has(view, **{"as": "gantt"}, start="in", end="out", group="berth")
+
+
+def test_a_calendar_is_divided_by_what_events_take_up_sooner_than_by_a_state():
+    rows = [
+        row | {"fee": ("paid", "unpaid")[at % 2]} for at, row in enumerate(turns("start", "end"))
+    ]
+
+    has(view_of({"calls": rows})["props"]["calls"], **{"as": "calendar"}, category="berth")
+
+
+def test_a_word_of_the_intent_is_about_the_list_that_has_its_name():
+    props = {"rota": [{"ward": "A", "mon": "Al"}], "gaps": [{"ward": "B", "date": "2031-03-01"}]}
+
+    assert view_of(props, intent="Next week's rota")["props"]["gaps"]["as"] == "table"

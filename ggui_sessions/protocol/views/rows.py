@@ -37,9 +37,9 @@ def each_row(view: Json, value: Any, props: Json) -> Iterator[Json]:
     items: Iterable[Any] = (
         value if isinstance(value, list) else [] if value in (None, "") else [value]
     )
-    if isinstance(value, dict) and view.get("entries"):
-        items = ({"name": name, "value": item} for name, item in value.items())
     header, names = (_list(value_at(props, view.get(key))) for key in ("header", "names"))
+    if isinstance(value, dict) and view.get("entries"):
+        items = ({"name": name, "value": item} for name, item in value.items() if item is not names)
 
     def as_rows(items: Iterable[Any]) -> Iterator[Json]:
         for at, item in enumerate(items):

@@ -95,7 +95,9 @@ function Header<Row>(props: Sorting & { column: Column<Row> }) {
         ? (
           <button type="button" onClick={() => onSort(key, sorted === "asc" ? "desc" : "asc")}>
             <bdi>{header}</bdi>
-            <Glyph name={sorted ? (sorted === "asc" ? "up" : "down") : "unsorted"} />
+            <span aria-hidden="true">
+              <Glyph name={sorted ? (sorted === "asc" ? "up" : "down") : "unsorted"} />
+            </span>
           </button>
         )
         : <div>{header}</div>}

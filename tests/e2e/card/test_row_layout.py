@@ -89,12 +89,12 @@ async def test_stacked_rows_line_up_their_facts_and_sort_by_a_menu(show, page):
 async def test_a_short_list_in_a_row_is_in_sight_and_a_long_one_is_folded(show):
     rows = [
         {"name": name, "crew": [{"name": f"{name} hand {n}", "hours": n} for n in range(count)]}
-        for name, count in (("Tug", 4), ("Ferry", 9))
+        for name, count in (("Tug", 4), ("Ferry", 13))
     ]
     shown = await show(props={"rows": ({}, rows)}, view=AS_TABLE)
 
     await expect(shown.get_by_text("Tug hand 3")).to_be_visible()
-    await expect(shown.get_by_text("9 items")).to_be_visible()
+    await expect(shown.get_by_text("13 items")).to_be_visible()
 
 
 async def test_buttons_stay_beside_their_row_while_a_sentence_can_make_room(show, page):

@@ -10,19 +10,22 @@ from ..props.boards import column_from
 from ..props.currencies import SOME_DOLLAR, is_currency
 from ..props.fallbacks import missing_role
 from ..props.lists import LIST_VIEWS
+from ..props.reshaping import RESHAPING
 from ..props.scalars import scalar_view
-from ..props.tables import RESHAPING, Table
+from ..props.tables import Table
 from ..props.targets import targets_among
 from ..streams import STREAM_EFFECTS, stream_node
 from .reader import HintReader
 from .spellings import (
     listed_fields,
     showing_only,
+    with_chart_on_series,
     with_compare_as_record,
     with_heatmap_as_grid,
     with_label_as_title,
     with_nested_paths,
     with_plain_roles,
+    with_spans_as_gantt,
     with_title_as_label,
     with_within_as_group,
 )
@@ -82,7 +85,8 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
     if node.type == "object" and given in ("document", {"as": "document"}):
         given = "record"
     if node.type == "object":
-        given = with_compare_as_record(given)
+        given = with_chart_on_series(with_compare_as_record(given), node)
+    given = with_spans_as_gantt(given)
     hint = reader.entry(path, with_heatmap_as_grid(given), [*_views_for(node), "hidden"])
     # A number is a figure already, and one that has a target already shows its progress.
     if node.type == "number" and (hint.get("as") == "figures" or _progresses_to_target(node, hint)):

@@ -38,6 +38,24 @@ def with_heatmap_as_grid(given: Any) -> Any:
     return {roles.get(key, key): one for key, one in hint.items() if key != "kind"} | {"as": "grid"}
 
 
+def with_spans_as_gantt(given: Any) -> Any:
+    """A timeline whose rows have an end or a lane is a Gantt chart."""
+    is_timeline = isinstance(given, dict) and given.get("as") == "timeline"
+    if not (is_timeline and given.keys() & {"end", *_LANES}):
+        return given
+    return {"start" if key == "time" else key: one for key, one in given.items()} | {"as": "gantt"}
+
+
+def with_chart_on_series(given: Any, node: Node) -> Any:
+    """The chart of an object such as `{labels, datasets}` is that of the series in it."""
+    hint = {"as": given} if isinstance(given, str) else given
+    series = node.field_named("(.* )?(series|datasets)")
+    if not (isinstance(hint, dict) and hint.get("as") == "chart" and series) or series.is_scalar:
+        return given
+    inner = {key: one for key, one in hint.items() if key in ("as", "kind", "label", "title")}
+    return {"as": "record", "fields": {series.key: inner}}
+
+
 def with_compare_as_record(given: Any) -> Any:
     """An object is not compared by itself, but with the objects beside it."""
     hint = {"as": given} if isinstance(given, str) else given

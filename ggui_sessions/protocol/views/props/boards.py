@@ -7,7 +7,8 @@ from ..nodes import Node
 from ..rows import PARENT
 from ..words import key_of, singular, value_label, words_of
 from .ids import is_id, noun_of
-from .tables import COLUMN_LISTS, Table, ViewGuess
+from .reshaping import COLUMN_LISTS
+from .tables import Table, ViewGuess
 
 _MOST_PLACES = 8
 _DESTINATIONS = "column|lane|list|stage|status|state|to|target|destination"

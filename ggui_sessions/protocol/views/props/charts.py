@@ -9,6 +9,7 @@ from ..rows import PARENT
 from ..words import mentions
 from .ids import ID_WORDS
 from .limits import limits_for
+from .seats import holder_of
 from .tables import NUMBERS, Table, ViewGuess
 from .units import unit_of
 
@@ -117,7 +118,7 @@ def guess_chart(table: Table) -> ViewGuess:
     title = next(iter(named), None) if named and named[0] != series else None
     limits = limits_for(table, table.hint.get("y", y), is_line=options["kind"] in ("line", "area"))
     options |= {"title": title, "limits": limits if options["kind"] != "pie" else None}
-    return ViewGuess(options, bool(x and y and is_obvious and table.node.type == "array"))
+    return ViewGuess(options, bool(x and y and is_obvious))
 
 
 def _mixes_units(table: Table, keys: list[str]) -> bool:
@@ -172,7 +173,7 @@ def _kind_said(text: str) -> str | None:
 def _series_of(table: Table, x: str | None, labels: list[str]) -> str | None:
     """Rows in which each `x` comes once for each name are several series."""
     if "within" in table.reshaping:
-        return f"{PARENT}.{Table(table.node, table.card, {}, reshape=False).title}"
+        return f"{PARENT}.name" if "entries" in table.reshaping else holder_of(table)
     places = table.fields[x].samples if x in table.fields else []
     repeats = len(set(map(str, places))) < len(places)
     is_name = len(labels) == 1 and labels[0] in table.find_all(kinds="text|badge")

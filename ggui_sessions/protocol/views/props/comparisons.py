@@ -2,14 +2,24 @@
 
 from ...documents import Json
 from ..nodes import Node
+from ..words import mentions
+from .ids import is_id, noun_of
 from .tables import Table, ViewGuess
 
 MOST_COMPARED = 4
 _FEWEST_FACTS = 4
 _FEWEST_MEASURES = 3
-_LONGEST_PASSAGE = 240
-_ALTERNATIVES = "comparison|alternatives|candidates|finalists|shortlist|scenarios"
+_LONGEST_REMARK = 240
+_LONGEST_PASSAGE = 1500
+_ALTERNATIVES = (
+    "comparison|alternatives|candidates|finalists|shortlist|scenarios|options|choices|variants"
+    "|proposals|quotes|offers|plans|tiers|concepts"
+)
 _COMPARING = "compar(e|es|ing|ison)|side.by.side"
+_CHOOSING = "choose|pick|select|use|prefer|adopt|award"
+_FOR = "pros|strengths|advantages|benefits|upsides?"
+_AGAINST = "cons|concerns|weaknesses|disadvantages|drawbacks|downsides?|risks|trade ?offs?"
+_COUNTS = {2: "two", 3: "three", 4: "four"}
 
 
 def guess_comparison(table: Table, *, is_list: bool) -> ViewGuess:
@@ -20,16 +30,41 @@ def guess_comparison(table: Table, *, is_list: bool) -> ViewGuess:
     # A queue that is being worked through must not turn on its side when four rows are left.
     if table.card.previous.get(table.node.key, {}).get("as") in ("table", "list"):
         return ViewGuess({})
-    facts = [one for key, one in table.fields.items() if key not in (table.id, table.title)]
+    favourite = table.find("(is )?recommended", "badge")
+    facts = [v for key, v in table.fields.items() if key not in (table.id, table.title, favourite)]
     shared = [one for one in facts if len(one.samples) == len(rows)]
-    are_alike = len(shared) >= _FEWEST_FACTS and 3 * len(shared) >= 2 * len(facts)
     texts = [text for one in facts if table.kind_of(one) != "image" for text in one.samples]
-    are_short = all(len(text) <= _LONGEST_PASSAGE for text in texts if isinstance(text, str))
-    are_flat = not any(one.holds_rows for one in facts)
-    measures = [one for one in shared if one.type == "number"]
-    has_measures = is_list and len(measures) >= _FEWEST_MEASURES and not table.find(kinds="image")
+    longest = max((len(text) for text in texts if isinstance(text, str)), default=0)
+    if 3 * len(shared) < 2 * len(facts) or longest > _LONGEST_PASSAGE:
+        return ViewGuess({})
+    has_facts = len(shared) >= _FEWEST_FACTS
     is_asked = table.is_called("compare", _ALTERNATIVES, intent=_COMPARING)
-    return ViewGuess({}, are_alike and are_short and (is_asked or (has_measures and are_flat)))
+    # Tiles stand side by side as well, and give a picture more room.
+    if table.find(kinds="image"):
+        return ViewGuess({}, is_asked and has_facts and longest <= _LONGEST_REMARK)
+    if table.find(f"(.* )?({_FOR})") and table.find(f"(.* )?({_AGAINST})"):
+        return ViewGuess({}, True)
+    if is_asked or favourite or _is_one_chosen(table, is_list=is_list):
+        return ViewGuess({}, has_facts or is_list)
+    are_flat = not any(one.holds_rows for one in facts)
+    has_measures = sum(one.type == "number" for one in shared) >= _FEWEST_MEASURES
+    is_brief = are_flat and longest <= _LONGEST_REMARK
+    return ViewGuess({}, is_list and has_facts and has_measures and is_brief)
+
+
+def _is_one_chosen(table: Table, *, is_list: bool) -> bool:
+    choices = (one for one in table.card.payloads if one.has_word(_CHOOSING))
+    if any(_names_a_row(table, field) for one in choices for field in one.fields.values()):
+        return True
+    # "Three openings for a speech" counts what was written to be chosen from.
+    said = f"({_CHOOSING}) (an?|one|your|between|from)"
+    said += f"|^{_COUNTS[table.count]}" if is_list else ""
+    return table.is_only_list and mentions(said, table.card.intent)
+
+
+def _names_a_row(table: Table, field: Node) -> bool:
+    is_own = field.key in (table.id, table.title) or noun_of(field) in table.nouns
+    return field.is_scalar and (is_own or (is_id(field) and table.is_only_list))
 
 
 def records_alike(holder: Node, views: Json) -> list[str]:

@@ -5,8 +5,9 @@ from ...contracts.wording import clip, comma_list
 from ...documents import Json
 from ..nodes import Node
 from .lists import LIST_VIEWS
+from .reshaping import RESHAPING
 from .spans import can_be_placed
-from .tables import RESHAPING, CardData, Table
+from .tables import CardData, Table
 
 CODE = "VIEW_REPLACED"
 _KEPT = ("label", "id", "title", "group", "fields", "show", *RESHAPING)

@@ -1,14 +1,15 @@
 """Guesses whether a list is a grid of rows by columns, such as a heatmap or people by dates."""
 
 from ..nodes import Node
+from ..rows import PARENT, value_at
 from ..words import mentions
+from .cells import MOST_PARTS_OF_CELL, holds_cells, is_brief
 from .ids import is_id
-from .scalars import is_date
 from .tables import NUMBERS, Table, ViewGuess
 
 _GRIDS = "heat ?map|matrix"
 # A rate such as `errorsPerSession` is no time.
-_TIMES = r"(?!.* per[ \d])(.* )?(date|day|weekday|hour|time|slot|week|month|shift|session)s?"
+_TIMES = r"(?!.* per[ \d])(.* )?(date|day|night|weekday|hour|time|slot|week|month|shift|session)s?"
 _FEWEST_CELLS = 6
 
 
@@ -21,13 +22,17 @@ def guess_grid(table: Table) -> ViewGuess:
 def _of_lines(table: Table, is_asked: bool) -> ViewGuess | None:
     """Each row is a line of the grid, and one of its fields holds all of that line's cells."""
     for key, field in table.fields.items():
-        if field.is_scalar or field.holds_rows or table.hint.get("column", key) != key:
+        if field.is_scalar or key == PARENT or table.hint.get("column", key) != key:
+            continue
+        if field.holds_rows and not _are_cells(field):
             continue
         across = _names_of_columns(table, field)
         options = {"row": table.title, "column": key, "across": across and across[0]}
-        are_times = across[1].named(_TIMES) if across else _has_dates_as_keys(field)
-        # Numbers over time are a chart, unless a heatmap is asked for.
-        is_plain = are_times and field.item.type != "number" and table.count > 1
+        if across:
+            is_plain = across[1].named(_TIMES) or not _are_ticks(field, across[1])
+        else:
+            is_plain = field.holds_rows or holds_cells(field)
+        is_plain = is_plain and table.count > 1
         if across or is_plain or is_asked or table.hint.get("as"):
             is_obvious = bool(table.title and (is_plain or (is_asked and across)))
             return ViewGuess(options, is_obvious, across[1:] if across else ())
@@ -35,23 +40,38 @@ def _of_lines(table: Table, is_asked: bool) -> ViewGuess | None:
 
 
 def _names_of_columns(table: Table, cells: Node) -> tuple[str, Node] | None:
-    """The list that has each value that the rows name, or a name for each of their numbers."""
-    held = {str(one) for value in cells.samples if isinstance(value, dict | list) for one in value}
+    """The list that has each value that the rows name, or a name for each of their values."""
+    if cells.holds_rows:
+        return None
     for path, node in table.card.root.walk(2):
         if node.type != "array" or node.item.type != "string" or node.item.is_secret:
             continue
-        names = node.samples[0] if node.samples else []
-        if cells.item.type == "number":
-            if all(len(value) == len(names) for value in cells.samples):
-                return path, node
-        elif held and held <= set(map(str, names)):
+        count = len(node.samples[0]) if node.samples else 0
+        is_as_long = all(isinstance(one, list) and len(one) == count for one in cells.samples)
+        # A few texts may be as many as those of any other list by chance.
+        is_sure = cells.item.type != "string" or node.named(_TIMES) or count >= _FEWEST_CELLS
+        if _are_ticks(cells, node) or (count and cells.samples and is_as_long and is_sure):
             return path, node
     return None
 
 
-def _has_dates_as_keys(field: Node) -> bool:
-    has_values = all(one.is_scalar for one in field.fields.values())
-    return len(field.fields) > 1 and has_values and all(map(is_date, field.fields))
+def _are_ticks(cells: Node, columns: Node) -> bool:
+    held = {str(one) for value in cells.samples if isinstance(value, dict | list) for one in value}
+    names = set(map(str, columns.samples[0] if columns.samples else ()))
+    return cells.item.type != "number" and bool(held) and held <= names
+
+
+def _are_cells(field: Node) -> bool:
+    """Whether the first field of a row's own rows names columns that the other rows have too."""
+    parts = list(field.item.fields.values())
+    if not 1 < len(parts) <= MOST_PARTS_OF_CELL or any(map(is_id, parts)):
+        return False
+    lines = [[str(value_at(one, parts[0].key)) for one in line] for line in field.samples]
+    columns = {name for line in lines for name in line}
+    filled, places = sum(len(set(line)) for line in lines), len(lines) * len(columns)
+    is_crossed = 2 * filled > places if parts[0].named(_TIMES) else filled == places
+    is_crossed = is_crossed and filled == sum(map(len, lines)) and len(columns) > 2
+    return is_crossed and all(part.is_scalar and is_brief(part) for part in parts)
 
 
 def _of_cells(table: Table, is_asked: bool) -> ViewGuess:

@@ -12,6 +12,7 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..rows import PARENT
+from ..words import mentions, step_state_of, words_of
 from .boards import guess_board
 from .charts import guess_chart
 from .checklists import DONE, guess_checklist
@@ -30,6 +31,8 @@ AUTHORS = "role|sender|author|from|speaker|user|username|who|by|(sender|author|u
 _FOREBEARS = "father|mother|sire|dam"
 _PEDIGREES = "ancestors|ancestry|pedigree|lineage"
 _PALETTES = "colou?rs|palette|swatches|paints|shades"
+_WAITING = "pending|queued|waiting|to ?do|upcoming|next|planned|scheduled|not started|false"
+_MOST_FIELDS_OF_SWATCH = 5
 _MOST_OPEN_GROUPS = 6
 _MOST_OUTLINE_FIELDS = 7
 _MOST_OUTLINE_ROWS = 40
@@ -218,11 +221,18 @@ def _steps(table: Table) -> ViewGuess:
     names = "steps|plan|phases|stages|instructions|directions"
     by_intent = "steps?|plan|pipeline|progress" if status and table.is_only_list else ""
     is_few = table.count <= 20 and len(table.fields) <= 7
+    # The "plan" of an intent may be any plan. Steps are those that get done.
+    states = table.fields[status].samples if status else []
+    is_few = is_few and 2 * sum(map(_is_state_of_step, states)) >= len(states)
     is_plan = table.is_called("steps", names, intent=by_intent if is_few else "")
     # The drawing numbers the steps itself.
     numbers = [n for n in table.fields.values() if n.named("n|step|(step )?(number|no)")]
     shown = [*current.values()][:1] + [node for node in numbers if node.type == "number"]
     return ViewGuess(options, is_plan, tuple(shown))
+
+
+def _is_state_of_step(state: object) -> bool:
+    return bool(step_state_of(state)) or mentions(_WAITING, " ".join(words_of(str(state))))
 
 
 @list_view(
@@ -290,7 +300,11 @@ def _gallery(table: Table) -> ViewGuess:
         "gallery", "gallery|photos|images", intent="gallery|catalog(ue)?|grid"
     )
     is_result = table.find("snippet|excerpt")
-    is_palette = table.find(kinds="color") and table.node.has_word(_PALETTES)
+    # The colour of a row that has a status or a date only marks it.
+    is_swatch = len(table.fields) <= _MOST_FIELDS_OF_SWATCH and table.node.holds_rows
+    is_swatch = is_swatch and not (table.find("status|state") or table.find(kinds="date|time"))
+    colour = table.fields.get(table.find(kinds="color") or "")
+    is_palette = colour and (table.node.has_word(_PALETTES) or (is_swatch and colour.never_repeats))
     has_pictures = image and (is_asked or not (is_portrait or is_result))
     return ViewGuess(options, bool(has_pictures or is_palette))
 

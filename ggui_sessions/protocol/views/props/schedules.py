@@ -4,12 +4,12 @@ from datetime import time, timedelta
 
 from ...documents import Json
 from ..nodes import Node
-from ..words import mentions
+from ..words import mentions, tone_of
 from .boards import guess_board
 from .ids import is_internal
 from .scalars import progress_view
 from .seats import TAKEN, holder_of, taken_states
-from .spans import can_be_placed, resource_of, span_fields, spans_of, usual_length
+from .spans import can_be_placed, is_in_intent, resource_of, span_fields, spans_of, usual_length
 from .tables import Table, ViewGuess
 from .titles import CLOCK
 
@@ -17,6 +17,8 @@ CALENDAR_RANGES = ("day", "week", "month")
 STARTS = "(.* )?(starts?|begins?|from|check in|departure)( (at|time|date|on))?"
 ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 _WHEN = "(.* )?(date|datetime|day|time|when|at|on|for|slot|due|deadline|scheduled)"
+_LANES = "time ?line|(swim ?)?lanes"
+_PLANS = "plan|planner|schedule|timetable|programme|allocations?|occupancy|bookings"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _LONGEST_NIGHT = timedelta(hours=18)
 _LONGEST_EVENT = timedelta(days=14)
@@ -24,7 +26,12 @@ _LONGEST_EVENT = timedelta(days=14)
 
 def guess_gantt(table: Table) -> ViewGuess:
     times = _times_of(table, f"{ENDS}|due( date)?")
+    if not times["end"] and len(clocks := _clocks_of(table)) > 1:
+        first, last = span_fields(table, None, None, among=clocks)
+        if last:
+            times = {"start": first, "end": last, "day": table.find(kinds="date")}
     start, end = times["start"], times["end"]
+    lane = resource_of(table, times)
     options: Json = times | {"title": table.wording, "group": holder_of(table)}
     if progress := table.hint.get("progress") or table.find(kinds="progress"):
         field = table.row.at(progress)
@@ -49,10 +56,29 @@ def guess_gantt(table: Table) -> ViewGuess:
     is_calendar = guess_calendar(table).is_obvious
     are_stays = usual_length(table, start, end) >= timedelta(days=1)
     are_stays = are_stays and (not takes_a_time if is_calendar else bool(is_named))
-    if are_stays and (lane := resource_of(table, start, end)):
+    if lane and (are_stays or _wants_lanes(table, lane, is_calendar, takes_a_time=takes_a_time)):
         return ViewGuess(options | {"group": lane}, True)
     is_night = is_named and not takes_a_time and _is_one_night(table, start, end)
     return ViewGuess(options, bool(is_night))
+
+
+def _wants_lanes(table: Table, lane: str, is_calendar: bool, *, takes_a_time: bool) -> bool:
+    """A calendar has a column for each of a few rooms, and only a calendar can move an event."""
+    if is_calendar and takes_a_time:
+        return False
+    if mentions(_LANES, table.card.intent):
+        return True
+    if is_calendar:
+        is_crowded = len(set(map(str, table.fields[lane].samples))) > _MOST_CATEGORIES
+        return is_crowded and is_in_intent(table, lane)
+    return is_in_intent(table, lane) and (
+        table.node.has_word(_PLANS) or mentions(f"{_PLANS}|by|per", table.card.intent)
+    )
+
+
+def _clocks_of(table: Table) -> list[str]:
+    fields = (table.fields[key] for key in table.find_all(kinds="time|text"))
+    return [one.key for one in fields if all(CLOCK.fullmatch(str(time)) for time in one.samples)]
 
 
 def _is_one_night(table: Table, start: str, end: str) -> bool:
@@ -131,10 +157,14 @@ def _category_of(table: Table, roles: Json) -> str | None:
         if not one.never_repeats and not is_internal(one)
     ]
 
-    def rank(field: Node) -> tuple[bool, bool, int]:
+    resource = resource_of(table, {role: roles[role] for role in ("start", "end", "day")})
+
+    def rank(field: Node) -> tuple[bool, ...]:
         """A room or a person has one event at a time."""
         keys, rows = (field.key, roles["day"], roles["start"]), table.row.samples
         has_clash = len({str([row.get(key) for key in keys]) for row in rows}) < len(rows)
-        return field.named("status|state"), has_clash, len(set(map(str, field.samples)))
+        is_status = field.named("status|state") or all(map(tone_of, field.samples))
+        return field.key != resource, is_status, not is_in_intent(table, field.key), has_clash
 
+    few.sort(key=lambda field: len(set(map(str, field.samples))))
     return min(few, key=rank).key if few else None

@@ -55,7 +55,9 @@ def holder_of(table: Table) -> str | None:
     """For rows `within` others, such as each room's bookings, the path of the outer row's name."""
     if "within" not in table.reshaping or not table.node.holds_rows:
         return None
-    title = Table(table.node, table.card, {}, reshape=False).title
+    outer = Table(table.node, table.card, {}, reshape=False)
+    # A year or a room's number may be all that the outer row has.
+    title = outer.title if outer.title in outer.fields else outer.find(kinds="text|number|badge")
     return title and f"{PARENT}.{title}"
 
 

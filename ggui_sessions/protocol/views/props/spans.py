@@ -8,12 +8,14 @@ from typing import Any
 
 from ...documents import Json
 from ..rows import value_at
+from ..words import mentions
 from .ids import is_internal
 from .tables import Table
 from .titles import CLOCK
 
 Span = tuple[datetime, datetime]
 
+_ROWS_FOR_A_CLASH = 4
 _BOOKKEEPING = "created|updated|modified|added|last|birth|born|dob"
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?|\d{9,}(\.\d+)?", re.IGNORECASE)
 
@@ -30,6 +32,9 @@ def can_be_placed(table: Table, roles: Json, *, needs_date: bool) -> bool:
 
 
 def moment_of(value: Any) -> datetime | None:
+    """Times on the clock are all taken to be on one day."""
+    if isinstance(value, str) and CLOCK.fullmatch(value):
+        value = f"2001-01-10T{value.zfill(5)}"
     try:
         moment = datetime.fromisoformat(value)
     except (TypeError, ValueError):
@@ -55,7 +60,11 @@ def precedes(table: Table, start: str | None, end: str | None) -> bool:
 
 
 def span_fields(
-    table: Table, start: str | None, end: str | None, longest: timedelta = timedelta.max
+    table: Table,
+    start: str | None,
+    end: str | None,
+    longest: timedelta = timedelta.max,
+    among: list[str] | None = None,
 ) -> tuple[str | None, str | None]:
     """Corrects and completes what the names say: a train departs first, but a guest arrives."""
     asked = table.hint.get("start"), table.hint.get("end")
@@ -64,7 +73,7 @@ def span_fields(
     named = {start, end, *asked} - {None}
     dates = [
         key
-        for key in table.find_all(kinds="date")
+        for key in among or table.find_all(kinds="date")
         if key in named or not table.fields[key].has_word(_BOOKKEEPING)
     ]
     pairs = [
@@ -90,26 +99,42 @@ def span_fields(
     return next(fitting, (start, end))
 
 
-def resource_of(table: Table, start: str | None, end: str | None) -> str | None:
-    """The field that names what each span takes up, such as a room: no two of its spans overlap."""
+def resource_of(table: Table, times: Json) -> str | None:
+    """The field that names what each span takes up, such as a room: its spans do not overlap.
+
+    A few of them may if the card speaks of that field, since it may be there to show a clash.
+    """
     rows = table.row.samples
-    if not _overlap(spans_of(rows, start, end)):
+    if not _clashes(rows, times):
         return None
-    counts = {}
-    for key in table.find_all(kinds="text|badge|number", other_than=(table.id, table.wording)):
+    ranks = {}
+    but = (table.id, table.wording, *times.values())
+    for key in table.find_all(kinds="text|badge|number", other_than=but):
         field = table.fields[key]
         values = set(map(str, field.samples))
         if field.has_word("status|state") or field.type == "boolean" or is_internal(field):
             continue
+        is_said = is_in_intent(table, key)
         # A number may as well be a count, unless the card is about it.
-        is_count = field.type == "number" and field.words[0] not in table.card.intent.lower()
+        is_count = field.type == "number" and not is_said
         if is_count or field.never_repeats or 2 * len(field.samples) <= len(rows):
             continue
+        is_said = is_said or key in table.card.action_words
         lanes = ([row for row in rows if str(row.get(key)) == one] for one in values)
-        if not any(_overlap(spans_of(lane, start, end)) for lane in lanes):
-            counts[key] = len(values)
-    return min(counts, key=counts.__getitem__, default=None)
+        clashes = sum(_clashes(lane, times) for lane in lanes)
+        if len(values) > 1 and clashes <= is_said * len(rows) // _ROWS_FOR_A_CLASH:
+            ranks[key] = not is_said, clashes, len(values)
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
-def _overlap(spans: list[Span]) -> bool:
-    return any(later[0] < earlier[1] for earlier, later in pairwise(sorted(spans)))
+def is_in_intent(table: Table, key: str) -> bool:
+    words = table.fields[key].words
+    return bool(words) and mentions(f"{re.escape(words[0])}(e?s)?", table.card.intent)
+
+
+def _clashes(rows: list[Any], times: Json) -> int:
+    days: dict[str, list[Any]] = {}
+    for row in rows:
+        days.setdefault(str(value_at(row, times["day"])), []).append(row)
+    spans = (sorted(spans_of(own, times["start"], times["end"])) for own in days.values())
+    return sum(later[0] < earlier[1] for own in spans for earlier, later in pairwise(own))

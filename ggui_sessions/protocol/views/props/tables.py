@@ -7,32 +7,27 @@ the card, `ViewGuess` is a rule's result, and `Listing` is a list whose view has
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ...documents import Json
-from ..nodes import SAMPLE_SIZE, Node
-from ..rows import PARENT, each_row
+from ..nodes import Node
+from ..rows import PARENT
 from ..schemas import Schema
 from ..words import is_one_of, mentions, singular, words_of
-from .groups import grouping_of
 from .ids import CODES, ID_WORDS, noun_of
+from .reshaping import reshaping_of, row_node
 from .scalars import scalar_view
 from .titles import title_of, wording_of
-from .trees import children_of, tree_sample
 
 if TYPE_CHECKING:
     from ..actions.held_keys import Keys
 
 NUMBERS = "number|money"
-COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
 PEOPLE = (
     "person|user|member|team(mate)?|staff|employee|colleague|contact|agent|engineer|assignee|owner"
     "|reviewer|approver|manager|lead|author|recipient|attendee|driver|technician"
 )
-RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "children": str}
-RESHAPING["against"] = str
-_SERIES = "(.* )?(series|datasets)"
 _ID_PREFIX = re.compile(r"([A-Za-z]{3,})[-_]")
 _MEASURED = "bid|offer|guess|estimate|reading|score|result|value|measurement|size|weight|count"
 _SYSTEM_IDS = "s?pid|[gotux]id"
@@ -114,8 +109,8 @@ class ViewGuess:
 class Table:
     def __init__(self, node: Node, card: CardData, hint: Json, *, reshape: bool = True) -> None:
         self.node, self.card, self.hint = node, card, hint
-        self.reshaping = _reshaping(node, card, hint) if reshape else {}
-        self.row = _row_node(node, self.reshaping, card.props)
+        self.reshaping = reshaping_of(node, card, hint) if reshape else {}
+        self.row = row_node(node, self.reshaping, card.props)
         if not self.row.fields and hint.get("fields"):
             # An open list that is empty now still has the fields that its view names.
             named = Schema({"properties": {key: {} for key in hint["fields"]}})
@@ -129,8 +124,13 @@ class Table:
 
     def is_called(self, view: str, names: str, *, intent: str = "") -> bool:
         """Whether the prop's name, or else the card's intent, asks for this view."""
-        by_intent = bool(intent) and view not in self.card.taken
-        return self.node.has_word(names) or (by_intent and mentions(intent, self.card.intent))
+        if self.node.has_word(names):
+            return True
+        if not intent or view in self.card.taken or not mentions(intent, self.card.intent):
+            return False
+        # The "rota" of an intent is the list of that name, and not the gaps beside it.
+        others = (one for one in self.card.lists_of_rows if one is not self.node)
+        return not any(one.named(intent) and mentions(one.name, self.card.intent) for one in others)
 
     @property
     def is_only_list(self) -> bool:
@@ -283,76 +283,6 @@ class Listing:
         )
         by_id_field = own_id is not None and noun_of(own_id) == noun
         return bool(noun) and (noun in self.table.nouns or by_id_field or by_prefix)
-
-
-def _reshaping(node: Node, card: CardData, hint: Json) -> Json:
-    """The options of `rows_of` that turn this value into rows."""
-    given: Json = {key: hint[key] for key in RESHAPING if key in hint}
-    if given:
-        has_own_view = "as" not in hint and node.named(f"{COLUMN_LISTS}|{_SERIES}")
-        is_grouped = "within" in given and not has_own_view
-        return (grouping_of(node, hint, []) if is_grouped else {}) | given
-    if not node.is_in_list and (children := children_of(node, hint, card.intent)):
-        return children
-    if node.type == "object":
-        lists = [part for part in node.fields.values() if part.type == "array"]
-        if len(lists) == len(node.fields) > 1 and hint.get("as") in (None, "board"):
-            return {"entries": True, "within": "value"}
-        one_row = hint.get("as") in (None, "map", "diff", "tree")
-        return {} if one_row else {"entries": True}
-    if node.item.type == "array":
-        header = _list_of_names(card, "(column|header|heading|field)s?|column names", node)
-        return {"header": header} if header else {}
-    names = _list_of_names(card, "labels|categories|months|days|dates|weeks|years|x( axis)?", node)
-    reshaping = {"names": names} if names else {}
-    inner = [part for part in node.item.fields.values() if part.type == "array"]
-    has_own_column = node.item.field_named("(.* )?(column|lane|stage|status|state)( id)?")
-    is_nested = hint.get("as") in ("board", "chart") and not has_own_column
-    is_nested = is_nested and len(node.item.fields) <= 4 and not hint.keys() & {"column", "x", "y"}
-    if len(inner) == 1 and node.named(_SERIES):
-        return {"within": inner[0].key, **({} if inner[0].holds_rows else reshaping)}
-    if len(inner) == 1 and inner[0].item.type in ("object", None):
-        if is_nested or node.named(COLUMN_LISTS):
-            return {"within": inner[0].key}
-        return grouping_of(node, hint, card.payloads)
-    return reshaping if node.item.type == "number" else {}
-
-
-def _list_of_names(card: CardData, pattern: str, beside: Node) -> str | None:
-    for path, node in card.props_named(pattern):
-        if node.parent is beside.parent and node.type == "array" and node.item.type == "string":
-            return path
-    return None
-
-
-def _row_node(node: Node, reshaping: Json, props: Json) -> Node:
-    if node.holds_rows and not reshaping:
-        return node.item
-    every_row = (row for value in node.samples for row in each_row(reshaping, value, props))
-    is_tree = "children" in reshaping
-    rows = tree_sample(every_row) if is_tree else list(islice(every_row, SAMPLE_SIZE))
-    item = node.schema if node.type != "array" else node.item.schema
-    if reshaping.get("entries"):
-        # The entries share one column, which is secret if any of them is.
-        schemas = [part.schema for part in node.fields.values()] or [item.other_fields]
-        item = max(schemas, key=lambda schema: schema.holds_secret)
-    if within := reshaping.get("within"):
-        item = (item if reshaping.get("entries") else item.fields.get(within, item)).item
-    if item.type not in ("object", None) and "header" not in reshaping:
-        item = Schema({"properties": {"name": {}, "value": item.written}}, item.root)
-    if "header" in reshaping and item.holds_secret:
-        item = Schema({"additionalProperties": {"writeOnly": True}})
-    row = Node(node.key, item, rows, node)
-    row.type, row.depth = "object", node.depth
-    if is_tree:
-        row.fields.pop(reshaping["children"], None)
-    if PARENT in row.fields and node.holds_rows:
-        row.fields[PARENT] = Node(PARENT, node.item.schema, row.fields[PARENT].samples, row)
-    if "value" in row.fields and row.fields.keys() - {PARENT} == {"name", "value"}:
-        # The values of `prices` are money, and those of `photos` are pictures.
-        bare = row.fields["value"]
-        bare.words, bare.name, bare.last_word = node.words, node.name, node.last_word
-    return row
 
 
 def hides_field(hint: Json, key: str) -> bool:

@@ -274,6 +274,8 @@ def _is_written_measure(node: Node) -> bool:
 def _obvious_view(table: Table) -> tuple[str | None, ViewGuess]:
     # One object, or a text, is drawn as rows only by the views that need no list.
     for_one = {"diff", "map", *(["board", "tree"] if table.reshaping else [])}
+    for_one |= {"grid"} if table.reshaping == {"entries": True} else set()
+    for_one |= {"chart"} if "names" in table.reshaping else set()
     is_inner = table.node.depth > 1 and table.node.is_in_list
     for name in LIST_VIEWS:
         if (table.node.type != "array" and name not in for_one) or (is_inner and name != "table"):

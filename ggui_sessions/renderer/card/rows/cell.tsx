@@ -6,14 +6,16 @@ import { isObject } from "../schema/json.ts";
 import { fieldView, format, isEmpty } from "../values/format.ts";
 import { fieldsOf, Value, type ValueProps } from "../values/value.tsx";
 
-const MOST_PARTS = 6;
+const MOST_POINTS = 12;
+/** This many values are written out, whether of one object or of a list of them. */
+const MOST_PARTS = 36;
 const LONGEST_PART = 120;
 
 export function Cell(props: ValueProps) {
   const [open, setOpen] = useState(false);
   const { view, value } = props;
   const size = value && typeof value === "object" ? Object.keys(value).length : 0;
-  const isFew = size <= MOST_PARTS;
+  const isFew = size <= MOST_POINTS;
   if (!size || /^(tags|secret|file)$/.test(view.as) || view.as === "bullets" && isFew) {
     return <Value {...props} />;
   }
@@ -49,10 +51,10 @@ export function isWrittenOut(props: ValueProps): boolean {
     !/^(image|file)$/.test((part.view.item ?? part.view).as) &&
     [part.value].flat().every((one) => !one || typeof one !== "object") &&
     format(part).length <= LONGEST_PART;
-  return /^(table|record|figures)$/.test(props.view.as) && items.length <= MOST_PARTS &&
+  return /^(table|record|figures)$/.test(props.view.as) && items.length <= MOST_POINTS &&
     items.every((one) => {
       const parts = isObject(one) && shownFields(props, one);
-      return parts && parts.length <= MOST_PARTS && parts.every(isShort);
+      return parts && parts.length * items.length <= MOST_PARTS && parts.every(isShort);
     });
 }
 

@@ -9,10 +9,10 @@ export const PARENT = "$parent";
 
 /** Objects are rows as they are. A bare value becomes the row `{name, value}`. */
 export function rowsOf(view: Partial<ValueView>, given: unknown, props: Fields = {}): Fields[] {
-  const value = isObject(given) && view.entries
-    ? Object.entries(given).map(([name, value]) => ({ name, value }))
-    : given;
   const [header, names] = [view.header, view.names].map((path) => listOf(valueOf(props, path)));
+  const value = isObject(given) && view.entries
+    ? Object.entries(given).flatMap(([name, value]) => value === names ? [] : { name, value })
+    : given;
   const asRow = (item: unknown, at: number): Fields => {
     if (isObject(item)) return item;
     if (!Array.isArray(item) || !header.length) return { name: names[at] ?? at + 1, value: item };

@@ -24,8 +24,10 @@ const PHRASE = 20;
 /** If that is not enough, its last columns follow, unless it has too many to fit even so. */
 const LAST_BELOW = 4;
 const MOST_COLUMNS = 12;
-/** A name and this many numbers are read down their columns too, so they scroll and stay a grid. */
+/** This many numbers or days are read down their columns too, so they scroll and stay a grid. */
 const MATRIX = 5;
+const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b/i;
+const SMALL_OBJECT = 6;
 const [CLOSE, PILE, BUTTONS] = ["\0close", "\0pile", "\0buttons"];
 const NUMBERS = /^(number|money)$/;
 const PHONE_WIDTH = 540; // As in table.css.
@@ -99,12 +101,19 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
       {tools!.buttons!(row)}
     </div>
   );
-  const isMatrix = !tools?.check && !tools?.buttons && !tools?.detail && data.length > MATRIX &&
-    data.slice(1).every(({ align }) => align);
-  // A list that is written out takes a line for each item, which a column is too narrow for.
+  const cells = data.filter(({ key, align }) => align || WEEKDAY.test(key)).length;
+  const hasLongText = rows.some((row) =>
+    shown.some((key) => typeof row[key] === "string" && row[key].length > LONG_TEXT)
+  );
+  const isMatrix = !tools?.check && !tools?.buttons && !tools?.detail && cells >= MATRIX &&
+    data.length > MATRIX && data.length - cells <= (hasLongText ? 1 : 2);
+  // A column is too narrow for a list or a large object that is written out.
   const lists = shown.filter((key) =>
-    fieldView(view, key).as === "table" && shown.length > FIT_ON_A_PHONE &&
-    rows.some((row) => isWrittenOut({ ...list, view: fieldView(view, key), value: row[key] }))
+    shown.length > FIT_ON_A_PHONE &&
+    rows.some((row) =>
+      isWrittenOut({ ...list, view: fieldView(view, key), value: row[key] }) &&
+      (Array.isArray(row[key]) || Object.keys(row[key]!).length > SMALL_OBJECT)
+    )
   );
   const steps = isMatrix ? [CLOSE] : stepsToFit(view, shown, rows, !!tools?.buttons);
   const [box, crowding, isNarrow] = useCrowding(rows, steps.length);
@@ -140,9 +149,6 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
     render: (_: unknown, row: Fields) => buttonsOf(row),
   };
   const columns = [...check ? [check] : [], ...beside, ...buttons ? [buttons] : []];
-  const hasLongText = rows.some((row) =>
-    shown.some((key) => typeof row[key] === "string" && row[key].length > LONG_TEXT)
-  );
   const stacks = !isMatrix && columns.length + Number(hasLongText) > FIT_ON_A_PHONE ||
     !!tools?.buttons || shown.some((key) => fieldView(view, key).as === "table");
   const orders = data.filter(({ sortable }) => sortable).flatMap(({ key, header: name }) => [

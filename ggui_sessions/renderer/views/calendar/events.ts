@@ -1,20 +1,13 @@
 // Reads a calendar's rows as events, and computes the values to send for a move or a picked slot.
 
 import { locale } from "../../language/mod.ts";
-import {
-  entriesOf,
-  type Entry,
-  groupedBy,
-  nameOf,
-  numberOf,
-  textOf,
-  valueOf,
-} from "../lazy/fields.ts";
+import { entriesOf, type Entry, nameOf, numberOf, textOf, valueOf } from "../lazy/fields.ts";
 import { clockText, type Moment, momentOf, zonedText } from "../lazy/times.ts";
 import type { CalendarProps, Row, TimeRoles } from "../types.ts";
 
 const MONDAY = 1;
 const COLOURS = 6;
+const EVENTS_FOR_A_CLASH = 4;
 const CLOCK = /^(\d\d?):(\d\d)(:\d\d)?\s*([ap]m)?$/i;
 const RANGE = /^(\d\d?:\d\d)( ?[-–—] ?| to )(\d\d?:\d\d)$/;
 /** Times with no date are placed on this day, on which no clocks change. */
@@ -151,12 +144,27 @@ export function categoriesOf(events: Event[]): string[] {
   return names.length > COLOURS ? [] : names.sort(new Intl.Collator(locale(), NUMERIC).compare);
 }
 
-/** Whether events run side by side, but never two of one category, as in rooms. */
-export function fitColumns(events: Event[]): boolean {
+/**
+ * A day has columns if events run side by side, but seldom two of one category, as in rooms. This
+ * gives the half of its column that each of those takes, or nothing if columns would not fit.
+ */
+export function fitColumns(events: Event[]): Map<Event, "first" | "second"> | undefined {
   const timed = events.filter(({ allDay }) => !allDay);
-  const areApart = (some: Event[]) => some.every((one, at) => !at || some[at - 1].end <= one.start);
-  const groups = [...groupedBy(timed, ({ category }) => category)];
-  return !areApart(timed) && groups.every(([category, own]) => category && areApart(own));
+  const halves = new Map<Event, "first" | "second">();
+  let clashes = 0;
+  for (const [at, event] of timed.entries()) {
+    const [other, third] = timed.slice(0, at)
+      .filter((one) => one.category === event.category && overlaps(one, event));
+    if (third || !event.category) return undefined;
+    if (!other) continue;
+    halves.set(other, halves.get(other) ?? "first");
+    halves.set(event, halves.get(other) === "first" ? "second" : "first");
+    clashes++;
+  }
+  const areAbreast = timed.some((one, at) =>
+    at && timed[at - 1].end > one.start && timed[at - 1].category !== one.category
+  );
+  return areAbreast && clashes * EVENTS_FOR_A_CLASH <= timed.length ? halves : undefined;
 }
 
 /** The fields of an event that now begins at `start`, and is as long as it was. */

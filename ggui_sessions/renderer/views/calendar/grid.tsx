@@ -104,6 +104,8 @@ interface GridProps {
     open: boolean;
     taken: boolean;
     colour: string;
+    /** The half of its column that it takes, if it clashes with another event there. */
+    half?: string;
     remark?: Remark;
   })[];
   picked?: Span;
@@ -136,6 +138,7 @@ export function Grid(props: GridProps) {
     className: classes(
       event.allDay && "ggui-cal-all-day",
       event.colour,
+      event.half && `ggui-cal-${event.half}-half`,
       event.remark && "ggui-cal-remarked",
       event.remark?.tone && `ggui-cal-${event.remark.tone}`,
       event.pending && "ggui-cal-pending",

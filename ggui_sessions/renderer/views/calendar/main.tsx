@@ -8,7 +8,7 @@ import { useWidth } from "../../kit/width.ts";
 import { locale, t } from "../../language/mod.ts";
 import { isAmong, labelOf, valueOf } from "../lazy/fields.ts";
 import { PlainRows } from "../lazy/plain.tsx";
-import { coloursOf, isStatus, remarksOn } from "../lazy/states.ts";
+import { coloursOf, isStatus, remarksOn, toneIn } from "../lazy/states.ts";
 import type { CalendarProps } from "../types.ts";
 import {
   addDays,
@@ -76,15 +76,17 @@ export default function Calendar(props: CalendarProps) {
   const open = events.find(({ key }) => key === openKey);
   const narrow = width < NARROW;
   const categories = categoriesOf(events);
-  const hasColumns = range === "day" && categories.length > 1 && fitColumns(shown) &&
-    (!narrow || categories.length <= MOST_NARROW_COLUMNS);
+  const halves = range === "day" && categories.length > 1 ? fitColumns(shown) : undefined;
+  const hasColumns = !!halves && (!narrow || categories.length <= MOST_NARROW_COLUMNS);
   const hasAgenda = narrow && range !== "day" || props.agenda && shown.length <= FEW_EVENTS;
   const listed = crowdedDay ? periodOf(crowdedDay, "day") : hasAgenda && onGrid;
   // A few events are all listed, so that none is missed for being in another week.
   const listsAll = !crowdedDay && props.agenda && events.length <= FEW_EVENTS;
   const remarkOn = remarksOn(props, props.category);
   // A status has the colour of its badge.
-  const colours = isStatus(props.category) ? coloursOf(props, props.category!) : undefined;
+  const hasTones = isStatus(props.category) ||
+    props.category && events.some(({ row }) => toneIn(props, row, props.category!));
+  const colours = hasTones ? coloursOf(props, props.category!) : undefined;
   const colourOf = (category: string) =>
     categories.includes(category)
       ? classes(
@@ -199,6 +201,7 @@ export default function Calendar(props: CalendarProps) {
             pending: props.isPending?.(event.row),
             open: event === open,
             colour: colourOf(event.category),
+            half: halves?.get(event),
             remark: remarkOn(event.row),
             taken: isAmong(props.taken ?? [], valueOf(event.row, props.availability)),
           }))}

@@ -129,9 +129,16 @@ function clockFormat(dates: Date[]): Intl.DateTimeFormatOptions | undefined {
 function categoryTicks(labels: string[], length: number): Tick[] {
   const band = length / labels.length;
   const longest = labels.reduce((most, label) => Math.max(most, label.length), 1);
-  const every = band >= 56 ? 1 : Math.ceil((Math.min(longest, 14) * CHARACTER + 8) / band);
+  const haveRoom = band >= 56 || labels.every((label) => fitsIn(label, band));
+  const every = haveRoom ? 1 : Math.ceil((Math.min(longest, 14) * CHARACTER + 8) / band);
   const room = Math.floor((every * band - 4) / CHARACTER);
   return labels.flatMap((label, at) => at % every ? [] : { at, lines: wrap(label, room) });
+}
+
+/** Whether a label is whole when it is wrapped to this many pixels. */
+export function fitsIn(label: string, pixels: number): boolean {
+  const room = Math.floor((pixels - 4) / CHARACTER);
+  return room > 0 && wrap(label, room).join(" ") === label;
 }
 
 /** At most two lines, each as wide as `room` ordinary characters. */

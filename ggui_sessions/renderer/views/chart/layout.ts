@@ -4,11 +4,12 @@ import { extent, least as leastBy, max, min, pairs } from "d3-array";
 // @ts-types="@types/d3-scale"
 import { scaleLinear } from "d3-scale";
 import { wordsOf } from "../../card/schema/words.ts";
-import { labelOf, numberOf, valueOf } from "../lazy/fields.ts";
+import { groupedBy, labelOf, numberOf, valueOf } from "../lazy/fields.ts";
 import type { ChartProps } from "../types.ts";
 import { type Data, known, type Series } from "./data.ts";
 import {
   CHARACTER,
+  fitsIn,
   lengthOf,
   placeText,
   placeTicks,
@@ -27,6 +28,7 @@ const MAX_SIDEWAYS_BARS = 40;
 const MAX_SIDEWAYS_DATES = 8;
 const LINE = 14;
 const CAPTION = 26;
+const SCATTER = 320;
 
 export interface Text {
   text: string;
@@ -69,7 +71,9 @@ export interface Layout {
 
 export function layOut(props: ChartProps, data: Data, shown: Series[], width: number): Layout {
   const isOnePanel = props.kind === "stacked" || props.kind === "scatter";
-  const groups = isOnePanel ? [shown] : bySize(shown, props.kind === "line");
+  const groups = isOnePanel
+    ? [shown]
+    : byUnit(props, shown).flatMap((some) => bySize(some, props.kind === "line"));
   const limits = limitsOf(props, groups);
   const scales = groups.map((group, at) =>
     valueScale(props, group, limits[at], groups.length > 1 ? 3 : 4)
@@ -78,14 +82,12 @@ export function layOut(props: ChartProps, data: Data, shown: Series[], width: nu
   const most = data.axis === "category" ? MAX_SIDEWAYS_BARS : MAX_SIDEWAYS_DATES;
   if (bars && data.places.length <= most) {
     const labels = data.places.map((place) => placeText(props, data, place));
-    const room = Math.floor(((width - 48) / labels.length - 4) / CHARACTER);
-    const fits = (label: string) => room > 0 && wrap(label, room).join(" ") === label;
     const standing = upright(props, data, scales, width, bars);
     // Bars lie down if their names or their values would not fit otherwise.
     const haveRoom = standing.panels.every(({ layers }) =>
       widthOf(barTexts(props, layers, "short")) <= barSlot(props.kind, standing.band, layers).room
     );
-    const areNamed = data.axis !== "category" || labels.every(fits);
+    const areNamed = data.axis !== "category" || labels.every((one) => fitsIn(one, standing.band));
     return haveRoom && areNamed ? standing : sideways(props, labels, scales, width);
   }
   return upright(props, data, scales, width, bars);
@@ -108,6 +110,17 @@ function limitsOf(props: ChartProps, groups: Series[][]): Limit[][] {
     found[groups.findIndex((group) => group.includes(nearest))].push({ text, value });
   }
   return found;
+}
+
+/** Lines share no axis if each has a unit, and these differ. A pH or a °Brix is its own unit. */
+function byUnit(props: ChartProps, series: Series[]): Series[][] {
+  const units = groupedBy(
+    series,
+    ({ field }) =>
+      props.list?.view.fields?.[field]?.unit ?? /^(pH$|°.*)/.exec(labelOf(props, field))?.[0] ?? "",
+  );
+  const differ = props.kind === "line" && !units.has("") && units.size > 1;
+  return differ && units.size <= MAX_PANELS ? [...units.values()] : [series];
 }
 
 function bySize(series: Series[], areLines: boolean): Series[][] {
@@ -179,7 +192,8 @@ function upright(props: ChartProps, data: Data, scales: Scale[], width: number, 
     ? step / 2
     : (last - first) * (props.kind === "scatter" ? 0.04 : 0.012);
   const x = scaleLinear([first - margin, last + margin], [left, width]);
-  const tall = Math.round(
+  // The points of a scatter need room for their names, also on a phone.
+  const tall = props.kind === "scatter" ? SCATTER : Math.round(
     Math.min(Math.max(width * 0.34, 180), 260) / (scales.length > 1 ? 1.8 : 1),
   );
   const texts: Text[] = [];

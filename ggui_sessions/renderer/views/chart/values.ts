@@ -132,16 +132,31 @@ function onLines(props: ChartProps, { layers, along, across, extent }: Panel): T
   });
 }
 
-function names(props: ChartProps, { places }: Data, { layers, along, across }: Panel): Text[][] {
+function names(props: ChartProps, { places }: Data, panel: Panel): Text[][] {
+  const { layers, along, across, span } = panel;
   if (places.length > MOST_NAMES) return [];
-  return places.flatMap(({ rows }, at): Text[][] => {
-    const text = props.title === props.x ? "" : textOf(props, rows[0], props.title);
+  const dots = places.flatMap(({ rows }, at) => {
     const value = layers.map(({ top }) => top[at]).find(known);
-    if (!text || value === undefined) return [];
-    const [x, y, half] = [along(at), across(value), widthOf([{ text }]) / 2 + 8];
-    const around = [[half, 4], [-half, 4], [0, -9], [0, 17]];
-    return [around.map(([dx, dy]) => ({ text, x: x + dx, y: y + dy, anchor: "middle" }))];
+    return value === undefined ? [] : { row: rows[0], x: along(at), y: across(value) };
   });
+  return dots.map((dot) => {
+    const text = props.title === props.x ? "" : textOf(props, dot.row, props.title);
+    const half = widthOf([{ text }]) / 2;
+    const around = [[half + 8, 4], [-half - 8, 4]]
+      .concat([0, half, -half].flatMap((dx) => [[dx, -8], [dx, 16]]));
+    // A name that another dot is as near to would be read as that dot's.
+    const isClear = (spot: Text) =>
+      spot.x - half >= span[0] && spot.x + half <= span[1] &&
+      dots.every((other) => other === dot || gapTo(spot, other) > gapTo(spot, dot) + 3);
+    return around
+      .map(([dx, dy]): Text => ({ text, x: dot.x + dx, y: dot.y + dy, anchor: "middle" }))
+      .filter((spot) => text && isClear(spot));
+  });
+}
+
+function gapTo(text: Text, { x, y }: { x: number; y: number }): number {
+  const [left, top, right, bottom] = boxOf(text);
+  return Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0));
 }
 
 function limitTexts({ sideways }: Layout, panel: Panel, width: number): Text[][] {

@@ -14,6 +14,7 @@ const PHONE_WIDTH = 460; // As in compare.css.
 const FIT_ON_A_PHONE = 3;
 /** About this many letters fill a line of a phone. */
 const LETTERS_IN_A_LINE = 34;
+const LONGEST_REMARK = 240;
 
 /** It is given either a list's rows, or `records` that each have a view of their own. */
 interface CompareProps extends DrawingProps {
@@ -32,14 +33,15 @@ interface Column {
 export default function Compare(props: CompareProps) {
   const [box, width] = useWidth<HTMLDivElement>();
   const columns = columnsOf(props);
-  const half = Math.ceil(columns.length / 2);
-  const parts = width && width < PHONE_WIDTH && columns.length > FIT_ON_A_PHONE
-    ? [columns.slice(0, half), columns.slice(half)]
-    : [columns];
   const title = props.records ? undefined : props.title;
   const lines = linesOf(columns.map(({ record }) => record), [title]);
+  const hasPassages = lines.some(({ cells }) => cells.some(isPassage));
+  const isCrowded = columns.length > FIT_ON_A_PHONE;
+  const fitting = hasPassages ? 1 : isCrowded ? Math.ceil(columns.length / 2) : FIT_ON_A_PHONE;
+  const abreast = width && width < PHONE_WIDTH ? fitting : columns.length;
+  const parts = columns.flatMap((_, at) => at % abreast ? [] : [columns.slice(at, at + abreast)]);
   return (
-    <div class="ggui-compare" ref={box}>
+    <div class="ggui-compare" ref={box} data-passages={hasPassages || undefined}>
       {parts.map((part, at) => (
         <Columns
           key={at}
@@ -47,12 +49,16 @@ export default function Compare(props: CompareProps) {
           columns={part}
           lines={lines.map((line) => ({
             ...line,
-            cells: line.cells.slice(at * half, at * half + part.length),
+            cells: line.cells.slice(at * abreast, (at + 1) * abreast),
           }))}
         />
       ))}
     </div>
   );
+}
+
+function isPassage({ view, value }: ValueProps): boolean {
+  return /^(prose|document|code)$/.test(view.as) && `${value}`.length > LONGEST_REMARK;
 }
 
 function columnsOf(props: CompareProps): Column[] {
@@ -79,7 +85,7 @@ function Columns(props: CompareProps & { columns: Column[]; lines: ReturnType<ty
   // On a phone, values that would break inside a word or run to many lines go one under another.
   const needsWidth = (cell: ValueProps) => {
     const text = /^(image|file)$/.test(cell.view.as) ? "" : format(cell);
-    return cell.view.as === "table" || text.length > 5 * room ||
+    return /^(table|bullets)$/.test(cell.view.as) || text.length > 5 * room ||
       text.split(/[\s-]/).some((word) => word.length > room);
   };
   return (
@@ -103,7 +109,7 @@ function Columns(props: CompareProps & { columns: Column[]; lines: ReturnType<ty
             <tr
               key={key}
               data-same={isSame || undefined}
-              data-long={cells.some(needsWidth) || undefined}
+              data-long={columns.length > 1 && cells.some(needsWidth) || undefined}
             >
               <th scope="row">
                 <bdi class={cells[0].view.as === "image" ? "ggui-unseen" : undefined}>{label}</bdi>

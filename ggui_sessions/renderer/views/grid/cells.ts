@@ -1,5 +1,8 @@
 // Arranges rows into the lines and columns of a grid.
 
+import { type Fields, isObject } from "../../card/schema/json.ts";
+import { fieldView, format, isEmpty, labelOf, UNKNOWN } from "../../card/values/format.ts";
+import type { ValueView } from "../../wire/views.ts";
 import { entriesOf, type Entry, numberOf, plainText, valueOf } from "../lazy/fields.ts";
 import { isoMoment } from "../lazy/times.ts";
 import type { GridProps } from "../types.ts";
@@ -8,6 +11,9 @@ export interface Cell {
   value: unknown;
   /** The row that is this one cell. */
   entry?: Entry;
+  /** The view of a value inside a row that is a whole line, and what else its object holds. */
+  view?: ValueView;
+  notes?: string[];
 }
 
 export interface Line {
@@ -16,6 +22,8 @@ export interface Line {
   isWhole: boolean;
   cells: Map<string, Cell[]>;
 }
+
+const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 export function arrange(props: GridProps): { lines: Line[]; columns: string[] } {
   const given = (props.columns ?? []).map(plainText);
@@ -28,7 +36,7 @@ export function arrange(props: GridProps): { lines: Line[]; columns: string[] } 
     if (!lines.has(key)) lines.set(key, { first: entry, isWhole, cells: new Map() });
     const { cells } = lines.get(key)!;
     const placed: [string, Cell][] = isWhole
-      ? cellsOfLine(place, given).map(([column, value]) => [column, { value }])
+      ? cellsOfLine(place, given, fieldView(props.list?.view ?? UNKNOWN, props.column))
       : [[plainText(place), { value: valueOf(entry.row, props.value), entry }]];
     for (const [column, cell] of placed) {
       found.add(column);
@@ -38,19 +46,58 @@ export function arrange(props: GridProps): { lines: Line[]; columns: string[] } 
   return { lines: [...lines.values()], columns: [...new Set([...given, ...inOrder([...found])])] };
 }
 
-function cellsOfLine(held: unknown, columns: string[]): [string, unknown][] {
+function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string, Cell][] {
   if (held === undefined || held === null) return [];
-  if (typeof held === "object" && !Array.isArray(held)) return Object.entries(held);
+  if (isObject(held)) {
+    return partsOf(held, view).flatMap(({ key, value, view }) =>
+      [value].flat().map((one): [string, Cell] => [key, cellOf(one, view.item ?? view)])
+    );
+  }
   const items: unknown[] = [held].flat();
-  return items.some((item) => typeof item !== "string")
-    ? items.map((item, at) => [columns[at] ?? `${at + 1}`, item])
-    : [...new Set(items)].map((item) => [item as string, true]);
+  if (items.every(isObject)) {
+    // The first field of each object names its column.
+    return items.map((item) => {
+      const [first, ...rest] = partsOf(item, view);
+      return [plainText(first?.value), cellOfParts(rest)];
+    });
+  }
+  const areTicks = items.every((item) => typeof item === "string") &&
+    (items.length !== columns.length || items.some((item) => columns.includes(item)));
+  return areTicks
+    ? [...new Set(items)].map((item) => [item as string, { value: true }])
+    : items.map((item, at) => [columns[at] ?? `${at + 1}`, cellOf(item, view.item ?? UNKNOWN)]);
 }
 
-/** Dates, times and numbers are sorted. Names keep the order in which they first come. */
+function partsOf(holder: Fields, view: ValueView) {
+  return [...new Set([...Object.keys(view.fields ?? {}), ...Object.keys(holder)])]
+    .map((key) => ({ key, holder, value: holder[key], view: fieldView(view, key) }))
+    .filter(({ key, view }) => Object.hasOwn(holder, key) && !/^(hidden|secret)$/.test(view.as));
+}
+
+function cellOf(value: unknown, view: ValueView): Cell {
+  return isObject(value) ? cellOfParts(partsOf(value, view)) : { value, view };
+}
+
+function cellOfParts(parts: ReturnType<typeof partsOf>): Cell {
+  const [first, ...rest] = parts.filter(({ value }) => !isEmpty(value));
+  const notes = rest.map((part) =>
+    typeof part.value === "string" || part.view.as === "money"
+      ? format(part)
+      : `${labelOf(part.view, part.key)} ${format(part)}`
+  );
+  return { value: first?.value ?? null, view: first?.view, notes };
+}
+
+/** Dates, times, weekdays and numbers are sorted. Names keep the order in which they first come. */
 function inOrder(columns: string[]): string[] {
+  const weekday = (one: string) =>
+    /^[a-z]+$/i.test(one) && WEEKDAYS.indexOf(one.slice(0, 3).toLowerCase()) + 1 || undefined;
+  // A week that begins on another day than Monday is in order as it is.
+  const days = columns.map(weekday);
+  if (days.every((day, at) => day && (!at || day === days[at - 1]! % 7 + 1))) return columns;
   const rank = (one: string) =>
-    numberOf(one.replace(/^(\d\d?):(\d\d)$/, "$1.$2")) ?? isoMoment(one)?.date.getTime();
+    numberOf(one.replace(/^(\d\d?):(\d\d)$/, "$1.$2")) ?? isoMoment(one)?.date.getTime() ??
+      weekday(one);
   return columns.every((one) => rank(one) !== undefined)
     ? columns.toSorted((a, b) => rank(a)! - rank(b)!)
     : columns;

@@ -30,3 +30,21 @@ test("a row that is a line ticks, counts or names its columns", () => {
     ["", "", ""],
   ]);
 });
+
+test("a line's cells may be texts in the columns' order, lists, or objects that name a day", () => {
+  const days = (...names: string[]) => names.map((day) => ({ day, duty: day[0] }));
+
+  assert.deepEqual(
+    drawn([{ at: ["x", "x"] }, { at: { a: ["y", "z"] } }], { columns: ["a", "b"] }),
+    [
+      ["a", "b"],
+      ["x", "x"],
+      ["y+z", ""],
+    ],
+  );
+  assert.deepEqual(drawn([{ at: days("Tue", "Fri") }, { at: days("Mon") }]), [
+    ["Mon", "Tue", "Fri"],
+    ["", "T", "F"],
+    ["M", "", ""],
+  ]);
+});

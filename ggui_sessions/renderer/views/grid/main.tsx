@@ -2,6 +2,7 @@
 
 import { type ReactNode, useMemo, useState } from "react";
 import { optionLabel } from "../../card/schema/words.ts";
+import { format, UNKNOWN } from "../../card/values/format.ts";
 import { areStatuses, statusTone, toneOf } from "../../card/values/vocabulary.ts";
 import type { ValueView } from "../../wire/views.ts";
 import { inSentence, locale, t } from "../../language/mod.ts";
@@ -20,6 +21,7 @@ const MOST_COLUMNS = 200;
 /** A grid of few cells writes each one's other facts in it, if they are few too. */
 const MOST_DETAILED = 60;
 const MOST_FACTS = 5;
+const VACANT = /^(free|available|vacant|open|empty)$/i;
 
 /** The built-in card adds the view of a cell, and its tools if an action is about a row. */
 type Props = GridProps & {
@@ -61,22 +63,30 @@ export default function Grid(props: Props) {
       const isEvident = typeof one[key] === "string" && fields[key].as !== "date";
       return text && <small key={key} dir="auto">{!isEvident && labelOf(props, key)} {text}</small>;
     });
-  const unit = fields[column]?.item?.unit;
+  // Among the names of those who have a place, the free ones stand out.
+  const hasVacancies = !byWords && cellView.as !== "badge" &&
+    cells.some(({ value }) => VACANT.test(plainText(value)));
+  const toneOfCell = ({ value, view = cellView }: Cell) =>
+    hasVacancies && value
+      ? VACANT.test(plainText(value)) ? "success" : "neutral"
+      : byWords
+      ? toneOf(value)
+      : statusTone(view, value);
 
-  const draw = ({ value: held, entry }: Cell, at: number) => {
+  const draw = (cell: Cell, at: number) => {
+    const { value: held, entry, view, notes } = cell;
     const number = numberOf(held);
     const text = typeof held === "boolean"
       ? <span role="img" aria-label={optionLabel(held)}>{held ? "✓" : "–"}</span>
       : entry
       ? textOf(props, entry.row, value)
-      : typeof held === "number"
-      ? held.toLocaleString(locale(), { maximumFractionDigits: 20 }) +
-        (unit ? `${unit === "%" ? "" : " "}${unit}` : "")
+      : view && (typeof held === "number" || view.as === "date")
+      ? format({ view: view.as === UNKNOWN.as ? { as: "number" } : view, value: held })
       : held !== null && optionLabel(plainText(held));
     const look = {
       key: at,
       class: "ggui-grid-cell",
-      "data-tone": byWords ? toneOf(held) : statusTone(cellView, held),
+      "data-tone": toneOfCell(cell),
       "data-pending": entry && props.isPending?.(entry.row) || undefined,
       style: number === undefined ? {} : { "--heat": `${(number - least) / (most - least || 1)}` },
     };
@@ -92,7 +102,12 @@ export default function Grid(props: Props) {
           {factsOf(entry.row)}
         </button>
       )
-      : <span {...look}>{text}</span>;
+      : (
+        <span {...look}>
+          {text}
+          {notes?.map((note, at) => <small key={at} dir="auto">{note}</small>)}
+        </span>
+      );
   };
   return (
     <>

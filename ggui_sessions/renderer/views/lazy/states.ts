@@ -70,8 +70,9 @@ export function remarksOn(props: RowsProps, group?: string): (row: Row) => Remar
     for (const tone of ["error", "warning"] as const) {
       const field = fields.find((field) => toneIn(props, row, field) === tone);
       if (!field) continue;
-      const text = textOf(props, row, field);
-      return { text: isStatus(field) ? text : `${labelOf(props, field)}: ${text}`, tone };
+      const [label, text] = [labelOf(props, field), textOf(props, row, field)];
+      if (valueOf(row, field) === true) return { text: label, tone };
+      return { text: isStatus(field) ? text : `${label}: ${text}`, tone };
     }
     const text = stateText(props, row, status);
     return text && text !== unsaid ? { text } : undefined;

@@ -26,7 +26,7 @@ export function Checklist(props: ChecklistProps) {
   const isDone = props.isTicked ?? ((row: Row) => stepStateOf(valueOf(row, done)) === "done");
   const count = props.rows.filter(isDone).length;
   return (
-    <div class="ggui-checklist">
+    <div class="ggui-checklist" data-fixed={!onChange && !switches || undefined}>
       {switches && <div class="ggui-checklist-count">{props.labelOf?.(done)}</div>}
       <div class="ggui-checklist-count" hidden={switches}>
         <Progress

@@ -16,7 +16,13 @@ export interface FiguresProps extends RowsProps {
   isLessBetter?(name: string): boolean;
 }
 
-const TRENDS = ["down", "neutral", "up"] as const;
+/** A change may be a number, an amount such as "+£0.36", or words such as "Rising 3 cm/h". */
+function trendOf(change: unknown) {
+  const text = `${change}`;
+  if (/^(neutral|[^\d\s]{0,4}0[.,0]*(?![\d.,]))/.test(text)) return "neutral";
+  if (/^(\p{Sc}?[-−]|[↓▼]|down|fall|decreas)/iu.test(text)) return "down";
+  if (/^(\p{Sc}?[+\d]|[↑▲]|up\b|ris(e|ing)|increas)/iu.test(text)) return "up";
+}
 
 export function Figures(props: FiguresProps) {
   const text = (row: Row, field?: string) =>
@@ -24,18 +30,19 @@ export function Figures(props: FiguresProps) {
   return (
     <div class="ggui-figures" role="group" aria-label={props.label}>
       {entriesOf(props).map(({ row, key }) => {
-        const sign = Math.sign(parseFloat(`${valueOf(row, props.change)}`.replace("−", "-"))) || 0;
-        const trend = TRENDS.find((one) => one === valueOf(row, props.trend)) ?? TRENDS[sign + 1];
+        const trend = trendOf(valueOf(row, props.trend)) ?? trendOf(valueOf(row, props.change));
+        const delta = text(row, props.change) || text(row, props.trend);
         return (
           <div
             key={key}
+            data-unjudged={/^(ris|fall)/i.test(delta) || undefined}
             data-less-is-better={props.isLessBetter?.(text(row, props.title)) || undefined}
           >
             <Stat
               label={text(row, props.title)}
               value={text(row, props.value) || "–"}
-              delta={text(row, props.change) || text(row, props.trend) || undefined}
-              trend={trend}
+              delta={delta || undefined}
+              trend={trend ?? "neutral"}
             />
             {props.renderRow?.(row)}
           </div>
