@@ -8,6 +8,10 @@ import {
   SchemaForm,
   type SchemaFormProps,
 } from "../../ggui_sessions/renderer/card/form/mod.tsx";
+import * as steps from "../../ggui_sessions/renderer/views/form-steps/main.tsx";
+import { includeScript } from "../../ggui_sessions/renderer/views/lazy/scripts.ts";
+
+includeScript("form-steps", steps);
 
 const state: { draft?: Draft; sent: unknown[] } = { sent: [] };
 
