@@ -130,3 +130,13 @@ def test_details_and_secrets_are_no_cells():
     views = view_of({"details": details, "codes": codes}, view=masked)["props"]
 
     assert [one["as"] for one in views.values()] == ["table", "table"]
+
+
+@pytest.mark.parametrize("columns", ["columns", "labels"])
+def test_a_matrix_takes_the_names_of_its_lines_from_the_list_beside_it(columns):
+    names = {"rows": ["A", "B"], "columns": ["N", "S"]} if columns == "columns" else {}
+    props = (names or {"labels": ["cat", "dog"]}) | {"values": [[6.6, 6.7], [5.8, 6.1]]}
+
+    view = view_of(props)["props"]["values"]
+
+    has(view, **{"as": "grid"}, names="rows" if names else "labels", across=columns)

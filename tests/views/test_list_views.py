@@ -458,3 +458,30 @@ def test_a_few_readings_at_odd_times_of_several_days_keep_their_times():
     tides = [{"time": f"2031-03-0{day}T1{day}:14:00Z", "height": 0.4} for day in (1, 2, 3)]
 
     assert view_of({"tides": tides})["props"]["tides"]["as"] == "table"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        (
+            "schedule",
+            [{"date": f"2027-01-0{n}", "a": "06:26", "b": "12:17", "c": "16:10"} for n in "45"],
+        ),
+        ("sizes", [{"part": one, "previous": 41, "current": 42, "change": 1} for one in "abc"]),
+        ("lanes", [{"lane": n, "side": "Port", "load": "Cars", "crew": "Al"} for n in (1, 2, 3)]),
+    ],
+)
+def test_rows_that_are_read_as_exact_values_stay_a_table(name, rows):
+    assert view_of({name: rows})["props"][name]["as"] == "table"
+
+
+@pytest.mark.parametrize(
+    ("key", "length", "duration"),
+    [("mins", 10, None), ("duration", 45, None), ("duration", 3, "duration")],
+)
+def test_minutes_beside_a_date_are_not_taken_for_days(key, length, duration):
+    plan = [{"topic": "Cells", "date": "2027-01-02", key: length}]
+
+    view = view_of({"plan": plan}, view={"props": {"plan": "calendar"}})
+
+    assert view["props"]["plan"].get("duration") == duration

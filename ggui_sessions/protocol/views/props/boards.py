@@ -53,7 +53,9 @@ def guess_board(table: Table) -> ViewGuess:
     )
     # A pipeline's jobs pass through their stages by themselves, but a workshop's are moved.
     is_run = table.node.has_word("steps|jobs") and not table.card.action_words & {"move", "drag"}
-    is_obvious = is_obvious and not is_run
+    # Each of the `lanes` has its own `lane`, and so would be alone in its column.
+    is_own_name = bool(field and field.name in table.nouns and field.never_repeats)
+    is_obvious = is_obvious and not is_run and not is_own_name
     return ViewGuess(options, is_obvious, (listed,) if listed else ())
 
 

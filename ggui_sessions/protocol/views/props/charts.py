@@ -88,6 +88,8 @@ def guess_chart(table: Table) -> ViewGuess:
     # Prices and the lines of a statement are read as exact figures.
     are_prices = bool(y) and y == table.find_all("(unit )?price")
     is_statement = table.node.named("earnings|deductions|charges|allowances")
+    # What has changed since last time is read as two figures and their difference.
+    is_statement = is_statement or (len(y) > 2 and bool(table.find("change|difference|delta")))
     # Each of these is one party's deal, and not a measure of some category.
     is_statement = is_statement or table.node.ends_on(_DEALS)
     is_listing = is_listing or (not dated and (are_prices or is_statement))

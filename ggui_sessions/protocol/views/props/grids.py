@@ -43,7 +43,9 @@ def _names_of_columns(table: Table, cells: Node) -> tuple[str, Node] | None:
     """The list that has each value that the rows name, or a name for each of their values."""
     if cells.holds_rows:
         return None
-    for path, node in table.card.root.walk(2):
+    # The list that names a matrix's lines names its columns only if no other does.
+    lines = table.reshaping.get("names")
+    for path, node in sorted(table.card.root.walk(2), key=lambda one: one[0] == lines):
         if node.type != "array" or node.item.type != "string" or node.item.is_secret:
             continue
         count = len(node.samples[0]) if node.samples else 0

@@ -269,7 +269,9 @@ def _figures(table: Table) -> ViewGuess:
     value = table.find("value|amount|count|current") or table.find(kinds=NUMBERS)
     value = "value" if table.has_bare_values else value
     change = table.find("(.* )?(change|delta)( .*)?")
-    title = table.find("label|metric|name|title")
+    title = (
+        table.find("label|metric|name|title") or (table.hint and table.find(kinds="text")) or None
+    )
     options = {"title": title, "value": value, "change": change, "trend": table.find("trend")}
     others = table.fields.keys() - {*options.values(), table.id, table.find("units?|currency")}
     is_named = table.node.has_word("kpis?|metrics|stats|figures|highlights")

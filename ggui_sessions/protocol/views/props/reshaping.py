@@ -41,6 +41,8 @@ def reshaping_of(node: Node, card: "CardData", hint: Json) -> Json:
         one_row = hint.get("as") in (None, "map", "diff", "tree")
         return {} if one_row and (hint or not holds_lines(node)) else {"entries": True}
     if node.item.type == "array":
+        if hint.get("as") in (None, "grid") and (names := _names_of_lines(card, node)):
+            return {"names": names}
         header = _list_of_names(card, "(column|header|heading|field)s?|column names", node)
         return {"header": header} if header else {}
     names = _list_of_names(card, _AXES, node)
@@ -77,6 +79,14 @@ def _names_along(card: "CardData", node: Node, series: list[Node]) -> str | None
     # Lists of an object may be as long as each other by chance, so there the name must tell.
     is_sure = node.named(_SERIES)
     return next((found[one] for one in fitting if is_sure or one.named(_AXES)), None)
+
+
+def _names_of_lines(card: "CardData", matrix: Node) -> str | None:
+    """The list beside a matrix that has a name for each of its lines."""
+    path = _list_of_names(card, "rows|row (labels|names|headers)|y( labels| axis)?|labels", matrix)
+    names = card.root.at(path) if path else None
+    lengths = {len(one) for one in (*matrix.samples, *names.samples)} if names else ()
+    return path if matrix.samples and len(lengths) == 1 and matrix.item.item.is_scalar else None
 
 
 def _list_of_names(card: "CardData", pattern: str, beside: Node) -> str | None:

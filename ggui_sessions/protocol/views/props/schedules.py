@@ -119,7 +119,8 @@ def guess_calendar(table: Table) -> ViewGuess:
     names = "calendar|schedule|appointments|shifts|slots|agenda|meetings|rota"
     is_asked = table.is_called("calendar", names, intent="calendar|schedule|rota|timetable")
     duration = table.find("(.* )?duration( .*)?") or table.find("(length )?(in )?(minutes|mins)")
-    options |= {"duration": None if end else duration, "title": table.wording}
+    is_of_use = duration and not end and _can_last(table, options["start"], duration)
+    options |= {"duration": duration if is_of_use else None, "title": table.wording}
     # A meeting that is `booked` takes place, while a slot that is `booked` is gone.
     states = taken_states(table) if table.node.has_word("slots|times|availability") else {}
     if state := table.hint.get("availability") or next(iter(states), None):
@@ -143,7 +144,19 @@ def guess_calendar(table: Table) -> ViewGuess:
     is_when = start or table.has_bare_values or (field and field.named(_WHEN))
     fits = field and is_when and (is_clock or not is_vague)
     fits = fits and can_be_placed(table, options, needs_date=True)
+    # A day's several times, as of tides or prayers, are read down the columns of a table.
+    is_ledger = is_ledger or (not start and len(_clocks_of(table)) > 2)
     return ViewGuess(options, bool(fits and (is_asked or are_events) and not is_ledger))
+
+
+def _can_last(table: Table, start: str | None, duration: str) -> bool:
+    """A bare number beside a date would be read as days, which 45 minutes are not."""
+    begins, length = table.row.at(start or ""), table.fields[duration]
+    is_dated = begins and begins.samples and all(":" not in str(one) for one in begins.samples)
+    if not is_dated or length.type != "number":
+        return True
+    is_short = length.has_word("minutes|mins?|hours|hrs?|seconds|secs?")
+    return not is_short and (length.has_word("days|nights") or max(length.samples, default=0) < 15)
 
 
 def _category_of(table: Table, roles: Json) -> str | None:

@@ -84,11 +84,13 @@ function RowGrid(props: DrawingProps) {
   );
 }
 
-/** An event takes the colour of its status, or of a title such as "Failed". */
+/** An event takes the colour of its status, or of a title such as "Failed". A flag comes last. */
 function RowTimeline(props: DrawingProps) {
   const { view } = props.list;
   const toneOfRow = (row: Fields) =>
-    Object.entries(row).map(([key, value]) => statusTone(fieldView(view, key), value))
+    Object.entries(row)
+      .sort(([, a], [, b]) => Number(typeof a === "boolean") - Number(typeof b === "boolean"))
+      .map(([key, value]) => statusTone(fieldView(view, key), value))
       .find(Boolean) ?? toneOf(valueOf(row, view.title));
   const timeline = { ...props, time: view.time ?? "", toneOf: toneOfRow };
   return <LazyView bare name="timeline" props={timeline} fields={[view.time]} />;

@@ -43,7 +43,17 @@ export function arrange(props: GridProps): { lines: Line[]; columns: string[] } 
       if (!cells.get(column)?.push(cell)) cells.set(column, [cell]);
     }
   }
-  return { lines: [...lines.values()], columns: [...new Set([...given, ...inOrder([...found])])] };
+  return {
+    lines: linesInOrder([...lines.values()], props.row),
+    columns: [...new Set([...given, ...inOrder([...found])])],
+  };
+}
+
+/** Cells of numbered lines may come in any order. Numbers that fall, as floors do, are left so. */
+function linesInOrder(lines: Line[], row?: string): Line[] {
+  const rank = ({ first, isWhole }: Line) => isWhole ? NaN : Number(valueOf(first.row, row) ?? NaN);
+  const falls = lines.every((line, at) => !at || rank(line) < rank(lines[at - 1]));
+  return falls || lines.map(rank).some(isNaN) ? lines : lines.toSorted((a, b) => rank(a) - rank(b));
 }
 
 function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string, Cell][] {

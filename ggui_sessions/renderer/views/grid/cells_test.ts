@@ -48,3 +48,11 @@ test("a line's cells may be texts in the columns' order, lists, or objects that 
     ["M", "", ""],
   ]);
 });
+
+test("numbered lines are put in order, unless they fall", () => {
+  const lines = (...numbers: number[]) =>
+    drawn(numbers.map((n) => ({ who: n, at: "a", n })), { value: "n" }).slice(1).join();
+
+  assert.equal(lines(2, 1, 0, 3), "0,1,2,3");
+  assert.equal(lines(3, 2, 1), "3,2,1");
+});

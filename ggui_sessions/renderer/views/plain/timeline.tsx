@@ -64,6 +64,7 @@ export function Steps(props: StepsProps) {
     if (valueOf(row, status) !== undefined) return stepStateOf(valueOf(row, status));
     return index < at ? "done" : index === at ? "running" : undefined;
   };
+  const said = (row: Row) => `${valueOf(row, status)}`;
   const states = rows.map(stateOf);
   const finished = states.filter((state) => state === "done" || state === "skipped").length;
   return (
@@ -83,14 +84,16 @@ export function Steps(props: StepsProps) {
         {entriesOf(props).map(({ row, key }, index) => {
           const state = states[index];
           const isFlag = typeof valueOf(row, status) === "boolean";
+          // The step that a person has reached waits for them, and must not look busy.
+          const isWaiting = state === "running" && /^(current|next|now)$/i.test(said(row));
           return (
             <li
               key={key}
-              data-state={state}
+              data-state={isWaiting ? "current" : state}
               aria-current={state === "running" ? "step" : undefined}
             >
               <span class="ggui-line-mark" aria-hidden="true">
-                {state ? MARKS[state] : index + 1}
+                {state && !isWaiting ? MARKS[state] : index + 1}
               </span>
               <div>
                 <p class="ggui-row-title">
