@@ -60,6 +60,14 @@ def test_a_word_is_spelt_as_the_card_spells_it(key, intent, label):
         ("vibrationMmS", "Vibration", "mm/s"),
         ("density_kg_m3", "Density", "kg/m³"),
         ("yieldTonnesPerHa", "Yield", "t/ha"),
+        ("urineMlKgHr", "Urine", "ml/kg/h"),
+        ("rateMlPerKgPerDay", "Rate", "ml/kg/day"),
+        ("olsenPMgKg", "Olsen P", "mg/kg"),
+        ("yieldTHa", "Yield", "t/ha"),
+        ("pasteurisedAtC", "Pasteurised at", "°C"),
+        ("ratedCapacityT", "Rated capacity", "t"),
+        ("momentKnM", "Moment", "kN·m"),
+        ("engineHp", "Engine", "hp"),
         ("systolicMmHg", "Systolic", "mmHg"),
         ("rightDbHL", "Right", "dB HL"),
         ("torqueNm", "Torque", "N·m"),
@@ -96,8 +104,28 @@ def test_a_target_is_called_by_its_label():
     has(view_of({"usedGb": 4, "quotaGb": 9})["props"]["usedGb"], of="quotaGb", ofLabel="Quota")
 
 
-def test_half_of_a_unit_is_not_stated():
-    assert "unit" not in view_of({"olsenPMgKg": 24})["props"]["olsenPMgKg"]
+@pytest.mark.parametrize(
+    "key",
+    [
+        *("heightFtIn", "weightStLb", "paceMinKm", "ecMsCm", "stressNMm2", "fuelL100Km"),
+        *("nauticalMiles", "ampHours", "businessDays", "revenueUsdMm", "sizeL", "maxHp"),
+    ],
+)
+def test_neither_half_of_a_unit_nor_a_word_that_looks_like_one_is_stated(key):
+    assert written(key)[1] is None
+
+
+@pytest.mark.parametrize("key", ["O-", "AB-", "5-10", "-5", "Kingston Black"])
+def test_a_key_that_is_no_identifier_stays_as_it_is(key):
+    form = view_of({}, {"order": record(**{key: NUMBER})})["actions"]["order"].get("form")
+
+    assert plain_words(key) == written(key)[0] == key
+    assert not form or form["properties"][key].get("title", key) == key
+
+
+def test_an_in_stays_in_the_label_beside_an_out():
+    assert written("totalInMl", beside={"totalOutMl": 2}) == ("Total in", "ml")
+    assert written("totalInMl") == ("Total", "ml")
 
 
 def test_a_bare_change_has_no_colour_on_a_card_about_costs():

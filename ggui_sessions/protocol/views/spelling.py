@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from .unit_names import SYMBOLS
-from .words import BEFORE_A_NUMBER, LONGEST_NAME, WORD_BREAK, is_one_of, with_acronym
+from .unit_names import DIVISORS, SYMBOLS
+from .words import BEFORE_A_NUMBER, LONGEST_NAME, WORD_BREAK, is_identifier, is_one_of, with_acronym
 
 Spellings = Mapping[str, str]
 
 _MIXED_CASE = (
-    "pH CO₂ O₂ NO₂ SO₂ H₂ H₂O H₂S CH₄ NH₃ SpO₂ FiO₂ EtCO₂ VO₂ CO₂e NOx HbA1c Hb eGFR PM2.5 IPv4 "
+    "pH CO₂ O₂ NO₂ SO₂ H₂O H₂S CH₄ NH₃ SpO₂ FiO₂ EtCO₂ VO₂ CO₂e NOx HbA1c Hb eGFR PM2.5 IPv4 "
     "IPv6 iOS mRNA qPCR Ze Zs PhD SaaS IoT QoS YoY OK"
 )
 # Nothing in the letters of these shows that they are abbreviations.
@@ -24,23 +24,23 @@ _CAPITALS = (
     "eori epc eps erp esg esr etd ev faa fob fte hiv hoa ibu icao iata icd icu ifr imei inr ipa "
     "ipo irr isin iso isp kyc loa loi mic moq mot mri nda ndvi noi oee oem orp osha otif otp pto "
     "rir rma roas roe rpe rpo rto seo sia sic sli slo soc soh sop ssid tco uom usb usd utc utm "
-    "imo uv voc wip eur aud cad"
+    "imo uv voc wip eur aud cad rol ukc"
 )
-_KNOWN = {
+_BROKEN = {
     **SYMBOLS,
-    **{word: word.upper() for word in _CAPITALS.split()},
     **{
         word.lower().translate(str.maketrans("₂₃₄", "234", ".")): word
         for word in _MIXED_CASE.split()
     },
 }
+_KNOWN = _BROKEN | {word: word.upper() for word in _CAPITALS.split()}
 # These have the look of abbreviations, and are words or shortened words.
 _SMALL_WORDS = (
     "a[dhmnstx]|b[ey]|do|e[gx]|go|h[ei]|i[efnst]|lo|m[ey]|no|o[fhnprxz]|re|so|to|u[ps]|we|vs"
     "|a[lu]|d[aeiu]|e[lnst]|i[lm]|l[aeu]|nr|u[mn]|zu|[is]i|[dnst]e|[mn]a|ja"
     "|mrs?|ms|dr|st|rd|nth|sq|hrs|wks?|mths?|pts?|pcs|pct|std|mgr|mgmt|msgs?|pkgs?|src|dst|ctx"
     "|cnt|txt|tmp|cmd|cfg|ctrl|str|pwd|lng|lvl|sph|qty|ft|lbs?|[ckm]m|[km]g|ml|km|kts?|mph|kph"
-    "|ha|ppm|ppb|rpm"
+    "|ha|ppm|ppb|rpm|mcg|cu|yrs?"
 )
 _SHORT_NOUNS = (
     f"{BEFORE_A_NUMBER}|day|top|age|bay|bed|bin|box|car|leg|lap|lot|max|min|row|run|set|rep|pen"
@@ -88,17 +88,24 @@ def label_of(key: str, spellings: Spellings | None = None, *, words: int | None 
     parts = [part for part in WORD_BREAK.split(key[:LONGEST_NAME]) if part][:words]
     if not parts or (words is None and is_one_of("[A-Z]{2,5}|[a-z][A-Z]", key[:6])):
         return key
+    if not is_identifier(key):
+        return " ".join(key.split()[:words])
+    # Before a unit, this is dissolved oxygen.
+    if words and parts == ["do"]:
+        return "DO"
     has_own_capitals = not key.isupper()
     written: list[str] = []
     while parts:
-        # The break in `spO2` or `eGFR` is no break between words.
+        # The break in `spO2` or `eGFR` is no break between words, but that in `storeAtC` is.
         pair = "".join(parts[:2]).lower()
-        is_one_word = len(parts) > 1 and len(parts[0]) <= 2 and pair in _KNOWN
+        is_one_word = len(parts) > 1 and len(parts[0]) <= 3 and pair in _BROKEN
         part, parts = (pair, parts[2:]) if is_one_word else (parts[0], parts[1:])
         word = part.lower()
         is_symbol = len(part) > 1 or (bool(written) and word not in "ai") or not parts
         is_kept = has_own_capitals and is_symbol and is_one_of("[A-Z]|[A-Z]{2,}s?", part)
-        written.append((spellings or {}).get(word) or (part if is_kept else _spelt(word)))
+        is_divisor = written[-1:] == ["per"] and is_one_of(r"[cm]?m[23]|ul", word)
+        spelt = DIVISORS[word] if is_divisor and word in DIVISORS else (spellings or {}).get(word)
+        written.append(spelt or (part if is_kept else _spelt(word)))
     first, *rest = " ".join(written).split(" ")
     return " ".join([first[:1].upper() + first[1:] if first.islower() else first, *rest])
 

@@ -13,7 +13,8 @@ SYMBOLS = {
 UNITS = {
     **SYMBOLS,
     **_by_lower_case("kg mg g lb lbs oz mcg ng km cm mm m ft yd mi ml L dL hL gal mmol bytes ha"),
-    **_by_lower_case("ms ns mph mpg kcal bpm rpm psi mbar ppm ppb lux gsm cfm gpm fps kbps hp"),
+    **_by_lower_case("ms ns mph mpg kcal bpm rpm psi mbar ppm ppb ppt lux gsm cfm gpm"),
+    **_by_lower_case("fpm fps kbps"),
     **_by_lower_case("MW GW GB MB kB TB kA mV NTU IU BTU LUFS days weeks months years acres"),
     **dict.fromkeys(("percent", "percentage", "pct"), "%"),
     **dict.fromkeys(("minutes", "mins"), "min"),
@@ -44,9 +45,14 @@ BROKEN_UNITS = {
 DIVISORS = {
     **{name: UNITS[name] for name in ("l", "dl", "ml", "kg", "g", "ha", "m", "km", "m2", "m3")},
     **{name: UNITS[name] for name in ("cm", "ul", "sqm", "sqft", "kwh", "mwh", "gal", "sec")},
-    **{"s": "s", "min": "min", "h": "h", "hr": "h"},
+    **{"s": "s", "min": "min", "h": "h", "hr": "h", "hour": "h", "day": "day", "acre": "acre"},
+    **{"yr": "year", "mm2": "mm²", "cm2": "cm²", "cm3": "cm³", "ft3": "ft³"},
 }
-_HEAT = "temp|temperature|high|low|min|max|feels|current|target|setpoint|oil|water|air|ambient"
+# These are units only above such a line, as in t/ha.
+DIVIDENDS = {"t": "t", "w": "W", "units": "units"}
+# In a torque, two units are multiplied.
+TORQUES = {"kn m": "kN·m", "n m": "N·m", "ft lb": "ft·lb", "lb ft": "lb·ft", "in lb": "in·lb"}
+_HEAT = "temp|temperature|high|low|min|max|feels|current|target|setpoint|oil|water|air|ambient|oven"
 _LENGTHS_OF_TIME = "duration|elapsed|wait|runtime|downtime|timeout|eta"
 # After one of these, `min` is a minimum if a `max` stands beside it.
 TIMED = (
@@ -56,21 +62,24 @@ TIMED = (
 _PERIODS = f"{_LENGTHS_OF_TIME}|{TIMED}"
 # These are units only after a word that says what is measured. The first that fits is taken.
 BY_SUBJECT = {
-    "c": [(f"{_HEAT}|bearing|coolant|core|inlet|outlet|supply|return|dew|probe", "°C")],
+    "c": [(f"{_HEAT}|bearing|coolant|core|inlet|outlet|supply|return|dew|probe|at", "°C")],
     "f": [(_HEAT, "°F")],
-    "s": [(_PERIODS, "s")],
+    "s": [(f"{_PERIODS}|age|period", "s")],
     "h": [(_PERIODS, "h")],
     "min": [(_LENGTHS_OF_TIME, "min")],
     "v": [("voltage|battery|supply", "V")],
     "a": [("current|amperage", "A")],
     "ma": [("current|leakage|rcd", "mA")],
     "w": [("power|output|draw", "W")],
-    "t": [("weight|mass|load|payload|tonnage|cargo", "t")],
+    "t": [("weight|mass|load|payload|tonnage|cargo|capacity|deadweight|tare|swl", "t")],
     "in": [("length|width|height|depth|diameter|thickness|rainfall|snowfall", "in")],
     "bar": [("pressure|boost|suction|discharge|dp|inlet|outlet", "bar")],
     "pa": [("pressure|dp|q|static|stress", "Pa")],
     "degrees": [("angle|heading|bearing|elevation|azimuth|slope|pitch|flexion|rotation", "°")],
     "nm": [("torque", "N·m"), ("wavelength", "nm"), ("visibility|distance|range|leg", "NM")],
+    "hp": [("engine|motor|power|pump|outboard|tractor|rated|brake|shaft", "hp")],
+    "mw": [("laser|optical|tx|rf", "mW")],
+    "ul": [("alt|ast|alp|ggt|ck|ldh|amylase|lipase", "U/L")],
     "mohms": [("insulation", "MΩ")],
     "mod": [("level|elevation|invert", "mOD")],
 }

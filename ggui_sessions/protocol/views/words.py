@@ -13,7 +13,10 @@ LONGEST_NAME = 200
 BEFORE_A_NUMBER = "for|per|to|in|at|of|over|under|within|after|every"
 
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
-WORD_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
+# `vitaminCMg` has three words, while `activeVMs` and `clientIPv4` have two.
+WORD_BREAK = re.compile(
+    r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z][A-Z])(?=[A-Z][a-rt-uw-z])|[\s_-]+"
+)
 _ACRONYMS = VOCABULARY["acronyms"]
 _IRREGULAR_PLURALS: dict[str, str] = VOCABULARY["irregularPlurals"]
 
@@ -50,9 +53,15 @@ def with_acronym(word: str) -> str:
     return stem.upper() + word[len(stem) :] if is_one_of(_ACRONYMS, stem) else word
 
 
+def is_identifier(key: str) -> bool:
+    """Any other key, such as `AB-`, `5-10` or `Kingston Black`, is already written for people."""
+    pattern = r"\w+( \w+|-[^\W\d]{2,})*" if key.islower() else r"\w+"
+    return is_one_of(pattern, key[:LONGEST_NAME])
+
+
 def plain_words(key: str) -> str:
     """`ticketId` is "Ticket ID", and an abbreviation such as `GDP` keeps its capitals."""
-    if is_one_of("[A-Z]{2,5}", key[:6]):
+    if is_one_of("[A-Z]{2,5}", key[:6]) or not is_identifier(key):
         return key
     text = " ".join(map(with_acronym, words_of(key)))
     return text[:1].upper() + text[1:] or key

@@ -5,7 +5,16 @@ from itertools import islice
 
 from ..nodes import Node
 from ..spelling import Spellings, label_of
-from ..unit_names import BROKEN_UNITS, BY_SUBJECT, DIVISORS, TIMED, UNITS
+from ..unit_names import (
+    BROKEN_UNITS,
+    BY_SUBJECT,
+    DIVIDENDS,
+    DIVISORS,
+    SYMBOLS,
+    TIMED,
+    TORQUES,
+    UNITS,
+)
 from ..words import BEFORE_A_NUMBER, is_one_of, mentions
 from .currencies import CURRENCIES, currency_of_key
 from .money import MONEY
@@ -13,13 +22,21 @@ from .money import MONEY
 _MOST_NEIGHBOURS = 30
 _PERIODS = "days|hours|hrs|minutes|mins|weeks|months|years"
 _FLOWS = "speed|velocity|rate|flow|feed|ppv|vibration|rain|rainfall|infusion|dose"
+_FLOWS += "|e?gfr|crcl|clearance|v?o2|climb"
+# What follows one of these is only half of a unit, as in `nauticalMiles` or `paceMinKm`.
+_HALF_UNITS = (
+    r"(.* )?(nautical|board|linear|troy|metric|degree|amp|watt|man|person|business|working|us|st"
+    r"|pace min|(last|next) n|(tariff|price|rate) p|\w*100)|light|bed|credit|opening|air|fluid|no"
+)
+# A letter after one of these is a name, as in `sizeL`.
+_LETTERED = "size|group|option|block|lot|type|class|grade|zone|team|row|count"
 _MOVING = "wind|winds|gust|gusts|velocity|airspeed|v"
 _TIMED = "time|duration|latency|delay|timeout|interval|elapsed|age|lag|ping|trip|page|shutter|p\\d+"
 
 
 def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     """Split a name such as `weight_kg` or `rate_l_per_ha` into its other words and its unit."""
-    words, unit = _compound(node) or _simple(node, node.words)
+    words, unit = _torque(node) or _compound(node, node.words) or _simple(node, node.words)
     if not unit or not words:
         return node.words, None
     if unit == "%":
@@ -29,14 +46,20 @@ def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
         return node.words, None
     before = words[:-1] if words[-1] == "per" else words
     # An `askUsdKg` and a `priceKg` are paid for each kilogram, and are no weights.
-    if len(before) > 1 and is_one_of(CURRENCIES, before[-1]) and node.last_word != "m":
+    if len(before) > 1 and is_one_of(CURRENCIES, before[-1]) and not node.ends_on("mm?"):
         return before[:-1], f"{before[-1].upper()}/{unit}"
     is_cut_short = is_one_of("(.* )?(per|of|price|cost|fee)|num|number", " ".join(words))
     # In a bare `mmolL` the last word is no unit by itself.
     is_all_unit = is_one_of("mmol|mg|g|ug|sq|square|cu|cubic", " ".join(words))
-    # In `olsenPMgKg` half of the unit has stuck to the capital before it.
-    is_cut_short = is_cut_short or bool(re.search("[A-Z]{2}[a-z][A-Z][a-z]?$", node.key[-9:]))
-    return (node.words, None) if is_cut_short or is_all_unit else (words, unit)
+    is_unsure = is_cut_short or is_all_unit or _is_half(words, unit) or _is_lettered(node)
+    return (node.words, None) if is_unsure else (words, unit)
+
+
+def words_kept(node: Node, words: tuple[str, ...]) -> int:
+    """The `in` of `weightInKg` goes with its unit, but not that of `totalInMl` beside an `out`."""
+    is_inward = is_one_of("(.* )?(check|goods|flow|fluids?|air|water|cash) in", " ".join(words))
+    is_inward = is_inward or any(one.words[-2:] == ("out", node.last_word) for one in _beside(node))
+    return len(words) - (len(words) > 1 and words[-1] == "in" and not is_inward)
 
 
 def unit_of(node: Node) -> str | None:
@@ -50,8 +73,28 @@ def label_with_unit(node: Node, spellings: Spellings | None) -> str | None:
     currency = currency_of_key(node) or ""
     if len(words) > 1 and not unit and currency.lower() == node.last_word:
         words, unit = words[:-1], currency
-    kept = len(words) - (len(words) > 1 and words[-1] == "in")
-    return unit and f"{label_of(node.key, spellings, words=kept)} ({unit})"
+    return unit and f"{label_of(node.key, spellings, words=words_kept(node, words))} ({unit})"
+
+
+def _beside(node: Node) -> list[Node]:
+    return list(islice(node.parent.fields.values(), _MOST_NEIGHBOURS)) if node.parent else []
+
+
+def _is_half(words: tuple[str, ...], unit: str) -> bool:
+    """Whether the words that are left end on a part of the unit, as those of `heightFtIn` do."""
+    is_symbol = words[-1] in UNITS and (len(words) > 1 or words[-1] in SYMBOLS)
+    # `stressNMm2` and `nitrogenKgNHa` are rates, and no areas.
+    is_symbol = is_symbol or (len(words[-1]) == 1 and is_one_of("ha|.*²", unit))
+    has_variants = is_one_of("h|days|years|k?mi?|cm|ft|oz|t|lb|kWh|ml", unit)
+    return is_symbol or (has_variants and is_one_of(_HALF_UNITS, " ".join(words)))
+
+
+def _is_lettered(node: Node) -> bool:
+    """So are `shirtsM` and `shirtsL` beside `shirtsS`."""
+    if not node.ends_on("[glm]"):
+        return False
+    sizes = {(*node.words[:-1], size) for size in ("s", "xl")}
+    return node.named(f"({_LETTERED}) .") or any(one.words in sizes for one in _beside(node))
 
 
 def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | None]:
@@ -71,7 +114,7 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
         return before, shared
     unit = _milliseconds_or_speed(node) if last == "ms" else UNITS.get(last)
     # A `revenueM` is in millions, and a `termM` may be in months.
-    if last == "m" and (_is_no_length(before) or _is_beside_millions(node)):
+    if last in ("m", "mm") and (_is_no_length(before) or _is_beside_millions(node)):
         return words, None
     if unit and len(before) > 1 and before[-1] in ("sq", "square", "cu", "cubic"):
         return before[:-1], f"{before[-1][:2]} {unit}"
@@ -80,7 +123,7 @@ def _simple(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str | 
 
 def _unit_by_neighbours(node: Node) -> str | None:
     """A `flowC` is in degrees beside a `returnC`, and a `headwayMin` with no `max` in minutes."""
-    beside = list(islice(node.parent.fields.values(), _MOST_NEIGHBOURS)) if node.parent else []
+    beside = _beside(node)
     if node.last_word == "min":
         is_minutes = node.has_word(TIMED) and not any(one.ends_on("max") for one in beside)
         return "min" if is_minutes else None
@@ -100,16 +143,30 @@ def _is_beside_millions(node: Node) -> bool:
     return any(one.named(f"({MONEY}) m") for one in beside)
 
 
-def _compound(node: Node) -> tuple[tuple[str, ...], str] | None:
-    words, below = node.words[:-1], DIVISORS.get(node.last_word)
+def _torque(node: Node) -> tuple[tuple[str, ...], str] | None:
+    unit = node.has_word("torque|moment") and TORQUES.get(" ".join(node.words[-2:]))
+    return (node.words[:-2], unit) if unit else None
+
+
+def _compound(node: Node, words: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
+    """A unit with one or more divisors, such as mm/s or ml/kg/h."""
+    words, last = words[:-1], "".join(words[-1:])
+    below = DIVISORS.get(last)
     has_per = words[-1:] == ("per",)
     if has_per:
-        words, below = words[:-1], below or UNITS.get(node.last_word)
-    # In `thicknessMmMin` the last word is a minimum.
-    if not below or (below == "min" and not has_per and not node.has_word(_FLOWS)):
+        words, below = words[:-1], below or UNITS.get(last)
+    if not below or (below == "min" and not has_per and _ends_on_minimum(node)):
         return None
-    words, above = _simple(node, words)
-    return (words, f"{above}/{below}") if words and above and "/" not in above else None
+    if len(words) > 1 and words[-1] in DIVIDENDS:
+        return words[:-1], f"{DIVIDENDS[words[-1]]}/{below}"
+    words, above = _compound(node, words) or _simple(node, words)
+    return (words, f"{above}/{below}") if words and above else None
+
+
+def _ends_on_minimum(node: Node) -> bool:
+    """As `thicknessMmMin` does, and a `doseMgMin` beside a `doseMgMax`."""
+    has_maximum = any(one.words == (*node.words[:-1], "max") for one in _beside(node))
+    return has_maximum or not node.has_word(_FLOWS)
 
 
 def _milliseconds_or_speed(node: Node) -> str | None:

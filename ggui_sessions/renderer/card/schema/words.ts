@@ -9,13 +9,15 @@ const ACRONYMS = new RegExp(`^(${vocabulary.acronyms})(?=s?$)`);
 const IRREGULAR_PLURALS = new Map(Object.entries(vocabulary.irregularPlurals));
 
 export function wordsOf(key: string): string[] {
-  const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4");
+  const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4")
+    .replace(/( [A-Z])(?=[A-Z][a-rt-uw-z])/g, "$1 ");
   return spaced.toLowerCase().split(/[\s_-]+/).filter(Boolean);
 }
 
-/** `dueDate` and `due_date` are both "Due date". An abbreviation keeps its capitals. */
+/** `dueDate` and `due_date` are both "Due date". `GDP` and `AB-` stay as they are. */
 export function plainWords(key: string): string {
-  if (/^[A-Z]{2,5}$/.test(key)) return key;
+  const isIdentifier = /^([\p{L}\d_]+|[\p{Ll}\d_]+( [\p{Ll}\d_]+|-\p{Ll}{2,})*)$/u.test(key);
+  if (!isIdentifier || /^[A-Z]{2,5}$/.test(key)) return key;
   const text = wordsOf(key).map((word) => word.replace(ACRONYMS, (stem) => stem.toUpperCase()));
   return text.join(" ").replace(/^./u, (first) => first.toUpperCase()) || key;
 }

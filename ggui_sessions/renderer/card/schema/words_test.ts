@@ -4,6 +4,8 @@ import { optionLabel, plainWords, singular } from "./words.ts";
 
 test("a key becomes words, however it is cased", () => {
   assert.deepEqual(["GDP", "DUE_DATE"].map(plainWords), ["GDP", "Due date"]);
+  assert.deepEqual(["O-", "AB-", "5-10", "Wi-Fi"].map(plainWords), ["O-", "AB-", "5-10", "Wi-Fi"]);
+  assert.deepEqual(["due-date", "yieldTHa"].map(plainWords), ["Due date", "Yield t ha"]);
   assert.deepEqual(["topKpis", "https", "idle"].map(plainWords), ["Top KPIs", "HTTPS", "Idle"]);
   assert.deepEqual(
     ["dueDate", "due_date", "trackingUrl", "HTTPStatus", "größeInCm", "_"].map(plainWords),
