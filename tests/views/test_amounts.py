@@ -203,3 +203,17 @@ def test_props_that_do_not_add_up_to_an_amount_are_no_money():
     views = view_of(props | {"currency": "EUR"})["props"]
 
     assert [key for key in props if views[key]["as"] == "money"] == ["price"]
+
+
+@pytest.mark.parametrize(("quoted", "kind"), [(140, "money"), (4.35, "number")])
+def test_what_is_quoted_is_money_if_it_is_too_large_for_a_rate(quoted, kind):
+    assert view_of({"taken": "£140.00", "quoted": quoted})["props"]["quoted"]["as"] == kind
+
+
+@pytest.mark.parametrize(("waist", "decimals"), [(36.12, 2), (36.125, None)])
+def test_columns_of_one_size_share_their_decimals_but_eighths_are_not_padded(waist, decimals):
+    rows = [{"part": "Chest", "was": 41, "now": 42}, {"part": "Waist", "was": waist, "now": 38.5}]
+
+    fields = view_of({"sizes": rows})["props"]["sizes"]["fields"]
+
+    assert [fields[key].get("minDecimals") for key in ("was", "now")] == [decimals] * 2

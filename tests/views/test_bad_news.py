@@ -77,3 +77,24 @@ def test_an_agent_can_name_the_bound():
     view = {"props": {"twa": {"warnAbove": "wel"}}}
 
     has(view_of({"twa": 0.2, "wel": 0.1}, view=view)["props"]["twa"], warnAbove="wel")
+
+
+def test_income_above_its_budget_is_no_bad_news():
+    funds = {"incomeBudget": 900, "incomeActual": 950, "spendBudget": 800, "spendActual": 850}
+    lines = [{"line": name, "budget": 900, "actual": 950} for name in ("Ticket sales", "Rent")]
+
+    views = view_of({**funds, "lines": lines})["props"]
+
+    has(views["incomeActual"], warnAbove=None)
+    has(views["spendActual"], warnAbove="spendBudget")
+    has(views["lines"]["fields"]["actual"], warnAbove=None)
+
+
+def test_an_allergy_is_marked():
+    has(view_of({"allergies": "Penicillin"})["props"]["allergies"], warn="any")
+
+
+def test_a_bare_bound_is_that_of_the_only_number_with_its_unit():
+    views = view_of({"tempC": -14, "minC": -25, "maxC": -18, "pallets": 4})["props"]
+
+    has(views["tempC"], warnBelow="minC", warnAbove="maxC")

@@ -59,3 +59,21 @@ def test_repeated_status_words_are_badges_under_any_name():
 )
 def test_a_sentence_that_warns_is_an_alert(name, value, kind):
     assert view_of({name: value})["props"][name]["as"] == kind
+
+
+@pytest.mark.parametrize(
+    ("key", "words", "tones"),
+    [
+        ("state", ["up", "down"], {"up": "success"}),
+        ("trend", ["up", "down"], None),
+        ("flag", ["Low", "High", "Normal"], {"Low": "warning"}),
+        ("level", ["low", "critical"], {"low": "warning"}),
+        ("level", ["low", "high", "critical"], None),
+        ("status", ["received", "outstanding"], {"outstanding": "warning"}),
+        ("outcome", ["Good", "Outstanding"], {"Outstanding": "success"}),
+    ],
+)
+def test_a_word_of_two_meanings_is_read_with_the_other_statuses(key, words, tones):
+    rows = [{"name": f"Row {word}", key: word} for word in words]
+
+    has(view_of({"rows": rows})["props"]["rows"]["fields"][key], tones=tones)

@@ -84,3 +84,12 @@ def test_a_list_that_shrinks_to_a_few_rows_keeps_its_view():
     fresh, after = (view_of({"candidates": rows[:3]}, previous=one) for one in (None, before))
 
     assert [one["props"]["candidates"]["as"] for one in (fresh, after)] == ["compare", "table"]
+
+
+def test_a_comparison_leaves_out_coordinates():
+    facts = {"fee": 900, "spaces": 4, "sound": "Quiet", "lat": 54.1, "lng": -1.8}
+    rows = [{"name": name, **facts} for name in ("High Scar", "Nab End")]
+
+    view = view_of({"farms": rows}, view={"props": {"farms": "compare"}})["props"]["farms"]
+
+    assert view["fields"]["lat"] == view["fields"]["lng"] == {"as": "hidden"}

@@ -78,3 +78,17 @@ def test_the_current_part_of_a_balance_is_not_measured_against_the_limit():
     account = {"current": 0, "overdue": 51_200, "balance": 51_200, "creditLimit": 40_000}
 
     assert targets(view_of(account)["props"]) == {}
+
+
+@pytest.mark.parametrize(
+    ("props", "target"),
+    [
+        ({"hp": 33, "maxHp": 38}, "maxHp"),
+        ({"currentHp": 33, "hpMax": 38}, "hpMax"),
+        ({"players": 3, "maxPlayers": 8}, "maxPlayers"),
+        ({"players": 3, "minPlayers": 2, "maxPlayers": 8}, None),
+        ({"depth": 3, "maxDepth": 8}, None),
+    ],
+)
+def test_a_count_is_a_share_of_its_maximum(props, target):
+    assert view_of(props)["props"][next(iter(props))].get("of") == target

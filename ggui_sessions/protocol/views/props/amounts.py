@@ -133,11 +133,22 @@ def match_decimals(amounts: dict[Node, Json]) -> None:
             view["decimals"] = 2
 
 
-def shared_decimals(column: Node) -> int | None:
-    """How many decimals a column's numbers need to line up, as 1.730 does under 1.712."""
-    most = _decimals(column)
+def shared_decimals(column: Node, beside: list[Node]) -> int | None:
+    """How many decimals a column needs to line up, and to match columns of much the same size."""
+    alike = [one for one in beside[:_MOST_TERMS] if _decimals(column) and _are_alike(one, column)]
+    most = max(map(_decimals, [column, *alike]))
+    # Eighths of an inch are fractions, and were not measured to three places.
+    if most > 2 and not any(one * 8 % 1 for near in (column, *alike) for one in near.samples):
+        return None
     is_uneven = any(_decimals_of(one) != most for one in column.samples)
     return most if is_uneven and most <= _MOST_SHARED_DECIMALS else None
+
+
+def _are_alike(one: Node, other: Node) -> bool:
+    if unit_of(one) != unit_of(other) or is_money(one) or _decimals(one) > _MOST_SHARED_DECIMALS:
+        return False
+    pairs = [row for row in _rows([one, other]) if all(row)]
+    return len(pairs) > 1 and all(1 / _NEAR < a / b < _NEAR for a, b in pairs)
 
 
 def _decimals(node: Node) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
-from ..words import is_nothing, is_one_of, singular, tone_of
+from ..words import is_nothing, is_one_of, mentions, singular, tone_of
 from .tables import CardData
 from .units import split_unit, unit_of
 
@@ -23,7 +23,9 @@ _PROBLEMS = (
     "(.* )?(issue|problem|fault|defect|warning|error|concern|discrepanc(y|ie)|violation|conflict"
     "|clash|clashe|blocker|exception|red flag)s?|missing( .*)?|.* missing"
 )
-_UPPER = "max|maximum|upper|high|ceiling|capacity|budget|allowed|permitted|allowance"
+_ALLERGIES = "(.* )?(allergy|allergies|allergic to|intolerances?)"
+_INCOME = "income|revenues?|sales|receipts|takings|turnover|profit|donations"
+_UPPER = "max|maximum|upper|high|ceiling|capacity|budget|allowed|allowable|permitted|allowance"
 _LOWER = "min|minimum|lower|low|reorder|par|required|needed"
 _BOUNDS = f"{_UPPER}|{_LOWER}|limit"
 _FILLERS = f"{_BOUNDS}|ref|reference|range|normal|spec|safe|legal|level|point|value|qty|quantity"
@@ -46,7 +48,11 @@ def bad_news(node: Node, view: Json, card: CardData) -> Json:
     if not node.parent or node.parent.type == "array" or len(node.parent.fields) > _MOST_FIELDS:
         return {}
     if view["as"] in ("number", "money"):
+        if view["as"] == "money" and node.named("net"):
+            return {"warn": "negative"}
         return {} if view.get("signed") else _of_number(node) or _bounds_of(node, card)
+    if view["as"] in ("tags", "bullets", "text", "prose") and node.named(_ALLERGIES):
+        return {"warn": "any"}
     if view["as"] in ("tags", "bullets"):
         return {"warn": "any"} if node.named(_PROBLEMS) else _number_needed(node, node.parent)
     if view["as"] not in ("text", "prose") or node.type != "string":
@@ -96,13 +102,25 @@ def _is_bound_of(bound: Node, node: Node) -> bool:
     unit = unit_of(bound)
     if (unit and unit != unit_of(node)) or _is_a_measure(bound):
         return False
+    if bound.has_word("budget") and _is_income(node):
+        return False
     if subject := _subject(bound):
         return subject == _subject(node) - {"current", "actual", "attended", "completed", "used"}
     names = next(names for words, names in _BOUNDED.items() if bound.has_word(words))
     beside = node.parent.fields.values() if node.parent else ()
     others = [one for one in beside if one.type == "number" and not one.has_word(f"{_BOUNDS}|id")]
-    is_only = bound.named("limit( .*)?") and unit is not None and others == [node]
+    is_only = unit is not None and [one for one in others if unit_of(one) == unit] == [node]
+    is_only = is_only and bound.has_word("limit|min|max|allowable|allowed|permitted")
     return is_only or is_one_of(names, " ".join(split_unit(node)[0]))
+
+
+def _is_income(node: Node) -> bool:
+    """Income above its budget is good news. Its name, its list or one of the rows may say so."""
+    texts = [one for row in _rows_of(node) for one in row.values() if isinstance(one, str)]
+    names = " ".join(one.name for one in (node, *node.ancestors))
+    has_line = any(is_one_of(f"(?!cost)(.* )?({_INCOME})", one[:40].lower()) for one in texts)
+    is_spent = node.has_word("spent|spend|spending|costs?|expenses?|expenditure")
+    return not is_spent and (has_line or mentions(_INCOME, names))
 
 
 def _is_a_measure(bound: Node) -> bool:

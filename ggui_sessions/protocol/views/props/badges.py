@@ -45,7 +45,7 @@ def badge_view(node: Node) -> Json:
     elif not (node.named(STATUSES) or _is_named_as_verdict(node) or _are_statuses(values)):
         view["tones"] = {value: "neutral" for value in values if tone_of(value)}
     elif not node.has_word("priority|severity|risk|urgency|impact"):
-        view["tones"] = _tone_of_low([*map(key_of, values or node.samples)])
+        view["tones"] = _tones_among(node, [*map(key_of, values or node.samples)])
     return {key: value for key, value in view.items() if value}
 
 
@@ -86,8 +86,19 @@ def _are_statuses(values: Iterable[object]) -> bool:
     return are_toned or (has_verdict and len(texts) <= _MOST_VERDICTS)
 
 
-def _tone_of_low(texts: list[str]) -> Json:
-    """Beside "OK", "Low" means too low. Beside "Medium" it is only the start of a scale."""
+def _tones_among(node: Node, texts: list[str]) -> Json:
+    """The tones of words whose meaning depends on the other statuses."""
     words = {one.lower() for one in texts}
-    is_short = "success" in map(tone_of, texts) and not words & {"medium", "moderate"}
-    return {one: "warning" for one in texts if is_short and one.lower() == "low"}
+    # Beside "OK", "Low" means too low. Beside "Medium" it is only the start of a scale.
+    is_short = "success" in map(tone_of, texts) or node.ends_on("flag|status")
+    is_short = is_short or bool(words & {"normal", "critical", "empty"} and "high" not in words)
+    is_short = is_short or ("normal" in words and node.ends_on("result|level"))
+    is_praise = node.has_word("rating|grade|judge?ment|performance|assessment|evaluation") or bool(
+        words & {"good", "excellent", "satisfactory", "inadequate", "poor"}
+    )
+    tones = {
+        "low": is_short and not words & {"medium", "moderate"} and "warning",
+        "up": node.named(STATUSES) and "success",
+        "outstanding": "success" if is_praise else "warning",
+    }
+    return {one: tone for one in texts if (tone := tones.get(one.lower()))}

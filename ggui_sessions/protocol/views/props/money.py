@@ -11,7 +11,7 @@ MONEY = (
     "(.* )?(amount|price|total|subtotal|cost|revenue|sales|budget|balance|fee|tax|spend|spent"
     "|vat|profit|salary|fare|bid|rent|income|expense|payment|premium|deposit|tip|shipping|discount|mrr|arr"
     "|fine|deductible|copay|surcharge|wage|payout|(order|deal|market|portfolio|contract) value)s?"
-    "( (due|paid|owed|net|gross|left|remaining|refunded|today|ytd|q?[0-9]+"
+    "( (due|paid|owed|net|gross|left|remaining|refunded|today|tonight|ytd|q?[0-9]+"
     "|(per|by|to|this|last|before|after|incl|excl) .*))?"
 )
 # These are money only on a card that names a currency.
@@ -40,7 +40,7 @@ _AMOUNT_NOUNS = (
 )
 _QUALIFIERS = re.compile(
     r"( (held|left|due|paid|owed|remaining|requested|offered|approved|available|ytd|mtd|to date"
-    r"|so far))+$| (up )?(per|for|in|at|to|this|last|before|after) .*"
+    r"|so far|today|tonight))+$| (up )?(per|for|in|at|to|this|last|before|after) .*"
 )
 # A small whole number under such a name may be a count or a percentage.
 _VAGUE = "(.* )?(total|discount|sales|vat|tax|tip)"
@@ -80,12 +80,15 @@ def names_an_amount(node: Node) -> bool:
         return could_be_amounts(node)
     if is_one_of(f"{_AMOUNT_NOUNS}|{MONEY}", noun):
         # Such plurals as `loans` and `paymentsDue` are as often counted.
-        is_plural = singular(noun) != noun
+        is_plural = singular(noun) != noun and not noun.endswith(("takings", "earnings"))
         if is_plural:
             return _has_the_size_of_money(node)
         return not node.has_word(_COUNTS) or noun.endswith("rate")
     if node.named("(extra|supplement) (per .*|each)"):
         return True
+    if is_one_of("(total )?(quoted|charged|billed|invoiced|refunded)|to (pay|redeem)", noun):
+        # Smaller numbers under these names are often rates or hours.
+        return could_be_amounts(node) and max(node.samples) >= 50
     if is_one_of("(.* )?(gross|net|retail|wholesale)", noun):
         is_weighed = node.parent and node.parent.field_named(".*(tare|weight).*")
         return not is_weighed and _has_the_size_of_money(node)

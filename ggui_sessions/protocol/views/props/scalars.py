@@ -108,7 +108,10 @@ def _number_view(node: Node) -> Json:
     is_yearly = node.named(".*(last|this|next|prior|previous|per) year") and any(
         not 1900 <= number < 2200 for number in numbers
     )
-    if (node.ends_on(IDENTIFYING_NAMES) and not is_yearly) or _are_years(node, numbers):
+    is_vote = node.ends_on("no") and node.parent and node.parent.field_named("(.* )?yes")
+    if (node.ends_on(IDENTIFYING_NAMES) and not (is_yearly or is_vote)) or _are_years(
+        node, numbers
+    ):
         return {"as": "text"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)

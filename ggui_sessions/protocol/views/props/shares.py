@@ -6,7 +6,8 @@ from ..words import mentions
 CHANCES = "confidence|probability|chance|likelihood"
 _SHARES = (
     "(.* )?(?<!per )(share|fraction|proportion|occupancy|utili[sz]ation"
-    "|(win|success|pass|completion|attendance|retention|hit|fill|open|response|acceptance) rate)"
+    "|(win|success|pass|completion|attendance|retention|hit|fill|open|response|acceptance|vat)"
+    " rate)"
 )
 # These are often under 1%, so 0.8 may be a percentage already.
 _RARE_EVENTS = "(.* )?(conversion|click|click through|churn|bounce|refund) rate"

@@ -19,6 +19,7 @@ _STARTS = "original|initial|start|starting|baseline"
 _FILLERS = f"{_TARGETS}|{_ACHIEVED}|total|amount|value|so|far|to|date|ytd|{_PERIODS}"
 # A temperature of 18 is not 90% of the way to 20.
 _NO_AMOUNTS = "temp|temperature|c|f|humidity|ph|weight|price|rate|speed|time|score|pct|percent"
+_RESERVES = "hp|mp|health|mana|stamina|energy|ammo|occupancy"
 _SUMMED_UNITS = "g|kg|t|ml|L|kcal|km|mi|min|h|days|kWh|MWh|MB|GB|TB|bytes"
 
 
@@ -36,7 +37,19 @@ def targets_among(numbers: list[Node]) -> dict[Node, Node]:
             alike = [one for one in alike if one.words != ("current",)]
         if len(alike) == 1 and not any(_starts_above(one, target) for one in numbers):
             found[alike[0]] = target
-    return found
+    maximums = [one for one in numbers if one.has_word("max|maximum")]
+    return {one: most for most in maximums for one in numbers if _fills(one, most)} | found
+
+
+def _fills(number: Node, most: Node) -> bool:
+    """`hp` is a share of `maxHp`, and `players` of `maxPlayers`, unless there is a minimum too."""
+    counted = " ".join(word for word in most.words if word not in ("max", "maximum"))
+    if number.name not in (counted, f"current {counted}", f"{counted} current") or _unit(number):
+        return False
+    has_minimum = most.parent and most.parent.field_named("(.* )?(min|minimum)( .*)?")
+    are_whole = all(isinstance(one, int) for one in (*number.samples, *most.samples))
+    is_counted = singular(counted) != counted or is_one_of(_RESERVES, counted)
+    return is_counted and are_whole and not has_minimum
 
 
 def _counts_towards(number: Node, target: Node) -> bool:

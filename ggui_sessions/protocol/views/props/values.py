@@ -149,6 +149,10 @@ class ValueViews:
         roles = {"id": table.id, "title": table.title} | guess.options
         view = {"as": name, **table.reshaping, **{k: v for k, v in roles.items() if v}}
         self.shown_elsewhere |= {*table.props_shown, *guess.props_shown}
+        # Nobody chooses between places by reading their coordinates.
+        point = [table.row.field_named(one) for one in ("lat|latitude", "lng|lon|longitude")]
+        if name == "compare" and all(point) and self.hides_ids and len(table.fields) > 5:
+            self.shown_elsewhere.update(filter(None, point))
         view["fields"] = self.fields_of(table.row, hint)
         title = view.get("title")
         is_said = title == table.id != table.wording or has_spoken_id(table)
@@ -190,8 +194,8 @@ class ValueViews:
             view.pop("percent", None)
         if view["as"] == "date" and node.is_in_list and self.hides_ids:
             view["brief"] = any("T" in str(one) for one in node.samples) or None
-        if _lines_up(node, view):
-            view["minDecimals"] = shared_decimals(node)
+        if node.parent and _lines_up(node, view):
+            view["minDecimals"] = shared_decimals(node, self._siblings(node.parent).numbers)
         return view
 
     def _is_amount(self, node: Node, hint: Json) -> bool:
