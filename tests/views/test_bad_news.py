@@ -98,3 +98,15 @@ def test_a_bare_bound_is_that_of_the_only_number_with_its_unit():
     views = view_of({"tempC": -14, "minC": -25, "maxC": -18, "pallets": 4})["props"]
 
     has(views["tempC"], warnBelow="minC", warnAbove="maxC")
+
+
+@pytest.mark.parametrize(
+    ("props", "bound"),
+    [
+        ({"spendUsd": 680, "budgetUsd": 620}, "budgetUsd"),
+        ({"spendUsd": 680, "budgetEur": 620}, None),
+        ({"balance": 680, "creditLimit": 620}, "creditLimit"),
+    ],
+)
+def test_an_amount_is_bounded_in_its_own_currency(props, bound):
+    has(view_of(props)["props"][next(iter(props))], warnAbove=bound)

@@ -77,3 +77,9 @@ def test_a_word_of_two_meanings_is_read_with_the_other_statuses(key, words, tone
     rows = [{"name": f"Row {word}", key: word} for word in words]
 
     has(view_of({"rows": rows})["props"]["rows"]["fields"][key], tones=tones)
+
+
+def test_a_phrase_warns_only_if_it_asks_for_something():
+    phrases = ["Action needed", "Monitor", "Monitor paste", "Watch strap"]
+
+    assert list(map(tone_of, phrases)) == ["warning", "warning", None, None]

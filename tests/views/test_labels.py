@@ -63,6 +63,8 @@ def test_a_word_is_spelt_as_the_card_spells_it(key, intent, label):
         ("urineMlKgHr", "Urine", "ml/kg/h"),
         ("rateMlPerKgPerDay", "Rate", "ml/kg/day"),
         ("olsenPMgKg", "Olsen P", "mg/kg"),
+        ("irradianceWM2", "Irradiance", "W/m²"),
+        ("ml", "ml", None),
         ("yieldTHa", "Yield", "t/ha"),
         ("pasteurisedAtC", "Pasteurised at", "°C"),
         ("ratedCapacityT", "Rated capacity", "t"),
@@ -188,3 +190,7 @@ def test_a_maps_keys_are_kept_unless_all_are_names_of_fields(other, label):
 )
 def test_an_intent_can_ask_for_large_type(intent, large):
     assert view_of({"note": "Hello"}, intent=intent).get("large") is large
+
+
+def test_two_numbers_do_not_get_one_label():
+    assert written("roundSeconds", beside={"round": 1}) == ("Round (s)", None)

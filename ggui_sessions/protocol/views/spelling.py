@@ -93,6 +93,9 @@ def label_of(key: str, spellings: Spellings | None = None, *, words: int | None 
     # Before a unit, this is dissolved oxygen.
     if words and parts == ["do"]:
         return "DO"
+    # A capital would turn millilitres into megalitres.
+    if parts in (["ml"], ["mg"], ["mm"]):
+        return str(parts[0])
     has_own_capitals = not key.isupper()
     written: list[str] = []
     while parts:

@@ -15,7 +15,8 @@ BEFORE_A_NUMBER = "for|per|to|in|at|of|over|under|within|after|every"
 _MARKDOWN = re.compile(VOCABULARY["markdown"])
 # `vitaminCMg` has three words, while `activeVMs` and `clientIPv4` have two.
 WORD_BREAK = re.compile(
-    r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z][A-Z])(?=[A-Z][a-rt-uw-z])|[\s_-]+"
+    r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z][A-Z])(?=[A-Z][a-rt-uw-z]|M[23])"
+    r"|[\s_-]+"
 )
 _ACRONYMS = VOCABULARY["acronyms"]
 _IRREGULAR_PLURALS: dict[str, str] = VOCABULARY["irregularPlurals"]

@@ -5,6 +5,7 @@ from typing import Any
 from ...documents import Json
 from ..nodes import Node
 from ..words import is_nothing, is_one_of, mentions, singular, tone_of
+from .currencies import CURRENCIES, currency_of_key
 from .tables import CardData
 from .units import split_unit, unit_of
 
@@ -29,13 +30,14 @@ _UPPER = "max|maximum|upper|high|ceiling|capacity|budget|allowed|allowable|permi
 _LOWER = "min|minimum|lower|low|reorder|par|required|needed"
 _BOUNDS = f"{_UPPER}|{_LOWER}|limit"
 _FILLERS = f"{_BOUNDS}|ref|reference|range|normal|spec|safe|legal|level|point|value|qty|quantity"
+_FILLERS += f"|{CURRENCIES}"
 _READINGS = "(current |latest )?(value|reading|result|actual|measured|measurement|level)"
 _HELD = "(.* )?(in stock|in stores?|on hand|stock( level)?|available)"
 _USED = "(total )?(spent|spend|used|booked|enrolled|occupied)"
 # What a bound that names no subject may be the bound of.
 _BOUNDED = {
     "reorder|par": f"{_HELD}|qty|quantity",
-    "required|needed": f"{_HELD}|actual|assigned|rostered|staffed|filled",
+    "required|needed": f"{_HELD}|actual|assigned|rostered|staffed|filled|confirmed",
     "min|minimum": f"{_HELD}|{_READINGS}",
     "budget|capacity|allowance|limit": f"{_USED}|{_READINGS}",
     _BOUNDS: _READINGS,
@@ -104,6 +106,10 @@ def _is_bound_of(bound: Node, node: Node) -> bool:
         return False
     if bound.has_word("budget") and _is_income(node):
         return False
+    if currency_of_key(bound) not in (None, currency_of_key(node)):
+        return False
+    if bound.named("credit limit"):
+        return node.named("(total |current )?(balance|outstanding|owed)")
     if subject := _subject(bound):
         return subject == _subject(node) - {"current", "actual", "attended", "completed", "used"}
     names = next(names for words, names in _BOUNDED.items() if bound.has_word(words))
@@ -111,7 +117,7 @@ def _is_bound_of(bound: Node, node: Node) -> bool:
     others = [one for one in beside if one.type == "number" and not one.has_word(f"{_BOUNDS}|id")]
     is_only = unit is not None and [one for one in others if unit_of(one) == unit] == [node]
     is_only = is_only and bound.has_word("limit|min|max|allowable|allowed|permitted")
-    return is_only or is_one_of(names, " ".join(split_unit(node)[0]))
+    return is_only or is_one_of(f"({names})( ({CURRENCIES}))?", " ".join(split_unit(node)[0]))
 
 
 def _is_income(node: Node) -> bool:
@@ -135,7 +141,8 @@ def _is_upper_limit(limit: Node, node: Node) -> bool:
     shared = limit.samples[0] if limit.samples and limit.parent is not node.parent else None
     over = [row for row in rows if _is_above(row.get(node.key), row.get(limit.key, shared))]
     passes = any(one is True or tone_of(one) == "success" for row in over for one in row.values())
-    return node.named(_USED) or (len(rows) > 1 and 2 * len(over) <= len(rows) and not passes)
+    is_sure = node.named(_USED) or limit.named("credit limit")
+    return is_sure or (len(rows) > 1 and 2 * len(over) <= len(rows) and not passes)
 
 
 def _rows_of(field: Node) -> list[Json]:

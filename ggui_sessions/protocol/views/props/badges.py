@@ -99,6 +99,8 @@ def _tones_among(node: Node, texts: list[str]) -> Json:
     tones = {
         "low": is_short and not words & {"medium", "moderate"} and "warning",
         "up": node.named(STATUSES) and "success",
+        "yes": "no" in words and node.ends_on("reply|response|rsvp") and "success",
+        "hot": "ok" in words and "warning",
         "outstanding": "success" if is_praise else "warning",
     }
     return {one: tone for one in texts if (tone := tones.get(one.lower()))}

@@ -5,7 +5,7 @@ import re
 from ...documents import Json
 from ..nodes import Node
 from ..spelling import Spellings, label_of
-from .units import label_with_unit, split_unit, words_kept
+from .units import has_namesake, label_with_unit, split_unit, words_kept
 
 _WORDS = re.compile(r"\w+|[a-z]{2,}(-[a-z]{3,})+")
 _FIELD_NAME = re.compile(r"[a-z]+([A-Z][a-z]+)*|[A-Z]{2,5}")
@@ -27,5 +27,8 @@ def label_for(node: Node, view: Json, spellings: Spellings, *, exact: bool) -> s
     words = split_unit(node)[0] if view.get("unit") else node.words
     if view.get("cents") or (view.get("currency") or "").lower() == node.last_word:
         words = node.words[:-1]
+    # Without its unit, `roundSeconds` would have the label of the `round` beside it.
+    if view.get("unit") and not node.title and words != node.words and has_namesake(node, words):
+        return label_with_unit(node, spellings) or label_of(node.key, spellings)
     kept = words_kept(node, words) if words != node.words else None
     return node.title or label_of(node.key, spellings, words=kept or None)

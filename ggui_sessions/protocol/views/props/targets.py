@@ -10,7 +10,7 @@ _TARGETS = "goal|target|budget|budgeted|capacity|quota|limit|allowance|allocated
 _ACHIEVED = (
     "raised|spent|spend|actual|used|usage|sold|booked|occupied|filled|enrolled|registered|taken"
     "|achieved|attained|completed|done|collected|saved|pledged|consumed|closed|produced|current"
-    "|committed"
+    "|committed|written"
 )
 _PERIODS = "daily|weekly|monthly"
 _WHOLES = "(.* )?(balance|total|outstanding|owed)"

@@ -67,6 +67,11 @@ def unit_of(node: Node) -> str | None:
     return split_unit(node)[1] or UNITS.get(node.name)
 
 
+def has_namesake(node: Node, words: tuple[str, ...]) -> bool:
+    """Whether another number beside it is called by these words alone."""
+    return any(one.words == words and one.type == "number" for one in _beside(node))
+
+
 def label_with_unit(node: Node, spellings: Spellings | None) -> str | None:
     """For a value that is not written with its unit, as in a form: "Weight (kg)"."""
     words, unit = split_unit(node)

@@ -10,7 +10,7 @@ const IRREGULAR_PLURALS = new Map(Object.entries(vocabulary.irregularPlurals));
 
 export function wordsOf(key: string): string[] {
   const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4")
-    .replace(/( [A-Z])(?=[A-Z][a-rt-uw-z])/g, "$1 ");
+    .replace(/( [A-Z])(?=[A-Z][a-rt-uw-z]|M[23])/g, "$1 ");
   return spaced.toLowerCase().split(/[\s_-]+/).filter(Boolean);
 }
 

@@ -180,12 +180,12 @@ export function formatDate(value: unknown, brief?: boolean): string | undefined 
   if (!moment) return undefined;
   const isNear = brief && !moment.wholeDay && Math.abs(+moment.date - Date.now()) < NEAR;
   const isToday = isNear && moment.date.toDateString() === new Date().toDateString();
+  // By itself, a "3:12" could be a length of time, so it is written as a clock does: "03:12".
+  if (isToday) return formatter(Intl.DateTimeFormat, { timeStyle: "short" }).format(moment.date);
   return formatter(Intl.DateTimeFormat, {
-    ...isToday ? {} : {
-      ...isNear ? { weekday: "short" } : { year: "numeric" },
-      month: "short",
-      day: isMonth ? undefined : "numeric",
-    },
+    ...isNear ? { weekday: "short" } : { year: "numeric" },
+    month: "short",
+    day: isMonth ? undefined : "numeric",
     ...moment.wholeDay ? {} : { hour: "numeric", minute: "2-digit" },
   }).format(moment.date);
 }
