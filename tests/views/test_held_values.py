@@ -125,7 +125,7 @@ def test_entries_for_some_columns_name_their_rows_and_only_an_edit_starts_filled
     view = view_of(props, {name: form(lines=many(form("id", quantity=WHOLE)))})
 
     lines = view["actions"][name]["form"]["properties"]["lines"]
-    assert lines["default"] == [start | {"id": "r1"}, start | {"id": "r2"}]
+    assert lines.get("default", []) == [start | {"id": one} for one in ("r1", "r2") if start]
     assert lines["items"]["properties"]["id"]["anyOf"][0]["title"].startswith("A")
     assert view["props"]["lines"]["as"] == "table"
 

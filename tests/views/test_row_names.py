@@ -197,3 +197,14 @@ def test_a_field_that_holds_another_lists_hidden_id_is_shown_by_name(key, shown_
     props = {"tides": [{"id": "mon", "name": "Spring"}], "beds": [{"name": "A3", key: "mon"}]}
 
     assert view_of(props)["props"]["beds"]["fields"][key]["as"] == shown_as
+
+
+@pytest.mark.parametrize(
+    ("row", "title"),
+    [
+        (lambda n: {"activity": "Music", "current": f"To {n}", "proposed": "Late"}, "activity"),
+        (lambda n: {"from": f"Office {n}", "text": f"It is too loud, {n}. " * 9}, "from"),
+    ],
+)
+def test_neither_a_changed_value_nor_a_letter_names_its_row(row, title):
+    assert view_of({"rows": [row(1), row(2)]})["props"]["rows"]["title"] == title

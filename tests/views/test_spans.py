@@ -169,3 +169,15 @@ def test_a_word_of_the_intent_is_about_the_list_that_has_its_name():
     props = {"rota": [{"ward": "A", "mon": "Al"}], "gaps": [{"ward": "B", "date": "2031-03-01"}]}
 
     assert view_of(props, intent="Next week's rota")["props"]["gaps"]["as"] == "table"
+
+
+def test_one_days_bookings_with_times_and_minutes_get_a_lane_for_each_person():
+    rows = [
+        {"client": f"{who} {time}", "therapist": who, "time": time, "durationMins": 60}
+        for who in ("Al", "Bo")
+        for time in ("09:30", "11:00")
+    ]
+
+    view = view_of({"appointments": rows})["props"]["appointments"]
+
+    has(view, **{"as": "gantt"}, start="time", duration="durationMins", group="therapist")

@@ -18,7 +18,6 @@ def fields_of(props, name, schema, intent=""):
     [
         ("submit", "Tomorrow's bake", True),
         ("submitPlan", "", True),
-        ("submitReturn", "", False),
         ("submit", "Count the stock", False),
     ],
 )
@@ -198,3 +197,38 @@ def test_a_text_starts_from_its_draft_in_the_row():
     found = fields_of({"photos": photos}, "post", form("photoId", "caption"))
 
     assert found["caption"] == {"initial": "row.draftCaption"}
+
+
+MENU = [{"code": one, "name": one.title(), "price": 2.5, "quantity": 4} for one in ("bun", "pie")]
+
+
+@pytest.mark.parametrize("name", ["submitReturn", "charge"])
+def test_counts_of_some_rows_start_with_no_entry_that_would_have_to_be_removed(name):
+    schema = form(lines=many(form("code", quantity=WHOLE)))
+
+    action = view_of({"menu": MENU}, {name: schema})["actions"][name]
+
+    assert "default" not in action["form"]["properties"]["lines"]
+
+
+@pytest.mark.parametrize(("total", "start"), [(20, 4), (0, None)])
+def test_an_order_whose_total_is_on_the_card_starts_from_its_rows(total, start):
+    quantities = {"type": "object", "additionalProperties": WHOLE}
+    actions = {"submitOrder": form(quantities=quantities)}
+
+    action = view_of({"titles": MENU, "orderTotal": total}, actions)["actions"]["submitOrder"]
+
+    assert action["form"]["properties"]["quantities"]["properties"]["bun"].get("default") == start
+
+
+def test_some_columns_of_a_list_are_changed_on_its_rows():
+    plan = [{"route": one, "km": 58, "salt": 20.5} for one in ("Moor", "Town")]
+    schema = form(plan=many(form("route", salt={"type": "number"})))
+
+    view = view_of({"plan": plan}, {"issue": schema}, view={"props": {"plan": "table"}})
+
+    entries = view["actions"]["issue"]["form"]["properties"]["plan"]
+    assert (entries["default"][0], entries["x-rows"]["on"]) == (
+        {"route": "Moor", "salt": 20.5},
+        "plan",
+    )

@@ -38,6 +38,10 @@ export interface TimeRoles {
   end?: string;
   /** The field that holds the date, if the other two hold times such as `14:30`. */
   day?: string;
+  /** The field that says how long an event with no end is: a number, `PT45M` or `1 h 30 min`. */
+  duration?: string;
+  /** The unit of such a number. By default it is minutes, or days for an event with no time. */
+  durationUnit?: string;
 }
 
 /** A move calls `onChange(row, {[column]: value}, index)`, with the index in the target column. */
@@ -54,10 +58,6 @@ export interface BoardProps extends RowsProps {
  * a day's column also has that column's `category`.
  */
 export interface CalendarProps extends RowsProps, TimeRoles {
-  /** The field that says how long an event with no end is: a number, `PT45M` or `1 h 30 min`. */
-  duration?: string;
-  /** The unit of such a number. By default it is minutes, or days for an event with no time. */
-  durationUnit?: string;
   range?: "day" | "week" | "month";
   /** Lists up to 40 events under the grid at every width, with all their facts and buttons. */
   agenda?: boolean;

@@ -11,6 +11,8 @@ export interface ValueView {
   label?: string;
   fields?: Record<string, ValueView>;
   item?: ValueView;
+  /** Whether a list of numbers is also drawn as a small line. */
+  line?: boolean;
   /** An object is drawn side by side with the others beside it that say so too. */
   compared?: boolean;
 

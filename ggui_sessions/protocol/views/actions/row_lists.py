@@ -1,5 +1,6 @@
 """Gives a form's list an entry for each row, as in `grades: [{studentId, grade}]`."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,18 +12,20 @@ from ..props.tables import Listing
 from ..rows import rows_of, value_at
 from ..words import key_of, mentions, words_of
 from .forms import CONTROL, OUR_TITLE, flattened, replacing_field, with_field
+from .held_keys import singular_name
 from .names import EDITS, Verb
 from .plan import ActionPlan, is_required
 from .references import TYPED_NAMES, Reference, is_a_time, reference_of, row_key
 from .row_choices import MAX_ENTRIES, facts_of, holds_sentences, rows_as_choices
 from .row_drafts import REWRITTEN, draft_column
-from .starting_values import can_start
+from .starting_values import can_start, is_part_of
 
 _WORDING = "text|translation|target|correction|wording|caption|answer"
 _CONDITIONS = {"if", "allOf", "anyOf", "oneOf", "dependencies", "dependentSchemas"}
 _HANDS_IN = "submit|approve|finali[sz]e|publish"
 _OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
 _STORES = r"(stock|inventor|suppl|warehouse|ship)\w*"
+_COUNTING = r"(count|stock.?take|tally)\w*"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
@@ -51,6 +54,7 @@ def ask_for_entries(plan: ActionPlan) -> None:
         whole = flattened(field.schema)
         part, listing, choices = found[0]
         has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
+        has_each_row = has_each_row and not _counts_some(plan, field, part, listing)
         if len(found) == 1 and len(choices) <= MAX_ENTRIES and len(field.item.fields) > 1:
             plan.entry_rows[path] = listing, part.key, reference_columns[part.key], choices
         starts = _starting_columns(plan, field, listing) if has_each_row else {}
@@ -164,17 +168,20 @@ def _held_entries(plan: ActionPlan, listing: Listing, column: str, starts: dict[
 
 
 def drafts_by_key(plan: ActionPlan, answers: Node, key: Node) -> dict[str, Json]:
-    """For an object with a text under each row's `key`: the keywords that start it from a draft."""
+    """For an object with a value under each row's `key`: the keywords that start it there."""
     for listing in plan.card.listings:
         table, text = listing.table, Node("", answers.schema.other_fields)
         if table.fields.get(key.key) is not key or plan.listing:
             continue
         is_edit = _edits_rows(plan, answers, listing)
-        if column := draft_column(text, answers, table, is_edit=is_edit):
+        own = table.row.field_named(re.escape(singular_name(answers))) if is_edit else None
+        column = own.key if own and text.type == "number" and can_start(text, own) else None
+        if column := column or draft_column(text, answers, table, is_edit=is_edit):
             box = {CONTROL: "textarea"} if holds_sentences(table.fields[column]) else {}
             held = _held_entries(plan, listing, key.key, {"default": column})
             return {
-                name: box | (start if any(start.values()) else {}) for name, start in held.items()
+                name: box | ({} if start == {"default": ""} else start)
+                for name, start in held.items()
             }
     return {}
 
@@ -191,8 +198,27 @@ def _hands_in_list(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
     is_other = mentions(_OTHER_AMOUNTS, said)
     # `sendToKitchen {items}` beside `items` means that very list, unless it is what is in stock.
     is_same = entries.name == listing.table.node.name and not mentions(_STORES, said)
-    is_passed_on = is_same and plan.verb.starts_with(f"{_HANDS_IN}|send")
+    is_reworked = is_part_of(entries, listing.table.node) and not plan.verb.is_one_of(_BUYING)
+    is_passed_on = is_same and (plan.verb.starts_with(f"{_HANDS_IN}|send") or is_reworked)
+    if plan.verb.is_one_of("order") and not mentions(_STORES, said) and _is_billed(listing):
+        return True
     return (is_passed_on or (plan.verb.starts_with(_HANDS_IN) and is_plain)) and not is_other
+
+
+def _is_billed(listing: Listing) -> bool:
+    """Whether the card's total is that of these rows, which are then an order and no catalogue."""
+    table = listing.table
+    price, count = table.find(kinds="money"), table.find("quantity|qty")
+    lines = [(row.get(price), row.get(count)) for row in table.row.samples if isinstance(row, dict)]
+    if not lines or any(
+        type(one) not in (int, float) or abs(one) > 1e12 for line in lines for one in line
+    ):
+        return False
+    cost = sum(each * many for each, many in lines)
+    totals = (
+        one for _, node in table.card.props_named("(.* )?(sub)?total") for one in node.samples
+    )
+    return any(type(one) in (int, float) and cost - 0.01 < one < cost + 0.01 for one in totals)
 
 
 def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
@@ -200,6 +226,9 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
     reference = reference_of(part, plan.verb, plan.card)
     if is_id(part):
         return reference
+    for listing in plan.card.listings if part is next(iter(entries.item.fields.values())) else ():
+        if is_part_of(entries, listing.table.node) and not plan.verb.creates():
+            return Reference(listing, part.key, True)
     if not reference:
         return _row_with_same_key(plan, entries, part)
     table = reference.listing.table
@@ -246,6 +275,15 @@ def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) ->
     fits = 1 < count <= min(MAX_ENTRIES, field.schema.get("maxItems", count))
     picks_some = plan.listing or plan.verb.is_one_of(_BUYING) or field.schema.get("default")
     return asks and fits and is_required(field) and not picks_some
+
+
+def _counts_some(plan: ActionPlan, field: Node, row_id: Node, listing: Listing) -> bool:
+    """A sale has a quantity for some of the menu, and rows that are left blank are not in it."""
+    needed = [one for one in field.item.fields.values() if one is not row_id and is_required(one)]
+    is_count = len(needed) == 1 and needed[0].schema.get(CONTROL) == "counter"
+    is_of_all = field.schema.get("minItems", 0) > 1 or _starting_columns(plan, field, listing)
+    said = " ".join([plan.card.intent, *plan.verb.words])
+    return is_count and not is_of_all and not mentions(_COUNTING, said)
 
 
 def _boxes_for_sentences(entry: Node, listing: Listing, starts: dict[str, str]) -> Json:

@@ -239,12 +239,22 @@ def can_start(field: Node, held: Node | None) -> bool:
     entry, columns = field.item.fields, held.item.fields
     asks_more = any(is_required(one) and key not in columns for key, one in entry.items())
     is_partial = columns.keys() - entry.keys() and (asks_more or entry.keys() < columns.keys())
-    if is_partial and any(map(is_id, entry.values())):
+    if is_partial and (any(map(is_id, entry.values())) or is_part_of(field, held)):
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)
     is_alike = held.type in (field.type, None) and held.single.type in (field.single.type, None)
     return is_alike and is_allowed and not _lacks_fractions_of(field, held)
+
+
+def is_part_of(entries: Node, rows: Node) -> bool:
+    """Whether entries hold some columns of the list of their name, by a key that is no id."""
+    fields, columns = entries.item.fields, rows.item.fields
+    first = next(iter(columns.values()), None)
+    is_named = first and first.never_repeats and next(iter(fields), None) == first.key
+    is_some = len(fields) > 1 and fields.keys() < columns.keys()
+    is_some = is_some and not any(map(is_id, fields.values()))
+    return entries.name == rows.name and bool(is_named) and is_some
 
 
 def _lacks_fractions_of(field: Node, held: Node) -> bool:

@@ -104,7 +104,7 @@ def _value(reader: HintReader, path: str, node: Node, given: Any) -> Json:
         is_lookup = name == "lookup" or "in" in hint
         return _scalar(reader, path, hint if is_lookup else with_title_as_label(hint))
     if name in ("tags", "bullets") or (not name and "item" in hint):
-        allowed = _EVERY_VIEW | _WARNINGS | {"item": object}
+        allowed = _EVERY_VIEW | _WARNINGS | {"item": object, "line": bool}
         hint = reader.options(path, with_title_as_label(hint), allowed)
         if "item" in hint:
             hint["item"] = _value(reader, f"{path}.item", node.item, hint["item"])

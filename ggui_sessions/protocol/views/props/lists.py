@@ -160,7 +160,7 @@ def _grid(table: Table) -> ViewGuess:
     "gantt",
     terminal="table",
     needs="start",
-    roles="start end day progress group",
+    roles="start end day duration progress group",
     progressMax=float,
 )
 def _gantt(table: Table) -> ViewGuess:

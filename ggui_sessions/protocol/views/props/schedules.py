@@ -10,7 +10,7 @@ from .ids import is_internal
 from .scalars import progress_view
 from .seats import TAKEN, holder_of, taken_states
 from .spans import can_be_placed, is_in_intent, resource_of, span_fields, spans_of, usual_length
-from .tables import Table, ViewGuess
+from .tables import PEOPLE, Table, ViewGuess
 from .titles import CLOCK
 
 CALENDAR_RANGES = ("day", "week", "month")
@@ -19,6 +19,8 @@ ENDS = "(.* )?(ends?|finish|to|until|check out|arrival)( (at|time|date|on))?"
 _WHEN = "(.* )?(date|datetime|day|time|when|at|on|for|slot|due|deadline|scheduled)"
 _LANES = "time ?line|(swim ?)?lanes"
 _PLANS = "plan|planner|schedule|timetable|programme|allocations?|occupancy|bookings"
+_BOOKED = "appointments|bookings|sessions|diary|lessons|classes|meetings|reservations"
+_RESOURCES = "room|chair|bay|court|table|studio|doctor|teacher|.*(ist|ician)"
 _MOST_CATEGORIES = 6  # The theme has this many colours.
 _LONGEST_NIGHT = timedelta(hours=18)
 _LONGEST_EVENT = timedelta(days=14)
@@ -43,6 +45,8 @@ def guess_gantt(table: Table) -> ViewGuess:
     is_plan = is_plan and not (
         guess_board(table).is_obvious or mentions("calendar", table.card.intent)
     )
+    if not end and (diary := _diary_of(table)):
+        return ViewGuess(options | diary, "group" in diary)
     if not (start and end and can_be_placed(table, times, needs_date=False)):
         return ViewGuess(options)
     if is_asked or is_plan:
@@ -60,6 +64,24 @@ def guess_gantt(table: Table) -> ViewGuess:
         return ViewGuess(options | {"group": lane}, True)
     is_night = is_named and not takes_a_time and _is_one_night(table, start, end)
     return ViewGuess(options, bool(is_night))
+
+
+def _diary_of(table: Table) -> Json | None:
+    """One day's bookings, each with a time and minutes but no date, get a lane for each person."""
+    start = next((key for key in _clocks_of(table) if table.fields[key].samples), None)
+    minutes = table.find("(duration|length)( (in )?(minutes|mins?))?|minutes|mins", "number")
+    if not (start and minutes) or table.find(kinds="date") or not table.node.has_word(_BOOKED):
+        return None
+    rows = table.row.samples
+    lanes = (
+        key
+        for key in table.find_all(kinds="text|badge", other_than=(start, table.wording))
+        if 1 < len(set(map(str, table.fields[key].samples))) <= len(rows) / 2
+        if len({str((row.get(key), row.get(start))) for row in rows}) == len(rows)
+        if table.fields[key].named(f"{PEOPLE}|{_RESOURCES}") or key in table.card.action_words
+    )
+    lane = table.hint.get("group") or next(lanes, None)
+    return {"start": start, "duration": minutes} | ({"group": lane} if lane else {})
 
 
 def _wants_lanes(table: Table, lane: str, is_calendar: bool, *, takes_a_time: bool) -> bool:

@@ -22,6 +22,7 @@ _ATTRIBUTES = (
     "type|kind|class|category|group|size|colou?r|owner|assignee|attendant|server|by|arrival|arrived"
     "|time|eta|table"
 )
+_VERSIONS = "current|proposed|previous|before|after|old|new|was|now"
 _SECOND_TITLES = ".* (name|title)|text|task|item|summary|question|prompt|event|path|file|filename"
 # A booking is known by whom or what it is for, whatever its number.
 _PARTIES = (
@@ -106,6 +107,11 @@ def wording_of(table: "Table") -> str | None:
     worded = [key for key in worded if not _is_measure(table.fields[key])]
     present = [k for k in worded if 2 * len(table.fields[k].samples) >= len(table.row.samples)]
     worded = present or worded
+    # A value before or after a change names no row.
+    worded = [key for key in worded if not table.fields[key].named(_VERSIONS)] or worded
+    # Nor does a whole letter, if the row says whom it is from.
+    if sender := table.find("from|author|sender", "text"):
+        worded = [key for key in worded if key == sender or _is_brief(table.fields[key])]
     for names in (_TITLES, "|".join(filter(str.isalpha, table.nouns)), _SECOND_TITLES):
         if named := next((key for key in worded if table.fields[key].named(names)), None):
             return named
@@ -128,9 +134,12 @@ def wording_of(table: "Table") -> str | None:
 
 def _is_short(table: "Table", field: Node) -> bool:
     """A `description` is drawn as a passage, but a bank line's is brief enough for a title."""
-    is_brief = all(len(str(one)) <= LONGEST_TITLE for one in field.samples)
     is_description = field.named("description") and bool(field.samples)
-    return table.kind_of(field) == "text" or (is_description and is_brief)
+    return table.kind_of(field) == "text" or (is_description and _is_brief(field))
+
+
+def _is_brief(field: Node) -> bool:
+    return all(len(str(one)) <= LONGEST_TITLE for one in field.samples)
 
 
 def _count_distinct(field: Node) -> int:

@@ -36,6 +36,7 @@ _COMPARED = (
 )
 _LONGEST_SHOWN_ID = 16
 _READ_BY_RULES = ("fields", "item", "show", "columns")
+_TRENDS = r"(trend|history|recent|sparkline|spark|daily|hourly|weekly|monthly|last|past)(\d+\w?)?"
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
@@ -173,7 +174,9 @@ class ValueViews:
                 len(str(value)) <= 28 for value in node.item.samples
             )
             is_short = is_short and not node.has_word("features|ingredients|highlights|pros|cons")
-            return {"as": "tags" if is_short else "bullets", "item": item}
+            is_trend = node.item.type == "number" and node.has_word(_TRENDS) and node.is_in_list
+            line = {"line": True} if is_trend and is_short else {}
+            return {"as": "tags" if is_short else "bullets", "item": item, **line}
         view: Json = {"as": "number"} if _is_written_measure(node) else scalar_view(node)
         is_bare_number = view["as"] == "number" and view.keys() <= {"as", "signed"}
         if is_bare_number and self._is_amount(node, hint):

@@ -12,6 +12,8 @@ export function CounterField({ label, helperText, error, required, ...props }: C
   const read = draft.text ? parse(node, draft.text) : { value: 0 };
   const count = "value" in read ? Number(read.value) : NaN;
   const step = (by: number) => {
+    // Below its least value a count is blank again, so that a slip can be undone.
+    if (by < 0 && minimum > 0 && count === minimum) return onChange({ text: "" });
     const next = Math.min(Math.max(count + by * multipleOf, minimum), maximum);
     // A blank box can go down to 0, but no step goes the opposite way.
     const moves = (next - count) * by > 0 || !draft.text && !next;

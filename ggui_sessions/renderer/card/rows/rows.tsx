@@ -63,8 +63,9 @@ export function Rows(list: ListProps) {
     view,
   ]);
   const usual = !list.unpaged && paging.pageSize || Infinity;
-  // A few rows more are not worth a second page.
-  const pageSize = all.length < 1.5 * usual ? 1.5 * usual : usual;
+  // A few rows more are not worth a second page, least of all one that would split a group.
+  const slack = view.group ? 4 : 1.5;
+  const pageSize = all.length < slack * usual ? slack * usual : usual;
   const keys = useRowKeys(all, view.id);
   const shared = useMemo(() => sharedBy(all), [all]);
   const [sorting, setSorting] = useState<Sorting>();

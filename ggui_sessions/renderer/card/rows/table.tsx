@@ -234,7 +234,9 @@ function filledFields(row: Fields): string[] {
 
 /** The view's fields first, and only those that some row fills. */
 function columnsOf(view: ValueView, filled: ReadonlyMap<string, number>): string[] {
-  return [...new Set([...Object.keys(view.fields ?? {}), ...filled.keys()])]
-    .filter((key) => key !== PARENT && key !== view.group)
-    .filter((key) => filled.has(key) && fieldView(view, key).as !== "hidden");
+  const keys = [...new Set([...Object.keys(view.fields ?? {}), ...filled.keys()])]
+    .filter((key) => key !== PARENT && key !== view.group && fieldView(view, key).as !== "hidden");
+  const used = keys.filter((key) => filled.has(key));
+  // A sheet that is yet to be filled in, such as a scorecard, would otherwise be one bare column.
+  return used.length > 1 ? used : keys;
 }

@@ -13,6 +13,7 @@ import { type Fields, isObject, own } from "../schema/json.ts";
 import { fieldView, format, isEmpty, labelOf, type Shown, UNKNOWN } from "./format.ts";
 import { Scalar } from "./scalar.tsx";
 import { warningOf } from "./vocabulary.ts";
+import { MOST_POINTS, Trend } from "./trend.tsx";
 import "./values.css";
 
 export interface ValueProps extends Shown {
@@ -56,6 +57,11 @@ export function Value(props: ValueProps) {
     );
   }
   if (items.length && items.every(isObject)) return <Rows {...props} view={{ as: "table" }} />;
+  if (
+    view.line && items.length > 2 && items.length <= MOST_POINTS && items.every(Number.isFinite)
+  ) {
+    return <Trend view={view.item ?? UNKNOWN} numbers={items as number[]} />;
+  }
   const warning = warningOf(props);
   if (warning && !items.length) return <span data-mark={warning}>{t("None")}</span>;
   return (

@@ -44,20 +44,22 @@ export function eventsOf(props: CalendarProps): { events: Event[]; misfits: Row[
   for (const { key, row } of entriesOf(props)) {
     const times = rowTimes(props, row);
     if (times && !times.undated) {
-      const end = times.hasEnd
-        ? undefined
-        : endAfter(times, valueOf(row, props.duration), props.durationUnit);
       events.push({
         key,
         row,
         title: nameOf(props, row),
         category: textOf(props, row, props.category),
-        ...times,
-        ...end && { end, hasEnd: true },
+        ...lasting(times, props, row),
       });
     } else misfits.push(row);
   }
   return { events: events.sort((a, b) => +a.start - +b.start), misfits };
+}
+
+/** Times that have no end get one from the row's duration. */
+export function lasting(times: Times, roles: TimeRoles, row: Row): Times {
+  const end = !times.hasEnd && endAfter(times, valueOf(row, roles.duration), roles.durationUnit);
+  return end ? { ...times, end, hasEnd: true } : times;
 }
 
 /** An end on the clock that is before its start is on the next day, as a night shift's is. */

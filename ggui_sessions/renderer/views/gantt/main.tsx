@@ -4,7 +4,7 @@ import { useMemo } from "react";
 import { Fragment } from "react/jsx-runtime";
 import { classes } from "../../kit/styling.ts";
 import { t } from "../../language/mod.ts";
-import { rowTimes } from "../calendar/events.ts";
+import { lasting, rowTimes } from "../calendar/events.ts";
 import { rowWhenText } from "../calendar/when.ts";
 import { entriesOf, groupedBy, labelOf, nameOf, numberOf, textOf } from "../lazy/fields.ts";
 import { valueOf } from "../lazy/fields.ts";
@@ -23,9 +23,12 @@ export default function Gantt(props: GanttProps) {
   const all = props.list?.all ?? props.rows;
   const spans = useMemo(() => {
     const rows = [...new Set([...all, ...props.rows])];
-    const times = inOneNight(rows.map((row) => rowTimes(props, row)));
+    const times = inOneNight(rows.map((row) => {
+      const times = rowTimes(props, row);
+      return times && lasting(times, props, row);
+    }));
     return new Map(rows.map((row, at) => [row, times[at]]));
-  }, [all, props.rows, start, end, day]);
+  }, [all, props.rows, start, end, day, props.duration]);
   const known = [...spans.values()].filter((span) => !!span);
   const extent = useSharedExtent(
     known.reduce((least, span) => Math.min(least, +span.start), Infinity),

@@ -108,7 +108,11 @@ function inOrder(columns: string[]): string[] {
   const rank = (one: string) =>
     numberOf(one.replace(/^(\d\d?):(\d\d)$/, "$1.$2")) ?? isoMoment(one)?.date.getTime() ??
       weekday(one);
-  return columns.every((one) => rank(one) !== undefined)
+  // So is a night, whose hours start again at midnight.
+  const falls = columns.filter((one, at) => at && rank(one)! < rank(columns[at - 1])!);
+  const isNight = falls.length === 1 && rank(columns[0])! >= 12 && rank(columns.at(-1)!)! < 12 &&
+    rank(falls[0])! < 7 && columns.every((one) => /^\d\d?(:\d\d)?$/.test(one));
+  return !isNight && columns.every((one) => rank(one) !== undefined)
     ? columns.toSorted((a, b) => rank(a)! - rank(b)!)
     : columns;
 }

@@ -56,3 +56,9 @@ test("numbered lines are put in order, unless they fall", () => {
   assert.equal(lines(2, 1, 0, 3), "0,1,2,3");
   assert.equal(lines(3, 2, 1), "3,2,1");
 });
+
+test("a night's hours run on through midnight", () => {
+  const night = ["18:00", "21:00", "00:00", "03:00"];
+
+  assert.deepEqual(drawn(night.map((at) => ({ who: "Al", at, n: 1 })), { value: "n" })[0], night);
+});

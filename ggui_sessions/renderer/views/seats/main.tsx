@@ -42,6 +42,16 @@ export default function Seats(props: Props) {
   const colourOf = (state: string) => `ggui-state-${colours.get(state) ?? "none"}`;
   const states = groupedBy(status ? entries : [], ({ row }) => stateText(props, row, status));
 
+  // A place that other lines have is left empty here, so that the columns stay in line.
+  const placeOf = ({ row }: Entry) => Number(valueOf(row, props.place) ?? NaN);
+  const places = [...new Set(entries.map(placeOf))];
+  const gapsBefore = (one: Entry, previous?: Entry) =>
+    places
+      .filter((at) =>
+        previous && places.length === longest && at > placeOf(previous) && at < placeOf(one)
+      )
+      .map((at) => <span key={`gap ${at}`} class="ggui-seat" style={{ visibility: "hidden" }} />);
+
   const seat = ({ row, key }: Entry) => {
     const [name, state] = [nameOf(props, row), stateText(props, row, status)];
     const said = isLarge ? facts.map((field) => factText(props, row, field)).filter(Boolean) : [];
@@ -107,7 +117,7 @@ export default function Seats(props: Props) {
         {[...lines].map(([name, seats]) => (
           <div key={name}>
             <small dir="auto">{name}</small>
-            {seats.map(seat)}
+            {seats.flatMap((one, at) => [...gapsBefore(one, seats[at - 1]), seat(one)])}
           </div>
         ))}
       </div>
