@@ -1,6 +1,7 @@
 """Finds the further amounts on a card that deals in money, and writes all of its amounts alike."""
 
 from decimal import Decimal
+from functools import lru_cache
 from itertools import combinations
 from math import isclose
 
@@ -135,7 +136,9 @@ def match_decimals(amounts: dict[Node, Json]) -> None:
 
 def shared_decimals(column: Node, beside: list[Node]) -> int | None:
     """How many decimals a column needs to line up, and to match columns of much the same size."""
-    alike = [one for one in beside[:_MOST_TERMS] if _decimals(column) and _are_alike(one, column)]
+    if not _decimals(column):
+        return None
+    alike = [one for one in beside[:_MOST_TERMS] if one is not column and _are_alike(one, column)]
     most = max(map(_decimals, [column, *alike]))
     # Eighths of an inch are fractions, and were not measured to three places.
     if most > 2 and not any(one * 8 % 1 for near in (column, *alike) for one in near.samples):
@@ -158,8 +161,12 @@ def _decimals(node: Node) -> int:
 def _decimals_of(value: object) -> int:
     if isinstance(value, str):
         return len(value.partition(".")[2])
-    is_fraction = isinstance(value, float) and value % 1 > 0
-    return -int(Decimal(repr(value)).as_tuple().exponent) if is_fraction else 0
+    return _places_of(value) if isinstance(value, float) and value % 1 > 0 else 0
+
+
+@lru_cache(maxsize=4096)
+def _places_of(fraction: float) -> int:
+    return -int(Decimal(repr(fraction)).as_tuple().exponent)
 
 
 def _largest(node: Node) -> float:

@@ -62,6 +62,9 @@ def is_mentioned(ids: Node, nouns: Iterable[str], sentences: str) -> bool:
     """Whether the card speaks of a row by its id. A small or round number needs its noun."""
     called = "|".join(["no\\.", *(f"{noun}s?" for noun in nouns if noun.isalpha())])
     codes = [one for one in map(str, ids.samples) if _SHORT_CODE.fullmatch(one)]
+    # Searching a long text for each of many patterns is slow, and most codes are nowhere in it.
+    said = sentences.lower()
+    codes = [one for one in codes if one.lower() in said]
     telling = [one for one in codes if not one.isdecimal() or (int(one) > 100 and int(one) % 10)]
     before = [rf"(?:{called}) #?(?:{'|'.join(codes)})"] if codes else []
     bare = [rf"(?<![.,:/$£€-]){one}" for one in telling]

@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from ..nodes import Node
 from ..spelling import Spellings, label_of
@@ -19,6 +20,8 @@ from ..words import BEFORE_A_NUMBER, is_one_of, mentions
 from .currencies import CURRENCIES, currency_of_key
 from .money import MONEY
 
+# Rules compare each number's unit with those of all its neighbours.
+_SPLITS = WeakKeyDictionary[Node, tuple[tuple[str, ...], str | None]]()
 _MOST_NEIGHBOURS = 30
 _PERIODS = "days|hours|hrs|minutes|mins|weeks|months|years"
 _FLOWS = "speed|velocity|rate|flow|feed|ppv|vibration|rain|rainfall|infusion|dose"
@@ -36,6 +39,12 @@ _TIMED = "time|duration|latency|delay|timeout|interval|elapsed|age|lag|ping|trip
 
 def split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     """Split a name such as `weight_kg` or `rate_l_per_ha` into its other words and its unit."""
+    if node not in _SPLITS:
+        _SPLITS[node] = _split_unit(node)
+    return _SPLITS[node]
+
+
+def _split_unit(node: Node) -> tuple[tuple[str, ...], str | None]:
     words, unit = _torque(node) or _compound(node, node.words) or _simple(node, node.words)
     if not unit or not words:
         return node.words, None
