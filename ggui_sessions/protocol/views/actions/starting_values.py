@@ -111,7 +111,9 @@ def _draft_in_row(plan: ActionPlan, field: Node) -> str | None:
     table = plan.listing.table
     if draft := draft_column(field, table.node, table, is_edit=False):
         return draft
+    views = plan.listing.view["fields"]
     passages = table.find_all(kinds="prose|document")
+    passages = [key for key in passages if views.get(key, {}).get("as") != "hidden"]
     is_text = field.type == "string" and field.ends_on(_WORDING) and not field.schema.options
     is_taken = is_text and len(passages) == 1 and _takes_up_words(plan, field)
     return passages[0] if is_taken and table.fields[passages[0]].ends_on(_WORDING) else None

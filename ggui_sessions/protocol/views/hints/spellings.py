@@ -53,7 +53,9 @@ def with_chart_on_series(given: Any, node: Node) -> Any:
     if not (isinstance(hint, dict) and hint.get("as") == "chart" and series) or series.is_scalar:
         return given
     inner = {key: one for key, one in hint.items() if key in ("as", "kind", "label", "title")}
-    return {"as": "record", "fields": {series.key: inner}}
+    # What it says of the object's other fields may hide or mask them.
+    fields = hint["fields"] if isinstance(hint.get("fields"), dict) else {}
+    return {"as": "record", "fields": {series.key: inner} | fields}
 
 
 def with_compare_as_record(given: Any) -> Any:

@@ -5,7 +5,7 @@ from ..rows import PARENT, value_at
 from ..words import mentions
 from .cells import MOST_PARTS_OF_CELL, holds_cells, is_brief
 from .ids import is_id
-from .tables import NUMBERS, Table, ViewGuess
+from .tables import NUMBERS, Table, ViewGuess, hides_field
 
 _GRIDS = "heat ?map|matrix"
 # A rate such as `errorsPerSession` is no time.
@@ -24,7 +24,7 @@ def _of_lines(table: Table, is_asked: bool) -> ViewGuess | None:
     for key, field in table.fields.items():
         if field.is_scalar or key == PARENT or table.hint.get("column", key) != key:
             continue
-        if field.holds_rows and not _are_cells(field):
+        if _is_withheld(table, field) or (field.holds_rows and not _are_cells(field)):
             continue
         across = _names_of_columns(table, field)
         options = {"row": table.title, "column": key, "across": across and across[0]}
@@ -37,6 +37,16 @@ def _of_lines(table: Table, is_asked: bool) -> ViewGuess | None:
             is_obvious = bool(table.title and (is_plain or (is_asked and across)))
             return ViewGuess(options, is_obvious, across[1:] if across else ())
     return None
+
+
+def _is_withheld(table: Table, cells: Node) -> bool:
+    """A grid would draw cells that the agent hides, and cannot do without their columns' names."""
+    hint = table.hint.get("fields", {}).get(cells.key, {})
+    is_unshown = cells.key not in (table.hint.get("show") or [cells.key])
+    is_hidden = is_unshown or hides_field(table.hint, cells.key)
+    is_unnamed = cells.holds_rows and hides_field(hint, next(iter(cells.item.fields), ""))
+    is_masked = cells.single.is_secret or hint.get("item", {}).get("as") in ("hidden", "secret")
+    return is_masked or is_unnamed or (is_hidden and "column" not in table.hint)
 
 
 def _names_of_columns(table: Table, cells: Node) -> tuple[str, Node] | None:

@@ -34,9 +34,11 @@ def reshaping_of(node: Node, card: "CardData", hint: Json) -> Json:
     if node.type == "object":
         lists = [part for part in node.fields.values() if part.type == "array"]
         if len(lists) == len(node.fields) > 1:
-            if hint.get("as") in (None, "chart") and (names := _names_along(card, node, lists)):
+            is_whole = not _leaves_out_a_part(node, hint)
+            names = is_whole and _names_along(card, node, lists)
+            if names and hint.get("as") in (None, "chart"):
                 return {"entries": True, "within": "value", "names": names}
-            if hint.get("as") in (None, "board"):
+            if hint.get("as") == "board" or (is_whole and "as" not in hint):
                 return {"entries": True, "within": "value"}
         one_row = hint.get("as") in (None, "map", "diff", "tree")
         return {} if one_row and (hint or not holds_lines(node)) else {"entries": True}
@@ -63,6 +65,12 @@ def reshaping_of(node: Node, card: "CardData", hint: Json) -> Json:
     return {"names": names} if names and node.item.type == "number" else {}
 
 
+def _leaves_out_a_part(node: Node, hint: Json) -> bool:
+    """Once an object's lists are read as one, none of them can be hidden or masked."""
+    views = {hint.get("fields", {}).get(key, {}).get("as") for key in node.fields}
+    return bool(views & {"hidden", "secret"} or node.fields.keys() & set(hint.get("show") or ()))
+
+
 def _names_along(card: "CardData", node: Node, series: list[Node]) -> str | None:
     """The list, beside the node or in it, that names each value of several series of numbers."""
     found = {
@@ -72,7 +80,7 @@ def _names_along(card: "CardData", node: Node, series: list[Node]) -> str | None
         if other.item.type == "string" and not other.item.is_secret
     }
     series = [one for one in series if one not in found]
-    if not series or any(one.item.type != "number" for one in series):
+    if not series or any(one.item.type != "number" or one.item.is_secret for one in series):
         return None
     lengths = {len(values) for one in series for values in one.samples}
     fitting = [one for one in found if lengths == {len(names) for names in one.samples}]

@@ -57,7 +57,7 @@ function linesInOrder(lines: Line[], row?: string): Line[] {
 }
 
 function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string, Cell][] {
-  if (held === undefined || held === null) return [];
+  if (held === undefined || held === null || [view, view.item].some(isSecret)) return [];
   if (isObject(held)) {
     return partsOf(held, view).flatMap(({ key, value, view }) =>
       [value].flat().map((one): [string, Cell] => [key, cellOf(one, view.item ?? view)])
@@ -81,7 +81,12 @@ function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string
 function partsOf(holder: Fields, view: ValueView) {
   return [...new Set([...Object.keys(view.fields ?? {}), ...Object.keys(holder)])]
     .map((key) => ({ key, holder, value: holder[key], view: fieldView(view, key) }))
-    .filter(({ key, view }) => Object.hasOwn(holder, key) && !/^(hidden|secret)$/.test(view.as));
+    .filter(({ key, view }) => Object.hasOwn(holder, key) && view.as !== "hidden")
+    .filter(({ view }) => ![view, view.item].some(isSecret));
+}
+
+function isSecret(view?: ValueView): boolean {
+  return view?.as === "secret";
 }
 
 function cellOf(value: unknown, view: ValueView): Cell {

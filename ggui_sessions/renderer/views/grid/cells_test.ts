@@ -62,3 +62,12 @@ test("a night's hours run on through midnight", () => {
 
   assert.deepEqual(drawn(night.map((at) => ({ who: "Al", at, n: 1 })), { value: "n" })[0], night);
 });
+
+test("secrets in a line are no cells", () => {
+  const masked = { as: "bullets", item: { as: "secret" } };
+  const shown = (held: unknown, at: unknown) =>
+    drawn([{ at: held }], { columns: ["a"], list: { view: { fields: { at } } } });
+
+  assert.deepEqual(shown(["x"], masked), [["a"], [""]]);
+  assert.deepEqual(shown({ a: ["x"] }, { as: "record", fields: { a: masked } }), [["a"], [""]]);
+});
