@@ -188,3 +188,15 @@ def test_rows_of_mixed_types_get_a_view_even_when_a_repaint_outdates_the_hints()
         assert list(view["props"]) == list(again.view["props"]) == names, seed
         assert keeps_view(view, props, props), seed
         assert keeps_view(view, props, later) in (False, again.view == view), seed
+
+
+def test_a_reading_too_large_for_a_float_gets_a_view_beside_a_limit():
+    readings = [{"date": f"2030-01-0{day}", "level": 10**400} for day in range(1, 8)]
+
+    assert view_of({"maxLevel": 5, "readings": readings}, view={"props": {"readings": "chart"}})
+
+
+def test_a_name_is_not_read_as_a_pattern():
+    plans = [{"name": name, "a": "x", "b": "y", "c": "z", "d": "w"} for name in "AB"]
+
+    assert view_of({"side(by(side": plans, "rest": plans}, intent="Compare these")

@@ -105,3 +105,9 @@ def test_the_selected_one_of_several_long_texts_is_read_alone():
     slot = view_of({"letters": letters}, slots=slots)["context"]["selectedLetterId"]
 
     assert (slot["as"], slot["on"], slot["field"]) == ("filter", "letters", "id")
+
+
+def test_a_choice_with_no_words_names_no_tab():
+    view = view_of({"open": [1], "past": [2]}, slots={"tab": {"schema": {"enum": ["-", "open"]}}})
+
+    assert "shows" not in view["context"]["tab"]

@@ -90,4 +90,5 @@ def _props_of_tabs(slot: Node, card: CardData) -> dict[str, list[str]]:
         choice: [key for key in parts if set(map(singular, words_of(choice))) <= parts[key]]
         for choice in choices
     }
-    return shows if slot.named(_TABS) and len(shows) > 1 and all(shows.values()) else {}
+    are_named = all(shows.values()) and all(map(words_of, shows))
+    return shows if slot.named(_TABS) and len(shows) > 1 and are_named else {}

@@ -46,7 +46,7 @@ def _bounds(limit: Node, field: Node, *, is_only: bool) -> bool:
     (words, unit), (measured, its_unit) = split_unit(limit), split_unit(field)
     subject = {one for one in words if not is_one_of(f"{_LIMITS}|{_TARGETS}|{_QUALIFIERS}", one)}
     is_meant = subject <= set(measured) if subject else is_only or unit is not None
-    values = [one for one in field.samples if isinstance(one, int | float)]
+    values = [one for one in field.samples if isinstance(one, int | float) and abs(one) < 1e300]
     if not (is_meant and values and unit in (None, its_unit)):
         return False
     reach = max(map(abs, values))

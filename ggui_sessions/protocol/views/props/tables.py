@@ -130,7 +130,9 @@ class Table:
             return False
         # The "rota" of an intent is the list of that name, and not the gaps beside it.
         others = (one for one in self.card.lists_of_rows if one is not self.node)
-        return not any(one.named(intent) and mentions(one.name, self.card.intent) for one in others)
+        return not any(
+            one.named(intent) and mentions(re.escape(one.name), self.card.intent) for one in others
+        )
 
     @property
     def is_only_list(self) -> bool:
