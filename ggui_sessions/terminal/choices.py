@@ -65,12 +65,21 @@ class ChoiceField(Field):
 class ChoicesField(Field):
     shows_asterisk = False
 
+    @property
+    def _is_ordered(self) -> bool:
+        return bool(self.spec.schema.get("x-control") == "order")
+
     def make_control(self) -> SelectionList[int]:
         chosen = self.initial if isinstance(self.initial, list) else []
         options = [
             (one_line(label), n, any(same_json(value, one) for one in chosen))
             for n, (label, value) in enumerate(self.spec.item.options)
         ]
+        if self._is_ordered:
+            # The list counts what starts ticked as ticked from its top down.
+            values = [value for _, value in self.spec.item.options]
+            first = [n for one in chosen for n, value in enumerate(values) if same_json(value, one)]
+            options.sort(key=lambda option: first.index(option[1]) if option[2] else len(first))
         return SelectionList(*options, compact=True)
 
     def entered(self) -> list[int]:
@@ -79,7 +88,7 @@ class ChoicesField(Field):
     def parse(self) -> Any:
         """Keep the order of the initial list, and insert new items in the order of the options."""
         options, picked = [value for _, value in self.spec.item.options], self.entered()
-        if self.spec.schema.get("x-control") == "order":
+        if self._is_ordered:
             return [options[at] for at in self.control.selected] or ABSENT
         given = self.initial if isinstance(self.initial, list) else []
         kept = [at for one in given for at in picked if same_json(options[at], one)]

@@ -123,3 +123,33 @@ def test_a_long_scale_on_each_row_is_a_counter():
     field = field_of("results", many(entry), STORIES, "save")
 
     assert field["items"]["properties"]["goals"]["x-control"] == "counter"
+
+
+@pytest.mark.parametrize("held", [(1200, 40, 300), (21, 22, 23), (2, 0, 1)])
+def test_a_position_is_typed_if_the_rows_are_not_at_their_places(held):
+    rows = [row | {"position": at} for row, at in zip(STORIES["stories"], held, strict=True)]
+
+    field = field_of("position", FROM_0, {"stories": rows}, "moveStory", {"storyId": TEXT})
+
+    assert "anyOf" not in field
+
+
+@pytest.mark.parametrize(
+    ("held", "keywords"),
+    [
+        ("09:30", {"x-control": "clock"}),
+        ("9:30 pm", {}),
+        ("2030-01-01T09:30:00Z", {"format": "date-time"}),
+    ],
+)
+def test_a_time_gets_a_control_that_can_hold_what_it_starts_from(held, keywords):
+    props = {"stories": [row | {"arrivalTime": held} for row in STORIES["stories"]]}
+
+    field = field_of("arrivalTime", TEXT, props, "updateStory", {"storyId": TEXT})
+
+    assert field == TEXT | keywords
+
+
+@pytest.mark.parametrize("key", ["timeLeft", "timeOfYear", "timeOfDay"])
+def test_a_time_that_may_be_a_length_or_a_word_is_typed(key):
+    assert field_of(key, TEXT) == TEXT

@@ -23,6 +23,8 @@ def action_of(name, fields, pupils=PUPILS):
         ("tickSkill", {"pupilId": TEXT, "skill": SKILL}, "achieved", YES),
         ("markServed", {"pupilId": TEXT}, "served", YES),
         ("markAbsent", {"pupilId": TEXT}, "present", UNANSWERED),
+        ("markPupil", {"pupilId": TEXT}, "passed", UNANSWERED),
+        ("markPupil", {"pupilId": TEXT, "score": {"type": "number"}}, "copied", {}),
         ("recordMeal", {"pupilId": TEXT}, "served", UNANSWERED),
         ("decide", {"comment": TEXT}, "approved", UNANSWERED),
         ("signUp", {"email": TEXT}, "newsletter", {}),

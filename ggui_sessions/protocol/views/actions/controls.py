@@ -1,11 +1,12 @@
 """Fits a field's control to the card's values: a switch, a box, a picker or a running total."""
 
+from ...documents import Json
 from ..nodes import Node
 from ..props.scalars import is_long_text
 from ..props.tables import Listing
 from ..schemas import Schema
 from .counts_and_clocks import is_clock, may_be_a_length
-from .forms import CONTROL, flattened, format_of_moment, with_field
+from .forms import CONTROL, flattened, format_of_moment, replacing_field, with_field
 from .names import states_after
 from .plan import ActionPlan
 
@@ -48,16 +49,25 @@ def _fit_text_fields(plan: ActionPlan) -> None:
         view = plan.fields.get(path, {})
         origin, _, source = view.get("initial", "").partition(".")
         start = holder.at(source) if (holder := holders.get(origin)) else None
-        has_control = any(map(field.schema.get, (CONTROL, "format", "pattern", "enum")))
+        is_timed = field.schema.get(CONTROL) == "clock"
+        has_control = any(map(field.schema.get, ("format", "pattern", "enum")))
+        has_control = has_control or (field.schema.get(CONTROL) and not is_timed)
         if not plan.form or not start or field.type != "string" or has_control or "choices" in view:
             continue
         texts = [] if start.is_secret else list(map(str, start.samples))
         formats = set(map(format_of_moment, texts))
+        # A clock could neither show nor send a "9:30 pm" or a whole timestamp.
+        if is_timed and not all(map(is_clock, texts)):
+            plan.form = replacing_field(plan.form, path, _without_control)
         # A box of one line would hide most of a passage, and drop its line breaks.
         if any(map(is_long_text, texts)):
             plan.form = with_field(plan.form, path, {CONTROL: "textarea"})
         elif len(formats) == 1 and None not in formats:
             plan.form = with_field(plan.form, path, {"format": formats.pop()})
+
+
+def _without_control(field: Json) -> Json:
+    return {key: value for key, value in field.items() if key != CONTROL}
 
 
 def _fit_times(plan: ActionPlan) -> None:

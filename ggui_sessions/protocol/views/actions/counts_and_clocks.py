@@ -17,8 +17,8 @@ _LENGTHS_OF_TIME = (
     "(?<!hh:)mm:ss|duration|elapsed|length|laps?|splits?|pace|offset|timecode|ratio|score"
 )
 _TIMES_OF_DAY = (
-    "(.* )?time (of .*|in|out|given|seen|arrived|left)|(.* )?(arrival|departure|pickup|pick up"
-    "|collection|opening|closing|appointment|check in|check out|wake|bed) time"
+    "(.* )?time (of (?!day|year|flight).*|in|out|given|seen|arrived)|(.* )?(arrival|departure"
+    "|pickup|pick up|collection|opening|closing|appointment|check in|check out|wake|bed) time"
 )
 
 

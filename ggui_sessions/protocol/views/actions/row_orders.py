@@ -126,7 +126,10 @@ def name_positions(plan: ActionPlan) -> None:
             {"const": at + int(first), "title": f"{at + 1} · {row['title']}"}
             for at, row in enumerate(rows)
         ]
-        if plan.form and len(places) > 1 and last in (None, places[-1]["const"]):
+        # The `position` of a motor, or of a row on a second page, is no place in this list.
+        held = listing.table.fields.get(listing.table.find(_PLACES, "number") or "")
+        is_in_place = not held or all(one == at + first for at, one in enumerate(held.samples))
+        if plan.form and is_in_place and len(places) > 1 and last in (None, places[-1]["const"]):
             plan.form = with_field(plan.form, path, {"anyOf": places})
 
 

@@ -57,5 +57,8 @@ def _is_affirmed(plan: ActionPlan, flag: Node) -> bool:
     own = {singular(word) for one in plan.leaves.values() for word in one.words}
     own |= {noun for one in plan.card.listings for noun in one.table.nouns}
     is_a_state = name.endswith(("ed", "done", "given", "paid", "sent", "present", "complete"))
-    is_ticked = name in rest or (is_a_state and verb in ("mark", "tick"))
+    # Whoever marks an essay gives a score or a verdict, and has not yet said `passed`.
+    has_score = any(one.type == "number" and not is_id(one) for one in plan.asked.values())
+    is_graded = verb == "mark" and (has_score or flag.named(f"{_VERDICTS}|failed"))
+    is_ticked = name in rest or (is_a_state and verb in ("mark", "tick") and not is_graded)
     return is_ticked and all(singular(word) in own or word in ("as", "off") for word in rest)
