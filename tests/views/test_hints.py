@@ -323,3 +323,12 @@ def test_a_label_that_is_the_key_of_a_field_names_the_rows(label, title, heading
     view = hinted({"props": {"cost": {"as": "list", "label": label}}})
 
     has(view["props"]["cost"], title=title, label=heading)
+
+
+def test_a_view_that_is_sent_back_still_lets_a_tick_be_taken_away():
+    props = {"checks": [{"id": one, "text": one, "done": False} for one in "ab"]}
+    tick = {"tick": record("id", "done", id=TEXT, done={"type": "boolean"})}
+    view = view_of(props, tick)
+
+    assert view["actions"]["tick"]["as"] == "change"
+    assert view_of(props, tick, view=summarize_view(view, props))["actions"] == view["actions"]

@@ -138,6 +138,9 @@ def _make_gesture(plan: ActionPlan, earlier: list[ActionPlan]) -> list[ActionPla
     change = change_of(plan.listing, free, plan.verb)
     if not change and not (is_wired and (plan.hint.get("as") or plan.verb.is_one_of(_MOVES))):
         return []
+    if change and is_wired:
+        # With a field for the box's new state, `tick` unticks as well.
+        change.pop("to", None)
     # One gesture can send only one action. If an earlier action has it, this one keeps its button.
     to = plan.hint.get("to", (change or {}).get("to"))
     rivals = [one for one in earlier if one.listing is plan.listing and one.view["as"] == "change"]
