@@ -33,11 +33,12 @@ export default function BuiltInCard(values: Fields) {
     Object.values(model.view.props ?? {}).some(({ as }) => Object.hasOwn(DRAWINGS, as)) &&
     slots.some(({ schema }) => schema["x-control"] !== "textarea" && schema.type !== "object");
   const refresh = inBar("refresh");
-  const closing = inBar("button", "pick", "form", "steps", ...controlsFirst ? [] : ["refresh"])
+  const isApplied = slots.some(({ schema }) => schema["x-control"] !== "textarea");
+  const closing = inBar("button", "pick", "form", "steps", ...isApplied ? [] : ["refresh"])
     .filter((action) => !otherForms.includes(action));
   const controls = (
     <ContextControls slots={slots}>
-      {controlsFirst && refresh.length > 0 && <ActionBar actions={refresh} />}
+      {isApplied && refresh.length > 0 && <ActionBar actions={refresh} />}
     </ContextControls>
   );
   // A form that is all that the card holds is named by the card's own heading.

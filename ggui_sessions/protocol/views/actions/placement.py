@@ -6,7 +6,7 @@ It may be a pick on a map or calendar, a search box, a chat's composer, a form o
 from ...documents import Json
 from ...wording import mark, worded
 from ..nodes import Node
-from ..words import mentions, plain_words
+from ..words import is_one_of, mentions, plain_words
 from .forms import CONTROL, with_field
 from .gestures import pick_of
 from .names import SEARCHES
@@ -20,6 +20,13 @@ _REPLIES = (
     "(suggested|quick|canned|smart) (replies|responses|answers|messages|questions|prompts)"
     "|(reply |response )?suggestions"
 )
+_WORKS_OUT = (
+    "(re ?)?(calc|calculate|compute|scale|simulate|plot|draw (chart|graph)|forecast|estimate)( .*)?"
+    "|(update|run|rerun|show) (the )?(totals?|chart|estimate|preview|results?|forecast|projection"
+    "|figures|numbers|simulation|model|scenario)|(apply|update) (filters?|settings|sliders)|preview"
+)
+_CONCLUDES = "submit|send|publish|issue|finish|finali[sz]e|complete|checkout"
+_CHANGES_A_PART = "add|log|swap|move|assign|amend|change|edit|update|adjust|correct|revise"
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": mark("Write a message…")}
 
 
@@ -37,6 +44,8 @@ def place(plan: ActionPlan, earlier: list[ActionPlan]) -> None:
             plan.view |= {"as": name, **view}
             return
     is_refresh = plan.verb.is_one_of("refresh|reload|apply") and len(plan.verb.words) <= 2
+    said = (" ".join(plan.verb.words), " ".join(plan.verb.label))
+    is_refresh = is_refresh or any(is_one_of(_WORKS_OUT, words) for words in said)
     if hinted in ("form", "refresh", "hidden"):
         plan.view["as"] = hinted
     elif not hinted and is_refresh and not plan.asked:
@@ -56,11 +65,17 @@ def open_one_form(plans: list[ActionPlan]) -> None:
     approves = buttons[0].verb.is_one_of(
         "approve|accept|confirm|agree|pay|authori[sz]e|sign|release|pass|verify"
     )
+    ends = [one for one in buttons if one is not form and one.verb.is_one_of(_CONCLUDES)]
+    is_a_part = bool(ends) and form.verb.is_one_of(_CHANGES_A_PART)
+    approves = approves or (is_a_part and ends[0] is buttons[0] and not form.verb.creates())
     is_outranked = "tone" in form.view or (approves and len(buttons) == 2)
     is_first = form is buttons[0] or (len(forms) == 1 and not is_outranked)
     is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)
     if is_first and not (is_crowded and len(form.asked) > 1):
         form.view["as"] = "form"
+        # Beside "Add line", "Finish" would seem to send the same fields.
+        if is_a_part and form.form:
+            form.form = form.form | {"x-apart": True}
 
 
 def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:

@@ -23,6 +23,7 @@ from .row_answers import ask_for_row_answers
 from .row_lists import ask_for_entries, start_from_named_rows
 from .row_orders import ask_for_order, keep_order_of_picks, name_positions
 from .row_states import may_take_no_rows, states_left_out
+from .row_taps import send_by_tap
 from .row_targets import choose_rows
 from .scales import name_steps
 from .starting_values import start_fields
@@ -183,6 +184,7 @@ def _finish(plan: ActionPlan, entry: Json) -> None:
     name_positions(plan)
     fit_controls(plan)
     ask_for_verdict(plan)
+    send_by_tap(plan, entry)
     states = plan.hint.get("unless", states_left_out(plan) or None)
     if states is not None and plan.view["as"] in ("row", "selection"):
         plan.view["unless"] = states

@@ -64,10 +64,11 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
     onPick: (values: Fields) => pick({ values }),
   };
 
-  const buttons = (submit?: ReactNode) => (
+  const isApart = !!main?.schema["x-apart"];
+  const buttons = (shown: Action[], submit?: ReactNode) => (
     <div className="card-buttons">
       {children}
-      {actions.map((action) =>
+      {shown.map((action) =>
         action === main ? submit : (
           <ActionButton
             key={action.key}
@@ -81,7 +82,7 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
           />
         )
       )}
-      <Statuses actions={actions} />
+      <Statuses actions={shown} />
     </div>
   );
   return (
@@ -106,7 +107,12 @@ export function ActionBar({ actions, main, heading, rows, children }: ActionBarP
           />
         )
         : own && <MapView {...picking} label={t("Map")} rows={NO_ROWS} lat="lat" lng="lng" />}
-      {main ? <ActionForm {...bind(main)}>{buttons}</ActionForm> : buttons()}
+      {main && (
+        <ActionForm {...bind(main)}>
+          {(submit) => buttons(isApart ? [main] : actions, submit)}
+        </ActionForm>
+      )}
+      {(!main || isApart) && buttons(actions.filter((action) => action !== main))}
       {open && (
         <ActionPanel
           key={open.key}

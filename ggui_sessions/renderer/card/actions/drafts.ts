@@ -89,9 +89,10 @@ export function useCarriedTexts({ action, beside }: BoundAction): Fields | undef
   return texts.length ? Object.fromEntries(texts) : undefined;
 }
 
-/** The fields whose unsent values differ from those that a form of the card's own values holds. */
+/** The fields with unsent changes, in a form of the card's own values or before its last step. */
 export function useChangedFields(bound?: BoundAction): string[] {
-  const key = bound?.action.view.keep && formKey(bound.action.name, bound.fixed);
+  const key = bound && (bound.action.view.keep || bound.action.schema["x-apart"]) &&
+    formKey(bound.action.name, bound.fixed);
   const kept = useStore(({ view }) => key ? view.drafts?.[key] : undefined);
   if (!isUnsent(kept)) return [];
   const node = new SchemaNode(schemaOf(bound!));

@@ -45,8 +45,8 @@ export function ActionList(list: ValueProps) {
     onPick: picks ? (values: Fields) => model.pick({ on: path, values }) : undefined,
     picked: model.picked?.on === path ? model.picked.values : undefined,
   };
-  // A flag that every row has a switch for is not written beside it.
-  const switched = perRow.switched ?? [];
+  // A value that every row has a switch or options for is not written beside it.
+  const switched = perRow.switched?.filter((key) => key !== view.title) ?? [];
   const shown = useMemo(() => {
     const hidden = Object.fromEntries(switched.map((key) => [key, { as: "hidden" }]));
     return switched.length ? { ...view, fields: { ...view.fields, ...hidden } } : view;

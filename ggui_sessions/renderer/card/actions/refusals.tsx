@@ -15,6 +15,7 @@ import { bindAction } from "./bound.ts";
 import { dismiss, onScreenOf, useOnScreen } from "./on-screen.ts";
 import { isGenerated } from "./sources.ts";
 import { Status, wasRefused } from "./status.tsx";
+import { isAllTaps } from "./taps.tsx";
 
 interface Sent {
   action: Action;
@@ -25,7 +26,7 @@ interface Sent {
  * Shows an action's status beside its control. That keeps it out of the list, unless it had a form.
  */
 export function OwnStatus({ action, ...props }: Sent & { label?: string; withFields: boolean }) {
-  useOnScreen(action.asks.length ? undefined : props.delivery.actionId);
+  useOnScreen(action.asks.length && !isAllTaps(action) ? undefined : props.delivery.actionId);
   return <Status {...props} />;
 }
 

@@ -1,14 +1,14 @@
 // Gives each row of a list its action buttons, its open form and the status of its last action. A
 // form whose row has left the list moves above the list, so that nothing typed is lost.
 
-import { Alert, Toggle } from "@ggui-ai/design";
+import { Alert } from "@ggui-ai/design";
 import { type Delivery, useWireContext } from "@ggui-ai/wire";
-import { useContext, useLayoutEffect, useMemo, useState } from "react";
+import { Fragment, useContext, useLayoutEffect, useMemo, useState } from "react";
 import { mark, rich } from "../../language/mod.ts";
 import { useViewField } from "../../wire/hooks.ts";
 import { parseJson } from "../../wire/json.ts";
 import { plainText, valueOf } from "../../views/lazy/fields.ts";
-import { type Action, CardModel, isAwaited, sentAt } from "../model.ts";
+import { type Action, CardModel, sentAt } from "../model.ts";
 import { rowName } from "../rows/names.ts";
 import { PARENT, withChanges } from "../rows/reshape.ts";
 import type { RowTools } from "../rows/rows.tsx";
@@ -16,11 +16,11 @@ import { type Fields, same } from "../schema/json.ts";
 import type { ValueProps } from "../values/value.tsx";
 import { formKey, inheritedDrafts } from "./drafts.ts";
 import type { Gestures } from "./gestures.ts";
-import { appliesTo, bindAction, type BoundAction, canSend, payloadOf } from "./bound.ts";
+import { appliesTo, bindAction, canSend } from "./bound.ts";
 import { ActionButton, ActionPanel } from "./panel.tsx";
 import { OwnStatus } from "./refusals.tsx";
-import { read } from "./sources.ts";
 import { Status, wasRefused } from "./status.tsx";
+import { boxOf, fieldWith, isAllTaps, tapOf } from "./taps.tsx";
 
 const MOST_READ = 500;
 
@@ -150,35 +150,47 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     </div>
   );
 
-  const hasSwitch = (action: Action, row: Fields) => {
-    const bound = bind(action, row);
-    return appliesTo(action, row) && canSend(bound) && switchOf(bound, "");
-  };
-  const switched = buttons
-    .filter((action) => rows.length <= MOST_READ && rows.every((row) => hasSwitch(action, row)))
-    .map(({ view, asks }) => view.fields?.[asks[0]?.key]?.initial?.replace(/^row\./, "") ?? "");
+  const offered = (among: Action[], row: Fields) =>
+    among.filter((action) => appliesTo(action, row)).map((one) => bind(one, row)).filter(canSend);
+  const switched = buttons.flatMap((action) => {
+    const columnOf = (row: Fields) =>
+      offered([action], row).map((one) => tapOf(one, "")?.column)[0];
+    return rows.length && rows.length <= MOST_READ && rows.every(columnOf)
+      ? columnOf(rows[0])!
+      : [];
+  });
+  const inCells = buttons.filter((action) => fieldWith(action, "x-cells"));
+  const beside = buttons.filter((action) => !inCells.includes(action) || !isAllTaps(action));
 
   const tools: RowTools = {
     pinned: openRow,
     wasActedOn: (row) => !!deliveryOf(row),
-    buttons: !buttons.length ? undefined : (row) => {
+    cell: (row, column, label) =>
+      offered(inCells, row)
+        .map((one) => boxOf(one, column, `${label}: ${rowName(list.view, row)}`)).find(Boolean),
+    buttons: !beside.length ? undefined : (row) => {
       const delivery = deliveryOf(row);
       return (
         <div className="card-row-actions">
-          {buttons.filter((action) => appliesTo(action, row))
-            .map((action) => bind(action, row)).filter(canSend).map((one) => {
-              const isOpen = row === openRow && one.action === openAction;
-              return switchOf(one, rowName(list.view, row)) ?? (
-                <ActionButton
-                  key={one.action.key}
-                  {...one}
-                  small
-                  about={rowName(list.view, row)}
-                  open={isOpen}
-                  onToggle={() => toggle(one.action, row, isOpen)}
-                />
-              );
-            })}
+          {offered(beside, row).map((one) => {
+            const isOpen = row === openRow && one.action === openAction;
+            const about = rowName(list.view, row);
+            const tap = tapOf(one, about);
+            return (
+              <Fragment key={one.action.key}>
+                {tap?.control}
+                {(!tap || one.action.asks.length > 1) && (
+                  <ActionButton
+                    {...one}
+                    small
+                    about={about}
+                    open={isOpen}
+                    onToggle={() => toggle(one.action, row, isOpen)}
+                  />
+                )}
+              </Fragment>
+            );
+          })}
           <div role="status">
             {delivery && !needsOwnLine(delivery) && <Status delivery={delivery} />}
           </div>
@@ -189,7 +201,7 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
       const delivery = deliveryOf(row);
       const asking = gestures.askingAbout(row);
       // A move or a tick is marked on the row itself. Its status is said only if something is amiss.
-      const isAmiss = !buttons.length && /^(offline|unheard)$/.test(delivery?.status ?? "");
+      const isAmiss = !beside.length && /^(offline|unheard)$/.test(delivery?.status ?? "");
       const said = delivery && (needsOwnLine(delivery) || isAmiss);
       return (row === openRow || asking || said) && (
         <div className="card-row-detail">
@@ -223,24 +235,6 @@ export function useRowActions(list: ValueProps, rows: Fields[], all: Action[], g
     );
   });
   return { tools, detachedForms, switched };
-}
-
-/** A switch in place of a button, if the action only sets a flag that the row has. */
-function switchOf(bound: BoundAction, about: string) {
-  const { action, fixed, delivery, sources } = bound;
-  const [{ key, label, schema } = action.node, other] = action.asks;
-  if (schema["x-control"] !== "switch" || other || action.confirm) return undefined;
-  const held = read(action.view.fields?.[key]?.initial ?? "", sources);
-  if (typeof held !== "boolean") return undefined;
-  return (
-    <Toggle
-      key={action.key}
-      label={label}
-      aria-label={`${label}: ${about}`}
-      checked={delivery && isAwaited(delivery) ? sentAt(delivery, key) === true : held}
-      onChange={(on) => action.send(payloadOf({ ...bound, fixed: { ...fixed, [key]: on } }))}
-    />
-  );
 }
 
 /** A refusal or a message does not fit in the line under a row's buttons. */

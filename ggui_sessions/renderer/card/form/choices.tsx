@@ -6,7 +6,7 @@ import { t, tn } from "../../language/mod.ts";
 import { jsonText } from "../../wire/json.ts";
 import { canBeOmitted } from "../schema/blanks.ts";
 import { same } from "../schema/json.ts";
-import { MAX_CHIPS, type Option } from "../schema/schema-node.ts";
+import { MAX_CHIPS, type Option, type SchemaNode } from "../schema/schema-node.ts";
 import { type ControlProps, Notes } from "./field.tsx";
 
 const MAX_SWATCHES = 24;
@@ -41,16 +41,31 @@ export function Choices(props: ControlProps) {
 }
 
 export function Scale(props: ControlProps) {
-  const { minimum = 0, maximum = 0 } = props.node.schema;
-  const stars = props.node.isRating && minimum === 1;
-  const options = Array.from({ length: maximum - minimum + 1 }, (_, step) => {
-    const value = minimum + step;
-    return { value, label: stars ? tn("{count} star", "{count} stars", value) : String(value) };
-  });
-  return <Chips {...props} options={options} look={stars ? "stars" : "scale"} />;
+  return (
+    <Chips
+      {...props}
+      options={stepsOf(props.node)}
+      look={hasStars(props.node) ? "stars" : "scale"}
+    />
+  );
 }
 
-function Star({ lit }: { lit: boolean }) {
+export function hasStars(node: SchemaNode): boolean {
+  return node.kind === "scale" && node.isRating && node.schema.minimum === 1;
+}
+
+export function stepsOf(node: SchemaNode): Option[] {
+  const { minimum = 0, maximum = 0 } = node.schema;
+  return Array.from({ length: maximum - minimum + 1 }, (_, step) => {
+    const value = minimum + step;
+    return {
+      value,
+      label: hasStars(node) ? tn("{count} star", "{count} stars", value) : String(value),
+    };
+  });
+}
+
+export function Star({ lit }: { lit: boolean }) {
   return (
     <svg className="card-star" data-lit={lit || undefined} viewBox="0 0 24 24" aria-hidden="true">
       <path d="m12 3 2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3-4.6-4.4 6.3-.8z" />

@@ -49,7 +49,7 @@ export function FieldGrid({ only, ...props }: FieldProps & { only?: SchemaNode[]
   return (
     <div className="card-fields">
       {fields.map((field) => (
-        <div key={field.key} data-half={halves.has(field) || undefined}>
+        <div key={field.key} data-kind={field.kind} data-half={halves.has(field) || undefined}>
           <Field
             {...props}
             node={field}
@@ -58,7 +58,8 @@ export function FieldGrid({ only, ...props }: FieldProps & { only?: SchemaNode[]
             fixed={fixedInside(fixed, field.key)}
             locked={locked}
             path={pathTo(path, field.key)}
-            onChange={(next) => onChange({ fields: { ...draft.fields, [field.draftKey]: next } })}
+            onChange={(next) =>
+              onChange({ fields: { ...draft.fields, [field.draftKey]: next } })}
           />
         </div>
       ))}
@@ -205,7 +206,7 @@ export function ListField(props: FieldProps & { label: string }) {
                 </div>
               )
               : <Field {...entry} />}
-            {!locked && (
+            {!locked && items.length > (node.schema.minItems ?? 0) && (
               <Button
                 variant="ghost"
                 size="sm"

@@ -25,7 +25,9 @@ export function TypedField({ node, draft, onChange, live, locked, ...labels }: C
   // A one-line box would drop the line breaks of a text that it was given.
   if (kind === "prose" || draft.lineEnd) {
     const className = node.isMasked ? "card-secret" : undefined;
-    return <TextArea {...field} className={className} rows={live ? 1 : 3} autoResize />;
+    return (
+      <TextArea {...field} className={className} rows={live || node.isAside ? 1 : 3} autoResize />
+    );
   }
   if (kind === "json") {
     const helperText = labels.helperText ?? t("Write this as JSON.");

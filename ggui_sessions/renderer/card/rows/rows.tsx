@@ -30,6 +30,8 @@ export interface RowTools extends Pick<RowsProps, "isPending" | "onChange" | "on
   above?(matching: Fields[]): ReactNode;
   below?(matching: Fields[]): ReactNode;
   check?(rows: Fields[], single: boolean): ReactNode;
+  /** A control to draw in place of a table's value. */
+  cell?(row: Fields, field: string, label: string): ReactNode;
   buttons?(row: Fields): ReactNode;
   detail?(row: Fields): ReactNode;
 }

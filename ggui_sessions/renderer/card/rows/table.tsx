@@ -73,14 +73,16 @@ export function RowTable({ list, rows, keys, label, sorting, onSort }: DrawingPr
             data-label={isEvident ? undefined : header}
             data-row={tools?.buttons ? undefined : keys.get(row)}
           >
-            <Cell
-              view={field}
-              holder={row}
-              label={header}
-              path=""
-              inline
-              {...{ value, props, depth }}
-            />
+            {tools?.cell?.(row, key, header) ?? (
+              <Cell
+                view={field}
+                holder={row}
+                label={header}
+                path=""
+                inline
+                {...{ value, props, depth }}
+              />
+            )}
           </div>
         );
       },

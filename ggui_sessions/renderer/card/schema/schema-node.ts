@@ -155,6 +155,12 @@ export class SchemaNode {
       count > 3 && (this.#parent?.fields ?? []).filter(isMenuLikeIt).length > 1;
   }
 
+  /** An optional field of a list's entry, whose box would be repeated and mostly left empty. */
+  get isAside(): boolean {
+    const list = this.#parent && this.#parent.#parent;
+    return !this.required && list?.schema.type === "array";
+  }
+
   get isDrawn(): boolean {
     return this.schema["x-control"] === "signature" || this.schema["x-control"] === "drawing";
   }

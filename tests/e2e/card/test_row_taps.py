@@ -1,0 +1,79 @@
+"""Sending a row's action with one tap, and the room that a form's entries and buttons take."""
+
+from playwright.async_api import expect
+
+from tests.e2e.card.schemas import TEXT, many, record
+
+FLAG, NUMBER = {"type": "boolean"}, {"type": "number"}
+RESULT, SKILL = {"enum": ["pass", "fail"]}, {"enum": ["turns", "stops"]}
+PUPILS = [
+    {"id": "a", "name": "Al", "result": "pass", "turns": True, "stops": False},
+    {"id": "b", "name": "Bo", "result": None, "turns": False, "stops": False},
+]
+CLASS = {"props": {"pupils": ({}, PUPILS)}, "view": {"props": {"pupils": "table"}}}
+
+
+async def test_an_option_is_marked_at_once_and_goes_back_if_it_is_refused(show):
+    card = await show(**CLASS, actions={"record": record("id", "result", id=TEXT, result=RESULT)})
+    marked = card.get_by_role("button", pressed=True)
+    await expect(marked).to_have_text(["Pass"])
+
+    await card.row("Al").get_by_role("button", name="Fail").press("Enter")
+    await expect(marked).to_have_text(["Fail"])
+    await card.refuse(await card.expect_sent("record", {"id": "a", "result": "fail"}), "Too late")
+
+    await expect(marked).to_have_text(["Pass"])
+    await expect(card.get_by_text("Refused: Too late")).to_have_count(1)
+
+
+async def test_optional_fields_stay_behind_the_button(show):
+    schema = record("id", "result", id=TEXT, result=RESULT, note=TEXT)
+    card = await show(**CLASS, actions={"record": schema})
+
+    await card.row("Bo").get_by_role("button", name="Pass").dblclick()
+    await card.expect_sent("record", {"id": "b", "result": "pass"})
+    await card.button("Record: Al").click()
+
+    await expect(card.field("Note")).to_be_visible()
+
+
+async def test_each_cell_keeps_its_own_tick_until_it_is_answered(show):
+    schema = record("id", "skill", "done", id=TEXT, skill=SKILL, done=FLAG)
+    card = await show(**CLASS, actions={"tick": schema})
+    turns, stops = (card.field(f"{skill}: Al", "checkbox") for skill in ("Turns", "Stops"))
+
+    await turns.click()
+    first = await card.expect_sent("tick", {"id": "a", "skill": "turns", "done": False})
+    await stops.press("Space")
+    await card.expect_sent("tick", {"id": "a", "skill": "stops", "done": True})
+    await expect(turns).not_to_be_checked()
+    await card.refuse(first, "Signed off already")
+
+    await expect(turns).to_be_checked()
+    await expect(stops).to_be_checked()
+    await expect(card.get_by_text("Signed off already")).to_be_visible()
+    await expect(card.field("Stops: Bo", "checkbox")).not_to_be_checked()
+
+
+async def test_short_fields_share_a_line_and_a_needed_entry_cannot_be_removed(show):
+    entry = record("width", "height", "depth", width=NUMBER, height=NUMBER, depth=NUMBER)
+    card = await show(actions={"order": record("units", units=many(entry) | {"minItems": 1})})
+
+    first, last = [await card.field(name).bounding_box() for name in ("Width", "Depth")]
+    assert first["y"] == last["y"]
+    await expect(card.button("Remove unit 1")).to_have_count(0)
+    await card.button("Add unit").click()
+    await expect(card.button("Remove unit 1")).to_be_visible()
+
+
+async def test_a_last_step_stands_below_the_form_and_warns_of_what_it_leaves_out(show):
+    line = record("item", item=TEXT, size=TEXT)
+    card = await show(actions={"add": line, "finish": {"label": "Finish"}})
+
+    add, finish = [await card.button(name).bounding_box() for name in ("Add", "Finish")]
+    assert finish["y"] > add["y"] + add["height"]
+    await card.field("Item").fill("Nails")
+    await card.button("Finish").click()
+
+    await expect(card.get_by_text("Your changes above are not included")).to_be_visible()
+    await card.expect_nothing_sent()
