@@ -77,3 +77,14 @@ async def test_a_last_step_stands_below_the_form_and_warns_of_what_it_leaves_out
 
     await expect(card.get_by_text("Your changes above are not included")).to_be_visible()
     await card.expect_nothing_sent()
+
+
+async def test_figures_are_not_worked_out_from_a_value_that_was_typed_over(show):
+    slots = {"width": {"schema": NUMBER, "default": 12}}
+    card = await show(actions={"recalculate": {"label": "Recalculate"}}, contextSpec=slots)
+
+    await card.field("Width").fill("1x")
+    await card.button("Recalculate").click()
+
+    await expect(card.field("Width")).to_be_focused()
+    await card.expect_nothing_sent()

@@ -25,8 +25,10 @@ _WORKS_OUT = (
     "|(update|run|rerun|show) (the )?(totals?|chart|estimate|preview|results?|forecast|projection"
     "|figures|numbers|simulation|model|scenario)|(apply|update) (filters?|settings|sliders)|preview"
 )
-_CONCLUDES = "submit|send|publish|issue|finish|finali[sz]e|complete|checkout"
-_CHANGES_A_PART = "add|log|swap|move|assign|amend|change|edit|update|adjust|correct|revise"
+_CONCLUDES = "submit|send|publish|issue|finish|finali[sz]e|complete|checkout|release"
+_CHANGES_A_PART = (
+    "add|log|swap|move|assign|amend|change|edit|update|adjust|correct|revise|recalculate|simulate"
+)
 _COMPOSER = {CONTROL: "textarea", "x-placeholder": mark("Write a message…")}
 
 

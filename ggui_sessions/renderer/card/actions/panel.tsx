@@ -64,7 +64,9 @@ export function ActionButton(props: ActionButtonProps) {
       onClick={(event) => {
         if (opens ? event.detail > 1 : event.detail === 2) return;
         if (opens) onToggle();
-        else action.send(payloadOf(props));
+        else if (appearance.small || action.view.tone || isContextValid()) {
+          action.send(payloadOf(props));
+        }
       }}
     >
       {label}
@@ -211,7 +213,7 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
           setUnconfirmed(undefined);
           share(value);
         }}
-        onSubmit={(data) => confirm ? setUnconfirmed({ data }) : send(data)}
+        onSubmit={(data) => isContextValid() && (confirm ? setUnconfirmed({ data }) : send(data))}
       >
         {(submit, instead) =>
           children(
@@ -276,6 +278,13 @@ function Confirmation(props: BoundAction & { onConfirm(): void; onCancel(): void
       </div>
     </div>
   );
+}
+
+/** The agent would read a faulty control's earlier value, so that control gets the focus. */
+function isContextValid(): boolean {
+  const faulty = document.querySelector<HTMLElement>(".card-context [aria-invalid=true]");
+  faulty?.focus();
+  return !faulty;
 }
 
 /** Focuses what has just opened. It can be scrolled to only once the frame has grown to hold it. */

@@ -1,7 +1,7 @@
 // The controls that send a row's action with one tap: a switch, a few options, or a box in a cell.
 // Each shows what was sent until the agent answers, and then the row's own value again.
 
-import { Checkbox, Toggle } from "@ggui-ai/design";
+import { Button, Checkbox, Toggle } from "@ggui-ai/design";
 import { valueOf } from "../../views/lazy/fields.ts";
 import { hasStars, Star, stepsOf } from "../form/choices.tsx";
 import { type Action, isAwaited, sentAt } from "../model.ts";
@@ -68,16 +68,17 @@ export function tapOf(bound: BoundAction, about: string) {
       <div className="card-taps" role="group" aria-label={`${action.label}: ${about}`}>
         {isAllTaps(action) && !stars && <small dir="auto">{action.label}</small>}
         {options.map((option, at) => (
-          <button
+          <Button
             key={at}
-            type="button"
+            size="sm"
+            variant={stars ? "ghost" : same(option.value, value) ? "primary" : "outline"}
             aria-pressed={same(option.value, value)}
             aria-label={stars ? option.label : undefined}
             data-about={formKey(action.name, { ...bound.fixed, [key]: option.value })}
             onClick={(event) => event.detail < 2 && send(bound, { [key]: option.value })}
           >
             {stars ? <Star lit={at < Number(value)} /> : <bdi>{option.label}</bdi>}
-          </button>
+          </Button>
         ))}
       </div>
     )
