@@ -1,4 +1,4 @@
-"""Lets one tap on a row send an action whose only question is a short choice or one of its flags."""
+"""Lets one tap on a row send an action whose only question is a short choice or a flag."""
 
 from ...documents import Json
 from ..nodes import Node

@@ -91,7 +91,7 @@ export function useCarriedTexts({ action, beside }: BoundAction): Fields | undef
 
 /** The fields with unsent changes, in a form of the card's own values or before its last step. */
 export function useChangedFields(bound?: BoundAction): string[] {
-  const key = bound && (bound.action.view.keep || bound.action.schema["x-apart"]) &&
+  const key = bound && (bound.action.view.keep || "x-apart" in bound.action.schema) &&
     formKey(bound.action.name, bound.fixed);
   const kept = useStore(({ view }) => key ? view.drafts?.[key] : undefined);
   if (!isUnsent(kept)) return [];

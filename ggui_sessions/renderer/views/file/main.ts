@@ -3,4 +3,5 @@
 import "./file.css";
 
 export { Download } from "./download.tsx";
+export { InlineFile } from "./inline.tsx";
 export { Picker } from "./picker.tsx";
