@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.e2e.card.schemas import TEXT, many, record
+from tests.e2e.card.schemas import TEXT, WHOLE, many, record
+from tests.support.accessibility import violations
 
 FLAG, NUMBER = {"type": "boolean"}, {"type": "number"}
 RESULT, SKILL = {"enum": ["pass", "fail"]}, {"enum": ["turns", "stops"]}
@@ -53,6 +54,25 @@ async def test_each_cell_keeps_its_own_tick_until_it_is_answered(show):
     await expect(stops).to_be_checked()
     await expect(card.get_by_text("Signed off already")).to_be_visible()
     await expect(card.field("Stops: Bo", "checkbox")).not_to_be_checked()
+
+
+async def test_options_and_cells_have_no_violation_in_either_theme(show, page):
+    actions = {
+        "record": record("id", "result", id=TEXT, result=RESULT),
+        "toggle": record("id", "skill", id=TEXT, skill=SKILL),
+        "rate": record("id", "rating", id=TEXT, rating=WHOLE | {"minimum": 1, "maximum": 5}),
+    }
+    card = await show(**CLASS, actions=actions)
+
+    await card.field("Stops: Bo", "checkbox").check()
+    await card.expect_sent("toggle", {"id": "b", "skill": "stops"})
+    await card.row("Bo").get_by_role("button", name="4 stars").click()
+    await card.expect_sent("rate", {"id": "b", "rating": 4})
+
+    for theme in ("light", "dark"):
+        await page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        await expect(card.locator("html")).to_have_attribute("data-theme", theme)
+        assert await violations(page) == []
 
 
 async def test_short_fields_share_a_line_and_a_needed_entry_cannot_be_removed(show):
