@@ -148,10 +148,10 @@ async def test_arabic_is_laid_out_from_the_right_in_the_page_and_the_frame(agent
 
 async def test_a_folded_list_is_counted_in_the_cards_language(agent, page):
     contract = {"propsSpec": {"properties": {"rows": {"schema": {}}}}}
-    rows = [{"name": "Regal", "teile": [{"name": f"Brett {at}"} for at in range(7)]}]
+    rows = [{"name": "Regal", "teile": [{"name": f"Brett {at}"} for at in range(13)]}]
     view = {"props": {"rows": "table"}}
     card = await agent.render(contract, {"rows": rows}, view=view, locale="de")
 
     await page.goto(card.url)
 
-    await expect(page.locator("iframe").content_frame.get_by_text("7 Einträge")).to_be_visible()
+    await expect(page.locator("iframe").content_frame.get_by_text("13 Einträge")).to_be_visible()
