@@ -209,10 +209,9 @@ def _is_billed(listing: Listing) -> bool:
     """Whether the card's total is that of these rows, which are then an order and no catalogue."""
     table = listing.table
     price, count = table.find(kinds="money"), table.find("quantity|qty")
-    lines = [(row.get(price), row.get(count)) for row in table.row.samples if isinstance(row, dict)]
-    if not lines or any(
-        type(one) not in (int, float) or abs(one) > 1e12 for line in lines for one in line
-    ):
+    lines = [(value_at(row, price), value_at(row, count)) for row in table.row.samples]
+    numbers = [one for line in lines for one in line]
+    if not lines or any(type(one) not in (int, float) or abs(one) > 1e12 for one in numbers):
         return False
     cost = sum(each * many for each, many in lines)
     totals = (
