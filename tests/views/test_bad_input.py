@@ -200,3 +200,13 @@ def test_a_name_is_not_read_as_a_pattern():
     plans = [{"name": name, "a": "x", "b": "y", "c": "z", "d": "w"} for name in "AB"]
 
     assert view_of({"side(by(side": plans, "rest": plans}, intent="Compare these")
+
+
+def test_a_prop_may_have_the_name_that_rows_use_for_their_holder():
+    assert "note" in view_of({"$parent": 1, "note": "Hi"})["props"]
+
+
+def test_a_row_may_be_asked_for_any_value():
+    rows = [{"id": one, "name": one} for one in "ab"]
+
+    assert view_of({"rows": rows}, {"rate": record("id", "answer", id=TEXT, answer=True)})

@@ -63,3 +63,22 @@ def test_a_hidden_passage_starts_no_text_of_another_name():
 
     assert fields(None)["text"] == {"initial": "row.body"}
     assert "text" not in fields({"fields": {"body": "hidden"}})
+
+
+@pytest.mark.parametrize(
+    ("key", "keyword", "name", "fields"),
+    [
+        ("grade", "x-tap", "setGrade", {"grade": {"enum": ["A", "B"]}}),
+        ("swim", "x-cells", "toggle", {"skill": {"enum": ["swim", "dive"]}}),
+    ],
+)
+def test_no_control_on_a_row_shows_a_secret_that_the_row_holds(key, keyword, name, fields):
+    rows = [{"id": one, "name": one, "grade": "A", "swim": True, "dive": False} for one in "abcde"]
+
+    def action(masks):
+        hint = {"props": {"pupils": {"as": "table", "fields": masks}}}
+        form = record("id", *fields, id=TEXT, **fields)
+        return str(view_of({"pupils": rows}, {name: form}, view=hint)["actions"])
+
+    assert keyword in action({})
+    assert keyword not in action({key: "secret"})

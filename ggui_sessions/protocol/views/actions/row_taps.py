@@ -3,6 +3,7 @@
 from ...documents import Json
 from ..nodes import Node
 from ..props.checklists import DONE
+from ..schemas import Schema
 from ..words import is_one_of, key_of, words_of
 from .forms import CONTROL, with_field
 from .plan import ActionPlan, is_required
@@ -39,6 +40,9 @@ def send_by_tap(plan: ActionPlan, entry: Json) -> None:
             plan.form = with_field(plan.form, choice.key, {"x-cells": cells})
         case [choice] if not flags and _is_short(plan, choice):
             held = _column_of(plan, choice)
+            # The option that a row holds is marked, which would give a secret away.
+            if held and plan.listing and plan.listing.table.is_secret(held):
+                return
             # "Extend: 1 2 3" does not say that these are months.
             is_clear = choice.type != "number" or choice.last_word in plan.verb.label
             # "Absent today: Ill" would read as a fact about the row.
@@ -51,7 +55,7 @@ def send_by_tap(plan: ActionPlan, entry: Json) -> None:
 
 def _is_short(plan: ActionPlan, choice: Node) -> bool:
     assert plan.form
-    written = plan.form.get("properties", {}).get(choice.key, {})
+    written = Schema(plan.form.get("properties", {}).get(choice.key)).written
     if "choices" in plan.fields.get(choice.key, {}) or choice.schema.get("readOnly"):
         return False
     if options := choice.schema.options:
@@ -79,6 +83,7 @@ def _cells(plan: ActionPlan, choice: Node, flags: list[Node]) -> Json | None:
         one.words: key
         for key, one in plan.listing.table.fields.items()
         if one.type == "boolean" and one.samples and views.get(key, {}).get("as") != "hidden"
+        if not one.is_secret
     }
     named = {drawn.get(words_of(key_of(value))): value for value, _ in choice.schema.options}
     is_each = None not in named and 1 < len(named) == len(choice.schema.options)

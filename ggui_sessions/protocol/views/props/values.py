@@ -101,7 +101,7 @@ class ValueViews:
         views = {
             key: self.of(field, hints.get(key, {}))
             for key, field in node.fields.items()
-            if key != PARENT
+            if key != PARENT or not node.parent
         }
         ids = [key for key in views if is_internal(node.fields[key]) or is_repeat(node.fields[key])]
         unseen = ids if self.hides_ids else []
