@@ -84,3 +84,11 @@ def test_a_form_for_one_part_does_not_lend_its_fields_to_the_last_step():
         "as": "button"
     }
     assert view_of({}, {"addLine": fields, "finish": bare})["actions"]["addLine"]["form"]["x-apart"]
+
+
+def test_such_a_form_is_kept_apart_when_the_agent_opens_it():
+    actions = {"addLine": form(price=TEXT), "finish": {"type": "null"}}
+
+    view = view_of({}, actions, view={"actions": {"addLine": "form"}})
+
+    assert view["actions"]["addLine"]["form"]["x-apart"]

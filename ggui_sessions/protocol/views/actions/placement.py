@@ -56,9 +56,22 @@ def place(plan: ActionPlan, earlier: list[ActionPlan]) -> None:
 
 def open_one_form(plans: list[ActionPlan]) -> None:
     """Show one form open from the start: the first action's, or the only one unless it is risky."""
-    if any(plan.view["as"] in ("form", "steps", "composer") for plan in plans):
-        return
     buttons = [plan for plan in plans if plan.view["as"] == "button"]
+    if not any(plan.view["as"] in ("form", "steps", "composer") for plan in plans):
+        _open_among(buttons)
+    # Beside "Add line", "Finish" would seem to send the same fields.
+    for plan in plans:
+        if plan.view["as"] == "form" and plan.form and _ends_after(plan, buttons):
+            plan.form = plan.form | {"x-apart": True}
+
+
+def _ends_after(form: ActionPlan, buttons: list[ActionPlan]) -> list[ActionPlan]:
+    """The buttons that conclude the work of which the form changes a part."""
+    ends = [one for one in buttons if one is not form and one.verb.is_one_of(_CONCLUDES)]
+    return ends if form.verb.is_one_of(_CHANGES_A_PART) else []
+
+
+def _open_among(buttons: list[ActionPlan]) -> None:
     forms = [plan for plan in buttons if plan.asked]
     if not forms or "as" in forms[0].hint:
         return
@@ -67,17 +80,12 @@ def open_one_form(plans: list[ActionPlan]) -> None:
     approves = buttons[0].verb.is_one_of(
         "approve|accept|confirm|agree|pay|authori[sz]e|sign|release|pass|verify"
     )
-    ends = [one for one in buttons if one is not form and one.verb.is_one_of(_CONCLUDES)]
-    is_a_part = bool(ends) and form.verb.is_one_of(_CHANGES_A_PART)
-    approves = approves or (is_a_part and ends[0] is buttons[0] and not form.verb.creates())
+    approves = approves or (bool(_ends_after(form, buttons[:1])) and not form.verb.creates())
     is_outranked = "tone" in form.view or (approves and len(buttons) == 2)
     is_first = form is buttons[0] or (len(forms) == 1 and not is_outranked)
     is_crowded = any(one.view["as"] in ("board", "calendar") for one in form.card.listings)
     if is_first and not (is_crowded and len(form.asked) > 1):
         form.view["as"] = "form"
-        # Beside "Add line", "Finish" would seem to send the same fields.
-        if is_a_part and form.form:
-            form.form = form.form | {"x-apart": True}
 
 
 def _pick(plan: ActionPlan, _is_hinted: bool) -> Json | None:
