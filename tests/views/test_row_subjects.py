@@ -1,5 +1,7 @@
 """Which list an action goes on when it names two things, and what its form starts from."""
 
+import pytest
+
 from tests.e2e.card.schemas import NUMBER, TEXT, record
 from tests.views.cards import has, view_of
 
@@ -121,3 +123,38 @@ def test_a_text_that_is_to_be_rewritten_opens_in_a_box():
     action = action_of({"lots": LOTS}, "rewrite", schema, hint)
 
     assert action["fields"] == {"lotId": {"from": "row.id"}, "name": {"initial": "row.name"}}
+
+
+def _form(**fields):
+    return {"type": "object", "properties": fields, "required": [*fields]}
+
+
+@pytest.mark.parametrize("sector", [{"enum": ["City", "Coast"]}, {"type": "string"}])
+def test_an_action_that_fills_an_empty_list_is_not_put_on_its_rows(sector):
+    schemas = {"offers": {"type": "array", "items": _form(sector={"type": "string"})}}
+
+    view = view_of({"offers": []}, {"offerOvertime": _form(sector=sector)}, schemas=schemas)
+
+    assert view["actions"]["offerOvertime"]["as"] == "form"
+
+
+def test_an_id_that_is_said_to_be_of_either_list_is_offered_both():
+    props = {
+        "incidents": [{"id": "INC-1", "type": "Fall"}],
+        "missedMeds": [{"id": "MAR-1", "drug": "Donepezil"}],
+    }
+    item = {"type": "string", "description": "Incident or missed medication id"}
+
+    action = view_of(props, {"signOff": _form(itemId=item)})["actions"]["signOff"]
+
+    offered = action["form"]["properties"]["itemId"]["x-suggested"]
+    assert [value for value, _ in offered] == ["INC-1", "MAR-1"]
+
+
+def test_a_rows_own_words_are_rewritten_in_a_box():
+    clues = [{"id": "1A", "clue": "Bath, for one"}, {"id": "4A", "clue": "Quick"}]
+    form = _form(id={"type": "string"}, clue={"type": "string"})
+
+    action = view_of({"clues": clues}, {"editClue": form})["actions"]["editClue"]
+
+    assert action["fields"]["clue"] == {"initial": "row.clue"}

@@ -43,3 +43,32 @@ async def test_a_missing_place_leaves_a_gap_in_its_row(show):
         await shown.get_by_role("button", name=name).bounding_box() for name in ("A3", "B3")
     ]
     assert above["x"] == below["x"]
+
+
+async def test_shares_are_added_up_as_they_change(show):
+    blend = record(assam=WHOLE, kenya=WHOLE) | {"description": "Must total 100"}
+    shown = await show(
+        contextSpec={"blend": {"schema": blend, "default": {"assam": 60, "kenya": 40}}}
+    )
+
+    await shown.field("Kenya").fill("45")
+
+    await expect(shown.get_by_text("105 of 100")).to_be_visible()
+
+
+async def test_a_grid_names_those_in_a_cell_and_sets_shortages_apart(show):
+    cover = [
+        {"room": "Hall", "day": "Mon", "gap": -4, "staff": ["Abbott", "Burke"]},
+        {"room": "Hall", "day": "Tue", "gap": 4, "staff": ["Chen"]},
+    ]
+    grid = {"as": "grid", "row": "room", "column": "day", "value": "gap"}
+
+    shown = await show(props={"cover": ({}, cover)}, view={"props": {"cover": grid}})
+
+    colours = [
+        await shown.get_by_role("button", name=name).evaluate(
+            "one => getComputedStyle(one).background"
+        )
+        for name in ("Abbott, Burke", "Chen")
+    ]
+    assert colours[0] != colours[1]

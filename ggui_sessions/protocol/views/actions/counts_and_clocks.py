@@ -75,6 +75,14 @@ def holds_marks(group: Node) -> bool:
     return group.ends_on("scores|marks|points") and len(parts) > 1 and are_marks and not is_match
 
 
+def holds_shares(group: Node) -> bool:
+    """Whether an object's numbers are percentages of one whole."""
+    are_numbers = len(group.fields) > 1 and all(
+        one.type == "number" for one in group.fields.values()
+    )
+    return are_numbers and mentions(r"(total|sum|adds? up)\w*( to)? 100", _said(group))
+
+
 def _said(node: Node) -> str:
     return f"{node.name}, {node.title or ''}, {node.description}"
 

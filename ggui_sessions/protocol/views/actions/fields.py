@@ -171,6 +171,16 @@ def _choices(plan: ActionPlan, path: str) -> Json | None:
     if field.single.schema.options:
         return None
     listed = options_for(field, plan.verb, plan.card.root)
+    # The `clue` of one of the `clues` is rewritten, and not swapped for another row's.
+    table = plan.listing.table if plan.listing else None
+    if (
+        listed
+        and table
+        and listed.node is table.node
+        and table.field_like(field)
+        and not is_id(field)
+    ):
+        listed = None
     if sides := sides_for(plan, field):
         return sides
     if plan.listing and (own := options_for(field, plan.verb, plan.listing.table.row)):

@@ -17,7 +17,7 @@ from ..props.units import label_with_unit
 from ..schemas import Schema
 from ..spelling import Spellings, label_of
 from ..words import key_of, mentions, plain_words, singular
-from .counts_and_clocks import holds_marks, is_count, takes_clock, takes_date
+from .counts_and_clocks import holds_marks, holds_shares, is_count, takes_clock, takes_date
 
 CONTROL = "x-control"
 # The browser translates a title that has this beside it, and leaves the agent's as they are.
@@ -117,6 +117,8 @@ def _choices_for(node: Node, has_stars: bool, has_sliders: bool) -> Json:
     schema = node.schema
     if schema.get("format") == "file":
         return {CONTROL: "signature"} if _is_signed_here(node) else {}
+    if node.type == "object" and holds_shares(node):
+        return {"x-total": 100}
     if node.type == "object" and holds_marks(node):
         return {"x-total": True}
     if node.type == "string" and node.ends_on("password|passphrase"):

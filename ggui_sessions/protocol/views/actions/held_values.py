@@ -20,7 +20,7 @@ from .references import ROW_CODES, TYPED_NAMES, has_codes, is_a_time, points_els
 _ON_A_LISTED_ONE = "correct|dispute|edit|delete|remove|cancel|approve|reject|open|view|flag"
 _PUTS_ELSEWHERE = "(re)?(assign|allocate)|move|swap|switch|transfer|replace|change"
 _PARTS_OF_KEYS = f"{SCOPES}|tag|locale"
-_NAMES = "(.* )?(name|title|label|description)"
+_NAMES = "(.* )?(name|title|label|description)|product|item|dish|ingredient|vehicle|customer|client"
 
 
 def offer_held_values(plan: ActionPlan) -> dict[str, Node]:

@@ -60,6 +60,9 @@ def reference_of(field: Node, verb: Verb, card: CardData) -> Reference | None:
     found = [reference for one in listings if (reference := _by_id(field, verb, one, card))]
     if not found:
         return _likely(field, verb, card, listings)
+    # "An incident's or a medication's id" is of no one list, though it may name only one.
+    if len(found) > 1 and mentions("or|either|any", field.description):
+        return None
     found = [one for one in found if one.is_named] or found
     fitting = [one for one in found if _has_the_form(one.listing.table, field)]
     return _only(found, verb) or _only(fitting, verb)
@@ -98,7 +101,8 @@ def _by_name(field: Node, verb: Verb, listing: Listing) -> Reference | None:
         is_code = is_code or (
             is_first and has_codes(column) and not points_elsewhere(column, table)
         )
-        is_name = column.named(_NATURAL_KEYS) or is_first
+        # An empty list cannot show that its first field tells rows apart.
+        is_name = column.named(_NATURAL_KEYS) or (is_first and bool(column.samples))
         # A `sku` can mean only one thing, while a bare `code` may be a coupon's or a language's.
         is_key = is_code and not is_one_of(_ANY_CODE, name)
         # Among other fields, a number is more likely a quantity than a row's name.
@@ -256,7 +260,7 @@ def _can_hold_a_key(field: Node, reference: Reference) -> bool:
     """A field that no row's key fits is about something else, whatever it is called."""
     column = reference.listing.table.fields.get(reference.column)
     if not column or not column.samples:
-        return True
+        return not (column and field.single.schema.options)
     value, keys = field.single, set(map(str, column.samples))
     if options := value.schema.options:
         held = [str(one) in keys for one, _ in options]

@@ -22,6 +22,7 @@ SIZE_GAP = 15
 MAX_TEXTS_LEFT_OUT = 2
 MIN_POINTS_OF_CURVE = 6
 _RANKS = "rank|position|place"
+_LISTED = "item|ingredient|description|path|file(name)?"
 _SAID = "text|message|comment|commentary|note"
 _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|invoice|refund)s?"
 
@@ -29,6 +30,10 @@ _DEALS = "(bid|offer|quote|tender|pledge|donation|payment|transaction|transfer|i
 def guess_chart(table: Table) -> ViewGuess:
     used = table.find_all(other_than=(PARENT, *table.find_all(f"{ID_WORDS}|currency|unit|colou?r")))
     measures = [key for key in table.find_all(kinds=NUMBERS) if key in used]
+    # Beside a date, the number of the day or the week is the same axis again.
+    if table.find(kinds="date") and len(measures) > 1:
+        counts = table.find_all("day|week|visit|session|round|cycle", "number")
+        used, measures = ([key for key in keys if key not in counts] for keys in (used, measures))
     if table.has_bare_values:
         measures = ["value"] if table.fields["value"].type == "number" else []
     # A chart that is asked for, or a series in time, may have nothing to plot but a percentage.
@@ -75,7 +80,7 @@ def guess_chart(table: Table) -> ViewGuess:
     named = others[:1] if kind == "scatter" else []
     is_numeric = set(others) <= {series, *named} and len(measures) <= MAX_SERIES and bool(labels)
     # The lines of a bill, or a list of files, read better as a table.
-    is_listing = x and table.row.fields.get(x, table.row).named("item|description|path|file(name)?")
+    is_listing = x and table.row.fields.get(x, table.row).named(_LISTED)
     # What was said is read, and is no category.
     is_listing = is_listing or bool(x and table.row.fields.get(x, table.row).named(_SAID))
     # Amounts in different units cannot share an axis.

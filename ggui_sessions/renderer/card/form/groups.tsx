@@ -117,7 +117,7 @@ export function ObjectField(props: FieldProps & { label: string }) {
       {draft.fields || hasFixed
         ? <FieldGrid {...props} />
         : props.locked && <Notes helperText={t("None")} />}
-      {node.schema["x-total"] === true && draft.fields && <Marks {...props} />}
+      {!!node.schema["x-total"] && draft.fields && <Marks {...props} />}
       {(folds(node) || !draft.fields) && !hasFixed && !props.locked && (
         <Button variant="outline" size="sm" onClick={toggle}>
           {t(draft.fields ? mark("Remove {name}") : mark("Add {name}"), {
@@ -129,11 +129,14 @@ export function ObjectField(props: FieldProps & { label: string }) {
   );
 }
 
-/** The sum of a group of marks, out of the most that they can come to. */
+/** The sum of a group of marks, out of the most that they can come to, or of shares out of 100. */
 function Marks({ node, draft }: FieldProps) {
   const sum = (numbers: unknown[]) => numbers.reduce((all: number, one) => all + Number(one), 0);
   const part = sum(Object.values(readDraft({}, node, draft).value ?? {}));
-  const total = sum(node.fields.map(({ schema }) => schema.maximum));
+  const whole = node.schema["x-total"];
+  const total = whole !== true
+    ? Number(whole)
+    : sum(node.fields.map(({ schema }) => schema.maximum));
   return <p className="card-total" aria-live="polite">{t("{part} of {total}", { part, total })}</p>;
 }
 

@@ -29,6 +29,9 @@ export function arrange(props: GridProps): { lines: Line[]; columns: string[] } 
   const given = (props.columns ?? []).map(plainText);
   const lines = new Map<string, Line>();
   const found = new Set<string>();
+  // The lines of a bare matrix have a cell in each place, whatever those hold.
+  const [first] = props.rows;
+  const isMatrix = !given.length && props.column === "value" && typeof first?.name === "number";
   for (const entry of entriesOf(props)) {
     const place = valueOf(entry.row, props.column);
     const isWhole = typeof place === "object" && place !== null || !props.value;
@@ -36,7 +39,7 @@ export function arrange(props: GridProps): { lines: Line[]; columns: string[] } 
     if (!lines.has(key)) lines.set(key, { first: entry, isWhole, cells: new Map() });
     const { cells } = lines.get(key)!;
     const placed: [string, Cell][] = isWhole
-      ? cellsOfLine(place, given, fieldView(props.list?.view ?? UNKNOWN, props.column))
+      ? cellsOfLine(place, given, fieldView(props.list?.view ?? UNKNOWN, props.column), isMatrix)
       : [[plainText(place), { value: valueOf(entry.row, props.value), entry }]];
     for (const [column, cell] of placed) {
       found.add(column);
@@ -56,7 +59,12 @@ function linesInOrder(lines: Line[], row?: string): Line[] {
   return falls || lines.map(rank).some(isNaN) ? lines : lines.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string, Cell][] {
+function cellsOfLine(
+  held: unknown,
+  columns: string[],
+  view: ValueView,
+  isMatrix: boolean,
+): [string, Cell][] {
   if (held === undefined || held === null || [view, view.item].some(isSecret)) return [];
   if (isObject(held)) {
     return partsOf(held, view).flatMap(({ key, value, view }) =>
@@ -71,7 +79,7 @@ function cellsOfLine(held: unknown, columns: string[], view: ValueView): [string
       return [plainText(first?.value), cellOfParts(rest)];
     });
   }
-  const areTicks = items.every((item) => typeof item === "string") &&
+  const areTicks = !isMatrix && items.every((item) => typeof item === "string") &&
     (items.length !== columns.length || items.some((item) => columns.includes(item)));
   return areTicks
     ? [...new Set(items)].map((item) => [item as string, { value: true }])

@@ -71,3 +71,12 @@ test("secrets in a line are no cells", () => {
   assert.deepEqual(shown(["x"], masked), [["a"], [""]]);
   assert.deepEqual(shown({ a: ["x"] }, { as: "record", fields: { a: masked } }), [["a"], [""]]);
 });
+
+test("a bare matrix of letters has each in its own place", () => {
+  const rows = [{ name: 1, value: ["#", "S"] }, { name: 2, value: ["S", "S"] }];
+
+  assert.deepEqual(drawn(rows, { row: "name", column: "value" }), [["1", "2"], ["#", "S"], [
+    "S",
+    "S",
+  ]]);
+});

@@ -44,6 +44,10 @@ export default function Grid(props: Props) {
   const cells = lines.flatMap((line) => [...line.cells.values()].flat());
   const numbers = cells.flatMap(({ value }) => numberOf(value) ?? []).sort((a, b) => a - b);
   const [least, most] = [numbers[0], numbers.at(-1)!];
+  // Numbers on both sides of zero get darker away from it, in a colour for each side.
+  const isSigned = least < 0 && most > 0;
+  const heatOf = (number: number) =>
+    isSigned ? Math.abs(number) / Math.max(-least, most) : (number - least) / (most - least || 1);
   const areTicks = cells.length > 0 && cells.every(({ value }) => typeof value === "boolean");
   const { cellView = { as: "text" } } = props;
   const byWords = cellView.as !== "badge" && areStatuses(cells.map(({ value }) => value));
@@ -54,13 +58,16 @@ export default function Grid(props: Props) {
   const fields = props.list?.view.fields ?? {};
   const facts = Object.keys(fields).filter((key) =>
     ![row, column, value].includes(key) && !/^(hidden|secret)$/.test(fields[key].as) &&
-    rows.some((one) => typeof one[key] !== "object" && plainText(one[key]))
+    !/^(hidden|secret)$/.test(fields[key].item?.as ?? "") &&
+    rows.some((one) => isBrief(one[key]))
   );
   const written = rows.length <= MOST_DETAILED && facts.length <= MOST_FACTS ? facts : [];
   const factsOf = (one: Row) =>
     written.map((key) => {
-      const text = textOf(props, one, key);
-      const isEvident = typeof one[key] === "string" && fields[key].as !== "date";
+      const held = one[key];
+      const text = Array.isArray(held) ? isBrief(held) && held.join(", ") : textOf(props, one, key);
+      const isEvident = Array.isArray(held) ||
+        typeof held === "string" && fields[key].as !== "date";
       return text && <small key={key} dir="auto">{!isEvident && labelOf(props, key)} {text}</small>;
     });
   // Among the names of those who have a place, the free ones stand out.
@@ -88,7 +95,9 @@ export default function Grid(props: Props) {
       class: "ggui-grid-cell",
       "data-tone": toneOfCell(cell),
       "data-pending": entry && props.isPending?.(entry.row) || undefined,
-      style: number === undefined ? {} : { "--heat": `${(number - least) / (most - least || 1)}` },
+      "data-warm": number !== undefined && (isSigned ? number < 0 : cellView.warn === "positive") ||
+        undefined,
+      style: number === undefined ? {} : { "--heat": `${heatOf(number)}` },
     };
     return entry && hasMore(entry.row)
       ? (
@@ -171,6 +180,13 @@ export default function Grid(props: Props) {
       )}
     </>
   );
+}
+
+/** A short list of names, as of those on a shift, fits in a cell as a single value does. */
+function isBrief(value: unknown): boolean {
+  if (!Array.isArray(value)) return typeof value !== "object" && !!plainText(value);
+  return value.length > 0 && value.every((one) => typeof one === "string") &&
+    `${value}`.length < 60;
 }
 
 function headOf(name: string): string {
