@@ -112,7 +112,7 @@ async def test_odd_names_and_values_are_shown_and_sent_as_they_are(show):
     await expect(shown.get_by_text("2031-02-31")).to_be_visible()
 
     await shown.field("Constructor").fill("x")
-    await shown.field("A.b").fill("y")
+    await shown.field("a.b").fill("y")
     await shown.button("Send").click()
 
     await shown.expect_sent("send", {"constructor": "x", "a.b": "y"})

@@ -27,7 +27,6 @@ async def test_slots_are_controls_and_an_action_carries_their_newest_values(show
     await shown.field("Zoom").press_sequentially("2,50x")
     await expect(shown.field("Zoom")).to_have_value("2,50x")
     await expect(shown.get_by_role("alert")).to_contain_text("Enter a number")
-    await shown.field("Zoom").press("Backspace")
     await shown.button("Go").click()
 
     event = await shown.expect_sent("go", None)

@@ -70,6 +70,12 @@ def has_spoken_id(table: "Table") -> bool:
     is_hidden = table.hint.get("fields", {}).get(ids.key, {}).get("as") == "hidden"
     if is_hidden or ids.key not in (table.hint.get("show") or [ids.key]):
         return False
+    # The name "Row 7" already says its row's id.
+    rows = (row for row in table.row.samples if isinstance(row, dict))
+    if table.wording != ids.key and any(
+        str(row.get(ids.key)) in re.findall(r"\w+", str(row.get(table.wording))) for row in rows
+    ):
+        return False
     if is_mentioned(ids, {*table.nouns, *ids.words[:-1]}, table.card.sentences):
         return True
     return is_painted_on(ids) and not _has_name(table)

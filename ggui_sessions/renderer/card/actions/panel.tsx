@@ -64,9 +64,7 @@ export function ActionButton(props: ActionButtonProps) {
       onClick={(event) => {
         if (opens ? event.detail > 1 : event.detail === 2) return;
         if (opens) onToggle();
-        else if (appearance.small || action.view.tone || isContextValid()) {
-          action.send(payloadOf(props));
-        }
+        else if (action.view.as !== "refresh" || isContextValid()) action.send(payloadOf(props));
       }}
     >
       {label}
@@ -213,7 +211,7 @@ export function ActionForm({ children, ...bound }: ActionFormProps) {
           setUnconfirmed(undefined);
           share(value);
         }}
-        onSubmit={(data) => isContextValid() && (confirm ? setUnconfirmed({ data }) : send(data))}
+        onSubmit={(data) => confirm ? setUnconfirmed({ data }) : send(data)}
       >
         {(submit, instead) =>
           children(
@@ -280,7 +278,7 @@ function Confirmation(props: BoundAction & { onConfirm(): void; onCancel(): void
   );
 }
 
-/** The agent would read a faulty control's earlier value, so that control gets the focus. */
+/** A recalculation would use a faulty control's earlier value, so that control gets the focus. */
 function isContextValid(): boolean {
   const faulty = document.querySelector<HTMLElement>(".card-context [aria-invalid=true]");
   faulty?.focus();

@@ -10,7 +10,7 @@ import { MAX_CHIPS, type Option, type SchemaNode } from "../schema/schema-node.t
 import { type ControlProps, Notes } from "./field.tsx";
 
 const MAX_SWATCHES = 24;
-/** Options as short as a keypad's fit on one line. */
+/** Numbers as short as a keypad's fit on one line. */
 const MAX_KEYS = 8;
 const LONG_LABEL = 24;
 
@@ -20,7 +20,7 @@ export function Choice(props: ControlProps & { options: Option[] }) {
   const at = options.findIndex((option) => same(option.value, draft.value));
   if (props.locked && at >= 0) return <Chips {...props} options={[options[at]]} />;
   const hasSwatches = options.length <= MAX_SWATCHES && options.some(({ color }) => color);
-  const areKeys = options.length <= MAX_KEYS && options.every(({ label }) => label.length <= 3);
+  const areKeys = options.length <= MAX_KEYS && options.every(({ label }) => /^\d\d?$/.test(label));
   const areFew = options.length <= MAX_CHIPS && !props.node.isMenu;
   if (areFew || hasSwatches || areKeys) return <Chips {...props} />;
   return (
