@@ -217,3 +217,15 @@ def test_columns_of_one_size_share_their_decimals_but_eighths_are_not_padded(wai
     fields = view_of({"sizes": rows})["props"]["sizes"]["fields"]
 
     assert [fields[key].get("minDecimals") for key in ("was", "now")] == [decimals] * 2
+
+
+def test_a_recipes_percentages_keep_their_fractions_and_a_long_unit_is_none():
+    rows = [{"part": one, "unit": "Flat A (4x12, build 2)", "qty": 4} for one in "ab"]
+    shares = [{"material": "Stemone", "note": "top", "percent": one} for one in (2.5, 60)]
+
+    props = view_of({"cuts": rows, "formula": shares}, view={"props": {"formula": "table"}})[
+        "props"
+    ]
+
+    assert "unitFrom" not in props["cuts"]["fields"]["qty"]
+    has(props["formula"]["fields"]["percent"], **{"as": "number"}, unit="%")

@@ -232,3 +232,24 @@ def test_some_columns_of_a_list_are_changed_on_its_rows():
         {"route": "Moor", "salt": 20.5},
         "plan",
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "start"),
+    [({"onHand": 1, "quantity": 4}, 4), ({"suggestedQty": 3}, 3), ({"quantity": 90}, None)],
+)
+def test_an_order_starts_from_the_quantities_that_its_rows_propose(row, start):
+    items = [{"sku": one, "name": one.title()} | row for one in ("cod", "eel")]
+    actions = {"placeOrder": form(items=many(form("sku", quantity=WHOLE)))}
+
+    entries = view_of({"items": items}, actions)["actions"]["placeOrder"]["form"]["properties"][
+        "items"
+    ]
+
+    assert entries.get("default", [{}])[0].get("quantity") == start
+
+
+def test_the_value_of_a_setting_is_none_of_the_cards_choices():
+    props = {"choices": [{"id": "c1", "text": "Relight"}, {"id": "c2", "text": "Leave"}]}
+
+    assert fields_of(props, "setVariable", form(name={"enum": ["oil", "tide"]}, value=TEXT)) == {}

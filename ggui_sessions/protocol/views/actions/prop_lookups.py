@@ -9,7 +9,7 @@ from ..props.scalars import LONG_TEXT_NAMES
 from ..props.tables import PEOPLE, CardData
 from ..props.titles import CLOCK
 from ..words import is_one_of, mentions, singular
-from .names import PICKS, REASSIGNS, Verb
+from .names import EDITS, PICKS, REASSIGNS, Verb
 from .references import TIME_FORMATS
 
 _AN_ANSWER = "answer|choice|option|selection|vote|value|response"
@@ -124,7 +124,10 @@ def options_for(field: Node, verb: Verb, holder: Node) -> Options | None:
             is_complete = has_choices or picks or is_id(field)
             is_some = node.has_word(_SOME) or (node.words == field.words and not node.holds_rows)
             return Options(path, node, is_complete and not is_some)
-    return _answers_among(lists) if is_one_of(_AN_ANSWER, noun) else times_among(field, lists)
+    # The `value` in `set {name, value}` belongs to that name, and answers no question.
+    is_setting = noun == "value" and field.parent and len(field.parent.fields) > 1
+    is_answer = is_one_of(_AN_ANSWER, noun) and not (is_setting and verb.is_one_of(EDITS))
+    return _answers_among(lists) if is_answer else times_among(field, lists)
 
 
 def takes_other_values(field: Node, card: CardData) -> bool:

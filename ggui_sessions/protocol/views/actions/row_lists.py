@@ -26,6 +26,8 @@ _HANDS_IN = "submit|approve|finali[sz]e|publish"
 _OTHER_AMOUNTS = r"(return|refund|count|stock.?take|receiv|transfer|reorder|order|request)\w*"
 _STORES = r"(stock|inventor|suppl|warehouse|ship)\w*"
 _COUNTING = r"(count|stock.?take|tally)\w*"
+_QUANTITY = "(order )?(quantity|qty)"
+_PROPOSED = f"(suggested|proposed|recommended) ({_QUANTITY}|order)|order (quantity|qty)|to order"
 _BUYING = "add|order|buy|purchase|cart|checkout|book"
 
 
@@ -53,7 +55,9 @@ def ask_for_entries(plan: ActionPlan) -> None:
             continue
         whole = flattened(field.schema)
         part, listing, choices = found[0]
-        has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
+        has_each_row = len(found) == 1 and _is_for_each_row(
+            plan, field, part, len(choices), listing
+        )
         has_each_row = has_each_row and not _counts_some(plan, field, part, listing)
         if len(found) == 1 and len(choices) <= MAX_ENTRIES and len(field.item.fields) > 1:
             plan.entry_rows[path] = listing, part.key, reference_columns[part.key], choices
@@ -153,6 +157,8 @@ def _starting_columns(plan: ActionPlan, entries: Node, listing: Listing) -> dict
             starts[key] = key
         elif column := draft_column(part, entries, table, is_edit=is_edit):
             starts[key] = column
+        elif part.named(_QUANTITY) and can_start(part, offer := table.row.field_named(_PROPOSED)):
+            starts[key] = offer.key if offer else key
     return starts
 
 
@@ -200,7 +206,11 @@ def _hands_in_list(plan: ActionPlan, entries: Node, listing: Listing) -> bool:
     is_same = entries.name == listing.table.node.name and not mentions(_STORES, said)
     is_reworked = is_part_of(entries, listing.table.node) and not plan.verb.is_one_of(_BUYING)
     is_passed_on = is_same and (plan.verb.starts_with(f"{_HANDS_IN}|send") or is_reworked)
-    if plan.verb.is_one_of("order") and not mentions(_STORES, said) and _is_billed(listing):
+    # Beside what is on hand, a row's `quantity` is how much of it to order.
+    is_draft = listing.table.find("(qty |quantity )?(on hand|in stock|stock)", "number")
+    if plan.verb.is_one_of("order") and (
+        is_draft or (_is_billed(listing) and not mentions(_STORES, said))
+    ):
         return True
     return (is_passed_on or (plan.verb.starts_with(_HANDS_IN) and is_plain)) and not is_other
 
@@ -232,7 +242,8 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
         return _row_with_same_key(plan, entries, part)
     table = reference.listing.table
     is_key = reference.column == table.id or part.name in table.nouns
-    return reference if is_key and entries.name != table.node.name else None
+    asks_more = entries.item.fields.keys() - table.fields.keys() and bool(table.row.samples)
+    return reference if is_key and (asks_more or entries.name != table.node.name) else None
 
 
 def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
@@ -267,12 +278,15 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
     return Reference(found[0], part.key, True) if len(found) == 1 else None
 
 
-def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) -> bool:
+def _is_for_each_row(
+    plan: ActionPlan, field: Node, row_id: Node, count: int, listing: Listing
+) -> bool:
     """An entry must have something to answer, or an untouched form would send every row."""
     others = [one for one in field.item.fields.values() if one is not row_id]
     asks = any(is_required(one) and one.schema.get("default") is None for one in others)
     fits = 1 < count <= min(MAX_ENTRIES, field.schema.get("maxItems", count))
-    picks_some = plan.listing or plan.verb.is_one_of(_BUYING) or field.schema.get("default")
+    buys = plan.verb.is_one_of(_BUYING) and not _starting_columns(plan, field, listing)
+    picks_some = plan.listing or buys or field.schema.get("default")
     return asks and fits and is_required(field) and not picks_some
 
 

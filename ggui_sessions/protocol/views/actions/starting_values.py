@@ -241,7 +241,8 @@ def can_start(field: Node, held: Node | None) -> bool:
     entry, columns = field.item.fields, held.item.fields
     asks_more = any(is_required(one) and key not in columns for key, one in entry.items())
     is_partial = columns.keys() - entry.keys() and (asks_more or entry.keys() < columns.keys())
-    if is_partial and (any(map(is_id, entry.values())) or is_part_of(field, held)):
+    has_key = any(is_id(one) or (asks_more and one.named("sku")) for one in entry.values())
+    if is_partial and (has_key or is_part_of(field, held)):
         return False
     allowed = [value for value, _ in field.schema.options]
     is_allowed = not allowed or all(value in allowed for value in held.samples)

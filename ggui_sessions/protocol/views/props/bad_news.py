@@ -112,6 +112,9 @@ def _is_bound_of(bound: Node, node: Node) -> bool:
         return node.named("(total |current )?(balance|outstanding|owed)")
     if subject := _subject(bound):
         return subject == _subject(node) - {"current", "actual", "attended", "completed", "used"}
+    # Beside what is on hand, a `quantity` is what is to be ordered.
+    if node.named("qty|quantity") and node.parent and node.parent.field_named(_HELD):
+        return False
     names = next(names for words, names in _BOUNDED.items() if bound.has_word(words))
     beside = node.parent.fields.values() if node.parent else ()
     others = [one for one in beside if one.type == "number" and not one.has_word(f"{_BOUNDS}|id")]

@@ -113,6 +113,10 @@ def _number_view(node: Node) -> Json:
         node, numbers
     ):
         return {"as": "text"}
+    # A bar's label is rounded, and the rows of a recipe need their fractions.
+    is_exact = node.named("percent") and node.is_in_list and any(one % 1 for one in numbers)
+    if is_exact and max(numbers) > 1:
+        return {"as": "number", "unit": "%"}
     if node.has_word("progress|completion") or node.named("percent( complete| done)?"):
         return progress_view(node)
     # A bar says nothing of a chance that is too small to see on it.

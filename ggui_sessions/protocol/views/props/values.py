@@ -37,6 +37,7 @@ _COMPARED = (
 _LONGEST_SHOWN_ID = 16
 _READ_BY_RULES = ("fields", "item", "show", "columns")
 _TRENDS = r"(trend|history|recent|sparkline|spark|daily|hourly|weekly|monthly|last|past)(\d+\w?)?"
+_LONGEST_UNIT = 18
 _SHORT_VIEWS = ("text", "badge", "number", "money", "date", "time", "color")
 _UNIFIED_DIFF = re.compile(r"^(diff --git |@@ -\d+(,\d+)? \+\d)", re.MULTILINE)
 
@@ -231,7 +232,8 @@ class ValueViews:
             general = ("unit", "units", "uom") if is_main or beside.numbers == [node] else ()
             unit = next(filter(None, map(beside.texts.get, (f"{node.name} unit", *general))), None)
             # A `unit` that comes first in a row is the row's name, as for a vehicle or a flat.
-            if unit and not (unit.is_in_list and next(iter(node.parent.fields)) == unit.key):
+            is_name = unit and unit.is_in_list and next(iter(node.parent.fields)) == unit.key
+            if unit and not is_name and all(len(str(one)) <= _LONGEST_UNIT for one in unit.samples):
                 self.shown_elsewhere.add(unit)
                 return {"unitFrom": unit.key}
         return {}
