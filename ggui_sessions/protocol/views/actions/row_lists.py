@@ -242,8 +242,8 @@ def _row_named_by(plan: ActionPlan, entries: Node, part: Node) -> Reference | No
         return _row_with_same_key(plan, entries, part)
     table = reference.listing.table
     is_key = reference.column == table.id or part.name in table.nouns
-    asks_more = entries.item.fields.keys() - table.fields.keys() and bool(table.row.samples)
-    return reference if is_key and (asks_more or entries.name != table.node.name) else None
+    is_rewritten = entries.name == table.node.name and not table.row.field_named(_PROPOSED)
+    return reference if is_key and not is_rewritten else None
 
 
 def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference | None:
