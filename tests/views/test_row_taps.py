@@ -92,3 +92,13 @@ def test_such_a_form_is_kept_apart_when_the_agent_opens_it():
     view = view_of({}, actions, view={"actions": {"addLine": "form"}})
 
     assert view["actions"]["addLine"]["form"]["x-apart"]
+
+
+def test_a_choice_that_refers_to_a_definition_is_tapped_too():
+    fields = {"stationId": {"type": "string"}, "take": {"$ref": "#/$defs/Take"}}
+    definitions = {"Take": {"enum": ["none", "full"]}}
+    schema = {"type": "object", "properties": fields, "required": [*fields], "$defs": definitions}
+
+    view = view_of({"stations": [{"id": "s1", "take": "none"}]}, {"recordTake": schema})
+
+    assert view["actions"]["recordTake"]["form"]["properties"]["take"]["x-tap"] == "take"

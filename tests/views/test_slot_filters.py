@@ -111,3 +111,15 @@ def test_a_choice_with_no_words_names_no_tab():
     view = view_of({"open": [1], "past": [2]}, slots={"tab": {"schema": {"enum": ["-", "open"]}}})
 
     assert "shows" not in view["context"]["tab"]
+
+
+def test_a_choice_that_a_columns_enum_lacks_makes_no_filter_of_it():
+    row = {"type": "object", "properties": {"decision": {"enum": ["pending", "keep"]}}}
+
+    view = view_of(
+        {"grants": [{"user": "Al", "decision": "pending"}]},
+        schemas={"grants": {"type": "array", "items": row}},
+        slots={"show": {"schema": {"enum": ["all", "pending", "unused"]}}},
+    )
+
+    assert view["context"]["show"]["as"] == "control"

@@ -253,3 +253,12 @@ def test_the_value_of_a_setting_is_none_of_the_cards_choices():
     props = {"choices": [{"id": "c1", "text": "Relight"}, {"id": "c2", "text": "Leave"}]}
 
     assert fields_of(props, "setVariable", form(name={"enum": ["oil", "tide"]}, value=TEXT)) == {}
+
+
+@pytest.mark.parametrize(("name", "how"), [("sendMessage", "initial"), ("approve", "from")])
+def test_a_draft_is_not_sent_unread(name, how):
+    view = {"actions": {name: {"fields": {"body": "props.draft.body"}}}}
+
+    made = view_of({"draft": {"body": "Dear member"}}, {name: form("body")}, view=view)
+
+    assert made["actions"][name]["fields"]["body"] == {how: "props.draft.body"}

@@ -52,6 +52,10 @@ def _choice(slot: Node, listing: Listing) -> Json | None:
     choices = set(map(key_of, some))
     held = {key: len(choices & {*map(key_of, _values_of(one))}) for key, one in columns.items()}
     holding = [key for key in columns if held[key] and (not subject or 2 * held[key] > len(some))]
+    # A choice that the column's enum lacks is about something else, and would leave no rows.
+    holding = [
+        key for key in holding if held[key] == len(choices) or not columns[key].schema.options
+    ]
     if found := named or holding:
         return {"field": found[0]}
     # A checklist's filter is "all", a word for what is done, and one for what is not.

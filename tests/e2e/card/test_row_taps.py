@@ -108,3 +108,15 @@ async def test_figures_are_not_worked_out_from_a_value_that_was_typed_over(show)
 
     await expect(card.field("Width")).to_be_focused()
     await card.expect_nothing_sent()
+
+
+async def test_the_options_of_compared_rows_stay_in_their_own_columns(show):
+    plans = ["crop as normal", "short cut", "rest", "grub out"]
+    fields = [{"id": one, "name": one, "hectares": 3, "plan": plans[0]} for one in "abc"]
+    action = record("fieldId", "plan", fieldId=TEXT, plan={"enum": plans})
+    view = {"props": {"fields": "compare"}}
+    card = await show(props={"fields": ({}, fields)}, actions={"setPlan": action}, view=view)
+
+    await card.button("Grub out").first.click()
+
+    await card.expect_sent("setPlan", {"fieldId": "a", "plan": "grub out"})

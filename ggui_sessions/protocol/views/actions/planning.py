@@ -19,7 +19,7 @@ from .names import EDITS, Verb
 from .placement import open_one_form, place
 from .plan import ActionPlan, is_required, leaves_of
 from .questions import expand_questions
-from .row_answers import ask_for_row_answers
+from .row_answers import ask_for_row_answers, open_draft
 from .row_lists import ask_for_entries, start_from_named_rows
 from .row_orders import ask_for_order, keep_order_of_picks, name_positions
 from .row_states import may_take_no_rows, states_left_out
@@ -111,6 +111,7 @@ def _plans(plan: ActionPlan, entry: Json, earlier: list[ActionPlan]) -> list[Act
 
 
 def _decide(plan: ActionPlan) -> ActionPlan:
+    open_draft(plan)
     expand_questions(plan)
     ask_for_order(plan)
     choose_rows(plan)

@@ -38,6 +38,16 @@ def ask_for_row_answers(plan: ActionPlan) -> None:
             plan.fields[path]["initial"] = plan.fields[path].pop("from")
 
 
+def open_draft(plan: ActionPlan) -> None:
+    """A `draft` is there to be read and changed before it is sent."""
+    for view in plan.fields.values() if plan.verb.starts_with("send|post|publish") else ():
+        origin, _, path = view.get("from", "").partition(".")
+        held, prop = plan.card.root.at(path), plan.card.root.fields.get(path.partition(".")[0])
+        is_words = held and held.type == "string" and not (is_id(held) or held.is_secret)
+        if origin == "props" and is_words and prop and prop.has_word("draft"):
+            view["initial"] = view.pop("from")
+
+
 def _is_lacking(field: Node, column: Node, table: Table) -> bool:
     """A row that lacks a required value would get no button."""
     return is_required(field) and len(column.samples) < len(table.row.samples)

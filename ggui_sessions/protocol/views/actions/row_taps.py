@@ -55,7 +55,7 @@ def send_by_tap(plan: ActionPlan, entry: Json) -> None:
 
 def _is_short(plan: ActionPlan, choice: Node) -> bool:
     assert plan.form
-    written = Schema(plan.form.get("properties", {}).get(choice.key)).written
+    written = Schema(plan.form.get("properties", {}).get(choice.key), plan.form).written
     if "choices" in plan.fields.get(choice.key, {}) or choice.schema.get("readOnly"):
         return False
     if options := choice.schema.options:
