@@ -5,6 +5,8 @@ from playwright.async_api import expect
 from tests.e2e.card.schemas import TEXT, TICKETS, WHOLE, many, record, tickets
 from tests.support.waiting import until
 
+# Timers of one length fire in the order in which they were set. See `FRAME_GROWTH_MS`.
+AFTER_THE_PANELS_TIMER = "() => new Promise((done) => setTimeout(done, 120))"
 NOTE = {"note": record("id", id=WHOLE, remark=TEXT)}
 
 
@@ -17,7 +19,8 @@ async def test_a_rows_form_keeps_its_place_text_and_selection_as_rows_arrive_abo
     await page.keyboard.type("half tyPPed")
     for key in ("ArrowLeft", "ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft"):
         await page.keyboard.press(key)
-    # The form is scrolled into view a moment after it opens.
+    # The form is scrolled into view by a timer, although typing may have brought it there already.
+    await remark.evaluate(AFTER_THE_PANELS_TIMER)
     await expect(shown.locator(".card-panel")).to_be_in_viewport(ratio=0.99)
     top = (await remark.bounding_box())["y"]
 
