@@ -144,7 +144,7 @@ def _is_new(plan: ActionPlan, field: Node) -> bool:
 
 def is_new_moment(plan: ActionPlan, field: Node) -> bool:
     """A reading or a feed has a new time. Only a booking or a correction means a listed one."""
-    means_listed = plan.verb.is_one_of(f"{ON_EXISTING}|{_BOOKS}|correct|amend")
+    means_listed = plan.verb.is_one_of(f"{ON_EXISTING}|{_BOOKS}")
     return field.named("time") and not means_listed
 
 

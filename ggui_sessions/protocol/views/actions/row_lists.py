@@ -55,13 +55,12 @@ def ask_for_entries(plan: ActionPlan) -> None:
             continue
         whole = flattened(field.schema)
         part, listing, choices = found[0]
-        has_each_row = len(found) == 1 and _is_for_each_row(
-            plan, field, part, len(choices), listing
-        )
-        has_each_row = has_each_row and not _counts_some(plan, field, part, listing)
+        starts = _starting_columns(plan, field, listing) if len(found) == 1 else {}
+        has_each_row = len(found) == 1 and _is_for_each_row(plan, field, part, len(choices))
+        has_each_row = has_each_row and (bool(starts) or not _picks_some(plan, field, part))
+        starts = starts if has_each_row else {}
         if len(found) == 1 and len(choices) <= MAX_ENTRIES and len(field.item.fields) > 1:
             plan.entry_rows[path] = listing, part.key, reference_columns[part.key], choices
-        starts = _starting_columns(plan, field, listing) if has_each_row else {}
         if has_each_row:
             column = reference_columns[part.key]
             held = _held_entries(plan, listing, column, starts)
@@ -278,25 +277,23 @@ def _row_with_same_key(plan: ActionPlan, entries: Node, part: Node) -> Reference
     return Reference(found[0], part.key, True) if len(found) == 1 else None
 
 
-def _is_for_each_row(
-    plan: ActionPlan, field: Node, row_id: Node, count: int, listing: Listing
-) -> bool:
+def _is_for_each_row(plan: ActionPlan, field: Node, row_id: Node, count: int) -> bool:
     """An entry must have something to answer, or an untouched form would send every row."""
     others = [one for one in field.item.fields.values() if one is not row_id]
     asks = any(is_required(one) and one.schema.get("default") is None for one in others)
     fits = 1 < count <= min(MAX_ENTRIES, field.schema.get("maxItems", count))
-    buys = plan.verb.is_one_of(_BUYING) and not _starting_columns(plan, field, listing)
-    picks_some = plan.listing or buys or field.schema.get("default")
-    return asks and fits and is_required(field) and not picks_some
+    return (
+        asks and fits and is_required(field) and not (plan.listing or field.schema.get("default"))
+    )
 
 
-def _counts_some(plan: ActionPlan, field: Node, row_id: Node, listing: Listing) -> bool:
+def _picks_some(plan: ActionPlan, field: Node, row_id: Node) -> bool:
     """A sale has a quantity for some of the menu, and rows that are left blank are not in it."""
     needed = [one for one in field.item.fields.values() if one is not row_id and is_required(one)]
     is_count = len(needed) == 1 and needed[0].schema.get(CONTROL) == "counter"
-    is_of_all = field.schema.get("minItems", 0) > 1 or _starting_columns(plan, field, listing)
     said = " ".join([plan.card.intent, *plan.verb.words])
-    return is_count and not is_of_all and not mentions(_COUNTING, said)
+    is_of_all = field.schema.get("minItems", 0) > 1 or mentions(_COUNTING, said)
+    return plan.verb.is_one_of(_BUYING) or (is_count and not is_of_all)
 
 
 def _boxes_for_sentences(entry: Node, listing: Listing, starts: dict[str, str]) -> Json:

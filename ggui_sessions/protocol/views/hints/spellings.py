@@ -6,6 +6,7 @@ from typing import Any
 
 from ...documents import Json
 from ..nodes import Node
+from ..props.reshaping import SERIES
 from .reader import HintReader
 
 _NAME_KEYS = ("key", "field", "id", "name", "accessor")
@@ -49,7 +50,7 @@ def with_spans_as_gantt(given: Any) -> Any:
 def with_chart_on_series(given: Any, node: Node) -> Any:
     """The chart of an object such as `{labels, datasets}` is that of the series in it."""
     hint = {"as": given} if isinstance(given, str) else given
-    series = node.field_named("(.* )?(series|datasets)")
+    series = node.field_named(SERIES)
     if not (isinstance(hint, dict) and hint.get("as") == "chart" and series) or series.is_scalar:
         return given
     inner = {key: one for key, one in hint.items() if key in ("as", "kind", "label", "title")}

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 RESHAPING = {"entries": bool, "header": str, "names": str, "within": str, "children": str}
 RESHAPING["against"] = str
 COLUMN_LISTS = "(.* )?(columns|lanes|stages|lists|statuses|buckets)"
-_SERIES = "(.* )?(series|datasets)"
+SERIES = "(.* )?(series|datasets)"
 _AXES = "labels|categories|months|days|dates|weeks|years|x( axis)?"
 
 
@@ -26,7 +26,7 @@ def reshaping_of(node: Node, card: "CardData", hint: Json) -> Json:
     """The options of `rows_of` that turn this value into rows."""
     given: Json = {key: hint[key] for key in RESHAPING if key in hint}
     if given:
-        has_own_view = "as" not in hint and node.named(f"{COLUMN_LISTS}|{_SERIES}")
+        has_own_view = "as" not in hint and node.named(f"{COLUMN_LISTS}|{SERIES}")
         is_grouped = "within" in given and not has_own_view
         return (grouping_of(node, hint, []) if is_grouped else {}) | given
     if not node.is_in_list and (children := children_of(node, hint, card.intent)):
@@ -52,7 +52,7 @@ def reshaping_of(node: Node, card: "CardData", hint: Json) -> Json:
     has_own_column = node.item.field_named("(.* )?(column|lane|stage|status|state)( id)?")
     is_nested = hint.get("as") in ("board", "chart") and not has_own_column
     is_nested = is_nested and len(node.item.fields) <= 4 and not hint.keys() & {"column", "x", "y"}
-    if len(inner) == 1 and node.named(_SERIES):
+    if len(inner) == 1 and node.named(SERIES):
         names = None if inner[0].holds_rows else names or _names_along(card, node, inner)
         return {"within": inner[0].key, **({"names": names} if names else {})}
     is_drawn = hint.get("as") == "chart" or (not hint and mentions("graph|trends?", card.intent))
@@ -85,7 +85,7 @@ def _names_along(card: "CardData", node: Node, series: list[Node]) -> str | None
     lengths = {len(values) for one in series for values in one.samples}
     fitting = [one for one in found if lengths == {len(names) for names in one.samples}]
     # Lists of an object may be as long as each other by chance, so there the name must tell.
-    is_sure = node.named(_SERIES)
+    is_sure = node.named(SERIES)
     return next((found[one] for one in fitting if is_sure or one.named(_AXES)), None)
 
 

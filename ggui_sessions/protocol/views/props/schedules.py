@@ -33,7 +33,6 @@ def guess_gantt(table: Table) -> ViewGuess:
         if last:
             times = {"start": first, "end": last, "day": table.find(kinds="date")}
     start, end = times["start"], times["end"]
-    lane = resource_of(table, times)
     options: Json = times | {"title": table.wording, "group": holder_of(table)}
     if progress := table.hint.get("progress") or table.find(kinds="progress"):
         field = table.row.at(progress)
@@ -60,6 +59,7 @@ def guess_gantt(table: Table) -> ViewGuess:
     is_calendar = guess_calendar(table).is_obvious
     are_stays = usual_length(table, start, end) >= timedelta(days=1)
     are_stays = are_stays and (not takes_a_time if is_calendar else bool(is_named))
+    lane = resource_of(table, times)
     if lane and (are_stays or _wants_lanes(table, lane, is_calendar, takes_a_time=takes_a_time)):
         return ViewGuess(options | {"group": lane}, True)
     is_night = is_named and not takes_a_time and _is_one_night(table, start, end)

@@ -39,11 +39,11 @@ export function useSelection(list: ValueProps, rows: Fields[], all: Action[]): R
   const held = slot ? slot.value : local ?? ticked;
   const ids = useMemo(() => new Set(listOf(held).map(plainText)), [held]);
   const isOpen = (row: Fields) => !actions.length || actions.some((one) => appliesTo(one, row));
-  const isChecked = (row: Fields) => ids.has(plainText(valueOf(row, column)));
+  const keyOf = (row: Fields) => plainText(valueOf(row, column));
+  const isChecked = (row: Fields) => ids.has(keyOf(row));
   const takers = actions.map((one) => fieldAt(one.node, rowFieldOf(one, list.view.id)[0]));
   // Where the order matters, rows are sent as they were ticked, until the person moves them.
   const ordering = takers.find((field) => field?.isOrdered);
-  const keyOf = (row: Fields) => plainText(valueOf(row, column));
   const inOrder = (some: Fields[], keys = [...ids]) => {
     const places = new Map(keys.map((key, at) => [key, at]));
     const placeOf = (row: Fields) => places.get(keyOf(row)) ?? keys.length;
